@@ -5,12 +5,14 @@
 #include "support/plumb-test-fuzz.h"
 
 #include <math.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 #include <xxhash.h>
 
 #include "agents/plumb-batch.h"
 #include "agents/plumb-roster.h"
+#include "agents/plumb-site-config.h"
 #include "automata/plumb-model-dot.h"
 #include "automata/plumb-model-file.h"
 #include "automata/plumb-model-merge.h"
@@ -18,6 +20,8 @@
 #include "capacity/plumb-typing.h"
 #include "project/plumb-state-file.h"
 #include "series/plumb-import.h"
+#include "series/prometheus/plumb-prometheus-kinds.h"
+#include "series/prometheus/plumb-prometheus-query.h"
 #include "support/plumb-test-workbook.h"
 #include "traces/plumb-black-holes.h"
 #include "traces/plumb-collector.h"
@@ -217,6 +221,61 @@ run_posting (GBytes *bytes)
   return sites->global != NULL;
 }
 
+/* A path for those loaders that take nothing else. Each call replaces the content. */
+static const char *
+get_path_to (gconstpointer data, gsize size, gconstpointer ending, gsize ending_size)
+{
+  static int fd = -1;
+  static char path[32];
+
+  if (fd < 0)
+    {
+      fd = memfd_create ("input", MFD_CLOEXEC);
+      g_snprintf (path, sizeof path, "/proc/self/fd/%d", fd);
+    }
+
+  g_assert_no_errno (ftruncate (fd, 0));
+  g_assert_cmpint (pwrite (fd, data, size, 0), ==, size);
+  g_assert_cmpint (pwrite (fd, ending, ending_size, (off_t) size), ==, ending_size);
+
+  return path;
+}
+
+static gboolean
+run_site (GBytes *bytes)
+{
+  g_autofree char *text = dup_text (bytes);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (PlumbSiteConfig) config = NULL;
+
+  /* It would have the fuzzer read whatever file it happens to name. */
+  if (strstr (text, "password-file") != NULL)
+    return FALSE;
+
+  config = plumb_site_config_load (get_path_to (text, strlen (text), "", 0), &error);
+
+  return is_accepted (config, error);
+}
+
+/* What is typed to reach Prometheus, and its metadata. The target "metrics" has its samples. */
+static gboolean
+run_prometheus (GBytes *bytes)
+{
+  g_autofree char *text = dup_text (bytes);
+  g_autofree char *address = plumb_prometheus_parse_address (text, NULL);
+  g_autoptr (PlumbPrometheusKinds) kinds = plumb_prometheus_kinds_new (bytes, NULL);
+  double seconds = 0;
+  gboolean is_time = plumb_prometheus_parse_time (text, &seconds, NULL);
+
+  assert_text (address);
+  g_assert_true (!is_time || isfinite (seconds));
+  g_assert_false (address != NULL && plumb_prometheus_address_is_exposed (address)
+                  && plumb_prometheus_address_is_loopback (address));
+
+  return plumb_prometheus_is_selector (text) || address != NULL || is_time
+         || plumb_prometheus_kinds_get (kinds, "requests_total") == PLUMB_KIND_COUNTER;
+}
+
 /* With its checksum repaired, a changed project reaches the manifest and the parts' loaders. */
 static PlumbState *
 load_repaired (GBytes *bytes, GError **error)
@@ -225,16 +284,8 @@ load_repaired (GBytes *bytes, GError **error)
   const char *data = g_bytes_get_data (bytes, &size);
   gsize length = size - MIN (size, sizeof (guint64));
   guint64 checksum = XXH3_64bits (data, length);
-  int fd = memfd_create ("project", MFD_CLOEXEC);
-  g_autofree char *path = g_strdup_printf ("/proc/self/fd/%d", fd);
-  PlumbState *state;
 
-  g_assert_cmpint (write (fd, data, length), ==, length);
-  g_assert_cmpint (write (fd, &checksum, sizeof checksum), ==, sizeof checksum);
-  state = plumb_state_load (path, NULL, error);
-  close (fd);
-
-  return state;
+  return plumb_state_load (get_path_to (data, length, &checksum, sizeof checksum), NULL, error);
 }
 
 static gboolean
@@ -253,7 +304,15 @@ run_project (GBytes *bytes)
 }
 
 const PlumbFuzzTarget plumb_fuzz_targets[] = {
-  { "batch", run_batch },     { "forecast", run_forecast }, { "logs", run_logs },
-  { "metrics", run_metrics }, { "model", run_model },       { "posting", run_posting },
-  { "project", run_project }, { "workbook", run_workbook }, { NULL },
+  { "batch", run_batch },
+  { "forecast", run_forecast },
+  { "logs", run_logs },
+  { "metrics", run_metrics },
+  { "model", run_model },
+  { "posting", run_posting },
+  { "project", run_project },
+  { "prometheus", run_prometheus },
+  { "site", run_site },
+  { "workbook", run_workbook },
+  { NULL },
 };
