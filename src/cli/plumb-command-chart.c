@@ -12,7 +12,11 @@
 #include <glib/gi18n.h>
 
 static PlumbChart *
-create_chart (const PlumbNetwork *network, const char *name, int rank, GError **error)
+create_chart (const PlumbNetwork *network,
+              const PlumbNotes *notes,
+              const char *name,
+              int rank,
+              GError **error)
 {
   const PlumbTable *table = network->table;
   guint metric = plumb_table_find (table, name);
@@ -29,7 +33,7 @@ create_chart (const PlumbNetwork *network, const char *name, int rank, GError **
 
   indices = plumb_network_get_invariants_of (network, table->metrics[metric].twin, &n_invariants);
   if (n_invariants == 0 && rank == 1)
-    return plumb_chart_new_for_metric (table, metric);
+    return plumb_chart_new_for_metric (table, metric, notes);
 
   if (rank < 1 || (guint) rank > n_invariants)
     {
@@ -42,7 +46,7 @@ create_chart (const PlumbNetwork *network, const char *name, int rank, GError **
 
   invariant = plumb_invariant_solve_for (&network->invariants[indices[rank - 1]],
                                          table->metrics[metric].twin);
-  return plumb_chart_new_for_invariant (table, &invariant);
+  return plumb_chart_new_for_invariant (table, &invariant, notes);
 }
 
 static PlumbChart *
@@ -62,7 +66,8 @@ load_chart (const char *path, const char *metric, int rank, GError **error)
       return NULL;
     }
 
-  chart = create_chart (plumb_state_get (state, &plumb_part_network), metric, rank, error);
+  chart = create_chart (plumb_state_get (state, &plumb_part_network),
+                        plumb_state_get (state, &plumb_part_notes), metric, rank, error);
   if (chart != NULL)
     plumb_chart_mark_choices (chart, plumb_state_get (state, &plumb_part_notes),
                               plumb_state_get (state, &plumb_part_prepare_options));

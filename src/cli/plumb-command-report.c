@@ -9,6 +9,7 @@
 
 #include "cli/plumb-plan-arguments.h"
 #include "project/notes/plumb-notes.h"
+#include "render/plumb-short-names.h"
 #include "render/report/plumb-report.h"
 
 /* Neither the project nor a table of dates may be replaced, nor, under any name, another project.
@@ -62,8 +63,7 @@ plumb_command_report (GOptionContext *context, GStrv *arguments, GError **error)
   if (subject == NULL)
     subject = plumb_report_name_project ((*arguments)[0]);
   notes = plumb_state_get (state, &plumb_part_notes);
-  names = plumb_name_metrics (plan->model->table, plan->model->network->table->n_metrics,
-                              notes != NULL ? notes->titles : NULL);
+  names = plumb_name_metrics (plan->model->table, plan->model->network->table->n_metrics, notes);
 
   report.plan = plan;
   report.names = (const char *const *) names;

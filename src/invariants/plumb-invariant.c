@@ -69,11 +69,27 @@ plumb_invariant_get_members (const PlumbInvariant *self, guint members[PLUMB_MAX
   return n_members;
 }
 
+static const char *
+get_title (GHashTable *titles, const char *name)
+{
+  const char *title = titles != NULL ? g_hash_table_lookup (titles, name) : NULL;
+
+  return title != NULL ? title : name;
+}
+
 char *
 plumb_invariant_to_string (const PlumbInvariant *self, const PlumbTable *table)
 {
+  return plumb_invariant_to_titled_string (self, table, NULL);
+}
+
+char *
+plumb_invariant_to_titled_string (const PlumbInvariant *self,
+                                  const PlumbTable *table,
+                                  GHashTable *titles)
+{
   const PlumbMetric *response = &table->metrics[self->response];
-  GString *text = g_string_new (response->name);
+  GString *text = g_string_new (get_title (titles, response->name));
 
   g_string_append (text, " =");
   for (guint i = 0; i < self->n_inputs; i++)
@@ -82,7 +98,7 @@ plumb_invariant_to_string (const PlumbInvariant *self, const PlumbTable *table)
       const char *sign = term->weight < 0 ? " − " : i > 0 ? " + " : " ";
 
       g_string_append_printf (text, "%s%.4g × %s", sign, fabs (term->weight),
-                              table->metrics[term->metric].name);
+                              get_title (titles, table->metrics[term->metric].name));
       if (term->lag > 0)
         g_string_append_printf (text, "[t−%u]", term->lag);
     }

@@ -49,6 +49,11 @@ guint plumb_invariant_get_members (const PlumbInvariant *self, guint members[PLU
 /* The formula as plain text. */
 char *plumb_invariant_to_string (const PlumbInvariant *self, const PlumbTable *table);
 
+/* The same, with the titles that @titles has for metrics' names. It may be NULL. */
+char *plumb_invariant_to_titled_string (const PlumbInvariant *self,
+                                        const PlumbTable *table,
+                                        GHashTable *titles);
+
 /* For hash tables of PlumbInvariant. One relation is one invariant, whichever member responds. */
 guint plumb_invariant_hash_members (gconstpointer self);
 gboolean plumb_invariant_equal_members (gconstpointer a, gconstpointer b);

@@ -24,12 +24,12 @@ plumb_chart_new_for_table (const PlumbTable *table, PlumbPositions *rows)
 }
 
 PlumbChart *
-plumb_chart_new_for_metric (const PlumbTable *table, guint metric)
+plumb_chart_new_for_metric (const PlumbTable *table, guint metric, const PlumbNotes *notes)
 {
   PlumbPositions rows;
   PlumbChart *chart = plumb_chart_new_for_table (table, &rows);
 
-  plumb_chart_set_heading (chart, table->metrics[metric].name);
+  plumb_chart_set_heading (chart, plumb_notes_get_name (notes, table->metrics[metric].name));
   plumb_panel_add_line (plumb_chart_add_panel (chart, NULL, table->metrics[metric].unit, 1),
                         _ ("Real"), REAL_INK, PLUMB_STROKE_SOLID, &rows,
                         table->metrics[metric].values);
@@ -38,12 +38,14 @@ plumb_chart_new_for_metric (const PlumbTable *table, guint metric)
 }
 
 PlumbChart *
-plumb_chart_new_for_invariant (const PlumbTable *table, const PlumbInvariant *invariant)
+plumb_chart_new_for_invariant (const PlumbTable *table,
+                               const PlumbInvariant *invariant,
+                               const PlumbNotes *notes)
 {
   const PlumbMetric *response = &table->metrics[invariant->response];
   double tolerance = PLUMB_TOLERANCE_DEVIATIONS * invariant->residual_deviation;
   gboolean is_exact = TRUE;
-  g_autofree char *formula = plumb_invariant_to_string (invariant, table);
+  g_autofree char *formula = plumb_notes_format_invariant (notes, invariant, table);
   g_autofree double *predicted = g_new (double, table->n_rows);
   g_autofree double *lows = g_new (double, table->n_rows);
   g_autofree double *highs = g_new (double, table->n_rows);

@@ -13,13 +13,16 @@
 /* A chart without panels whose axis suits @table, and where the table's rows lie on it. */
 PlumbChart *plumb_chart_new_for_table (const PlumbTable *table, PlumbPositions *rows);
 
-/* The values of one metric. */
-PlumbChart *plumb_chart_new_for_metric (const PlumbTable *table, guint metric);
+/* The values of one metric. @notes, which may be NULL, has the names that the user gave. */
+PlumbChart *plumb_chart_new_for_metric (const PlumbTable *table,
+                                        guint metric,
+                                        const PlumbNotes *notes);
 
 /* The response's real values against those predicted, with their tolerance, over the residual.
  * An exact law has neither of those. */
 PlumbChart *plumb_chart_new_for_invariant (const PlumbTable *table,
-                                           const PlumbInvariant *invariant);
+                                           const PlumbInvariant *invariant,
+                                           const PlumbNotes *notes);
 
 /* Adds the annotations, and the periods left out of learning. Either may be NULL. */
 void plumb_chart_mark_choices (PlumbChart *chart,

@@ -16,26 +16,6 @@
 #define DIAMOND_POINTS 13.0
 #define BRIDGE_BEND 0.12
 
-static GStrv
-shorten_names (const PlumbTable *table, const PlumbNotes *notes)
-{
-  GStrv short_names;
-  g_autofree const char **names = g_new (const char *, table->n_metrics);
-
-  for (guint m = 0; m < table->n_metrics; m++)
-    names[m] = table->metrics[m].name;
-
-  short_names = plumb_shorten_names (names, table->n_metrics);
-  for (guint m = 0; m < table->n_metrics; m++)
-    if (plumb_notes_get_title (notes, names[m]) != NULL)
-      {
-        g_free (short_names[m]);
-        short_names[m] = g_strdup (plumb_notes_get_title (notes, names[m]));
-      }
-
-  return short_names;
-}
-
 /* A long name makes two lines where it has a seam: before its labels, or after its source. */
 static char *
 split_name (const char *name, const char **rest)
@@ -228,7 +208,8 @@ plumb_network_graph_new (const PlumbNetworkRequest *request,
 
   self->network = plumb_network_ref (network);
   self->graph = plumb_graph_new (PLUMB_GRAPH_MAP);
-  self->short_names = shorten_names (network->table, request->notes);
+  self->short_names =
+      plumb_name_metrics (network->table, network->table->n_metrics, request->notes);
   self->node_of_metric = g_new (guint, network->table->n_metrics);
   self->first_edges = g_new0 (guint, network->n_invariants + 1);
   self->grouping = g_strdup (look.grouping);

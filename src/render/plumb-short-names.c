@@ -207,3 +207,23 @@ plumb_shorten_names (const char *const *names, guint n_names)
   restore_ambiguous (names, n_names, short_names);
   return short_names;
 }
+
+GStrv
+plumb_name_metrics (const PlumbTable *table, guint n_measured, const PlumbNotes *notes)
+{
+  g_autofree const char **full_names = g_new (const char *, table->n_metrics);
+  GStrv names;
+
+  for (guint m = 0; m < table->n_metrics; m++)
+    full_names[m] = table->metrics[m].name;
+  names = plumb_shorten_names (full_names, table->n_metrics);
+
+  for (guint m = 0; m < table->n_metrics; m++)
+    if (m >= n_measured || plumb_notes_get_title (notes, full_names[m]) != NULL)
+      {
+        g_free (names[m]);
+        names[m] = g_strdup (plumb_notes_get_name (notes, full_names[m]));
+      }
+
+  return names;
+}

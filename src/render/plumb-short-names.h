@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <glib.h>
+#include "project/notes/plumb-notes.h"
 
 #define PLUMB_SHORT_NAME_SEPARATOR " · "
 
@@ -10,3 +10,7 @@
  * Of a Prometheus series that leaves the family's name and the values of the labels that it needs:
  * “node_cpu_seconds · cpu=1 · idle”. Other names lose the start that they all share. */
 GStrv plumb_shorten_names (const char *const *names, guint n_names);
+
+/* For each metric of @table, the title that the user gave it, or else a short name. @notes may be
+ * NULL. After the first @n_measured come pools, which keep the names that they were given. */
+GStrv plumb_name_metrics (const PlumbTable *table, guint n_measured, const PlumbNotes *notes);

@@ -187,6 +187,14 @@ plumb_shell_get_project (GtkWidget *widget)
   return window != NULL ? plumb_window_get_project (window) : NULL;
 }
 
+PlumbNotes *
+plumb_shell_get_notes (GtkWidget *widget)
+{
+  PlumbProject *project = plumb_shell_get_project (widget);
+
+  return project != NULL ? plumb_project_get (project, &plumb_part_notes) : NULL;
+}
+
 void
 plumb_shell_export (GtkWidget *widget,
                     const char *file_name,

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "project/notes/plumb-notes.h"
 #include "project/plumb-project.h"
 #include "render/plumb-export.h"
 
@@ -33,6 +34,9 @@ void plumb_shell_show_metric (GtkWidget *widget, const char *name);
 
 /* NULL once the window has closed. */
 PlumbProject *plumb_shell_get_project (GtkWidget *widget);
+
+/* For the names that the user gave to metrics. May be NULL. */
+PlumbNotes *plumb_shell_get_notes (GtkWidget *widget);
 
 /* Asks where to save, suggesting @file_name, calls @func in a worker, and tells how that went.
  * Whatever the user answers, @free_data then frees @data. */

@@ -43,7 +43,7 @@ time_chart (guint n_rows)
                                      .residual_deviation = 3 };
   g_autoptr (PlumbTable) table = create_table (n_rows);
   g_autoptr (GTimer) timer = g_timer_new ();
-  g_autoptr (PlumbChart) chart = plumb_chart_new_for_invariant (table, &invariant);
+  g_autoptr (PlumbChart) chart = plumb_chart_new_for_invariant (table, &invariant, NULL);
   double build_seconds = g_timer_elapsed (timer, NULL);
   PlumbRange extent = plumb_chart_get_extent (chart);
   double slack = (extent.to - extent.from) / 20;

@@ -81,6 +81,23 @@ def use_chart(app):
     assert "5 Mar 2024" in app.desktop.run("pdftotext", app.home / "chart.pdf", "-")
 
 
+def check_new_name(app):
+    choose(app, "searches")
+    app.press("Database <load>")
+    app.find("Database <load>", "group")
+
+    app.show_view("network")
+    app.click(app.find(re.compile("Database <load>"), "label", app.find("Invariants")).parent)
+    app.find("Close Chart")
+    assert not app.find_all("queries")
+    app.press_menu_item("Network Menu", "PDF Document…")
+    app.choose_file(app.home / "network.pdf")
+    app.find("Exported “network.pdf”")
+    text = app.desktop.run("pdftotext", app.home / "network.pdf", "-")
+    assert "Database <load>" in text and "queries" not in text, text
+    app.show_view("metrics")
+
+
 def edit(app):
     chart = choose(app, "queries")
     use_period(app, chart, "Leave Out of Learning")
@@ -104,6 +121,8 @@ def edit(app):
     app.press("Apply")
     app.find("Database <load>", "list item")
     app.find(re.compile(r"Mean \d+ B"))
+
+    check_new_name(app)
 
     app.activate("win.learning")
     app.fill("From", "soon")

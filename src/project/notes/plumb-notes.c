@@ -149,3 +149,19 @@ plumb_notes_get_title (const PlumbNotes *self, const char *metric)
 {
   return self != NULL ? g_hash_table_lookup (self->titles, metric) : NULL;
 }
+
+const char *
+plumb_notes_get_name (const PlumbNotes *self, const char *metric)
+{
+  const char *title = plumb_notes_get_title (self, metric);
+
+  return title != NULL ? title : metric;
+}
+
+char *
+plumb_notes_format_invariant (const PlumbNotes *self,
+                              const PlumbInvariant *invariant,
+                              const PlumbTable *table)
+{
+  return plumb_invariant_to_titled_string (invariant, table, self != NULL ? self->titles : NULL);
+}

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "invariants/plumb-invariant.h"
 #include "project/plumb-part.h"
 
 typedef struct
@@ -34,5 +35,13 @@ void plumb_notes_set_title (PlumbNotes *self, const char *metric, const char *ti
 
 /* NULL where the user gave none. @self may be NULL. */
 const char *plumb_notes_get_title (const PlumbNotes *self, const char *metric);
+
+/* What people read for @metric: its title, or else its name. @self may be NULL. */
+const char *plumb_notes_get_name (const PlumbNotes *self, const char *metric);
+
+/* The formula as plain text, in those names. @self may be NULL. */
+char *plumb_notes_format_invariant (const PlumbNotes *self,
+                                    const PlumbInvariant *invariant,
+                                    const PlumbTable *table);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbNotes, plumb_notes_unref)

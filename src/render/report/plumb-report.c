@@ -12,7 +12,6 @@
 #include "capacity/plumb-plan-listings.h"
 #include "capacity/plumb-wording.h"
 #include "io/plumb-output.h"
-#include "render/plumb-short-names.h"
 #include "render/report/plumb-document.h"
 #include "render/report/plumb-plan-chart.h"
 
@@ -280,28 +279,4 @@ plumb_report_name_project (const char *path)
     *strrchr (name, '.') = '\0';
 
   return name;
-}
-
-GStrv
-plumb_name_metrics (const PlumbTable *table, guint n_measured, GHashTable *titles)
-{
-  g_autofree const char **full_names = g_new (const char *, table->n_metrics);
-  GStrv names;
-
-  for (guint i = 0; i < table->n_metrics; i++)
-    full_names[i] = table->metrics[i].name;
-  names = plumb_shorten_names (full_names, table->n_metrics);
-
-  for (guint i = 0; i < table->n_metrics; i++)
-    {
-      const char *title = titles != NULL ? g_hash_table_lookup (titles, full_names[i]) : NULL;
-
-      if (title != NULL || i >= n_measured)
-        {
-          g_free (names[i]);
-          names[i] = g_strdup (title != NULL ? title : full_names[i]);
-        }
-    }
-
-  return names;
 }

@@ -35,7 +35,3 @@ gboolean plumb_report_format_from_path (const char *path,
                                         PlumbReportFormat *format,
                                         GError **error);
 char *plumb_report_name_project (const char *path);
-
-/* For each metric, the title that @titles has for its name, or else a short name. @titles may be
- * NULL. After the first @n_measured come pools, which keep the names that they were given. */
-GStrv plumb_name_metrics (const PlumbTable *table, guint n_measured, GHashTable *titles);

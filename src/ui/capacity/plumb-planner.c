@@ -6,7 +6,7 @@
 
 #include "project/notes/plumb-notes.h"
 #include "project/plumb-metric-parts.h"
-#include "render/report/plumb-report.h"
+#include "render/plumb-short-names.h"
 
 struct _PlumbPlanner
 {
@@ -61,7 +61,7 @@ refresh_names (PlumbPlanner *self)
   if (table != NULL)
     self->names = plumb_name_metrics (
         table, self->model != NULL ? self->model->network->table->n_metrics : table->n_metrics,
-        notes != NULL ? notes->titles : NULL);
+        notes);
 }
 
 static void

@@ -24,10 +24,11 @@ struct _PlumbFormulaView
 
 G_DEFINE_FINAL_TYPE (PlumbFormulaView, plumb_formula_view, ADW_TYPE_BIN)
 
+/* The button shows the metric's title; its tooltip has the name. */
 static void
 on_name_clicked (PlumbFormulaView *self, GtkButton *button)
 {
-  g_autofree char *name = g_strdup (gtk_label_get_text (GTK_LABEL (gtk_button_get_child (button))));
+  g_autofree char *name = g_strdup (gtk_widget_get_tooltip_text (GTK_WIDGET (button)));
 
   g_signal_emit_by_name (self, "metric-activated", name);
 }
@@ -62,12 +63,14 @@ static void
 add_term (PlumbFormulaView *self, const PlumbTable *table, const PlumbTerm *term, int row)
 {
   const char *name = table->metrics[term->metric].name;
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", name, "ellipsize",
+  const char *title = plumb_notes_get_name (plumb_shell_get_notes (GTK_WIDGET (self)), name);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", title, "ellipsize",
                                    PANGO_ELLIPSIZE_MIDDLE, "single-line-mode", TRUE, NULL);
   GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", label, "has-frame", FALSE, "halign",
                                     GTK_ALIGN_START, "tooltip-text", name, NULL);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
+                                  -1);
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_name_clicked), self);
 
   add_number (self, term->weight, row);
@@ -135,7 +138,8 @@ plumb_formula_view_set_invariant (PlumbFormulaView *self,
     add_number (self, invariant->intercept, (int) invariant->n_inputs);
 
   g_free (self->text);
-  self->text = plumb_invariant_to_string (invariant, table);
+  self->text =
+      plumb_notes_format_invariant (plumb_shell_get_notes (GTK_WIDGET (self)), invariant, table);
 }
 
 char *

@@ -60,10 +60,12 @@ plumb_invariant_view_set_invariant (PlumbInvariantView *self,
 
   if (invariant != NULL)
     {
+      const PlumbNotes *notes = plumb_shell_get_notes (GTK_WIDGET (self));
       g_autofree char *description = plumb_describe_invariant (invariant);
 
-      chart = plumb_chart_new_for_invariant (table, invariant);
-      gtk_label_set_text (self->response_label, table->metrics[invariant->response].name);
+      chart = plumb_chart_new_for_invariant (table, invariant, notes);
+      gtk_label_set_text (self->response_label,
+                          plumb_notes_get_name (notes, table->metrics[invariant->response].name));
       gtk_label_set_text (self->fitness_label, description);
       plumb_formula_view_set_invariant (self->formula_view, table, invariant);
     }

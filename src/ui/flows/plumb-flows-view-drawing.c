@@ -9,6 +9,7 @@
 #include "project/logs/plumb-log-parts.h"
 #include "project/sites/plumb-site-parts.h"
 #include "ui/flows/plumb-flows-view-private.h"
+#include "ui/graph/plumb-errand.h"
 
 static void
 request_free (PlumbFlowRequest *self)
@@ -106,42 +107,30 @@ show (PlumbFlowsView *self, PlumbFlowGraph *flow, PlumbBlackHoles *black_holes)
   self->starts_over = FALSE;
 }
 
-static void
-lay_out_in_thread (GTask *task, gpointer source, gpointer request, GCancellable *cancellable)
+static gpointer
+lay_out (gconstpointer request, GCancellable *cancellable)
 {
-  GError *error = NULL;
-  PlumbFlowGraph *flow = plumb_flow_graph_new (request, cancellable, &error);
-
-  if (flow != NULL)
-    g_task_return_pointer (task, flow, (GDestroyNotify) plumb_flow_graph_unref);
-  else
-    g_task_return_error (task, error);
+  return plumb_flow_graph_new (request, cancellable, NULL);
 }
 
-/* The view cancels the layout before it goes, so a result means that it is still there. */
 static void
-on_laid_out (GObject *source, GAsyncResult *result, gpointer user_data)
+on_laid_out (gpointer owner, gpointer flow, gconstpointer request)
 {
-  PlumbFlowGraph *flow = g_task_propagate_pointer (G_TASK (result), NULL);
-  const PlumbFlowRequest *request = g_task_get_task_data (G_TASK (result));
-  PlumbFlowsView *self = user_data;
+  PlumbFlowsView *self = owner;
 
-  if (flow == NULL)
-    return;
-
-  g_clear_object (&self->layout);
-  show (self, flow, request->black_holes);
+  show (self, flow, ((const PlumbFlowRequest *) request)->black_holes);
   gtk_stack_set_visible_child_name (self->overview_pages, "graph");
 }
 
 static void
 start_layout (PlumbFlowsView *self, const PlumbModel *model)
 {
+  static const PlumbErrand errand = { lay_out, on_laid_out, (GDestroyNotify) request_free,
+                                      (GDestroyNotify) plumb_flow_graph_unref };
   PlumbProject *project = plumb_flows_view_get_project (self);
   PlumbBlackHoles *black_holes = plumb_project_get (project, &plumb_part_black_holes);
   const PlumbCheck *check = plumb_project_get (project, &plumb_part_deviations);
   PlumbFlowRequest *request = g_new (PlumbFlowRequest, 1);
-  g_autoptr (GTask) task = NULL;
 
   *request = (PlumbFlowRequest){
     .model = plumb_model_ref (model),
@@ -151,10 +140,7 @@ start_layout (PlumbFlowsView *self, const PlumbModel *model)
     .black_holes = black_holes != NULL ? g_atomic_rc_box_acquire (black_holes) : NULL,
   };
 
-  self->layout = g_cancellable_new ();
-  task = g_task_new (NULL, self->layout, on_laid_out, self);
-  g_task_set_task_data (task, request, (GDestroyNotify) request_free);
-  g_task_run_in_thread (task, lay_out_in_thread);
+  plumb_errand_start (&errand, request, self, &self->layout);
 }
 
 /* The page to show in place of a graph, or NULL. */
@@ -234,6 +220,5 @@ void
 plumb_flows_view_stop_drawing (PlumbFlowsView *self)
 {
   g_clear_handle_id (&self->redraw_source, g_source_remove);
-  g_cancellable_cancel (self->layout);
-  g_clear_object (&self->layout);
+  plumb_errand_cancel (&self->layout);
 }

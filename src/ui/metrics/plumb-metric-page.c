@@ -71,12 +71,13 @@ show_invariant (PlumbMetricPage *self, const PlumbInvariant *learnt)
   g_autofree char *description = plumb_describe_invariant (learnt);
 
   gtk_label_set_text (self->fitness_label, description);
-  gtk_label_set_text (self->response_label, table->metrics[invariant.response].name);
+  gtk_label_set_text (self->response_label,
+                      plumb_metric_set_get_name (self->metrics, invariant.response));
   gtk_widget_set_visible (GTK_WIDGET (self->response_label),
                           invariant.response != get_metric (self)->twin);
   plumb_formula_view_set_invariant (self->formula_view, table, &invariant);
 
-  return plumb_chart_new_for_invariant (table, &invariant);
+  return plumb_chart_new_for_invariant (table, &invariant, self->metrics->notes);
 }
 
 static void
@@ -90,7 +91,8 @@ update_chart (PlumbMetricPage *self)
 
   invariant = self->invariant = get_invariant (self, gtk_drop_down_get_selected (self->chooser));
   chart = invariant != NULL ? show_invariant (self, invariant)
-                            : plumb_chart_new_for_metric (self->metrics->table, self->metric);
+                            : plumb_chart_new_for_metric (self->metrics->table, self->metric,
+                                                          self->metrics->notes);
   plumb_chart_mark_choices (
       chart, self->metrics->notes,
       plumb_project_get (plumb_view_get_project (PLUMB_VIEW (self)), &plumb_part_prepare_options));

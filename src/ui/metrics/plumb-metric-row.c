@@ -213,8 +213,6 @@ plumb_metric_row_init (PlumbMetricRow *self)
 void
 plumb_metric_row_set_metric (PlumbMetricRow *self, const PlumbMetricSet *metrics, guint metric)
 {
-  const char *name = metrics->table->metrics[metric].name;
-  const char *title = plumb_notes_get_title (metrics->notes, name);
   GtkWidget *list_row = gtk_widget_get_parent (GTK_WIDGET (self));
 
   clear_row (self);
@@ -225,7 +223,8 @@ plumb_metric_row_set_metric (PlumbMetricRow *self, const PlumbMetricSet *metrics
 
   /* The list's own row takes the focus, so that is what a screen reader reads. */
   gtk_accessible_update_property (GTK_ACCESSIBLE (list_row != NULL ? list_row : GTK_WIDGET (self)),
-                                  GTK_ACCESSIBLE_PROPERTY_LABEL, title != NULL ? title : name,
+                                  GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  plumb_metric_set_get_name (metrics, metric),
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, self->badge, -1);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }

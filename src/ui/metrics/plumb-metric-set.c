@@ -83,6 +83,12 @@ plumb_metric_set_get_invariants (const PlumbMetricSet *self, guint metric, guint
                                : NULL;
 }
 
+const char *
+plumb_metric_set_get_name (const PlumbMetricSet *self, guint metric)
+{
+  return plumb_notes_get_name (self->notes, self->table->metrics[metric].name);
+}
+
 void
 plumb_metric_set_split_name (const PlumbMetricSet *self,
                              guint metric,

@@ -23,6 +23,9 @@ const guint *plumb_metric_set_get_invariants (const PlumbMetricSet *self,
                                               guint metric,
                                               guint *n_invariants);
 
+/* The title that the user gave to @metric, or else its name. */
+const char *plumb_metric_set_get_name (const PlumbMetricSet *self, guint metric);
+
 /* A long name in two lines: a Prometheus series' family, and its labels. @detail may be empty. */
 void plumb_metric_set_split_name (const PlumbMetricSet *self,
                                   guint metric,

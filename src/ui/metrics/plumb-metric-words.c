@@ -53,7 +53,7 @@ plumb_metric_explain (const PlumbMetricSet *metrics, guint metric)
     return g_strdup (_ ("This metric has too few values to learn from."));
   if (facts->status == PLUMB_METRIC_DUPLICATE)
     return g_strdup_printf (_ ("This metric equals %s in every row, which stands for both."),
-                            metrics->table->metrics[facts->twin].name);
+                            plumb_metric_set_get_name (metrics, facts->twin));
   if (metrics->network == NULL)
     return g_strdup (_ ("Its invariants have not been learnt yet."));
 
@@ -76,7 +76,7 @@ plumb_metric_name_invariant (const PlumbMetricSet *metrics,
   for (guint i = 0; i < n_members; i++)
     if (members[i] != metric)
       g_string_append_printf (others, "%s%s", others->len > 0 ? ", " : "",
-                              metrics->table->metrics[members[i]].name);
+                              plumb_metric_set_get_name (metrics, members[i]));
 
   /* Translators: an invariant's fitness, and the names of its other metrics. */
   return g_strdup_printf (_ ("%s with %s"), fitness, others->str);

@@ -10,6 +10,7 @@
 #include "ui/chart/plumb-invariant-view.h"
 #include "ui/graph/plumb-row-table.h"
 #include "ui/graph/plumb-search-words.h"
+#include "ui/metrics/plumb-metric-set.h"
 #include "ui/plumb-shell.h"
 
 struct _PlumbAddInvariantDialog
@@ -24,30 +25,37 @@ struct _PlumbAddInvariantDialog
   PlumbInvariantView *chart;
 
   PlumbView *view;
-  PlumbTable *table;
-  GPtrArray *members; /* Names from the table, the response first. NULL-terminated. */
+  PlumbMetricSet *choices; /* Reference-counted, for the table's threads. */
+  GPtrArray *members;      /* Names from the table, the response first. NULL-terminated. */
   PlumbInvariant fit;
 };
 
 G_DEFINE_FINAL_TYPE (PlumbAddInvariantDialog, plumb_add_invariant_dialog, ADW_TYPE_WINDOW)
 
-static const char *
-get_name (const PlumbTable *table, guint row)
-{
-  return table->metrics[row].name;
-}
-
-/* The labels of a Prometheus name go on a line of their own. */
 static char *
-dup_family (gconstpointer table, guint row)
+dup_heading (gconstpointer choices, guint row)
 {
-  return g_strndup (get_name (table, row), strcspn (get_name (table, row), "{"));
+  g_autofree char *detail = NULL;
+  char *heading;
+
+  plumb_metric_set_split_name (choices, row, &heading, &detail);
+  return heading;
 }
 
 static char *
-dup_labels (gconstpointer table, guint row)
+dup_detail (gconstpointer choices, guint row)
 {
-  return g_strdup (get_name (table, row) + strcspn (get_name (table, row), "{"));
+  g_autofree char *heading = NULL;
+  char *detail;
+
+  plumb_metric_set_split_name (choices, row, &heading, &detail);
+  return detail;
+}
+
+static void
+choices_unref (gpointer choices)
+{
+  g_atomic_rc_box_release_full (choices, (GDestroyNotify) plumb_metric_set_clear);
 }
 
 static void
@@ -56,18 +64,20 @@ update_metrics (PlumbAddInvariantDialog *self)
   g_auto (GStrv) words = plumb_search_words_new (gtk_editable_get_text (self->search));
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  for (guint m = 0; m < self->table->n_metrics; m++)
-    if (self->table->metrics[m].status == PLUMB_METRIC_ACTIVE
-        && plumb_search_words_match (words, get_name (self->table, m)))
+  for (guint m = 0; m < self->choices->table->n_metrics; m++)
+    if (self->choices->table->metrics[m].status == PLUMB_METRIC_ACTIVE
+        && (plumb_search_words_match (words, self->choices->table->metrics[m].name)
+            || plumb_search_words_match (words, plumb_metric_set_get_name (self->choices, m))))
       g_array_append_val (rows, m);
 
-  plumb_row_table_set_rows (self->metrics, self->table, rows);
+  plumb_row_table_set_rows (self->metrics, self->choices, rows);
 }
 
 static void
 append_member_row (PlumbAddInvariantDialog *self, guint index)
 {
-  g_autofree char *title = g_markup_escape_text (self->members->pdata[index], -1);
+  g_autofree char *title = g_markup_escape_text (
+      plumb_notes_get_name (self->choices->notes, self->members->pdata[index]), -1);
   GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", title, "title-lines", 1, "subtitle",
                                  index == 0 ? _ ("The metric to explain") : "", NULL);
   GtkWidget *button =
@@ -88,8 +98,8 @@ update_members (PlumbAddInvariantDialog *self)
   g_autoptr (GError) error = NULL;
   gboolean has_fit =
       self->members->len > 1
-      && plumb_invariant_fit_names (self->table, (const char *const *) self->members->pdata,
-                                    &self->fit, &error);
+      && plumb_invariant_fit_names (self->choices->table,
+                                    (const char *const *) self->members->pdata, &self->fit, &error);
   GtkListBoxRow *row;
 
   while ((row = gtk_list_box_get_row_at_index (self->member_list, 0)) != NULL)
@@ -105,7 +115,7 @@ update_members (PlumbAddInvariantDialog *self)
                                         ? _ ("Choose the metric to explain")
                                         : _ ("Now choose the metrics that it depends on"));
 
-  plumb_invariant_view_set_invariant (self->chart, has_fit ? self->table : NULL,
+  plumb_invariant_view_set_invariant (self->chart, has_fit ? self->choices->table : NULL,
                                       has_fit ? &self->fit : NULL);
   gtk_stack_set_visible_child_name (self->preview, has_fit ? "chart" : "hint");
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "dialog.add", has_fit);
@@ -114,9 +124,9 @@ update_members (PlumbAddInvariantDialog *self)
 static void
 on_metric_activated (PlumbAddInvariantDialog *self, guint metric)
 {
-  if (!g_ptr_array_remove (self->members, self->table->metrics[metric].name)
+  if (!g_ptr_array_remove (self->members, self->choices->table->metrics[metric].name)
       && self->members->len <= PLUMB_MAX_INPUTS)
-    g_ptr_array_add (self->members, self->table->metrics[metric].name);
+    g_ptr_array_add (self->members, self->choices->table->metrics[metric].name);
 
   update_members (self);
 }
@@ -137,7 +147,7 @@ on_add (GtkWidget *widget, const char *action, GVariant *parameter)
   PlumbNetworkEdits *edits =
       plumb_network_edits_new (plumb_project_get (project, &plumb_part_network_edits));
 
-  plumb_network_edits_add (edits, self->table, &self->fit);
+  plumb_network_edits_add (edits, self->choices->table, &self->fit);
   plumb_project_edit (project, _ ("Add Invariant"), &plumb_part_network_edits, edits);
   plumb_selection_set_invariant (plumb_view_get_selection (self->view),
                                  (const char *const *) self->members->pdata);
@@ -150,7 +160,7 @@ plumb_add_invariant_dialog_finalize (GObject *object)
 {
   PlumbAddInvariantDialog *self = PLUMB_ADD_INVARIANT_DIALOG (object);
 
-  g_clear_pointer (&self->table, plumb_table_unref);
+  g_clear_pointer (&self->choices, choices_unref);
   g_ptr_array_unref (self->members);
 
   G_OBJECT_CLASS (plumb_add_invariant_dialog_parent_class)->finalize (object);
@@ -185,8 +195,8 @@ plumb_add_invariant_dialog_class_init (PlumbAddInvariantDialogClass *klass)
 static void
 plumb_add_invariant_dialog_init (PlumbAddInvariantDialog *self)
 {
-  static const PlumbColumn columns[] = { { N_ ("Metric"), dup_family, dup_labels }, { NULL } };
-  static const PlumbRowSource source = { columns, (GDestroyNotify) plumb_table_unref };
+  static const PlumbColumn columns[] = { { N_ ("Metric"), dup_heading, dup_detail }, { NULL } };
+  static const PlumbRowSource source = { columns, choices_unref };
 
   self->members = g_ptr_array_new_null_terminated (0, NULL, TRUE);
   gtk_widget_init_template (GTK_WIDGET (self));
@@ -201,7 +211,9 @@ plumb_add_invariant_dialog_present (PlumbView *view, PlumbTable *table, const ch
   guint metric = response != NULL ? plumb_table_find (table, response) : PLUMB_NO_METRIC;
 
   self->view = view;
-  self->table = plumb_table_ref (table);
+  self->choices = g_atomic_rc_box_new0 (PlumbMetricSet);
+  self->choices->table = plumb_table_ref (table);
+  self->choices->notes = plumb_part_value_ref (plumb_shell_get_notes (GTK_WIDGET (view)));
   if (metric != PLUMB_NO_METRIC && table->metrics[metric].status == PLUMB_METRIC_ACTIVE)
     g_ptr_array_add (self->members, table->metrics[metric].name);
 

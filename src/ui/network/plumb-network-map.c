@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/chart/plumb-formula-view.h"
+#include "ui/graph/plumb-errand.h"
 #include "ui/graph/plumb-graph-view.h"
 #include "ui/plumb-shell.h"
 
@@ -25,7 +26,9 @@ struct _PlumbNetworkMap
   PlumbNetworkGraph *graph;
   PlumbNetworkPins *pins;
   PlumbNetworkLook *look;
-  GCancellable *layout; /* Set once the layout of this network has been started. */
+  PlumbNotes *notes; /* As they were when the layout started. */
+  gboolean has_started;
+  GCancellable *layout;
 
   GArray *highlight; /* PlumbInvariant */
   PlumbMark highlight_mark;
@@ -133,27 +136,16 @@ request_free (PlumbNetworkRequest *self)
   g_free (self);
 }
 
-static void
-lay_out_in_thread (GTask *task, gpointer source, gpointer request, GCancellable *cancellable)
+static gpointer
+lay_out (gconstpointer request, GCancellable *cancellable)
 {
-  GError *error = NULL;
-  PlumbNetworkGraph *graph = plumb_network_graph_new (request, cancellable, &error);
-
-  if (graph != NULL)
-    g_task_return_pointer (task, graph, (GDestroyNotify) plumb_network_graph_unref);
-  else
-    g_task_return_error (task, error);
+  return plumb_network_graph_new (request, cancellable, NULL);
 }
 
-/* The widget cancels the layout before it goes, so a result means that it is still there. */
 static void
-on_laid_out (GObject *source, GAsyncResult *result, gpointer user_data)
+on_laid_out (gpointer owner, gpointer graph, gconstpointer request)
 {
-  PlumbNetworkGraph *graph = g_task_propagate_pointer (G_TASK (result), NULL);
-  PlumbNetworkMap *self = user_data;
-
-  if (graph == NULL)
-    return;
+  PlumbNetworkMap *self = owner;
 
   g_clear_pointer (&self->graph, plumb_network_graph_unref);
   self->graph = graph;
@@ -162,33 +154,34 @@ on_laid_out (GObject *source, GAsyncResult *result, gpointer user_data)
   g_signal_emit_by_name (self, "laid-out");
 }
 
+/* Does nothing if the layout is up to date or under way. */
 static void
 start_layout (PlumbNetworkMap *self)
 {
-  PlumbProject *project = plumb_shell_get_project (GTK_WIDGET (self));
-  PlumbNotes *notes = project != NULL ? plumb_project_get (project, &plumb_part_notes) : NULL;
-  g_autoptr (GTask) task = NULL;
+  static const PlumbErrand errand = { lay_out, on_laid_out, (GDestroyNotify) request_free,
+                                      (GDestroyNotify) plumb_network_graph_unref };
+  PlumbNotes *notes = plumb_shell_get_notes (GTK_WIDGET (self));
   PlumbNetworkRequest *request;
 
-  if (self->network == NULL || self->layout != NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+  if (self->network == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self))
+      || (self->has_started && notes == self->notes))
     return;
 
+  g_clear_pointer (&self->notes, plumb_notes_unref);
+  self->notes = plumb_part_value_ref (notes);
+  self->has_started = TRUE;
+
   request = g_new (PlumbNetworkRequest, 1);
-  *request =
-      (PlumbNetworkRequest){ plumb_network_ref (self->network),
-                             notes != NULL ? g_atomic_rc_box_acquire (notes) : NULL,
-                             self->look != NULL ? g_atomic_rc_box_acquire (self->look) : NULL };
-  self->layout = g_cancellable_new ();
-  task = g_task_new (NULL, self->layout, on_laid_out, self);
-  g_task_set_task_data (task, request, (GDestroyNotify) request_free);
-  g_task_run_in_thread (task, lay_out_in_thread);
+  *request = (PlumbNetworkRequest){ plumb_network_ref (self->network), plumb_part_value_ref (notes),
+                                    plumb_part_value_ref (self->look) };
+  plumb_errand_start (&errand, request, self, &self->layout);
 }
 
 static void
 forget_network (PlumbNetworkMap *self)
 {
-  g_cancellable_cancel (self->layout);
-  g_clear_object (&self->layout);
+  plumb_errand_cancel (&self->layout);
+  self->has_started = FALSE;
   g_clear_pointer (&self->network, plumb_network_unref);
   g_clear_pointer (&self->graph, plumb_network_graph_unref);
   g_clear_pointer (&self->matches, g_array_unref);
@@ -288,7 +281,8 @@ on_describe (PlumbNetworkMap *self, const PlumbHit *hit)
   if (metric != PLUMB_NO_METRIC)
     {
       const PlumbSubnet *subnet = plumb_network_get_subnet (self->network, metric);
-      const char *name = self->network->table->metrics[metric].name;
+      const char *name =
+          plumb_notes_get_name (self->notes, self->network->table->metrics[metric].name);
 
       if (subnet->n_members < 2 || subnet->representative != metric)
         return g_strdup (name);
@@ -298,7 +292,8 @@ on_describe (PlumbNetworkMap *self, const PlumbHit *hit)
                               name, subnet->n_members);
     }
 
-  formula = plumb_invariant_to_string (&self->network->invariants[invariant], self->network->table);
+  formula = plumb_notes_format_invariant (self->notes, &self->network->invariants[invariant],
+                                          self->network->table);
   fitness = plumb_describe_invariant (&self->network->invariants[invariant]);
   return g_strjoin ("\n", formula, fitness, NULL);
 }
@@ -327,6 +322,7 @@ plumb_network_map_dispose (GObject *object)
   forget_network (self);
   g_clear_pointer (&self->pins, plumb_network_pins_unref);
   g_clear_pointer (&self->look, plumb_network_look_unref);
+  g_clear_pointer (&self->notes, plumb_notes_unref);
   g_clear_pointer (&self->highlight, g_array_unref);
 
   G_OBJECT_CLASS (plumb_network_map_parent_class)->dispose (object);
@@ -452,9 +448,9 @@ plumb_network_map_lay_out_again (PlumbNetworkMap *self, PlumbNetworkLook *look)
 {
   g_autoptr (PlumbNetworkLook) previous = self->look;
 
-  g_cancellable_cancel (self->layout);
-  g_clear_object (&self->layout);
-  self->look = look != NULL ? g_atomic_rc_box_acquire (look) : NULL;
+  plumb_errand_cancel (&self->layout);
+  self->has_started = FALSE;
+  self->look = plumb_part_value_ref (look);
   start_layout (self);
 }
 
