@@ -29,6 +29,7 @@ support_sources = files(
   'support/plumb-test-service.c',
   'support/plumb-test-site.c',
   'support/plumb-test-system.c',
+  'support/plumb-test-table.c',
   'support/plumb-test-workbook.c',
 )
 

@@ -17,3 +17,6 @@ typedef enum
 } PlumbError;
 
 GQuark plumb_error_quark (void);
+
+/* Sets @error from errno, with the system's words for it. Returns FALSE. */
+gboolean plumb_error_set_errno (GError **error);

@@ -7,24 +7,29 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-#define HUGE_PAGE_BYTES ((gsize) 2 << 20)
+gpointer
+plumb_try_alloc_large (gsize n_elements, gsize element_size)
+{
+  gpointer memory;
+  gsize size;
+
+  if (!g_size_checked_mul (&size, n_elements, element_size) || size > G_MAXSSIZE)
+    return NULL;
+  if (size < PLUMB_HUGE_PAGE_BYTES / 2)
+    return g_try_malloc (MAX (size, 1));
+
+  size += -size % PLUMB_HUGE_PAGE_BYTES;
+  memory = aligned_alloc (PLUMB_HUGE_PAGE_BYTES, size);
+  if (memory != NULL)
+    madvise (memory, size, MADV_HUGEPAGE);
+
+  return memory;
+}
 
 gpointer
 plumb_alloc_large (gsize n_elements, gsize element_size)
 {
-  gpointer memory = NULL;
-  gsize size;
+  gpointer memory = plumb_try_alloc_large (n_elements, element_size);
 
-  /* Whatever is small, or cannot be had, is left to GLib. */
-  if (!g_size_checked_mul (&size, n_elements, element_size) || size < HUGE_PAGE_BYTES / 2
-      || size > G_MAXSSIZE)
-    return g_malloc_n (n_elements, element_size);
-
-  size += -size % HUGE_PAGE_BYTES;
-  if (posix_memalign (&memory, HUGE_PAGE_BYTES, size) != 0)
-    return g_malloc (size);
-
-  madvise (memory, size, MADV_HUGEPAGE);
-
-  return memory;
+  return memory != NULL ? memory : g_malloc_n (n_elements, element_size);
 }

@@ -4,6 +4,11 @@
 
 #include <glib.h>
 
+#define PLUMB_HUGE_PAGE_BYTES ((gsize) 2 << 20)
+
 /* Like g_malloc_n(), and freed with g_free(), for an array of which all will be used. It asks for
  * huge pages, since touching small ones for the first time can cost more than the work on them. */
 gpointer plumb_alloc_large (gsize n_elements, gsize element_size);
+
+/* The same, but NULL if there is not enough memory. */
+gpointer plumb_try_alloc_large (gsize n_elements, gsize element_size);

@@ -11,13 +11,22 @@ plumb_monitor_is_cancelled (const PlumbMonitor *self)
 }
 
 gboolean
+plumb_monitor_check (const PlumbMonitor *self, GError **error)
+{
+  return self == NULL || !g_cancellable_set_error_if_cancelled (self->cancellable, error);
+}
+
+PlumbMonitor
+plumb_monitor_silence (const PlumbMonitor *self)
+{
+  return (PlumbMonitor){ .cancellable = self != NULL ? self->cancellable : NULL };
+}
+
+gboolean
 plumb_monitor_step (const PlumbMonitor *self, const char *stage, double fraction, GError **error)
 {
-  if (self == NULL)
-    return TRUE;
-
-  if (self->progress != NULL)
+  if (self != NULL && self->progress != NULL)
     self->progress (stage, CLAMP (fraction, 0.0, 1.0), self->user_data);
 
-  return !g_cancellable_set_error_if_cancelled (self->cancellable, error);
+  return plumb_monitor_check (self, error);
 }

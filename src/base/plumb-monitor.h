@@ -17,7 +17,13 @@ typedef struct
 
 gboolean plumb_monitor_is_cancelled (const PlumbMonitor *self);
 
-/* Reports how far @stage has come. Fails with G_IO_ERROR_CANCELLED once the work is cancelled. */
+/* Fails with G_IO_ERROR_CANCELLED once the work is cancelled. */
+gboolean plumb_monitor_check (const PlumbMonitor *self, GError **error);
+
+/* A monitor that is cancelled with @self but reports nothing, for a small part of a stage. */
+PlumbMonitor plumb_monitor_silence (const PlumbMonitor *self);
+
+/* Reports how far @stage has come, and then checks. */
 gboolean plumb_monitor_step (const PlumbMonitor *self,
                              const char *stage,
                              double fraction,

@@ -200,7 +200,7 @@ read_file (const PlumbTraceArguments *self,
            const char *path,
            GError **error)
 {
-  g_autoptr (PlumbInput) input = plumb_input_open (path, error);
+  g_autoptr (PlumbInput) input = plumb_input_open (path, plumb_command_get_monitor (), error);
   g_auto (PlumbLogOptions) options = { 0 };
   GStatBuf status;
 

@@ -1,6 +1,7 @@
 core_sources += files(
   'plumb-csv-writer.c',
   'plumb-csv.c',
+  'plumb-encoding.c',
   'plumb-follow.c',
   'plumb-format.c',
   'plumb-input.c',

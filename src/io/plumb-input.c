@@ -10,33 +10,31 @@
 #include <glib/gi18n.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
-#include <uchardet.h>
 #include <unistd.h>
 
 #include "base/plumb-error.h"
 #include "base/plumb-parallel.h"
 #include "io/plumb-unpack.h"
+#include "io/plumb-encoding.h"
 
 #define READ_BYTES (64 << 10)
 #define MIN_MAPPED_BYTES (1 << 20)
 #define MAX_RESIDENT_BYTES (128 << 20)
 #define SCAN_BYTES (8 << 20)
-#define SAMPLE_BYTES (8 << 10)
-#define SAMPLE_LEAD_BYTES 256
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+/* What a part of the bytes is as text. */
+typedef struct
+{
+  gsize first_high; /* Where its first byte above 127 is; else the size of the whole. */
+  gboolean is_utf8;
+} Verdict;
 
 typedef struct
 {
   const PlumbInput *input;
-  gsize *first_high; /* For each piece, where its first byte above 127 is; else the size. */
+  Verdict *pieces;
 } Scan;
-
-static GBytes *
-fail_with_errno (int code, GError **error)
-{
-  g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code), g_strerror (code));
-  return NULL;
-}
 
 static GBytes *
 fail_too_large (guint64 max_bytes, GError **error)
@@ -59,7 +57,7 @@ check_whole (const PlumbMapping *mapping, const char *name, GError **error)
 }
 
 static GBytes *
-read_to_end (int fd, GError **error)
+read_to_end (int fd, const PlumbMonitor *monitor, GError **error)
 {
   g_autoptr (GString) content = g_string_new (NULL);
 
@@ -68,10 +66,16 @@ read_to_end (int fd, GError **error)
       gsize length = content->len;
       gssize n_read;
 
+      if (!plumb_monitor_check (monitor, error))
+        return NULL;
+
       g_string_set_size (content, length + READ_BYTES);
       n_read = TEMP_FAILURE_RETRY (read (fd, content->str + length, READ_BYTES));
       if (n_read < 0)
-        return fail_with_errno (errno, error);
+        {
+          plumb_error_set_errno (error);
+          return NULL;
+        }
 
       g_string_truncate (content, length + n_read);
       if (n_read == 0)
@@ -82,13 +86,16 @@ read_to_end (int fd, GError **error)
 }
 
 static GBytes *
-read_descriptor (int fd, const PlumbMapping **mapping, GError **error)
+read_descriptor (int fd, const PlumbMapping **mapping, const PlumbMonitor *monitor, GError **error)
 {
   struct stat status;
   GBytes *bytes;
 
   if (fstat (fd, &status) != 0)
-    return fail_with_errno (errno, error);
+    {
+      plumb_error_set_errno (error);
+      return NULL;
+    }
 
   if (S_ISCHR (status.st_mode) && fd != STDIN_FILENO)
     {
@@ -101,27 +108,35 @@ read_descriptor (int fd, const PlumbMapping **mapping, GError **error)
 
   if (!S_ISREG (status.st_mode) || status.st_size < MIN_MAPPED_BYTES
       || lseek (fd, 0, SEEK_CUR) != 0)
-    return read_to_end (fd, error);
+    return read_to_end (fd, monitor, error);
 
   bytes = plumb_mapping_open (fd, status.st_size, mapping);
+  if (bytes == NULL)
+    plumb_error_set_errno (error);
 
-  return bytes != NULL ? bytes : fail_with_errno (errno, error);
+  return bytes;
 }
 
 static GBytes *
-read_path (const char *path, const PlumbMapping **mapping, GError **error)
+read_path (const char *path,
+           const PlumbMapping **mapping,
+           const PlumbMonitor *monitor,
+           GError **error)
 {
   GBytes *bytes;
   int fd;
 
   if (g_str_equal (path, "-"))
-    return read_descriptor (STDIN_FILENO, mapping, error);
+    return read_descriptor (STDIN_FILENO, mapping, monitor, error);
 
   fd = open (path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
   if (fd < 0)
-    return fail_with_errno (errno, error);
+    {
+      plumb_error_set_errno (error);
+      return NULL;
+    }
 
-  bytes = read_descriptor (fd, mapping, error);
+  bytes = read_descriptor (fd, mapping, monitor, error);
   close (fd);
 
   return bytes;
@@ -139,118 +154,91 @@ has_high_byte (const guchar *data, gsize size)
   return bits > 127;
 }
 
+/* A piece starts with a whole character. */
+static gsize
+find_piece (const guchar *data, gsize size, gsize piece)
+{
+  gsize start = MIN (piece * SCAN_BYTES, size);
+
+  for (int i = 0; i < 3 && piece > 0 && start < size && (data[start] & 0xc0) == 0x80; i++)
+    start++;
+
+  return start;
+}
+
 static void
 scan_piece (gsize piece, guint worker, gpointer user_data)
 {
   const Scan *scan = user_data;
   gsize size;
   const guchar *data = g_bytes_get_data (scan->input->bytes, &size);
-  gsize start = piece * SCAN_BYTES;
-  gsize length = MIN (SCAN_BYTES, size - start);
-  gsize first = has_high_byte (data + start, length) ? start : size;
+  gsize start = find_piece (data, size, piece), end = find_piece (data, size, piece + 1);
+  gsize first = has_high_byte (data + start, end - start) ? start : size;
 
   while (first < size && data[first] <= 127)
     first++;
 
-  scan->first_high[piece] = first;
-  plumb_input_release (scan->input, (const char *) data + start, length);
+  scan->pieces[piece] =
+      (Verdict){ first, first >= end
+                            || plumb_encoding_is_utf8 ((const char *) data + first, end - first) };
+  plumb_input_release (scan->input, (const char *) data + start, end - start);
 }
 
-/* The length of the ASCII that the bytes start with. */
-static gsize
-measure_ascii (const PlumbInput *self)
+static gboolean
+scan_text (const PlumbInput *self, Verdict *whole, const PlumbMonitor *monitor, GError **error)
 {
-  gsize length = g_bytes_get_size (self->bytes);
-  gsize n_pieces = (length + SCAN_BYTES - 1) / SCAN_BYTES;
-  g_autofree gsize *first_high = g_new (gsize, n_pieces);
-  Scan scan = { self, first_high };
+  gsize size = g_bytes_get_size (self->bytes);
+  gsize n_pieces = (size + SCAN_BYTES - 1) / SCAN_BYTES;
+  g_autofree Verdict *pieces = g_new (Verdict, n_pieces);
+  PlumbMonitor silent = plumb_monitor_silence (monitor);
 
-  plumb_parallel_for (n_pieces, scan_piece, &scan, NULL, NULL, NULL);
+  if (!plumb_parallel_for (n_pieces, scan_piece, &(Scan){ self, pieces }, &silent, NULL, error))
+    return FALSE;
+
+  *whole = (Verdict){ size, TRUE };
   for (gsize i = 0; i < n_pieces; i++)
-    length = MIN (length, first_high[i]);
-
-  return length;
-}
-
-/* uchardet is slow and learns nothing from plain ASCII, so it is shown the part where that ends. */
-static char *
-detect_encoding (const char *data, gsize size, gsize ascii_length)
-{
-  uchardet_t detector = uchardet_new ();
-  gsize start = ascii_length - MIN (ascii_length, SAMPLE_LEAD_BYTES);
-  char *encoding;
-
-  uchardet_handle_data (detector, data + start, MIN (size - start, SAMPLE_BYTES));
-  uchardet_data_end (detector);
-  encoding = g_strdup (uchardet_get_charset (detector));
-  uchardet_delete (detector);
-
-  return encoding;
-}
-
-/* iconv passes on code points beyond Unicode's last. A NUL is left for the readers to judge. */
-static gboolean
-is_unicode (const char *text, gsize length)
-{
-  const char *end = text + length;
-
-  while (!g_utf8_validate_len (text, end - text, &text))
-    if (*text++ != '\0')
-      return FALSE;
+    {
+      whole->first_high = MIN (whole->first_high, pieces[i].first_high);
+      whole->is_utf8 &= pieces[i].is_utf8;
+    }
 
   return TRUE;
 }
 
-static gboolean
-convert (PlumbInput *self, const char *encoding, GError **error)
+static void
+replace_bytes (PlumbInput *self, GBytes *bytes)
 {
-  g_autoptr (GError) cause = NULL;
-  g_autoptr (GBytes) converted = NULL;
-  gsize size, n_read = 0, length, skip;
-  const char *data = g_bytes_get_data (self->bytes, &size);
-  char *text = g_convert (data, size, "UTF-8", encoding, &n_read, &length, &cause);
-
-  if (!plumb_input_check_whole (self, error))
-    {
-      g_free (text);
-      return FALSE;
-    }
-
-  if (text == NULL)
-    {
-      if (g_error_matches (cause, G_CONVERT_ERROR, G_CONVERT_ERROR_ILLEGAL_SEQUENCE))
-        g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-                     _ ("%s: Byte %zu is not %s text; name the encoding with --encoding"),
-                     self->name, n_read + 1, encoding);
-      else
-        g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, "%s: %s", self->name, cause->message);
-      return FALSE;
-    }
-
-  converted = g_bytes_new_take (text, length);
-  if (!is_unicode (text, length))
-    {
-      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-                   _ ("%s: This does not look like text; if it is, name the encoding with "
-                      "--encoding"),
-                   self->name);
-      return FALSE;
-    }
-
-  skip = g_str_has_prefix (text, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0;
   g_bytes_unref (self->bytes);
-  self->bytes = g_bytes_new_from_bytes (converted, skip, length - skip);
-  self->mapping = NULL;
+  self->bytes = bytes;
+}
 
-  return TRUE;
+static void
+drop_byte_order_mark (PlumbInput *self)
+{
+  gsize size, mark_size = strlen (BYTE_ORDER_MARK);
+  const char *text = g_bytes_get_data (self->bytes, &size);
+
+  if (size >= mark_size && memcmp (text, BYTE_ORDER_MARK, mark_size) == 0)
+    replace_bytes (self, g_bytes_new_from_bytes (self->bytes, mark_size, size - mark_size));
+}
+
+/* NULL on failure. UTF-8 is never put to uchardet, whose release 0.0.7 takes it for a code page if
+ * it holds an emoji or only one accent. */
+static char *
+choose_encoding (const PlumbInput *self, const Verdict *verdict, GError **error)
+{
+  if (!verdict->is_utf8)
+    return plumb_encoding_detect (self->bytes, verdict->first_high, error);
+
+  return g_strdup (verdict->first_high < g_bytes_get_size (self->bytes) ? "UTF-8" : "ASCII");
 }
 
 PlumbInput *
-plumb_input_open (const char *path, GError **error)
+plumb_input_open (const char *path, const PlumbMonitor *monitor, GError **error)
 {
   g_autofree char *name = plumb_input_get_display_name (path);
   const PlumbMapping *mapping = NULL;
-  g_autoptr (GBytes) bytes = read_path (path, &mapping, error);
+  g_autoptr (GBytes) bytes = read_path (path, &mapping, monitor, error);
   g_autoptr (PlumbInput) self = NULL;
 
   if (bytes == NULL)
@@ -259,7 +247,7 @@ plumb_input_open (const char *path, GError **error)
       return NULL;
     }
 
-  self = plumb_input_new_for_bytes (name, bytes, error);
+  self = plumb_input_new_for_bytes (name, bytes, monitor, error);
   if (!check_whole (mapping, name, error))
     return NULL;
 
@@ -270,9 +258,12 @@ plumb_input_open (const char *path, GError **error)
 }
 
 PlumbInput *
-plumb_input_new_for_bytes (const char *name, GBytes *bytes, GError **error)
+plumb_input_new_for_bytes (const char *name,
+                           GBytes *bytes,
+                           const PlumbMonitor *monitor,
+                           GError **error)
 {
-  GBytes *unpacked = plumb_unpack (bytes, PLUMB_INPUT_MAX_UNPACKED_BYTES, error);
+  GBytes *unpacked = plumb_unpack (bytes, PLUMB_INPUT_MAX_UNPACKED_BYTES, monitor, error);
   PlumbInput *self;
 
   if (unpacked == NULL)
@@ -298,41 +289,36 @@ plumb_input_free (PlumbInput *self)
 }
 
 gboolean
-plumb_input_decode (PlumbInput *self, const char *encoding, GError **error)
+plumb_input_decode (PlumbInput *self,
+                    const char *encoding,
+                    const PlumbMonitor *monitor,
+                    GError **error)
 {
   g_autofree char *name = NULL;
-  gsize size, ascii_length;
-  const char *data = g_bytes_get_data (self->bytes, &size);
+  g_autoptr (GBytes) text = NULL;
+  Verdict verdict;
 
   if (self->encoding != NULL)
     return TRUE;
-
-  /* UTF-8 is never put to uchardet, whose release 0.0.7 takes it for a code page if it holds an
-   * emoji or only one accent. */
-  ascii_length = measure_ascii (self);
-  if (size == 0 || (encoding == NULL && ascii_length == size))
-    name = g_strdup ("ASCII");
-  else if (encoding != NULL)
-    name = g_strdup (encoding);
-  else if (g_utf8_validate_len (data + ascii_length, size - ascii_length, NULL))
-    name = g_strdup ("UTF-8");
-  else
-    name = detect_encoding (data, size, ascii_length);
-
-  if (*name == '\0')
-    {
-      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-                   _ ("%s: This does not look like text; if it is, name the encoding with "
-                      "--encoding"),
-                   self->name);
-      return FALSE;
-    }
-
-  /* ASCII is UTF-8 already. */
-  if (size > 0 && (encoding != NULL || !g_str_equal (name, "ASCII"))
-      && !convert (self, name, error))
+  if (!scan_text (self, &verdict, monitor, error))
     return FALSE;
 
+  name = encoding != NULL ? g_strdup (encoding) : choose_encoding (self, &verdict, error);
+  if (g_bytes_get_size (self->bytes) == 0
+      || (verdict.is_utf8 && (encoding == NULL || g_ascii_strcasecmp (encoding, "UTF-8") == 0)))
+    text = g_bytes_ref (self->bytes);
+  else if (name != NULL)
+    text =
+        plumb_encoding_convert (self->bytes, name, PLUMB_INPUT_MAX_UNPACKED_BYTES, monitor, error);
+
+  g_prefix_error (error, "%s: ", self->name);
+  if (!plumb_input_check_whole (self, error) || text == NULL)
+    return FALSE;
+
+  if (text != self->bytes)
+    self->mapping = NULL;
+  replace_bytes (self, g_steal_pointer (&text));
+  drop_byte_order_mark (self);
   self->encoding = g_steal_pointer (&name);
 
   return TRUE;
@@ -356,7 +342,7 @@ plumb_input_check_whole (const PlumbInput *self, GError **error)
 GBytes *
 plumb_input_read_text (const char *path, const char *encoding, GError **error)
 {
-  g_autoptr (PlumbInput) self = plumb_input_open (path, error);
+  g_autoptr (PlumbInput) self = plumb_input_open (path, NULL, error);
   g_autoptr (GBytes) text = NULL;
 
   if (self == NULL)
@@ -369,7 +355,7 @@ plumb_input_read_text (const char *path, const char *encoding, GError **error)
       return NULL;
     }
 
-  if (plumb_input_decode (self, encoding, error))
+  if (plumb_input_decode (self, encoding, NULL, error))
     text = self->mapping == NULL
                ? g_bytes_ref (self->bytes)
                : g_bytes_new (g_bytes_get_data (self->bytes, NULL), g_bytes_get_size (self->bytes));

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "base/plumb-monitor.h"
 #include "io/plumb-mapping.h"
 
 /* A file on disk is mapped; what comes from a pipe or an archive has to fit in memory. */
@@ -20,12 +21,18 @@ typedef struct
 } PlumbInput;
 
 /* A @path of "-" is standard input. */
-PlumbInput *plumb_input_open (const char *path, GError **error);
-PlumbInput *plumb_input_new_for_bytes (const char *name, GBytes *bytes, GError **error);
+PlumbInput *plumb_input_open (const char *path, const PlumbMonitor *monitor, GError **error);
+PlumbInput *plumb_input_new_for_bytes (const char *name,
+                                       GBytes *bytes,
+                                       const PlumbMonitor *monitor,
+                                       GError **error);
 void plumb_input_free (PlumbInput *self);
 
 /* Turns the bytes into valid UTF-8, with no byte order mark. @encoding is NULL to detect it. */
-gboolean plumb_input_decode (PlumbInput *self, const char *encoding, GError **error);
+gboolean plumb_input_decode (PlumbInput *self,
+                             const char *encoding,
+                             const PlumbMonitor *monitor,
+                             GError **error);
 
 /* Says that a part of the bytes will not be needed soon, so that a huge file is never resident as
  * a whole. The part stays readable. Any thread may call it. */

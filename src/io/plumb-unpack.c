@@ -31,7 +31,11 @@ fail (Archive *archive, GError **error)
 }
 
 static GBytes *
-read_entry (Archive *archive, gsize max_bytes, GError **error)
+read_entry (Archive *archive,
+            gsize packed_bytes,
+            gsize max_bytes,
+            const PlumbMonitor *monitor,
+            GError **error)
 {
   g_autoptr (GString) content = g_string_new (NULL);
 
@@ -39,6 +43,11 @@ read_entry (Archive *archive, gsize max_bytes, GError **error)
     {
       gsize length = content->len;
       la_ssize_t n_read;
+
+      if (!plumb_monitor_step (monitor, _ ("Unpacking"),
+                               (double) archive_filter_bytes (archive, -1) / (double) packed_bytes,
+                               error))
+        return NULL;
 
       g_string_set_size (content, length + BLOCK_BYTES);
       n_read = archive_read_data (archive, content->str + length, BLOCK_BYTES);
@@ -64,7 +73,7 @@ open_bytes (Archive *archive, GBytes *bytes)
 }
 
 static GBytes *
-decompress (GBytes *bytes, gsize max_bytes, GError **error)
+decompress (GBytes *bytes, gsize max_bytes, const PlumbMonitor *monitor, GError **error)
 {
   g_autoptr (Archive) archive = archive_read_new ();
   struct archive_entry *entry;
@@ -86,7 +95,7 @@ decompress (GBytes *bytes, gsize max_bytes, GError **error)
   switch (archive_read_next_header (archive, &entry))
     {
     case ARCHIVE_OK:
-      return read_entry (archive, max_bytes, error);
+      return read_entry (archive, g_bytes_get_size (bytes), max_bytes, monitor, error);
     case ARCHIVE_EOF:
       return g_bytes_new (NULL, 0);
     default:
@@ -127,7 +136,7 @@ next_file (Archive *archive)
 }
 
 static GBytes *
-extract_only_file (GBytes *bytes, gsize max_bytes, GError **error)
+extract_only_file (GBytes *bytes, gsize max_bytes, const PlumbMonitor *monitor, GError **error)
 {
   g_autoptr (Archive) listing = open_archive (bytes);
   g_autoptr (Archive) archive = NULL;
@@ -138,19 +147,25 @@ extract_only_file (GBytes *bytes, gsize max_bytes, GError **error)
   archive = open_archive (bytes);
   next_file (archive);
 
-  return read_entry (archive, max_bytes, error);
+  return read_entry (archive, g_bytes_get_size (bytes), max_bytes, monitor, error);
+}
+
+gsize
+plumb_unpack_get_limit (gsize packed_bytes, gsize max_bytes)
+{
+  return MIN (max_bytes, MAX (ANY_RATIO_BYTES, MAX_RATIO * packed_bytes));
 }
 
 GBytes *
-plumb_unpack (GBytes *bytes, gsize max_bytes, GError **error)
+plumb_unpack (GBytes *bytes, gsize max_bytes, const PlumbMonitor *monitor, GError **error)
 {
   g_autoptr (GBytes) plain = NULL;
 
   if (g_bytes_get_size (bytes) == 0)
     return g_bytes_ref (bytes);
 
-  max_bytes = MIN (max_bytes, MAX (ANY_RATIO_BYTES, MAX_RATIO * g_bytes_get_size (bytes)));
-  plain = decompress (bytes, max_bytes, error);
+  max_bytes = plumb_unpack_get_limit (g_bytes_get_size (bytes), max_bytes);
+  plain = decompress (bytes, max_bytes, monitor, error);
 
-  return plain != NULL ? extract_only_file (plain, max_bytes, error) : NULL;
+  return plain != NULL ? extract_only_file (plain, max_bytes, monitor, error) : NULL;
 }

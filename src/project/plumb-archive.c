@@ -65,22 +65,12 @@ struct _PlumbArchiveWriter
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FILE, fclose)
 
 static gboolean
-fail_with_errno (GError **error)
-{
-  int code = errno;
-
-  g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code), g_strerror (code));
-
-  return FALSE;
-}
-
-static gboolean
 check_header (FILE *file, GError **error)
 {
   Header header = { 0 };
 
   if (file == NULL || (fread (&header, sizeof header, 1, file) != 1 && ferror (file)))
-    return fail_with_errno (error);
+    return plumb_error_set_errno (error);
 
   if (memcmp (header.signature, SIGNATURE, sizeof header.signature) != 0)
     {
@@ -121,7 +111,7 @@ read_content (FILE *file, const PlumbMonitor *monitor, GError **error)
 
   if (size < 0)
     {
-      fail_with_errno (error);
+      plumb_error_set_errno (error);
       return NULL;
     }
 
@@ -135,7 +125,7 @@ read_content (FILE *file, const PlumbMonitor *monitor, GError **error)
       length += fread (content + length, 1, MIN (size - length, READ_BYTES), file);
       if (ferror (file))
         {
-          fail_with_errno (error);
+          plumb_error_set_errno (error);
           return NULL;
         }
     }

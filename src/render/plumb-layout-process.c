@@ -10,6 +10,7 @@
 
 #include "base/plumb-helper.h"
 #include "render/plumb-layout-protocol.h"
+#include "base/plumb-error.h"
 
 typedef struct
 {
@@ -31,9 +32,7 @@ spawn (GVariant *request, GError **error)
 
   if (input < 0)
     {
-      int code = errno;
-
-      g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code), g_strerror (code));
+      plumb_error_set_errno (error);
       return NULL;
     }
 

@@ -27,7 +27,7 @@ read_file (PlumbImportPreview *self,
            const PlumbMonitor *monitor)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (PlumbInput) input = plumb_input_open (path, &error);
+  g_autoptr (PlumbInput) input = plumb_input_open (path, monitor, &error);
   PlumbReading *reading = plumb_reading_new (options, path);
 
   /* How files join depends on all of their times. */

@@ -21,7 +21,7 @@ plumb_import (const char *const *paths,
 
   for (; *paths != NULL; paths++)
     {
-      g_autoptr (PlumbInput) input = plumb_input_open (*paths, error);
+      g_autoptr (PlumbInput) input = plumb_input_open (*paths, monitor, error);
       g_autoptr (PlumbReading) reading = plumb_reading_new (options, *paths);
 
       if (input == NULL || !plumb_reading_run (reading, input, monitor, error))
@@ -74,7 +74,7 @@ plumb_import_bytes (const char *name,
                     const PlumbMonitor *monitor,
                     GError **error)
 {
-  g_autoptr (PlumbInput) input = plumb_input_new_for_bytes (name, bytes, error);
+  g_autoptr (PlumbInput) input = plumb_input_new_for_bytes (name, bytes, monitor, error);
   g_autoptr (PlumbReading) reading = plumb_reading_new (options, name);
 
   if (input == NULL || !plumb_reading_run (reading, input, monitor, error))

@@ -64,9 +64,6 @@ void plumb_table_set_metric (PlumbTable *self,
 /* Folds duplicates and indexes the names, once every metric is set. */
 void plumb_table_finish (PlumbTable *self);
 
-/* The same metrics over some of the rows, each judged anew. */
-PlumbTable *plumb_table_slice (const PlumbTable *self, guint first_row, guint n_rows);
-
 /* PLUMB_NO_METRIC where there is none of that name. */
 guint plumb_table_find (const PlumbTable *self, const char *name);
 

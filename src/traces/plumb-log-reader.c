@@ -294,7 +294,10 @@ cut_batch (PlumbSlice *text)
 }
 
 gboolean
-plumb_log_decode (PlumbInput *input, const PlumbLogOptions *options, GError **error)
+plumb_log_decode (PlumbInput *input,
+                  const PlumbLogOptions *options,
+                  const PlumbMonitor *monitor,
+                  GError **error)
 {
   const PlumbLogFormat *format = find_known_format (get_head (get_text (input)), options);
 
@@ -302,7 +305,7 @@ plumb_log_decode (PlumbInput *input, const PlumbLogOptions *options, GError **er
   if (options->encoding == NULL && format != NULL && format->is_typical_line != NULL)
     return TRUE;
 
-  return plumb_input_decode (input, options->encoding, error);
+  return plumb_input_decode (input, options->encoding, monitor, error);
 }
 
 PlumbLogSummary *
@@ -316,7 +319,7 @@ plumb_log_read (PlumbInput *input,
   g_autoptr (PlumbLogReader) reader = NULL;
   PlumbSlice text;
 
-  if (!plumb_log_decode (input, options, error))
+  if (!plumb_log_decode (input, options, monitor, error))
     return NULL;
 
   text = get_text (input);
@@ -346,11 +349,11 @@ plumb_log_is_recognised (const PlumbInput *input)
   static const PlumbLogOptions defaults;
   g_autoptr (GBytes) bytes =
       g_bytes_new_from_bytes (input->bytes, 0, MIN (get_text (input).length, HEAD_BYTES));
-  g_autoptr (PlumbInput) start = plumb_input_new_for_bytes (input->name, bytes, NULL);
+  g_autoptr (PlumbInput) start = plumb_input_new_for_bytes (input->name, bytes, NULL, NULL);
   const PlumbLogFormat *format;
   PlumbSlice head;
 
-  if (start == NULL || !plumb_log_decode (start, &defaults, NULL))
+  if (start == NULL || !plumb_log_decode (start, &defaults, NULL, NULL))
     return FALSE;
 
   head = get_head (get_text (start));

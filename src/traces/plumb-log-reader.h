@@ -82,7 +82,10 @@ PlumbLogSummary *plumb_log_read (PlumbInput *input,
                                  GError **error);
 
 /* Turns the bytes into text, if the format needs that. */
-gboolean plumb_log_decode (PlumbInput *input, const PlumbLogOptions *options, GError **error);
+gboolean plumb_log_decode (PlumbInput *input,
+                           const PlumbLogOptions *options,
+                           const PlumbMonitor *monitor,
+                           GError **error);
 
 /* Whether the file is about jobs, rather than a table of metrics or the like. */
 gboolean plumb_log_is_recognised (const PlumbInput *input);

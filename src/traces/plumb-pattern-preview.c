@@ -22,7 +22,7 @@ plumb_pattern_preview_get_sample (PlumbInput *input, const PlumbLogOptions *opti
   GString *sample;
   PlumbSlice text;
 
-  if (!plumb_log_decode (input, options, error))
+  if (!plumb_log_decode (input, options, NULL, error))
     return NULL;
 
   sample = g_string_new (NULL);

@@ -65,7 +65,7 @@ test_privacy (void)
   for (guint i = 0; i < PLUMB_TEST_GRID_N_LOGS; i++)
     {
       g_autofree char *path = plumb_test_site_path ("logs", plumb_test_grid_log_names[i]);
-      g_autoptr (PlumbInput) input = plumb_input_open (path, NULL);
+      g_autoptr (PlumbInput) input = plumb_input_open (path, NULL, NULL);
       g_autoptr (PlumbLogSummary) summary =
           plumb_log_read (input, &(PlumbLogOptions){ NULL }, assert_anonymous, seen, NULL, NULL);
 

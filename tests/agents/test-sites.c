@@ -49,7 +49,7 @@ read_traces (const char *folder)
         if (g_str_has_prefix (plumb_test_grid_log_names[i], SITES[s]))
           {
             g_autofree char *path = plumb_test_site_path (folder, plumb_test_grid_log_names[i]);
-            g_autoptr (PlumbInput) input = plumb_input_open (path, NULL);
+            g_autoptr (PlumbInput) input = plumb_input_open (path, NULL, NULL);
 
             g_assert_true (plumb_collector_read (
                 collector, input, &(PlumbLogOptions){ .gateway = gateway }, NULL, NULL));
@@ -155,7 +155,7 @@ static gboolean
 has_all_events (guint log)
 {
   g_autofree char *path = plumb_test_site_path ("whole", plumb_test_grid_log_names[log]);
-  g_autoptr (PlumbInput) input = plumb_input_open (path, NULL);
+  g_autoptr (PlumbInput) input = plumb_input_open (path, NULL, NULL);
   g_autoptr (PlumbCollector) collector = plumb_collector_new ();
   g_autofree char *pattern = NULL;
 

@@ -90,7 +90,7 @@ make_posting (const char *site, guint32 seed)
         at = mempcpy (at + 1, site + strlen ("nor"), strlen ("wn"));
 
       renamed = g_string_free_to_bytes (log);
-      input = plumb_input_new_for_bytes (path, renamed, NULL);
+      input = plumb_input_new_for_bytes (path, renamed, NULL, NULL);
       g_assert_true (
           plumb_collector_read (collector, input, &(PlumbLogOptions){ NULL }, NULL, NULL));
     }

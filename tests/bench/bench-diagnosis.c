@@ -19,6 +19,7 @@
 #include "base/plumb-init.h"
 #include "io/plumb-input.h"
 #include "support/plumb-test-chains.h"
+#include "support/plumb-test-table.h"
 
 #define N_SYSTEMS 4
 #define N_FAULTS 25
@@ -89,7 +90,7 @@ compare (PlumbWatch *watch,
          const gboolean *is_culprit,
          Tally tallies[2])
 {
-  g_autoptr (PlumbTable) period = plumb_table_slice (table, first_row, n_rows);
+  g_autoptr (PlumbTable) period = plumb_test_table_slice (table, first_row, n_rows);
   g_autoptr (PlumbIncident) changes = plumb_explain_period (
       watch, table, period->start_seconds, plumb_table_get_time (period, n_rows - 1), NULL, NULL);
   g_autofree double *scores = g_new0 (double, table->n_metrics);

@@ -39,7 +39,7 @@ static void
 time_log (PlumbCollector *collector, const char *path, const char *name)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (PlumbInput) input = plumb_input_open (path, &error);
+  g_autoptr (PlumbInput) input = plumb_input_open (path, NULL, &error);
   g_auto (PlumbLogOptions) options = { g_strndup (name, strcspn (name, "-")),
                                        .zone = g_strdup ("UTC") };
   g_autoptr (GTimer) timer = g_timer_new ();

@@ -19,6 +19,7 @@
 #include "series/plumb-import.h"
 #include "series/plumb-prepare.h"
 #include "support/plumb-test-system.h"
+#include "support/plumb-test-table.h"
 
 #define N_SEEDS 10
 
@@ -119,8 +120,8 @@ print_real_data (const PlumbTable *table)
 {
   static const guint runs[] = { 1, 5, 10 };
   const guint half = table->n_rows / 2;
-  g_autoptr (PlumbTable) seen = plumb_table_slice (table, 0, half);
-  g_autoptr (PlumbTable) unseen = plumb_table_slice (table, half, table->n_rows - half);
+  g_autoptr (PlumbTable) seen = plumb_test_table_slice (table, 0, half);
+  g_autoptr (PlumbTable) unseen = plumb_test_table_slice (table, half, table->n_rows - half);
   PlumbLearnOptions options = plumb_learn_defaults;
 
   printf (

@@ -11,6 +11,7 @@
 #include "faults/plumb-suspect-groups.h"
 #include "faults/plumb-validation.h"
 #include "support/plumb-test-chains.h"
+#include "support/plumb-test-table.h"
 
 #define BASELINE_ROWS 576
 #define N_ROWS 1000
@@ -31,7 +32,8 @@ run (guint32 seed, const PlumbTestFault *faults, guint n_faults)
 static PlumbDetection *
 detect_with (PlumbWatch *watch, const PlumbTable *table, guint end_row)
 {
-  g_autoptr (PlumbTable) later = plumb_table_slice (table, BASELINE_ROWS, end_row - BASELINE_ROWS);
+  g_autoptr (PlumbTable) later =
+      plumb_test_table_slice (table, BASELINE_ROWS, end_row - BASELINE_ROWS);
   g_autoptr (GError) error = NULL;
   PlumbDetection *detection = plumb_detect (watch, later, "later", NULL, &error);
 
@@ -315,7 +317,7 @@ test_new_normal (void)
                                     { 4, 800, 20, 2 } };
   g_autoptr (PlumbTable) table = run (1, faults, G_N_ELEMENTS (faults));
   g_autoptr (PlumbWatch) before = plumb_test_watch (table, BASELINE_ROWS);
-  g_autoptr (PlumbTable) period = plumb_table_slice (table, 590, 100);
+  g_autoptr (PlumbTable) period = plumb_test_table_slice (table, 590, 100);
   g_autoptr (GPtrArray) accepted = g_ptr_array_new ();
   g_autoptr (PlumbWatch) after = NULL;
   g_autoptr (PlumbDetection) detection = NULL;
@@ -424,7 +426,7 @@ test_validation (void)
   g_autoptr (PlumbWatch) watch = plumb_test_watch (table, BASELINE_ROWS);
 
   /* Over so few rows the load hardly varies, which must not fail the invariants that hold. */
-  g_autoptr (PlumbTable) later = plumb_table_slice (table, BASELINE_ROWS, 20);
+  g_autoptr (PlumbTable) later = plumb_test_table_slice (table, BASELINE_ROWS, 20);
   g_autoptr (PlumbValidation) validation = plumb_validate (watch->network, later, NULL, NULL, NULL);
   g_autoptr (PlumbNetworkEdits) edits = plumb_validation_retire (validation, NULL);
   g_autoptr (PlumbNetwork) rest = plumb_network_edits_apply (edits, watch->network);

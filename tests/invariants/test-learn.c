@@ -12,6 +12,7 @@
 #include "invariants/plumb-overlay.h"
 #include "invariants/plumb-partition.h"
 #include "support/plumb-test-system.h"
+#include "support/plumb-test-table.h"
 
 static PlumbNetwork *
 learn (const PlumbTestSystem *system, const PlumbLearnOptions *options)
@@ -229,7 +230,7 @@ test_nothing_to_learn_from (void)
 {
   g_autoptr (PlumbTestSystem) system = make_small_system ();
   g_autoptr (PlumbTable) table = plumb_test_system_to_table (system);
-  g_autoptr (PlumbTable) three_rows = plumb_table_slice (table, 0, 3);
+  g_autoptr (PlumbTable) three_rows = plumb_test_table_slice (table, 0, 3);
   g_autoptr (PlumbNetwork) network = NULL;
   g_autoptr (GError) error = NULL;
 

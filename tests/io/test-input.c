@@ -47,10 +47,10 @@ static void
 assert_reads_as (GBytes *bytes, const char *encoding, const char *expected)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (PlumbInput) input = plumb_input_new_for_bytes ("table", bytes, &error);
+  g_autoptr (PlumbInput) input = plumb_input_new_for_bytes ("table", bytes, NULL, &error);
 
   g_assert_no_error (error);
-  plumb_input_decode (input, encoding, &error);
+  plumb_input_decode (input, encoding, NULL, &error);
   g_assert_no_error (error);
   g_assert_cmpmem (g_bytes_get_data (input->bytes, NULL), g_bytes_get_size (input->bytes), expected,
                    strlen (expected));
@@ -61,7 +61,7 @@ static void
 test_unpacking (void)
 {
   g_autoptr (GBytes) several = pack (ARCHIVE_FORMAT_ZIP, ARCHIVE_FILTER_NONE, TABLE, 2);
-  g_autoptr (GBytes) same = plumb_unpack (several, G_MAXINT, NULL);
+  g_autoptr (GBytes) same = plumb_unpack (several, G_MAXINT, NULL, NULL);
 
   assert_reads_as (pack (ARCHIVE_FORMAT_RAW, ARCHIVE_FILTER_GZIP, TABLE, 1), NULL, TABLE);
   assert_reads_as (pack (ARCHIVE_FORMAT_RAW, ARCHIVE_FILTER_XZ, TABLE, 1), NULL, TABLE);
@@ -79,11 +79,11 @@ test_bad_archives (void)
   g_autoptr (GBytes) cut = g_bytes_new_from_bytes (packed, 0, g_bytes_get_size (packed) / 2);
   g_autoptr (GError) error = NULL;
 
-  g_assert_null (plumb_unpack (packed, 1 << 20, &error));
+  g_assert_null (plumb_unpack (packed, 1 << 20, NULL, &error));
   g_assert_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE);
   g_clear_error (&error);
 
-  g_assert_null (plumb_input_new_for_bytes ("cut.gz", cut, &error));
+  g_assert_null (plumb_input_new_for_bytes ("cut.gz", cut, NULL, &error));
   g_assert_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID);
   g_assert_true (g_str_has_prefix (error->message, "cut.gz: "));
 }
@@ -120,10 +120,10 @@ test_files (void)
   g_autofree char *large = g_strnfill (3 << 20, '1');
   g_autofree char *path = plumb_test_file ("large.csv", large);
   g_autofree char *missing = plumb_test_file ("missing.csv", NULL);
-  g_autoptr (PlumbInput) input = plumb_input_open (path, NULL);
+  g_autoptr (PlumbInput) input = plumb_input_open (path, NULL, NULL);
   g_autoptr (GError) error = NULL;
 
-  g_assert_true (plumb_input_decode (input, NULL, NULL));
+  g_assert_true (plumb_input_decode (input, NULL, NULL, NULL));
   g_assert_nonnull (input->mapping);
   g_assert_cmpuint (g_bytes_get_size (input->bytes), ==, 3 << 20);
 

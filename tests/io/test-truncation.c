@@ -36,7 +36,7 @@ static void
 test_table (void)
 {
   g_autofree char *path = write_large ("time,a,b\n", ",1.5,2.5");
-  g_autoptr (PlumbInput) input = plumb_input_open (path, NULL);
+  g_autoptr (PlumbInput) input = plumb_input_open (path, NULL, NULL);
   g_autoptr (PlumbReading) reading = plumb_reading_new (NULL, path);
   g_autoptr (GError) error = NULL;
 
@@ -49,7 +49,7 @@ static void
 test_log (void)
 {
   g_autofree char *path = write_large ("", " submit start end");
-  g_autoptr (PlumbInput) input = plumb_input_open (path, NULL);
+  g_autoptr (PlumbInput) input = plumb_input_open (path, NULL, NULL);
   g_autoptr (PlumbCollector) collector = plumb_collector_new ();
   g_autoptr (GError) error = NULL;
 
@@ -73,7 +73,7 @@ static void
 test_last_byte (void)
 {
   g_autofree char *path = write_large ("", ",1");
-  g_autoptr (PlumbInput) input = plumb_input_open (path, NULL);
+  g_autoptr (PlumbInput) input = plumb_input_open (path, NULL, NULL);
   g_autoptr (GError) error = NULL;
   off_t size = (off_t) g_bytes_get_size (input->bytes);
 
@@ -89,7 +89,7 @@ static void
 test_refilled (void)
 {
   g_autofree char *path = write_large ("", ",1");
-  g_autoptr (PlumbInput) input = plumb_input_open (path, NULL);
+  g_autoptr (PlumbInput) input = plumb_input_open (path, NULL, NULL);
 
   g_assert_no_errno (truncate (path, 0));
   g_assert_cmpint (*(const guint8 *) g_bytes_get_data (input->bytes, NULL), ==, 0);

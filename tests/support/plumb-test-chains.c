@@ -7,6 +7,7 @@
 #include <math.h>
 
 #include "invariants/plumb-learn.h"
+#include "support/plumb-test-table.h"
 
 #define ROWS_A_DAY 288
 #define MEMORY 0.8
@@ -84,7 +85,7 @@ plumb_test_chains_run (const PlumbTestChains *self, const PlumbTestFault *faults
 PlumbWatch *
 plumb_test_watch (const PlumbTable *table, guint n_rows)
 {
-  g_autoptr (PlumbTable) baseline = plumb_table_slice (table, 0, n_rows);
+  g_autoptr (PlumbTable) baseline = plumb_test_table_slice (table, 0, n_rows);
   g_autoptr (GError) error = NULL;
   g_autoptr (PlumbNetwork) network = plumb_learn (baseline, &plumb_learn_defaults, NULL, &error);
 

@@ -126,7 +126,7 @@ read_log (GBytes *bytes, const char *pattern)
   PlumbLogOptions options = { .patterns = patterns, .written_seconds = LOG_WRITTEN_SECONDS };
   g_autoptr (GError) error = NULL;
   g_autoptr (PlumbCollector) collector = plumb_collector_new ();
-  g_autoptr (PlumbInput) input = plumb_input_new_for_bytes ("log", bytes, &error);
+  g_autoptr (PlumbInput) input = plumb_input_new_for_bytes ("log", bytes, NULL, &error);
   gboolean is_read =
       input != NULL && plumb_collector_read (collector, input, &options, NULL, &error);
 

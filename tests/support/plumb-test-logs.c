@@ -16,7 +16,7 @@ plumb_test_read_logs (const PlumbLogOptions *options, const char *const *texts, 
     {
       /* With no NUL after the text, a sanitizer sees any reading past its end. */
       g_autoptr (GBytes) bytes = g_bytes_new (*texts, strlen (*texts));
-      g_autoptr (PlumbInput) input = plumb_input_new_for_bytes ("log", bytes, error);
+      g_autoptr (PlumbInput) input = plumb_input_new_for_bytes ("log", bytes, NULL, error);
 
       if (input == NULL
           || !plumb_collector_read (collector, input, options != NULL ? options : &defaults, NULL,

@@ -338,7 +338,7 @@ static gboolean
 is_recognised (const char *text)
 {
   g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
-  g_autoptr (PlumbInput) input = plumb_input_new_for_bytes ("log", bytes, NULL);
+  g_autoptr (PlumbInput) input = plumb_input_new_for_bytes ("log", bytes, NULL, NULL);
 
   return plumb_log_is_recognised (input);
 }

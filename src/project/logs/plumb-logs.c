@@ -147,7 +147,7 @@ pack (const PlumbInput *input, const PlumbMonitor *monitor, GError **error)
 static gboolean
 load_file (PlumbLogs *self, const char *path, const PlumbMonitor *monitor, GError **error)
 {
-  g_autoptr (PlumbInput) input = plumb_input_open (path, error);
+  g_autoptr (PlumbInput) input = plumb_input_open (path, monitor, error);
   g_auto (PlumbLog) log = { g_filename_display_basename (path) };
   GStatBuf status;
 
@@ -184,9 +184,9 @@ plumb_logs_load (const char *const *paths, const PlumbMonitor *monitor, GError *
 }
 
 PlumbInput *
-plumb_log_open (const PlumbLog *self, GError **error)
+plumb_log_open (const PlumbLog *self, const PlumbMonitor *monitor, GError **error)
 {
-  return plumb_input_new_for_bytes (self->name, self->packed, error);
+  return plumb_input_new_for_bytes (self->name, self->packed, monitor, error);
 }
 
 PlumbJobs *
@@ -197,7 +197,7 @@ plumb_logs_read_jobs (const PlumbLogs *self, const PlumbMonitor *monitor, GError
   for (guint i = 0; i < self->logs->len; i++)
     {
       const PlumbLog *log = plumb_logs_get (self, i);
-      g_autoptr (PlumbInput) input = plumb_log_open (log, error);
+      g_autoptr (PlumbInput) input = plumb_log_open (log, monitor, error);
 
       if (input == NULL || !plumb_collector_read (collector, input, &log->options, monitor, error))
         return NULL;

@@ -33,7 +33,7 @@ guint plumb_logs_add (PlumbLogs *self, const PlumbLog *log);
 /* Reads and packs the files at @paths. It takes long. */
 PlumbLogs *plumb_logs_load (const char *const *paths, const PlumbMonitor *monitor, GError **error);
 
-PlumbInput *plumb_log_open (const PlumbLog *self, GError **error);
+PlumbInput *plumb_log_open (const PlumbLog *self, const PlumbMonitor *monitor, GError **error);
 
 PlumbJobs *plumb_logs_read_jobs (const PlumbLogs *self,
                                  const PlumbMonitor *monitor,

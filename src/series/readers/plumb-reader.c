@@ -10,6 +10,7 @@
 #include "series/plumb-names.h"
 #include "series/readers/plumb-source-readers.h"
 #include "series/readers/plumb-table-readers.h"
+#include "io/plumb-encoding.h"
 
 #define BINARY_PROBE_BYTES 4096
 
@@ -29,7 +30,7 @@ find_reader (const PlumbInput *input, gboolean is_binary)
 }
 
 static const PlumbReader *
-choose_reader (PlumbReading *self, PlumbInput *input, GError **error)
+choose_reader (PlumbReading *self, PlumbInput *input, const PlumbMonitor *monitor, GError **error)
 {
   const PlumbReader *reader = find_reader (input, TRUE);
   gsize length;
@@ -39,7 +40,7 @@ choose_reader (PlumbReading *self, PlumbInput *input, GError **error)
     return reader;
 
   self->relevant |= 1 << PLUMB_CHOICE_ENCODING;
-  if (!plumb_input_decode (input, self->options->encoding, error))
+  if (!plumb_input_decode (input, self->options->encoding, monitor, error))
     {
       self->question = PLUMB_CHOICE_ENCODING;
       return NULL;
@@ -53,10 +54,8 @@ choose_reader (PlumbReading *self, PlumbInput *input, GError **error)
   else if (memchr (text, '\0', MIN (length, BINARY_PROBE_BYTES)) != NULL)
     {
       self->question = PLUMB_CHOICE_ENCODING;
-      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-                   _ ("%s: This does not look like text; if it is, name the encoding with "
-                      "--encoding"),
-                   input->name);
+      plumb_encoding_fail (error);
+      g_prefix_error (error, "%s: ", input->name);
     }
   else
     reader = find_reader (input, FALSE);
@@ -158,7 +157,7 @@ plumb_reading_run (PlumbReading *self,
                    const PlumbMonitor *monitor,
                    GError **error)
 {
-  const PlumbReader *reader = choose_reader (self, input, error);
+  const PlumbReader *reader = choose_reader (self, input, monitor, error);
   gboolean is_read;
 
   if (!plumb_input_check_whole (input, error) || reader == NULL)

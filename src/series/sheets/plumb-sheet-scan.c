@@ -8,15 +8,14 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
-#include <sys/mman.h>
 
 #include "base/plumb-error.h"
 #include "io/plumb-csv.h"
 #include "series/sheets/plumb-sheet-chunk.h"
+#include "base/plumb-memory.h"
 
 #define MIN_CHUNK_BYTES (128 << 10)
 #define MIN_CHUNKS 24
-#define HUGE_PAGE_BYTES (2 << 20)
 
 /* Cells take memory even where rows are too short to have them. */
 #define MAX_CELLS_PER_BYTE 2
@@ -52,37 +51,19 @@ split (const PlumbSheet *sheet, gsize chunk_bytes)
   return chunks;
 }
 
+/* Every chunk writes to every column, so without this the workers would fault on the same pages. */
 static void
 touch_page (gsize page, guint worker, gpointer user_data)
 {
-  ((char *) user_data)[page * HUGE_PAGE_BYTES] = 0;
-}
-
-/* Every chunk writes to every column, so without this the workers would fault on the same pages. */
-static GBytes *
-allocate_values (gsize size)
-{
-  gsize n_pages = (size + HUGE_PAGE_BYTES - 1) / HUGE_PAGE_BYTES;
-  gpointer memory;
-
-  if (size < HUGE_PAGE_BYTES)
-    return g_bytes_new_take (g_malloc (size + 1), size + 1);
-
-  memory = aligned_alloc (HUGE_PAGE_BYTES, n_pages * HUGE_PAGE_BYTES);
-  if (memory == NULL)
-    return NULL;
-
-  madvise (memory, n_pages * HUGE_PAGE_BYTES, MADV_HUGEPAGE);
-  plumb_parallel_for (n_pages, touch_page, memory, NULL, NULL, NULL);
-
-  return g_bytes_new_with_free_func (memory, size, free, memory);
+  ((char *) user_data)[page * PLUMB_HUGE_PAGE_BYTES] = 0;
 }
 
 static gboolean
-allocate (PlumbScan *scan, GError **error)
+allocate (PlumbScan *scan, const PlumbMonitor *monitor, GError **error)
 {
   const PlumbSheet *sheet = scan->sheet;
   PlumbCells *cells = scan->cells;
+  gsize n_cells;
 
   for (guint i = 0; i < scan->chunks->len; i++)
     {
@@ -95,10 +76,16 @@ allocate (PlumbScan *scan, GError **error)
     if (sheet->roles[i] == PLUMB_COLUMN_VALUE)
       cells->columns[cells->n_slots++] = i;
 
-  if (cells->n_rows > PLUMB_SHEET_MAX_ROWS
-      || cells->n_rows * cells->n_slots > MAX (ANY_CELLS, MAX_CELLS_PER_BYTE * sheet->length)
-      || (cells->storage = allocate_values (cells->n_rows * cells->n_slots * sizeof (double)))
-             == NULL)
+  n_cells = cells->n_rows * cells->n_slots;
+  if (cells->n_rows > PLUMB_SHEET_MAX_ROWS)
+    {
+      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
+                   _ ("The table has more than %u million lines; split it"),
+                   PLUMB_SHEET_MAX_ROWS / 1000000);
+      return FALSE;
+    }
+  if (n_cells > MAX (ANY_CELLS, MAX_CELLS_PER_BYTE * sheet->length)
+      || (cells->values = plumb_try_alloc_large (n_cells, sizeof (double))) == NULL)
     {
       g_set_error (
           error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
@@ -107,14 +94,15 @@ allocate (PlumbScan *scan, GError **error)
       return FALSE;
     }
 
-  cells->values = (double *) g_bytes_get_data (cells->storage, NULL);
-  cells->marks = g_malloc0 (cells->n_rows * cells->n_slots + 1);
+  cells->storage = g_bytes_new_take (cells->values, n_cells * sizeof (double));
+  cells->marks = g_malloc0 (n_cells + 1);
   cells->is_marked = g_new0 (int, cells->n_slots);
   cells->times = g_new (double, cells->n_rows);
   cells->is_wall = g_malloc0 (cells->n_rows);
   cells->keys = sheet->labels->len > 0 ? g_new0 (guint32, cells->n_rows) : NULL;
 
-  return TRUE;
+  return plumb_parallel_for (n_cells * sizeof (double) / PLUMB_HUGE_PAGE_BYTES, touch_page,
+                             cells->values, monitor, NULL, error);
 }
 
 /* One spelling for each label: accents composed, on one line. */
@@ -188,6 +176,7 @@ static PlumbCells *
 scan_in_chunks (const PlumbSheet *sheet, PlumbDecimalMark mark, gsize chunk_bytes, GError **error)
 {
   const PlumbMonitor *monitor = sheet->reading->monitor;
+  const PlumbMonitor silent = plumb_monitor_silence (monitor);
   g_autoptr (PlumbCells) cells = g_new0 (PlumbCells, 1);
   g_autoptr (GArray) chunks = split (sheet, chunk_bytes);
   g_autofree guint *runs = g_new0 (guint, sheet->n_columns + 1);
@@ -200,8 +189,8 @@ scan_in_chunks (const PlumbSheet *sheet, PlumbDecimalMark mark, gsize chunk_byte
     runs[i] = sheet->roles[i] == PLUMB_COLUMN_VALUE ? runs[i + 1] + 1 : 0;
 
   is_done =
-      plumb_parallel_for (chunks->len, plumb_chunk_count, &scan, NULL, NULL, error)
-      && allocate (&scan, error)
+      plumb_parallel_for (chunks->len, plumb_chunk_count, &scan, &silent, NULL, error)
+      && allocate (&scan, &silent, error)
       && plumb_parallel_for (chunks->len, plumb_chunk_parse, &scan, monitor, _ ("Reading"), error);
 
   for (guint i = 0; i < PLUMB_MAX_THREADS; i++)

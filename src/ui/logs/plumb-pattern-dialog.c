@@ -80,7 +80,7 @@ run_preview (GTask *task, gpointer source, gpointer data, GCancellable *cancella
   Preview *preview = data;
   const PlumbLog *log = plumb_logs_get (preview->logs, preview->position);
   g_autoptr (PlumbInput) input =
-      preview->sample == NULL ? plumb_log_open (log, &preview->error) : NULL;
+      preview->sample == NULL ? plumb_log_open (log, NULL, &preview->error) : NULL;
 
   if (input != NULL)
     preview->sample = plumb_pattern_preview_get_sample (input, &log->options, &preview->error);

@@ -1,0 +1,8 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "series/plumb-table.h"
+
+/* The same metrics over some of the rows, each judged anew. */
+PlumbTable *plumb_test_table_slice (const PlumbTable *self, guint first_row, guint n_rows);
