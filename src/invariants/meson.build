@@ -1,6 +1,7 @@
 core_sources += files(
   'plumb-argmax.c',
   'plumb-correlations.c',
+  'plumb-dense-pairs.c',
   'plumb-edges.c',
   'plumb-forward.c',
   'plumb-invariant.c',
@@ -13,7 +14,6 @@ core_sources += files(
   'plumb-network-edits.c',
   'plumb-network.c',
   'plumb-overlay.c',
-  'plumb-pair-moments.c',
   'plumb-pairwise.c',
   'plumb-path.c',
   'plumb-proposals.c',

@@ -74,7 +74,10 @@ plumb_learn (PlumbTable *table,
       return NULL;
     }
 
-  verifier = plumb_verifier_new (table, options->threshold);
+  verifier = plumb_verifier_new (table, options->threshold, monitor, error);
+  if (verifier == NULL)
+    return NULL;
+
   pairs = plumb_pairwise_search (verifier, monitor, error);
   if (pairs == NULL)
     return NULL;

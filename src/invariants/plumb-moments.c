@@ -45,32 +45,57 @@ line_up (const PlumbTable *table, const PlumbInvariant *relation)
   return members;
 }
 
+PLUMB_VECTORISED static guint
+count_complete (const Members *members, gsize first_row, gsize n_rows)
+{
+  double sums[CHUNK_ROWS];
+  guint count = 0;
+
+  memcpy (sums, members->values[0] + first_row, n_rows * sizeof (double));
+  for (gsize i = 1; i < members->n_members; i++)
+    {
+#pragma omp simd
+      for (gsize row = 0; row < n_rows; row++)
+        sums[row] += members->values[i][first_row + row];
+    }
+
+#pragma omp simd reduction(+ : count)
+  for (gsize row = 0; row < n_rows; row++)
+    count += !isnan (sums[row]);
+
+  return count;
+}
+
+/* The row after the next @n_complete complete ones from @row on, of which there must be so many. */
+static guint
+skip_complete (const Members *members, guint row, guint n_complete)
+{
+  while (n_complete > 0 && members->has_gaps)
+    {
+      guint n_rows = MIN (n_complete, CHUNK_ROWS);
+
+      n_complete -= count_complete (members, row, n_rows);
+      row += n_rows;
+    }
+
+  return row + n_complete;
+}
+
 /* The blocks divide the complete rows evenly, so that a metric that exists for only part of the
  * time is still validated on five of them. */
 static void
 find_block_starts (const Members *members, guint starts[PLUMB_N_BLOCKS + 1])
 {
-  g_autofree guint *complete_rows = members->has_gaps ? g_new0 (guint, members->n_rows + 1) : NULL;
   guint n_complete = members->has_gaps ? 0 : members->n_rows;
 
-  for (guint row = 0; members->has_gaps && row < members->n_rows; row++)
-    {
-      gboolean is_complete = TRUE;
+  for (guint row = 0; members->has_gaps && row < members->n_rows; row += CHUNK_ROWS)
+    n_complete += count_complete (members, row, MIN (CHUNK_ROWS, members->n_rows - row));
 
-      for (guint i = 0; i < members->n_members; i++)
-        is_complete &= !isnan (members->values[i][row]);
-
-      complete_rows[n_complete] = row;
-      n_complete += is_complete;
-    }
-
-  for (guint block = 0; block < PLUMB_N_BLOCKS; block++)
-    {
-      guint rank = plumb_block_start (block, n_complete);
-
-      starts[block] = members->has_gaps ? complete_rows[rank] : rank;
-    }
-  starts[PLUMB_N_BLOCKS] = members->n_rows;
+  starts[0] = 0;
+  for (guint block = 1; block <= PLUMB_N_BLOCKS; block++)
+    starts[block] = skip_complete (members, starts[block - 1],
+                                   plumb_block_start (block, n_complete)
+                                       - plumb_block_start (block - 1, n_complete));
 }
 
 PLUMB_VECTORISED static void

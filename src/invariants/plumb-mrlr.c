@@ -12,6 +12,12 @@
 
 #define MAX_SUBSET (2 * PLUMB_MAX_INPUTS)
 
+static gboolean
+has_run (const PlumbOverlayContext *context, guint run)
+{
+  return run < context->options->runs && !plumb_monitor_is_cancelled (context->monitor);
+}
+
 /* Returns the lag-0 column of the first input, or the response's if there is none. */
 static guint
 run_lar (PlumbProposals *proposals, guint response, const guint *subset, guint subset_size)
@@ -44,7 +50,7 @@ plumb_propose_by_mrlr (PlumbProposals *proposals, guint response, const float *r
   g_autoptr (PlumbMrmr) mrmr = plumb_mrmr_new (proposals->context->correlations, response, row);
   guint subset[MAX_SUBSET];
 
-  for (guint run = 0; run < options->runs; run++)
+  for (guint run = 0; has_run (proposals->context, run); run++)
     {
       guint size = plumb_mrmr_select (mrmr, 2 * options->max_inputs, subset);
 
@@ -62,7 +68,7 @@ plumb_propose_by_lar (PlumbProposals *proposals, guint response)
   for (guint i = 0; i < n_metrics; i++)
     subset[i] = i;
 
-  for (guint run = 0; run < proposals->context->options->runs; run++)
+  for (guint run = 0; has_run (proposals->context, run); run++)
     {
       guint n_kept = 0;
 

@@ -102,11 +102,10 @@ static void
 search_strip (gsize strip, guint worker, gpointer user_data)
 {
   Search *search = user_data;
-
   const PlumbTileSide rows = get_side (search, strip);
 
   if (search->tiles[worker] == NULL)
-    search->tiles[worker] = plumb_tile_new (search->table);
+    search->tiles[worker] = plumb_tile_new (search->table, search->monitor);
 
   for (gsize other = strip;
        other * PLUMB_TILE_SIDE < search->n_active && !plumb_monitor_is_cancelled (search->monitor);

@@ -24,7 +24,6 @@ typedef struct
 typedef struct
 {
   PlumbOverlayContext context;
-  const PlumbMonitor *monitor;
   guint n_responses;
   guint batch_size;
   guint n_in_step;
@@ -58,7 +57,7 @@ search_batch (gsize batch, guint worker, gpointer user_data)
   const guint end = MIN (next + search->batch_size, search->n_responses);
   guint n_running = 0;
 
-  while ((next < end || n_running > 0) && !plumb_monitor_is_cancelled (search->monitor))
+  while ((next < end || n_running > 0) && !plumb_monitor_is_cancelled (search->context.monitor))
     {
       guint wanted[SEARCHES_IN_STEP];
       const float *rows[SEARCHES_IN_STEP];
@@ -71,7 +70,7 @@ search_batch (gsize batch, guint worker, gpointer user_data)
       plumb_correlations_get_rows (search->context.correlations, wanted, n_running, scratch->rows,
                                    rows);
 
-      for (guint i = n_running; i-- > 0;)
+      for (guint i = n_running; i-- > 0 && !plumb_monitor_is_cancelled (search->context.monitor);)
         {
           PlumbResponseSearch *current = searches[i];
           GArray *invariants = plumb_response_search_advance (current, rows[i]);
@@ -181,8 +180,8 @@ plumb_overlay_search (const PlumbVerifier *verifier,
   search = (Search){
     .context = { options, verifier, correlations,
                  plumb_verifier_get_needed_gain (
-                     verifier, MIN (correlations->n_rows, n_rows / table->window_rows)) },
-    .monitor = monitor,
+                     verifier, MIN (correlations->n_rows, n_rows / table->window_rows)),
+                 monitor },
     .n_responses = candidates->n_responses,
     .batch_size = in_step ? RESPONSES_PER_BATCH_IN_STEP : RESPONSES_PER_BATCH,
     .n_in_step = in_step ? SEARCHES_IN_STEP : 1,

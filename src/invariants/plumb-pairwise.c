@@ -2,7 +2,8 @@
 
 /* The exhaustive search of Jiang, Chen and Yoshihira (ICAC 2006), with the same result but far
  * less work. Pairs are screened a tile at a time in single precision, by their sketches or, where
- * there are many gaps, by their correlations; the few that pass are verified in double precision.
+ * there are many gaps, by a sample of their rows and then by all. The few that pass are verified in
+ * double precision.
  *
  * O(metrics² × segments) where few pairs hold, and O(metrics² × rows) at worst. */
 
@@ -14,8 +15,7 @@
 #include <math.h>
 
 #include "base/plumb-parallel.h"
-#include "invariants/plumb-edges.h"
-#include "invariants/plumb-pair-moments.h"
+#include "invariants/plumb-dense-pairs.h"
 #include "invariants/plumb-partition.h"
 #include "invariants/plumb-sketch.h"
 
@@ -27,6 +27,10 @@
 /* Measuring one pair costs about as much as this many cells of a tile. */
 #define CELLS_PER_PAIR 24
 
+/* A sample of the rows must hold this many times the variation that a residual may. */
+#define SAMPLE_RESIDUALS 20
+#define MIN_SAMPLE_ROWS 96
+
 typedef struct
 {
   guint16 row, column;
@@ -35,7 +39,7 @@ typedef struct
 typedef struct
 {
   PlumbTile *tile;
-  PlumbPairMoments *pair_moments;
+  PlumbDensePairs *dense_pairs;
   float cosines[SIDE * SIDE];
   Cell candidates[SIDE * SIDE];
   PlumbPairEdge verified[SIDE * SIDE];
@@ -48,6 +52,7 @@ typedef struct
   PlumbSketch *sketch;
   GArray *sides; /* PlumbTileSide; the sketched ones come first. */
   guint n_sketched_sides;
+  guint sample_stride;
   float correlation_limits[SIDE];
   Scratch *scratch[PLUMB_MAX_THREADS];
   PlumbEdges *edges;
@@ -66,17 +71,6 @@ compare_gaps (gconstpointer a, gconstpointer b, gpointer user_data)
   const PlumbMetric *metrics = user_data;
 
   return (int) metrics[*(const guint *) a].n_gaps - (int) metrics[*(const guint *) b].n_gaps;
-}
-
-static void
-relate (const PlumbTable *table, guint a, guint b, PlumbInvariant *relation)
-{
-  double a_deviation = table->metrics[a].deviation, b_deviation = table->metrics[b].deviation;
-  gboolean a_responds = a_deviation != b_deviation ? a_deviation > b_deviation : a > b;
-
-  relation->response = a_responds ? a : b;
-  relation->n_inputs = 1;
-  relation->inputs[0] = (PlumbTerm){ a_responds ? b : a };
 }
 
 static void
@@ -118,23 +112,45 @@ list_candidates (const float *scores,
   return n_candidates;
 }
 
-static guint
-screen (const Search *search,
-        Scratch *scratch,
-        const PlumbTileSide *rows,
-        const PlumbTileSide *columns,
-        gboolean is_sketched)
+static gboolean
+are_many (guint n_candidates, const PlumbTileSide *rows, const PlumbTileSide *columns)
 {
-  if (!is_sketched)
-    return list_candidates (plumb_tile_correlate (scratch->tile, rows, columns), rows, columns,
-                            search->correlation_limits, search->correlation_limits,
-                            scratch->candidates);
+  return n_candidates * CELLS_PER_PAIR > rows->n_metrics * columns->n_metrics;
+}
 
+static guint
+screen_by_sketches (const Search *search,
+                    Scratch *scratch,
+                    const PlumbTileSide *rows,
+                    const PlumbTileSide *columns)
+{
   plumb_sketch_compare (search->sketch, rows, columns, scratch->cosines);
 
   return list_candidates (scratch->cosines, rows, columns,
                           plumb_sketch_get_limits (search->sketch, rows),
                           plumb_sketch_get_limits (search->sketch, columns), scratch->candidates);
+}
+
+static guint
+screen_by_rows (const Search *search,
+                Scratch *scratch,
+                const PlumbTileSide *rows,
+                const PlumbTileSide *columns)
+{
+  const float *limits = search->correlation_limits;
+
+  if (search->sample_stride > 1)
+    {
+      const float *bounds = plumb_tile_bound (scratch->tile, rows, columns, search->sample_stride);
+      guint n_candidates =
+          list_candidates (bounds, rows, columns, limits, limits, scratch->candidates);
+
+      if (!are_many (n_candidates, rows, columns))
+        return n_candidates;
+    }
+
+  return list_candidates (plumb_tile_correlate (scratch->tile, rows, columns), rows, columns,
+                          limits, limits, scratch->candidates);
 }
 
 static guint
@@ -144,27 +160,20 @@ verify_candidates (const Search *search,
                    const PlumbTileSide *columns,
                    guint n_candidates)
 {
-  const PlumbTable *table = search->verifier->table;
-  gboolean all_measured = n_candidates * CELLS_PER_PAIR > rows->n_metrics * columns->n_metrics
-                          && plumb_pair_moments_measure (scratch->pair_moments, rows, columns);
   guint n_verified = 0;
 
-  for (guint i = 0;
-       i < n_candidates && (all_measured || !plumb_monitor_is_cancelled (search->monitor)); i++)
+  if (are_many (n_candidates, rows, columns)
+      && plumb_dense_pairs_verify (scratch->dense_pairs, rows, columns, scratch->verified,
+                                   &n_verified))
+    return n_verified;
+
+  for (guint i = 0; i < n_candidates && !plumb_monitor_is_cancelled (search->monitor); i++)
     {
       const Cell cell = scratch->candidates[i];
       guint a = rows->metrics[cell.row], b = columns->metrics[cell.column];
       PlumbInvariant relation;
-      PlumbMoments moments;
 
-      relate (table, a, b, &relation);
-      if (all_measured)
-        plumb_pair_moments_get (scratch->pair_moments, cell.row, cell.column,
-                                relation.response == a, &moments);
-      else
-        plumb_moments_measure (&moments, table, &relation);
-
-      if (plumb_verify_pair (search->verifier, &moments, &relation))
+      if (plumb_verify_pair (search->verifier, a, b, &relation))
         scratch->verified[n_verified++] =
             (PlumbPairEdge){ MIN (a, b), MAX (a, b), relation.fitness };
     }
@@ -178,8 +187,9 @@ get_scratch (Search *search, guint worker)
   if (search->scratch[worker] == NULL)
     {
       search->scratch[worker] = g_new (Scratch, 1);
-      search->scratch[worker]->tile = plumb_tile_new (search->verifier->table);
-      search->scratch[worker]->pair_moments = plumb_pair_moments_new (search->verifier->table);
+      search->scratch[worker]->tile = plumb_tile_new (search->verifier->table, search->monitor);
+      search->scratch[worker]->dense_pairs =
+          plumb_dense_pairs_new (search->verifier, search->monitor);
     }
 
   return search->scratch[worker];
@@ -189,7 +199,7 @@ static void
 scratch_free (Scratch *scratch)
 {
   plumb_tile_free (scratch->tile);
-  plumb_pair_moments_free (scratch->pair_moments);
+  plumb_dense_pairs_free (scratch->dense_pairs);
   g_free (scratch);
 }
 
@@ -205,8 +215,9 @@ search_strip (gsize strip, guint worker, gpointer user_data)
        other < search->sides->len && !plumb_monitor_is_cancelled (search->monitor); other++)
     {
       const PlumbTileSide *columns = &g_array_index (search->sides, PlumbTileSide, other);
-      guint n_candidates =
-          screen (search, scratch, rows, columns, other < search->n_sketched_sides);
+      guint n_candidates = other < search->n_sketched_sides
+                               ? screen_by_sketches (search, scratch, rows, columns)
+                               : screen_by_rows (search, scratch, rows, columns);
       guint n_verified = verify_candidates (search, scratch, rows, columns, n_candidates);
       guint n_spanning = 0;
 
@@ -238,12 +249,18 @@ find_edges (const PlumbVerifier *verifier,
       active[n_active++] = i;
   g_qsort_with_data (active, n_active, sizeof *active, compare_gaps, table->metrics);
 
-  search.sketch = sketch = plumb_sketch_new (table, active, n_active, verifier->max_residual_share);
+  search.sketch = sketch =
+      plumb_sketch_new (table, active, n_active, verifier->max_residual_share, monitor, error);
+  if (sketch == NULL)
+    return FALSE;
+
   n_sketched = plumb_sketch_get_n_metrics (sketch);
   add_sides (sides, active, n_sketched);
   search.n_sketched_sides = sides->len;
   add_sides (sides, active + n_sketched, n_active - n_sketched);
 
+  search.sample_stride = fmin (round (1 / (SAMPLE_RESIDUALS * verifier->max_residual_share)),
+                               floor ((double) table->n_rows / MIN_SAMPLE_ROWS));
   for (guint i = 0; i < SIDE; i++)
     search.correlation_limits[i] = 1 - verifier->max_residual_share - CORRELATION_MARGIN;
 
@@ -264,7 +281,7 @@ fit_edge (gsize index, guint worker, gpointer user_data)
   const Fitting *fitting = user_data;
   const PlumbPairEdge *edge = &g_array_index (fitting->selected, PlumbPairEdge, index);
 
-  if (!plumb_pairwise_verify (fitting->verifier, edge->a, edge->b, &fitting->invariants[index]))
+  if (!plumb_verify_pair (fitting->verifier, edge->a, edge->b, &fitting->invariants[index]))
     fitting->invariants[index].n_inputs = 0;
 }
 
@@ -331,15 +348,4 @@ plumb_pairs_free (PlumbPairs *self)
   g_free (self->degrees);
   g_free (self->is_representative);
   g_free (self);
-}
-
-gboolean
-plumb_pairwise_verify (const PlumbVerifier *verifier, guint a, guint b, PlumbInvariant *invariant)
-{
-  PlumbMoments moments;
-
-  relate (verifier->table, a, b, invariant);
-  plumb_moments_measure (&moments, verifier->table, invariant);
-
-  return plumb_verify_pair (verifier, &moments, invariant);
 }

@@ -19,10 +19,4 @@ PlumbPairs *plumb_pairwise_search (const PlumbVerifier *verifier,
                                    GError **error);
 void plumb_pairs_free (PlumbPairs *self);
 
-/* Verifies one pair. The larger metric is the response, whichever is named first. */
-gboolean plumb_pairwise_verify (const PlumbVerifier *verifier,
-                                guint a,
-                                guint b,
-                                PlumbInvariant *invariant);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbPairs, plumb_pairs_free)

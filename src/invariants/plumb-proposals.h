@@ -13,6 +13,7 @@ typedef struct
   const PlumbVerifier *verifier;
   const PlumbCorrelations *correlations;
   double needed_gain;
+  const PlumbMonitor *monitor;
 } PlumbOverlayContext;
 
 /* Verifies the paths proposed for one response, each once, and keeps the invariants among them. */

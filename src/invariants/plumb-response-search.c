@@ -9,6 +9,8 @@
 
 #include "invariants/plumb-response-search.h"
 
+#include <math.h>
+
 #include "invariants/plumb-forward.h"
 #include "invariants/plumb-mrlr.h"
 
@@ -31,11 +33,23 @@ struct _PlumbResponseSearch
   gboolean came_close;
 };
 
+/* The luckiest of n unrelated columns gains about 2 ln n / rows, so a first input that gains no
+ * more is a guess. If the response is a small difference of two metrics, their own searches find
+ * that; but not if it is the change of one, which takes lags. */
+static gboolean
+is_guess (const PlumbCorrelations *correlations, double gain)
+{
+  return correlations->n_lags == 1
+         && gain * correlations->n_rows < 2 * log (correlations->n_columns);
+}
+
 static gboolean
 is_worth_a_step (const PlumbResponseSearch *self, const PlumbPath *path, double gain)
 {
   const PlumbOverlayContext *context = self->context;
   guint steps_left = PLUMB_OVERSHOOT * context->options->max_inputs - path->length;
+  gboolean is_spared =
+      path->length < SPARED_STEPS && !(path->length == 0 && is_guess (context->correlations, gain));
   PlumbPath at_best = *path;
 
   if (path->residual_share < context->verifier->max_residual_share)
@@ -43,7 +57,7 @@ is_worth_a_step (const PlumbResponseSearch *self, const PlumbPath *path, double 
 
   at_best.residual_share /= 1 + GAIN_OPTIMISM * gain * steps_left;
 
-  return path->length < SPARED_STEPS || gain >= context->needed_gain / 4
+  return is_spared || gain >= context->needed_gain / 4
          || plumb_proposals_is_promising (&self->proposals, &at_best);
 }
 

@@ -12,6 +12,7 @@
 #include "invariants/plumb-sketch.h"
 
 #include <cblas.h>
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "base/plumb-parallel.h"
@@ -44,7 +45,7 @@ struct _PlumbSketch
 /* Takes on metrics, and gives up the rows where they have gaps, while half the rows that the
  * first one has are left. */
 static void
-choose_rows (PlumbSketch *self, guint n_metrics)
+choose_rows (PlumbSketch *self, guint n_metrics, const PlumbMonitor *monitor)
 {
   const PlumbTable *table = self->table;
   guint min_rows =
@@ -55,7 +56,7 @@ choose_rows (PlumbSketch *self, guint n_metrics)
   for (guint row = 0; row < table->n_rows; row++)
     self->row_is_used[row] = 1;
 
-  for (; self->n_metrics < n_metrics; self->n_metrics++)
+  for (; self->n_metrics < n_metrics && !plumb_monitor_is_cancelled (monitor); self->n_metrics++)
     {
       const PlumbMetric *metric = &table->metrics[self->metrics[self->n_metrics]];
       guint n_lost = 0;
@@ -132,19 +133,23 @@ PlumbSketch *
 plumb_sketch_new (const PlumbTable *table,
                   const guint *metrics,
                   guint n_metrics,
-                  double max_residual_share)
+                  double max_residual_share,
+                  const PlumbMonitor *monitor,
+                  GError **error)
 {
-  PlumbSketch *self = g_new (PlumbSketch, 1);
+  g_autoptr (PlumbSketch) self = g_new (PlumbSketch, 1);
 
   *self = (PlumbSketch){ table, metrics, 0, max_residual_share };
-  choose_rows (self, n_metrics);
+  choose_rows (self, n_metrics, monitor);
   divide_rows (self);
 
   self->directions = g_new (float, (gsize) self->n_metrics * self->n_segments);
   self->limits = g_new (float, self->n_metrics);
-  plumb_parallel_for (self->n_metrics, sketch_metric, self, NULL, NULL, NULL);
+  if (!plumb_parallel_for (self->n_metrics, sketch_metric, self, monitor, _ ("Sketching metrics"),
+                           error))
+    return NULL;
 
-  return self;
+  return g_steal_pointer (&self);
 }
 
 void

@@ -12,7 +12,9 @@ typedef struct _PlumbSketch PlumbSketch;
 PlumbSketch *plumb_sketch_new (const PlumbTable *table,
                                const guint *metrics,
                                guint n_metrics,
-                               double max_residual_share);
+                               double max_residual_share,
+                               const PlumbMonitor *monitor,
+                               GError **error);
 void plumb_sketch_free (PlumbSketch *self);
 guint plumb_sketch_get_n_metrics (const PlumbSketch *self);
 

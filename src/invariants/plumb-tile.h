@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "base/plumb-monitor.h"
 #include "series/plumb-table.h"
 
 /* Searches over all pairs go through square tiles of this many metrics a side, so that no n × n
@@ -17,7 +18,8 @@ typedef struct
 /* One thread's space for computing correlations. */
 typedef struct _PlumbTile PlumbTile;
 
-PlumbTile *plumb_tile_new (const PlumbTable *table);
+/* Once @monitor is cancelled, the answers come at once and mean nothing. */
+PlumbTile *plumb_tile_new (const PlumbTable *table, const PlumbMonitor *monitor);
 void plumb_tile_free (PlumbTile *self);
 
 /* The correlation of each of @rows with each of @columns, over the table's rows where both have a
@@ -25,3 +27,9 @@ void plumb_tile_free (PlumbTile *self);
 const float *plumb_tile_correlate (PlumbTile *self,
                                    const PlumbTileSide *rows,
                                    const PlumbTileSide *columns);
+
+/* Likewise, what the size of each correlation cannot exceed, judging by one row in @stride. */
+const float *plumb_tile_bound (PlumbTile *self,
+                               const PlumbTileSide *rows,
+                               const PlumbTileSide *columns,
+                               guint stride);

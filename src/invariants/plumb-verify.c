@@ -12,6 +12,7 @@
 
 #include "invariants/plumb-verify.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
 
@@ -24,10 +25,6 @@
 /* Shares of a sum of squares below this are rounding. */
 #define ROUNDING_SHARE 1e-12
 
-/* An input must have this share of its variance to itself. */
-#define MIN_OWN_SHARE 1e-9
-
-#define MIN_SPARE_ROWS 6
 #define MIN_GAIN 0.2
 #define MAX_SHARE_OF_DETRENDED 0.25
 #define MIN_DETRENDED_SHARE 1e-6
@@ -53,7 +50,7 @@ fit_without (const PlumbMoments *moments, gsize n, guint left_out, Fit *fit)
       fit->swept[i] += moments->blocks[block][i];
 
   fit->n_rows = fit->swept[0];
-  if (fit->n_rows < n - 1 + MIN_SPARE_ROWS)
+  if (fit->n_rows < n - 1 + PLUMB_MIN_SPARE_ROWS)
     return FALSE;
 
   squares = fit->swept[n * n - 1];
@@ -65,14 +62,14 @@ fit_without (const PlumbMoments *moments, gsize n, guint left_out, Fit *fit)
 
   for (gsize i = 1; i < n - 1; i++)
     {
-      if (!(fit->swept[i * n + i] > MIN_OWN_SHARE * variations[i]))
+      if (!(fit->swept[i * n + i] > PLUMB_MIN_OWN_SHARE * variations[i]))
         return FALSE;
       plumb_sweep (fit->swept, n, i);
     }
 
   fit->error = MAX (fit->swept[n * n - 1], 0);
 
-  return fit->variation > MIN_OWN_SHARE * squares;
+  return fit->variation > PLUMB_MIN_OWN_SHARE * squares;
 }
 
 G_ALWAYS_INLINE static inline double
@@ -91,6 +88,16 @@ measure_error_on (const PlumbMoments *moments, gsize n, guint block, const Fit *
   return MAX (error, 0);
 }
 
+static double
+get_max_share (const PlumbVerifier *self, guint response)
+{
+  double detrended_share = self->detrended_shares[response];
+
+  return detrended_share < MIN_DETRENDED_SHARE
+             ? 0
+             : MIN (self->max_residual_share, MAX_SHARE_OF_DETRENDED * detrended_share);
+}
+
 G_ALWAYS_INLINE static inline gboolean
 cross_validate (const PlumbVerifier *self,
                 const PlumbMoments *moments,
@@ -98,13 +105,10 @@ cross_validate (const PlumbVerifier *self,
                 guint response,
                 const Fit *whole)
 {
-  double detrended_share = self->detrended_shares[response];
   double error = 0;
   Fit fit;
 
-  if (whole->error >= whole->variation
-                          * MIN (self->max_residual_share, MAX_SHARE_OF_DETRENDED * detrended_share)
-      || detrended_share < MIN_DETRENDED_SHARE)
+  if (whole->error >= whole->variation * get_max_share (self, response))
     return FALSE;
 
   for (guint block = 0; block < PLUMB_N_BLOCKS; block++)
@@ -254,9 +258,12 @@ measure_detrended_share (gsize index, guint worker, gpointer user_data)
 }
 
 PlumbVerifier *
-plumb_verifier_new (const PlumbTable *table, double threshold)
+plumb_verifier_new (const PlumbTable *table,
+                    double threshold,
+                    const PlumbMonitor *monitor,
+                    GError **error)
 {
-  PlumbVerifier *self = g_new0 (PlumbVerifier, 1);
+  g_autoptr (PlumbVerifier) self = g_new0 (PlumbVerifier, 1);
 
   self->table = table;
   self->max_residual_share = (1 - threshold) * (1 - threshold);
@@ -264,9 +271,11 @@ plumb_verifier_new (const PlumbTable *table, double threshold)
   for (guint i = 0; i < table->n_metrics; i++)
     self->n_candidates += table->metrics[i].status == PLUMB_METRIC_ACTIVE;
 
-  plumb_parallel_for (table->n_metrics, measure_detrended_share, self, NULL, NULL, NULL);
+  if (!plumb_parallel_for (table->n_metrics, measure_detrended_share, self, monitor,
+                           _ ("Measuring trends"), error))
+    return NULL;
 
-  return self;
+  return g_steal_pointer (&self);
 }
 
 void
@@ -284,20 +293,34 @@ plumb_verifier_get_needed_gain (const PlumbVerifier *self, double n_independent_
   return fmax (MIN_GAIN, 1.5 * log (n_rows * self->n_candidates * self->n_candidates) / n_rows);
 }
 
+double
+plumb_verifier_get_pair_limit (const PlumbVerifier *self, guint response, double n_rows)
+{
+  return fmin (get_max_share (self, response),
+               exp (-plumb_verifier_get_needed_gain (self, n_rows / self->table->window_rows)));
+}
+
 gboolean
-plumb_verify_pair (const PlumbVerifier *self, const PlumbMoments *moments, PlumbInvariant *relation)
+plumb_verify_pair (const PlumbVerifier *self, guint a, guint b, PlumbInvariant *relation)
 {
   const gsize n = 3;
+  const double lead = self->table->metrics[a].deviation - self->table->metrics[b].deviation;
+  const gboolean a_responds = lead != 0 ? lead > 0 : a > b;
+  PlumbMoments moments;
   Fit whole;
 
-  if (!fit_without (moments, n, NO_BLOCK, &whole)
-      || !cross_validate (self, moments, n, relation->response, &whole)
-      || whole.error > whole.variation
-                           * exp (-plumb_verifier_get_needed_gain (
-                               self, whole.n_rows / self->table->window_rows)))
+  *relation = (PlumbInvariant){
+    PLUMB_INVARIANT_PAIRWISE, a_responds ? a : b, 1, { { a_responds ? b : a } }
+  };
+  plumb_moments_measure (&moments, self->table, relation);
+
+  if (!fit_without (&moments, n, NO_BLOCK, &whole)
+      || !cross_validate (self, &moments, n, relation->response, &whole)
+      || whole.error
+             >= whole.variation
+                    * plumb_verifier_get_pair_limit (self, relation->response, whole.n_rows))
     return FALSE;
 
-  relation->kind = PLUMB_INVARIANT_PAIRWISE;
   describe (self->table, &whole, relation);
 
   return TRUE;

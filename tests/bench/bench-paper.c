@@ -39,7 +39,8 @@ search_sums (const PlumbTable *table,
              PlumbMethod method,
              Tally *tally)
 {
-  g_autoptr (PlumbVerifier) verifier = plumb_verifier_new (table, plumb_learn_defaults.threshold);
+  g_autoptr (PlumbVerifier) verifier =
+      plumb_verifier_new (table, plumb_learn_defaults.threshold, NULL, NULL);
   PlumbLearnOptions options = plumb_learn_defaults;
 
   options.method = method;

@@ -102,7 +102,7 @@ test_without_the_matrix (void)
   while (system->columns->len < 300)
     plumb_test_system_add_wander (system, 0, 0);
   table = plumb_test_system_to_table (system);
-  verifier = plumb_verifier_new (table, 0.9);
+  verifier = plumb_verifier_new (table, 0.9, NULL, NULL);
 
   for (PlumbMethod method = PLUMB_METHOD_AUTO; method <= PLUMB_METHOD_MRLR; method++)
     {

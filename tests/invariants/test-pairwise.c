@@ -48,7 +48,7 @@ static void
 compare_with_exhaustive (const PlumbTable *table, double threshold)
 {
   const guint n = table->n_metrics;
-  g_autoptr (PlumbVerifier) verifier = plumb_verifier_new (table, threshold);
+  g_autoptr (PlumbVerifier) verifier = plumb_verifier_new (table, threshold, NULL, NULL);
   g_autoptr (PlumbPairs) pairs = plumb_pairwise_search (verifier, NULL, NULL);
   g_autoptr (PlumbNetwork) network = plumb_network_new ((PlumbTable *) table, pairs->invariants,
                                                         pairs->degrees, pairs->is_representative);
@@ -63,7 +63,7 @@ compare_with_exhaustive (const PlumbTable *table, double threshold)
       {
         PlumbInvariant invariant;
 
-        if (!plumb_pairwise_verify (verifier, a, b, &invariant))
+        if (!plumb_verify_pair (verifier, a, b, &invariant))
           continue;
 
         n_subnets -= plumb_partition_join (parents, a, b);

@@ -16,9 +16,9 @@ static gboolean
 pair_holds (const PlumbTestSystem *system, double threshold, PlumbInvariant *invariant)
 {
   g_autoptr (PlumbTable) table = plumb_test_system_to_table (system);
-  g_autoptr (PlumbVerifier) verifier = plumb_verifier_new (table, threshold);
+  g_autoptr (PlumbVerifier) verifier = plumb_verifier_new (table, threshold, NULL, NULL);
 
-  return plumb_pairwise_verify (verifier, 0, 1, invariant);
+  return plumb_verify_pair (verifier, 0, 1, invariant);
 }
 
 static PlumbTestSystem *
