@@ -6,6 +6,7 @@ core_sources += files(
   'plumb-changes.c',
   'plumb-demand.c',
   'plumb-drift.c',
+  'plumb-fit-estimate.c',
   'plumb-fit.c',
   'plumb-forecast.c',
   'plumb-limits.c',

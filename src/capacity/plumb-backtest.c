@@ -28,6 +28,7 @@ typedef struct
 {
   PlumbBacktest *backtest;
   const PlumbBasis *basis;
+  const GArray *fits;
   const GArray *busy_rows;
 } Trial;
 
@@ -146,12 +147,9 @@ test_metric (gsize metric, guint worker, gpointer user_data)
 {
   const Trial *trial = user_data;
   const PlumbCapacityModel *model = trial->backtest->model;
-  PlumbFit fit = { .outcome = PLUMB_OUTCOME_UNRELATED };
 
-  if (model->fits[metric].outcome == PLUMB_OUTCOME_FOLLOWS)
-    plumb_fit_init (&fit, trial->basis, model->table, metric);
-  trial->backtest->results[metric] = score (trial, &fit, model->table->metrics[metric].values);
-  plumb_fit_clear (&fit);
+  trial->backtest->results[metric] = score (trial, &g_array_index (trial->fits, PlumbFit, metric),
+                                            model->table->metrics[metric].values);
 }
 
 static void
@@ -181,12 +179,14 @@ plumb_backtest_new (PlumbCapacityModel *model, const PlumbMonitor *monitor, GErr
   g_autoptr (PlumbBasis) basis = NULL;
   g_autoptr (GArray) rows = NULL;
   g_autoptr (GArray) busy_rows = NULL;
+  g_autoptr (GArray) fits = NULL;
 
   self->model = plumb_capacity_model_ref (model);
   self->results = g_new (PlumbBacktestResult, table->n_metrics);
   rows = divide_rows (self, is_quiet);
 
-  basis = plumb_basis_new (table, model->basis->given, model->n_workloads, is_quiet, error);
+  basis =
+      plumb_basis_new (table, model->basis->given, model->n_workloads, is_quiet, monitor, error);
   if (basis == NULL)
     {
       g_prefix_error (error, _ ("The quiet rows allow no backtest: "));
@@ -194,8 +194,11 @@ plumb_backtest_new (PlumbCapacityModel *model, const PlumbMonitor *monitor, GErr
     }
 
   busy_rows = locate_busy_rows (table, basis, rows);
-  if (!plumb_parallel_for (table->n_metrics, test_metric, &(Trial){ self, basis, busy_rows },
-                           monitor, _ ("Backtesting"), error))
+  fits = plumb_fits_new (basis, table, model->fits, monitor, error);
+  if (fits == NULL
+      || !plumb_parallel_for (table->n_metrics, test_metric,
+                              &(Trial){ self, basis, fits, busy_rows }, monitor, _ ("Backtesting"),
+                              error))
     return NULL;
   summarise (self);
 

@@ -23,6 +23,8 @@
 #include <string.h>
 
 #include "base/plumb-error.h"
+#include "base/plumb-memory.h"
+#include "base/plumb-parallel.h"
 #include "capacity/plumb-statistics.h"
 
 #define NO_VARIANCE 1e-9
@@ -59,8 +61,10 @@ standardise (PlumbBasis *self, guint position, const PlumbMetric *metric, double
   for (guint i = 0; i < self->n_rows; i++)
     {
       column[i] = (metric->values[self->rows[i]] - metric->mean) / metric->deviation;
-      mean += column[i] / self->n_rows;
+      mean += column[i];
     }
+
+  mean /= self->n_rows;
   for (guint i = 0; i < self->n_rows; i++)
     column[i] -= mean;
 
@@ -115,90 +119,125 @@ try_term (PlumbBasis *self, const double *columns, const double *direction, doub
 {
   gsize n = self->n_rows;
   double *scores = &self->terms[self->n_terms * n];
+  double weights[PLUMB_MAX_WORKLOADS];
 
   if (variance < NO_VARIANCE)
     return FALSE;
 
-  memset (scores, 0, n * sizeof (double));
   for (guint j = 0; j < self->n_given; j++)
-    for (gsize i = 0; i < n; i++)
-      scores[i] += columns[j * n + i] * direction[j] / sqrt (variance);
+    weights[j] = direction[j] / sqrt (variance);
+  plumb_combine (columns, weights, self->n_given, n, scores);
 
   if (variance < SMALL_VARIANCE && !is_persistent (self, scores))
     return FALSE;
 
-  fill_instrument (self, scores, &self->instruments[self->n_terms++ * n]);
+  self->n_terms++;
 
   return TRUE;
+}
+
+/* Turns the symmetric @matrix into its eigenvectors, a row each, by falling eigenvalue. */
+static void
+diagonalise (double *matrix, gsize size, double *eigenvalues)
+{
+  gsl_matrix_view view = gsl_matrix_view_array (matrix, size, size);
+  gsl_vector_view values = gsl_vector_view_array (eigenvalues, size);
+  gsl_matrix *vectors = gsl_matrix_alloc (size, size);
+  gsl_eigen_symmv_workspace *workspace = gsl_eigen_symmv_alloc (size);
+
+  gsl_eigen_symmv (&view.matrix, &values.vector, vectors, workspace);
+  gsl_eigen_symmv_sort (&values.vector, vectors, GSL_EIGEN_SORT_VAL_DESC);
+  gsl_matrix_transpose_memcpy (&view.matrix, vectors);
+
+  gsl_eigen_symmv_free (workspace);
+  gsl_matrix_free (vectors);
 }
 
 static void
 find_directions (PlumbBasis *self, const double *columns)
 {
   gsize k = self->n_given, n = self->n_rows, last_free = k;
-  gsl_matrix *correlations = gsl_matrix_alloc (k, k), *vectors = gsl_matrix_alloc (k, k);
-  gsl_vector *variances = gsl_vector_alloc (k);
-  gsl_eigen_symmv_workspace *workspace = gsl_eigen_symmv_alloc (k);
+  double matrix[PLUMB_MAX_WORKLOADS * PLUMB_MAX_WORKLOADS], variances[PLUMB_MAX_WORKLOADS];
 
   for (gsize i = 0; i < k; i++)
-    for (gsize j = 0; j < k; j++)
-      gsl_matrix_set (correlations, i, j, plumb_dot (&columns[i * n], &columns[j * n], n) / n);
-  gsl_eigen_symmv (correlations, variances, vectors, workspace);
-  gsl_eigen_symmv_sort (variances, vectors, GSL_EIGEN_SORT_VAL_DESC);
-  gsl_matrix_transpose (vectors);
+    for (gsize j = 0; j <= i; j++)
+      matrix[i * k + j] = matrix[j * k + i] = plumb_dot (&columns[i * n], &columns[j * n], n) / n;
+  diagonalise (matrix, k, variances);
 
-  self->terms = g_new (double, (k + 1) * n);
-  self->instruments = g_new (double, (k + 1) * n);
+  self->terms = plumb_alloc_large ((k + 1) * n, sizeof (double));
   self->n_terms = 1;
   for (gsize i = 0; i < n; i++)
-    self->terms[i] = self->instruments[i] = 1;
+    self->terms[i] = 1;
 
   for (gsize j = 0; j < k; j++)
     {
-      const double *direction = gsl_matrix_const_ptr (vectors, j, 0);
-      double variance = fmax (gsl_vector_get (variances, j), 0);
+      const double *direction = &matrix[j * k];
+      double variance = fmax (variances[j], 0);
       gsize place = try_term (self, columns, direction, variance) ? self->n_terms - 2 : --last_free;
 
       memcpy (self->directions[place], direction, k * sizeof (double));
       self->spread[place] = sqrt (variance);
     }
-
-  gsl_eigen_symmv_free (workspace);
-  gsl_vector_free (variances);
-  gsl_matrix_free (vectors);
-  gsl_matrix_free (correlations);
 }
 
-static double *
-sum_products (const PlumbBasis *self, const double *left)
+/* The terms are mixed anew into those that remember most and least. A steady workload and a bursty
+ * one make two terms that both seem to remember, though only one thing does; their neighbours would
+ * be the same instrument twice, and the fit wild. */
+static void
+find_instruments (PlumbBasis *self)
 {
-  gsize p = self->n_terms, n = self->n_rows;
-  double *products = g_new (double, PLUMB_N_BLOCKS *p *p);
+  gsize k = self->n_terms - 1, n = self->n_rows, lag = MIN (get_instrument_lag (self), n);
+  const double *terms = &self->terms[n];
+  double mixes[PLUMB_MAX_WORKLOADS * PLUMB_MAX_WORKLOADS], memories[PLUMB_MAX_WORKLOADS];
+  g_autofree double *scores = g_new (double, n);
 
-  for (guint block = 0; block < PLUMB_N_BLOCKS; block++)
+  for (gsize i = 0; i < k; i++)
+    for (gsize j = 0; j <= i; j++)
+      mixes[i * k + j] = mixes[j * k + i] =
+          plumb_dot (&terms[i * n], &terms[j * n + lag], n - lag)
+          + plumb_dot (&terms[j * n], &terms[i * n + lag], n - lag);
+  diagonalise (mixes, k, memories);
+
+  self->instruments = plumb_alloc_large ((k + 1) * n, sizeof (double));
+  memcpy (self->instruments, self->terms, n * sizeof (double));
+  for (gsize j = 0; j < k; j++)
     {
-      guint first = plumb_basis_get_block_start (self, block);
-      guint length = plumb_basis_get_block_start (self, block + 1) - first;
-
-      for (gsize i = 0; i < p; i++)
-        for (gsize j = 0; j < p; j++)
-          products[(block * p + i) * p + j] =
-              plumb_dot (&left[i * n + first], &self->terms[j * n + first], length);
+      plumb_combine (terms, &mixes[j * k], k, n, scores);
+      fill_instrument (self, scores, &self->instruments[(j + 1) * n]);
     }
+}
 
-  return products;
+static void
+sum_products (gsize block, guint worker, gpointer user_data)
+{
+  PlumbBasis *self = user_data;
+  gsize p = self->n_terms, n = self->n_rows;
+  guint first = plumb_basis_get_block_start (self, block);
+  guint length = plumb_basis_get_block_start (self, block + 1) - first;
+
+  for (gsize i = 0; i < p; i++)
+    for (gsize j = 0; j < p; j++)
+      {
+        const double *term = &self->terms[j * n + first];
+        gsize place = (block * p + i) * p + j;
+
+        self->term_products[place] = plumb_dot (&self->terms[i * n + first], term, length);
+        self->instrument_products[place] =
+            plumb_dot (&self->instruments[i * n + first], term, length);
+      }
 }
 
 /* A count's variance grows with its mean, so this weighing adds counts up whatever their units. */
 static void
 sum_overall (PlumbBasis *self, const double *columns)
 {
-  gsize n = self->n_rows;
+  double weights[PLUMB_MAX_WORKLOADS];
 
-  self->overall = g_new0 (double, n);
   for (gsize j = 0; j < self->n_given; j++)
-    for (gsize i = 0; i < n; i++)
-      self->overall[i] += columns[j * n + i] * self->mean[j] / self->deviation[j];
+    weights[j] = self->mean[j] / self->deviation[j];
+
+  self->overall = g_new (double, self->n_rows);
+  plumb_combine (columns, weights, self->n_given, self->n_rows, self->overall);
 }
 
 static void
@@ -223,10 +262,12 @@ plumb_basis_new (const PlumbTable *table,
                  const guint *given,
                  guint n_given,
                  const gboolean *is_usable,
+                 const PlumbMonitor *monitor,
                  GError **error)
 {
   g_autoptr (PlumbBasis) self = NULL;
   g_autofree double *columns = NULL;
+  const char *stage = _ ("Measuring the workloads");
 
   g_return_val_if_fail (n_given > 0 && n_given <= PLUMB_MAX_WORKLOADS, NULL);
 
@@ -244,7 +285,7 @@ plumb_basis_new (const PlumbTable *table,
       return NULL;
     }
 
-  columns = g_new0 (double, (gsize) n_given * self->n_rows);
+  columns = plumb_alloc_large ((gsize) n_given * self->n_rows, sizeof (double));
   for (guint i = 0; i < n_given; i++)
     if (!standardise (self, i, &table->metrics[given[i]], &columns[(gsize) i * self->n_rows]))
       {
@@ -254,13 +295,24 @@ plumb_basis_new (const PlumbTable *table,
         return NULL;
       }
 
+  if (!plumb_monitor_step (monitor, stage, 0, error))
+    return NULL;
+
   find_directions (self, columns);
   sum_overall (self, columns);
-  split_time (self);
-  self->term_products = sum_products (self, self->terms);
-  self->instrument_products = sum_products (self, self->instruments);
+  if (!plumb_monitor_step (monitor, stage, 0, error))
+    return NULL;
 
-  return g_steal_pointer (&self);
+  find_instruments (self);
+  split_time (self);
+
+  self->term_products = g_new (double, (gsize) PLUMB_N_BLOCKS * self->n_terms * self->n_terms);
+  self->instrument_products =
+      g_new (double, (gsize) PLUMB_N_BLOCKS * self->n_terms * self->n_terms);
+
+  return plumb_parallel_for (PLUMB_N_BLOCKS, sum_products, self, monitor, stage, error)
+             ? g_steal_pointer (&self)
+             : NULL;
 }
 
 void
@@ -274,6 +326,16 @@ plumb_basis_free (PlumbBasis *self)
   g_free (self->term_products);
   g_free (self->instrument_products);
   g_free (self);
+}
+
+int
+plumb_basis_find_given (const PlumbBasis *self, guint metric)
+{
+  for (guint i = 0; i < self->n_given; i++)
+    if (self->given[i] == metric)
+      return (int) i;
+
+  return -1;
 }
 
 void

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "base/plumb-monitor.h"
 #include "series/plumb-table.h"
 
 #define PLUMB_MAX_WORKLOADS 24
@@ -27,7 +28,7 @@ typedef struct
   guint n_rows;
   guint *rows;         /* The table's rows in which every given metric has a value. */
   double *terms;       /* n_terms columns of n_rows. */
-  double *instruments; /* The same shape: what neighbouring rows say of each term. */
+  double *instruments; /* The same shape: what neighbouring rows say of the terms. */
 
   /* For each row, the given metrics as one load: their sum, if they are counts of like things. */
   double *overall;
@@ -54,8 +55,12 @@ PlumbBasis *plumb_basis_new (const PlumbTable *table,
                              const guint *given,
                              guint n_given,
                              const gboolean *is_usable,
+                             const PlumbMonitor *monitor,
                              GError **error);
 void plumb_basis_free (PlumbBasis *self);
+
+/* The position of @metric among the given ones, or -1. */
+int plumb_basis_find_given (const PlumbBasis *self, guint metric);
 
 void plumb_basis_locate (const PlumbBasis *self, const double *values, PlumbLoad *load);
 

@@ -10,7 +10,10 @@
 
 #include <math.h>
 
+#include "base/plumb-parallel.h"
+
 #define N_BINS 24
+#define N_LANES 4
 #define FIRST_KNOT (N_BINS / 3)
 
 /* Sums of the level x and the value y. */
@@ -54,35 +57,66 @@ try_knot (PlumbBend *self, const PlumbBend *line, const Sums *all, const Sums *a
   self->curvature = change / (above->x / above->n - (all->x - above->x) / (all->n - above->n));
 }
 
-void
+PLUMB_VECTORISED static void
+find_span (double direction,
+           const double *fitted,
+           const double *values,
+           gsize n_rows,
+           double *bottom,
+           double *top)
+{
+  double least = INFINITY, most = -INFINITY;
+
+#pragma omp simd reduction(min : least) reduction(max : most)
+  for (gsize i = 0; i < n_rows; i++)
+    {
+      double level = direction * fitted[i];
+      double low = isnan (values[i]) ? INFINITY : level,
+             high = isnan (values[i]) ? -INFINITY : level;
+
+      least = MIN (least, low);
+      most = MAX (most, high);
+    }
+
+  *bottom = least;
+  *top = most;
+}
+
+PLUMB_VECTORISED void
 plumb_bend_fit (PlumbBend *self,
-                const double *levels,
+                double direction,
+                const double *fitted,
                 const double *values,
                 guint n_rows,
                 guint min_rows)
 {
-  Sums bins[N_BINS + 1] = { 0 }, all = { 0 }, above;
-  double bottom = INFINITY, top = -INFINITY, bins_per_level;
+  Sums lanes[N_LANES][N_BINS + 1] = { 0 }, *bins = lanes[0], all = { 0 }, above;
+  double bottom, top, bins_per_level;
   PlumbBend line = { 0 }, centred;
 
-  for (guint i = 0; i < n_rows; i++)
-    if (!isnan (values[i]))
-      {
-        bottom = MIN (bottom, levels[i]);
-        top = MAX (top, levels[i]);
-      }
+  find_span (direction, fitted, values, n_rows, &bottom, &top);
 
   *self = line;
   if (!(top - bottom > 1e-12))
     return;
 
   bins_per_level = N_BINS / (top - bottom);
+
+  /* Neighbouring rows mostly share a bin, and in one lane each would wait for the one before. */
   for (guint i = 0; i < n_rows; i++)
-    if (!isnan (values[i]))
-      add_sums (&bins[(guint) ((levels[i] - bottom) * bins_per_level)],
-                &(Sums){ 1, levels[i], levels[i] * levels[i], values[i], levels[i] * values[i] });
+    {
+      double x = direction * fitted[i], y = values[i];
+
+      if (!isnan (y))
+        add_sums (&lanes[i % N_LANES][(int) ((x - bottom) * bins_per_level)],
+                  &(Sums){ 1, x, x * x, y, x * y });
+    }
   for (guint bin = 0; bin <= N_BINS; bin++)
-    add_sums (&all, &bins[bin]);
+    {
+      for (guint lane = 1; lane < N_LANES; lane++)
+        add_sums (&bins[bin], &lanes[lane][bin]);
+      add_sums (&all, &bins[bin]);
+    }
 
   line.centre = all.x / all.n;
   line.top = line.knot = top;

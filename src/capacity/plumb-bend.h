@@ -18,9 +18,11 @@ typedef struct
   double centre, top;  /* The mean and the highest level. */
 } PlumbBend;
 
-/* Fits the rows where @values has no gap, with at least @min_rows on either side of the knot. */
+/* Fits the rows where @values has no gap, with at least @min_rows on either side of the knot. The
+ * level is @direction × @fitted. */
 void plumb_bend_fit (PlumbBend *self,
-                     const double *levels,
+                     double direction,
+                     const double *fitted,
                      const double *values,
                      guint n_rows,
                      guint min_rows);

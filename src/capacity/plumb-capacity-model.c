@@ -15,10 +15,7 @@
 static void
 clear_model (PlumbCapacityModel *self)
 {
-  for (guint i = 0; self->fits != NULL && i < self->table->n_metrics; i++)
-    plumb_fit_clear (&self->fits[i]);
-
-  g_free (self->fits);
+  g_clear_pointer (&self->fit_array, g_array_unref);
   g_free (self->is_percentage);
   g_free (self->order);
   g_clear_pointer (&self->routes, plumb_routes_free);
@@ -118,8 +115,19 @@ add_pools (PlumbCapacityModel *self, const GArray *pools, GError **error)
   return TRUE;
 }
 
+static void
+measure_workload (gsize position, guint worker, gpointer user_data)
+{
+  PlumbCapacityModel *self = user_data;
+
+  plumb_workload_init (&self->workloads[position], self->table, self->basis->given[position]);
+}
+
 static gboolean
-add_workloads (PlumbCapacityModel *self, const GPtrArray *names, GError **error)
+add_workloads (PlumbCapacityModel *self,
+               const GPtrArray *names,
+               const PlumbMonitor *monitor,
+               GError **error)
 {
   guint given[PLUMB_MAX_WORKLOADS];
 
@@ -140,25 +148,15 @@ add_workloads (PlumbCapacityModel *self, const GPtrArray *names, GError **error)
           plumb_lookup_set_error (self->table, names->pdata[i], error);
           return FALSE;
         }
-      plumb_workload_init (&self->workloads[self->n_workloads++], self->table, given[i]);
     }
 
   self->routes = plumb_routes_new (self->network, given, names->len);
-  self->basis = plumb_basis_new (self->table, given, names->len, NULL, error);
+  self->n_workloads = names->len;
+  self->basis = plumb_basis_new (self->table, given, names->len, NULL, monitor, error);
 
-  return self->basis != NULL;
-}
-
-static void
-fit_metric (gsize metric, guint worker, gpointer user_data)
-{
-  PlumbCapacityModel *self = user_data;
-
-  self->is_percentage[metric] = plumb_metric_is_percentage (&self->table->metrics[metric]);
-  if (plumb_capacity_model_find_workload (self, metric) >= 0)
-    self->fits[metric].outcome = PLUMB_OUTCOME_GIVEN;
-  else
-    plumb_fit_init (&self->fits[metric], self->basis, self->table, metric);
+  return self->basis != NULL
+         && plumb_parallel_for (names->len, measure_workload, self, monitor,
+                                _ ("Measuring the workloads"), error);
 }
 
 /* Pools come first, then whatever is named like something that can be bought. */
@@ -205,7 +203,7 @@ extend_routes (PlumbCapacityModel *self)
     if (self->fits[metric].outcome == PLUMB_OUTCOME_FOLLOWS
         && table->metrics[metric].twin == metric)
       g_array_append_val (followers, metric);
-  g_array_sort_with_data (followers, compare_explained, self->fits);
+  g_array_sort_with_data (followers, compare_explained, self->fit_array->data);
 
   for (guint i = 0; i < followers->len; i++)
     plumb_routes_add_direct (self->routes, g_array_index (followers, guint, i));
@@ -224,15 +222,20 @@ plumb_capacity_model_new (PlumbNetwork *network,
   self = g_atomic_rc_box_new0 (PlumbCapacityModel);
   self->network = plumb_network_ref (network);
   self->pool_members = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-  if (!add_pools (self, setup->pools, error) || !add_workloads (self, setup->workloads, error))
+  if (!add_pools (self, setup->pools, error)
+      || !add_workloads (self, setup->workloads, monitor, error))
     return NULL;
 
   order_metrics (self);
-  self->fits = g_new0 (PlumbFit, self->table->n_metrics);
-  self->is_percentage = g_new0 (gboolean, self->table->n_metrics);
-  if (!plumb_parallel_for (self->table->n_metrics, fit_metric, self, monitor,
-                           _ ("Fitting resources to workloads"), error))
+  self->is_percentage = g_new (gboolean, self->table->n_metrics);
+  for (guint i = 0; i < self->table->n_metrics; i++)
+    self->is_percentage[i] = plumb_metric_is_percentage (&self->table->metrics[i]);
+
+  self->fit_array = plumb_fits_new (self->basis, self->table, NULL, monitor, error);
+  if (self->fit_array == NULL)
     return NULL;
+
+  self->fits = (const PlumbFit *) self->fit_array->data;
   extend_routes (self);
 
   return g_steal_pointer (&self);
@@ -248,16 +251,6 @@ void
 plumb_capacity_model_unref (PlumbCapacityModel *self)
 {
   g_atomic_rc_box_release_full (self, (GDestroyNotify) clear_model);
-}
-
-int
-plumb_capacity_model_find_workload (const PlumbCapacityModel *self, guint metric)
-{
-  for (guint i = 0; i < self->n_workloads; i++)
-    if (self->workloads[i].metric == metric)
-      return (int) i;
-
-  return -1;
 }
 
 const GArray *

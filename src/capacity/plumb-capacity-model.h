@@ -29,7 +29,8 @@ typedef struct
   PlumbWorkload workloads[PLUMB_MAX_WORKLOADS];
 
   PlumbBasis *basis;
-  PlumbFit *fits;          /* One for each metric. */
+  GArray *fit_array;
+  const PlumbFit *fits;    /* Its data: one for each metric. */
   gboolean *is_percentage; /* Likewise. */
   guint *order;            /* All metrics, those that planners look for first. */
   PlumbRoutes *routes;
@@ -42,9 +43,6 @@ PlumbCapacityModel *plumb_capacity_model_new (PlumbNetwork *network,
                                               GError **error);
 PlumbCapacityModel *plumb_capacity_model_ref (PlumbCapacityModel *self);
 void plumb_capacity_model_unref (PlumbCapacityModel *self);
-
-/* The position of @metric among the workloads, or -1. */
-int plumb_capacity_model_find_workload (const PlumbCapacityModel *self, guint metric);
 
 /* The metric or pool called @pattern, or else the metrics that match it. */
 GArray *plumb_capacity_model_match (const PlumbCapacityModel *self, const char *pattern);

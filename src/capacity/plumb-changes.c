@@ -101,18 +101,19 @@ count_independent (const double *a, const double *b, gsize n, double squares, gs
 }
 
 /* How the changes between neighbouring @levels follow those of @fitted. */
-static Response
+PLUMB_VECTORISED static Response
 measure_response (const double *levels,
                   const double *fitted,
                   gsize n_levels,
                   guint n_slopes,
-                  gsize n_lags)
+                  gsize n_lags,
+                  double *scratch)
 {
   gsize n = n_levels - 1;
-  g_autofree double *a = g_new (double, 2 * n);
-  double *b = a + n;
+  double *a = scratch, *b = a + n;
   double a_squares, b_squares, product, explained, freedom;
 
+#pragma omp simd
   for (gsize i = 0; i < n; i++)
     {
       a[i] = levels[i + 1] - levels[i];
@@ -154,10 +155,11 @@ gboolean
 plumb_changes_follow (const PlumbBasis *basis,
                       const double *values,
                       const double *fitted,
+                      double *scratch,
                       double *doubt)
 {
-  g_autofree double *levels = g_new (double, 3 * (gsize) basis->n_rows);
-  double *fitted_levels = levels + basis->n_rows, *loads = fitted_levels + basis->n_rows;
+  double *levels = scratch, *fitted_levels = levels + basis->n_rows;
+  double *loads = fitted_levels + basis->n_rows, *changes = loads + basis->n_rows;
   gsize n = 0, window = basis->window_rows;
   double max_chance;
   gboolean is_related = FALSE;
@@ -172,8 +174,7 @@ plumb_changes_follow (const PlumbBasis *basis,
 
   max_chance = fmin (MAX_CHANCE, CHANCE_TIMES_WINDOWS * window / n);
   *doubt = INFINITY;
-  for (gsize scale = 1; n >= PLUMB_MIN_FIT_ROWS && !(is_related && *doubt == 0);
-       scale *= SCALE_STEP)
+  for (gsize scale = 1; n >= PLUMB_MIN_FIT_ROWS; scale *= SCALE_STEP)
     {
       gsize n_lags = MIN (2 * window / scale + 3, MAX_MEMORY_LAGS);
       Response response;
@@ -182,12 +183,15 @@ plumb_changes_follow (const PlumbBasis *basis,
           || (scale > FINE_SCALE_WINDOWS * window && n < MIN_COARSE_RUNS))
         break;
 
-      response = measure_response (levels, fitted_levels, n, basis->n_terms - 1, n_lags);
+      response = measure_response (levels, fitted_levels, n, basis->n_terms - 1, n_lags, changes);
       is_related |= response.chance < max_chance;
       if (!is_related && basis->n_terms > 2)
-        is_related = measure_response (levels, loads, n, 1, n_lags).chance < max_chance;
+        is_related = measure_response (levels, loads, n, 1, n_lags, changes).chance < max_chance;
       if (response.chance < MAX_GAIN_CHANCE && response.gain >= MIN_GAIN)
         *doubt = fmin (*doubt, fmax (fabs (response.gain - 1) - 2 * response.gain_error, 0));
+
+      if (is_related && *doubt == 0)
+        break;
 
       n /= SCALE_STEP;
       coarsen (levels, n);

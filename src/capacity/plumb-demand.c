@@ -140,7 +140,7 @@ plumb_demand_estimate (const PlumbDemand *self, const PlumbCapacityModel *model,
   if (fit->outcome == PLUMB_OUTCOME_GIVEN)
     {
       const PlumbForecastValue *given =
-          &self->values[plumb_capacity_model_find_workload (model, metric)];
+          &self->values[plumb_basis_find_given (model->basis, metric)];
 
       return (PlumbEstimate){ fit->outcome, given->value, given->low, given->high, given->high };
     }

@@ -1,25 +1,22 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A direct fit of one metric on the given ones, and the 95% range of its estimates.
+/* A direct fit of one metric on the given ones.
  *
  * Errors pile up along a chain of invariants and an inverted fit is biased, so numbers come from
  * here and not from the route. Spikes are set aside and remembered; a metric whose changes do not
  * follow the given ones gets no estimate; one that bends gets none beyond the load that was seen.
  *
- * The range is for one row of the table. It joins the uncertainty of the coefficients, the scatter
- * around the fit (taken to grow in proportion to the estimate), any disagreement between the slopes
- * of levels and of changes or of the quiet and the busy half, and any slight curve carried on as a
- * parabola.
- *
- * Fitting takes O(rows × terms) time, and an estimate O(terms²). */
+ * Takes O(rows × terms) time for each metric. */
 
 #include "config.h"
 
 #include "capacity/plumb-fit.h"
 
 #include <gsl/gsl_cdf.h>
+#include <glib/gi18n.h>
 #include <math.h>
 
+#include "base/plumb-memory.h"
 #include "base/plumb-parallel.h"
 #include "capacity/plumb-changes.h"
 #include "capacity/plumb-regression.h"
@@ -27,6 +24,7 @@
 
 #define MAX_TRIMMING_PASSES 3
 #define MAX_QUANTILE_ROWS 400
+#define MAX_SAMPLE_ROWS (4 * MAX_QUANTILE_ROWS)
 #define SPIKE_SIGMAS 5.0
 #define NORMAL_QUANTILE_85 1.44 /* Of the absolute value. */
 #define ROUNDING_DEVIATIONS 1e-5
@@ -36,31 +34,73 @@
 #define BEND_STATISTIC 20.0
 #define BEND_SLOPE_RATIO 1.4
 #define MIN_DRIFT_SHARE 0.5
-#define BEND_REACH 1.1
+#define BUSY_QUANTILE 0.75
+#define N_COLUMNS 8
 
-/* One entry for each of the basis's rows, in standard units. */
 typedef struct
 {
   const PlumbBasis *basis;
+  const PlumbTable *table;
+  const PlumbFit *earlier;
+  const PlumbMonitor *monitor;
+  PlumbFit *fits;
+
+  /* N_COLUMNS for each worker. On long tables, fresh memory would cost as much as the work. */
+  double *spaces[PLUMB_MAX_THREADS];
+} Job;
+
+/* The columns have an entry for each of the basis's rows, in standard units. */
+typedef struct
+{
+  const PlumbBasis *basis;
+  const PlumbMonitor *monitor;
   guint n_values;
+
   double *values;
   double *kept; /* The values, with gaps for spikes. */
   double *fitted;
-  double *levels;
   double *errors;
+  double *spare; /* The remaining columns. */
+
+  /* Rows with a value, evenly spread, for quantiles. */
+  guint n_sampled;
+  guint sample[MAX_SAMPLE_ROWS];
 } Rows;
 
-static void
+PLUMB_VECTORISED static void
 gather (Rows *rows, const PlumbMetric *metric)
 {
-  double scale = 1 / metric->deviation;
+  const guint *indices = rows->basis->rows;
+  const double *source = metric->values;
+  double *values = rows->values, *kept = rows->kept;
+  double mean = metric->mean, scale = 1 / metric->deviation;
+  gsize n = rows->basis->n_rows, n_values = 0;
+
+#pragma omp simd reduction(+ : n_values)
+  for (gsize i = 0; i < n; i++)
+    {
+      double value = (source[indices[i]] - mean) * scale;
+
+      kept[i] = values[i] = value;
+      n_values += !isnan (value);
+    }
+
+  rows->n_values = n_values;
+}
+
+static void
+take_sample (Rows *rows)
+{
+  guint stride = (rows->n_values - 1) / MAX_SAMPLE_ROWS + 1, wait = 0, n = 0;
 
   for (guint i = 0; i < rows->basis->n_rows; i++)
-    {
-      rows->kept[i] = rows->values[i] =
-          (metric->values[rows->basis->rows[i]] - metric->mean) * scale;
-      rows->n_values += !isnan (rows->values[i]);
-    }
+    if (!isnan (rows->values[i]) && wait-- == 0)
+      {
+        rows->sample[n++] = i;
+        wait = stride - 1;
+      }
+
+  rows->n_sampled = n;
 }
 
 static double
@@ -79,77 +119,58 @@ apply (PlumbFit *self, Rows *rows)
 {
   const PlumbBasis *basis = rows->basis;
   gsize n = basis->n_rows;
-  double *fitted = rows->fitted;
+  double direction = find_direction (self, basis);
   PlumbBend bend;
 
-  self->direction = find_direction (self, basis);
-  for (gsize i = 0; i < n; i++)
-    fitted[i] = 0;
-  for (gsize j = 0; j < basis->n_terms; j++)
-    {
-#pragma omp simd
-      for (gsize i = 0; i < n; i++)
-        fitted[i] += self->coefficients[j] * basis->terms[j * n + i];
-    }
-
-#pragma omp simd
-  for (gsize i = 0; i < n; i++)
-    rows->levels[i] = self->direction * fitted[i];
-
-  plumb_bend_fit (&bend, rows->levels, rows->kept, n,
+  plumb_combine (basis->terms, self->coefficients, basis->n_terms, n, rows->fitted);
+  plumb_bend_fit (&bend, direction, rows->fitted, rows->kept, n,
                   MAX (MIN_BEND_WINDOWS * basis->window_rows, MIN_BEND_SHARE * rows->n_values));
+
 #pragma omp simd
   for (gsize i = 0; i < n; i++)
-    rows->errors[i] = rows->values[i] - plumb_bend_evaluate (&bend, rows->levels[i]);
+    rows->errors[i] = rows->values[i] - plumb_bend_evaluate (&bend, direction * rows->fitted[i]);
+
+  self->direction = direction;
   self->bend = bend;
 }
 
+/* Of the absolute values in @column at the rows of @sample. */
 static double
-get_error_quantile (const Rows *rows, double share, double min_level)
+get_size_quantile (const double *column, const guint *sample, guint n_sampled, double share)
 {
   double sizes[MAX_QUANTILE_ROWS];
-  guint stride = (rows->n_values - 1) / MAX_QUANTILE_ROWS + 1, n_sizes = 0, wait = 0;
+  guint n = 0;
 
-  for (guint i = 0; i < rows->basis->n_rows; i++)
-    if (!isnan (rows->errors[i]) && wait-- == 0)
-      {
-        if (rows->levels[i] >= min_level)
-          sizes[n_sizes++] = fabs (rows->errors[i]);
-        wait = stride - 1;
-      }
+  for (guint i = 0; i < n_sampled; i += (n_sampled - 1) / MAX_QUANTILE_ROWS + 1)
+    sizes[n++] = fabs (column[sample[i]]);
 
-  return plumb_quantile_in_place (sizes, n_sizes, share);
-}
-
-/* By how much the variance of the scatter at @fitted exceeds the usual one. */
-static double
-get_scatter_growth (const PlumbFit *self, double fitted)
-{
-  double offset = self->mean / self->deviation;
-
-  return MAX ((offset + fitted) * (offset + fitted) / (offset * offset + 1), 1);
+  return plumb_quantile_in_place (sizes, n, share);
 }
 
 /* Returns whether the choice of rows changed. */
-static gboolean
+PLUMB_VECTORISED static gboolean
 set_spikes_aside (const PlumbFit *self, Rows *rows)
 {
   double sigma =
-      fmax (get_error_quantile (rows, 0.85, -INFINITY) / NORMAL_QUANTILE_85, ROUNDING_DEVIATIONS);
-  gboolean changed = FALSE;
+      get_size_quantile (rows->errors, rows->sample, rows->n_sampled, 0.85) / NORMAL_QUANTILE_85;
+  double bound = pow (SPIKE_SIGMAS * fmax (sigma, ROUNDING_DEVIATIONS), 2);
+  const double *values = rows->values, *errors = rows->errors, *fitted = rows->fitted;
+  double *kept = rows->kept;
+  gsize n = rows->basis->n_rows, n_changed = 0;
+  PlumbFit fit = *self;
 
-  for (guint i = 0; i < rows->basis->n_rows; i++)
+#pragma omp simd reduction(+ : n_changed)
+  for (gsize i = 0; i < n; i++)
     {
-      double excess = fabs (rows->errors[i]) / (SPIKE_SIGMAS * sigma);
-      gboolean is_spike =
-          excess > 1 && excess * excess > get_scatter_growth (self, rows->fitted[i]);
-      double kept = is_spike ? NAN : rows->values[i];
+      double value = values[i];
 
-      changed |= !isnan (kept) != !isnan (rows->kept[i]);
-      rows->kept[i] = kept;
+      if (errors[i] * errors[i] > bound * plumb_fit_get_scatter_growth (&fit, fitted[i]))
+        value = NAN;
+      n_changed += !isnan (value) != !isnan (kept[i]);
+      kept[i] = value;
     }
 
-  return changed;
+  return n_changed > 0;
 }
 
 static PlumbRegression *
@@ -157,37 +178,40 @@ regress_without_spikes (PlumbFit *self, Rows *rows)
 {
   for (guint pass = 0;; pass++)
     {
-      g_autoptr (PlumbRegression) regression = plumb_regression_new (rows->basis, rows->kept);
+      g_autoptr (PlumbRegression) regression =
+          plumb_regression_new (rows->basis, rows->kept, rows->spare);
 
       plumb_regression_solve_least_squares (regression, self->coefficients);
       apply (self, rows);
-      if (pass == MAX_TRIMMING_PASSES || !set_spikes_aside (self, rows))
+      if (pass == MAX_TRIMMING_PASSES || plumb_monitor_is_cancelled (rows->monitor)
+          || !set_spikes_aside (self, rows))
         return g_steal_pointer (&regression);
     }
 }
 
-/* The sum of squares of @values over the kept rows, and what they are worth in independent rows. */
+/* The sum of the squared errors of the kept rows, and what they are worth in independent rows. */
 static double
-sum_kept_squares (const Rows *rows, const double *values, double *n_kept, double *n_independent)
+sum_kept_squares (const Rows *rows, double *n_kept, double *n_independent)
 {
-  g_autofree double *kept = g_new (double, rows->basis->n_rows);
+  double *errors = rows->spare, squares;
   gsize n = 0;
 
   for (guint i = 0; i < rows->basis->n_rows; i++)
     if (!isnan (rows->kept[i]))
-      kept[n++] = values[i];
+      errors[n++] = rows->errors[i];
 
+  squares = plumb_dot (errors, errors, n);
   *n_kept = n;
-  *n_independent = plumb_effective_sample_size (kept, n);
+  *n_independent = plumb_effective_sample_size (errors, n);
 
-  return plumb_dot (kept, kept, n);
+  return squares;
 }
 
 static PlumbShape
 judge_shape (const PlumbFit *self, const Rows *rows)
 {
   double n_kept, n_independent;
-  double squares = sum_kept_squares (rows, rows->errors, &n_kept, &n_independent);
+  double squares = sum_kept_squares (rows, &n_kept, &n_independent);
   double variance = fmax (squares / n_kept, ROUNDING_DEVIATIONS * ROUNDING_DEVIATIONS);
   double statistic = self->bend.gain / n_kept / variance * fmax (n_independent - 4, 1);
   double below = self->direction * self->bend.slope;
@@ -201,30 +225,63 @@ judge_shape (const PlumbFit *self, const Rows *rows)
   return statistic > CURVE_STATISTIC ? PLUMB_SHAPE_CURVED : PLUMB_SHAPE_STRAIGHT;
 }
 
-static void
+PLUMB_VECTORISED static void
 measure_scatter (PlumbFit *self, Rows *rows)
 {
-  guint n_terms = rows->basis->n_terms;
+  gsize n_terms = rows->basis->n_terms, n = rows->basis->n_rows;
   double n_kept, n_independent, squares, sum = 0, total = 0;
 
-  for (guint i = 0; i < rows->basis->n_rows; i++)
+  if (!plumb_fit_is_bent (self))
     {
-      if (!plumb_fit_is_bent (self))
+#pragma omp simd
+      for (gsize i = 0; i < n; i++)
         rows->errors[i] = rows->values[i] - rows->fitted[i];
-      if (!isnan (rows->kept[i]))
-        {
-          sum += rows->kept[i];
-          total += rows->kept[i] * rows->kept[i];
-        }
     }
 
-  squares = sum_kept_squares (rows, rows->errors, &n_kept, &n_independent);
+#pragma omp simd reduction(+ : sum, total)
+  for (gsize i = 0; i < n; i++)
+    {
+      double value = isnan (rows->kept[i]) ? 0 : rows->kept[i];
+
+      sum += value;
+      total += value * value;
+    }
+
+  squares = sum_kept_squares (rows, &n_kept, &n_independent);
   self->explained = fmax (1 - squares / (total - sum * sum / n_kept), 0);
   self->scatter = sqrt (squares / fmax (n_kept - n_terms, 1))
                   * gsl_cdf_tdist_Pinv (0.975, fmax (n_independent - n_terms, 3));
   self->scatter = fmax (self->scatter, ROUNDING_DEVIATIONS);
-  self->scatter = fmax (self->scatter, get_error_quantile (rows, 0.95, -INFINITY));
-  self->busy_scatter = fmax (self->scatter, get_error_quantile (rows, 0.95, self->bend.centre));
+  self->scatter =
+      fmax (self->scatter, get_size_quantile (rows->errors, rows->sample, rows->n_sampled, 0.95));
+}
+
+static void
+measure_widening (PlumbFit *self, const Rows *rows)
+{
+  double levels[MAX_QUANTILE_ROWS], start, sum = 0, scatter;
+  guint busy[MAX_SAMPLE_ROWS], n_levels = 0, n_busy = 0;
+
+  for (guint i = 0; i < rows->n_sampled; i += (rows->n_sampled - 1) / MAX_QUANTILE_ROWS + 1)
+    levels[n_levels++] = self->direction * rows->fitted[rows->sample[i]];
+  start = plumb_quantile_in_place (levels, n_levels, BUSY_QUANTILE);
+
+  /* A load that is mostly idle has its upper quartile below its mean. */
+  start = fmax (start, self->bend.centre);
+  for (guint i = 0; i < rows->n_sampled; i++)
+    if (self->direction * rows->fitted[rows->sample[i]] >= start)
+      {
+        busy[n_busy++] = rows->sample[i];
+        sum += self->direction * rows->fitted[rows->sample[i]];
+      }
+
+  self->busy_level = n_busy > 0 ? sum / n_busy : self->bend.top;
+
+  scatter = get_size_quantile (rows->errors, busy, n_busy, 0.95);
+  if (self->busy_level > self->bend.centre)
+    self->widening = fmax (scatter - self->scatter, 0) / (self->busy_level - self->bend.centre);
+  if (self->bend.top > self->bend.centre)
+    self->hidden_slope = self->scatter / (self->bend.top - self->bend.centre);
 }
 
 /* Rows that share an averaging window belong to one spike. */
@@ -244,20 +301,25 @@ count_spikes (PlumbFit *self, const Rows *rows)
 
 /* A leak raises a metric beside its load. Time is tried as one more term, and if the rise that it
  * finds is steady, the coefficients lose what they had taken up of it. */
-static void
+PLUMB_VECTORISED static void
 separate_drift (PlumbFit *self, const Rows *rows, const PlumbTable *table)
 {
   const PlumbBasis *basis = rows->basis;
   g_autofree double *unexplained = NULL;
+  gsize n = basis->n_rows;
   double product = 0, time_squares = 0, error_squares = 0, per_row;
 
-  for (guint i = 0; i < basis->n_rows; i++)
-    if (!isnan (rows->kept[i]))
-      {
-        product += basis->time_left[i] * (rows->kept[i] - rows->fitted[i]);
-        time_squares += basis->time_left[i] * basis->time_left[i];
-        error_squares += pow (rows->kept[i] - rows->fitted[i], 2);
-      }
+#pragma omp simd reduction(+ : product, time_squares, error_squares)
+  for (gsize i = 0; i < n; i++)
+    {
+      double time = basis->time_left[i], error = rows->kept[i] - rows->fitted[i];
+
+      time = isnan (error) ? 0 : time;
+      error = isnan (error) ? 0 : error;
+      product += time * error;
+      time_squares += time * time;
+      error_squares += error * error;
+    }
 
   per_row = product / time_squares;
   if (!(per_row > 0
@@ -290,8 +352,13 @@ fit_rows (PlumbFit *self, Rows *rows, const PlumbTable *table)
   self->coefficients = g_new (double, n_terms *(n_terms + 1));
   self->margins = self->coefficients + n_terms;
 
+  take_sample (rows);
   regression = regress_without_spikes (self, rows);
-  if (!plumb_changes_follow (rows->basis, rows->kept, rows->fitted, &self->doubt))
+
+  /* The errors are measured anew below, so they are spare too. */
+  if (plumb_monitor_is_cancelled (rows->monitor)
+      || !plumb_changes_follow (rows->basis, rows->kept, rows->fitted, rows->errors, &self->doubt)
+      || plumb_monitor_is_cancelled (rows->monitor))
     return PLUMB_OUTCOME_UNRELATED;
   if (!plumb_regression_solve (regression, self->coefficients, self->margins))
     return PLUMB_OUTCOME_TOO_FEW;
@@ -300,166 +367,78 @@ fit_rows (PlumbFit *self, Rows *rows, const PlumbTable *table)
   apply (self, rows);
   self->shape = judge_shape (self, rows);
   measure_scatter (self, rows);
+  measure_widening (self, rows);
   count_spikes (self, rows);
 
   return PLUMB_OUTCOME_FOLLOWS;
 }
 
-void
-plumb_fit_init (PlumbFit *self, const PlumbBasis *basis, const PlumbTable *table, guint metric)
+static void
+fit_metric (gsize index, guint worker, gpointer user_data)
 {
-  const PlumbMetric *target = &table->metrics[metric];
-  gsize n = basis->n_rows;
-  g_autofree double *space = NULL;
+  Job *job = user_data;
+  const PlumbMetric *metric = &job->table->metrics[index];
+  PlumbFit *self = &job->fits[index];
+  gsize n = job->basis->n_rows;
+  double *space;
   Rows rows;
 
-  *self = (PlumbFit){ .mean = target->mean,
-                      .deviation = target->deviation,
-                      .floor = target->min >= 0 ? 0 : -INFINITY };
+  *self = (PlumbFit){ .outcome = PLUMB_OUTCOME_UNRELATED,
+                      .mean = metric->mean,
+                      .deviation = metric->deviation,
+                      .floor = metric->min >= 0 ? 0 : -INFINITY };
+  if (plumb_basis_find_given (job->basis, index) >= 0)
+    self->outcome = PLUMB_OUTCOME_GIVEN;
+  else if (metric->status == PLUMB_METRIC_CONSTANT)
+    self->outcome = PLUMB_OUTCOME_CONSTANT;
+  else if (metric->status == PLUMB_METRIC_SPARSE)
+    self->outcome = PLUMB_OUTCOME_TOO_FEW;
 
-  if (target->status == PLUMB_METRIC_CONSTANT || target->status == PLUMB_METRIC_SPARSE)
-    {
-      self->outcome =
-          target->status == PLUMB_METRIC_CONSTANT ? PLUMB_OUTCOME_CONSTANT : PLUMB_OUTCOME_TOO_FEW;
-      return;
-    }
+  if (self->outcome != PLUMB_OUTCOME_UNRELATED
+      || (job->earlier != NULL && job->earlier[index].outcome != PLUMB_OUTCOME_FOLLOWS))
+    return;
 
-  space = g_new (double, 5 * n);
-  rows = (Rows){ basis, 0, space, space + n, space + 2 * n, space + 3 * n, space + 4 * n };
-  gather (&rows, target);
+  if (job->spaces[worker] == NULL)
+    job->spaces[worker] = plumb_alloc_large (N_COLUMNS * n, sizeof (double));
+  space = job->spaces[worker];
+  rows = (Rows){ job->basis,    job->monitor, 0, space, space + n, space + 2 * n,
+                 space + 3 * n, space + 4 * n };
 
-  self->outcome = fit_rows (self, &rows, table);
+  gather (&rows, metric);
+  self->outcome = fit_rows (self, &rows, job->table);
   if (self->outcome == PLUMB_OUTCOME_FOLLOWS)
     return;
 
-  self->drift = plumb_drift_measure (table, target->values);
+  self->drift = plumb_drift_measure (job->table, metric->values);
   if (self->drift.is_rising)
     self->outcome = PLUMB_OUTCOME_FILLS;
 }
 
-void
-plumb_fit_clear (PlumbFit *self)
+static void
+clear_fit (PlumbFit *self)
 {
-  g_clear_pointer (&self->coefficients, g_free);
+  g_free (self->coefficients);
 }
 
-static double
-square_margin (const PlumbFit *self, guint n_terms, const double *terms)
+GArray *
+plumb_fits_new (const PlumbBasis *basis,
+                const PlumbTable *table,
+                const PlumbFit *earlier,
+                const PlumbMonitor *monitor,
+                GError **error)
 {
-  double square = 0;
+  g_autoptr (GArray) fits = g_array_sized_new (FALSE, TRUE, sizeof (PlumbFit), table->n_metrics);
+  const char *stage = earlier != NULL ? _ ("Backtesting") : _ ("Fitting resources to workloads");
+  Job job = { basis, table, earlier, monitor };
+  gboolean is_done;
 
-  for (gsize i = 0; i < n_terms; i++)
-    {
-      const double *row = &self->margins[i * n_terms];
-      double sum = row[i] * terms[i] / 2;
+  g_array_set_clear_func (fits, (GDestroyNotify) clear_fit);
+  job.fits = (PlumbFit *) g_array_set_size (fits, table->n_metrics)->data;
+  is_done = plumb_parallel_for (table->n_metrics, fit_metric, &job, monitor, stage, error)
+            && plumb_monitor_step (monitor, stage, 1, error);
 
-      for (gsize j = 0; j < i; j++)
-        sum += row[j] * terms[j];
-      square += 2 * sum * terms[i];
-    }
+  for (guint i = 0; i < plumb_parallel_get_n_threads (); i++)
+    g_free (job.spaces[i]);
 
-  return MAX (square, 0);
-}
-
-/* Half the width of the range around @fitted, in standard units. */
-static double
-get_margin (const PlumbFit *self, guint n_terms, const PlumbLoad *load, double fitted)
-{
-  double size = fabs (self->mean / self->deviation + fitted);
-  double level = self->direction * fitted;
-  double growth = get_scatter_growth (self, fitted);
-  double squares = pow (level > self->bend.centre ? self->busy_scatter : self->scatter, 2) * growth;
-
-  squares += square_margin (self, n_terms, load->terms);
-  squares += pow (self->doubt * fitted, 2);
-
-  return sqrt (squares) + load->mismatch * size;
-}
-
-static double
-restore_unit (const PlumbFit *self, double standard)
-{
-  return MAX (self->mean + self->deviation * standard, self->floor);
-}
-
-/* How far the truth lies from the line at @level, if the curve that the data hints at goes on. */
-static double
-get_curve (const PlumbFit *self, double level)
-{
-  double distance = level - self->bend.centre;
-
-  if (self->shape == PLUMB_SHAPE_CURVED)
-    return self->bend.curvature * distance * distance / 2;
-
-  return self->bend.tilt * MAX (level - self->bend.top, 0);
-}
-
-/* The margin on the side to which the curve turns. One that flattens does not turn back. */
-static double
-add_curve (const PlumbFit *self, double level, double margin, double curve)
-{
-  double both = sqrt (margin * margin + curve * curve);
-
-  if (self->direction * curve > 0 || level <= self->bend.top)
-    return both;
-
-  return MIN (both, MAX (margin, level - self->bend.top + 2 * self->busy_scatter));
-}
-
-PlumbEstimate
-plumb_fit_estimate (const PlumbFit *self, const PlumbBasis *basis, const PlumbLoad *load)
-{
-  PlumbEstimate estimate = { self->outcome, NAN, NAN, NAN, NAN };
-  const PlumbBend *bend = &self->bend;
-  double fitted = 0, level, margin, curve = 0;
-
-  if (self->outcome != PLUMB_OUTCOME_FOLLOWS)
-    return estimate;
-
-  for (guint i = 0; i < basis->n_terms; i++)
-    fitted += self->coefficients[i] * load->terms[i];
-  level = self->direction * fitted;
-
-  if (!load->is_seen)
-    estimate.outcome = PLUMB_OUTCOME_UNSEEN_MIX;
-  else if (!plumb_fit_is_bent (self))
-    curve = get_curve (self, level);
-  else if (level - bend->centre > BEND_REACH * (bend->top - bend->centre))
-    estimate.outcome = PLUMB_OUTCOME_BEYOND_BEND;
-  else
-    fitted = plumb_bend_evaluate (bend, level);
-  if (estimate.outcome != PLUMB_OUTCOME_FOLLOWS)
-    return estimate;
-
-  margin = get_margin (self, basis->n_terms, load, fitted);
-  estimate.value = restore_unit (self, fitted);
-  estimate.low =
-      restore_unit (self, fitted - (curve < 0 ? add_curve (self, level, margin, curve) : margin));
-  estimate.high =
-      restore_unit (self, fitted + (curve > 0 ? add_curve (self, level, margin, curve) : margin));
-  estimate.cautious = MAX (estimate.high, estimate.value + self->spike);
-
-  return estimate;
-}
-
-double
-plumb_fit_get_weights (const PlumbFit *self, const PlumbBasis *basis, double *weights)
-{
-  double intercept = plumb_basis_get_weights (basis, self->coefficients, weights);
-
-  for (guint i = 0; i < basis->n_given; i++)
-    weights[i] *= self->deviation;
-
-  return self->mean + self->deviation * intercept;
-}
-
-double
-plumb_fit_get_weight_margin (const PlumbFit *self, const PlumbBasis *basis, guint position)
-{
-  double step[PLUMB_MAX_TERMS] = { 0 };
-
-  for (guint j = 0; j + 1 < basis->n_terms; j++)
-    step[j + 1] = basis->directions[j][position] / basis->spread[j] / basis->deviation[position];
-
-  return self->deviation * sqrt (square_margin (self, basis->n_terms, step));
+  return is_done ? g_steal_pointer (&fits) : NULL;
 }

@@ -48,18 +48,23 @@ typedef struct
   double mean, deviation; /* The rest is in these standard units. */
   double floor;
   double direction; /* −1 for a metric that falls as load rises, else 1. */
-  double scatter, busy_scatter;
+  double scatter;
+  double widening;     /* Of the scatter, for each unit of level above the centre. */
+  double busy_level;   /* The mean over the busiest quarter of the rows. */
+  double hidden_slope; /* The error of slope that would have stayed within the scatter. */
   double doubt;
   PlumbBend bend;
   double *coefficients;
   double *margins;
 } PlumbFit;
 
-void plumb_fit_init (PlumbFit *self,
-                     const PlumbBasis *basis,
-                     const PlumbTable *table,
-                     guint metric);
-void plumb_fit_clear (PlumbFit *self);
+/* A fit for each metric of @table. Those that are given only say so. With @earlier fits, only the
+ * metrics that followed there are tried. Fails only when cancelled. */
+GArray *plumb_fits_new (const PlumbBasis *basis,
+                        const PlumbTable *table,
+                        const PlumbFit *earlier,
+                        const PlumbMonitor *monitor,
+                        GError **error);
 
 PlumbEstimate plumb_fit_estimate (const PlumbFit *self,
                                   const PlumbBasis *basis,
@@ -68,6 +73,15 @@ PlumbEstimate plumb_fit_estimate (const PlumbFit *self,
 /* For a fit that follows: writes the weight of each given metric, and returns the intercept. */
 double plumb_fit_get_weights (const PlumbFit *self, const PlumbBasis *basis, double *weights);
 double plumb_fit_get_weight_margin (const PlumbFit *self, const PlumbBasis *basis, guint position);
+
+/* By how much the variance at @fitted would exceed the usual one, if in proportion to the size. */
+static inline double
+plumb_fit_get_scatter_growth (const PlumbFit *self, double fitted)
+{
+  double offset = self->mean / self->deviation;
+
+  return MAX ((offset + fitted) * (offset + fitted) / (offset * offset + 1), 1);
+}
 
 static inline gboolean
 plumb_fit_is_bent (const PlumbFit *self)

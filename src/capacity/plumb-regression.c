@@ -133,18 +133,17 @@ add_outer_product (double *matrix, const double *vector, guint size, double fact
 }
 
 PlumbRegression *
-plumb_regression_new (const PlumbBasis *basis, const double *values)
+plumb_regression_new (const PlumbBasis *basis, const double *values, double *scratch)
 {
   PlumbRegression *self = g_new0 (PlumbRegression, 1);
-  g_autofree double *copy = NULL;
   const double *filled = values;
   gsize p = basis->n_terms;
 
-  if (isnan (plumb_dot (values, basis->terms, basis->n_rows)))
+  if (isnan (plumb_dot (values, values, basis->n_rows)))
     {
-      filled = copy = g_new (double, basis->n_rows);
+      filled = scratch;
       for (guint i = 0; i < basis->n_rows; i++)
-        copy[i] = isnan (values[i]) ? 0 : values[i];
+        scratch[i] = isnan (values[i]) ? 0 : values[i];
     }
 
   self->n_terms = p;

@@ -7,8 +7,11 @@
 /* The sums from which one metric is regressed on the terms of a basis. */
 typedef struct _PlumbRegression PlumbRegression;
 
-/* @values has one for each of the basis's rows; those that are NaN are left out. */
-PlumbRegression *plumb_regression_new (const PlumbBasis *basis, const double *values);
+/* @values has one for each of the basis's rows; those that are NaN are left out. @scratch has room
+ * for as many. */
+PlumbRegression *plumb_regression_new (const PlumbBasis *basis,
+                                       const double *values,
+                                       double *scratch);
 void plumb_regression_free (PlumbRegression *self);
 
 void plumb_regression_solve_least_squares (const PlumbRegression *self, double *coefficients);

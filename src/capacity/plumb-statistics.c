@@ -6,13 +6,15 @@
 
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
+#include <string.h>
 
 #include "base/plumb-parallel.h"
 
 #define SINGULAR_SHARE 1e-11
+#define CACHED_ROWS 2048
 
-static gsize
-drop_gaps (const double *values, gsize n_values, double *kept)
+gsize
+plumb_drop_gaps (const double *values, gsize n_values, double *kept)
 {
   gsize n_kept = 0;
 
@@ -46,42 +48,44 @@ plumb_quantile (const double *values, gsize n_values, double share)
 {
   g_autofree double *kept = g_new (double, n_values);
 
-  return plumb_quantile_in_place (kept, drop_gaps (values, n_values, kept), share);
+  return plumb_quantile_in_place (kept, plumb_drop_gaps (values, n_values, kept), share);
+}
+
+PLUMB_VECTORISED static double
+add_up (const double *values, gsize n_values)
+{
+  double sum = 0;
+
+#pragma omp simd reduction(+ : sum)
+  for (gsize i = 0; i < n_values; i++)
+    sum += values[i];
+
+  return sum;
 }
 
 /* The lag-one formula misses a slow drift under white noise, and batch means miss a memory that
  * is longer than a batch, so the smaller answer counts. */
-double
-plumb_effective_sample_size (const double *values, gsize n_values)
+PLUMB_VECTORISED double
+plumb_effective_sample_size (double *values, gsize n_values)
 {
-  g_autofree double *kept = g_new (double, n_values);
-  gsize n = drop_gaps (values, n_values, kept);
-  gsize batch = (gsize) sqrt (n);
-  double mean = 0, squares, memory, batch_squares = 0;
+  gsize n = n_values, batch = (gsize) sqrt (n);
+  double mean, squares, memory, batch_squares = 0;
 
   if (n < 3)
     return n;
 
+  mean = add_up (values, n) / n;
+#pragma omp simd
   for (gsize i = 0; i < n; i++)
-    mean += kept[i];
-  mean /= n;
-  for (gsize i = 0; i < n; i++)
-    kept[i] -= mean;
+    values[i] -= mean;
 
-  squares = plumb_dot (kept, kept, n);
+  squares = plumb_dot (values, values, n);
   if (squares == 0)
     return n;
 
   for (gsize first = 0; first < n; first += batch)
-    {
-      double sum = 0;
-
-      for (gsize i = first; i < MIN (first + batch, n); i++)
-        sum += kept[i];
-      batch_squares += sum * sum;
-    }
-
-  memory = fmax (plumb_dot (kept, kept + 1, n - 1) / squares, 0);
+    batch_squares += pow (add_up (&values[first], MIN (batch, n - first)), 2);
+  memory = fmax (plumb_dot (values, values + 1, n - 1) / squares, 0);
 
   return fmax (n * fmin ((1 - memory) / (1 + memory), squares / batch_squares), 1);
 }
@@ -96,6 +100,29 @@ plumb_dot (const double *a, const double *b, gsize length)
     sum += a[i] * b[i];
 
   return sum;
+}
+
+PLUMB_VECTORISED void
+plumb_combine (const double *columns,
+               const double *weights,
+               gsize n_columns,
+               gsize length,
+               double *sums)
+{
+  for (gsize first = 0; first < length; first += CACHED_ROWS)
+    {
+      gsize end = MIN (first + CACHED_ROWS, length);
+
+      memset (&sums[first], 0, (end - first) * sizeof (double));
+      for (gsize j = 0; j < n_columns; j++)
+        {
+          double weight = weights[j];
+
+#pragma omp simd
+          for (gsize i = first; i < end; i++)
+            sums[i] += weight * columns[j * length + i];
+        }
+    }
 }
 
 void

@@ -26,6 +26,7 @@
 #define MIN_EXPLAINED_TIMES_CHANGES 15.0
 #define MIN_OWN_SHARE 0.1
 #define MIN_SCORE_SHARE 0.2
+#define UNLIKELY 0.125
 #define MIN_NAMED_SCORE_SHARE 0.01
 
 typedef struct
@@ -46,7 +47,7 @@ static const struct
   { "front|edge|ingress|gateway|balancer|incoming", 2 },
   { "cpu|mem|disk|byte|(?<!per.)second|duration|latency|bucket|error|fail|util|usage|percent|%|scrape"
     "|syscall|promhttp|^go_|^node_",
-    0.125 },
+    UNLIKELY },
 };
 
 static void
@@ -93,6 +94,19 @@ measure_changes (Series *series, const PlumbTable *table)
     series->changes[i] /= length;
 }
 
+/* Whether a few bursts make up most of the variation, so that the usual peak says nothing. */
+static gboolean
+is_bursty (const PlumbTable *table, const PlumbMetric *metric)
+{
+  double sample[MAX_CHANGES];
+  gsize n = MIN (table->n_rows, MAX_CHANGES);
+
+  for (gsize i = 0; i < n; i++)
+    sample[i] = metric->values[i * table->n_rows / n];
+
+  return plumb_quantile (sample, n, 0.95) - plumb_quantile (sample, n, 0.05) < metric->deviation;
+}
+
 static int
 compare_priors (gconstpointer a, gconstpointer b)
 {
@@ -133,7 +147,13 @@ list_candidates (const PlumbTable *table)
   g_array_sort (candidates, compare_priors);
   g_array_set_size (candidates, MIN (candidates->len, MAX_CANDIDATES));
   for (guint i = 0; i < candidates->len; i++)
-    measure_changes (&g_array_index (candidates, Series, i), table);
+    {
+      Series *series = &g_array_index (candidates, Series, i);
+
+      measure_changes (series, table);
+      if (is_bursty (table, &table->metrics[series->metric]))
+        series->prior *= UNLIKELY;
+    }
 
   return candidates;
 }

@@ -14,6 +14,7 @@
 #include "capacity/plumb-drift.h"
 #include "capacity/plumb-statistics.h"
 
+#define SECONDS_PER_HOUR 3600
 #define HOURS_PER_DAY 24
 #define DAYS_PER_WEEK 7
 #define N_SLOTS (HOURS_PER_DAY * DAYS_PER_WEEK)
@@ -31,8 +32,10 @@ typedef struct
 static guint
 get_slot (const History *history, guint row)
 {
-  return (guint) fmod (row * history->table->step_seconds * HOURS_PER_DAY / PLUMB_SECONDS_PER_DAY,
-                       history->n_slots);
+  if (history->n_slots == 1)
+    return 0;
+
+  return (guint64) (row * history->table->step_seconds / SECONDS_PER_HOUR) % N_SLOTS;
 }
 
 static double
@@ -99,7 +102,7 @@ fit_slope (const History *history, guint n_values, double *margin)
 
   for (guint row = 0; row < n; row++)
     errors[row] = isnan (history->values[row]) ? NAN : errors[row];
-  n_independent = plumb_effective_sample_size (errors, n);
+  n_independent = plumb_effective_sample_size (errors, plumb_drop_gaps (errors, n, errors));
 
   *margin = gsl_cdf_tdist_Pinv (0.975, fmax (n_independent * freedom / n_values - 2, 2))
             * sqrt (error_squares / freedom / month_squares * n_values / n_independent);

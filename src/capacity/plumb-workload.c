@@ -4,17 +4,27 @@
 
 #include "capacity/plumb-workload.h"
 
+#include <gsl/gsl_statistics_double.h>
+#include <math.h>
+
 #include "capacity/plumb-statistics.h"
 
 const char *const plumb_peak_names[] = { "p95", "p99", "max", NULL };
 
+/* Each peak is sought among the values above the one before. */
 static void
-measure_peaks (const double *values, guint n_rows, double peaks[PLUMB_N_PEAKS])
+measure_peaks (double *values, gsize n_values, double peaks[PLUMB_N_PEAKS])
 {
   static const double shares[PLUMB_N_PEAKS] = { 0.95, 0.99, 1 };
+  gsize first = 0;
 
   for (PlumbPeak peak = 0; peak < PLUMB_N_PEAKS; peak++)
-    peaks[peak] = plumb_quantile (values, n_rows, shares[peak]);
+    {
+      gsize rank = (gsize) round (shares[peak] * (n_values - 1));
+
+      peaks[peak] = gsl_stats_select (&values[first], 1, n_values - first, rank - first);
+      first = rank;
+    }
 }
 
 void
@@ -24,7 +34,8 @@ plumb_workload_init (PlumbWorkload *self, const PlumbTable *table, guint metric)
   g_autofree double *levelled = g_new (double, table->n_rows);
 
   *self = (PlumbWorkload){ .metric = metric, .trend = plumb_trend_fit (table, values, levelled) };
-  measure_peaks (values, table->n_rows, self->peaks);
   if (self->trend.is_known)
-    measure_peaks (levelled, table->n_rows, self->trend_peaks);
+    measure_peaks (levelled, plumb_drop_gaps (levelled, table->n_rows, levelled),
+                   self->trend_peaks);
+  measure_peaks (levelled, plumb_drop_gaps (values, table->n_rows, levelled), self->peaks);
 }

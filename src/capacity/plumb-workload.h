@@ -23,4 +23,5 @@ typedef struct
 
 extern const char *const plumb_peak_names[];
 
+/* @metric must have values. */
 void plumb_workload_init (PlumbWorkload *self, const PlumbTable *table, guint metric);

@@ -230,7 +230,7 @@ test_useless_workloads (void)
     {
       g_autoptr (GError) error = NULL;
 
-      g_assert_null (plumb_basis_new (table, &metric, 1, NULL, &error));
+      g_assert_null (plumb_basis_new (table, &metric, 1, NULL, NULL, &error));
       g_assert_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE);
     }
 }
@@ -254,6 +254,64 @@ test_backtest (void)
   g_assert_cmpfloat (backtest->results[1].coverage, <, 0.1);
   g_assert_cmpfloat_with_epsilon (backtest->results[2].error, 0, 0.005);
   g_assert_cmpfloat (backtest->results[2].coverage, >, 0.93);
+}
+
+static double
+measure_busy_coverage (PlumbTestService *service)
+{
+  g_autoptr (PlumbBacktest) backtest =
+      plumb_backtest_new (plumb_test_service_get_model (service), NULL, NULL);
+
+  return backtest->coverage;
+}
+
+/* On top of a large idle level, noise that grows with load is far from proportional. */
+static void
+test_scatter_widens (void)
+{
+  g_autoptr (PlumbTestService) service = plumb_test_service_new (10, 4 * N_ROWS);
+  const double *load = plumb_test_service_add_workload (service, "load", 100);
+  double *memory = plumb_test_service_add_resource (service, "memory", load, 0, 0, 1);
+
+  for (guint row = 0; row < service->n_rows; row++)
+    memory[row] = 5000 + load[row] + memory[row] * pow (load[row], 2) / 2000;
+
+  g_assert_cmpfloat (measure_busy_coverage (service), >, 0.93);
+}
+
+/* The quiet rows show nothing of it, however many they are. */
+static void
+test_cost_changes_when_busy (void)
+{
+  g_autoptr (PlumbTestService) service = plumb_test_service_new (11, 4 * N_ROWS);
+  const double *load = plumb_test_service_add_workload (service, "load", 100);
+  double *memory = plumb_test_service_add_resource (service, "memory", load, 5000, 1, 3);
+
+  for (guint row = 0; row < service->n_rows; row++)
+    memory[row] += 0.07 * fmax (load[row] - 110, 0);
+
+  g_assert_cmpfloat (measure_busy_coverage (service), >, 0.93);
+}
+
+/* Neighbouring rows say nothing of the bursts, in whichever terms those are mixed. */
+static void
+test_bursty_workload (void)
+{
+  for (guint seed = 0; seed < N_SEEDS; seed++)
+    {
+      g_autoptr (PlumbTestService) service = plumb_test_service_new (seed, N_ROWS);
+      const double *load = plumb_test_service_add_workload (service, "load", 100);
+      double *bursts = plumb_test_service_add_resource (service, "bursts", load, 50, 0.02, 10);
+      PlumbEstimate estimate;
+
+      plumb_test_service_add_resource (service, "cpu", load, 0, 1, 3);
+      plumb_setup_add_workload (service->setup, "bursts");
+      plumb_test_service_set_value (service, "bursts", 4 * bursts[0]);
+      estimate = estimate_at (service, "cpu", 100);
+
+      g_assert_cmpfloat_with_epsilon (estimate.value, 100, 8);
+      g_assert_cmpfloat (estimate.high - estimate.low, <, 30);
+    }
 }
 
 static void
@@ -315,6 +373,9 @@ main (int argc, char **argv)
   g_test_add_func ("/estimates/faint-relation", test_faint_relation);
   g_test_add_func ("/estimates/useless-workloads", test_useless_workloads);
   g_test_add_func ("/estimates/backtest", test_backtest);
+  g_test_add_func ("/estimates/scatter-widens", test_scatter_widens);
+  g_test_add_func ("/estimates/cost-changes-when-busy", test_cost_changes_when_busy);
+  g_test_add_func ("/estimates/bursty-workload", test_bursty_workload);
   g_test_add_func ("/estimates/suggestions", test_suggestions);
   g_test_add_func ("/estimates/statistics", test_statistics);
 

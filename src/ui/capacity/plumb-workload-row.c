@@ -47,9 +47,10 @@ static const PlumbWorkload *
 get_workload (PlumbWorkloadRow *self)
 {
   const PlumbCapacityModel *model = plumb_planner_get_model (self->planner);
-  int position = model != NULL ? plumb_capacity_model_find_workload (
-                     model, plumb_table_find (model->table, self->metric))
-                               : -1;
+  int position =
+      model != NULL
+          ? plumb_basis_find_given (model->basis, plumb_table_find (model->table, self->metric))
+          : -1;
 
   return position >= 0 ? &model->workloads[position] : NULL;
 }
