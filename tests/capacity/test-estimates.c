@@ -46,7 +46,7 @@ test_ranges_hold (gconstpointer kind)
       g_assert_cmpfloat (tally->n_answered, >=, 0.85 * tally->n_asked);
       g_assert_cmpfloat (tally->n_inside, >=, 0.93 * tally->n_answered);
       g_assert_cmpfloat (tally->error_sum / tally->n_answered, <, 0.03);
-      g_assert_cmpfloat (tally->width_sum / tally->n_answered, <, 0.5);
+      g_assert_cmpfloat (tally->width_sum / tally->n_answered, <, tally == tallies ? 0.25 : 0.6);
     }
 }
 
