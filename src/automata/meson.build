@@ -23,5 +23,6 @@ core_sources += files(
   'plumb-prefix-tree.c',
   'plumb-private-part.c',
   'plumb-sentences.c',
+  'plumb-split.c',
   'plumb-waits.c',
 )

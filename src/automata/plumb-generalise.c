@@ -15,8 +15,10 @@
  * together, so there each forced pair must pass the test of pooling too. The paper's score tries
  * every pair.
  *
- * A frequency trial takes time in proportion to the states it folds. A trial of the paper's score
- * counts sentences over the whole automaton, but only where the saving in the model could win. */
+ * A frequency trial takes time in proportion to the states it folds. Paths without a pattern leave
+ * thousands of red states to try for each blue one, so after much work on a tree only the busiest
+ * few are tried. A trial of the paper's score counts sentences over the whole automaton, but only
+ * where the saving in the model could win. */
 
 #include "config.h"
 
@@ -32,6 +34,10 @@
 
 #define ROUNDING_BITS 1e-9
 #define STEPS_BETWEEN_REPORTS 100000
+
+#define THOROUGH_STEPS 20000000
+#define THOROUGH_STEPS_PER_STATE 20
+#define HASTY_REDS_PER_SYMBOL 16
 
 typedef struct
 {
@@ -188,8 +194,14 @@ add_candidates (Sweep *self, guint32 key, guint32 blue)
   gboolean by_frequency = self->search->score == PLUMB_SCORE_FREQUENCY;
   gboolean is_tree = self->folding->dfa->n_edges < self->folding->dfa->n_states;
   const GArray *reds = self->reds[key];
+  guint n_reds = reds != NULL ? reds->len : 0;
 
-  for (guint i = 0; reds != NULL && i < reds->len; i++)
+  if (by_frequency && is_tree && !self->search->all_pairs
+      && self->folding->n_steps
+             > THOROUGH_STEPS + (guint64) THOROUGH_STEPS_PER_STATE * self->folding->dfa->n_states)
+    n_reds = MIN (n_reds, HASTY_REDS_PER_SYMBOL);
+
+  for (guint i = 0; i < n_reds && !plumb_monitor_is_cancelled (self->monitor); i++)
     {
       Merge merge = { g_array_index (reds, guint32, i), blue };
       double pooling_bits;

@@ -16,6 +16,7 @@
 #include "automata/plumb-model-traffic.h"
 #include "automata/plumb-prefix-tree.h"
 #include "automata/plumb-sentences.h"
+#include "automata/plumb-split.h"
 #include "automata/plumb-waits.h"
 #include "base/plumb-error.h"
 
@@ -100,6 +101,7 @@ learn_shape (const PlumbTraces *traces,
 
   tree = plumb_prefix_tree_new (traces, numbers, monitor, error);
   dfa = tree != NULL ? plumb_generalise_tree (tree, &search, monitor, error) : NULL;
+  dfa = dfa != NULL ? plumb_split_states (dfa, tree, &search, monitor, error) : NULL;
   if (dfa == NULL)
     return NULL;
 

@@ -22,29 +22,58 @@ typedef struct
 
 typedef struct
 {
+  const PlumbSubmission *submission;
   Attempt attempt;
   guint32 queue;
   gint64 queue_time;
+  gboolean was_requeued;
 } Run;
 
 static const Attempt NO_ATTEMPT = { .start_time = PLUMB_STEP_NO_TIME };
 
 static void
-requeue (PlumbJoiner *self, Attempt *attempt, gint64 time)
+enter_queue (PlumbJoiner *self, Run *run, guint32 queue)
 {
-  if (attempt->has_started)
-    {
-      plumb_joiner_add_step (self, PLUMB_FIELD_NODE, attempt->node, attempt->start_time);
-      plumb_joiner_add_outcome (self, "requeued", time);
-    }
+  if (queue == 0 || queue == run->queue)
+    return;
 
-  self->job.resubmitted = TRUE;
-  *attempt = NO_ATTEMPT;
+  plumb_joiner_add_step (self, PLUMB_FIELD_QUEUE, queue, run->queue_time);
+  run->queue = queue;
+}
+
+/* Torque's record of a requeue names no queue, and may be the job's first in the log. */
+static guint32
+find_first_queue (PlumbJoiner *self, const PlumbSubmission *submission)
+{
+  guint32 queue = 0;
+
+  for (guint32 i = 0; i < submission->length && queue == 0; i++)
+    queue = plumb_joiner_get_value (self, plumb_joiner_get_record (self, submission, i),
+                                    PLUMB_FIELD_QUEUE);
+
+  return queue;
 }
 
 static void
-start (PlumbJoiner *self, Attempt *attempt, const PlumbRecord *record)
+requeue (PlumbJoiner *self, Run *run, gint64 time)
 {
+  if (run->attempt.has_started || !run->was_requeued)
+    {
+      if (run->queue == 0 && !run->was_requeued)
+        enter_queue (self, run, find_first_queue (self, run->submission));
+      plumb_joiner_add_step (self, PLUMB_FIELD_NODE, run->attempt.node, run->attempt.start_time);
+      plumb_joiner_add_outcome (self, "requeued", time);
+    }
+
+  self->job.resubmitted = run->was_requeued = TRUE;
+  run->attempt = NO_ATTEMPT;
+}
+
+static void
+start (PlumbJoiner *self, Run *run, const PlumbRecord *record)
+{
+  Attempt *attempt = &run->attempt;
+
   /* A second log tells of the same start, perhaps to the millisecond. */
   if (record->time != PLUMB_STEP_NO_TIME && attempt->end != NULL
       && attempt->end->source != record->source
@@ -52,7 +81,7 @@ start (PlumbJoiner *self, Attempt *attempt, const PlumbRecord *record)
     return;
 
   if (attempt->has_started && (attempt->end != NULL || attempt->is_interrupted))
-    requeue (self, attempt, attempt->end_time);
+    requeue (self, run, attempt->end_time);
 
   *attempt = (Attempt){ TRUE, .node = plumb_joiner_get_value (self, record, PLUMB_FIELD_NODE),
                         .start_time = record->time };
@@ -82,31 +111,27 @@ static void
 follow_record (PlumbJoiner *self, Run *run, const PlumbRecord *record)
 {
   Attempt *attempt = &run->attempt;
-  guint32 queue = plumb_joiner_get_value (self, record, PLUMB_FIELD_QUEUE);
 
   if (record->kind == PLUMB_EVENT_QUEUED && record->time != PLUMB_STEP_NO_TIME)
     run->queue_time = record->time;
 
   if (record->kind == PLUMB_EVENT_STARTED)
-    start (self, attempt, record);
+    start (self, run, record);
 
-  if (queue != 0 && queue != run->queue && (attempt->end == NULL || run->queue == 0))
-    {
-      plumb_joiner_add_step (self, PLUMB_FIELD_QUEUE, queue, run->queue_time);
-      run->queue = queue;
-    }
+  if (attempt->end == NULL || run->queue == 0)
+    enter_queue (self, run, plumb_joiner_get_value (self, record, PLUMB_FIELD_QUEUE));
 
   /* An end names its node, and so stands in for a start before the log's beginning. */
   if (record->node != 0 && !attempt->has_started
       && (record->kind == PLUMB_EVENT_ENDED
-          || (record->kind == PLUMB_EVENT_REQUEUED && !self->job.resubmitted)))
+          || (record->kind == PLUMB_EVENT_REQUEUED && !run->was_requeued)))
     {
       attempt->has_started = TRUE;
       attempt->node = plumb_joiner_import_value (self, record->node);
     }
 
   if (record->kind == PLUMB_EVENT_REQUEUED)
-    requeue (self, attempt, attempt->end != NULL ? attempt->end_time : record->time);
+    requeue (self, run, attempt->end != NULL ? attempt->end_time : record->time);
   else if (record->kind == PLUMB_EVENT_ENDED)
     end (self, attempt, record);
   else if (record->kind == PLUMB_EVENT_INTERRUPTED && !attempt->is_interrupted)
@@ -139,7 +164,7 @@ is_repeat (const PlumbJoiner *self, const PlumbSubmission *submission, guint32 i
 gboolean
 plumb_joiner_add_run (PlumbJoiner *self, const PlumbSubmission *submission)
 {
-  Run run = { NO_ATTEMPT, .queue_time = PLUMB_STEP_NO_TIME };
+  Run run = { submission, NO_ATTEMPT, .queue_time = PLUMB_STEP_NO_TIME };
 
   for (guint32 i = 0; i < submission->length; i++)
     {

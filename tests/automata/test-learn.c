@@ -74,6 +74,42 @@ test_true_machine (void)
   g_assert_cmpfloat (model->bits, <, model->prefix_tree_bits);
 }
 
+/* Each state has two ways on, and shares each of them with another state. So the true model
+ * takes one bit a step. */
+static void
+test_few_long_paths (void)
+{
+  static const char *const symbols[] = { "ab", "cd", "ae", "fc", "be", "df" };
+  static const guint jumps[] = { 3, 0, 5, 1, 1, 2 };
+  guint n_exact = 0;
+
+  for (guint32 seed = 0; seed < 10; seed++)
+    {
+      g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
+      g_autoptr (GString) text = g_string_new (NULL);
+      g_autoptr (PlumbModel) model = NULL;
+
+      for (guint job = 0; job < 3; job++)
+        {
+          g_string_append (text, "open");
+          for (guint step = 0, state = 0; step < 2000 || state != 0; step++)
+            {
+              gboolean does_jump = g_rand_boolean (rand);
+
+              g_string_append_printf (text, " %c", symbols[state][does_jump]);
+              state = does_jump ? jumps[state] : (state + 1) % 6;
+            }
+          g_string_append (text, " close\n");
+        }
+
+      model = plumb_test_learn (text->str, NULL, 0);
+      g_assert_cmpfloat (model->bits, <, 1.1 * 3 * 2000);
+      n_exact += model->dfa->n_states == 6 + 2 && model->dfa->n_edges == 2 * 6 + 2;
+    }
+
+  g_assert_cmpuint (n_exact, >=, 7);
+}
+
 static void
 test_paper_score (void)
 {
@@ -214,6 +250,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/learn/accepts-sample", test_accepts_sample);
   g_test_add_func ("/learn/true-machine", test_true_machine);
+  g_test_add_func ("/learn/few-long-paths", test_few_long_paths);
   g_test_add_func ("/learn/paper-score", test_paper_score);
   g_test_add_func ("/learn/refusals", test_refusals);
   g_test_add_func ("/learn/verdicts", test_verdicts);

@@ -29,6 +29,8 @@ static const Case CASES[] = {
     "03/05/2024 11:00:01;R;8.head.example.org;\n"
     "03/05/2024 11:00:05;S;1.head.example.org;user=u jobname=a b queue=long start=1709632805 "
     "owner=u@ce1 exec_host=n1/0+n2/0 \n"
+    "03/05/2024 11:00:05;R;8.head.example.org;\n"
+    "03/05/2024 11:00:05;S;8.head.example.org;queue=long exec_host=n2/0\n"
     "03/05/2024 11:00:06;L;license;floating license hour:0\n"
     "a stray line\n"
     "03/05/2024 11:00:09;R;1.head.example.org;\n"
@@ -39,7 +41,7 @@ static const Case CASES[] = {
     "03/05/2024 11:00:14;D;3.head.example.org;requestor=root@admin\n"
     "03/05/2024 11:00:20;E;1.head.example.org;user=u queue=long exec_host=n3/0 Exit_status=0",
     "1.head* gateway:ce1 queue:in queue:long node:n1 outcome:requeued node:n3 outcome:ok\n"
-    "8.head* ......\n"
+    "8.head* ...queue:long outcome:requeued node:n2...\n"
     "2[4].head queue:long...\n"
     "9.head ...queue:long node:n1 outcome:killed\n"
     "3.head queue:long outcome:cancelled\n",
