@@ -20,6 +20,7 @@
 #define OPTION_WITH_VALUE "^(?:-[a-zA-Z]*[CDIMNSo]|--output|--pidfile|--diskset)$"
 
 #define NO_COLUMN G_MAXUINT
+#define MAX_TIME_BYTES 128
 #define MAX_SETBACK_SECONDS (2 * 86400.0)
 
 typedef enum
@@ -171,14 +172,13 @@ declare_series (Parser *parser, const PlumbToolLines *first_row)
       const char *column = g_ptr_array_index (parser->names, i);
       g_autofree char *name = NULL;
       const char *unit = NULL;
-      double value;
 
-      g_array_index (parser->series, guint, i) = NO_COLUMN;
+      g_array_index (parser->series, guint, i) = PLUMB_NO_SERIES;
       if (column == NULL)
         continue;
 
       if (g_str_has_prefix (column, "most expensive")
-          || plumb_tool_lines_parse (first_row, i, &value) == PLUMB_CELL_TEXT)
+          || plumb_tool_lines_parse (first_row, i) == PLUMB_CELL_TEXT)
         {
           plumb_samples_add_note (first_row->reading->samples,
                                   _ ("The column “%s” holds text, and was left out."), column);
@@ -257,7 +257,10 @@ read_time (Parser *parser, const PlumbToolLines *line, GError **error)
   if (parser->day != NULL && g_str_has_prefix (text, parser->day))
     {
       PlumbTimeFormat format = { .date_order = PLUMB_DATE_ORDER_DMY, .zone = parser->format.zone };
-      g_autofree char *full = g_strconcat (parser->date, text + strlen (parser->day), NULL);
+      char full[MAX_TIME_BYTES];
+
+      g_strlcpy (full, parser->date, sizeof full);
+      g_strlcat (full, text + strlen (parser->day), sizeof full);
 
       return plumb_tool_lines_read_time (line, &format, full, &parser->seconds, error);
     }
@@ -276,7 +279,8 @@ static gboolean
 has_digit (const PlumbToolLines *line)
 {
   for (guint i = 0; i < line->record.n_fields; i++)
-    if (strpbrk (line->fields[i].text, "0123456789") != NULL)
+    if (g_ascii_isdigit (*line->fields[i].text)
+        || strpbrk (line->fields[i].text, "0123456789") != NULL)
       return TRUE;
 
   return FALSE;
@@ -304,20 +308,8 @@ read_row (Parser *parser, const PlumbToolLines *line, GError **error)
       return TRUE;
     }
 
-  for (guint i = 0; i < parser->series->len; i++)
-    {
-      guint series = g_array_index (parser->series, guint, i);
-      double value;
-
-      if (series == NO_COLUMN)
-        continue;
-      if (!plumb_tool_lines_read_number (line, i, &value, error))
-        return FALSE;
-
-      plumb_series_builder_add (parser->builder, series, parser->seconds, value);
-    }
-
-  return TRUE;
+  return plumb_tool_lines_add_row (line, 0, parser->series, parser->seconds, parser->builder,
+                                   error);
 }
 
 static gboolean
@@ -334,7 +326,8 @@ read_line (const PlumbToolLines *line, gpointer user_data, GError **error)
       parser->host = g_strdup (plumb_tool_lines_get (line, 1));
       parser->stage = STAGE_BANNER;
     }
-  else if (strcasestr (plumb_tool_lines_get (line, 0), " CSV output") != NULL)
+  else if (!g_ascii_isdigit (*line->fields[0].text)
+           && strcasestr (line->fields[0].text, " CSV output") != NULL)
     parser->stage = STAGE_BANNER;
   else if (parser->stage >= STAGE_BOOT_AVERAGES)
     return read_row (parser, line, error);

@@ -63,17 +63,25 @@ free_run (Run *run)
 static gboolean
 has_snapshot (const PlumbToolLines *line)
 {
-  const char *code = plumb_tool_lines_get (line, FIELD_SNAPSHOT);
+  const PlumbCsvField *code = plumb_csv_record_get (&line->record, FIELD_SNAPSHOT);
+  gsize length = 1;
 
-  return code[0] == 'T' && code[1] != '\0' && code[1 + strspn (code + 1, "0123456789")] == '\0';
+  while (length < code->length && g_ascii_isdigit (code->text[length]))
+    length++;
+
+  return code->text[0] == 'T' && length > 1 && length == code->length;
 }
 
 static gboolean
 is_section (const char *tag)
 {
-  static const char *const others[] = { "AAA", "ZZZZ", "TOP", "UARG", "ERROR", "SUMMARY", NULL };
+  static const char *const others[] = { "AAA", "ZZZZ", "TOP", "UARG", "ERROR", "SUMMARY" };
 
-  return !g_str_has_prefix (tag, "BBB") && !g_strv_contains (others, tag);
+  for (gsize i = 0; i < G_N_ELEMENTS (others); i++)
+    if (*tag == *others[i] && g_str_equal (tag, others[i]))
+      return FALSE;
+
+  return strncmp (tag, "BBB", 3) != 0;
 }
 
 static Run *
@@ -99,8 +107,9 @@ find_run (Parser *parser, const PlumbToolLines *line)
       g_ptr_array_add (parser->runs, run);
     }
 
-  parser->has_sections |=
-      !has_snapshot (line) && is_section (plumb_tool_lines_get (line, FIELD_TAG));
+  if (!parser->has_sections)
+    parser->has_sections =
+        !has_snapshot (line) && is_section (plumb_tool_lines_get (line, FIELD_TAG));
 
   return g_ptr_array_index (parser->runs, parser->n_runs_begun - 1);
 }
@@ -147,14 +156,24 @@ survey_time (Parser *parser, Run *run, const PlumbToolLines *line, GError **erro
   return TRUE;
 }
 
+/* A row starts as "DISKREAD,T0001," does. */
 static gboolean
-may_be_other_than_row (const char *line)
+may_be_other_than_row (const char *line, gsize length)
 {
-  const char *code = line + strcspn (line, ",;\t|");
+  const char *end = line + length;
+  const char *tag_end = line, *code_end;
 
-  return *line == 'Z' || *line == '"' || code[0] == '\0' || code[1] != 'T'
-         || !g_ascii_isdigit (code[2])
-         || strchr (",;\t|", code[2 + strspn (code + 2, "0123456789")]) == NULL;
+  while (tag_end < end && (g_ascii_isalnum (*tag_end) || *tag_end == '_'))
+    tag_end++;
+
+  if (end - tag_end < 4 || *line == 'Z' || tag_end[1] != 'T' || !g_ascii_isdigit (tag_end[2]))
+    return TRUE;
+
+  code_end = tag_end + 2;
+  while (code_end < end && g_ascii_isdigit (*code_end))
+    code_end++;
+
+  return code_end == end || *code_end != *tag_end;
 }
 
 static gboolean
@@ -236,12 +255,12 @@ read_row (Parser *parser, Run *run, const PlumbToolLines *line, GError **error)
   const char *time =
       g_hash_table_lookup (run->time_by_snapshot, plumb_tool_lines_get (line, FIELD_SNAPSHOT));
   const GArray *series = get_section (parser, run, tag);
-  gboolean is_memory = g_str_equal (tag, "MEM"), has_text = FALSE;
+  gboolean has_text = FALSE;
 
   /* When a disk or an interface comes or goes, the values shift under an unchanged header. */
   if (time == NULL || series == NULL || line->record.n_fields > FIELD_FIRST_VALUE + series->len
       || line->n_written < FIELD_FIRST_VALUE + series->len
-      || (g_str_has_prefix (tag, "NET") && line->record.n_fields < FIELD_FIRST_VALUE + series->len))
+      || (line->record.n_fields < FIELD_FIRST_VALUE + series->len && g_str_has_prefix (tag, "NET")))
     {
       count_misfit (parser, line);
       return TRUE;
@@ -255,16 +274,15 @@ read_row (Parser *parser, Run *run, const PlumbToolLines *line, GError **error)
   parser->time_text = time;
   for (guint i = 0; i < series->len; i++)
     {
-      double value;
+      double *value = &line->values[FIELD_FIRST_VALUE + i];
 
-      has_text |= plumb_tool_lines_parse (line, FIELD_FIRST_VALUE + i, &value) == PLUMB_CELL_TEXT;
-      if (value == NOT_APPLICABLE || (is_memory && value == 0 && signbit (value)))
-        value = NAN;
-
-      plumb_series_builder_add (parser->builder, g_array_index (series, guint, i), parser->seconds,
-                                value);
+      has_text |= plumb_tool_lines_parse (line, FIELD_FIRST_VALUE + i) == PLUMB_CELL_TEXT;
+      if (*value == NOT_APPLICABLE || (signbit (*value) && *value == 0 && g_str_equal (tag, "MEM")))
+        *value = NAN;
     }
 
+  plumb_series_builder_add_row (parser->builder, (const guint *) (gconstpointer) series->data,
+                                series->len, parser->seconds, line->values + FIELD_FIRST_VALUE);
   if (has_text)
     count_misfit (parser, line);
 

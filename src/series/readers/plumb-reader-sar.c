@@ -84,9 +84,9 @@ get_midnight (const PlumbToolLines *banner)
 }
 
 static gboolean
-may_be_banner (const char *line)
+may_be_banner (const char *line, gsize length)
 {
-  return !g_ascii_isdigit (*line);
+  return length > 0 && !g_ascii_isdigit (*line);
 }
 
 static gboolean
@@ -164,12 +164,10 @@ set_clock (Block *block, double clock_seconds, GTimeZone *zone)
 static gboolean
 is_header (const PlumbToolLines *line, guint first)
 {
-  double value;
-
   for (guint i = line->record.n_fields; i-- > first;)
     if (g_ascii_isdigit (*line->fields[i].text)
             ? !g_str_has_suffix (line->fields[i].text, "/s")
-            : plumb_tool_lines_parse (line, i, &value) != PLUMB_CELL_TEXT)
+            : plumb_tool_lines_parse (line, i) != PLUMB_CELL_TEXT)
       return FALSE;
 
   return TRUE;
@@ -178,7 +176,7 @@ is_header (const PlumbToolLines *line, guint first)
 static gboolean
 read_header (Parser *parser, const PlumbToolLines *line, guint first, GError **error)
 {
-  g_autofree char *header = plumb_tool_lines_join (line, first, line->record.n_fields);
+  const char *header = plumb_tool_lines_join (line, first, line->record.n_fields);
   PlumbSysstatActivity *activity;
 
   parser->block = g_hash_table_lookup (parser->block_by_header, header);
@@ -191,7 +189,7 @@ read_header (Parser *parser, const PlumbToolLines *line, guint first, GError **e
 
   parser->block = g_new (Block, 1);
   *parser->block = (Block){ activity, parser->midnight_wall_seconds, NAN };
-  g_hash_table_insert (parser->block_by_header, g_steal_pointer (&header), parser->block);
+  g_hash_table_insert (parser->block_by_header, g_strdup (header), parser->block);
 
   return TRUE;
 }

@@ -127,7 +127,12 @@ starts_run (Parser *parser, const PlumbToolLines *line, guint first, double gap_
 
   for (guint i = 0; i < G_N_ELEMENTS (averages); i++)
     {
-      plumb_tool_lines_parse (line, first + parser->interrupts_column + i, &averages[i]);
+      guint index = first + parser->interrupts_column + i;
+
+      averages[i] =
+          index < line->n_written && plumb_tool_lines_parse (line, index) == PLUMB_CELL_NUMBER
+              ? line->values[index]
+              : NAN;
       repeats_averages &=
           fabs (averages[i] - parser->boot_averages[i]) <= BOOT_AVERAGE_TOLERANCE * averages[i];
     }
@@ -154,18 +159,8 @@ add_row (Parser *parser, const PlumbToolLines *line, guint first, double seconds
     return TRUE;
 
   parser->n_rows++;
-  for (guint i = 0; i < parser->series->len; i++)
-    {
-      double value;
 
-      if (!plumb_tool_lines_read_number (line, first + i, &value, error))
-        return FALSE;
-
-      plumb_series_builder_add (parser->builder, g_array_index (parser->series, guint, i), seconds,
-                                value);
-    }
-
-  return TRUE;
+  return plumb_tool_lines_add_row (line, first, parser->series, seconds, parser->builder, error);
 }
 
 static gboolean
@@ -174,7 +169,7 @@ read_line (const PlumbToolLines *line, gpointer user_data, GError **error)
   Parser *parser = user_data;
   guint n_fields = line->record.n_fields, n_columns = parser->series->len, first;
   double seconds = parser->seconds;
-  g_autofree char *time = NULL;
+  const char *time;
 
   if (!is_row (line))
     {

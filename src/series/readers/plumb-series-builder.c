@@ -14,7 +14,6 @@ typedef struct
   char *name;
   char *unit;
   PlumbKind kind;
-  gboolean has_value;
   guint lender;  /* The series that has this one's times; itself, once they differ from all. */
   double *times; /* NULL while they are borrowed. */
   double *values;
@@ -84,50 +83,82 @@ plumb_series_builder_declare (PlumbSeriesBuilder *self,
   return self->drafts->len - 1;
 }
 
-/* Most sources write many series at each time, so one array of times serves them all. */
 static void
-add_time (PlumbSeriesBuilder *self, guint series, double seconds)
+grow (PlumbSeriesBuilder *self, Draft *draft)
+{
+  if (draft->length == 0 && get_draft (self, self->latest)->length > 0)
+    draft->lender = get_draft (self, self->latest)->lender;
+
+  draft->capacity = MAX (4, 2 * draft->capacity);
+  draft->values = g_renew (double, draft->values, draft->capacity);
+  if (get_draft (self, draft->lender) == draft)
+    draft->times = g_renew (double, draft->times, draft->capacity);
+}
+
+static void
+stop_borrowing (Draft *draft, const Draft *lender, guint series)
+{
+  draft->lender = series;
+  draft->times = g_new (double, draft->capacity);
+  if (draft->length > 0)
+    memcpy (draft->times, lender->times, draft->length * sizeof (double));
+}
+
+/* Most sources write many series at each time, so one array of times serves them all. */
+static inline void
+add (PlumbSeriesBuilder *self, guint series, double seconds, double value)
 {
   Draft *draft = get_draft (self, series);
-  const Draft *lender = get_draft (self, draft->lender);
+  const Draft *lender;
 
-  if (lender != draft)
-    {
-      if (lender->length > draft->length && lender->times[draft->length] == seconds)
-        return;
+  if (G_UNLIKELY (draft->length == draft->capacity))
+    grow (self, draft);
 
-      draft->lender = series;
-      draft->times = g_new (double, draft->capacity);
-      if (draft->length > 0)
-        memcpy (draft->times, lender->times, draft->length * sizeof (double));
-    }
+  lender = get_draft (self, draft->lender);
+  if (G_UNLIKELY (lender != draft
+                  && (lender->length <= draft->length || lender->times[draft->length] != seconds)))
+    stop_borrowing (draft, lender, series);
+  if (draft->times != NULL)
+    draft->times[draft->length] = seconds;
 
-  draft->times[draft->length] = seconds;
+  /* The processor cannot foresee as many streams as there are series. */
+  __builtin_prefetch (draft->values + draft->length + 8, 1);
+  draft->values[draft->length++] = isfinite (value) ? value : NAN;
+  self->latest = series;
 }
 
 void
 plumb_series_builder_add (PlumbSeriesBuilder *self, guint series, double seconds, double value)
 {
-  Draft *draft;
-
   g_return_if_fail (series < self->drafts->len);
 
-  draft = get_draft (self, series);
-  if (draft->length == draft->capacity)
-    {
-      if (draft->length == 0 && get_draft (self, self->latest)->length > 0)
-        draft->lender = get_draft (self, self->latest)->lender;
+  if (isfinite (seconds))
+    add (self, series, seconds, value);
+}
 
-      draft->capacity = MAX (4, 2 * draft->capacity);
-      draft->values = g_renew (double, draft->values, draft->capacity);
-      if (draft->lender == series)
-        draft->times = g_renew (double, draft->times, draft->capacity);
-    }
+void
+plumb_series_builder_add_row (PlumbSeriesBuilder *self,
+                              const guint *series,
+                              guint n_series,
+                              double seconds,
+                              const double *values)
+{
+  if (!isfinite (seconds))
+    return;
 
-  add_time (self, series, isfinite (seconds) ? seconds : NAN);
-  draft->has_value |= isfinite (value) && isfinite (seconds);
-  draft->values[draft->length++] = isfinite (value) ? value : NAN;
-  self->latest = series;
+  for (guint i = 0; i < n_series; i++)
+    if (series[i] != PLUMB_NO_SERIES)
+      add (self, series[i], seconds, values[i]);
+}
+
+static gboolean
+has_value (const Draft *draft)
+{
+  for (gsize i = 0; i < draft->length; i++)
+    if (!isnan (draft->values[i]))
+      return TRUE;
+
+  return FALSE;
 }
 
 static guint
@@ -214,7 +245,7 @@ plumb_series_builder_finish (PlumbSeriesBuilder *self, PlumbReading *reading, GE
       Draft *draft = get_draft (self, i);
       gsize n_conflicts = 0;
 
-      if (draft->has_value && plumb_import_options_wants (reading->options, draft->name)
+      if (has_value (draft) && plumb_import_options_wants (reading->options, draft->name)
           && !finish_draft (draft, get_draft (self, draft->lender), known_times, reading,
                             &n_conflicts, error))
         return FALSE;

@@ -4,6 +4,8 @@
 
 #include "series/readers/plumb-reader.h"
 
+#define PLUMB_NO_SERIES G_MAXUINT
+
 /* Gathers samples that come one at a time, in any order. */
 typedef struct _PlumbSeriesBuilder PlumbSeriesBuilder;
 
@@ -21,6 +23,13 @@ void plumb_series_builder_add (PlumbSeriesBuilder *self,
                                guint series,
                                double seconds,
                                double value);
+
+/* The same for several series at one time. It passes over PLUMB_NO_SERIES. */
+void plumb_series_builder_add_row (PlumbSeriesBuilder *self,
+                                   const guint *series,
+                                   guint n_series,
+                                   double seconds,
+                                   const double *values);
 
 /* Adds each series that has a value to the reading's samples: sorted, with repeated times dealt
  * with as its options say, and sharing times where they are equal. The builder is then spent. */

@@ -10,7 +10,6 @@
 #include "base/plumb-error.h"
 
 #define NO_KEY G_MAXUINT
-#define NO_SERIES G_MAXUINT
 
 /* Stands for as many columns as the rows have. */
 #define EACH_CPU "CPU*"
@@ -100,7 +99,7 @@ declare (const PlumbSysstatActivity *self,
   g_autoptr (GString) name = g_string_new (self->host);
 
   if (index == self->key || is_description (column))
-    return NO_SERIES;
+    return PLUMB_NO_SERIES;
 
   if (self->group != NULL)
     g_string_append_printf (name, "/%s", self->group);
@@ -114,7 +113,7 @@ declare (const PlumbSysstatActivity *self,
                                        PLUMB_KIND_GAUGE);
 }
 
-static const guint *
+static const GArray *
 get_series (PlumbSysstatActivity *self,
             const char *host,
             const char *instance,
@@ -137,6 +136,9 @@ get_series (PlumbSysstatActivity *self,
       g_hash_table_insert (self->series_by_instance, g_strdup (instance), series);
     }
 
+  /* The rows of an open-ended activity may differ in length. */
+  if (series->len > n_values)
+    g_array_set_size (series, n_values);
   while (series->len < n_values)
     {
       guint number = declare (self, instance, series->len, builder);
@@ -144,7 +146,7 @@ get_series (PlumbSysstatActivity *self,
       g_array_append_val (series, number);
     }
 
-  return &g_array_index (series, guint, 0);
+  return series;
 }
 
 static gboolean
@@ -161,6 +163,28 @@ check_column (const char *column, GError **error)
     g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, complaint);
 
   return complaint == NULL;
+}
+
+/* The k of such a value is 1024, and is not the k in its column's name. */
+static gboolean
+check_unrounded (const PlumbToolLines *row, guint first, const GArray *series, GError **error)
+{
+  for (guint i = 0; i < series->len; i++)
+    {
+      const PlumbCsvField *field = &row->fields[first + i];
+
+      if (isnan (row->values[first + i]) && g_ascii_isdigit (*field->text)
+          && strchr ("BkMGTP", field->text[field->length - 1]) != NULL
+          && g_array_index (series, guint, i) != PLUMB_NO_SERIES)
+        {
+          g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+                       _ ("“%s” is rounded for reading; run sar without -h and --human"),
+                       field->text);
+          return FALSE;
+        }
+    }
+
+  return TRUE;
 }
 
 PlumbSysstatActivity *
@@ -221,8 +245,7 @@ plumb_sysstat_activity_read_row (PlumbSysstatActivity *self,
   guint n_columns = self->columns->len;
   guint n_values = row->record.n_fields - first;
   const char *instance = self->key != NO_KEY ? plumb_tool_lines_get (row, first + self->key) : "";
-  g_autofree char *long_instance = NULL;
-  const guint *series;
+  const GArray *series;
 
   if (self->is_inventory)
     return TRUE;
@@ -233,8 +256,7 @@ plumb_sysstat_activity_read_row (PlumbSysstatActivity *self,
           || is_description (g_ptr_array_index (self->columns, n_columns - 1))))
     {
       if (self->key == n_columns - 1)
-        instance = long_instance =
-            plumb_tool_lines_join (row, first + self->key, row->record.n_fields);
+        instance = plumb_tool_lines_join (row, first + self->key, row->record.n_fields);
       n_values = n_columns;
     }
 
@@ -255,29 +277,7 @@ plumb_sysstat_activity_read_row (PlumbSysstatActivity *self,
     return plumb_tool_lines_reject (row, error);
 
   series = get_series (self, host, instance, n_values, builder);
-  for (guint i = 0; i < n_values; i++)
-    {
-      const PlumbCsvField *field = &row->fields[first + i];
-      double value;
 
-      if (series[i] == NO_SERIES || field->length == 0)
-        continue;
-
-      /* The k of such a value is 1024, and is not the k in its column's name. */
-      if (g_ascii_isdigit (*field->text) && !g_ascii_isdigit (field->text[field->length - 1])
-          && strchr ("BkMGTP", field->text[field->length - 1]) != NULL)
-        {
-          g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-                       _ ("“%s” is rounded for reading; run sar without -h and --human"),
-                       field->text);
-          return FALSE;
-        }
-
-      if (!plumb_tool_lines_read_number (row, first + i, &value, error))
-        return FALSE;
-
-      plumb_series_builder_add (builder, series[i], seconds, value);
-    }
-
-  return TRUE;
+  return check_unrounded (row, first, series, error)
+         && plumb_tool_lines_add_row (row, first, series, seconds, builder, error);
 }

@@ -6,13 +6,13 @@
 
 #include <glib/gi18n.h>
 #include <string.h>
+#include <math.h>
 
 #include "base/plumb-error.h"
 
 #define HEAD_BYTES 4096
 #define SURVEY_BYTES (1 << 20)
-#define LINES_PER_STEP 16384
-#define MAX_CLEANED_BYTES 4096
+#define STEP_BYTES (1 << 20)
 #define MAX_LINE_BYTES (16 << 20)
 
 static gboolean
@@ -40,74 +40,157 @@ is_padding (char c, char separator)
   return (c == ' ' || c == '\t') && (c != separator || separator == ' ');
 }
 
-/* Ends the field at @at with a NUL, and returns where the next starts, or NULL. */
+/* The first separator or NUL. A word at a time, since the lengths of numbers cannot be predicted.
+ */
 static inline char *
-cut_field (char *at, char separator, PlumbCsvField *field)
+find_field_end (char *at, char separator)
 {
-  char *closing_quote, *end, *next;
+  for (;; at += sizeof (guint64))
+    {
+      guint64 word = plumb_load_word (at);
+      guint64 ends = plumb_word_match (word, separator) | plumb_word_match (word, '\0');
+
+      if (G_LIKELY (ends != 0))
+        return at + __builtin_ctzll (ends) / 8;
+    }
+}
+
+static inline char *
+skip_spaces (char *at)
+{
+  guint64 others;
+
+  while ((others = plumb_load_word (at) ^ PLUMB_EACH_BYTE (' ')) == 0)
+    at += sizeof (guint64);
+
+  return at + __builtin_ctzll (others) / 8;
+}
+
+/* Drops the padding and the quotes of the field at @at, and returns its separator or NUL. */
+static char *
+unwrap_field (char *at, char separator, PlumbCsvField *field)
+{
+  char *closing_quote, *stop, *end;
 
   while (is_padding (*at, separator))
     at++;
 
   closing_quote = *at == '"' ? strchr (at + 1, '"') : NULL;
-  end = closing_quote != NULL ? closing_quote : at;
-  while ((*end >= '.' && *end <= '9')
-         || (*end != '\0' && *end != separator && (*end != '\t' || separator != ' ')))
-    end++;
-
-  next = *end != '\0' ? end + 1 : NULL;
+  end = stop = find_field_end (closing_quote != NULL ? closing_quote : at, separator);
   while (end > at && is_padding (end[-1], separator))
     end--;
   if (closing_quote != NULL && end[-1] == '"')
     at++, end--;
 
-  *end = '\0';
   *field = (PlumbCsvField){ at, end - at };
 
-  return next;
+  return stop;
 }
 
+/* Ends each field with a NUL, in place. Short numbers are read on the way, which costs little: the
+ * processor would otherwise wait for each field's end. */
 static void
 split (PlumbToolLines *self)
 {
-  for (char *at = self->copy->str; at != NULL;)
+  const char separator = self->separator, mark = plumb_tool_lines_get_mark (self);
+  PlumbCsvField *fields = self->fields;
+  double *values = self->values;
+  guint n_written = 0;
+  gboolean goes_on = TRUE;
+
+  for (char *at = self->copy; goes_on; at++, n_written++)
     {
-      if (self->n_written == self->n_allocated)
+      char *start = separator == ' ' ? skip_spaces (at) : at;
+      gsize length;
+
+      at = find_field_end (start, separator);
+      length = at - start;
+      fields[n_written] = (PlumbCsvField){ start, length };
+
+      if (G_UNLIKELY (length == 0 || length > sizeof (guint64)
+                      || !plumb_decimal_read_short (start, length, mark, &values[n_written])))
         {
-          self->n_allocated = 2 * self->n_allocated + 16;
-          self->record.fields = self->fields =
-              g_renew (PlumbCsvField, self->fields, self->n_allocated);
+          values[n_written] = NAN;
+          if (length > 0 && (*start <= '"' || at[-1] <= ' '))
+            {
+              at = unwrap_field (start, separator, &fields[n_written]);
+              length = fields[n_written].text + fields[n_written].length - start;
+            }
         }
 
-      at = cut_field (at, self->separator, &self->fields[self->n_written]);
-      if (self->fields[self->n_written++].length > 0)
-        self->record.n_fields = self->n_written;
+      goes_on = *at != '\0';
+      start[length] = '\0';
     }
+
+  self->n_written = n_written;
+  while (n_written > 0 && fields[n_written - 1].length == 0)
+    n_written--;
+  self->record.n_fields = n_written;
 }
 
 /* Text that was copied from a terminal or a mail keeps its colours and its unbreakable spaces. */
 static void
-clean (GString *line, char separator)
+clean (char *line, char separator)
 {
-  char *colour;
+  char *kept = line;
 
-  while ((colour = strstr (line->str, "\033[")) != NULL
-         && colour[strspn (colour + 2, "0123456789;") + 2] == 'm')
-    g_string_erase (line, colour - line->str, (gssize) strspn (colour + 2, "0123456789;") + 3);
-
-  if (separator == ' ')
+  while (*line != '\0')
     {
-      g_string_replace (line, "\u00a0", " ", 0);
-      g_string_replace (line, "\u202f", " ", 0);
+      gsize n_digits = g_str_has_prefix (line, "\033[") ? strspn (line + 2, "0123456789;") : 0;
+      gboolean is_blank = separator == ' '
+                          && (*line == '\t' || g_str_has_prefix (line, "\u00a0")
+                              || g_str_has_prefix (line, "\u202f"));
+
+      if (g_str_has_prefix (line, "\033[") && line[n_digits + 2] == 'm')
+        line += n_digits + 3;
+      else
+        {
+          const char *next = is_blank ? g_utf8_next_char (line) : line + 1;
+
+          *kept++ = is_blank ? ' ' : *line;
+          line += next - line;
+        }
     }
+
+  *kept = '\0';
+}
+
+/* Copies the line, and returns whether it is all printable ASCII. It overruns by up to a word. */
+static gboolean
+copy_line (char *copy, const char *line, gsize length)
+{
+  guint64 bits = 0;
+
+  memcpy (copy, line, length);
+  memset (copy + length, ' ', sizeof (guint64));
+  for (gsize i = 0; i < length; i += sizeof (guint64))
+    bits |= plumb_load_word (copy + i) | (plumb_load_word (copy + i) - PLUMB_EACH_BYTE (' '));
+  copy[length] = '\0';
+
+  return (bits & PLUMB_EACH_BYTE (0x80)) == 0;
+}
+
+/* A line has at most one field more than it has bytes. Only what is used becomes resident. */
+static void
+make_room (PlumbToolLines *self, gsize length)
+{
+  if (length < self->capacity)
+    return;
+
+  self->capacity = MIN (2 * length, MAX_LINE_BYTES) + 1;
+  g_free (self->copy);
+  self->copy = g_malloc0 (self->capacity + sizeof (guint64));
+  self->joined = g_realloc (self->joined, self->capacity);
+  self->record.fields = self->fields = g_renew (PlumbCsvField, self->fields, self->capacity);
+  self->values = g_renew (double, self->values, self->capacity);
 }
 
 static gboolean
 take_line (PlumbToolLines *self, char line_end, GError **error)
 {
   const char *text_end = self->reading->text + self->reading->length;
-  const char *end = memchr (self->at, line_end, text_end - self->at);
-  gsize length = (end != NULL ? end : text_end) - self->at;
+  const char *start = self->at, *end = memchr (start, line_end, text_end - start);
+  gsize length = (end != NULL ? end : text_end) - start;
 
   self->record.line++;
   self->record.offset = self->at - self->reading->text;
@@ -119,15 +202,15 @@ take_line (PlumbToolLines *self, char line_end, GError **error)
       return FALSE;
     }
 
-  while (length > 0 && self->at[length - 1] == '\r')
+  while (length > 0 && start[length - 1] == '\r')
     length--;
-  g_string_append_len (g_string_truncate (self->copy, 0), self->at, length);
   self->at = end != NULL ? end + 1 : text_end;
   self->n_written = self->record.n_fields = 0;
-  if (self->is_wanted != NULL && !self->is_wanted (self->copy->str))
+  if (self->is_wanted != NULL && !self->is_wanted (start, length))
     return TRUE;
 
-  if (length < MAX_CLEANED_BYTES && strpbrk (self->copy->str, "\033\xc2\xe2") != NULL)
+  make_room (self, length);
+  if (!copy_line (self->copy, start, length))
     clean (self->copy, self->separator);
   split (self);
 
@@ -175,31 +258,37 @@ plumb_tool_lines_for_each (PlumbReading *reading,
 gboolean
 plumb_tool_lines_survey (PlumbReading *reading,
                          char separator,
-                         gboolean (*is_wanted) (const char *line),
+                         gboolean (*is_wanted) (const char *line, gsize length),
                          PlumbToolLineFunc func,
                          gpointer user_data,
                          GError **error)
 {
-  g_autoptr (GString) copy = g_string_new (NULL);
   g_autoptr (GError) cause = NULL;
-  PlumbToolLines self = { .reading = reading,
-                          .separator = separator,
-                          .is_wanted = is_wanted,
-                          .at = reading->text,
-                          .copy = copy };
+  PlumbToolLines self = {
+    .reading = reading, .separator = separator, .is_wanted = is_wanted, .at = reading->text
+  };
   char line_end =
       memchr (reading->text, '\n', MIN (reading->length, MAX_LINE_BYTES)) != NULL ? '\n' : '\r';
   gboolean goes_on = TRUE;
 
-  while (goes_on && self.at < reading->text + reading->length)
-    goes_on =
-        take_line (&self, line_end, &cause)
-        && (self.record.n_fields == 0 || func (&self, user_data, &cause))
-        && (self.record.line % LINES_PER_STEP != 0
-            || plumb_monitor_step (reading->monitor, _ ("Reading"),
-                                   (double) self.record.offset / (double) reading->length, &cause));
+  for (gsize stepped = 0; goes_on && self.at < reading->text + reading->length;)
+    {
+      goes_on = take_line (&self, line_end, &cause)
+                && (self.record.n_fields == 0 || func (&self, user_data, &cause));
+      if (goes_on && self.record.offset - stepped >= STEP_BYTES)
+        {
+          plumb_input_release (reading->input, reading->text + stepped,
+                               self.record.offset - stepped);
+          stepped = self.record.offset;
+          goes_on = plumb_monitor_step (reading->monitor, _ ("Reading"),
+                                        (double) stepped / (double) reading->length, &cause);
+        }
+    }
 
+  g_free (self.copy);
+  g_free (self.joined);
   g_free (self.fields);
+  g_free (self.values);
   if (cause == NULL)
     return TRUE;
 
@@ -218,31 +307,44 @@ plumb_tool_lines_decide_numbers (PlumbReading *reading, char separator, GError *
          && plumb_reading_decide_numbers (reading, &survey, PLUMB_DECIMAL_POINT, error);
 }
 
-char *
+const char *
 plumb_tool_lines_join (const PlumbToolLines *self, guint first, guint end)
 {
-  GString *text = g_string_new (NULL);
+  char *at = self->joined;
 
   for (guint i = first; i < end; i++)
-    g_string_append (i > first ? g_string_append_c (text, ' ') : text,
-                     plumb_tool_lines_get (self, i));
+    {
+      at = mempcpy (at, self->fields[i].text, self->fields[i].length);
+      *at++ = ' ';
+    }
+  at[first < end ? -1 : 0] = '\0';
 
-  return g_string_free (text, FALSE);
+  return self->joined;
 }
 
 gboolean
-plumb_tool_lines_read_number (const PlumbToolLines *self,
-                              guint index,
-                              double *value,
-                              GError **error)
+plumb_tool_lines_add_row (const PlumbToolLines *self,
+                          guint first,
+                          const GArray *series,
+                          double seconds,
+                          PlumbSeriesBuilder *builder,
+                          GError **error)
 {
-  if (plumb_tool_lines_parse (self, index, value) != PLUMB_CELL_TEXT || self->is_unfinished)
-    return TRUE;
+  const guint *numbers = (const guint *) (gconstpointer) series->data;
 
-  g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, _ ("“%s” is not a number"),
-               plumb_tool_lines_get (self, index));
+  for (guint i = 0; i < series->len; i++)
+    if (G_LIKELY (numbers[i] != PLUMB_NO_SERIES)
+        && G_UNLIKELY (plumb_tool_lines_parse (self, first + i) == PLUMB_CELL_TEXT)
+        && !self->is_unfinished)
+      {
+        g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, _ ("“%s” is not a number"),
+                     plumb_tool_lines_get (self, first + i));
+        return FALSE;
+      }
 
-  return FALSE;
+  plumb_series_builder_add_row (builder, numbers, series->len, seconds, self->values + first);
+
+  return TRUE;
 }
 
 gboolean

@@ -2,9 +2,11 @@
 
 #pragma once
 
+#include <math.h>
+
 #include "io/plumb-csv.h"
 #include "io/plumb-decimal.h"
-#include "series/readers/plumb-reader.h"
+#include "series/readers/plumb-series-builder.h"
 
 /* Splits a system tool's output into lines and fields. Unlike a table's, its records never span
  * lines: these tools copy free text, with stray quotes, between their samples. */
@@ -17,12 +19,15 @@ typedef struct
   guint n_written;
   gboolean is_unfinished; /* No line end follows, so the tool may still have been writing. */
 
+  double *values; /* By written field: its number if that has been read already, else NaN. */
+
   char separator;
-  gboolean (*is_wanted) (const char *line);
+  gboolean (*is_wanted) (const char *line, gsize length);
   const char *at;
-  GString *copy;
+  char *copy; /* A word past its end is readable. */
+  char *joined;
   PlumbCsvField *fields;
-  gsize n_allocated;
+  gsize capacity;
 } PlumbToolLines;
 
 /* What a line does to the reading; it fails with an error that does not name the line. */
@@ -47,7 +52,7 @@ gboolean plumb_tool_lines_for_each (PlumbReading *reading,
 /* The same for a first pass, which spares itself splitting the lines that @is_wanted turns down. */
 gboolean plumb_tool_lines_survey (PlumbReading *reading,
                                   char separator,
-                                  gboolean (*is_wanted) (const char *line),
+                                  gboolean (*is_wanted) (const char *line, gsize length),
                                   PlumbToolLineFunc func,
                                   gpointer user_data,
                                   GError **error);
@@ -69,30 +74,42 @@ plumb_tool_lines_has (const PlumbToolLines *self, guint index, const char *text)
   return field->length == strlen (text) && g_ascii_strcasecmp (field->text, text) == 0;
 }
 
-/* Fields @first up to but not including @end, with a space between each two. */
-char *plumb_tool_lines_join (const PlumbToolLines *self, guint first, guint end);
+/* Fields @first up to but not including @end, with a space between each two. The text is valid
+ * until the next is joined. */
+const char *plumb_tool_lines_join (const PlumbToolLines *self, guint first, guint end);
 
-static inline PlumbCellKind
-plumb_tool_lines_parse (const PlumbToolLines *self, guint index, double *value)
+static inline char
+plumb_tool_lines_get_mark (const PlumbToolLines *self)
 {
-  const PlumbCsvField *field = plumb_csv_record_get (&self->record, index);
-  PlumbDecimalMark mark = self->reading->options->decimal_mark;
+  return self->reading->options->decimal_mark == PLUMB_DECIMAL_COMMA ? ',' : '.';
+}
+
+/* Reads a field, which must have been written, into the line's values. */
+static inline PlumbCellKind
+plumb_tool_lines_parse (const PlumbToolLines *self, guint index)
+{
+  const PlumbCsvField *field = &self->fields[index];
+  double *value = &self->values[index];
 
   /* The scanner is quickest when it may look past the field, and the field's NUL stops it. */
-  if (field->length > 0
-      && plumb_decimal_scan (field->text, self->copy->str + self->copy->len,
-                             mark == PLUMB_DECIMAL_COMMA ? ',' : '.', value)
+  if (G_LIKELY (!isnan (*value))
+      || plumb_decimal_scan (field->text, field->text + field->length + sizeof (guint64),
+                             plumb_tool_lines_get_mark (self), value)
              == field->text + field->length)
     return PLUMB_CELL_NUMBER;
 
-  return plumb_number_parse (field->text, field->length, mark, value, NULL);
+  return plumb_number_parse (field->text, field->length, self->reading->options->decimal_mark,
+                             value, NULL);
 }
 
-/* The same, where text is an error. */
-gboolean plumb_tool_lines_read_number (const PlumbToolLines *self,
-                                       guint index,
-                                       double *value,
-                                       GError **error);
+/* Adds the fields from @first on to @series, an array of the builder's numbers. Text is an error.
+ */
+gboolean plumb_tool_lines_add_row (const PlumbToolLines *self,
+                                   guint first,
+                                   const GArray *series,
+                                   double seconds,
+                                   PlumbSeriesBuilder *builder,
+                                   GError **error);
 
 /* Reads a time in the reading's format; see plumb_time_parse(). */
 gboolean plumb_tool_lines_read_time (const PlumbToolLines *self,
