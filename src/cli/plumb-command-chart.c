@@ -108,7 +108,7 @@ plumb_command_chart (GOptionContext *context, GStrv *arguments, GError **error)
       || !plumb_drawing_export (&(PlumbDrawing){ PLUMB_CHART_EXPORT_WIDTH,
                                                  PLUMB_CHART_EXPORT_HEIGHT, plumb_chart_draw,
                                                  chart },
-                                format, output, error))
+                                format, output, plumb_command_get_monitor (), error))
     return PLUMB_EXIT_FAILED;
 
   return PLUMB_EXIT_DONE;

@@ -70,6 +70,7 @@ plumb_command_dfa_draw (GOptionContext *context, GStrv *arguments, GError **erro
   tell_what_is_hidden (flow);
   picture = plumb_graph_picture_new (flow->graph, NULL, NULL);
   drawing = plumb_graph_picture_get_drawing (picture);
-  return plumb_drawing_export (&drawing, format, output, error) ? PLUMB_EXIT_DONE
-                                                                : PLUMB_EXIT_FAILED;
+  return plumb_drawing_export (&drawing, format, output, plumb_command_get_monitor (), error)
+             ? PLUMB_EXIT_DONE
+             : PLUMB_EXIT_FAILED;
 }

@@ -67,7 +67,7 @@ draw (const PlumbState *state,
   graph = plumb_network_graph_apply_pins (map, plumb_state_get (state, &plumb_part_network_pins));
   picture = plumb_graph_picture_new (graph, NULL, NULL);
   drawing = plumb_graph_picture_get_drawing (picture);
-  return plumb_drawing_export (&drawing, format, path, error);
+  return plumb_drawing_export (&drawing, format, path, plumb_command_get_monitor (), error);
 }
 
 PlumbExit

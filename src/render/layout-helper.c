@@ -15,9 +15,6 @@
 
 #define INCH_POINTS 72.0
 
-/* neato gives the better picture, but takes quadratic time. */
-#define MAX_NEATO_NODES 150
-
 /* Graphviz 2 takes its strings as char *, though it does not change them. */
 static void
 set (gpointer object, const char *name, const char *value)
@@ -118,7 +115,7 @@ get_curves (const GPtrArray *edges)
 
 /* Returns the name of the engine. */
 static const char *
-configure (Agraph_t *graph, PlumbLayoutStyle style, guint n_nodes)
+configure (Agraph_t *graph, PlumbLayoutStyle style)
 {
   if (style == PLUMB_LAYOUT_LAYERS)
     {
@@ -130,7 +127,7 @@ configure (Agraph_t *graph, PlumbLayoutStyle style, guint n_nodes)
 
   set (graph, "splines", "none");
   set (graph, "overlap", "true");
-  return n_nodes <= MAX_NEATO_NODES ? "neato" : "sfdp";
+  return "neato";
 }
 
 static GVariant *
@@ -141,7 +138,7 @@ lay_out (GVC_t *context, PlumbLayoutStyle style, GVariant *sizes, GVariant *link
   g_autoptr (GPtrArray) edges = add_edges (graph, style, nodes, links);
   GVariant *result;
 
-  if (gvLayout (context, graph, configure (graph, style, nodes->len)) != 0)
+  if (gvLayout (context, graph, configure (graph, style)) != 0)
     exit (EXIT_FAILURE);
 
   result = g_variant_new ("(@a(dd)@aa(dd))", get_centres (nodes), get_curves (edges));

@@ -29,6 +29,7 @@ render_sources = files(
   'plumb-network-layout.c',
   'plumb-packing.c',
   'plumb-short-names.c',
+  'plumb-springs.c',
   'plumb-text.c',
   'plumb-theme.c',
   'report/plumb-document-html.c',
@@ -40,7 +41,13 @@ render_sources = files(
   'report/plumb-report.c',
 )
 
-render_deps = [core_dep, dependency('pangocairo'), dependency('cairo-pdf'), dependency('cairo-svg')]
+render_deps = [
+  core_dep,
+  dependency('pangocairo'),
+  dependency('cairo-pdf'),
+  dependency('cairo-svg'),
+  dependency('libpng'),
+]
 render_dep = declare_dependency(
   link_with: static_library('plumb-render', render_sources, dependencies: render_deps),
   dependencies: render_deps,

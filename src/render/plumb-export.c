@@ -11,10 +11,11 @@
 #include <cairo-svg.h>
 #include <glib/gi18n.h>
 #include <math.h>
+#include <png.h>
 
 #define PNG_SCALE 2
 #define MAX_PNG_SIDE_PIXELS 16384
-#define MAX_PNG_PIXELS 64e6
+#define MAX_PNG_PIXELS 48e6
 #define MAX_PDF_SIDE_POINTS 14400
 
 const char *const plumb_image_format_names[] = { "svg", "png", "pdf", NULL };
@@ -47,7 +48,31 @@ create_surface (PlumbImageFormat format, double width, double height, GByteArray
   if (format == PLUMB_IMAGE_PDF)
     return cairo_pdf_surface_create_for_stream (append, bytes, width, height);
 
-  return cairo_image_surface_create (CAIRO_FORMAT_RGB24, ceil (width), ceil (height));
+  return cairo_image_surface_create (CAIRO_FORMAT_ARGB32, ceil (width), ceil (height));
+}
+
+/* Cairo's own writer tries every filter on every row, which takes several times as long. */
+static cairo_status_t
+encode_png (cairo_surface_t *surface, GByteArray *bytes)
+{
+  png_image image = {
+    .version = PNG_IMAGE_VERSION,
+    .width = cairo_image_surface_get_width (surface),
+    .height = cairo_image_surface_get_height (surface),
+    .format = G_BYTE_ORDER == G_LITTLE_ENDIAN ? PNG_FORMAT_BGRA : PNG_FORMAT_ARGB,
+    .flags = PNG_IMAGE_FLAG_FAST,
+  };
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX (image);
+
+  cairo_surface_flush (surface);
+  g_byte_array_set_size (bytes, size);
+  if (!png_image_write_to_memory (&image, bytes->data, &size, FALSE,
+                                  cairo_image_surface_get_data (surface),
+                                  cairo_image_surface_get_stride (surface), NULL))
+    return CAIRO_STATUS_PNG_ERROR;
+
+  g_byte_array_set_size (bytes, size);
+  return CAIRO_STATUS_SUCCESS;
 }
 
 gboolean
@@ -86,7 +111,7 @@ plumb_drawing_render (const PlumbDrawing *self, PlumbImageFormat format, GError 
 
   status = cairo_status (cr);
   if (status == CAIRO_STATUS_SUCCESS && format == PLUMB_IMAGE_PNG)
-    status = cairo_surface_write_to_png_stream (surface, append, bytes);
+    status = encode_png (surface, bytes);
 
   cairo_surface_finish (surface);
   if (status == CAIRO_STATUS_SUCCESS)
@@ -106,11 +131,12 @@ gboolean
 plumb_drawing_export (const PlumbDrawing *self,
                       PlumbImageFormat format,
                       const char *path,
+                      const PlumbMonitor *monitor,
                       GError **error)
 {
   g_autoptr (GBytes) bytes = plumb_drawing_render (self, format, error);
 
-  return bytes != NULL
+  return bytes != NULL && plumb_monitor_check (monitor, error)
          && plumb_output_replace (path, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes),
                                   error);
 }

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "base/plumb-monitor.h"
 #include "render/plumb-theme.h"
 
 typedef enum
@@ -35,4 +36,5 @@ GBytes *plumb_drawing_render (const PlumbDrawing *self, PlumbImageFormat format,
 gboolean plumb_drawing_export (const PlumbDrawing *self,
                                PlumbImageFormat format,
                                const char *path,
+                               const PlumbMonitor *monitor,
                                GError **error);

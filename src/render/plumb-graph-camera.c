@@ -10,6 +10,8 @@
 #define MAX_MAP_FIT_ZOOM 3.0
 #define MAX_DIAGRAM_FIT_ZOOM 1.25
 #define CROWDED_MAP_EDGES 300
+#define TANGLED_MAP_EDGES 2000
+#define MAX_TANGLED_EDGE_POINTS (8 * PLUMB_GRAPH_MEMBER_PITCH)
 #define REACH_PIXELS 5.0
 #define SAMPLES_PER_SEGMENT 12
 
@@ -100,6 +102,20 @@ span (PlumbBox tail, PlumbBox head, double bend, PlumbPoint points[4])
   points[2] = plumb_point_between (points[3], apex, 2.0 / 3);
 }
 
+/* Lines between two groups stay, since together they show how much those depend on each other. */
+gboolean
+plumb_graph_is_abridged (const PlumbGraph *graph, guint edge)
+{
+  const PlumbGraphNode *tail =
+      plumb_graph_get_node (graph, plumb_graph_get_edge (graph, edge)->tail);
+  const PlumbGraphNode *head =
+      plumb_graph_get_node (graph, plumb_graph_get_edge (graph, edge)->head);
+
+  return graph->kind == PLUMB_GRAPH_MAP && graph->edges->len > TANGLED_MAP_EDGES
+         && (tail->group == head->group || MAX (tail->group, head->group) == PLUMB_GRAPH_NONE)
+         && plumb_point_distance (tail->centre, head->centre) > MAX_TANGLED_EDGE_POINTS;
+}
+
 gboolean
 plumb_camera_locate_edge (const PlumbCamera *self,
                           const PlumbGraph *graph,
@@ -111,6 +127,9 @@ plumb_camera_locate_edge (const PlumbCamera *self,
   PlumbBox frame = plumb_camera_get_frame (self);
   PlumbBox hull = PLUMB_EMPTY_BOX;
   PlumbPoint *points;
+
+  if (!is_wanted && plumb_graph_is_abridged (graph, edge))
+    return FALSE;
 
   g_array_set_size (curve, MAX (line->n_points, 4));
   points = &g_array_index (curve, PlumbPoint, 0);

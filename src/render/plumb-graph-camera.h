@@ -12,6 +12,7 @@ typedef struct
   PlumbPoint focus;     /* The point of the graph at its middle. */
   double zoom;
   gboolean collapses_groups; /* Even where there is room for their members. */
+  PlumbBox covered;          /* The part of the picture that is under buttons. */
 } PlumbCamera;
 
 static inline PlumbPoint
@@ -47,9 +48,12 @@ gboolean plumb_camera_hides_node (const PlumbCamera *self, const PlumbGraph *gra
 PlumbBox plumb_camera_locate_node (const PlumbCamera *self, const PlumbGraph *graph, guint node);
 PlumbBox plumb_camera_locate_group (const PlumbCamera *self, const PlumbGraph *graph, guint group);
 
+/* Whether @edge is a long one in a map that would be a tangle with all those drawn in full. */
+gboolean plumb_graph_is_abridged (const PlumbGraph *graph, guint edge);
+
 /* Replaces the PlumbPoints of @curve with the Bézier points of @edge. Returns FALSE for an edge
- * that is outside the picture or hidden in a group, and in a crowded map for one that only passes
- * through, unless @is_wanted. */
+ * that is outside the picture or hidden in a group, and unless @is_wanted also for one that is
+ * abridged or only passes through a crowded map. */
 gboolean plumb_camera_locate_edge (const PlumbCamera *self,
                                    const PlumbGraph *graph,
                                    guint edge,

@@ -9,6 +9,10 @@
 #define MAX_COVERAGE 0.06
 #define MIN_OPACITY 0.05
 
+#define STUB_POINTS 30.0
+#define MIN_STUB_PIXELS 6.0
+#define MAX_SALIENT_EDGES 600 /* Of more, a sample is drawn. */
+
 static void
 set_line (cairo_t *cr, PlumbLine line, double width)
 {
@@ -87,11 +91,71 @@ choose_opacity (const PlumbGraphPainter *self)
   return MIN (MAX_COVERAGE * self->camera->width * self->camera->height / (length + 1), usual);
 }
 
+/* On a map, pointing at a node or a collapsed group shows its edges. */
 static gboolean
-stands_out (const PlumbGraphPainter *self, guint edge)
+is_end_hovered (const PlumbGraphPainter *self, guint node)
 {
-  return self->marks->edges[edge] != PLUMB_MARK_NONE
-         || plumb_graph_painter_is_hovered (self, PLUMB_HIT_EDGE, edge);
+  return self->graph->kind == PLUMB_GRAPH_MAP
+         && (plumb_camera_hides_node (self->camera, self->graph, node)
+                 ? plumb_graph_painter_is_hovered (self, PLUMB_HIT_GROUP,
+                                                   plumb_graph_get_node (self->graph, node)->group)
+                 : plumb_graph_painter_is_hovered (self, PLUMB_HIT_NODE, node));
+}
+
+static gboolean
+stands_out (const PlumbGraphPainter *self, guint index)
+{
+  const PlumbGraphEdge *edge = plumb_graph_get_edge (self->graph, index);
+
+  return self->marks->edges[index] != PLUMB_MARK_NONE
+         || plumb_graph_painter_is_hovered (self, PLUMB_HIT_EDGE, index)
+         || (!self->marks->has_any
+             && (is_end_hovered (self, edge->tail) || is_end_hovered (self, edge->head)));
+}
+
+static void
+paint_stub (const PlumbGraphPainter *self, guint node, guint other)
+{
+  PlumbPoint from =
+      plumb_camera_project (self->camera, plumb_graph_get_node (self->graph, node)->centre);
+  PlumbPoint to =
+      plumb_camera_project (self->camera, plumb_graph_get_node (self->graph, other)->centre);
+
+  if (!plumb_box_contains (plumb_camera_get_frame (self->camera), from))
+    return;
+
+  to = plumb_point_between (from, to,
+                            STUB_POINTS * self->camera->zoom / plumb_point_distance (from, to));
+  cairo_move_to (self->cr, from.x, from.y);
+  cairo_line_to (self->cr, to.x, to.y);
+  cairo_stroke (self->cr);
+}
+
+/* An abridged bridge leaves a stub at each end, which points to the other. */
+static void
+paint_stubs (const PlumbGraphPainter *self)
+{
+  double opacity = self->theme->is_high_contrast ? 0.9 : 0.5;
+
+  if (STUB_POINTS * self->camera->zoom < MIN_STUB_PIXELS)
+    return;
+
+  cairo_save (self->cr);
+  cairo_set_antialias (self->cr, CAIRO_ANTIALIAS_FAST);
+  cairo_set_line_width (self->cr, 1);
+  plumb_theme_use (self->theme, self->cr, PLUMB_INK_DIM_TEXT,
+                   self->marks->has_any ? opacity * PLUMB_FADED_OPACITY : opacity);
+  for (guint e = 0; e < self->graph->edges->len; e++)
+    {
+      const PlumbGraphEdge *edge = plumb_graph_get_edge (self->graph, e);
+
+      if (edge->bend != 0 && plumb_graph_is_abridged (self->graph, e) && !stands_out (self, e))
+        {
+          paint_stub (self, edge->tail, edge->head);
+          paint_stub (self, edge->head, edge->tail);
+        }
+    }
+  cairo_restore (self->cr);
 }
 
 static void
@@ -152,12 +216,27 @@ paint_marked_edge (const PlumbGraphPainter *self, guint index)
 void
 plumb_graph_paint_edges (const PlumbGraphPainter *self)
 {
-  paint_background_edges (self);
+  g_autoptr (GArray) salient = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  cairo_save (self->cr);
+  paint_background_edges (self);
+  paint_stubs (self);
+
   for (guint e = 0; e < self->graph->edges->len; e++)
     if (stands_out (self, e)
         && plumb_camera_locate_edge (self->camera, self->graph, e, TRUE, self->curve))
-      paint_marked_edge (self, e);
+      g_array_append_val (salient, e);
+
+  cairo_save (self->cr);
+  for (guint i = 0; i < salient->len; i++)
+    {
+      guint e = g_array_index (salient, guint, i);
+
+      if (self->marks->edges[e] > PLUMB_MARK_LIT || self->graph->kind == PLUMB_GRAPH_DIAGRAM
+          || i % (1 + salient->len / MAX_SALIENT_EDGES) == 0)
+        {
+          plumb_camera_locate_edge (self->camera, self->graph, e, TRUE, self->curve);
+          paint_marked_edge (self, e);
+        }
+    }
   cairo_restore (self->cr);
 }

@@ -350,6 +350,11 @@ plumb_graph_paint_labels (const PlumbGraphPainter *self)
   if (self->graph->kind == PLUMB_GRAPH_DIAGRAM && self->camera->zoom < MIN_DIAGRAM_ZOOM)
     least_urgency = PLUMB_MARK_BROKEN;
 
+  /* Names among hundreds of small discs would hide more than they tell. */
+  if (self->graph->groups->len > (guint) n_labels && plumb_camera_hides_members (self->camera))
+    board.labels_left /= 3;
+
+  take (&board, self->camera->covered, TAKEN_FIRMLY);
   take_nodes (&board);
   for (int urgency = PLUMB_MARK_SELECTED; urgency >= least_urgency; urgency--)
     {

@@ -8,7 +8,10 @@
 #define MIN_COUNTED_GROUP_PIXELS 20
 #define MIN_CAPTIONED_RADIUS_PIXELS 5
 #define FADED_CARD_OPACITY 0.6
+#define MAX_SOLID_RADIUS_PIXELS 60
 #define MAX_SPECK_RADIUS_PIXELS 2
+#define MIN_SPECK_ZOOM 0.1
+#define MIN_DUSTY_GROUPS 100
 
 static void
 add_circle (cairo_t *cr, PlumbPoint centre, double radius)
@@ -36,6 +39,7 @@ paint_halo (const PlumbGraphPainter *self, PlumbPoint centre, double radius, gbo
   cairo_stroke (self->cr);
 }
 
+/* A collapsed group is solid, unless it is so large that it would be a blot. */
 static void
 paint_group (const PlumbGraphPainter *self, guint index, PlumbBox box, PlumbMark mark)
 {
@@ -46,29 +50,36 @@ paint_group (const PlumbGraphPainter *self, guint index, PlumbBox box, PlumbMark
   double opacity = self->marks->has_any && mark == PLUMB_MARK_NONE ? PLUMB_FADED_OPACITY * 1.5 : 1;
   PlumbPoint centre = plumb_box_get_centre (box);
   double radius = (box.right - box.left) / 2;
+  gboolean is_solid = is_collapsed && radius <= MAX_SOLID_RADIUS_PIXELS;
 
   add_circle (self->cr, centre, radius);
-  plumb_theme_use (self->theme, self->cr, ink, opacity * (is_collapsed ? 1 : 0.08));
+  plumb_theme_use (self->theme, self->cr, ink,
+                   opacity
+                       * (is_solid       ? 1
+                          : is_collapsed ? 0.2
+                                         : 0.08));
   cairo_fill_preserve (self->cr);
-  if (!is_collapsed)
+  if (!is_solid)
     {
       plumb_theme_use (self->theme, self->cr, ink,
                        is_hovered || self->theme->is_high_contrast ? 0.8 : opacity * 0.3);
       cairo_set_line_width (self->cr, 1);
       cairo_stroke (self->cr);
-      return;
     }
 
   cairo_new_path (self->cr);
+  if (!is_collapsed)
+    return;
+
   if (is_hovered || mark == PLUMB_MARK_SELECTED)
     paint_halo (self, centre, radius, mark == PLUMB_MARK_SELECTED);
   if (2 * radius >= MIN_COUNTED_GROUP_PIXELS)
     {
-      g_autofree char *count = g_strdup_printf ("%u", group->n_members);
-      PlumbTextStyle style = { MIN (radius, 18), .is_bold = TRUE, .x_align = 0.5, .y_align = 0.5 };
+      g_autofree char *count = g_strdup_printf ("%'u", group->n_members);
+      PlumbTextStyle style = { floor (MIN (radius, 18)), .is_bold = TRUE, .x_align = 0.5,
+                               .y_align = 0.5 };
 
-      style.size_pixels = floor (style.size_pixels);
-      plumb_theme_use (self->theme, self->cr, PLUMB_INK_BACKGROUND, 1);
+      plumb_theme_use (self->theme, self->cr, is_solid ? PLUMB_INK_BACKGROUND : PLUMB_INK_TEXT, 1);
       plumb_text_draw (self->cr, count, centre.x, centre.y, &style);
     }
 }
@@ -168,6 +179,16 @@ paint_dot (const PlumbGraphPainter *self, guint index, PlumbBox box, double opac
     paint_halo (self, centre, radius, mark == PLUMB_MARK_SELECTED);
 }
 
+/* Where the groups are many and small, what lies between them would only be dust. */
+static gboolean
+is_lost_from_afar (const PlumbGraphPainter *self, guint node)
+{
+  return self->camera->zoom < MIN_SPECK_ZOOM && self->graph->groups->len > MIN_DUSTY_GROUPS
+         && self->marks->nodes[node] == PLUMB_MARK_NONE
+         && !plumb_graph_painter_is_hovered (self, PLUMB_HIT_NODE, node)
+         && plumb_graph_get_node (self->graph, node)->shape == PLUMB_SHAPE_DIAMOND;
+}
+
 void
 plumb_graph_paint_nodes (const PlumbGraphPainter *self)
 {
@@ -178,7 +199,7 @@ plumb_graph_paint_nodes (const PlumbGraphPainter *self)
       PlumbBox box = plumb_camera_locate_node (self->camera, self->graph, n);
       gboolean is_faded = self->marks->has_any && self->marks->nodes[n] == PLUMB_MARK_NONE;
 
-      if (plumb_camera_hides_node (self->camera, self->graph, n)
+      if (plumb_camera_hides_node (self->camera, self->graph, n) || is_lost_from_afar (self, n)
           || !plumb_box_overlaps (box, frame))
         continue;
 

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "render/plumb-layout-process.h"
+#include "render/plumb-springs.h"
 
 #define COLUMN_GAP_POINTS 70.0
 #define ROW_GAP_POINTS 10.0
@@ -163,14 +164,6 @@ place_in_columns (PlumbLayout *self)
     plumb_layout_get_node (self, n)->centre.y -= heights[columns[n]] / 2;
 }
 
-static void
-place_on_spiral (PlumbLayout *self)
-{
-  for (guint n = 0; n < self->nodes->len; n++)
-    plumb_layout_get_node (self, n)->centre =
-        plumb_point_around ((PlumbPoint){ 0, 0 }, sqrt (n), n * PLUMB_GOLDEN_ANGLE);
-}
-
 static char *
 explain (const GError *error)
 {
@@ -207,7 +200,7 @@ plumb_layout_arrange (const GPtrArray *layouts,
       if (layout->style == PLUMB_LAYOUT_LAYERS)
         place_in_columns (layout);
       else
-        place_on_spiral (layout);
+        plumb_springs_place (layout, cancellable);
       if (*notice == NULL)
         *notice = explain (failure);
     }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The layout has two levels, which keeps each of Graphviz's problems small. Within a group, springs
+/* The layout has two levels, which keeps each problem small. Within a group, springs
  * order the members. Above that, a body is a group or a node outside any, and springs arrange the
  * bodies of each connected island. */
 
@@ -9,13 +9,18 @@
 #include "render/plumb-network-layout.h"
 
 #include "invariants/plumb-partition.h"
-#include "render/plumb-layout.h"
 #include "render/plumb-packing.h"
+#include "render/plumb-springs.h"
 
 #define GROUP_RIM_POINTS 20.0
 #define GROUP_GAP_POINTS 14.0
 #define LONE_NODE_RADIUS_POINTS 24.0
 #define ISLAND_GAP_POINTS 36.0
+#define LEAF_SHARE 0.05
+
+/* Graphviz takes quadratic time for each layout, and has much to set up for even the smallest. */
+#define MAX_GRAPHVIZ_LAYOUT_NODES 150
+#define MAX_GRAPHVIZ_NODES 1000
 
 /* Where a node of the graph is in one of the layouts. */
 typedef struct
@@ -122,12 +127,39 @@ pack_group (Plan *self, guint group)
     plumb_layout_get_node (layout, i)->centre = points[i];
 }
 
+/* In a large island one edge spans many discs, so a body with a single edge would stray. */
+static void
+draw_in_leaves (const PlumbLayout *layout)
+{
+  const PlumbLayoutEdge *edges = (const PlumbLayoutEdge *) layout->edges->data;
+  g_autofree guint *degrees = g_new0 (guint, layout->nodes->len);
+
+  for (guint e = 0; e < layout->edges->len; e++)
+    {
+      degrees[edges[e].tail]++;
+      degrees[edges[e].head]++;
+    }
+
+  for (guint e = 0; e < layout->edges->len; e++)
+    {
+      guint leaf = degrees[edges[e].tail] == 1 ? edges[e].tail : edges[e].head;
+      guint stem = edges[e].tail + edges[e].head - leaf;
+      PlumbPoint *centre = &plumb_layout_get_node (layout, leaf)->centre;
+
+      if (degrees[leaf] == 1)
+        *centre =
+            plumb_point_between (plumb_layout_get_node (layout, stem)->centre, *centre, LEAF_SHARE);
+    }
+}
+
 static PlumbBox
 pack_island (const PlumbLayout *layout)
 {
   g_autofree PlumbDisc *discs = g_new (PlumbDisc, layout->nodes->len);
   PlumbBox bounds;
 
+  if (layout->nodes->len > MAX_GRAPHVIZ_LAYOUT_NODES)
+    draw_in_leaves (layout);
   for (guint i = 0; i < layout->nodes->len; i++)
     discs[i] = (PlumbDisc){ plumb_layout_get_node (layout, i)->centre,
                             plumb_layout_get_node (layout, i)->width / 2 };
@@ -180,6 +212,28 @@ place_nodes (Plan *self)
     }
 }
 
+static gboolean
+arrange (Plan *self, GCancellable *cancellable, char **notice, GError **error)
+{
+  g_autoptr (GPtrArray) small = g_ptr_array_new ();
+
+  for (guint i = 0; i < self->layouts->len; i++)
+    {
+      PlumbLayout *layout = self->layouts->pdata[i];
+
+      if (layout->nodes->len <= MAX_GRAPHVIZ_LAYOUT_NODES
+          && self->graph->nodes->len <= MAX_GRAPHVIZ_NODES)
+        g_ptr_array_add (small, layout);
+      else
+        plumb_springs_place (layout, cancellable);
+    }
+
+  return !g_cancellable_set_error_if_cancelled (cancellable, error)
+         && (small->len == 0
+             || plumb_layout_arrange (small, PLUMB_LAYOUT_DEADLINE_SECONDS, cancellable, notice,
+                                      error));
+}
+
 gboolean
 plumb_network_lay_out (PlumbGraph *graph, GCancellable *cancellable, char **notice, GError **error)
 {
@@ -192,7 +246,7 @@ plumb_network_lay_out (PlumbGraph *graph, GCancellable *cancellable, char **noti
   seat_members (&plan);
   seat_bodies (&plan);
   add_springs (&plan);
-  if (!plumb_layout_arrange (layouts, PLUMB_LAYOUT_DEADLINE_SECONDS, cancellable, notice, error))
+  if (!arrange (&plan, cancellable, notice, error))
     return FALSE;
 
   place_nodes (&plan);

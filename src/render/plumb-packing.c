@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Graphviz says what belongs near what; these give its answer room. Its own overlap removal needs
- * a triangulation library that many builds lack, and treats discs as squares. All take about
+/* Springs say what belongs near what; these give that answer room. Graphviz's own overlap removal
+ * needs a triangulation library that many builds lack, and treats discs as squares. All take about
  * O(n log n) time. */
 
 #include "config.h"

@@ -121,7 +121,7 @@ write_picture (gconstpointer data, const char *path, const PlumbMonitor *monitor
   /* A name that says another format wins over the menu item that was chosen. */
   plumb_image_format_from_path (path, &format, NULL);
 
-  return plumb_drawing_export (&picture->drawing, format, path, error);
+  return plumb_drawing_export (&picture->drawing, format, path, monitor, error);
 }
 
 void

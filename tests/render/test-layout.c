@@ -7,8 +7,8 @@
 #include <signal.h>
 
 #include "base/plumb-init.h"
-#include "render/plumb-layout.h"
 #include "render/plumb-packing.h"
+#include "render/plumb-springs.h"
 
 #define PATIENCE_SECONDS 100
 
@@ -123,36 +123,78 @@ test_layers (void)
     }
 }
 
-/* The two lengths go to the two engines. */
-static void
-test_springs (void)
+static double
+get_distance (const PlumbLayout *layout, guint a, guint b)
 {
-  static const guint lengths[] = { 20, 400 };
+  return plumb_point_distance (plumb_layout_get_node (layout, a)->centre,
+                               plumb_layout_get_node (layout, b)->centre);
+}
 
-  for (gsize i = 0; i < G_N_ELEMENTS (lengths); i++)
+static PlumbLayout *
+make_grid (guint n_rows, guint n_columns)
+{
+  PlumbLayout *grid = plumb_layout_new (PLUMB_LAYOUT_SPRINGS);
+
+  for (guint n = 0; n < n_rows * n_columns; n++)
     {
-      g_autoptr (PlumbLayout) chain = plumb_layout_new (PLUMB_LAYOUT_SPRINGS);
-      g_autoptr (GPtrArray) layouts = g_ptr_array_new ();
-      g_autofree char *notice = NULL;
-      double linked = 0, unlinked = 0;
-
-      for (guint n = 0; n < lengths[i]; n++)
-        if (plumb_layout_add_node (chain, 1, 1) > 0)
-          plumb_layout_add_edge (chain, n - 1, n, 1);
-      g_ptr_array_add (layouts, chain);
-      g_assert_true (plumb_layout_arrange (layouts, PATIENCE_SECONDS, NULL, &notice, NULL));
-      g_assert_cmpstr (notice, ==, NULL);
-
-      for (guint n = 0; n < lengths[i] / 2; n++)
-        {
-          linked += plumb_point_distance (plumb_layout_get_node (chain, n)->centre,
-                                          plumb_layout_get_node (chain, n + 1)->centre);
-          unlinked +=
-              plumb_point_distance (plumb_layout_get_node (chain, n)->centre,
-                                    plumb_layout_get_node (chain, n + lengths[i] / 2)->centre);
-        }
-      g_assert_cmpfloat (3 * linked, <, unlinked);
+      plumb_layout_add_node (grid, 1, 1);
+      if (n % n_columns > 0)
+        plumb_layout_add_edge (grid, n - 1, n, 1);
+      if (n >= n_columns)
+        plumb_layout_add_edge (grid, n - n_columns, n, 1);
     }
+
+  return grid;
+}
+
+/* Nothing is folded, if the distances are those on paper but for one scale. */
+static void
+assert_is_flat (const PlumbLayout *grid, guint n_rows, guint n_columns)
+{
+  guint n_nodes = n_rows * n_columns;
+  double scale = get_distance (grid, 0, n_nodes - 1) / hypot (n_rows - 1, n_columns - 1);
+
+  for (guint a = 0; a < n_nodes; a += 3)
+    for (guint b = 0; b < a; b += 5)
+      {
+        guint rows_apart = a / n_columns - b / n_columns;
+        double wanted = hypot (rows_apart, (double) (a % n_columns) - b % n_columns);
+
+        g_assert_cmpfloat_with_epsilon (get_distance (grid, a, b) / scale, wanted, 1 + wanted / 4);
+      }
+}
+
+static void
+test_graphviz_springs (void)
+{
+  g_autoptr (PlumbLayout) grid = make_grid (4, 6);
+  g_autoptr (GPtrArray) layouts = g_ptr_array_new ();
+  g_autofree char *notice = NULL;
+
+  g_ptr_array_add (layouts, grid);
+  g_assert_true (plumb_layout_arrange (layouts, PATIENCE_SECONDS, NULL, &notice, NULL));
+  g_assert_cmpstr (notice, ==, NULL);
+  assert_is_flat (grid, 4, 6);
+}
+
+static void
+test_own_springs (void)
+{
+  static const guint shapes[][2] = { { 1, 1 }, { 1, 2 }, { 4, 6 }, { 1, 400 }, { 30, 50 } };
+  g_autoptr (PlumbLayout) apart = make_grid (2, 2);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (shapes); i++)
+    {
+      g_autoptr (PlumbLayout) grid = make_grid (shapes[i][0], shapes[i][1]);
+
+      plumb_springs_place (grid, NULL);
+      assert_is_flat (grid, shapes[i][0], shapes[i][1]);
+    }
+
+  plumb_layout_add_node (apart, 1, 1);
+  plumb_springs_place (apart, NULL);
+  for (guint n = 0; n < 4; n++)
+    g_assert_cmpfloat (get_distance (apart, n, 4), >, 1.5);
 }
 
 static void
@@ -276,7 +318,8 @@ main (int argc, char **argv)
   plumb_init ();
 
   g_test_add_func ("/layout/layers", test_layers);
-  g_test_add_func ("/layout/springs", test_springs);
+  g_test_add_func ("/layout/graphviz-springs", test_graphviz_springs);
+  g_test_add_func ("/layout/own-springs", test_own_springs);
   g_test_add ("/layout/deadline", StandIn, "exec sleep 1000", stand_in_set_up, test_deadline,
               stand_in_tear_down);
   g_test_add ("/layout/cancel", StandIn, "exec sleep 1000", stand_in_set_up, test_cancel,

@@ -105,6 +105,40 @@ test_placement (void)
     }
 }
 
+/* Too large for Graphviz, and for all its bridges to be drawn in full. */
+static void
+test_large (void)
+{
+  g_autoptr (PlumbNetworkGraph) map = lay_out (200, 5, 400, FALSE);
+  g_autoptr (GArray) curve = g_array_new (FALSE, FALSE, sizeof (PlumbPoint));
+  const PlumbGraph *graph = map->graph;
+  PlumbCamera camera = look_at_all (graph);
+  double linked = 0, unlinked = 0;
+  guint n_abridged = 0;
+
+  g_assert_cmpstr (map->notice, ==, NULL);
+  for (guint n = 0; n < graph->nodes->len; n++)
+    for (guint other = 0; other < n; other++)
+      g_assert_cmpfloat (plumb_point_distance (plumb_graph_get_node (graph, n)->centre,
+                                               plumb_graph_get_node (graph, other)->centre),
+                         >, 39);
+
+  for (guint e = map->first_edges[map->network->n_pairwise]; e < graph->edges->len; e++)
+    {
+      const PlumbGraphEdge *edge = plumb_graph_get_edge (graph, e);
+      PlumbPoint diamond = plumb_graph_get_node (graph, edge->head)->centre;
+      gboolean is_abridged = plumb_graph_is_abridged (graph, e);
+
+      linked += plumb_point_distance (diamond, plumb_graph_get_node (graph, edge->tail)->centre);
+      unlinked += plumb_point_distance (diamond, plumb_graph_get_node (graph, e % 200)->centre);
+      n_abridged += is_abridged;
+      g_assert_true (plumb_camera_locate_edge (&camera, graph, e, TRUE, curve));
+      g_assert_true (plumb_camera_locate_edge (&camera, graph, e, FALSE, curve) != is_abridged);
+    }
+  g_assert_cmpfloat (2 * linked, <, unlinked);
+  g_assert_cmpuint (n_abridged, >, 0);
+}
+
 static void
 test_lone_pairs (void)
 {
@@ -338,6 +372,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/network-graph/short-names", test_short_names);
   g_test_add_func ("/network-graph/placement", test_placement);
+  g_test_add_func ("/network-graph/large", test_large);
   g_test_add_func ("/network-graph/lone-pairs", test_lone_pairs);
   g_test_add_func ("/network-graph/one-group", test_one_group);
   g_test_add_func ("/network-graph/picking", test_picking);

@@ -85,6 +85,7 @@ static void
 plumb_graph_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   PlumbGraphView *self = PLUMB_GRAPH_VIEW (widget);
+  graphene_rect_t controls;
 
   /* The top left corner stays, so that a pane that opens does not pull the graph from under the
    * pointer. */
@@ -95,6 +96,8 @@ plumb_graph_view_size_allocate (GtkWidget *widget, int width, int height, int ba
   refit (self);
 
   gtk_widget_allocate (self->controls, width, height, -1, NULL);
+  if (gtk_widget_compute_bounds (self->controls, widget, &controls))
+    self->camera.covered = (PlumbBox){ controls.origin.x, controls.origin.y, width, height };
   gtk_popover_present (GTK_POPOVER (self->menu));
 }
 
