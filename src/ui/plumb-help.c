@@ -4,6 +4,7 @@
 
 #include "ui/plumb-help.h"
 
+#include "base/plumb-helper.h"
 #include "ui/plumb-shell.h"
 
 #include <glib/gi18n.h>
@@ -28,15 +29,12 @@ is_known_to_desktop (void)
 static char *
 create_uri (const char *page)
 {
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *program_folder = g_path_get_dirname (program != NULL ? program : "/");
-
   for (guint i = 0; i < G_N_ELEMENTS (help_folders) && !is_known_to_desktop (); i++)
     {
-      g_autofree char *folder = g_canonicalize_filename (help_folders[i], program_folder);
+      g_autofree char *folder = plumb_helper_find_beside_program (help_folders[i]);
 
-      if (g_file_test (folder, G_FILE_TEST_IS_DIR))
-        return g_strdup_printf ("ghelp:%s?%s", folder, page);
+      if (folder != NULL)
+        return g_uri_join (G_URI_FLAGS_NONE, "ghelp", NULL, NULL, -1, folder, page, NULL);
     }
 
   return g_strconcat ("help:plumbline/", page, NULL);

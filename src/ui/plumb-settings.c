@@ -4,24 +4,23 @@
 
 #include "ui/plumb-settings.h"
 
+#include "base/plumb-helper.h"
+
 #define MAX_RECENT_PROJECTS 5
 
-/* Seen from the program: the build folder's, and those of a prefix that the desktop doesn't know.
- */
+/* Seen from the program: the build folder's, and those of a prefix unknown to the desktop. */
 static const char *const schema_folders[] = { "../data", "../share/glib-2.0/schemas" };
 
 static GSettings *
 create_settings (void)
 {
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *program_folder = g_path_get_dirname (program != NULL ? program : "/");
-
   for (guint i = 0; i < G_N_ELEMENTS (schema_folders); i++)
     {
-      g_autofree char *folder = g_build_filename (program_folder, schema_folders[i], NULL);
+      g_autofree char *folder = plumb_helper_find_beside_program (schema_folders[i]);
       g_autoptr (GSettingsSchema) schema = NULL;
       GSettingsSchemaSource *source =
-          g_settings_schema_source_new_from_directory (folder, NULL, FALSE, NULL);
+          folder != NULL ? g_settings_schema_source_new_from_directory (folder, NULL, FALSE, NULL)
+                         : NULL;
 
       if (source == NULL)
         continue;
