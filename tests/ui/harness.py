@@ -40,13 +40,16 @@ T = TypeVar("T")
 
 
 class Plumbline:
-    def __init__(self, *files: object, size: tuple[int, int] = (1200, 760)) -> None:
+    def __init__(self, *files: object, size: tuple[int, int] = (1200, 760),
+                 **environment: str) -> None:
         self._files = files
+        self._environment = environment
         self._size = size
         self._x_windows: dict[str, str] = {}
 
     def __enter__(self) -> Plumbline:
         self.desktop = Desktop()
+        self.desktop.environment.update(self._environment)
         self.home = self.desktop.home
         settings = self.home / ".config/glib-2.0/settings/keyfile"
         settings.parent.mkdir(parents=True, exist_ok=True)
@@ -190,6 +193,11 @@ class Plumbline:
                 lambda: list(filter(has_its_size, self._shown_windows())), window)[-1]
         return self._x_windows[window.path]
 
+    def resize(self, size: tuple[int, int]) -> None:
+        window = self.tree().children[0]
+        self.xdotool("windowsize", self._find_x_window(window), *size)
+        self.wait(lambda: window.box[2:] == size, f"the window to measure {size}")
+
     def point(self, target: Target, role: str | None = None, x: float = 0.5,
               y: float = 0.5) -> None:
         """Moves the pointer to a fraction of a widget's width and height."""
@@ -221,17 +229,23 @@ class Plumbline:
     def xdotool(self, *arguments: Any) -> None:
         self.desktop.run("xdotool", *arguments)
 
-    def choose_file(self, path: object) -> None:
-        """Answers the file dialog that is opening, whether it is to open or to save."""
+    def fill_file_dialog(self, path: object) -> Widget:
+        """Types a path into the file dialog that is opening. Returns its Open or Save button."""
         dialog = self.wait(lambda: [window for window in self.tree().children
                                     if any(w.name == "Home" for w in window.walk())], "a dialog")[0]
         is_saving = bool(self.find_all("Save", "button", dialog))
         if not is_saving:
             self.key("ctrl+l")
         self.find(None, "entry", dialog).set_text(str(path))
-        self.press(self.find("Save" if is_saving else re.compile("^_?(Open|Select)$"), "button",
-                             dialog))
-        self.wait(lambda: all(window.path != dialog.path for window in self.tree().children),
+        button = self.find("Save" if is_saving else re.compile("^_?(Open|Select)$"), "button",
+                           dialog)
+        self.wait(lambda: button.has_state("sensitive"), "the file dialog to accept the path")
+        return button
+
+    def choose_file(self, path: object) -> None:
+        button = self.fill_file_dialog(path)
+        button.act()
+        self.wait(lambda: all(window.path != button.window.path for window in self.tree().children),
                   "the file dialog to close")
 
     def save_as(self, path: Path) -> None:
