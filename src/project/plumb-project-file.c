@@ -110,6 +110,15 @@ start_next_save (PlumbProject *self)
 }
 
 void
+plumb_project_set_path (PlumbProject *self, const char *path)
+{
+  g_return_if_fail (PLUMB_IS_PROJECT (self));
+
+  mark_saved (self, path, self->saved_revision, self->saved_n_feeds);
+  plumb_project_notify_document (self);
+}
+
+void
 plumb_project_load_async (PlumbProject *self,
                           const char *path,
                           GAsyncReadyCallback callback,

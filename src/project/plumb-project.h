@@ -84,6 +84,8 @@ void plumb_project_save_async (PlumbProject *self,
                                gpointer user_data);
 gboolean plumb_project_save_finish (PlumbProject *self, GAsyncResult *result, GError **error);
 
+/* Loading and saving set the path too. */
+void plumb_project_set_path (PlumbProject *self, const char *path);
 const char *plumb_project_get_path (PlumbProject *self);
 gboolean plumb_project_is_modified (PlumbProject *self);
 gboolean plumb_project_is_busy (PlumbProject *self);

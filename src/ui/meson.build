@@ -82,6 +82,7 @@ ui_sources = files(
   'plumb-autosave.c',
   'plumb-example.c',
   'plumb-file-dialog.c',
+  'plumb-fold-box.c',
   'plumb-help.c',
   'plumb-openers.c',
   'plumb-preferences.c',

@@ -45,12 +45,6 @@ on_busy_changed (PlumbActivity *self)
 }
 
 static void
-on_cancel_clicked (PlumbActivity *self)
-{
-  plumb_project_cancel (self->project);
-}
-
-static void
 plumb_activity_dispose (GObject *object)
 {
   PlumbActivity *self = PLUMB_ACTIVITY (object);
@@ -72,7 +66,6 @@ plumb_activity_class_init (PlumbActivityClass *klass)
                                                PLUMB_RESOURCE_PATH "/ui/plumb-activity.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbActivity, label);
   gtk_widget_class_bind_template_child (widget_class, PlumbActivity, progress_bar);
-  gtk_widget_class_bind_template_callback (widget_class, on_cancel_clicked);
 }
 
 static void

@@ -24,15 +24,25 @@ static const struct
   const char *action;
   const char *keys[3];
 } shortcuts[] = {
-  { "app.new-window", { "<Control>n" } },     { "app.preferences", { "<Control>comma" } },
-  { "app.quit", { "<Control>q" } },           { "win.add-files", { "<Control><Shift>o" } },
-  { "win.find", { "<Control>f" } },           { "win.help", { "F1" } },
-  { "win.learning", { "<Control>l" } },       { "win.open", { "<Control>o" } },
-  { "win.prometheus-refresh", { "F5" } },     { "win.save", { "<Control>s" } },
-  { "win.save-as", { "<Control><Shift>s" } }, { "win.show-help-overlay", { "<Control>question" } },
-  { "win.view::metrics", { "<Alt>1" } },      { "win.view::network", { "<Alt>2" } },
-  { "win.view::capacity", { "<Alt>3" } },     { "win.view::faults", { "<Alt>4" } },
-  { "win.view::flows", { "<Alt>5" } },        { "window.close", { "<Control>w" } },
+  { "app.new-window", { "<Control>n" } },
+  { "app.preferences", { "<Control>comma" } },
+  { "app.quit", { "<Control>q" } },
+  { "win.add-files", { "<Control><Shift>o" } },
+  { "win.cancel", { "<Control>period" } },
+  { "win.find", { "<Control>f" } },
+  { "win.help", { "F1" } },
+  { "win.learning", { "<Control>l" } },
+  { "win.open", { "<Control>o" } },
+  { "win.prometheus-refresh", { "F5" } },
+  { "win.save", { "<Control>s" } },
+  { "win.save-as", { "<Control><Shift>s" } },
+  { "win.show-help-overlay", { "<Control>question" } },
+  { "win.view::metrics", { "<Alt>1" } },
+  { "win.view::network", { "<Alt>2" } },
+  { "win.view::capacity", { "<Alt>3" } },
+  { "win.view::faults", { "<Alt>4" } },
+  { "win.view::flows", { "<Alt>5" } },
+  { "window.close", { "<Control>w" } },
 };
 
 /* libadwaita loads style.css; each view may bring a style sheet of its own. */

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Each copy is a folder in the user's state directory, holding the project and its name. Its owner
- * keeps a lock on the folder, which the system lifts however the owner ends. */
+/* Each copy is a folder in the user's state directory, holding the project and a file for each
+ * note. Its owner keeps a lock on the folder, which the system lifts however the owner ends. */
 
 #include "config.h"
 
@@ -26,7 +26,7 @@ struct _PlumbAutosave
 
   char *folder;
   char *path;
-  char *name;
+  GStrv notes;
   int lock; /* Negative while there is no folder. */
 
   PlumbProject *due; /* The project, if it has changed since the last write began. */
@@ -41,8 +41,10 @@ G_DEFINE_FINAL_TYPE (PlumbAutosave, plumb_autosave, G_TYPE_OBJECT)
 typedef struct
 {
   PlumbState *state;
-  char *name;
+  GStrv notes;
 } Copy;
+
+static const char *const note_files[PLUMB_AUTOSAVE_N_NOTES] = { "name", "file", "file-tag" };
 
 static void start_delay (PlumbAutosave *self);
 
@@ -97,12 +99,24 @@ remove_folder (PlumbAutosave *self)
 }
 
 static void
+read_notes (PlumbAutosave *self)
+{
+  for (guint i = 0; i < PLUMB_AUTOSAVE_N_NOTES; i++)
+    {
+      g_autofree char *path = g_build_filename (self->folder, note_files[i], NULL);
+
+      if (!g_file_get_contents (path, &self->notes[i], NULL, NULL))
+        self->notes[i] = g_strdup ("");
+    }
+}
+
+static void
 free_copy (gpointer data)
 {
   Copy *copy = data;
 
   plumb_state_free (copy->state);
-  g_free (copy->name);
+  g_strfreev (copy->notes);
   g_free (copy);
 }
 
@@ -111,11 +125,19 @@ write_copy (GTask *task, gpointer source, gpointer data, GCancellable *cancellab
 {
   const PlumbAutosave *self = source;
   const Copy *copy = data;
-  g_autofree char *name_path = g_build_filename (self->folder, "name", NULL);
   GError *error = NULL;
 
-  if (plumb_output_replace (name_path, copy->name, strlen (copy->name), &error)
-      && plumb_state_save (copy->state, self->path, &(PlumbMonitor){ cancellable }, &error))
+  plumb_state_save (copy->state, self->path, &(PlumbMonitor){ cancellable }, &error);
+
+  /* Afterwards, so that older work is never taken to follow from a newer file. */
+  for (guint i = 0; i < PLUMB_AUTOSAVE_N_NOTES && error == NULL; i++)
+    {
+      g_autofree char *path = g_build_filename (self->folder, note_files[i], NULL);
+
+      plumb_output_replace (path, copy->notes[i], strlen (copy->notes[i]), &error);
+    }
+
+  if (error == NULL)
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
@@ -155,7 +177,7 @@ on_delay_over (gpointer data)
     }
 
   copy = g_new (Copy, 1);
-  *copy = (Copy){ plumb_project_copy_state (project), g_strdup (self->name) };
+  *copy = (Copy){ plumb_project_copy_state (project), g_strdupv (self->notes) };
   self->writing = g_cancellable_new ();
   self->start_microseconds = g_get_monotonic_time ();
 
@@ -183,7 +205,7 @@ plumb_autosave_finalize (GObject *object)
   g_clear_object (&self->due);
   g_free (self->folder);
   g_free (self->path);
-  g_free (self->name);
+  g_strfreev (self->notes);
 
   G_OBJECT_CLASS (plumb_autosave_parent_class)->finalize (object);
 }
@@ -201,6 +223,7 @@ static void
 plumb_autosave_init (PlumbAutosave *self)
 {
   self->lock = -1;
+  self->notes = g_new0 (char *, PLUMB_AUTOSAVE_N_NOTES + 1);
   self->delay_milliseconds = MIN_DELAY_MILLISECONDS;
 }
 
@@ -222,16 +245,13 @@ plumb_autosave_claim_orphan (void)
   while (folder != NULL && (id = g_dir_read_name (folder)) != NULL)
     {
       g_autoptr (PlumbAutosave) self = create (id);
-      g_autofree char *name_path = g_build_filename (self->folder, "name", NULL);
-      g_autofree char *name = NULL;
 
       if (!g_uuid_string_is_valid (id) || !lock (self))
         continue;
 
       if (g_file_test (self->path, G_FILE_TEST_EXISTS))
         {
-          self->name = g_utf8_make_valid (
-              g_file_get_contents (name_path, &name, NULL, NULL) ? name : id, -1);
+          read_notes (self);
           return g_steal_pointer (&self);
         }
 
@@ -243,10 +263,16 @@ plumb_autosave_claim_orphan (void)
 }
 
 void
-plumb_autosave_schedule (PlumbAutosave *self, PlumbProject *project, const char *name)
+plumb_autosave_schedule (PlumbAutosave *self,
+                         PlumbProject *project,
+                         const char *const notes[PLUMB_AUTOSAVE_N_NOTES])
 {
-  g_free (self->name);
-  self->name = g_strdup (name);
+  for (guint i = 0; i < PLUMB_AUTOSAVE_N_NOTES; i++)
+    {
+      g_free (self->notes[i]);
+      self->notes[i] = g_strdup (notes[i] != NULL ? notes[i] : "");
+    }
+
   g_set_object (&self->due, project);
   start_delay (self);
 }
@@ -264,9 +290,9 @@ plumb_autosave_discard (PlumbAutosave *self)
 }
 
 const char *
-plumb_autosave_get_name (PlumbAutosave *self)
+plumb_autosave_get_note (PlumbAutosave *self, PlumbAutosaveNote note)
 {
-  return self->name;
+  return self->notes[note];
 }
 
 const char *

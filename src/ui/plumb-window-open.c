@@ -8,7 +8,6 @@
 #include "ui/plumb-example.h"
 #include "ui/plumb-file-dialog.h"
 #include "ui/plumb-openers.h"
-
 #include "ui/plumb-settings.h"
 #include "ui/plumb-shell.h"
 

@@ -18,9 +18,11 @@ struct _PlumbWindow
   gboolean may_discard;
 
   PlumbAutosave *autosave;
-  guint n_saves;  /* Under way. */
+  guint n_saves; /* Under way. */
+  gboolean closes_after_saving;
   char *file_tag; /* The entity tag of the project's file, when last read or written here. */
 
+  guint header_source;
   AdwToast *toast;
   AdwMessageDialog *close_dialog;
 
@@ -54,6 +56,7 @@ void plumb_window_fill (PlumbWindow *self, const char *name, const PlumbState *s
 
 /* plumb-window-recover.c */
 void plumb_window_init_recovery (PlumbWindow *self);
+void plumb_window_update_autosave (PlumbWindow *self);
 
 /* plumb-window-save.c */
 void plumb_window_remember_file (PlumbWindow *self);

@@ -10,13 +10,6 @@
 
 #include <glib/gi18n.h>
 
-/* What follows once the project is on disk. */
-typedef struct
-{
-  PlumbWindow *window;
-  gboolean closes;
-} Saving;
-
 /* NULL if the file is gone. */
 static char *
 read_file_tag (const char *path)
@@ -31,14 +24,14 @@ read_file_tag (const char *path)
 static void
 on_saved (GObject *project, GAsyncResult *result, gpointer user_data)
 {
-  g_autofree Saving *saving = user_data;
-  g_autoptr (PlumbWindow) self = saving->window;
+  g_autoptr (PlumbWindow) self = user_data;
   g_autoptr (GError) error = NULL;
   g_autofree char *name = NULL;
 
   self->n_saves--;
   if (!plumb_project_save_finish (self->project, result, &error))
     {
+      self->closes_after_saving = FALSE;
       plumb_shell_show_error (GTK_WIDGET (self), _ ("Could Not Save"), error);
       return;
     }
@@ -46,20 +39,21 @@ on_saved (GObject *project, GAsyncResult *result, gpointer user_data)
   plumb_window_remember_file (self);
   name = plumb_window_dup_name (self);
 
-  if (saving->closes)
-    gtk_window_close (GTK_WINDOW (self));
-  else
-    plumb_shell_toast (GTK_WIDGET (self), _ ("Saved “%s”"), name);
+  plumb_shell_toast (GTK_WIDGET (self), _ ("Saved “%s”"), name);
+
+  if (self->closes_after_saving)
+    {
+      self->closes_after_saving = FALSE;
+      gtk_window_close (GTK_WINDOW (self));
+    }
 }
 
 static void
 save_to (PlumbWindow *self, const char *path, gboolean closes)
 {
-  Saving *saving = g_new (Saving, 1);
-
-  *saving = (Saving){ g_object_ref (self), closes };
+  self->closes_after_saving |= closes;
   self->n_saves++;
-  plumb_project_save_async (self->project, path, on_saved, saving);
+  plumb_project_save_async (self->project, path, on_saved, g_object_ref (self));
 }
 
 static void
@@ -193,5 +187,6 @@ plumb_window_remember_file (PlumbWindow *self)
 {
   g_free (self->file_tag);
   self->file_tag = read_file_tag (plumb_project_get_path (self->project));
+  plumb_window_update_autosave (self);
   plumb_settings_add_recent (plumb_project_get_path (self->project));
 }

@@ -12,6 +12,7 @@
 #include "ui/metrics/plumb-metrics-view.h"
 #include "ui/network/plumb-network-view.h"
 #include "ui/plumb-activity.h"
+#include "ui/plumb-fold-box.h"
 #include "ui/plumb-help.h"
 #include "ui/plumb-settings.h"
 #include "ui/plumb-shell.h"
@@ -72,11 +73,23 @@ update_history (PlumbWindow *self)
     dismiss_toast (self);
 }
 
+/* It keeps its room, so that showing it cannot in turn make the window count as narrow. */
+static void
+show_in_place (GtkWidget *widget, gboolean is_shown)
+{
+  if (gtk_widget_get_child_visible (widget) == is_shown)
+    return;
+
+  gtk_widget_set_child_visible (widget, is_shown);
+  gtk_widget_queue_resize (gtk_widget_get_parent (widget));
+}
+
 static void
 update_header (PlumbWindow *self)
 {
   gboolean has_content = !plumb_window_is_empty (self);
   gboolean is_narrow = adw_view_switcher_title_get_title_visible (self->switcher);
+  gboolean is_modified = plumb_window_has_unsaved_work (self);
   g_autofree char *name = plumb_window_dup_name (self);
 
   gtk_stack_set_visible_child_name (self->pages, has_content ? "views" : "welcome");
@@ -84,18 +97,38 @@ update_header (PlumbWindow *self)
   adw_view_switcher_bar_set_reveal (self->switcher_bar, has_content && is_narrow);
 
   gtk_window_set_title (GTK_WINDOW (self), has_content ? name : _ ("Plumbline"));
-  adw_view_switcher_title_set_title (self->switcher, has_content ? "" : _ ("Plumbline"));
+  adw_view_switcher_title_set_title (self->switcher, gtk_window_get_title (GTK_WINDOW (self)));
+  adw_view_switcher_title_set_subtitle (self->switcher, is_modified ? _ ("Unsaved Changes") : "");
   gtk_label_set_text (self->name_label, name);
   gtk_widget_set_tooltip_text (self->document_box, name);
   gtk_widget_set_visible (self->document_box, has_content);
 
-  gtk_widget_set_child_visible (self->modified_mark, plumb_window_has_unsaved_work (self));
+  show_in_place (self->document_box, !is_narrow);
+  show_in_place (self->modified_mark, is_modified);
+
   gtk_widget_set_visible (self->history_box,
                           has_content || plumb_project_get_redo_label (self->project) != NULL);
 
   enable_action (self, "learning", plumb_project_get (self->project, &plumb_part_samples) != NULL);
   enable_action (self, "save", has_content);
   enable_action (self, "save-as", has_content);
+}
+
+static void
+on_layout_done (gpointer data)
+{
+  PlumbWindow *self = data;
+
+  self->header_source = 0;
+  update_header (self);
+}
+
+/* The switcher gives way while the window is laid out, when it is too late to reveal the bar. */
+static void
+on_switcher_squeezed (PlumbWindow *self)
+{
+  if (self->header_source == 0)
+    self->header_source = g_idle_add_once (on_layout_done, self);
 }
 
 static void
@@ -108,6 +141,12 @@ static void
 on_redo (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   plumb_project_redo (PLUMB_WINDOW (self)->project);
+}
+
+static void
+on_cancel (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  plumb_project_cancel (PLUMB_WINDOW (self)->project);
 }
 
 static void
@@ -157,10 +196,9 @@ on_help (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static const GActionEntry actions[] = {
-  { "help", on_help },         { "show-help-overlay", on_shortcuts },
-  { "learning", on_learning }, { "find", on_find },
-  { "redo", on_redo },         { "retry", on_retry },
-  { "sites", on_sites },       { "undo", on_undo },
+  { "cancel", on_cancel },     { "help", on_help },   { "show-help-overlay", on_shortcuts },
+  { "learning", on_learning }, { "find", on_find },   { "redo", on_redo },
+  { "retry", on_retry },       { "sites", on_sites }, { "undo", on_undo },
   { "view", on_view, "s" },
 };
 
@@ -187,6 +225,12 @@ plumb_window_close_request (GtkWindow *window)
 {
   PlumbWindow *self = PLUMB_WINDOW (window);
   int width, height;
+
+  if (self->n_saves > 0)
+    {
+      self->closes_after_saving = TRUE;
+      return GDK_EVENT_STOP;
+    }
 
   if (plumb_window_has_unsaved_work (self) && !self->may_discard)
     {
@@ -217,6 +261,9 @@ plumb_window_dispose (GObject *object)
   g_signal_handlers_disconnect_by_data (self->project, self);
 
   G_OBJECT_CLASS (plumb_window_parent_class)->dispose (object);
+
+  /* Afterwards, since the switcher may change as it goes. */
+  g_clear_handle_id (&self->header_source, g_source_remove);
 }
 
 static void
@@ -248,6 +295,7 @@ plumb_window_class_init (PlumbWindowClass *klass)
                                        "win.redo", NULL);
 
   g_type_ensure (PLUMB_TYPE_ACTIVITY);
+  g_type_ensure (PLUMB_TYPE_FOLD_BOX);
   g_type_ensure (PLUMB_TYPE_WELCOME_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLUMB_RESOURCE_PATH "/ui/plumb-window.ui");
@@ -293,8 +341,8 @@ plumb_window_init (PlumbWindow *self)
                     "swapped-signal::notify::redo-label", update_header, self,
                     "swapped-signal::notify::undo-label", update_history, self,
                     "swapped-signal::notify::redo-label", update_history, self, NULL);
-  g_signal_connect_object (self->switcher, "notify::title-visible", G_CALLBACK (update_header),
-                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->switcher, "notify::title-visible",
+                           G_CALLBACK (on_switcher_squeezed), self, G_CONNECT_SWAPPED);
   update_header (self);
   update_history (self);
 }

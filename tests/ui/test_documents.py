@@ -1,6 +1,7 @@
-"""No work is lost: not by closing, by a crash, or by another program's change to the file."""
+"""No work is lost: not by closing, a crash, a full disk, or another program's change."""
 
 import re
+import resource
 
 from fixtures import write_metrics
 from harness import Plumbline
@@ -49,6 +50,27 @@ with Plumbline() as app:
     app.wait_until_gone("Save Changes?")
     app.save_as(project)
     app.wait(lambda: not find_autosaves(app), "the autosave to go")
+
+    rename_metric(app, "recovered")
+    app.wait(lambda: [path for path in find_autosaves(app) if path.with_name("file-tag").exists()])
+    app.kill()
+    app.start()
+    app.press("Recover")
+    app.find("recovered", "list item")
+    app.activate("win.save")
+    app.find("Saved “a <b>”")
+    assert b"recovered" in project.read_bytes()
+
+    # A limit on the size of files fails a write just as a full disk does.
+    saved = project.read_bytes()
+    limit = resource.prlimit(app.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(app.process.pid, resource.RLIMIT_FSIZE, (len(saved) // 2, limit[1]))
+    app.activate("win.save")
+    app.find("Could Not Save")
+    assert project.read_bytes() == saved and len(list(app.home.glob("*.plumb*"))) == 1
+    resource.prlimit(app.process.pid, resource.RLIMIT_FSIZE, limit)
+    app.key("Escape")
+    app.wait_until_gone("Could Not Save")
 
     theirs = project.read_bytes()[:200]
     project.write_bytes(theirs)
