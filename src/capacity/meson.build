@@ -22,6 +22,7 @@ core_sources += files(
   'plumb-setup.c',
   'plumb-statistics.c',
   'plumb-suggest.c',
+  'plumb-sums.c',
   'plumb-telling.c',
   'plumb-trend.c',
   'plumb-typing-dates.c',

@@ -11,6 +11,7 @@
 #include "base/plumb-error.h"
 #include "base/plumb-parallel.h"
 #include "capacity/plumb-lookup.h"
+#include "capacity/plumb-sums.h"
 
 static void
 clear_model (PlumbCapacityModel *self)
@@ -23,96 +24,6 @@ clear_model (PlumbCapacityModel *self)
   g_clear_pointer (&self->table, plumb_table_unref);
   g_ptr_array_unref (self->pool_members);
   plumb_network_unref (self->network);
-}
-
-static gboolean
-find_pool_members (PlumbCapacityModel *self, const PlumbReplicaPool *pool, GError **error)
-{
-  const PlumbTable *table = self->network->table;
-  GArray *members = plumb_lookup_match (table, table->n_metrics, pool->pattern);
-
-  g_ptr_array_add (self->pool_members, members);
-  if (members->len == 0)
-    {
-      plumb_lookup_set_error (table, pool->pattern, error);
-      return FALSE;
-    }
-
-  if (plumb_table_find (table, pool->name) != PLUMB_NO_METRIC)
-    {
-      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-                   _ ("A pool cannot be called “%s”, because a metric is"), pool->name);
-      return FALSE;
-    }
-
-  return TRUE;
-}
-
-/* A replica adds nothing before it starts and after it ends, but a gap in between is a gap. */
-static void
-add_replica (double *sums, gboolean *has_value, const double *values, guint n_rows)
-{
-  guint first = 0, end = n_rows;
-
-  while (first < end && isnan (values[first]))
-    first++;
-  while (first < end && isnan (values[end - 1]))
-    end--;
-
-  for (guint row = first; row < end; row++)
-    {
-      sums[row] += values[row];
-      has_value[row] = TRUE;
-    }
-}
-
-static void
-set_pool (PlumbTable *table, guint index, const char *name, const GArray *members)
-{
-  const PlumbMetric *first = &table->metrics[g_array_index (members, guint, 0)];
-  double *sums = g_new0 (double, table->n_rows);
-  g_autofree gboolean *has_value = g_new0 (gboolean, table->n_rows);
-  g_autoptr (GBytes) bytes = NULL;
-
-  for (guint i = 0; i < members->len; i++)
-    add_replica (sums, has_value, table->metrics[g_array_index (members, guint, i)].values,
-                 table->n_rows);
-  for (guint row = 0; row < table->n_rows; row++)
-    sums[row] = has_value[row] ? sums[row] : NAN;
-
-  bytes = g_bytes_new_take (sums, table->n_rows * sizeof (double));
-  plumb_table_set_metric (table, index, name, first->unit, first->kind, bytes);
-}
-
-static gboolean
-add_pools (PlumbCapacityModel *self, const GArray *pools, GError **error)
-{
-  PlumbTable *plain = self->network->table, *table;
-
-  for (guint i = 0; i < pools->len; i++)
-    if (!find_pool_members (self, &g_array_index (pools, PlumbReplicaPool, i), error))
-      return FALSE;
-
-  if (pools->len == 0)
-    {
-      self->table = plumb_table_ref (plain);
-      return TRUE;
-    }
-
-  self->table = table = plumb_table_new (plain->n_metrics + pools->len, plain->n_rows,
-                                         plain->start_seconds, plain->step_seconds);
-  table->has_clock = plain->has_clock;
-  table->window_rows = plain->window_rows;
-
-  for (guint i = 0; i < plain->n_metrics; i++)
-    plumb_table_set_metric (table, i, plain->metrics[i].name, plain->metrics[i].unit,
-                            plain->metrics[i].kind, plain->metrics[i].storage);
-  for (guint i = 0; i < pools->len; i++)
-    set_pool (table, plain->n_metrics + i, g_array_index (pools, PlumbReplicaPool, i).name,
-              self->pool_members->pdata[i]);
-  plumb_table_finish (table);
-
-  return TRUE;
 }
 
 static void
@@ -222,8 +133,12 @@ plumb_capacity_model_new (PlumbNetwork *network,
   self = g_atomic_rc_box_new0 (PlumbCapacityModel);
   self->network = plumb_network_ref (network);
   self->pool_members = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-  if (!add_pools (self, setup->pools, error)
-      || !add_workloads (self, setup->workloads, monitor, error))
+  self->table = plumb_sums_append (network->table, setup->pools, self->pool_members, error);
+  if (self->table == NULL)
+    return NULL;
+
+  self->first_pool = self->table->n_metrics - setup->pools->len;
+  if (!add_workloads (self, setup->workloads, monitor, error))
     return NULL;
 
   order_metrics (self);
@@ -256,9 +171,7 @@ plumb_capacity_model_unref (PlumbCapacityModel *self)
 const GArray *
 plumb_capacity_model_get_members (const PlumbCapacityModel *self, guint metric)
 {
-  guint n_plain = self->network->table->n_metrics;
-
-  return metric >= n_plain ? self->pool_members->pdata[metric - n_plain] : NULL;
+  return metric >= self->first_pool ? self->pool_members->pdata[metric - self->first_pool] : NULL;
 }
 
 double
@@ -279,7 +192,7 @@ plumb_capacity_model_get_cost (const PlumbCapacityModel *self, guint metric, gui
 GArray *
 plumb_capacity_model_match (const PlumbCapacityModel *self, const char *pattern)
 {
-  return plumb_lookup_match (self->table, self->network->table->n_metrics, pattern);
+  return plumb_lookup_match (self->table, self->first_pool, pattern);
 }
 
 static PlumbRouteLink

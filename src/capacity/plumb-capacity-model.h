@@ -22,7 +22,8 @@ typedef struct
 typedef struct
 {
   PlumbNetwork *network;
-  PlumbTable *table; /* The network's metrics, at the same indices, and after them the pools. */
+  PlumbTable *table; /* The network's metrics, at the same indices, then totals, then pools. */
+  guint first_pool;
   GPtrArray *pool_members; /* For each pool, a GArray of metric indices. */
 
   guint n_workloads;

@@ -35,7 +35,8 @@ typedef struct
 typedef struct
 {
   guint n_columns;
-  GArray *cells; /* PlumbCell, row by row. */
+  GArray *cells;   /* PlumbCell, row by row. */
+  guint n_omitted; /* The rows for which there was no room. */
 } PlumbListing;
 
 PlumbListing *plumb_listing_new (guint n_columns);

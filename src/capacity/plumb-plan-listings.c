@@ -24,10 +24,15 @@ new_headed (const char *const *headings)
   return listing;
 }
 
+/* Counts the row as omitted where there is none. */
 static gboolean
-has_room (const PlumbListing *listing, guint max_rows)
+find_room (PlumbListing *listing, guint max_rows)
 {
-  return plumb_listing_get_n_rows (listing) <= max_rows;
+  gboolean has_room = plumb_listing_get_n_rows (listing) <= max_rows;
+
+  listing->n_omitted += !has_room;
+
+  return has_room;
 }
 
 static void
@@ -47,6 +52,7 @@ add_peak (PlumbListing *listing, const PlumbTable *table, guint metric, double n
 
   plumb_listing_take (
       listing, plumb_word_value (table, metric, peak),
+      /* Translators: %s is a multiple, such as “1.5×”. */
       need > peak && peak > 0 ? g_strdup_printf (_ ("the need is %s this peak"), multiple) : NULL);
 }
 
@@ -176,9 +182,12 @@ plumb_listing_of_resources (const PlumbPlan *plan, const char *const *names, gui
                         _ ("Growth factor"), is_dated ? _ ("Runs out") : _ ("Advice"),
                         is_dated ? _ ("Advice") : NULL, NULL });
 
-  for (guint i = 0; i < plan->resources->len && has_room (listing, max_rows); i++)
+  for (guint i = 0; i < plan->resources->len; i++)
     {
       const PlumbResource *resource = &g_array_index (plan->resources, PlumbResource, i);
+
+      if (!find_room (listing, max_rows))
+        continue;
 
       plumb_listing_add (listing, plumb_word_name (table, names, resource->metric));
       add_use (listing, resource, NULL);
@@ -217,13 +226,14 @@ plumb_listing_of_estimates (const PlumbPlan *plan,
       (const char *[]){ _ ("Metric"), _ ("Estimate"), _ ("95% range"), _ ("Observed peak"),
                         backtest != NULL ? _ ("Backtest error") : NULL, NULL });
 
-  for (guint i = 0; i < table->n_metrics && has_room (listing, max_rows); i++)
+  for (guint i = 0; i < table->n_metrics; i++)
     {
       guint metric = plan->model->order[i];
       const PlumbEstimate *estimate = &plan->estimates[metric];
 
-      if (estimate->outcome != PLUMB_OUTCOME_FOLLOWS
-          && estimate->outcome != PLUMB_OUTCOME_BEYOND_BEND)
+      if ((estimate->outcome != PLUMB_OUTCOME_FOLLOWS
+           && estimate->outcome != PLUMB_OUTCOME_BEYOND_BEND)
+          || !find_room (listing, max_rows))
         continue;
 
       add_named_with_caveats (listing, plan, names, metric);
@@ -271,11 +281,38 @@ compare_metric (PlumbListing *listing,
     }
 }
 
+/* The metrics that are a resource in any of @plans, by the best rank that they have in one. The
+ * first plan may fold a replica into its pool that runs out in another. */
+static GArray *
+list_resources (const GPtrArray *plans)
+{
+  guint n_metrics = ((const PlumbPlan *) plans->pdata[0])->model->table->n_metrics;
+  g_autofree gboolean *is_listed = g_new0 (gboolean, n_metrics);
+  GArray *metrics = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint rank = 0; rank < n_metrics; rank++)
+    for (guint i = 0; i < plans->len; i++)
+      {
+        const GArray *resources = ((const PlumbPlan *) plans->pdata[i])->resources;
+        guint metric = rank < resources->len ? g_array_index (resources, PlumbResource, rank).metric
+                                             : PLUMB_NO_METRIC;
+
+        if (metric == PLUMB_NO_METRIC || is_listed[metric])
+          continue;
+
+        g_array_append_val (metrics, metric);
+        is_listed[metric] = TRUE;
+      }
+
+  return metrics;
+}
+
 PlumbListing *
 plumb_listing_of_scenarios (const GPtrArray *plans, const char *const *names, guint max_rows)
 {
   const PlumbPlan *first = plans->pdata[0];
   const PlumbCapacityModel *model = first->model;
+  g_autoptr (GArray) resources = list_resources (plans);
   PlumbListing *listing = plumb_listing_new (plans->len + 1);
 
   plumb_listing_add (listing, _ ("Metric"));
@@ -286,13 +323,13 @@ plumb_listing_of_scenarios (const GPtrArray *plans, const char *const *names, gu
     if (plumb_plan_get_resource (first, model->workloads[i].metric) == NULL)
       compare_metric (listing, plans, names, model->workloads[i].metric);
 
-  for (guint i = 0; i < first->resources->len && has_room (listing, max_rows); i++)
-    compare_metric (listing, plans, names,
-                    g_array_index (first->resources, PlumbResource, i).metric);
+  for (guint i = 0; i < resources->len; i++)
+    if (find_room (listing, max_rows))
+      compare_metric (listing, plans, names, g_array_index (resources, guint, i));
 
-  for (guint i = 0; first->resources->len == 0 && i < model->table->n_metrics; i++)
+  for (guint i = 0; resources->len == 0 && i < model->table->n_metrics; i++)
     if (model->fits[model->order[i]].outcome == PLUMB_OUTCOME_FOLLOWS
-        && has_room (listing, max_rows))
+        && find_room (listing, max_rows))
       compare_metric (listing, plans, names, model->order[i]);
 
   return listing;

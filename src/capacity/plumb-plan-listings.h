@@ -7,7 +7,7 @@
 #include "capacity/plumb-listing.h"
 
 /* The tables of a plan. @names is as in plumb-wording.h, and any @backtest may be NULL. Where there
- * is a @max_rows, rows past it are left out. */
+ * is a @max_rows, rows past it are only counted. */
 
 PlumbListing *plumb_listing_of_workloads (const PlumbPlan *plan, const char *const *names);
 PlumbListing *plumb_listing_of_resources (const PlumbPlan *plan,

@@ -177,7 +177,10 @@ plumb_plan_unref (PlumbPlan *self)
 }
 
 GPtrArray *
-plumb_plan_all (PlumbCapacityModel *model, PlumbPlanning *planning, GError **error)
+plumb_plan_all (PlumbCapacityModel *model,
+                PlumbPlanning *planning,
+                const PlumbMonitor *monitor,
+                GError **error)
 {
   g_autoptr (GPtrArray) plans = g_ptr_array_new_with_free_func ((GDestroyNotify) plumb_plan_unref);
 
@@ -192,6 +195,8 @@ plumb_plan_all (PlumbCapacityModel *model, PlumbPlanning *planning, GError **err
           return NULL;
         }
       g_ptr_array_add (plans, plan);
+      if (!plumb_monitor_check (monitor, error))
+        return NULL;
     }
 
   return g_steal_pointer (&plans);

@@ -58,7 +58,7 @@ typedef struct
 
   double *shares;           /* For each metric: above 1 where it takes over from lost replicas. */
   PlumbEstimate *estimates; /* One for each metric. */
-  GArray *resources;        /* PlumbResource, in the order in which they run out. */
+  GArray *resources;        /* PlumbResource, the most urgent first. */
   guint *resource_of_metric;
 } PlumbPlan;
 
@@ -72,7 +72,10 @@ PlumbPlan *plumb_plan_ref (PlumbPlan *self);
 void plumb_plan_unref (PlumbPlan *self);
 
 /* A plan for each scenario. */
-GPtrArray *plumb_plan_all (PlumbCapacityModel *model, PlumbPlanning *planning, GError **error);
+GPtrArray *plumb_plan_all (PlumbCapacityModel *model,
+                           PlumbPlanning *planning,
+                           const PlumbMonitor *monitor,
+                           GError **error);
 
 /* NULL for a metric without a limit. */
 const PlumbResource *plumb_plan_get_resource (const PlumbPlan *self, guint metric);

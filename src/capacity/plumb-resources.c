@@ -252,11 +252,11 @@ compare_run_outs (PlumbRunOut a, PlumbRunOut b)
   return (first > second) - (first < second);
 }
 
+/* A verdict worse than @first_calm comes first, whenever it runs out. */
 static int
-compare_resources (gconstpointer a, gconstpointer b)
+compare_resources (const PlumbResource *first, const PlumbResource *second, PlumbVerdict first_calm)
 {
-  const PlumbResource *first = a, *second = b;
-  int order = (second->verdict == PLUMB_VERDICT_SHORT) - (first->verdict == PLUMB_VERDICT_SHORT);
+  int order = (int) MIN (first->verdict, first_calm) - (int) MIN (second->verdict, first_calm);
 
   if (order == 0)
     order = compare_run_outs (first->months, second->months);
@@ -264,6 +264,12 @@ compare_resources (gconstpointer a, gconstpointer b)
     order = compare_run_outs (first->factor, second->factor);
 
   return order != 0 ? order : (int) first->verdict - (int) second->verdict;
+}
+
+static int
+compare_urgency (gconstpointer a, gconstpointer b)
+{
+  return compare_resources (a, b, PLUMB_VERDICT_UNKNOWN);
 }
 
 static gboolean
@@ -320,7 +326,19 @@ plumb_resources_assess (const PlumbPlan *plan)
   plumb_parallel_for ((assessment.resources->len + RESOURCES_PER_TASK - 1) / RESOURCES_PER_TASK,
                       assess, &assessment, NULL, NULL, NULL);
   fold_replicas (plan->model, assessment.resources);
-  g_array_sort (assessment.resources, compare_resources);
+  g_array_sort (assessment.resources, compare_urgency);
 
   return assessment.resources;
+}
+
+const PlumbResource *
+plumb_resources_find_first (const GArray *resources)
+{
+  const PlumbResource *all = (const PlumbResource *) resources->data, *first = all;
+
+  for (guint i = 1; i < resources->len; i++)
+    if (compare_resources (&all[i], first, PLUMB_VERDICT_AT_RISK) < 0)
+      first = &all[i];
+
+  return first;
 }

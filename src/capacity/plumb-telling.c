@@ -9,6 +9,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "capacity/plumb-resources.h"
 #include "io/plumb-format.h"
 
 #define WEAK_FIT_SHARE 0.5
@@ -36,18 +37,21 @@ finish (GPtrArray *sentences)
 static char *
 tell_first (const PlumbPlan *plan, const char *const *names)
 {
-  const PlumbResource *first = &g_array_index (plan->resources, PlumbResource, 0);
-  const char *name = plumb_word_name (plan->model->table, names, first->metric);
-  g_autofree char *date = plumb_word_date (plan, first->months.expected);
+  const PlumbResource *first = plumb_resources_find_first (plan->resources);
+  double months = first->months.expected;
+  g_autofree char *name = plumb_word_name_in_line (plan->model->table, names, first->metric);
+  g_autofree char *day = plumb_word_date (plan, months);
   g_autofree char *factor = plumb_word_factor (first->factor.expected);
 
-  if (first->months.expected == 0)
+  if (months == 0)
     return g_strdup_printf (_ ("%s is over its target from the start of the plan."), name);
-  if (isfinite (first->months.expected))
-    /* Translators: a metric, then such as “2 Mar 2027” or “in 3.5 months”. */
-    /* Translators: a resource, and a date or a phrase such as “in 2.5 months”. */
-    return g_strdup_printf (_ ("First to run out: %s, %s."), name, date);
+  if (isfinite (months) && plan->model->table->has_clock)
+    /* Translators: a resource and a date. */
+    return g_strdup_printf (_ ("First to run out: %s, on %s."), name, day);
+  if (isfinite (months))
+    return g_strdup_printf (_ ("First to run out: %s, in %.1f months."), name, months);
   if (isfinite (first->factor.expected))
+    /* Translators: a resource, and a multiple such as “1.5×”. */
     return g_strdup_printf (_ ("First to run out: %s, at %s this forecast."), name, factor);
 
   return NULL;
@@ -96,6 +100,21 @@ plumb_tell_headline (const PlumbPlan *plan, const char *const *names)
 }
 
 char *
+plumb_tell_window (const PlumbTable *table)
+{
+  g_autofree char *duration = plumb_format_duration (table->window_rows * table->step_seconds);
+
+  if (!table->has_clock)
+    return g_strdup_printf (ngettext ("Values and peaks are averaged over %u row.",
+                                      "Values and peaks are averaged over %u rows.",
+                                      table->window_rows),
+                            table->window_rows);
+
+  /* Translators: %s is a duration, such as “5 min”. */
+  return g_strdup_printf (_ ("Values and peaks are averaged over %s."), duration);
+}
+
+char *
 plumb_tell_reach (const PlumbPlan *plan)
 {
   g_autofree char *reach = plumb_word_factor (plan->reach);
@@ -103,6 +122,7 @@ plumb_tell_reach (const PlumbPlan *plan)
   if (plan->reach <= 1)
     return g_strdup (_ ("No workload exceeds the most that was observed."));
 
+  /* Translators: %s is a multiple, such as “1.5×”. */
   return g_strdup_printf (_ ("The forecast reaches %s the highest load that was observed."), reach);
 }
 
@@ -170,15 +190,32 @@ plumb_tell_caveats (const PlumbPlan *plan, guint metric)
 static void
 tell_data (GPtrArray *sentences, const PlumbTable *table)
 {
-  g_autofree char *window = plumb_word_window (table);
   g_autofree char *from = plumb_format_time (table->start_seconds);
   g_autofree char *to = plumb_format_time (plumb_table_get_time (table, table->n_rows - 1));
+  g_autofree char *window = plumb_tell_window (table);
 
   if (table->has_clock)
     add_sentence (sentences, _ ("The data runs from %s to %s."), from, to);
-  /* Translators: %s is such as “averaged over 5 min”. */
-  /* Translators: %s is a phrase such as “averaged over 10 s”. */
-  add_sentence (sentences, _ ("Values and peaks are %s; shorter bursts can be higher."), window);
+  add_sentence (sentences, "%s %s", window, _ ("Shorter bursts can be higher."));
+}
+
+static void
+tell_horizon (GPtrArray *sentences, const PlumbPlan *plan)
+{
+  double months = plan->scenario->horizon_months;
+  g_autofree char *day = plumb_word_day (plumb_plan_get_time (plan, months));
+  g_autofree char *horizon =
+      plan->model->table->has_clock
+          ? g_strdup_printf (_ ("The horizon is %s."), day)
+          : g_strdup_printf (ngettext ("The horizon is %g month ahead.",
+                                       "The horizon is %g months ahead.", (gulong) ceil (months)),
+                             months);
+
+  add_sentence (
+      sentences, "%s %s", horizon,
+      plan->is_dated
+          ? _ ("Needs are the highest up to then.")
+          : _ ("The forecast has no dates, but what grows with time is carried on to then."));
 }
 
 GStrv
@@ -186,17 +223,10 @@ plumb_tell_assumptions (const PlumbPlan *plan)
 {
   GPtrArray *sentences = g_ptr_array_new ();
   const PlumbScenario *scenario = plan->scenario;
-  g_autofree char *horizon = plumb_word_date (plan, scenario->horizon_months);
 
   tell_data (sentences, plan->model->table);
   g_ptr_array_add (sentences, plumb_tell_reach (plan));
-  if (plan->is_dated)
-    add_sentence (sentences, _ ("Needs are the highest up to the horizon, %s."), horizon);
-  else
-    add_sentence (sentences,
-                  _ ("The forecast has no dates. What grows with time is carried on to "
-                     "the horizon, %s."),
-                  horizon);
+  tell_horizon (sentences, plan);
   if (scenario->lost_pool != NULL)
     add_sentence (sentences,
                   ngettext ("The pool “%s” has lost %u replica, and the others share its work.",

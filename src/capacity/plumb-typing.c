@@ -13,6 +13,7 @@
 #include "io/plumb-format.h"
 #include "io/plumb-number.h"
 
+#define MAX_WHOLE 1e18
 #define MAX_GROWTH_PERCENT 1000
 
 /* Cuts the first of @suffixes that @text ends with, and any blanks around it. */
@@ -249,5 +250,6 @@ plumb_typing_format (double value, const PlumbMetric *metric)
       && read_back == value)
     return g_steal_pointer (&rounded);
 
-  return g_strdup_printf ("%.10g", value);
+  return g_strdup_printf (value == round (value) && fabs (value) < MAX_WHOLE ? "%.0f" : "%.10g",
+                          value);
 }

@@ -37,5 +37,6 @@ gboolean plumb_limit_parse_unit (PlumbLimit *limit,
                                  const char *text,
                                  GError **error);
 
-/* Text for an entry, which reads back as @value does to ten digits. @metric may be NULL. */
+/* Text for an entry, which reads back as @value does to ten digits, or to all
+ * of a whole number. @metric may be NULL. */
 char *plumb_typing_format (double value, const PlumbMetric *metric);

@@ -4,11 +4,14 @@
 
 #include "capacity/plumb-wording.h"
 
+#include <float.h>
 #include <glib/gi18n.h>
 #include <math.h>
 
 #include "io/plumb-format.h"
 
+#define ISOLATE "\342\201\250"
+#define END_ISOLATE "\342\201\251"
 #define MAX_WORDED_LINKS 8
 #define MAX_DAY_SECONDS 2e11
 #define NEGLIGIBLE_TERM_SHARE 1e-6
@@ -19,6 +22,27 @@ plumb_word_name (const PlumbTable *table, const char *const *names, guint metric
   return names != NULL ? names[metric] : table->metrics[metric].name;
 }
 
+/* The blocks of Hebrew, Arabic and their like, and the controls that override the direction. */
+static gboolean
+may_run_leftwards (gunichar c)
+{
+  return (c >= 0x590 && c <= 0x8ff) || c == 0x200f || (c >= 0x202a && c <= 0x202e)
+         || (c >= 0xfb1d && c <= 0xfefc) || (c >= 0x10800 && c <= 0x10fff)
+         || (c >= 0x1e800 && c <= 0x1efff);
+}
+
+char *
+plumb_word_name_in_line (const PlumbTable *table, const char *const *names, guint metric)
+{
+  const char *name = plumb_word_name (table, names, metric);
+
+  for (const char *at = name; names != NULL && *at != '\0'; at = g_utf8_next_char (at))
+    if (may_run_leftwards (g_utf8_get_char (at)))
+      return g_strconcat (ISOLATE, name, END_ISOLATE, NULL);
+
+  return g_strdup (name);
+}
+
 const char *
 plumb_word_verdict (PlumbVerdict verdict)
 {
@@ -27,12 +51,6 @@ plumb_word_verdict (PlumbVerdict verdict)
   };
 
   return _ (words[verdict]);
-}
-
-const char *
-plumb_word_peak (PlumbPeak peak)
-{
-  return peak == PLUMB_PEAK_MAX ? _ ("maximum") : plumb_peak_names[peak];
 }
 
 const char *
@@ -55,7 +73,7 @@ plumb_word_unit (const PlumbMetric *metric)
 {
   /* Seconds of processor time a second are what planners call cores. */
   if (g_strcmp0 (metric->unit, "s/s") == 0 && strcasestr (metric->name, "cpu") != NULL)
-    return "cores";
+    return C_ ("unit of processor time", "cores");
 
   return metric->unit;
 }
@@ -113,10 +131,12 @@ plumb_word_day (double seconds)
 char *
 plumb_word_date (const PlumbPlan *plan, double months)
 {
+  guint years = (guint) (fmax (PLUMB_OUTLOOK_MONTHS, plan->scenario->horizon_months) / 12);
+
   if (isnan (months))
     return plumb_format_value (NAN, NULL);
   if (isinf (months))
-    return g_strdup_printf (_ ("not in %d years"), PLUMB_OUTLOOK_MONTHS / 12);
+    return g_strdup_printf (ngettext ("not in %u year", "not in %u years", years), years);
   if (months == 0)
     return g_strdup (_ ("at the start"));
   if (plan->model->table->has_clock)
@@ -126,50 +146,64 @@ plumb_word_date (const PlumbPlan *plan, double months)
 }
 
 char *
+plumb_word_run_out (const PlumbPlan *plan, const PlumbResource *resource)
+{
+  double months = resource->months.expected;
+  g_autofree char *day = plumb_word_date (plan, months);
+  g_autofree char *factor = plumb_word_factor (resource->factor.expected);
+
+  if (months == 0)
+    return g_strdup (_ ("Runs out at the start"));
+  if (isfinite (months) && plan->model->table->has_clock)
+    /* Translators: %s is a date. */
+    return g_strdup_printf (_ ("Runs out %s"), day);
+  if (isfinite (months))
+    return g_strdup_printf (_ ("Runs out in %.1f months"), months);
+
+  /* Translators: %s is a multiple of the forecast, such as “1.5×”. */
+  return isfinite (resource->factor.expected) ? g_strdup_printf (_ ("Runs out at %s"), factor)
+                                              : NULL;
+}
+
+char *
 plumb_word_forecast (const PlumbPlan *plan, guint position)
 {
   const PlumbWorkload *workload = &plan->model->workloads[position];
   const PlumbForecast *forecast = plumb_scenario_get_forecast (
       plan->scenario, plan->model->table->metrics[workload->metric].name);
-  const char *peak = plumb_word_peak (forecast->peak);
+  const char *percentile =
+      forecast->peak != PLUMB_PEAK_MAX ? plumb_peak_names[forecast->peak] : NULL;
+  double growth = 100 * workload->trend.growth_per_month,
+         margin = 100 * workload->trend.growth_margin;
 
   switch (forecast->kind)
     {
     case PLUMB_FORECAST_MULTIPLE:
-      /* Translators: such as “3× its p95” or “3× its maximum”. */
-      return g_strdup_printf (_ ("%g× its %s"), forecast->amount, peak);
-
+      if (percentile == NULL)
+        return g_strdup_printf (_ ("%g× its maximum"), forecast->amount);
+      /* Translators: %s is a percentile, “p95” or “p99”. */
+      return g_strdup_printf (_ ("%g× its %s"), forecast->amount, percentile);
     case PLUMB_FORECAST_GROWTH:
-      return g_strdup_printf (_ ("%+g%% a month from its %s"), forecast->amount, peak);
-
+      if (percentile == NULL)
+        return g_strdup_printf (_ ("%+g%% a month from its maximum"), forecast->amount);
+      /* Translators: %s is a percentile, “p95” or “p99”. */
+      return g_strdup_printf (_ ("%+g%% a month from its %s"), forecast->amount, percentile);
+    case PLUMB_FORECAST_TREND:
+      if (percentile == NULL)
+        return g_strdup_printf (_ ("its trend, %+.1f%% ± %.1f a month, from its maximum"), growth,
+                                margin);
+      /* Translators: %s is a percentile, “p95” or “p99”. */
+      return g_strdup_printf (_ ("its trend, %+.1f%% ± %.1f a month, from its %s"), growth, margin,
+                              percentile);
     case PLUMB_FORECAST_TABLE:
       return g_strdup_printf (
           ngettext ("a table of %u date", "a table of %u dates", forecast->dates->len),
           forecast->dates->len);
-
-    case PLUMB_FORECAST_TREND:
-      return g_strdup_printf (_ ("its trend, %+.1f%% ± %.1f a month, from its %s"),
-                              100 * workload->trend.growth_per_month,
-                              100 * workload->trend.growth_margin, peak);
-
     case PLUMB_FORECAST_VALUE:
       break;
     }
 
   return g_strdup (_ ("a given value"));
-}
-
-char *
-plumb_word_window (const PlumbTable *table)
-{
-  g_autofree char *duration = plumb_format_duration (table->window_rows * table->step_seconds);
-
-  if (!table->has_clock)
-    return g_strdup_printf (
-        ngettext ("averaged over %u row", "averaged over %u rows", table->window_rows),
-        table->window_rows);
-
-  return g_strdup_printf (_ ("averaged over %s"), duration);
 }
 
 char *
@@ -207,6 +241,7 @@ plumb_word_advice (const PlumbPlan *plan, const PlumbResource *resource)
       g_autofree char *factor =
           plumb_word_factor (resource->recommended / resource->limit.capacity);
 
+      /* Translators: %s is a multiple, such as “1.5×”. */
       return g_strdup_printf (_ ("Grow to %s its size"), factor);
     }
 
@@ -223,6 +258,22 @@ plumb_word_use (const PlumbResource *resource)
                                       : g_strjoin (" · ", share, verdict, NULL);
 }
 
+static void
+append_name (GString *text, const PlumbCapacityModel *model, const char *const *names, guint metric)
+{
+  g_autofree char *name = plumb_word_name_in_line (model->table, names, metric);
+
+  g_string_append (text, name);
+}
+
+/* Four digits, and more for a number that dwarfs the changes of @metric. */
+static int
+count_digits (double intercept, const PlumbMetric *metric)
+{
+  return (int) fmin (fmax (ceil (log10 (fabs (intercept) / metric->deviation)) + 1, 4),
+                     DBL_DECIMAL_DIG);
+}
+
 char *
 plumb_word_formula (const PlumbCapacityModel *model,
                     const char *const *names,
@@ -230,21 +281,28 @@ plumb_word_formula (const PlumbCapacityModel *model,
                     const char *separator)
 {
   const PlumbFit *fit = &model->fits[metric];
-  double weights[PLUMB_MAX_WORKLOADS];
+  const PlumbMetric *target = &model->table->metrics[metric];
+  double weights[PLUMB_MAX_WORKLOADS], intercept;
   GString *text;
 
   if (fit->outcome != PLUMB_OUTCOME_FOLLOWS || plumb_fit_is_bent (fit))
     return NULL;
 
+  intercept = plumb_fit_get_weights (fit, model->basis, weights);
+  if (fabs (intercept) < NEGLIGIBLE_TERM_SHARE * target->deviation)
+    intercept = 0;
+
   text = g_string_new (NULL);
-  g_string_printf (text, "%s = %.4g", plumb_word_name (model->table, names, metric),
-                   plumb_fit_get_weights (fit, model->basis, weights));
+  append_name (text, model, names, metric);
+  g_string_append_printf (text, " = %s%.*g", intercept < 0 ? "−" : "",
+                          count_digits (intercept, target), fabs (intercept));
   for (guint i = 0; i < model->n_workloads; i++)
-    if (fabs (weights[i]) * model->basis->deviation[i]
-        > NEGLIGIBLE_TERM_SHARE * model->table->metrics[metric].deviation)
-      g_string_append_printf (text, "%s%s %.4g × %s", separator, weights[i] < 0 ? "−" : "+",
-                              fabs (weights[i]),
-                              plumb_word_name (model->table, names, model->workloads[i].metric));
+    if (fabs (weights[i]) * model->basis->deviation[i] > NEGLIGIBLE_TERM_SHARE * target->deviation)
+      {
+        g_string_append_printf (text, "%s%s %.4g × ", separator, weights[i] < 0 ? "−" : "+",
+                                fabs (weights[i]));
+        append_name (text, model, names, model->workloads[i].metric);
+      }
 
   return g_string_free (text, FALSE);
 }
@@ -259,14 +317,16 @@ plumb_word_route (const PlumbCapacityModel *model, const char *const *names, gui
   for (guint i = first; i < links->len; i++)
     {
       const PlumbRouteLink *link = &g_array_index (links, PlumbRouteLink, i);
+      g_autofree char *name = plumb_word_name_in_line (model->table, names, link->metric);
+      g_autoptr (GString) sources = g_string_new (NULL);
+
+      for (guint j = 0; j < link->n_sources; j++)
+        append_name (g_string_append (sources, j > 0 ? ", " : ""), model, names, link->sources[j]);
 
       g_string_append (text, text->len > 0 ? "\n" : "");
-      for (guint j = 0; j < link->n_sources; j++)
-        g_string_append_printf (text, "%s%s", j > 0 ? ", " : "",
-                                plumb_word_name (model->table, names, link->sources[j]));
-      g_string_append_printf (text, " → %s (%s)",
-                              plumb_word_name (model->table, names, link->metric),
-                              link->invariant != NULL ? _ ("invariant") : _ ("direct fit"));
+      g_string_append_printf (
+          text, link->invariant != NULL ? _ ("%s → %s (invariant)") : _ ("%s → %s (direct fit)"),
+          sources->str, name);
     }
 
   return g_string_free (text, FALSE);

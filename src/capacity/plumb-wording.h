@@ -9,8 +9,11 @@
  * takes @names, they are what to call each metric; NULL stands for the full names. */
 
 const char *plumb_word_name (const PlumbTable *table, const char *const *names, guint metric);
+
+/* The same for use among other words, whose order a right-to-left name must not upset. */
+char *plumb_word_name_in_line (const PlumbTable *table, const char *const *names, guint metric);
+
 const char *plumb_word_verdict (PlumbVerdict verdict);
-const char *plumb_word_peak (PlumbPeak peak);
 
 /* Why there is no estimate; NULL where there is one. */
 const char *plumb_word_reason (PlumbOutcome outcome);
@@ -24,8 +27,8 @@ char *plumb_word_day (double seconds);
 char *plumb_word_date (const PlumbPlan *plan, double months);
 char *plumb_word_forecast (const PlumbPlan *plan, guint position);
 
-/* “averaged over 10 s” */
-char *plumb_word_window (const PlumbTable *table);
+/* “Runs out 2 Mar 2027”; NULL if there is neither a date nor a growth factor. */
+char *plumb_word_run_out (const PlumbPlan *plan, const PlumbResource *resource);
 
 /* “5 replicas”, “3 × 16 GiB” or a plain amount. */
 char *plumb_word_size (const PlumbPlan *plan, const PlumbResource *resource, double capacity);
@@ -50,6 +53,7 @@ char *plumb_word_backtest_error (const PlumbBacktest *backtest, guint metric);
 
 /* The rest are whole sentences. */
 char *plumb_tell_headline (const PlumbPlan *plan, const char *const *names);
+char *plumb_tell_window (const PlumbTable *table);
 char *plumb_tell_reach (const PlumbPlan *plan);
 char *plumb_tell_backtest (const PlumbBacktest *backtest);
 GStrv plumb_tell_caveats (const PlumbPlan *plan, guint metric);

@@ -38,25 +38,27 @@ print_reason (const PlumbPlan *plan, PlumbOutcome outcome, gboolean with_names)
         count++;
       }
 
-  if (count > 0)
-    plumb_command_print (ngettext ("No estimate for %u metric: %s.\n%s",
-                                   "No estimate for %u metrics: %s.\n%s", count),
-                         count, plumb_word_reason (outcome), with_names ? names->str : "");
+  if (count == 0)
+    return;
+
+  /* Translators: %s is the reason, such as “Has too few values”. */
+  plumb_command_print (
+      ngettext ("No estimate for %u metric: %s.", "No estimate for %u metrics: %s.", count), count,
+      plumb_word_reason (outcome));
+  plumb_command_print ("\n%s", with_names ? names->str : "");
 }
 
 static void
 print_estimates (const PlumbPlan *plan, const PlumbBacktest *backtest, gboolean in_full)
 {
-  PlumbListing *listing = plumb_listing_of_estimates (plan, backtest, NULL, G_MAXUINT);
-  guint n_estimates = plumb_listing_get_n_rows (listing) - 1;
-  gboolean is_cut = !in_full && n_estimates > FIRST_ESTIMATES;
+  PlumbListing *listing =
+      plumb_listing_of_estimates (plan, backtest, NULL, in_full ? G_MAXUINT : FIRST_ESTIMATES);
+  guint n_omitted = listing->n_omitted;
 
-  if (is_cut)
-    g_array_set_size (listing->cells, (FIRST_ESTIMATES + 1) * listing->n_columns);
   print_listing (listing);
-  if (is_cut)
+  if (n_omitted > 0)
     plumb_command_print (_ ("These are %d of %u estimates; --all lists every metric.\n"),
-                         FIRST_ESTIMATES, n_estimates);
+                         FIRST_ESTIMATES, FIRST_ESTIMATES + n_omitted);
 
   for (PlumbOutcome outcome = PLUMB_OUTCOME_BEYOND_BEND; outcome <= PLUMB_OUTCOME_TOO_FEW;
        outcome++)
@@ -70,15 +72,12 @@ print_plan (const PlumbPlan *plan, const PlumbBacktest *backtest, gboolean in_fu
 {
   g_autofree char *headline = plumb_tell_headline (plan, NULL);
   g_autofree char *reach = plumb_tell_reach (plan);
-  g_autofree char *window = plumb_word_window (plan->model->table);
+  g_autofree char *window = plumb_tell_window (plan->model->table);
 
   print_estimates (plan, backtest, in_full);
   print_listing (plumb_listing_of_workloads (plan, NULL));
   print_listing (plumb_listing_of_resources (plan, NULL, G_MAXUINT));
-  /* Translators: %s is such as “averaged over 5 min”. */
-  /* Translators: %s is a phrase such as “averaged over 10 s”. */
-  plumb_command_print (_ ("Values and peaks are %s."), window);
-  plumb_command_print (" %s\n%s\n", reach, headline);
+  plumb_command_print ("%s %s\n%s\n", window, reach, headline);
 }
 
 static void

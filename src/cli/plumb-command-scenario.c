@@ -116,7 +116,8 @@ plan_all (PlumbState *state, GError **error)
 
   model = plumb_state_get (state, &plumb_part_capacity_model);
 
-  return model != NULL ? plumb_plan_all (model, planning, error) : g_ptr_array_new ();
+  return model != NULL ? plumb_plan_all (model, planning, plumb_command_get_monitor (), error)
+                       : g_ptr_array_new ();
 }
 
 static void

@@ -286,7 +286,7 @@ edit_limit (PlumbPlanning *planning,
   guint first;
 
   if (pattern == NULL
-      || (matches = match (model->table, model->network->table->n_metrics, pattern, error)) == NULL)
+      || (matches = match (model->table, model->first_pool, pattern, error)) == NULL)
     return FALSE;
 
   first = g_array_index (matches, guint, 0);

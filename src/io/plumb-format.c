@@ -104,7 +104,8 @@ plumb_format_value (double value, const char *unit)
   if (unit == NULL)
     unit = "";
   if (g_str_equal (unit, "%"))
-    return join (value, "%", "", "");
+    /* Translators: what follows the number in a percentage, with a space if one belongs there. */
+    return join (value, C_ ("percent sign", "%"), "", "");
   if (g_str_equal (unit, "s"))
     return fabs (value) < 120 ? format_short_time (value) : plumb_format_duration (value);
 

@@ -176,6 +176,29 @@ test_reports_keep_names_as_text (void)
   g_assert_true (g_str_has_prefix (pdf, "%PDF-"));
 }
 
+static void
+test_charts (void)
+{
+  static const char *const starts[][2] = { { "cpu.svg", "<?xml" },
+                                           { "cpu.png", "\x89PNG" },
+                                           { "cpu.pdf", "%PDF" } };
+  g_autofree char *project = learn ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (starts); i++)
+    {
+      g_autofree char *path = plumb_test_file (starts[i][0], NULL), *content = NULL;
+
+      assert_done ("report", project, "--set", "requests=3x", "--metric", "cpu*b*", "--by",
+                   i == 0 ? "time" : "load", "-o", path);
+      g_assert_true (g_file_get_contents (path, &content, NULL, NULL));
+      g_assert_true (g_str_has_prefix (content, starts[i][1]));
+    }
+
+  assert_refused ("--metric", "report", project, "--set", "requests=1", "-o", "cpu.svg");
+  assert_refused ("matches several", "report", project, "--set", "requests=1", "--metric", "cpu*",
+                  "-o", "cpu.svg");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -186,6 +209,7 @@ main (int argc, char **argv)
   g_test_add_func ("/commands/plan-as-text", test_plan_as_text);
   g_test_add_func ("/commands/refusals", test_refusals);
   g_test_add_func ("/commands/scenarios", test_scenarios);
+  g_test_add_func ("/commands/charts", test_charts);
   g_test_add_func ("/commands/backtest", test_backtest);
   g_test_add_func ("/commands/reports-keep-names-as-text", test_reports_keep_names_as_text);
 

@@ -346,6 +346,62 @@ test_pool_speaks_for_replicas (void)
                    "1 of 2 resources falls short. First to run out: m2, at 0.83× this forecast.");
 }
 
+/* The spiky one is expected to last longer, but might not. */
+static void
+test_risk_comes_before_room (void)
+{
+  g_autoptr (PlumbTestService) service = new_simple_service ();
+  double *memory =
+      plumb_test_service_add_resource (service, "memory", service->columns->pdata[0], 0, 1, 1);
+  g_autoptr (PlumbPlan) plan = NULL;
+  g_autofree char *headline = NULL;
+
+  memory[500] = 990;
+  plumb_test_service_limit (service, "cpu", (PlumbLimit){ .capacity = 610, .target = 1 });
+  plumb_test_service_limit (service, "memory", (PlumbLimit){ .capacity = 1000, .target = 1 });
+  plumb_test_service_set_value (service, "load", 200);
+  plan = plumb_test_service_plan (service);
+  headline = plumb_tell_headline (plan, NULL);
+
+  g_assert_cmpint (g_array_index (plan->resources, PlumbResource, 0).verdict, ==,
+                   PLUMB_VERDICT_AT_RISK);
+  g_assert_cmpstr (headline, ==,
+                   "1 resource is at risk. First to run out: cpu, at 1.5× this forecast.");
+}
+
+/* The kernel's split between the two is so noisy that only their sum follows the load. */
+static void
+test_user_and_system_time (void)
+{
+  g_autoptr (PlumbTestService) service = new_simple_service ();
+  const double *load = service->columns->pdata[0];
+  double *user = plumb_test_service_add_resource (service, "db_cpu_user", load, 0, 0.5, 5000);
+  double *system = plumb_test_service_add (service, "db_cpu_sys");
+  g_autoptr (PlumbPlan) plan = NULL;
+
+  for (guint row = 0; row < N_ROWS; row++)
+    system[row] = 3 * load[row] - user[row];
+  plumb_setup_set_pool (service->setup, "all", "db_cpu_*");
+  plumb_test_service_limit (service, "db_cpu_u*", (PlumbLimit){ .capacity = 1800, .target = 1 });
+  plumb_test_service_set_value (service, "load", 300);
+  plan = plumb_test_service_plan (service);
+
+  g_assert_true (isnan (plumb_test_plan_get_estimate (plan, "db_cpu_user")->value));
+  g_assert_cmpfloat_with_epsilon (
+      plumb_test_plan_get_resource (plan, "db_cpu_user+sys")->factor.expected, 2, 1e-6);
+  g_assert_cmpfloat_with_epsilon (plumb_test_plan_get_estimate (plan, "all")->value, 900, 1e-6);
+}
+
+static void
+test_right_to_left_names_are_isolated (void)
+{
+  g_autoptr (PlumbTestService) service = new_simple_service ();
+  g_autofree char *formula = plumb_word_formula (plumb_test_service_get_model (service),
+                                                 (const char *[]){ "load", "מעבד" }, 1, " ");
+
+  g_assert_cmpstr (formula, ==, "\342\201\250מעבד\342\201\251 = 10 + 2 × load");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -363,6 +419,9 @@ main (int argc, char **argv)
   g_test_add_func ("/plan/trend-needs-history", test_trend_needs_history);
   g_test_add_func ("/plan/pool-loses-replica", test_pool_loses_replica);
   g_test_add_func ("/plan/pool-speaks-for-replicas", test_pool_speaks_for_replicas);
+  g_test_add_func ("/plan/risk-comes-before-room", test_risk_comes_before_room);
+  g_test_add_func ("/plan/user-and-system-time", test_user_and_system_time);
+  g_test_add_func ("/plan/right-to-left-names-are-isolated", test_right_to_left_names_are_isolated);
   g_test_add_func ("/plan/routes", test_routes);
   g_test_add_func ("/plan/route-goes-on-from-direct-fit", test_route_goes_on_from_direct_fit);
 

@@ -190,13 +190,14 @@ add_block (GString *html, const PlumbBlock *block, GError **error)
 }
 
 GBytes *
-plumb_document_to_html (const GArray *document, GError **error)
+plumb_document_to_html (const GArray *document, const PlumbMonitor *monitor, GError **error)
 {
   g_autoptr (GString) html = g_string_new (NULL);
 
   add_head (html, g_array_index (document, PlumbBlock, 0).text);
   for (guint i = 0; i < document->len; i++)
-    if (!add_block (html, &g_array_index (document, PlumbBlock, i), error))
+    if (!plumb_monitor_check (monitor, error)
+        || !add_block (html, &g_array_index (document, PlumbBlock, i), error))
       return NULL;
 
   g_string_replace (html, "</ul>\n<ul>", "\n", 0);

@@ -205,9 +205,9 @@ measure_start (const GArray *document, guint index)
 }
 
 static void
-draw_blocks (Page *page, const GArray *document)
+draw_blocks (Page *page, const GArray *document, const PlumbMonitor *monitor)
 {
-  for (guint i = 0; i < document->len; i++)
+  for (guint i = 0; i < document->len && !plumb_monitor_is_cancelled (monitor); i++)
     {
       const PlumbBlock *block = &g_array_index (document, PlumbBlock, i);
 
@@ -240,7 +240,7 @@ append_bytes (void *bytes, const unsigned char *data, unsigned int length)
 }
 
 GBytes *
-plumb_document_to_pdf (const GArray *document, GError **error)
+plumb_document_to_pdf (const GArray *document, const PlumbMonitor *monitor, GError **error)
 {
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
   g_autoptr (cairo_surface_t) surface = cairo_pdf_surface_create_for_stream (
@@ -253,8 +253,10 @@ plumb_document_to_pdf (const GArray *document, GError **error)
   cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_TITLE, page.title);
   cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATOR, "Plumbline");
   cairo_scale (cr, POINTS_PER_PIXEL, POINTS_PER_PIXEL);
-  draw_blocks (&page, document);
+  draw_blocks (&page, document, monitor);
   cairo_surface_finish (surface);
+  if (!plumb_monitor_check (monitor, error))
+    return NULL;
 
   status = cairo_status (cr) != CAIRO_STATUS_SUCCESS ? cairo_status (cr)
                                                      : cairo_surface_status (surface);

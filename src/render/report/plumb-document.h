@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "base/plumb-monitor.h"
 #include "capacity/plumb-listing.h"
 #include "render/plumb-chart.h"
 
@@ -31,5 +32,7 @@ typedef struct
 /* A document is a GArray of PlumbBlock, which owns their members and starts with its title. */
 GArray *plumb_document_new (void);
 
-GBytes *plumb_document_to_html (const GArray *document, GError **error);
-GBytes *plumb_document_to_pdf (const GArray *document, GError **error);
+GBytes *plumb_document_to_html (const GArray *document,
+                                const PlumbMonitor *monitor,
+                                GError **error);
+GBytes *plumb_document_to_pdf (const GArray *document, const PlumbMonitor *monitor, GError **error);

@@ -18,6 +18,8 @@
 /* Beside a longer forecast, the history would be a sliver. */
 #define MIN_HISTORY_SHARE 0.01
 
+const char *const plumb_plan_chart_kind_names[] = { "load", "time", NULL };
+
 /* The columns of a forecast. */
 typedef struct
 {
@@ -225,8 +227,15 @@ plumb_plan_chart_choose (const PlumbPlan *plan, guint metric)
 }
 
 PlumbChart *
-plumb_plan_chart_new (const PlumbPlan *plan, guint metric, PlumbPlanChartKind kind)
+plumb_plan_chart_new (const PlumbPlan *plan,
+                      guint metric,
+                      const char *name,
+                      PlumbPlanChartKind kind)
 {
-  return kind == PLUMB_PLAN_CHART_BY_LOAD ? chart_by_load (plan, metric)
-                                          : chart_over_time (plan, metric);
+  PlumbChart *chart = kind == PLUMB_PLAN_CHART_BY_LOAD ? chart_by_load (plan, metric)
+                                                       : chart_over_time (plan, metric);
+
+  plumb_chart_set_heading (chart, name);
+
+  return chart;
 }

@@ -7,7 +7,6 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "base/plumb-error.h"
 #include "capacity/plumb-plan-export.h"
 #include "capacity/plumb-plan-listings.h"
 #include "capacity/plumb-wording.h"
@@ -30,6 +29,7 @@ typedef struct
   const PlumbPlan *plan;
   const PlumbBacktest *backtest;
   const char *const *names;
+  const PlumbMonitor *monitor;
 } Draft;
 
 static void
@@ -48,19 +48,9 @@ static void
 add_listing (Draft *draft, PlumbListing *listing)
 {
   add_block (draft, (PlumbBlock){ PLUMB_BLOCK_LISTING, .listing = listing });
-}
-
-/* Adds a listing that was asked for one row more than @max_rows, and says if that row exists. */
-static void
-add_cut_listing (Draft *draft, PlumbListing *listing, guint max_rows)
-{
-  add_listing (draft, listing);
-  if (plumb_listing_get_n_rows (listing) > max_rows + 1)
-    {
-      g_array_set_size (listing->cells, (max_rows + 1) * listing->n_columns);
-      add_text (draft, PLUMB_BLOCK_PARAGRAPH,
-                _ ("The table stops here. The CSV and JSON exports list every metric."));
-    }
+  if (listing->n_omitted > 0)
+    add_text (draft, PLUMB_BLOCK_PARAGRAPH,
+              _ ("The table stops here. The CSV and JSON exports list every metric."));
 }
 
 static void
@@ -96,9 +86,7 @@ add_resources (Draft *draft)
       draft, PLUMB_BLOCK_PARAGRAPH,
       _ ("Each bar shows the expected need, the cautious need in a lighter shade, and the target "
          "as a tick. The growth factor is the multiple of the forecast that meets the target."));
-  add_cut_listing (draft,
-                   plumb_listing_of_resources (draft->plan, draft->names, MAX_RESOURCE_ROWS + 1),
-                   MAX_RESOURCE_ROWS);
+  add_listing (draft, plumb_listing_of_resources (draft->plan, draft->names, MAX_RESOURCE_ROWS));
 }
 
 static void
@@ -111,9 +99,7 @@ add_scenarios (Draft *draft, const GPtrArray *plans)
 
       for (guint i = first; i < MIN (first + SCENARIOS_PER_LISTING, plans->len); i++)
         g_ptr_array_add (some, plans->pdata[i]);
-      add_cut_listing (draft,
-                       plumb_listing_of_scenarios (some, draft->names, MAX_COMPARED_ROWS + 1),
-                       MAX_COMPARED_ROWS);
+      add_listing (draft, plumb_listing_of_scenarios (some, draft->names, MAX_COMPARED_ROWS));
     }
 }
 
@@ -137,15 +123,15 @@ add_figure (Draft *draft, guint metric)
   add_line (caption, notes);
   add_line (caption, formula);
   add_line (caption, g_str_equal (full_name, draft->names[metric]) ? NULL : full_name);
-  add_block (
-      draft,
-      (PlumbBlock){
-          PLUMB_BLOCK_FIGURE,
-          g_strdup (draft->names[metric]),
-          .listing = plumb_listing_of_facts (plan, draft->backtest, draft->names, metric),
-          .chart = plumb_plan_chart_new (plan, metric, plumb_plan_chart_choose (plan, metric)),
-          .caption = g_string_free (caption, FALSE),
-      });
+  add_block (draft,
+             (PlumbBlock){
+                 PLUMB_BLOCK_FIGURE,
+                 g_strdup (draft->names[metric]),
+                 .listing = plumb_listing_of_facts (plan, draft->backtest, draft->names, metric),
+                 .chart = plumb_plan_chart_new (plan, metric, NULL,
+                                                plumb_plan_chart_choose (plan, metric)),
+                 .caption = g_string_free (caption, FALSE),
+             });
 }
 
 static void
@@ -157,7 +143,7 @@ add_figures (Draft *draft)
                                      : MIN (metrics->len, MAX_UNLIMITED_FIGURES);
 
   add_text (draft, PLUMB_BLOCK_HEADING, _ ("Resource by resource"));
-  for (guint i = 0; i < n; i++)
+  for (guint i = 0; i < n && !plumb_monitor_is_cancelled (draft->monitor); i++)
     add_figure (draft, g_array_index (metrics, guint, i));
 }
 
@@ -176,26 +162,29 @@ add_trust (Draft *draft)
 static void
 add_estimates (Draft *draft)
 {
-  g_autoptr (PlumbListing) listing = plumb_listing_of_estimates (
-      draft->plan, draft->backtest, draft->names, MAX_ESTIMATE_ROWS + 1);
+  g_autoptr (PlumbListing) listing =
+      plumb_listing_of_estimates (draft->plan, draft->backtest, draft->names, MAX_ESTIMATE_ROWS);
 
   if (plumb_listing_get_n_rows (listing) == 1)
     return;
 
   add_text (draft, PLUMB_BLOCK_HEADING, _ ("Appendix: every metric that follows the workloads"));
-  add_cut_listing (draft, g_steal_pointer (&listing), MAX_ESTIMATE_ROWS);
+  add_listing (draft, g_steal_pointer (&listing));
 }
 
 static GBytes *
-render_document (const PlumbReport *self, const PlumbBacktest *backtest, GError **error)
+render_document (const PlumbReport *self,
+                 const PlumbBacktest *backtest,
+                 const PlumbMonitor *monitor,
+                 GError **error)
 {
   g_autoptr (GArray) blocks = plumb_document_new ();
 
   g_autoptr (GPtrArray) plans = NULL;
-  Draft draft = { blocks, self->plan, backtest, self->names };
+  Draft draft = { blocks, self->plan, backtest, self->names, monitor };
 
   if (self->compares && self->plan->planning->scenarios->len > 1
-      && (plans = plumb_plan_all (self->plan->model, self->plan->planning, error)) == NULL)
+      && (plans = plumb_plan_all (self->plan->model, self->plan->planning, monitor, error)) == NULL)
     return NULL;
 
   add_summary (&draft, self->subject);
@@ -206,8 +195,8 @@ render_document (const PlumbReport *self, const PlumbBacktest *backtest, GError 
   add_figures (&draft);
   add_estimates (&draft);
 
-  return self->format == PLUMB_REPORT_PDF ? plumb_document_to_pdf (blocks, error)
-                                          : plumb_document_to_html (blocks, error);
+  return self->format == PLUMB_REPORT_PDF ? plumb_document_to_pdf (blocks, monitor, error)
+                                          : plumb_document_to_html (blocks, monitor, error);
 }
 
 static GBytes *
@@ -244,17 +233,17 @@ plumb_report_write (const PlumbReport *self,
     return FALSE;
 
   if (self->format == PLUMB_REPORT_PDF || self->format == PLUMB_REPORT_HTML)
-    bytes = render_document (self, backtest, error);
+    bytes = render_document (self, backtest, monitor, error);
   else
     bytes = render_data (self, backtest);
 
-  return bytes != NULL
+  return bytes != NULL && plumb_monitor_check (monitor, error)
          && plumb_output_replace (path, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes),
                                   error);
 }
 
 gboolean
-plumb_report_format_from_path (const char *path, PlumbReportFormat *format, GError **error)
+plumb_report_format_from_path (const char *path, PlumbReportFormat *format)
 {
   const char *dot = strrchr (path, '.');
 
@@ -265,8 +254,6 @@ plumb_report_format_from_path (const char *path, PlumbReportFormat *format, GErr
         return TRUE;
       }
 
-  g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-                       _ ("The report’s name must end in .pdf, .html, .csv or .json"));
   return FALSE;
 }
 

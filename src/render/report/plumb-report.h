@@ -31,7 +31,5 @@ gboolean plumb_report_write (const PlumbReport *self,
                              const PlumbMonitor *monitor,
                              GError **error);
 
-gboolean plumb_report_format_from_path (const char *path,
-                                        PlumbReportFormat *format,
-                                        GError **error);
+gboolean plumb_report_format_from_path (const char *path, PlumbReportFormat *format);
 char *plumb_report_name_project (const char *path);

@@ -79,9 +79,8 @@ show_summary (PlumbCapacityView *self, const PlumbPlan *plan)
   const PlumbBacktest *backtest = plumb_planner_get_backtest (self->planner);
   g_autofree char *headline = plumb_tell_headline (plan, plumb_planner_get_names (self->planner));
   g_autofree char *reach = plumb_tell_reach (plan);
-  g_autofree char *window = plumb_word_window (plan->model->table);
-  /* Translators: a whole sentence, then a phrase such as “averaged over 10 s”. */
-  g_autofree char *basis = g_strdup_printf (_ ("%s Values and peaks are %s."), reach, window);
+  g_autofree char *window = plumb_tell_window (plan->model->table);
+  g_autofree char *basis = g_strjoin (" ", reach, window, NULL);
   g_autofree char *trust = backtest != NULL ? plumb_tell_backtest (backtest) : NULL;
 
   g_object_set (self->headline_label, "label", headline, "tooltip-text", headline, NULL);

@@ -43,7 +43,7 @@ plumb_comparison_dialog_present (GtkWidget *parent, PlumbPlanner *planner)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) plans = plumb_plan_all (plumb_planner_get_model (planner),
-                                                plumb_planner_get_planning (planner), &error);
+                                                plumb_planner_get_planning (planner), NULL, &error);
   g_autoptr (PlumbListing) listing = NULL;
   PlumbComparisonDialog *self;
 

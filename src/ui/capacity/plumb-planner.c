@@ -60,8 +60,7 @@ refresh_names (PlumbPlanner *self)
   self->notes = plumb_part_value_ref (notes);
   if (table != NULL)
     self->names = plumb_name_metrics (
-        table, self->model != NULL ? self->model->network->table->n_metrics : table->n_metrics,
-        notes);
+        table, self->model != NULL ? self->model->first_pool : table->n_metrics, notes);
 }
 
 static void

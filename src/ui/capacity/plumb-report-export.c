@@ -32,7 +32,7 @@ write_report (gconstpointer data, const char *path, const PlumbMonitor *monitor,
   PlumbReport report = ((const Export *) data)->report;
 
   /* A name that says another format wins over the menu item that was chosen. */
-  plumb_report_format_from_path (path, &report.format, NULL);
+  plumb_report_format_from_path (path, &report.format);
 
   return plumb_report_write (&report, path, monitor, error);
 }

@@ -52,7 +52,8 @@ static void
 show_chart (PlumbResultPage *self, PlumbPlanChartKind kind)
 {
   g_autoptr (PlumbChart) chart =
-      plumb_plan_chart_new (plumb_planner_get_plan (self->planner), self->metric, kind);
+      plumb_plan_chart_new (plumb_planner_get_plan (self->planner), self->metric,
+                            get_short_name (self, self->metric), kind);
 
   plumb_chart_view_set_chart (self->chart_view, chart);
   g_object_set (self->chart_view, "title", get_short_name (self, self->metric), NULL);
@@ -115,9 +116,8 @@ show_route (PlumbResultPage *self, const PlumbCapacityModel *model)
   gtk_label_set_text (self->route_label, route);
   gtk_widget_set_visible (self->route_box, *route != '\0');
 
-  /* The network knows nothing of pools. */
-  gtk_widget_set_visible (self->route_button,
-                          plumb_capacity_model_get_members (model, self->metric) == NULL);
+  /* The network knows nothing of sums. */
+  gtk_widget_set_visible (self->route_button, self->metric < model->network->table->n_metrics);
 }
 
 static void

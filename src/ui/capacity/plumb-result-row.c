@@ -57,19 +57,14 @@ show_resource (PlumbResultRow *self,
 {
   PlumbGauge gauge = plumb_resource_get_gauge (resource);
   g_autofree char *use = plumb_word_use (resource);
-  g_autofree char *factor = plumb_word_factor (resource->factor.expected);
-  g_autofree char *date = plumb_word_date (plan, resource->months.expected);
+  g_autofree char *run_out = plumb_word_run_out (plan, resource);
 
   plumb_gauge_bar_set_gauge (self->bar, &gauge);
   set_text (self->verdict_label, use);
   plumb_widget_set_tone (GTK_WIDGET (self->verdict_label), gauge.tone);
 
-  if (isfinite (resource->months.expected))
-    /* Translators: %s is such as “2 Mar 2027”, “at the start” or “in 3.5 months”. */
-    /* Translators: %s is a date, or a phrase such as “in 2.5 months”. */
-    add_note (notes, _ ("Runs out %s"), date);
-  else if (isfinite (resource->factor.expected))
-    add_note (notes, _ ("Runs out at %s"), factor);
+  if (run_out != NULL)
+    add_note (notes, "%s", run_out);
 }
 
 static void
