@@ -112,10 +112,12 @@ endforeach
 benchmarks = [
   'agents',
   'automata',
+  'cancel',
   'capacity',
   'chart',
   'diagnosis',
   'graph',
+  'kernel',
   'logs',
   'paper',
   'sources',

@@ -15,6 +15,7 @@
 
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
+
 #include "base/plumb-parallel.h"
 
 #define SCALE_RANK 0.6
@@ -167,8 +168,8 @@ plumb_blocks_measure_residuals (const double *residuals, guint n_rows, PlumbWand
   return sqrt (get_block_quantile (mean_squares, SCALE_RANK));
 }
 
-static double
-find_first_value (const double *values, guint n_rows)
+double
+plumb_find_first_value (const double *values, guint n_rows)
 {
   for (guint row = 0; row < n_rows; row++)
     if (!isnan (values[row]))
@@ -180,7 +181,7 @@ find_first_value (const double *values, guint n_rows)
 PlumbSpread
 plumb_blocks_measure_spread (const double *values, guint n_rows)
 {
-  double origin = find_first_value (values, n_rows), centre;
+  double origin = plumb_find_first_value (values, n_rows), centre;
   double sizes[PLUMB_N_TIME_BLOCKS], above[PLUMB_N_TIME_BLOCKS], below[PLUMB_N_TIME_BLOCKS];
   Summary blocks[PLUMB_N_TIME_BLOCKS];
   PlumbSpread spread;

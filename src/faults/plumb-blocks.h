@@ -26,8 +26,8 @@ typedef struct
 
 typedef struct
 {
-  double
-      share; /* Of the variance, that lies between blocks: high where few rows are independent. */
+  /* Of the variance, that lies between blocks: high where few rows are independent. */
+  double share;
   gboolean drifts;
 } PlumbWander;
 
@@ -39,6 +39,9 @@ plumb_block_get_start (guint block, guint n_rows)
 
 /* The value that the share @rank of @values lies below, leaving out NaN. Reorders @values. */
 double plumb_select_rank (double *values, guint n_values, double rank);
+
+/* NaN if all are. */
+double plumb_find_first_value (const double *values, guint n_rows);
 
 PlumbSpread plumb_blocks_measure_spread (const double *values, guint n_rows);
 

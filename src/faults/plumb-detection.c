@@ -46,7 +46,7 @@ compare_numbers (gconstpointer a, gconstpointer b)
 static gboolean
 report_row (const PlumbMonitor *monitor, guint row, guint n_rows, GError **error)
 {
-  return row % ROWS_BETWEEN_REPORTS != 0
+  return (row % ROWS_BETWEEN_REPORTS != 0 && !plumb_monitor_is_cancelled (monitor))
          || plumb_monitor_step (monitor, _ ("Looking for faults"), (double) row / n_rows, error);
 }
 
@@ -59,6 +59,7 @@ plumb_detect (PlumbWatch *watch,
 {
   g_autoptr (PlumbDetection) self = g_atomic_rc_box_new0 (PlumbDetection);
   g_autofree const double **columns = plumb_watch_find_columns (watch, table);
+  const PlumbRows rows = { columns, table->start_seconds, table->step_seconds };
   g_autoptr (PlumbTracker) tracker = NULL;
 
   self->watch = plumb_watch_ref (watch);
@@ -74,8 +75,7 @@ plumb_detect (PlumbWatch *watch,
   tracker = plumb_tracker_new (watch, keep_if_closed, self->incidents);
   for (guint row = 0; row < table->n_rows; row++)
     {
-      PlumbRowScore point =
-          plumb_tracker_step (tracker, columns, row, plumb_table_get_time (table, row));
+      PlumbRowScore point = plumb_tracker_step (tracker, &rows, row, table->n_rows);
 
       self->scores[row] = point.score;
       self->checked[row] = point.checked;
@@ -111,6 +111,7 @@ plumb_explain_period (PlumbWatch *watch,
 {
   g_autoptr (PlumbTracker) tracker = plumb_tracker_new (watch, NULL, NULL);
   g_autofree const double **columns = plumb_watch_find_columns (watch, table);
+  const PlumbRows rows = { columns, table->start_seconds, table->step_seconds };
   double first = ceil ((from_seconds - table->start_seconds) / table->step_seconds);
   double end = floor ((to_seconds - table->start_seconds) / table->step_seconds) + 1;
   guint first_row = CLAMP (first, 0, table->n_rows), end_row = CLAMP (end, 0, table->n_rows);
@@ -124,7 +125,7 @@ plumb_explain_period (PlumbWatch *watch,
       if (row == first_row)
         plumb_tracker_begin_inquiry (tracker);
 
-      point = plumb_tracker_step (tracker, columns, row, plumb_table_get_time (table, row));
+      point = plumb_tracker_step (tracker, &rows, row, end_row);
       is_known |= row >= first_row && !isnan (point.score);
       if (!report_row (monitor, row, end_row, error))
         return NULL;
@@ -140,22 +141,32 @@ plumb_explain_period (PlumbWatch *watch,
   return plumb_tracker_conclude_inquiry (tracker);
 }
 
-void
+gboolean
 plumb_trace_check (const PlumbWatch *watch,
                    const PlumbTable *table,
                    guint check,
                    double *expected,
                    double *lows,
-                   double *highs)
+                   double *highs,
+                   const PlumbMonitor *monitor)
 {
   g_autoptr (PlumbScorer) scorer = plumb_scorer_new (watch, check);
   g_autofree const double **columns = plumb_watch_find_columns (watch, table);
+  const PlumbRows rows = { columns, table->start_seconds, table->step_seconds };
 
   for (guint row = 0; row < table->n_rows; row++)
     {
-      plumb_scorer_step (scorer, columns, row, plumb_table_get_time (table, row));
-      expected[row] = scorer->expected[check];
-      lows[row] = expected[row] - watch->checks[check].limit * scorer->scales[check];
-      highs[row] = expected[row] + watch->checks[check].limit * scorer->scales[check];
+      double reach;
+
+      if (plumb_monitor_is_cancelled (monitor))
+        return FALSE;
+
+      plumb_scorer_step (scorer, &rows, row);
+      reach = watch->checks[check].limit * plumb_scorer_get_scale (scorer, check);
+      expected[row] = plumb_scorer_get_expected (scorer, check);
+      lows[row] = expected[row] - reach;
+      highs[row] = expected[row] + reach;
     }
+
+  return TRUE;
 }

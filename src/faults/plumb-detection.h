@@ -37,12 +37,13 @@ PlumbIncident *plumb_explain_period (PlumbWatch *watch,
                                      GError **error);
 
 /* Fills each array with a value for every row of @table: what @check expected, and the band
- * outside which a row is out. */
-void plumb_trace_check (const PlumbWatch *watch,
-                        const PlumbTable *table,
-                        guint check,
-                        double *expected,
-                        double *lows,
-                        double *highs);
+ * outside which a row is out. Fails only when cancelled. */
+gboolean plumb_trace_check (const PlumbWatch *watch,
+                            const PlumbTable *table,
+                            guint check,
+                            double *expected,
+                            double *lows,
+                            double *highs,
+                            const PlumbMonitor *monitor);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbDetection, plumb_detection_unref)

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "faults/plumb-scorer.h"
+#include "faults/plumb-watch.h"
 
 typedef enum
 {

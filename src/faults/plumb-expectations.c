@@ -88,6 +88,18 @@ pack_relations (PlumbExpectations *self, const PlumbWatch *watch)
   self->terms = g_array_steal (terms, NULL);
 }
 
+static guint
+get_variant_metric (const PlumbWatch *watch, const PlumbVariant *variant)
+{
+  return watch->checks[variant->check].metric;
+}
+
+static int
+compare_variants (gconstpointer a, gconstpointer b, gpointer watch)
+{
+  return (int) get_variant_metric (watch, a) - (int) get_variant_metric (watch, b);
+}
+
 void
 plumb_expectations_init (PlumbExpectations *self, const PlumbWatch *watch)
 {
@@ -102,6 +114,9 @@ plumb_expectations_init (PlumbExpectations *self, const PlumbWatch *watch)
     pack_metric (self, watch, i);
 
   pack_relations (self, watch);
+
+  self->variants = g_array_copy (watch->variants);
+  g_array_sort_with_data (self->variants, compare_variants, (gpointer) watch);
 }
 
 void
@@ -113,4 +128,27 @@ plumb_expectations_clear (PlumbExpectations *self)
   g_free (self->leading_input);
   g_free (self->first_term);
   g_free (self->terms);
+  g_array_unref (self->variants);
+}
+
+PlumbShard
+plumb_expectations_cut_shard (const PlumbExpectations *self,
+                              const PlumbWatch *watch,
+                              PlumbShard before,
+                              gsize end_metric)
+{
+  PlumbShard shard = { { before.metrics.end, end_metric },
+                       { before.relations.end, before.relations.end },
+                       { before.variants.end, before.variants.end } };
+
+  while (shard.relations.end < watch->n_relations
+         && self->response[shard.relations.end] < end_metric)
+    shard.relations.end++;
+  while (shard.variants.end < self->variants->len
+         && get_variant_metric (watch,
+                                &g_array_index (self->variants, PlumbVariant, shard.variants.end))
+                < end_metric)
+    shard.variants.end++;
+
+  return shard;
 }

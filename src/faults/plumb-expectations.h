@@ -9,6 +9,17 @@
 
 typedef struct
 {
+  gsize first, end;
+} PlumbRange;
+
+/* Some metrics, with the relations in which they respond and the variants of their checks. */
+typedef struct
+{
+  PlumbRange metrics, relations, variants;
+} PlumbShard;
+
+typedef struct
+{
   guint relation;
   guint metric, lag;
   double weight;
@@ -38,7 +49,24 @@ typedef struct
   guint *first_term;      /* One more ends the last relation's terms. */
   PlumbPackedTerm *terms; /* The other inputs. */
   guint max_lag;
+
+  GArray *variants; /* PlumbVariant, in the order of their metrics. */
 } PlumbExpectations;
 
 void plumb_expectations_init (PlumbExpectations *self, const PlumbWatch *watch);
 void plumb_expectations_clear (PlumbExpectations *self);
+
+/* The shard from the end of the one @before up to @end_metric. */
+PlumbShard plumb_expectations_cut_shard (const PlumbExpectations *self,
+                                         const PlumbWatch *watch,
+                                         PlumbShard before,
+                                         gsize end_metric);
+
+static inline PlumbRange
+plumb_shard_get_checks (const PlumbShard *self, const PlumbWatch *watch, PlumbCheckKind kind)
+{
+  const PlumbRange own = kind == PLUMB_CHECK_RELATION ? self->relations : self->metrics;
+  const gsize base = plumb_watch_get_check (watch, kind, 0);
+
+  return (PlumbRange){ base + own.first, base + own.end };
+}

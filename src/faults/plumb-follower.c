@@ -76,6 +76,13 @@ count_waiting_rows (const PlumbTable *table)
 }
 
 static void
+track (PlumbFollower *self, const PlumbRows *rows, guint first_row, guint end_row)
+{
+  for (guint row = first_row; row < end_row; row++)
+    plumb_tracker_step (self->tracker, rows, row, end_row);
+}
+
+static void
 pass_silence (PlumbFollower *self, double until_seconds)
 {
   double step = self->recipe->step_seconds;
@@ -86,28 +93,26 @@ pass_silence (PlumbFollower *self, double until_seconds)
     return;
 
   nothing = g_new0 (const double *, self->watch->n_metrics);
-  for (guint row = 1; row < MIN (n_rows, MAX_SILENT_ROWS); row++)
-    plumb_tracker_step (self->tracker, nothing, 0, self->last_seconds + row * step);
-
-  plumb_tracker_step (self->tracker, nothing, 0, until_seconds - step);
+  track (self, &(PlumbRows){ nothing, self->last_seconds, step }, 1, MIN (n_rows, MAX_SILENT_ROWS));
+  track (self, &(PlumbRows){ nothing, until_seconds - step, step }, 0, 1);
 }
 
 static void
-check_new_rows (PlumbFollower *self, guint n_rows)
+check_new_rows (PlumbFollower *self, guint end_row)
 {
-  g_autofree const double **columns = plumb_watch_find_columns (self->watch, self->table);
+  const PlumbTable *table = self->table;
+  g_autofree const double **columns = plumb_watch_find_columns (self->watch, table);
+  guint row = 0;
 
-  for (guint row = 0; row < n_rows; row++)
-    {
-      double seconds = plumb_table_get_time (self->table, row);
+  while (row < end_row
+         && plumb_table_get_time (table, row) < self->last_seconds + table->step_seconds / 2)
+    row++;
+  if (row == end_row)
+    return;
 
-      if (seconds < self->last_seconds + self->table->step_seconds / 2)
-        continue;
-
-      pass_silence (self, seconds);
-      plumb_tracker_step (self->tracker, columns, row, seconds);
-      self->last_seconds = seconds;
-    }
+  pass_silence (self, plumb_table_get_time (table, row));
+  track (self, &(PlumbRows){ columns, table->start_seconds, table->step_seconds }, row, end_row);
+  self->last_seconds = plumb_table_get_time (table, end_row - 1);
 }
 
 static void

@@ -22,7 +22,11 @@
 #include "base/plumb-parallel.h"
 #include "invariants/plumb-neighbours.h"
 
+/* The search only proposes, so where it would be costly it makes do with fewer rows. */
 #define MAX_SEARCH_ROWS 256
+#define MIN_SEARCH_ROWS 96
+#define MAX_SEARCH_OPERATIONS 3e8
+
 #define N_CANDIDATES 8
 #define MAX_PARTNERS 3
 #define MIN_CORRELATION 0.75
@@ -176,11 +180,14 @@ add_weak_pairs (Search *search, const PlumbMonitor *monitor, GError **error)
   g_autoptr (GArray) delegates = choose_delegates (search);
   g_autoptr (PlumbTable) thinned = NULL;
   g_autofree PlumbNeighbour *neighbours = NULL;
+  double n_rows;
 
   if (delegates->len < 2 || table->n_rows < MIN_INDEPENDENT_ROWS * table->window_rows)
     return TRUE;
 
-  thinned = plumb_table_new (delegates->len, MIN (table->n_rows, MAX_SEARCH_ROWS), 0, 1);
+  n_rows = CLAMP (MAX_SEARCH_OPERATIONS / delegates->len / delegates->len, MIN_SEARCH_ROWS,
+                  MAX_SEARCH_ROWS);
+  thinned = plumb_table_new (delegates->len, MIN (table->n_rows, n_rows), 0, 1);
   search->delegates = delegates;
   search->thinned = thinned;
   if (!plumb_parallel_for (delegates->len, thin_delegate, search, monitor,

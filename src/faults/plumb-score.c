@@ -17,16 +17,23 @@
 #include "base/plumb-parallel.h"
 
 #define SMOOTHING_RATE 0.3
+#define RELATION_STRIDE 4
 
 /* In limits: enough to show on the timeline, however many series vanish at once. */
 #define MAX_ABSENCE_LIMITS 10.0
 
+typedef struct
+{
+  double squares, count;
+} Tally;
+
 struct _PlumbScore
 {
   const PlumbWatch *watch;
-  double *weights;       /* For each check. */
-  guint *responses;      /* For each relation. */
-  double *sums, *counts; /* For each metric, over its relations. */
+  double *weights;  /* For each check. */
+  guint *responses; /* For each relation. */
+  Tally *tallies;   /* For each metric, over its relations. */
+  double allowance;
   double smoothed;
 };
 
@@ -38,8 +45,8 @@ plumb_score_new (const PlumbWatch *watch)
   self->watch = watch;
   self->weights = g_new (double, watch->n_checks);
   self->responses = g_new (guint, watch->n_relations);
-  self->sums = g_new0 (double, watch->n_metrics);
-  self->counts = g_new0 (double, watch->n_metrics);
+  self->tallies = g_new0 (Tally, watch->n_metrics);
+  self->allowance = sqrt (2 * log (watch->n_metrics + 1.0));
   self->smoothed = NAN;
 
   for (guint i = 0; i < watch->n_checks; i++)
@@ -55,8 +62,7 @@ plumb_score_free (PlumbScore *self)
 {
   g_free (self->weights);
   g_free (self->responses);
-  g_free (self->sums);
-  g_free (self->counts);
+  g_free (self->tallies);
   g_free (self);
 }
 
@@ -66,64 +72,69 @@ square_if_known (double size)
   return isnan (size) ? 0 : size * size;
 }
 
+/* Neighbouring relations add to the same sum, and would each wait for the one before. */
 static void
-sum_relations (PlumbScore *self, const double *deviations)
+sum_relations (PlumbScore *self, PlumbRange relations, const double *all_deviations)
 {
-  guint base = plumb_watch_get_check (self->watch, PLUMB_CHECK_RELATION, 0);
+  const guint base = plumb_watch_get_check (self->watch, PLUMB_CHECK_RELATION, 0);
+  const double *weights = &self->weights[base], *deviations = &all_deviations[base];
+  const guint *responses = self->responses;
+  Tally *tallies = self->tallies;
 
-  for (guint i = 0; i < self->watch->n_relations; i++)
-    {
-      double size = self->weights[base + i] * deviations[base + i];
+  for (gsize offset = 0; offset < RELATION_STRIDE; offset++)
+    for (gsize i = relations.first + offset; i < relations.end; i += RELATION_STRIDE)
+      {
+        const double size = weights[i] * deviations[i];
+        Tally *tally = &tallies[responses[i]];
 
-      if (isnan (size))
-        continue;
-
-      self->sums[self->responses[i]] += size * size;
-      self->counts[self->responses[i]]++;
-    }
+        if (!isnan (size))
+          *tally = (Tally){ tally->squares + size * size, tally->count + 1 };
+      }
 }
 
-/* Also empties the sums for the next row. */
-PLUMB_VECTORISED static double
-score_row (PlumbScore *self, const double *deviations)
+/* Leaves the tallies empty for the next row. */
+PLUMB_VECTORISED PlumbScoreSums
+plumb_score_measure (PlumbScore *self, const PlumbShard *shard, const double *deviations)
 {
   gsize n_metrics = self->watch->n_metrics;
   const double *changes = &deviations[PLUMB_CHECK_CHANGE * n_metrics];
   const double *presences = &deviations[PLUMB_CHECK_PRESENCE * n_metrics];
   const double *weights = self->weights, *change_weights = &weights[PLUMB_CHECK_CHANGE * n_metrics];
-  double *sums = self->sums, *counts = self->counts;
-  double allowance = sqrt (2 * log (n_metrics + 1.0));
-  double total = 0, excess = 0, n_known = 0, n_absent = 0;
+  Tally *tallies = self->tallies;
+  double allowance = self->allowance;
+  const PlumbRange metrics = shard->metrics;
+  double total = 0, excess = 0, n_known = 0, n_present = 0;
 
-#pragma omp simd reduction(+ : total, excess, n_known, n_absent)
-  for (gsize i = 0; i < n_metrics; i++)
+  sum_relations (self, shard->relations, deviations);
+
+#pragma omp simd reduction(+ : total, excess, n_known, n_present)
+  for (gsize i = metrics.first; i < metrics.end; i++)
     {
       double level = weights[i] * deviations[i], change = change_weights[i] * changes[i];
-      double square =
-          square_if_known (level) + square_if_known (change) + sums[i] / MAX (counts[i], 1);
+      double square = square_if_known (level) + square_if_known (change)
+                      + tallies[i].squares / MAX (tallies[i].count, 1);
       double beyond = sqrt (square) - allowance;
 
       n_known += isnan (isnan (level) ? change : level) ? 0.0 : 1.0;
-      n_absent += presences[i] < 0 ? 1.0 : 0.0;
+      n_present += presences[i] == 0 ? 1.0 : 0.0;
       total += square;
       excess += beyond > 0 ? beyond * beyond : 0;
-      sums[i] = counts[i] = 0;
+      tallies[i].squares = tallies[i].count = 0;
     }
 
-  if (n_known == 0 && n_absent == 0)
-    return NAN;
-
-  return sqrt (total / MAX (n_known, 1)) + sqrt (excess)
-         + self->watch->limit * MIN (2 * sqrt (n_absent), MAX_ABSENCE_LIMITS);
+  return (PlumbScoreSums){ total, excess, n_known, n_present };
 }
 
 double
-plumb_score_step (PlumbScore *self, const double *deviations)
+plumb_score_step (PlumbScore *self, const PlumbScoreSums *sums, guint n_vanished)
 {
-  double limit = self->watch->limit, score;
+  double limit = self->watch->limit;
+  double score = sqrt (sums->squares / MAX (sums->n_known, 1)) + sqrt (sums->excess_squares)
+                 + limit * MIN (2 * sqrt (n_vanished), MAX_ABSENCE_LIMITS);
 
-  sum_relations (self, deviations);
-  score = score_row (self, deviations);
+  if (sums->n_known == 0 && n_vanished == 0)
+    score = NAN;
+
   self->smoothed =
       isnan (self->smoothed) ? score : self->smoothed + SMOOTHING_RATE * (score - self->smoothed);
 

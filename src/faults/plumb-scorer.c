@@ -13,8 +13,10 @@
 
 #include <math.h>
 
+#include "base/plumb-memory.h"
 #include "base/plumb-parallel.h"
 
+#define SHARD_METRICS 256
 #define LOAD_RANK 0.75
 
 /* At twice the baseline's peak load, a level's scale has grown by this share of the level. */
@@ -28,10 +30,42 @@ typedef struct
   double more, less; /* 0 within the baseline's range. */
 } Load;
 
+struct _PlumbScorer
+{
+  const PlumbWatch *watch;
+  PlumbExpectations packed;
+  GArray *needed_metrics;
+  GArray *shards;
+
+  guint64 n_earlier_rows; /* Before the batch. */
+  guint n_rows;
+  guint n_kept_rows;
+  double *kept_rows; /* A ring of the batch's values and of those just before. */
+  PlumbCheckedRow batch[PLUMB_BATCH_ROWS];
+  Load loads[PLUMB_BATCH_ROWS];
+  guint bins[PLUMB_BATCH_ROWS + 1]; /* The first is that of the row before. */
+  double *excesses;
+
+  /* For each metric: */
+  double *recent_levels;
+  double *usual_levels; /* At the row's time of day. */
+  double *absences;     /* The deviation of a gap; NaN until it has been seen. */
+
+  /* For each check: */
+  double *expected, *scales;
+};
+
+typedef struct
+{
+  const PlumbScorer *scorer;
+  const double *const *columns;
+  guint first_row;
+} Reading;
+
 static double *
 new_unknowns (gsize count)
 {
-  double *values = g_new (double, count);
+  double *values = plumb_alloc_large (count, sizeof (double));
 
   for (gsize i = 0; i < count; i++)
     values[i] = NAN;
@@ -57,26 +91,60 @@ list_needed_metrics (const PlumbWatch *watch, guint only_check)
   return metrics;
 }
 
+static GArray *
+cut_shards (const PlumbScorer *self, guint only_check)
+{
+  const PlumbWatch *watch = self->watch;
+  GArray *shards = g_array_new (FALSE, FALSE, sizeof (PlumbShard));
+  PlumbShard shard = { 0 };
+
+  if (only_check != PLUMB_NO_CHECK)
+    {
+      const PlumbRelation *relation = plumb_watch_get_relation (watch, only_check);
+      const gsize metric = watch->checks[only_check].metric;
+      const gsize first = relation != NULL ? relation - watch->relations : 0;
+
+      shard = plumb_expectations_cut_shard (&self->packed, watch, shard, metric);
+      shard = plumb_expectations_cut_shard (&self->packed, watch, shard, metric + 1);
+      shard.relations = (PlumbRange){ first, first + (relation != NULL) };
+
+      return g_array_append_val (shards, shard);
+    }
+
+  while (shard.metrics.end < watch->n_metrics)
+    {
+      shard = plumb_expectations_cut_shard (
+          &self->packed, watch, shard, MIN (shard.metrics.end + SHARD_METRICS, watch->n_metrics));
+      g_array_append_val (shards, shard);
+    }
+
+  return shards;
+}
+
 PlumbScorer *
 plumb_scorer_new (const PlumbWatch *watch, guint only_check)
 {
   PlumbScorer *self = g_new0 (PlumbScorer, 1);
+  const guint n_batch_rows = only_check == PLUMB_NO_CHECK ? PLUMB_BATCH_ROWS : 1;
+  double *deviations = new_unknowns ((gsize) n_batch_rows * watch->n_checks);
 
   self->watch = watch;
-  self->only_check = only_check;
-  self->needed_metrics = list_needed_metrics (watch, only_check);
-
   plumb_expectations_init (&self->packed, watch);
-  self->n_kept_rows = MAX (watch->window_rows + 1, self->packed.max_lag) + 1;
+  self->needed_metrics = list_needed_metrics (watch, only_check);
+  self->shards = cut_shards (self, only_check);
+
+  self->n_kept_rows = MAX (watch->window_rows + 1, self->packed.max_lag) + n_batch_rows;
   self->kept_rows = new_unknowns ((gsize) self->n_kept_rows * watch->n_metrics);
-  self->jumps = new_unknowns (watch->n_metrics);
-  self->expected = new_unknowns (watch->n_checks);
-  self->scales = new_unknowns (watch->n_checks);
-  self->deviations = new_unknowns (watch->n_checks);
+  for (gsize i = 0; i < n_batch_rows; i++)
+    self->batch[i].deviations = &deviations[i * watch->n_checks];
+  self->bins[0] = PLUMB_PROFILE_BINS;
+  self->excesses = g_new (double, watch->load_metrics->len);
+
   self->recent_levels = new_unknowns (watch->n_metrics);
   self->usual_levels = new_unknowns (watch->n_metrics);
-  self->bin = PLUMB_PROFILE_BINS;
-  self->excesses = g_new (double, watch->load_metrics->len);
+  self->absences = new_unknowns (watch->n_metrics);
+  self->expected = new_unknowns (watch->n_checks);
+  self->scales = new_unknowns (watch->n_checks);
 
   return self;
 }
@@ -86,10 +154,11 @@ plumb_scorer_free (PlumbScorer *self)
 {
   g_array_unref (self->needed_metrics);
   g_free (self->kept_rows);
-  g_free (self->jumps);
+  g_array_unref (self->shards);
+  g_free (self->absences);
   g_free (self->expected);
   g_free (self->scales);
-  g_free (self->deviations);
+  g_free (self->batch[0].deviations);
   g_free (self->recent_levels);
   g_free (self->usual_levels);
   plumb_expectations_clear (&self->packed);
@@ -98,9 +167,9 @@ plumb_scorer_free (PlumbScorer *self)
 }
 
 static inline double *
-get_kept_row (const PlumbScorer *self, guint lag)
+get_kept_row (const PlumbScorer *self, guint index, guint lag)
 {
-  gsize slot = (self->n_rows + self->n_kept_rows - lag) % self->n_kept_rows;
+  gsize slot = (self->n_earlier_rows + index + self->n_kept_rows - lag) % self->n_kept_rows;
 
   return &self->kept_rows[slot * self->watch->n_metrics];
 }
@@ -112,7 +181,7 @@ measure_excess (double value, double low, double high)
 }
 
 static Load
-measure_load (const PlumbScorer *self)
+measure_load (const PlumbScorer *self, const double *values)
 {
   const GArray *metrics = self->watch->load_metrics;
   guint n_known = 0, n_beyond = 0;
@@ -122,7 +191,7 @@ measure_load (const PlumbScorer *self)
     {
       guint metric = g_array_index (metrics, guint, i);
       const PlumbSpread *spread = &self->watch->metrics[metric].spread;
-      double excess = measure_excess (self->values[metric], spread->low, spread->high);
+      double excess = measure_excess (values[metric], spread->low, spread->high);
 
       if (!isnan (excess))
         self->excesses[n_known++] = excess / (excess > 0 ? spread->high : spread->centre);
@@ -147,29 +216,28 @@ limit_deviation (double deviation, double bound)
 }
 
 static void
-look_up_usual_levels (PlumbScorer *self, guint bin)
+look_up_usual_levels (PlumbScorer *self, PlumbRange metrics, guint bin)
 {
-  for (guint i = 0; i < self->needed_metrics->len; i++)
+  for (gsize i = metrics.first; i < metrics.end; i++)
     {
-      guint index = g_array_index (self->needed_metrics, guint, i);
-      const PlumbWatchedMetric *metric = &self->watch->metrics[index];
+      const PlumbWatchedMetric *metric = &self->watch->metrics[i];
 
-      self->usual_levels[index] =
+      self->usual_levels[i] =
           metric->spread.centre + (metric->profile != NULL ? metric->profile->offsets[bin] : 0);
     }
-
-  self->bin = bin;
 }
 
 PLUMB_VECTORISED static void
-check_levels (PlumbScorer *self, Load load, gsize first, gsize end)
+check_levels (PlumbScorer *self, guint index, PlumbRange range)
 {
   const PlumbExpectations packed = self->packed;
-  const double *values = self->values, *levels = self->usual_levels;
-  double *expected = self->expected, *scales = self->scales, *deviations = self->deviations;
+  const Load load = self->loads[index];
+  const double *values = self->batch[index].values, *levels = self->usual_levels;
+  double *expected = self->expected, *scales = self->scales,
+         *deviations = self->batch[index].deviations;
 
 #pragma omp simd
-  for (gsize i = first; i < end; i++)
+  for (gsize i = range.first; i < range.end; i++)
     {
       double value = values[i], level = levels[i], stopped = packed.stopped_deviation[i];
       double growth = packed.level_slack[i] * (value > level ? load.more : load.less);
@@ -183,19 +251,18 @@ check_levels (PlumbScorer *self, Load load, gsize first, gsize end)
 }
 
 PLUMB_VECTORISED static void
-check_changes (PlumbScorer *self, Load load, gsize first, gsize end)
+check_changes (PlumbScorer *self, guint index, PlumbRange range)
 {
   const PlumbExpectations packed = self->packed;
+  const Load load = self->loads[index];
   guint base = plumb_watch_get_check (self->watch, PLUMB_CHECK_CHANGE, 0);
-  const double *values = self->values, *levels = self->usual_levels;
-  const double *earlier = get_kept_row (self, self->watch->window_rows + 1);
+  const double *values = self->batch[index].values, *levels = self->usual_levels;
   double *expected = &self->expected[base], *scales = &self->scales[base];
-  double *deviations = &self->deviations[base], *recents = self->recent_levels,
-         *jumps = self->jumps;
+  double *deviations = &self->batch[index].deviations[base], *recents = self->recent_levels;
   double rate = plumb_watch_get_change_rate (self->watch);
 
 #pragma omp simd
-  for (gsize i = first; i < end; i++)
+  for (gsize i = range.first; i < range.end; i++)
     {
       double value = values[i], level = levels[i], limit = packed.change_limit[i];
       double recent = isnan (recents[i]) ? value - level : recents[i],
@@ -213,50 +280,45 @@ check_changes (PlumbScorer *self, Load load, gsize first, gsize end)
       expected[i] = level + recent;
       scales[i] = scale;
       deviations[i] = limit_deviation (change / scale, PLUMB_MAX_DEVIATION);
-      jumps[i] = (value - earlier[i]) / packed.change_scale[i];
       recents[i] = recent + rate * (limit > 0 ? drifting_step : other_step);
     }
 }
 
 /* A series cannot vanish before it has been seen. */
 PLUMB_VECTORISED static void
-check_presence (PlumbScorer *self)
+check_presence (PlumbScorer *self, guint index, PlumbRange range)
 {
-  double *deviations =
-      &self->deviations[plumb_watch_get_check (self->watch, PLUMB_CHECK_PRESENCE, 0)];
-  const double *values = self->values, *absence = self->packed.absence;
-  gsize n_metrics = self->watch->n_metrics;
+  guint base = plumb_watch_get_check (self->watch, PLUMB_CHECK_PRESENCE, 0);
+  const double *values = self->batch[index].values, *once_seen = self->packed.absence;
+  double *deviations = &self->batch[index].deviations[base], *absences = self->absences;
 
 #pragma omp simd
-  for (gsize i = 0; i < n_metrics; i++)
+  for (gsize i = range.first; i < range.end; i++)
     {
-      double absent = absence[i];
-      double if_absent = isnan (deviations[i]) ? NAN : absent,
-             if_present = isnan (absent) ? NAN : 0;
+      double before = absences[i], after = once_seen[i], if_present = isnan (after) ? NAN : 0;
 
-      deviations[i] = isnan (values[i]) ? if_absent : if_present;
+      deviations[i] = isnan (values[i]) ? before : if_present;
+      absences[i] = isnan (values[i]) ? before : after;
     }
 }
 
+/* The real values wait in the deviations' places, so that the last loop reads nothing scattered. */
 PLUMB_VECTORISED static void
-check_relations (PlumbScorer *self, Load load, gsize first, gsize end)
+check_relations (PlumbScorer *self, guint index, PlumbRange range)
 {
   const PlumbExpectations packed = self->packed;
+  const Load load = self->loads[index];
   guint base = plumb_watch_get_check (self->watch, PLUMB_CHECK_RELATION, 0);
   double *expected = &self->expected[base], *scales = &self->scales[base],
-         *deviations = &self->deviations[base];
-  const double *values = self->values;
+         *deviations = &self->batch[index].deviations[base];
+  const double *values = self->batch[index].values;
   const double *rows[PLUMB_MAX_LAG + 1] = { values };
 
   for (guint lag = 1; lag <= packed.max_lag; lag++)
-    rows[lag] = get_kept_row (self, lag);
-
-    /* The real values wait in the deviations' places, so that the last loop reads nothing
-     * scattered.
-     */
+    rows[lag] = get_kept_row (self, index, lag);
 
 #pragma omp simd
-  for (gsize i = first; i < end; i++)
+  for (gsize i = range.first; i < range.end; i++)
     {
       double leading = packed.leading_weight[i] * values[packed.leading_input[i]];
 
@@ -264,7 +326,7 @@ check_relations (PlumbScorer *self, Load load, gsize first, gsize end)
       deviations[i] = values[packed.response[i]];
     }
 
-  for (gsize i = packed.first_term[first]; i < packed.first_term[end]; i++)
+  for (gsize i = packed.first_term[range.first]; i < packed.first_term[range.end]; i++)
     {
       const PlumbPackedTerm *term = &packed.terms[i];
 
@@ -272,7 +334,7 @@ check_relations (PlumbScorer *self, Load load, gsize first, gsize end)
     }
 
 #pragma omp simd
-  for (gsize i = first; i < end; i++)
+  for (gsize i = range.first; i < range.end; i++)
     {
       double sum = expected[i], high = packed.relation_high[i];
       double excess = MAX (sum - high, packed.relation_low[i] - sum),
@@ -284,68 +346,128 @@ check_relations (PlumbScorer *self, Load load, gsize first, gsize end)
     }
 }
 
-static void
-make_checks (PlumbScorer *self, Load load)
-{
-  const PlumbWatch *watch = self->watch;
-  guint first_relation = plumb_watch_get_check (watch, PLUMB_CHECK_RELATION, 0),
-        only = self->only_check;
-
-  if (only == PLUMB_NO_CHECK)
-    {
-      check_levels (self, load, 0, watch->n_metrics);
-      check_changes (self, load, 0, watch->n_metrics);
-      check_presence (self);
-      check_relations (self, load, 0, watch->n_relations);
-    }
-  else if (only >= first_relation)
-    check_relations (self, load, only - first_relation, only - first_relation + 1);
-  else
-    {
-      check_levels (self, load, watch->checks[only].metric, watch->checks[only].metric + 1);
-      check_changes (self, load, watch->checks[only].metric, watch->checks[only].metric + 1);
-    }
-}
-
 /* Each variant builds on the best answer so far, as it did when it was learnt. */
 static void
-try_variants (PlumbScorer *self)
+try_variants (PlumbScorer *self, const PlumbCheckedRow *row, PlumbRange range)
 {
-  for (guint i = 0; i < self->watch->variants->len; i++)
+  for (gsize i = range.first; i < range.end; i++)
     {
-      const PlumbVariant *variant = &g_array_index (self->watch->variants, PlumbVariant, i);
-      guint index = variant->check;
-      double value = self->values[self->watch->checks[index].metric];
-      double expected = variant->gain * self->expected[index] + variant->offset;
-      double scale = MAX (variant->scale, self->scales[index] * fabs (variant->gain));
+      const PlumbVariant *variant = &g_array_index (self->packed.variants, PlumbVariant, i);
+      guint check = variant->check;
+      double value = row->values[self->watch->checks[check].metric];
+      double expected = variant->gain * self->expected[check] + variant->offset;
+      double scale = MAX (variant->scale, self->scales[check] * fabs (variant->gain));
 
-      if (fabs (value - expected) / scale < fabs (self->deviations[index]))
+      if (fabs (value - expected) / scale < fabs (row->deviations[check]))
         {
-          self->expected[index] = expected;
-          self->scales[index] = scale;
-          self->deviations[index] = (value - expected) / scale;
+          self->expected[check] = expected;
+          self->scales[check] = scale;
+          row->deviations[check] = (value - expected) / scale;
         }
     }
 }
 
-void
-plumb_scorer_step (PlumbScorer *self, const double *const *columns, guint row, double seconds)
+const PlumbShard *
+plumb_scorer_get_shards (const PlumbScorer *self, guint *n_shards)
 {
-  double *values = get_kept_row (self, 0);
-  guint bin = plumb_profile_get_bin (seconds);
+  *n_shards = self->shards->len;
 
-  for (guint i = 0; i < self->needed_metrics->len; i++)
+  return &g_array_index (self->shards, PlumbShard, 0);
+}
+
+static void
+read_metrics (gsize item, guint worker, gpointer user_data)
+{
+  const Reading *reading = user_data;
+  const PlumbScorer *self = reading->scorer;
+  const guint *metrics = &g_array_index (self->needed_metrics, guint, item * SHARD_METRICS);
+  const gsize n_metrics = MIN (SHARD_METRICS, self->needed_metrics->len - item * SHARD_METRICS);
+
+  for (guint index = 0; index < self->n_rows; index++)
     {
-      guint metric = g_array_index (self->needed_metrics, guint, i);
+      const gsize row = reading->first_row + index;
+      double *values = get_kept_row (self, index, 0);
 
-      values[metric] = columns[metric] != NULL ? columns[metric][row] : NAN;
+      for (gsize i = 0; i < n_metrics; i++)
+        {
+          const double *column = reading->columns[metrics[i]];
+
+          values[metrics[i]] = column != NULL ? column[row] : NAN;
+        }
+    }
+}
+
+const PlumbCheckedRow *
+plumb_scorer_read (PlumbScorer *self, const PlumbRows *rows, guint first_row, guint n_rows)
+{
+  Reading reading = { self, rows->columns, first_row };
+
+  g_return_val_if_fail (
+      n_rows > 0 && n_rows <= PLUMB_BATCH_ROWS && self->batch[n_rows - 1].deviations != NULL, NULL);
+
+  self->bins[0] = self->bins[self->n_rows];
+  self->n_earlier_rows += self->n_rows;
+  self->n_rows = n_rows;
+  plumb_parallel_for ((self->needed_metrics->len + SHARD_METRICS - 1) / SHARD_METRICS, read_metrics,
+                      &reading, NULL, NULL, NULL);
+
+  for (guint index = 0; index < n_rows; index++)
+    {
+      PlumbCheckedRow *row = &self->batch[index];
+
+      row->values = get_kept_row (self, index, 0);
+      row->seconds = rows->start_seconds + (first_row + index) * rows->step_seconds;
+      self->bins[index + 1] = plumb_profile_get_bin (row->seconds);
+      self->loads[index] = measure_load (self, row->values);
     }
 
-  self->values = values;
-  if (bin != self->bin)
-    look_up_usual_levels (self, bin);
+  return self->batch;
+}
 
-  make_checks (self, measure_load (self));
-  try_variants (self);
-  self->n_rows++;
+void
+plumb_scorer_check (PlumbScorer *self, const PlumbShard *shard, guint index)
+{
+  if (self->bins[index + 1] != self->bins[index])
+    look_up_usual_levels (self, shard->metrics, self->bins[index + 1]);
+
+  check_levels (self, index, shard->metrics);
+  check_changes (self, index, shard->metrics);
+  check_presence (self, index, shard->metrics);
+  check_relations (self, index, shard->relations);
+  try_variants (self, &self->batch[index], shard->variants);
+}
+
+const PlumbCheckedRow *
+plumb_scorer_step (PlumbScorer *self, const PlumbRows *rows, guint row)
+{
+  const PlumbCheckedRow *checked = plumb_scorer_read (self, rows, row, 1);
+
+  for (guint i = 0; i < self->shards->len; i++)
+    plumb_scorer_check (self, &g_array_index (self->shards, PlumbShard, i), 0);
+
+  return checked;
+}
+
+double
+plumb_scorer_get_expected (const PlumbScorer *self, guint check)
+{
+  return self->expected[check];
+}
+
+double
+plumb_scorer_get_scale (const PlumbScorer *self, guint check)
+{
+  return self->scales[check];
+}
+
+double *
+plumb_scorer_measure_jumps (const PlumbScorer *self, guint index)
+{
+  const double *earlier = get_kept_row (self, index, self->watch->window_rows + 1);
+  double *jumps = g_new (double, self->watch->n_metrics);
+
+  for (guint i = 0; i < self->watch->n_metrics; i++)
+    jumps[i] = (self->batch[index].values[i] - earlier[i]) / self->packed.change_scale[i];
+
+  return jumps;
 }

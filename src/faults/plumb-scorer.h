@@ -4,37 +4,51 @@
 
 #include "faults/plumb-expectations.h"
 
-/* Holds rows against a watch, one after another, using nothing but the rows so far. */
+/* Rows are checked this many at a time, so that what a shard needs is fetched once for all. */
+#define PLUMB_BATCH_ROWS 16
+
+/* Data to check. */
 typedef struct
 {
-  /* Of the latest row. For each metric: */
-  const double *values;
-  double *jumps; /* Since just over a window ago, in the scale of its changes. */
+  const double *const *columns; /* From plumb_watch_find_columns(). */
+  double start_seconds, step_seconds;
+} PlumbRows;
 
-  /* For each check, NaN where it could not be made: */
-  double *expected;
-  double *scales;
-  double *deviations; /* Positive where the value is above the expected one. */
+/* The outcome of a row. Deviations are NaN for a check that could not be made. */
+typedef struct
+{
+  const double *values; /* For each metric. */
+  double *deviations;   /* For each check; positive where the value is above the expected one. */
+  double seconds;
+} PlumbCheckedRow;
 
-  /*< private >*/
-  const PlumbWatch *watch;
-  PlumbExpectations packed;
-  guint only_check;
-  GArray *needed_metrics;
-  guint64 n_rows;
-  guint n_kept_rows;
-  double *kept_rows;
-  double *recent_levels;
-  double *usual_levels; /* At the time of day in @bin. */
-  guint bin;
-  double *excesses;
-} PlumbScorer;
+/* Holds rows against a watch, one after another, using nothing but the rows so far. */
+typedef struct _PlumbScorer PlumbScorer;
 
-/* Makes every check if @only_check is PLUMB_NO_CHECK. @watch must outlive the scorer. */
+/* Makes every check if @only_check is PLUMB_NO_CHECK, and otherwise takes only batches of one.
+ * @watch must outlive the scorer. */
 PlumbScorer *plumb_scorer_new (const PlumbWatch *watch, guint only_check);
 void plumb_scorer_free (PlumbScorer *self);
 
-/* @columns comes from plumb_watch_find_columns(), and @seconds is the time of its @row. */
-void plumb_scorer_step (PlumbScorer *self, const double *const *columns, guint row, double seconds);
+const PlumbShard *plumb_scorer_get_shards (const PlumbScorer *self, guint *n_shards);
+
+/* Takes the next batch, of up to PLUMB_BATCH_ROWS. Each shard must then check each of its rows in
+ * turn, which is when its part of their deviations changes. Shards may run on different threads. */
+const PlumbCheckedRow *plumb_scorer_read (PlumbScorer *self,
+                                          const PlumbRows *rows,
+                                          guint first_row,
+                                          guint n_rows);
+void plumb_scorer_check (PlumbScorer *self, const PlumbShard *shard, guint index);
+
+/* Reads and checks a batch of one. */
+const PlumbCheckedRow *plumb_scorer_step (PlumbScorer *self, const PlumbRows *rows, guint row);
+
+/* Of the row that was checked last. */
+double plumb_scorer_get_expected (const PlumbScorer *self, guint check);
+double plumb_scorer_get_scale (const PlumbScorer *self, guint check);
+
+/* For each metric, its move in the window before a row of the batch, in the scale of its changes.
+ */
+double *plumb_scorer_measure_jumps (const PlumbScorer *self, guint index);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbScorer, plumb_scorer_free)

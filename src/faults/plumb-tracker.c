@@ -15,9 +15,8 @@
 
 #include <math.h>
 
-#include "base/plumb-parallel.h"
 #include "faults/plumb-episode.h"
-#include "faults/plumb-score.h"
+#include "faults/plumb-survey.h"
 
 /* A broken check stays out down to this share of its limit. */
 #define HYSTERESIS 0.75
@@ -25,7 +24,6 @@
 /* Spans of time, in quiet spells. */
 #define EVIDENCE_SPELLS 3
 #define REJOINING_SPELLS 2
-#define MEMORY_SPELLS 10
 
 /* A leading suspect has this share of the first one's score. */
 #define LEADING_SHARE 0.5
@@ -33,7 +31,6 @@
 /* Of the most checks that an incident had broken at once. */
 #define LEFTOVER_SHARE 0.25
 
-#define CHECKS_PER_GLANCE 64
 #define MAX_OPEN_INCIDENTS 32
 #define MAX_BREAKS_PER_CHECK 4
 
@@ -54,20 +51,19 @@ struct _PlumbTracker
   PlumbIncidentFunc func;
   gpointer user_data;
 
-  PlumbScorer *scorer;
-  PlumbScore *scorekeeper;
-  double
-      *triggers; /* A check needs following beyond this deviation, and always if it is negative. */
+  PlumbSurvey *survey;
   CheckState *states;
-  double *deviations; /* The scorer's own. Gaps that are still too short to matter are erased. */
-  double *standing;   /* Each check's mean deviation of late. */
   double *scratch;
   guint spell_rows;
-  guint n_expected;
 
-  double seconds, score;
+  /* Of the latest row. Gaps that are still too short to matter are erased from its deviations. */
+  PlumbCheckedRow row;
+  double score;
+  guint n_vanished;
+
   guint n_incidents;
   GPtrArray *episodes;
+  gboolean is_inquiring;
   PlumbEpisode *inquiry;
   gboolean has_onset; /* Whether a check has broken since the inquiry began. */
 };
@@ -79,7 +75,7 @@ describe_episode (const PlumbTracker *self, PlumbEpisode *episode)
       plumb_episode_make_incident (episode, g_array_copy (plumb_episode_get_suspects (episode)));
 
   if (incident->is_open)
-    incident->end_seconds = self->seconds;
+    incident->end_seconds = self->row.seconds;
 
   return incident;
 }
@@ -92,21 +88,11 @@ plumb_tracker_new (PlumbWatch *watch, PlumbIncidentFunc func, gpointer user_data
   self->watch = plumb_watch_ref (watch);
   self->func = func;
   self->user_data = user_data;
-  self->scorer = plumb_scorer_new (watch, PLUMB_NO_CHECK);
+  self->survey = plumb_survey_new (watch);
   self->states = g_new0 (CheckState, watch->n_checks);
-  self->deviations = self->scorer->deviations;
-  self->standing = g_new0 (double, watch->n_checks);
   self->scratch = g_new (double, watch->n_checks);
   self->spell_rows = plumb_watch_get_spell_rows (watch);
-  self->scorekeeper = plumb_score_new (watch);
-  self->triggers = g_new (double, watch->n_checks);
   self->episodes = g_ptr_array_new_with_free_func ((GDestroyNotify) plumb_episode_free);
-
-  for (guint i = 0; i < watch->n_checks; i++)
-    self->triggers[i] = watch->checks[i].limit;
-
-  for (guint metric = 0; metric < watch->n_metrics; metric++)
-    self->n_expected += plumb_watch_expects (watch, metric);
 
   return self;
 }
@@ -117,11 +103,8 @@ plumb_tracker_free (PlumbTracker *self)
   g_clear_pointer (&self->inquiry, plumb_episode_free);
   g_ptr_array_unref (self->episodes);
   g_free (self->states);
-  g_free (self->standing);
   g_free (self->scratch);
-  g_free (self->triggers);
-  plumb_score_free (self->scorekeeper);
-  plumb_scorer_free (self->scorer);
+  plumb_survey_free (self->survey);
   plumb_watch_unref (self->watch);
   g_free (self);
 }
@@ -134,6 +117,22 @@ find_episode (const PlumbTracker *self, guint number)
       return self->episodes->pdata[i];
 
   return NULL;
+}
+
+static PlumbEpisode *
+open_episode (PlumbTracker *self, guint number, double start_seconds)
+{
+  return plumb_episode_new (
+      plumb_evidence_new (self->watch, plumb_survey_get_standing (self->survey)), number,
+      start_seconds, self->row.seconds);
+}
+
+static void
+mark_onset (const PlumbTracker *self, PlumbEpisode *episode)
+{
+  g_autofree double *jumps = plumb_survey_measure_jumps (self->survey);
+
+  plumb_evidence_set_onset (episode->evidence, jumps);
 }
 
 /* Trouble that was over before a check went out is not what put it out. */
@@ -168,9 +167,8 @@ choose_episode (PlumbTracker *self, guint check)
         return episode;
     }
 
-  episode = plumb_episode_new (plumb_evidence_new (self->watch, self->standing),
-                               ++self->n_incidents, state->since_seconds, self->seconds);
-  plumb_evidence_set_onset (episode->evidence, self->scorer->jumps);
+  episode = open_episode (self, ++self->n_incidents, state->since_seconds);
+  mark_onset (self, episode);
   g_ptr_array_add (self->episodes, episode);
 
   return episode;
@@ -181,7 +179,7 @@ break_check (PlumbTracker *self, guint check)
 {
   CheckState *state = &self->states[check];
   PlumbEpisode *episode = choose_episode (self, check);
-  PlumbBreak item = { check, state->since_seconds, self->seconds };
+  PlumbBreak item = { check, state->since_seconds, self->row.seconds };
 
   /* Past the bound, a check that flaps prolongs its last break. */
   if (state->incident != episode->number
@@ -212,8 +210,9 @@ follow_broken_check (PlumbTracker *self,
     {
       state->n_quiet_rows = 0;
       episode->is_out = TRUE;
-      episode->end_seconds = self->seconds;
-      g_array_index (episode->breaks, PlumbBreak, state->break_index).end_seconds = self->seconds;
+      episode->end_seconds = self->row.seconds;
+      g_array_index (episode->breaks, PlumbBreak, state->break_index).end_seconds =
+          self->row.seconds;
     }
   else if (++state->n_quiet_rows >= spell_rows)
     {
@@ -229,8 +228,7 @@ is_lost_load (const PlumbTracker *self, guint index)
 {
   const PlumbWatchCheck *check = &self->watch->checks[index];
   const PlumbWatchedMetric *metric = &self->watch->metrics[check->metric];
-
-  const double *deviations = self->deviations;
+  const double *deviations = self->row.deviations;
   guint level = plumb_watch_get_check (self->watch, PLUMB_CHECK_LEVEL, check->metric);
 
   /* The end of a surge is a sudden fall too, but leaves the load where it belongs. */
@@ -240,15 +238,16 @@ is_lost_load (const PlumbTracker *self, guint index)
 
   return index == level && deviations[index] < 0
          && (metric->keeps_schedule
-             || self->scorer->values[check->metric] < plumb_watched_metric_get_stop (metric));
+             || self->row.values[check->metric] < plumb_watched_metric_get_stop (metric));
 }
 
-static void
-follow_check (PlumbTracker *self, guint index)
+static gboolean
+follow_check (guint index, gpointer user_data)
 {
+  PlumbTracker *self = user_data;
   const PlumbWatchCheck *check = &self->watch->checks[index];
   CheckState *state = &self->states[index];
-  double size = fabs (self->deviations[index]);
+  double size = fabs (self->row.deviations[index]);
   gboolean is_out = size > check->limit * (state->is_broken ? HYSTERESIS : 1);
 
   is_out = is_out && (check->alarms || is_lost_load (self, index));
@@ -256,7 +255,7 @@ follow_check (PlumbTracker *self, guint index)
   if (!state->is_broken && is_out)
     {
       if (state->n_rows_out++ == 0)
-        state->since_seconds = self->seconds;
+        state->since_seconds = self->row.seconds;
       if (state->n_rows_out >= check->patience)
         break_check (self, index);
     }
@@ -266,35 +265,11 @@ follow_check (PlumbTracker *self, guint index)
   if (state->is_broken)
     follow_broken_check (self, check, state, is_out);
   else if (check->kind == PLUMB_CHECK_PRESENCE)
-    self->deviations[index] = 0;
+    self->row.deviations[index] = 0;
 
-  self->triggers[index] = state->n_rows_out > 0 ? -1 : check->limit;
-}
+  self->n_vanished += check->kind == PLUMB_CHECK_PRESENCE && self->row.deviations[index] < 0;
 
-static inline gboolean
-needs_following (double deviation, double trigger)
-{
-  return (fabs (deviation) > trigger) | (trigger < 0);
-}
-
-/* Nearly all checks are quiet, which a vectorised glance at many of them shows. */
-PLUMB_VECTORISED static void
-follow_checks (PlumbTracker *self)
-{
-  const double *deviations = self->deviations, *triggers = self->triggers;
-
-  for (gsize first = 0; first < self->watch->n_checks; first += CHECKS_PER_GLANCE)
-    {
-      gsize end = MIN (first + CHECKS_PER_GLANCE, self->watch->n_checks), n_restless = 0;
-
-#pragma omp simd reduction(+ : n_restless)
-      for (gsize i = first; i < end; i++)
-        n_restless += needs_following (deviations[i], triggers[i]);
-
-      for (gsize i = first; n_restless > 0 && i < end; i++)
-        if (needs_following (deviations[i], triggers[i]))
-          follow_check (self, i);
-    }
+  return state->n_rows_out > 0;
 }
 
 static void
@@ -321,7 +296,7 @@ gather_evidence (PlumbTracker *self, PlumbEpisode *episode)
       const CheckState *state = &self->states[i];
       gboolean is_foreign = state->is_broken && state->incident != episode->number;
 
-      self->scratch[i] = is_foreign ? NAN : self->deviations[i];
+      self->scratch[i] = is_foreign ? NAN : self->row.deviations[i];
     }
 
   for (guint i = 0; self->episodes->pdata[i] != episode; i++)
@@ -361,6 +336,8 @@ has_only_leftovers (const PlumbTracker *self, PlumbEpisode *episode)
 static void
 release_leftovers (PlumbTracker *self, PlumbEpisode *episode)
 {
+  double *standing = plumb_survey_get_standing (self->survey);
+
   episode->start_seconds = INFINITY;
   episode->end_seconds = -INFINITY;
   episode->n_broken = 0;
@@ -373,7 +350,7 @@ release_leftovers (PlumbTracker *self, PlumbEpisode *episode)
       if (is_still_broken (self, episode, i) && state->n_quiet_rows == 0)
         {
           state->is_broken = FALSE;
-          self->standing[item->check] = 0;
+          standing[item->check] = 0;
           g_array_remove_index (episode->breaks, i);
           continue;
         }
@@ -427,16 +404,16 @@ pursue_inquiry (PlumbTracker *self)
 
   if (plumb_evidence_get_n_rows (inquiry->evidence) == 0)
     {
-      inquiry->start_seconds = self->seconds;
+      inquiry->start_seconds = self->row.seconds;
 
       /* In the middle of a fault, the latest jumps are only the load's. */
       if (self->episodes->len == 0)
-        plumb_evidence_set_onset (inquiry->evidence, self->scorer->jumps);
+        mark_onset (self, inquiry);
     }
 
-  inquiry->end_seconds = self->seconds;
+  inquiry->end_seconds = self->row.seconds;
   inquiry->peak_score = fmax (inquiry->peak_score, self->score);
-  plumb_evidence_add (inquiry->evidence, self->deviations);
+  plumb_evidence_add (inquiry->evidence, self->row.deviations);
 
   for (guint i = 0; i < self->watch->n_checks; i++)
     {
@@ -449,7 +426,7 @@ pursue_inquiry (PlumbTracker *self)
       if (state->inquiry_break == 0 && !self->has_onset
           && state->since_seconds >= inquiry->start_seconds)
         {
-          plumb_evidence_set_onset (inquiry->evidence, self->scorer->jumps);
+          mark_onset (self, inquiry);
           self->has_onset = TRUE;
         }
 
@@ -457,53 +434,26 @@ pursue_inquiry (PlumbTracker *self)
         state->inquiry_break = g_array_append_val (inquiry->breaks, item)->len;
 
       g_array_index (inquiry->breaks, PlumbBreak, state->inquiry_break - 1).end_seconds =
-          self->seconds;
+          self->row.seconds;
     }
 }
 
-PLUMB_VECTORISED static void
-update_standing (PlumbTracker *self)
-{
-  double rate = 1.0 / (MEMORY_SPELLS * self->spell_rows), *standing = self->standing;
-  const double *deviations = self->deviations;
-
-#pragma omp simd
-  for (gsize i = 0; i < self->watch->n_checks; i++)
-    standing[i] += isnan (deviations[i]) ? 0 : rate * (deviations[i] - standing[i]);
-}
-
-PLUMB_VECTORISED static double
-measure_checked_share (const PlumbTracker *self)
-{
-  const double *presences =
-      &self->deviations[plumb_watch_get_check (self->watch, PLUMB_CHECK_PRESENCE, 0)];
-  gsize n_present = 0;
-
-#pragma omp simd reduction(+ : n_present)
-  for (gsize metric = 0; metric < self->watch->n_metrics; metric++)
-    n_present += presences[metric] == 0;
-
-  return self->n_expected > 0 ? (double) n_present / self->n_expected : 1;
-}
-
 PlumbRowScore
-plumb_tracker_step (PlumbTracker *self, const double *const *columns, guint row, double seconds)
+plumb_tracker_step (PlumbTracker *self, const PlumbRows *rows, guint row, guint end_row)
 {
-  double checked;
+  self->row = *plumb_survey_advance (self->survey, rows, row, end_row);
+  if (self->inquiry == NULL && self->is_inquiring)
+    self->inquiry = open_episode (self, 0, self->row.seconds);
 
-  plumb_scorer_step (self->scorer, columns, row, seconds);
-  checked = measure_checked_share (self);
-  self->seconds = seconds;
-
-  follow_checks (self);
-  self->score = plumb_score_step (self->scorekeeper, self->deviations);
+  self->n_vanished = 0;
+  plumb_survey_visit_restless (self->survey, follow_check, self);
+  self->score = plumb_survey_score (self->survey, self->n_vanished);
 
   review_episodes (self);
   if (self->inquiry != NULL)
     pursue_inquiry (self);
 
-  update_standing (self);
-  return (PlumbRowScore){ self->score, checked };
+  return (PlumbRowScore){ self->score, plumb_survey_get_checked_share (self->survey) };
 }
 
 GPtrArray *
@@ -520,10 +470,7 @@ plumb_tracker_list_open (const PlumbTracker *self)
 void
 plumb_tracker_begin_inquiry (PlumbTracker *self)
 {
-  g_return_if_fail (self->inquiry == NULL);
-
-  self->inquiry = plumb_episode_new (plumb_evidence_new (self->watch, self->standing), 0,
-                                     self->seconds, self->seconds);
+  self->is_inquiring = TRUE;
 }
 
 PlumbIncident *

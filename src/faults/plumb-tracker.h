@@ -3,6 +3,7 @@
 #pragma once
 
 #include "faults/plumb-incident.h"
+#include "faults/plumb-scorer.h"
 
 /* Turns rows into scores and incidents as they come, in memory that does not grow with them. */
 typedef struct _PlumbTracker PlumbTracker;
@@ -20,11 +21,12 @@ typedef void (*PlumbIncidentFunc) (PlumbIncident *incident, gpointer user_data);
 PlumbTracker *plumb_tracker_new (PlumbWatch *watch, PlumbIncidentFunc func, gpointer user_data);
 void plumb_tracker_free (PlumbTracker *self);
 
-/* Takes the next row, as plumb_scorer_step() does. */
+/* Takes the next row. The caller must go on with those after it up to @end_row, or else stop for
+ * good, since they are checked ahead. */
 PlumbRowScore plumb_tracker_step (PlumbTracker *self,
-                                  const double *const *columns,
+                                  const PlumbRows *rows,
                                   guint row,
-                                  double seconds);
+                                  guint end_row);
 
 /* The incidents that have not closed, as they stand: PlumbIncident, the oldest first. */
 GPtrArray *plumb_tracker_list_open (const PlumbTracker *self);

@@ -20,7 +20,7 @@
 typedef struct
 {
   double count;
-  double residuals, residual_squares, products, expected_squares;
+  double residuals, products, expected_squares;
   PlumbVariant variant;
 } Fit;
 
@@ -31,7 +31,6 @@ add_to_sums (Fit *fit, const PlumbWatchCheck *check, double value, double expect
 {
   fit->count++;
   fit->residuals += value - expected;
-  fit->residual_squares += (value - expected) * (value - expected);
   fit->products += (value - expected) * expected;
   fit->expected_squares += expected * expected;
 }
@@ -45,21 +44,29 @@ widen_scale (Fit *fit, const PlumbWatchCheck *check, double value, double expect
   variant->scale = fmax (variant->scale, fabs (residual) / (HEADROOM * check->limit));
 }
 
-static void
-visit_rows_out (const PlumbWatch *watch, const PlumbTable *period, Fit *fits, RowFunc func)
+static gboolean
+visit_rows_out (const PlumbWatch *watch,
+                const PlumbTable *period,
+                Fit *fits,
+                RowFunc func,
+                const PlumbMonitor *monitor,
+                GError **error)
 {
   g_autoptr (PlumbScorer) scorer = plumb_scorer_new (watch, PLUMB_NO_CHECK);
   g_autofree const double **columns = plumb_watch_find_columns (watch, period);
+  const PlumbRows rows = { columns, period->start_seconds, period->step_seconds };
 
-  for (guint row = 0; row < period->n_rows; row++)
+  for (guint row = 0; row < period->n_rows && !plumb_monitor_is_cancelled (monitor); row++)
     {
-      plumb_scorer_step (scorer, columns, row, plumb_table_get_time (period, row));
+      const PlumbCheckedRow *checked = plumb_scorer_step (scorer, &rows, row);
 
       for (guint i = 0; i < watch->n_checks; i++)
-        if (fabs (scorer->deviations[i]) > watch->checks[i].limit)
-          func (&fits[i], &watch->checks[i], scorer->values[watch->checks[i].metric],
-                scorer->expected[i]);
+        if (fabs (checked->deviations[i]) > watch->checks[i].limit)
+          func (&fits[i], &watch->checks[i], checked->values[watch->checks[i].metric],
+                plumb_scorer_get_expected (scorer, i));
     }
+
+  return plumb_monitor_check (monitor, error);
 }
 
 static PlumbVariant
@@ -91,19 +98,28 @@ expect_no_absentees (PlumbWatch *watch, const PlumbTable *period, const Fit *fit
     }
 }
 
-void
-plumb_variants_learn (PlumbWatch *watch, const PlumbTable *period)
+gboolean
+plumb_variants_learn (PlumbWatch *watch,
+                      const PlumbTable *period,
+                      const PlumbMonitor *monitor,
+                      GError **error)
 {
   g_autofree Fit *fits = g_new0 (Fit, watch->n_checks);
 
-  visit_rows_out (watch, period, fits, add_to_sums);
+  if (!visit_rows_out (watch, period, fits, add_to_sums, monitor, error))
+    return FALSE;
+
   for (guint i = 0; i < watch->n_checks; i++)
     fits[i].variant = choose_variant (&fits[i], &watch->checks[i], i);
 
-  visit_rows_out (watch, period, fits, widen_scale);
+  if (!visit_rows_out (watch, period, fits, widen_scale, monitor, error))
+    return FALSE;
+
   for (guint i = 0; i < watch->n_checks; i++)
     if (watch->checks[i].kind != PLUMB_CHECK_PRESENCE && fits[i].count > 0)
       g_array_append_val (watch->variants, fits[i].variant);
 
   expect_no_absentees (watch, period, fits);
+
+  return TRUE;
 }

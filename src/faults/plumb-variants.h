@@ -5,4 +5,7 @@
 #include "faults/plumb-watch.h"
 
 /* Makes @watch, which is still being built, take what happens in @period for normal too. */
-void plumb_variants_learn (PlumbWatch *watch, const PlumbTable *period);
+gboolean plumb_variants_learn (PlumbWatch *watch,
+                               const PlumbTable *period,
+                               const PlumbMonitor *monitor,
+                               GError **error);

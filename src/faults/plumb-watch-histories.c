@@ -122,23 +122,32 @@ take_out_level (const Builder *builder, guint index, double *residuals)
   return watched->spread.deviation;
 }
 
+/* Each row would wait for the one before, so two are taken in one step wherever they can be. */
 PLUMB_VECTORISED static void
-take_out_recent_level (double *residuals, guint n_rows, double rate)
+take_out_recent_level (double *residuals, gsize n_rows, double rate)
 {
-  double recent = NAN;
+  const double kept = 1 - rate;
+  double recent = plumb_find_first_value (residuals, n_rows);
 
-  for (guint row = 0; row < n_rows; row++)
+  for (gsize row = 0; row < n_rows; row++)
     {
-      double value = residuals[row];
+      double value;
 
-      if (isnan (value))
-        continue;
+      for (; row + 1 < n_rows && !isunordered (residuals[row], residuals[row + 1]); row += 2)
+        {
+          const double first = residuals[row], second = residuals[row + 1];
 
-      if (G_UNLIKELY (isnan (recent)))
-        recent = value;
+          residuals[row] = first - recent;
+          residuals[row + 1] = second - (kept * recent + rate * first);
+          recent = rate * (kept * first + second) + kept * kept * recent;
+        }
 
-      residuals[row] = value - recent;
-      recent = (1 - rate) * recent + rate * value;
+      value = row < n_rows ? residuals[row] : NAN;
+      if (!isnan (value))
+        {
+          residuals[row] = value - recent;
+          recent += rate * (value - recent);
+        }
     }
 }
 

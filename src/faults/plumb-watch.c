@@ -261,7 +261,8 @@ plumb_watch_new (PlumbNetwork *network,
   allow_for_unrest (self, is_weak_relation);
 
   for (guint i = 0; accepted != NULL && i < accepted->len; i++)
-    plumb_variants_learn (self, accepted->pdata[i]);
+    if (!plumb_variants_learn (self, accepted->pdata[i], monitor, error))
+      return NULL;
 
   return g_steal_pointer (&self);
 }

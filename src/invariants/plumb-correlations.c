@@ -18,6 +18,7 @@
 #include "base/plumb-parallel.h"
 
 #define TILE_SIDE 192
+#define MIRRORED_COLUMNS 64
 #define MAX_PRODUCT_OPERATIONS 2.5e9
 #define MIN_SUMMED_ROWS 384
 
@@ -111,9 +112,9 @@ multiply_strip (gsize strip, guint worker, gpointer user_data)
   cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasTrans, height, n - first, self->n_rows, 1, columns,
                self->n_rows, columns, self->n_rows, 0, self->matrix + first * n + first, n);
 
-  for (gsize j = first + height; j < n; j++)
-    for (gsize i = first; i < first + height; i++)
-      self->matrix[j * n + i] = self->matrix[i * n + j];
+  for (gsize j = first + height; j < n; j += MIRRORED_COLUMNS)
+    cblas_somatcopy (CblasRowMajor, CblasTrans, height, MIN (MIRRORED_COLUMNS, n - j), 1,
+                     self->matrix + first * n + j, n, self->matrix + j * n + first, n);
 }
 
 PlumbCorrelations *

@@ -17,8 +17,6 @@
 
 #include "base/plumb-parallel.h"
 
-/* White noise keeps 1 / ROWS_PER_SEGMENT of its variation, which must well exceed ε. */
-#define ROWS_PER_SEGMENT 16
 #define MIN_SEGMENTS 48
 #define MAX_SEGMENTS 512
 
@@ -79,7 +77,7 @@ divide_rows (PlumbSketch *self)
 {
   guint segment = 0, rank = 0;
 
-  self->n_segments = CLAMP (self->n_used_rows / ROWS_PER_SEGMENT, MIN_SEGMENTS, MAX_SEGMENTS);
+  self->n_segments = CLAMP (self->n_used_rows / PLUMB_ROWS_PER_SEGMENT, MIN_SEGMENTS, MAX_SEGMENTS);
   self->n_segments = MIN (self->n_segments, self->n_used_rows);
   self->segment_starts = g_new0 (guint, self->n_segments + 1);
   self->segment_sizes = g_new0 (double, self->n_segments);

@@ -4,6 +4,9 @@
 
 #include "invariants/plumb-tile.h"
 
+/* White noise keeps one part in this many of its variation, which must well exceed a residual's. */
+#define PLUMB_ROWS_PER_SEGMENT 16
+
 /* Short stand-ins for metrics, which rule out most pairs and never one that holds. */
 typedef struct _PlumbSketch PlumbSketch;
 

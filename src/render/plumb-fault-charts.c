@@ -119,7 +119,7 @@ plumb_chart_new_for_check (const PlumbWatch *watch,
 
   if (watch->checks[check].kind != PLUMB_CHECK_PRESENCE)
     {
-      plumb_trace_check (watch, table, check, expected, lows, highs);
+      plumb_trace_check (watch, table, check, expected, lows, highs, NULL);
       plumb_panel_add_line (panel, is_relation ? _ ("Predicted") : _ ("Usual"), PREDICTED_INK,
                             PLUMB_STROKE_DASHED, &rows, expected);
       plumb_panel_add_band (panel, _ ("Tolerance"), PREDICTED_INK, &rows, lows, highs);

@@ -302,7 +302,7 @@ test_trace_shows_the_break (void)
   const double *real = detection->table->metrics[detection->watch->checks[check].metric].values;
   double expected[N_ROWS], lows[N_ROWS], highs[N_ROWS];
 
-  plumb_trace_check (detection->watch, detection->table, check, expected, lows, highs);
+  plumb_trace_check (detection->watch, detection->table, check, expected, lows, highs, NULL);
 
   for (guint row = 0; row < detection->table->n_rows; row++)
     g_assert_cmpint (real[row] < lows[row] || real[row] > highs[row], ==,
