@@ -37,7 +37,7 @@ struct _PlumbAgent
   PlumbExchange *exchange;
   char *exchange_trouble;
   char *saving_trouble;
-  GHashTable *site_notes; /* By name. */
+  GHashTable *site_notes; /* By name; under the empty one, that on all sites. */
 };
 
 PlumbAgent *
@@ -209,23 +209,30 @@ describe_site (const PlumbSite *site)
                           site->name);
 }
 
+/* Takes @note. */
+static void
+note_once (PlumbAgent *self, const char *site, char *note)
+{
+  if (note != NULL && g_strcmp0 (note, g_hash_table_lookup (self->site_notes, site)) != 0)
+    self->note (note);
+  g_hash_table_insert (self->site_notes, g_strdup (site), note);
+}
+
 static gboolean
 save_models (PlumbAgent *self, GError **error)
 {
   GError *failure = NULL;
-  const GArray *sites;
+  const PlumbSites *sites;
 
   plumb_manager_save (self->manager, &failure);
-  sites = plumb_manager_get_sites (self->manager)->sites;
-  for (guint i = 0; i < sites->len; i++)
+  sites = plumb_manager_get_sites (self->manager);
+  for (guint i = 0; i < sites->sites->len; i++)
     {
-      const PlumbSite *site = &g_array_index (sites, PlumbSite, i);
-      char *note = describe_site (site);
+      const PlumbSite *site = &g_array_index (sites->sites, PlumbSite, i);
 
-      if (g_strcmp0 (note, g_hash_table_lookup (self->site_notes, site->name)) != 0)
-        self->note (note);
-      g_hash_table_insert (self->site_notes, g_strdup (site->name), note);
+      note_once (self, site->name, describe_site (site));
     }
+  note_once (self, "", g_strdup (sites->problem));
 
   return report (self, &self->saving_trouble, failure, error);
 }

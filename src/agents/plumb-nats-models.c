@@ -57,10 +57,10 @@ publish (PlumbExchange *exchange, const char *site, GBytes *content, GError **er
 
   if (status == NATS_NO_RESPONDERS && self->api.Prefix != NULL)
     {
-      g_set_error (
-          error, PLUMB_SERVER_ERROR, PLUMB_SERVER_ERROR_FAILED,
-          _ ("%s does not let this user publish as “%s”. Its operator admits sites with “agent manager --admit”"),
-          self->nats.address, site);
+      g_set_error (error, PLUMB_SERVER_ERROR, PLUMB_SERVER_ERROR_FAILED,
+                   _ ("%s does not let this user publish as “%s”. "
+                      "Its operator admits sites with “agent manager --admit”"),
+                   self->nats.address, site);
       return FALSE;
     }
 

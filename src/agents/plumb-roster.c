@@ -38,6 +38,7 @@ struct _PlumbRoster
   GTree *entries; /* By name. */
   PlumbModel *global;
   gboolean is_changed;
+  guint n_ignored;
 };
 
 GBytes *
@@ -66,12 +67,8 @@ read_posting (PlumbSite *site, GBytes *posting, GError **error)
   g_autoptr (PlumbModel) model = NULL;
   double seconds;
 
-  if (g_bytes_get_size (posting) > limits->max_bytes)
-    {
-      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
-                   _ ("The model is larger than %zu KiB"), limits->max_bytes >> 10);
-      return;
-    }
+  if (!plumb_model_limits_check_size (limits, g_bytes_get_size (posting), error))
+    return;
 
   object = plumb_json_parse (g_bytes_get_data (posting, NULL), g_bytes_get_size (posting), error);
   if (object == NULL)
@@ -190,10 +187,13 @@ on_listed (const char *site, guint64 version, gint64 time, gpointer user_data)
   PlumbRoster *self = user_data;
   Entry *entry = g_tree_lookup (self->entries, site);
 
-  if (entry == NULL
-      && (!plumb_name_check (site, NULL)
-          || g_tree_nnodes (self->entries) >= PLUMB_ROSTER_MAX_SITES))
+  if (entry == NULL && !plumb_name_check (site, NULL))
     return;
+  if (entry == NULL && g_tree_nnodes (self->entries) >= PLUMB_ROSTER_MAX_SITES)
+    {
+      self->n_ignored++;
+      return;
+    }
 
   entry = ensure_entry (self, site);
   entry->is_listed = TRUE;
@@ -223,6 +223,7 @@ plumb_roster_refresh (PlumbRoster *self, PlumbExchange *exchange, GError **error
   g_autoptr (GPtrArray) entries = NULL;
   gboolean is_sound = TRUE;
 
+  self->n_ignored = 0;
   if (!exchange->list (exchange, on_listed, self, error))
     return FALSE;
 
@@ -314,6 +315,11 @@ plumb_roster_dup_sites (PlumbRoster *self)
   if (self->is_changed)
     merge (self, entries);
 
+  if (self->n_ignored > 0)
+    sites->problem = g_strdup_printf (
+        ngettext ("%u site is left out, since at most %d can take part",
+                  "%u sites are left out, since at most %d can take part", self->n_ignored),
+        self->n_ignored, PLUMB_ROSTER_MAX_SITES);
   sites->global = self->global != NULL ? plumb_model_ref (self->global) : NULL;
   for (guint i = 0; i < entries->len; i++)
     {

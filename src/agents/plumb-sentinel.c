@@ -114,7 +114,7 @@ open_reader (PlumbSentinel *self, GError **error)
 
   if (beginning != NULL)
     self->reader = plumb_log_reader_new (name, get_text (beginning), &self->log->options, on_event,
-                                         self, error);
+                                         self, NULL, error);
   self->reader_time = g_get_monotonic_time ();
 
   return self->reader != NULL;
@@ -284,10 +284,10 @@ take_over (PlumbSentinel *self, GBytes *last, GError **error)
       || plumb_is_stale (label->time, label->interval_seconds))
     return TRUE;
 
-  g_set_error (
-      error, PLUMB_ERROR, PLUMB_ERROR_FAILED,
-      _ ("A sentinel on %s has just sent another file as the log “%s”. Each log needs a name of its own"),
-      label->host, self->log->name);
+  g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_FAILED,
+               _ ("A sentinel on %s has just sent another file as the log “%s”. "
+                  "Each log needs a name of its own"),
+               label->host, self->log->name);
   return FALSE;
 }
 

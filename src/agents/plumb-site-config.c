@@ -210,7 +210,9 @@ read_log (Reader *self, const char *group, GArray *logs)
   self->group = group;
   check_name (self, log.name);
   if (logs->len == MAX_LOGS)
-    refuse (self, "path", _ ("A site can have at most 1000 logs"));
+    blame (self, "path",
+           g_error_new (PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE, _ ("A site can have at most %d logs"),
+                        MAX_LOGS));
 
   log.path = take_path (self, "path");
   if (log.path == NULL)

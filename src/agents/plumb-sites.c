@@ -36,6 +36,7 @@ clear_sites (gpointer data)
   PlumbSites *self = data;
 
   g_array_unref (self->sites);
+  g_free (self->problem);
   g_clear_pointer (&self->global, plumb_model_unref);
 }
 

@@ -19,6 +19,7 @@ typedef struct
 {
   GArray *sites;      /* PlumbSite, by name. */
   PlumbModel *global; /* The merge of their models, or NULL if there are none. */
+  char *problem;      /* Says that there were too many to list, or is NULL. */
 } PlumbSites;
 
 PlumbSites *plumb_sites_new (void);

@@ -10,13 +10,17 @@
 #define NEGLIGIBLE_SHARE 1e-13
 
 double *
-plumb_flow_solve (guint32 n_nodes, const GArray *links, gsize max_steps)
+plumb_flow_solve (guint32 n_nodes,
+                  const GArray *links,
+                  gsize max_steps,
+                  const PlumbMonitor *monitor)
 {
   g_autofree double *arrived = g_new0 (double, n_nodes);
   double *visits = g_new0 (double, n_nodes);
   double moved = arrived[0] = 1;
 
-  for (gsize n_steps = 0; moved > NEGLIGIBLE_SHARE && n_steps <= max_steps;
+  for (gsize n_steps = 0;
+       moved > NEGLIGIBLE_SHARE && n_steps <= max_steps && !plumb_monitor_is_cancelled (monitor);
        n_steps += links->len + n_nodes)
     {
       guint next = 0;

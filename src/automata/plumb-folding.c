@@ -27,11 +27,12 @@ typedef struct
 } Pair;
 
 PlumbFolding *
-plumb_folding_new (const PlumbDfa *dfa)
+plumb_folding_new (const PlumbDfa *dfa, const PlumbMonitor *monitor)
 {
   PlumbFolding *self = g_new0 (PlumbFolding, 1);
 
   self->dfa = dfa;
+  self->monitor = monitor;
   self->states = g_new (PlumbFoldState, dfa->n_states);
   self->arcs = g_array_new (FALSE, FALSE, sizeof (PlumbFoldArc));
   self->n_states = dfa->n_states;
@@ -224,7 +225,8 @@ plumb_folding_merge (PlumbFolding *self, guint32 kept, guint32 gone, double max_
       degree = MIN (self->states[a].degree, self->states[b].degree);
       own_cost =
           self->states[b].is_red && !self->states[a].is_red ? join (self, b, a) : join (self, a, b);
-      if (own_cost > MAX (degree, 1) * max_bits_per_edge)
+      if (own_cost > MAX (degree, 1) * max_bits_per_edge
+          || plumb_monitor_is_cancelled (self->monitor))
         {
           g_array_set_size (self->pending, 0);
           return INFINITY;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "automata/plumb-dfa.h"
+#include "base/plumb-monitor.h"
 
 typedef struct
 {
@@ -48,14 +49,15 @@ typedef struct
   guint32 first_new_arc;
 
   /*< private >*/
+  const PlumbMonitor *monitor;
   GArray *old_counts;
   GArray *pending;
   guint32 *buckets;
   guint32 bucket_mask;
 } PlumbFolding;
 
-/* @dfa must outlive the result. */
-PlumbFolding *plumb_folding_new (const PlumbDfa *dfa);
+/* Both must outlive the result. */
+PlumbFolding *plumb_folding_new (const PlumbDfa *dfa, const PlumbMonitor *monitor);
 void plumb_folding_free (PlumbFolding *self);
 
 /* The state that @state has become part of. */
@@ -66,7 +68,8 @@ double plumb_folding_get_pooling_cost (PlumbFolding *self, guint32 kept, guint32
 
 /* Merges two states, and then all those that keep the automaton deterministic. Returns the sum of
  * their pooling costs. Commit or undo each merge before the next. Where one pair costs more than
- * @max_bits_per_edge for each edge of the smaller, it gives up and returns infinity: undo that. */
+ * @max_bits_per_edge for each edge of the smaller, or the work is cancelled, it gives up and
+ * returns infinity: undo that. */
 double plumb_folding_merge (PlumbFolding *self,
                             guint32 kept,
                             guint32 gone,

@@ -144,7 +144,7 @@ apply (Sweep *self, const Merge *merge)
   plumb_folding_merge (folding, merge->red, merge->blue, INFINITY);
   self->data_bits = merge->data_bits;
 
-  for (guint i = 0; i < folding->joins->len; i++)
+  for (guint i = 0; i < folding->joins->len && !plumb_monitor_is_cancelled (self->monitor); i++)
     {
       const PlumbJoin *join = &g_array_index (folding->joins, PlumbJoin, i);
       const PlumbFoldState *kept = &folding->states[join->kept];
@@ -348,7 +348,7 @@ sweep (const PlumbDfa *dfa,
   g_auto (Sweep) self = {
     .search = search,
     .monitor = monitor,
-    .folding = plumb_folding_new (dfa),
+    .folding = plumb_folding_new (dfa, monitor),
     .blues = g_tree_new (compare_priorities),
     .priorities = g_new0 (double, dfa->n_states),
     .reds = g_new0 (GArray *, search->n_symbols + 2),
@@ -359,9 +359,9 @@ sweep (const PlumbDfa *dfa,
 
   if (!isfinite (self.data_bits))
     {
-      g_set_error_literal (
-          error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
-          _ ("The paths are too long for the paper’s score to count them. Use the frequency score"));
+      g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
+                           _ ("The paths are too long for the paper’s score to count them. "
+                              "Use the frequency score"));
       return NULL;
     }
 

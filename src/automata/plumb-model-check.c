@@ -14,13 +14,12 @@
 #include "automata/plumb-model-traffic.h"
 #include "base/plumb-pool.h"
 
-#define TRACES_BETWEEN_REPORTS 1024
-
 const char *const plumb_trace_verdict_names[] = { "accepted", "reordered", "anomalous", NULL };
 
 typedef struct
 {
   const PlumbModel *model;
+  const PlumbMonitor *monitor;
   const guint32 *numbers;
   PlumbIndex by_symbol;
   PlumbPool *bags; /* Made when the first trace is refused. */
@@ -53,17 +52,18 @@ make_bag (const PlumbTrace *trace, const guint32 *numbers)
 }
 
 static void
-add_bags (PlumbPool *bags, const PlumbModel *model, const PlumbTraces *learnt)
+add_bags (Checker *self, const PlumbTraces *learnt)
 {
-  g_autofree guint32 *numbers = plumb_model_translate (model, learnt);
+  g_autofree guint32 *numbers = plumb_model_translate (self->model, learnt);
 
-  for (guint32 i = 0; i < plumb_traces_get_n_distinct (learnt); i++)
+  for (guint32 i = 0;
+       i < plumb_traces_get_n_distinct (learnt) && !plumb_monitor_is_cancelled (self->monitor); i++)
     {
       const PlumbTrace *trace = plumb_traces_get_distinct (learnt, i);
       g_autofree guint32 *bag = trace->flags == 0 ? make_bag (trace, numbers) : NULL;
 
       if (bag != NULL)
-        plumb_pool_add (bags, bag, trace->length * sizeof *bag);
+        plumb_pool_add (self->bags, bag, trace->length * sizeof *bag);
     }
 }
 
@@ -78,7 +78,7 @@ is_reordered (Checker *self, const PlumbTrace *trace)
       self->bags = plumb_pool_new ();
       for (guint i = 0; i < self->model->sources->len; i++)
         if (plumb_model_get_source (self->model, i)->traces != NULL)
-          add_bags (self->bags, self->model, plumb_model_get_source (self->model, i)->traces);
+          add_bags (self, plumb_model_get_source (self->model, i)->traces);
     }
 
   return bag != NULL && plumb_pool_find (self->bags, bag, trace->length * sizeof *bag, &id);
@@ -155,10 +155,11 @@ plumb_model_check (const PlumbModel *self,
                    const PlumbMonitor *monitor,
                    GError **error)
 {
+  const char *stage = _ ("Checking jobs");
   guint32 n_distinct = plumb_traces_get_n_distinct (traces);
   g_autoptr (PlumbCheck) check = g_atomic_rc_box_new0 (PlumbCheck);
   g_autofree guint32 *numbers = plumb_model_translate (self, traces);
-  g_auto (Checker) checker = { self, numbers,
+  g_auto (Checker) checker = { self, monitor, numbers,
                                plumb_index_by (self->dfa->edges, self->dfa->n_edges, PlumbEdge,
                                                symbol, self->n_symbols) };
 
@@ -170,15 +171,14 @@ plumb_model_check (const PlumbModel *self,
     {
       const PlumbTrace *trace = plumb_traces_get_distinct (traces, i);
 
-      if (i % TRACES_BETWEEN_REPORTS == 0
-          && !plumb_monitor_step (monitor, _ ("Checking jobs"), (double) i / n_distinct, error))
+      if (!plumb_monitor_count (monitor, stage, i, n_distinct, error))
         return NULL;
 
       check->findings[i] = judge (&checker, trace);
       check->n_jobs[check->findings[i].verdict] += trace->count;
     }
 
-  return g_steal_pointer (&check);
+  return plumb_monitor_check (monitor, error) ? g_steal_pointer (&check) : NULL;
 }
 
 static void

@@ -91,7 +91,7 @@ plumb_model_find_coverage (const PlumbModel *self,
     }
 
   *coverage = (PlumbModelCoverage){ 1, NULL };
-  visits = plumb_flow_solve (plumb_pool_get_length (pairs), links, PLUMB_FLOW_MAX_STEPS);
+  visits = plumb_flow_solve (plumb_pool_get_length (pairs), links, PLUMB_FLOW_MAX_STEPS, NULL);
   for (guint32 node = 0; node < plumb_pool_get_length (pairs); node++)
     {
       Pair pair = get_pair (pairs, node);

@@ -3,10 +3,9 @@
 #include "config.h"
 
 #include "automata/plumb-model-dot.h"
-#include "base/plumb-locale.h"
-
 #include <math.h>
 
+#include "base/plumb-locale.h"
 #include "io/plumb-format.h"
 
 #define MAX_PEN_WIDTH 6
@@ -20,6 +19,8 @@ append_escaped (GString *dot, const char *text)
       g_string_append (dot, "&amp;");
     else if (*text == '"' || *text == '\\')
       g_string_append_c (g_string_append_c (dot, '\\'), *text);
+    else if (*text == '\n')
+      g_string_append (dot, "\\n");
     else
       g_string_append_c (dot, g_ascii_iscntrl (*text) ? ' ' : *text);
 }
@@ -50,7 +51,7 @@ static void
 append_edge (GString *dot, const PlumbModel *self, guint32 index, double most)
 {
   const PlumbEdge *edge = &self->dfa->edges[index];
-  double wait = plumb_model_get_typical_wait (self, index);
+  double wait = plumb_model_get_typical_wait (self, &index, 1);
   char width[G_ASCII_DTOSTR_BUF_SIZE];
 
   g_string_append_printf (dot, "  s%u -> s%u [label=\"", edge->from, edge->to);

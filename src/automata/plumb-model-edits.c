@@ -133,15 +133,29 @@ plumb_model_edits_merge (const PlumbModelEdits *self,
 }
 
 PlumbModelEdits *
-plumb_model_edits_remove_edge (const PlumbModelEdits *self, const PlumbModel *shown, guint32 edge)
+plumb_model_edits_remove_edges (const PlumbModelEdits *self,
+                                const PlumbModel *shown,
+                                const guint32 *edges,
+                                guint n_edges)
 {
-  const PlumbEdge *own;
+  PlumbModelEdits *longer = copy_edits (self, FALSE);
+  g_auto (GStrv) path = NULL;
 
-  g_return_val_if_fail (edge < shown->dfa->n_edges, NULL);
+  for (guint i = 0; i < n_edges; i++)
+    {
+      const PlumbEdge *edge = &shown->dfa->edges[edges[i]];
+      Edit edit = { EDIT_REMOVE_EDGE, .text = g_strdup (shown->symbols[edge->symbol]) };
 
-  own = &shown->dfa->edges[edge];
-  return extend (self, shown, own->from,
-                 (Edit){ EDIT_REMOVE_EDGE, .text = g_strdup (shown->symbols[own->symbol]) });
+      if (i == 0 || edge->from != shown->dfa->edges[edges[i - 1]].from)
+        {
+          g_strfreev (path);
+          path = plumb_model_dup_path (shown, edge->from);
+        }
+      edit.path = g_strdupv (path);
+      g_array_append_val (longer->items, edit);
+    }
+
+  return longer;
 }
 
 PlumbModelEdits *
@@ -204,26 +218,40 @@ merge_states (const PlumbModel *model, guint32 state, const Edit *edit)
   if (other == PLUMB_DFA_NONE || other == state)
     return NULL;
 
-  folding = plumb_folding_new (model->dfa);
+  folding = plumb_folding_new (model->dfa, NULL);
   plumb_folding_merge (folding, state, other, INFINITY);
   return plumb_folding_to_dfa (folding);
 }
 
+/* Returns NULL if that would change nothing, or leave no path at all. */
 static PlumbDfa *
-remove_edge (const PlumbModel *model, guint32 state, const Edit *edit)
+remove_edges (const PlumbModel *model, const Edit *edits, guint n_edits)
 {
   const PlumbDfa *dfa = model->dfa;
-  guint32 edge = plumb_dfa_find_edge (dfa, state, plumb_model_find_symbol (model, edit->text));
-  g_autofree PlumbEdge *edges = NULL;
+  g_autofree gboolean *is_removed = g_new0 (gboolean, dfa->n_edges + 1);
+  g_autofree PlumbEdge *edges = g_new (PlumbEdge, dfa->n_edges + 1);
   g_autoptr (PlumbDfa) rest = NULL;
+  guint32 n_kept = 0;
 
-  if (edge == PLUMB_DFA_NONE)
+  for (guint i = 0; i < n_edits; i++)
+    {
+      guint32 state = plumb_model_follow (model, (const char *const *) edits[i].path);
+      guint32 edge =
+          state != PLUMB_DFA_NONE
+              ? plumb_dfa_find_edge (dfa, state, plumb_model_find_symbol (model, edits[i].text))
+              : PLUMB_DFA_NONE;
+
+      if (edge != PLUMB_DFA_NONE)
+        is_removed[edge] = TRUE;
+    }
+
+  for (guint32 i = 0; i < dfa->n_edges; i++)
+    if (!is_removed[i])
+      edges[n_kept++] = dfa->edges[i];
+  if (n_kept == dfa->n_edges)
     return NULL;
 
-  edges = g_memdup2 (dfa->edges, dfa->n_edges * sizeof *edges);
-  edges[edge] = edges[dfa->n_edges - 1];
-  rest = plumb_dfa_new (dfa->n_states, dfa->ends, dfa->n_edges - 1, edges);
-
+  rest = plumb_dfa_new (dfa->n_states, dfa->ends, n_kept, edges);
   return plumb_dfa_get_visits (rest, 0) > 0 ? g_steal_pointer (&rest) : NULL;
 }
 
@@ -260,11 +288,28 @@ apply_edit (PlumbModel *model, const Edit *edit)
       return merge_states (model, state, edit);
 
     case EDIT_REMOVE_EDGE:
-      return remove_edge (model, state, edit);
+      return remove_edges (model, edit, 1);
 
     default:
       g_return_val_if_reached (NULL);
     }
+}
+
+/* Removals in a row are made at once if they can be, since one may cut the path that names the
+ * next. Returns the new shape, if any, and moves @index past the edits that it has dealt with. */
+static PlumbDfa *
+apply_next (const PlumbModelEdits *self, PlumbModel *model, guint *index)
+{
+  const Edit *edits = &g_array_index (self->items, Edit, *index);
+  guint n_removals = 0;
+  PlumbDfa *shape;
+
+  while (*index + n_removals < self->items->len && edits[n_removals].kind == EDIT_REMOVE_EDGE)
+    n_removals++;
+
+  shape = n_removals > 1 ? remove_edges (model, edits, n_removals) : NULL;
+  *index += shape != NULL ? n_removals : 1;
+  return shape != NULL ? shape : apply_edit (model, edits);
 }
 
 PlumbModel *
@@ -282,14 +327,14 @@ plumb_model_edits_apply (const PlumbModelEdits *self,
   for (guint32 state = 0; state < model->dfa->n_states; state++)
     plumb_model_add_label (edited, state, &model->labels[state]);
 
-  for (guint i = 0; i < self->items->len; i++)
+  for (guint i = 0; i < self->items->len;)
     {
       PlumbDfa *shape;
 
       if (!plumb_monitor_step (monitor, _ ("Applying edits"), (double) i / self->items->len, error))
         return NULL;
 
-      shape = apply_edit (edited, &g_array_index (self->items, Edit, i));
+      shape = apply_next (self, edited, &i);
       if (shape != NULL)
         {
           g_autoptr (PlumbModel) before = edited;
@@ -304,10 +349,7 @@ plumb_model_edits_apply (const PlumbModelEdits *self,
 static void
 write_path (PlumbJsonWriter *json, const char *key, GStrv path)
 {
-  plumb_json_begin_array (json, key);
-  for (; *path != NULL; path++)
-    plumb_json_add_string (json, NULL, *path);
-  plumb_json_end_array (json);
+  plumb_json_add_strings (json, key, (const char *const *) path, g_strv_length (path));
 }
 
 void
@@ -389,9 +431,5 @@ plumb_model_edits_read (JsonObject *object, GError **error)
       g_array_append_val (self->items, edit);
     }
 
-  if (failure == NULL)
-    return g_steal_pointer (&self);
-
-  g_propagate_error (error, failure);
-  return NULL;
+  return plumb_json_check (failure, error) ? g_steal_pointer (&self) : NULL;
 }

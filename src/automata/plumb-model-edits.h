@@ -28,9 +28,10 @@ PlumbModelEdits *plumb_model_edits_merge (const PlumbModelEdits *self,
                                           const PlumbModel *shown,
                                           guint32 state,
                                           guint32 other);
-PlumbModelEdits *plumb_model_edits_remove_edge (const PlumbModelEdits *self,
-                                                const PlumbModel *shown,
-                                                guint32 edge);
+PlumbModelEdits *plumb_model_edits_remove_edges (const PlumbModelEdits *self,
+                                                 const PlumbModel *shown,
+                                                 const guint32 *edges,
+                                                 guint n_edges);
 
 /* The list without its moves. */
 PlumbModelEdits *plumb_model_edits_forget_moves (const PlumbModelEdits *self);

@@ -22,11 +22,15 @@ typedef struct
 extern const PlumbModelLimits plumb_model_limits_file;
 extern const PlumbModelLimits plumb_model_limits_received;
 
+gboolean plumb_model_limits_check_size (const PlumbModelLimits *self, gsize size, GError **error);
+
 /* Writes the members of a model into the open object, with any private part. For another site,
  * write what plumb_model_share() returns. */
 void plumb_model_write (const PlumbModel *self, PlumbJsonWriter *json);
 void plumb_model_write_open_ends (const PlumbModel *self, PlumbJsonWriter *json);
 GBytes *plumb_model_to_bytes (const PlumbModel *self);
+
+/* Refuses a model that would be too large to load again. */
 gboolean plumb_model_save (const PlumbModel *self, const char *path, GError **error);
 
 /* None of these trusts its input. */

@@ -22,12 +22,6 @@
 
 #define HASH_DIGITS 16
 
-typedef struct
-{
-  const char *id; /* Empty for jobs of no site. */
-  const char *default_id;
-} SiteFilter;
-
 static const PlumbTrace *
 get_whole_trace (const PlumbTraces *traces, guint32 index)
 {
@@ -149,12 +143,13 @@ replay_trace (Replay *self, const PlumbTrace *trace, guint32 job, guint32 n_jobs
 }
 
 static void
-replay_jobs (Replay *self)
+replay_jobs (Replay *self, const PlumbMonitor *monitor)
 {
   guint32 n_distinct = plumb_traces_get_n_distinct (self->traces);
   g_autofree guint32 *n_untimed = g_new0 (guint32, n_distinct);
 
-  for (guint32 job = 0; job < plumb_traces_get_n_jobs (self->traces); job++)
+  for (guint32 job = 0;
+       job < plumb_traces_get_n_jobs (self->traces) && !plumb_monitor_is_cancelled (monitor); job++)
     {
       guint32 index = plumb_traces_get_job_trace (self->traces, job);
 
@@ -164,7 +159,7 @@ replay_jobs (Replay *self)
         replay_trace (self, get_whole_trace (self->traces, index), job, 1);
     }
 
-  for (guint32 i = 0; i < n_distinct; i++)
+  for (guint32 i = 0; i < n_distinct && !plumb_monitor_is_cancelled (monitor); i++)
     if (n_untimed[i] > 0 && get_whole_trace (self->traces, i) != NULL)
       replay_trace (self, get_whole_trace (self->traces, i), PLUMB_DFA_NONE, n_untimed[i]);
 }
@@ -176,15 +171,19 @@ add_tally (GArray *tallies, PlumbTally tally)
     g_array_append_val (tallies, tally);
 }
 
+/* Once cancelled, it adds only some. */
 static void
-add_tallies (PlumbModel *model, const PlumbTraces *traces, guint16 source)
+add_tallies (PlumbModel *model,
+             const PlumbTraces *traces,
+             guint16 source,
+             const PlumbMonitor *monitor)
 {
   guint32 n_slots = model->dfa->n_edges + model->dfa->n_states;
   g_autofree guint32 *numbers = plumb_model_translate (model, traces);
   g_autofree guint32 *counts = g_new0 (guint32, n_slots);
   g_autofree guint32 **histograms = g_new0 (guint32 *, n_slots);
 
-  replay_jobs (&(Replay){ model->dfa, traces, numbers, counts, histograms });
+  replay_jobs (&(Replay){ model->dfa, traces, numbers, counts, histograms }, monitor);
 
   for (guint32 slot = 0; slot < n_slots; slot++)
     {
@@ -238,13 +237,22 @@ get_site_id (const PlumbTraces *traces, guint32 site, const char *default_id)
   return *id != '\0' ? id : default_id;
 }
 
-static gboolean
-is_job_of_site (const PlumbTraces *traces, guint32 job, gpointer user_data)
+/* For each of the sorted @ids, a GArray of the numbers of its jobs. */
+static GPtrArray *
+divide_jobs (const PlumbTraces *traces, const GPtrArray *ids, const char *default_id)
 {
-  const SiteFilter *filter = user_data;
+  GPtrArray *lists = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  g_autofree guint32 *places = g_new0 (guint32, plumb_traces_get_n_sites (traces));
 
-  return g_str_equal (filter->id, get_site_id (traces, plumb_traces_get_job_site (traces, job),
-                                               filter->default_id));
+  for (guint i = 0; i < ids->len; i++)
+    g_ptr_array_add (lists, g_array_new (FALSE, FALSE, sizeof (guint32)));
+  for (guint32 site = 0; site < plumb_traces_get_n_sites (traces); site++)
+    places[site] = plumb_symbols_find ((const char *const *) ids->pdata, ids->len,
+                                       get_site_id (traces, site, default_id));
+  for (guint32 job = 0; job < plumb_traces_get_n_jobs (traces); job++)
+    g_array_append_val (lists->pdata[places[plumb_traces_get_job_site (traces, job)]], job);
+
+  return lists;
 }
 
 static void
@@ -252,7 +260,8 @@ add_source (PlumbModel *model,
             PlumbTraces *traces,
             const char *id,
             gint64 revision,
-            double lg_density)
+            double lg_density,
+            const PlumbMonitor *monitor)
 {
   PlumbSource source = { .is_named = *id != '\0', .lg_density = lg_density, .traces = traces };
   g_autofree char *own_id = NULL;
@@ -261,7 +270,7 @@ add_source (PlumbModel *model,
   if (source.n_jobs == 0)
     return;
 
-  add_tallies (model, traces, model->sources->len);
+  add_tallies (model, traces, model->sources->len, monitor);
   source.id = own_id = source.is_named ? g_strdup (id) : hash_content (model);
   source.revision = source.is_named ? revision : 0;
   plumb_model_add_source (model, &source);
@@ -293,29 +302,38 @@ sort_sources (PlumbModel *model)
     }
 }
 
-static void
-add_sources (PlumbModel *model, const PlumbTraces *traces, const PlumbSourceName *name)
+static gboolean
+add_sources (PlumbModel *model,
+             const PlumbTraces *traces,
+             const PlumbSourceName *name,
+             const PlumbMonitor *monitor,
+             GError **error)
 {
   const char *default_id = name->name != NULL ? name->name : "";
   double lg_density =
       model->sample.lg_sentences - plumb_sentences_count (model->dfa, model->sample.max_length);
   g_autoptr (GPtrArray) ids = g_ptr_array_new ();
+  g_autoptr (GPtrArray) jobs = NULL;
 
   for (guint32 site = 0; site < plumb_traces_get_n_sites (traces); site++)
     g_ptr_array_add (ids, (gpointer) get_site_id (traces, site, default_id));
   plumb_symbols_sort (ids);
 
+  jobs = ids->len > 1 ? divide_jobs (traces, ids, default_id) : NULL;
   for (guint i = 0; i < ids->len; i++)
     {
-      SiteFilter filter = { ids->pdata[i], default_id };
       g_autoptr (PlumbTraces) own =
-          ids->len == 1 ? plumb_traces_ref (traces)
-                        : plumb_traces_select (traces, PLUMB_FIELDS_ALL, is_job_of_site, &filter);
+          jobs != NULL
+              ? plumb_traces_select (traces, PLUMB_FIELDS_ALL, jobs->pdata[i], monitor, error)
+              : plumb_traces_ref (traces);
 
-      add_source (model, own, filter.id, name->revision, lg_density);
+      if (own == NULL)
+        return FALSE;
+      add_source (model, own, ids->pdata[i], name->revision, lg_density, monitor);
     }
 
   sort_sources (model);
+  return plumb_monitor_check (monitor, error);
 }
 
 PlumbModel *
@@ -329,7 +347,7 @@ plumb_model_learn (const PlumbTraces *traces,
   static const PlumbSourceName no_name;
   double n_jobs;
   PlumbSampleSize sample = measure_sample (traces, &n_jobs);
-  PlumbModel *model;
+  g_autoptr (PlumbModel) model = NULL;
 
   if (n_jobs == 0)
     {
@@ -339,19 +357,14 @@ plumb_model_learn (const PlumbTraces *traces,
       return NULL;
     }
 
-  if (plumb_traces_get_n_sites (traces) > PLUMB_MODEL_MAX_SOURCES)
-    {
-      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
-                   _ ("A model can have at most %d sites"), PLUMB_MODEL_MAX_SOURCES);
-      return NULL;
-    }
+  if (!plumb_model_check_n_sources (plumb_traces_get_n_sites (traces), error))
+    return NULL;
 
   model =
       learn_shape (traces, options != NULL ? options : &default_options, sample, monitor, error);
-  if (model == NULL)
+  if (model == NULL || !add_sources (model, traces, name != NULL ? name : &no_name, monitor, error))
     return NULL;
 
-  add_sources (model, traces, name != NULL ? name : &no_name);
   plumb_model_finish (model);
-  return model;
+  return g_steal_pointer (&model);
 }

@@ -219,7 +219,7 @@ learn_from_layers (const PlumbNfa *nfa,
   if (dfa == NULL)
     return NULL;
 
-  pieces = plumb_nfa_spread (nfa, dfa);
+  pieces = plumb_nfa_spread (nfa, dfa, monitor);
   model = plumb_model_new (dfa, (const char *const *) symbols->pdata, symbols->len);
   model->score = options->score;
   model->sample = search.sample;
@@ -228,7 +228,7 @@ learn_from_layers (const PlumbNfa *nfa,
   for (guint i = 0; i < sources->len; i++)
     plumb_model_add_source (model, &g_array_index (sources, PlumbSource, i));
 
-  if (!add_tallies (model, nfa, pieces, error))
+  if (!plumb_monitor_check (monitor, error) || !add_tallies (model, nfa, pieces, error))
     return NULL;
 
   plumb_model_finish (model);
@@ -244,31 +244,6 @@ inherit_open_ends (PlumbModel *merged, const GPtrArray *models)
 
       for (guint j = 0; j < ends->len; j++)
         plumb_model_add_open_end (merged, &g_array_index (ends, PlumbOpenEnd, j));
-    }
-}
-
-static void
-add_jobs (PlumbTracesBuilder *builder, const PlumbSource *source)
-{
-  const PlumbTraces *traces = source->traces;
-
-  for (guint32 job = 0; job < plumb_traces_get_n_jobs (traces); job++)
-    {
-      const PlumbTrace *trace =
-          plumb_traces_get_distinct (traces, plumb_traces_get_job_trace (traces, job));
-      const gint64 *times = plumb_traces_get_job_times (traces, job);
-
-      for (guint32 step = 0; step < trace->length; step++)
-        {
-          guint32 own = trace->symbols[step];
-          guint32 symbol =
-              plumb_traces_builder_intern (builder, plumb_traces_get_field (traces, own),
-                                           plumb_traces_get_symbol (traces, own), -1);
-
-          plumb_traces_builder_add_step (builder, symbol,
-                                         times != NULL ? times[step] : PLUMB_STEP_NO_TIME);
-        }
-      plumb_traces_builder_end_job (builder, &(PlumbJobLabel){ NULL, source->id, trace->flags });
     }
 }
 
@@ -294,13 +269,19 @@ learn_from_private_parts (const GArray *sources,
                           const PlumbMonitor *monitor,
                           GError **error)
 {
-  PlumbTracesBuilder *builder = plumb_traces_builder_new ();
+  g_autoptr (PlumbTracesBuilder) builder = plumb_traces_builder_new ();
   g_autoptr (PlumbTraces) traces = NULL;
   PlumbModel *model;
 
   for (guint i = 0; i < sources->len; i++)
-    add_jobs (builder, &g_array_index (sources, PlumbSource, i));
-  traces = plumb_traces_builder_finish (builder);
+    {
+      const PlumbSource *source = &g_array_index (sources, PlumbSource, i);
+
+      if (!plumb_traces_builder_copy_jobs (builder, source->traces, PLUMB_FIELDS_ALL, NULL,
+                                           source->id, monitor, error))
+        return NULL;
+    }
+  traces = plumb_traces_builder_finish (g_steal_pointer (&builder));
 
   model = plumb_model_learn (traces, options, NULL, monitor, error);
   if (model == NULL)
@@ -329,12 +310,8 @@ plumb_model_merge_picks (GArray *picks,
   PlumbModel *merged;
 
   keep_newest (picks);
-  if (picks->len > PLUMB_MODEL_MAX_SOURCES)
-    {
-      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
-                   _ ("A model can have at most %d sites"), PLUMB_MODEL_MAX_SOURCES);
-      return NULL;
-    }
+  if (!plumb_model_check_n_sources (picks->len, error))
+    return NULL;
 
   for (guint i = 0; i < picks->len; i++)
     {

@@ -16,6 +16,8 @@ PlumbModel *plumb_model_new_like (const PlumbModel *self, PlumbDfa *dfa);
 /* The same with a copy of the automaton and the tallies too, but no labels. */
 PlumbModel *plumb_model_copy (const PlumbModel *self);
 
+guint64 plumb_model_count_private_jobs (const PlumbModel *self);
+gboolean plumb_model_check_n_sources (guint n_sources, GError **error);
 void plumb_model_add_source (PlumbModel *self, const PlumbSource *source);
 void plumb_model_add_open_end (PlumbModel *self, const PlumbOpenEnd *end);
 

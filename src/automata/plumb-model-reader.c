@@ -246,7 +246,10 @@ read_source (PlumbModel *model, JsonObject *object, const PlumbModelLimits *limi
     {
       JsonObject *part = plumb_json_get_object (object, "private", error);
 
-      source.traces = traces = *error == NULL ? plumb_private_part_read (part, error) : NULL;
+      source.traces = traces =
+          *error == NULL
+              ? plumb_private_part_read (part, plumb_model_count_private_jobs (model), error)
+              : NULL;
     }
 
   plumb_model_add_source (model, &source);
@@ -324,19 +327,22 @@ plumb_model_read (JsonObject *object, const PlumbModelLimits *limits, GError **e
   return model;
 }
 
+gboolean
+plumb_model_limits_check_size (const PlumbModelLimits *self, gsize size, GError **error)
+{
+  if (size > self->max_bytes)
+    g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE, _ ("The model is larger than %zu MiB"),
+                 self->max_bytes >> 20);
+  return size <= self->max_bytes;
+}
+
 PlumbModel *
 plumb_model_from_bytes (GBytes *bytes, const PlumbModelLimits *limits, GError **error)
 {
   g_autoptr (JsonObject) object = NULL;
 
-  if (g_bytes_get_size (bytes) > limits->max_bytes)
-    {
-      g_autofree char *limit = g_format_size_full (limits->max_bytes, G_FORMAT_SIZE_IEC_UNITS);
-
-      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE, _ ("The model is larger than %s"),
-                   limit);
-      return NULL;
-    }
+  if (!plumb_model_limits_check_size (limits, g_bytes_get_size (bytes), error))
+    return NULL;
 
   object = plumb_json_parse (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), error);
   return object != NULL ? plumb_model_read (object, limits, error) : NULL;

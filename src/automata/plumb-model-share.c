@@ -16,45 +16,49 @@
 
 static const PlumbSharePolicy default_policy = PLUMB_SHARE_POLICY_DEFAULT;
 
-typedef struct
-{
-  guint min_jobs;
-  const guint32 *groups; /* By job: its site and path. */
-  const guint32 *sizes;  /* By group. */
-} CommonJobs;
-
-static gboolean
-is_job_common (const PlumbTraces *traces, guint32 job, gpointer user_data)
-{
-  const CommonJobs *common = user_data;
-  const PlumbTrace *trace =
-      plumb_traces_get_distinct (traces, plumb_traces_get_job_trace (traces, job));
-
-  return trace->flags == 0 && trace->length > 0
-         && common->sizes[common->groups[job]] >= common->min_jobs;
-}
-
 /* A model counts jobs by site, so a path must be common at each site that shows it. */
-static PlumbTraces *
-select_allowed (const PlumbTraces *traces, const PlumbSharePolicy *policy)
+static GArray *
+find_common_jobs (const PlumbTraces *traces, guint min_jobs)
 {
-  g_autoptr (PlumbTraces) allowed = plumb_traces_select (traces, policy->fields, NULL, NULL);
-  guint32 n_jobs = plumb_traces_get_n_jobs (allowed);
+  guint32 n_jobs = plumb_traces_get_n_jobs (traces);
   g_autoptr (PlumbPool) keys = plumb_pool_new ();
   g_autofree guint32 *groups = g_new (guint32, n_jobs + 1);
   g_autofree guint32 *sizes = g_new0 (guint32, n_jobs + 1);
+  GArray *common = g_array_new (FALSE, FALSE, sizeof (guint32));
 
   for (guint32 job = 0; job < n_jobs; job++)
     {
-      guint32 key[] = { plumb_traces_get_job_site (allowed, job),
-                        plumb_traces_get_job_trace (allowed, job) };
+      guint32 key[] = { plumb_traces_get_job_site (traces, job),
+                        plumb_traces_get_job_trace (traces, job) };
 
       groups[job] = plumb_pool_add (keys, key, sizeof key);
       sizes[groups[job]]++;
     }
 
-  return plumb_traces_select (allowed, policy->fields, is_job_common,
-                              &(CommonJobs){ policy->min_jobs, groups, sizes });
+  for (guint32 job = 0; job < n_jobs; job++)
+    {
+      const PlumbTrace *trace =
+          plumb_traces_get_distinct (traces, plumb_traces_get_job_trace (traces, job));
+
+      if (trace->flags == 0 && trace->length > 0 && sizes[groups[job]] >= min_jobs)
+        g_array_append_val (common, job);
+    }
+
+  return common;
+}
+
+static PlumbTraces *
+select_allowed (const PlumbTraces *traces,
+                const PlumbSharePolicy *policy,
+                const PlumbMonitor *monitor,
+                GError **error)
+{
+  g_autoptr (PlumbTraces) allowed =
+      plumb_traces_select (traces, policy->fields, NULL, monitor, error);
+  g_autoptr (GArray) common = allowed != NULL ? find_common_jobs (allowed, policy->min_jobs) : NULL;
+
+  return common != NULL ? plumb_traces_select (allowed, policy->fields, common, monitor, error)
+                        : NULL;
 }
 
 static void
@@ -101,7 +105,9 @@ plumb_model_learn_shareable (const PlumbTraces *traces,
   if (policy == NULL)
     policy = &default_policy;
 
-  allowed = select_allowed (traces, policy);
+  allowed = select_allowed (traces, policy, monitor, error);
+  if (allowed == NULL)
+    return NULL;
   if (plumb_traces_get_n_jobs (allowed) > 0)
     return learn_allowed (allowed, options, name, monitor, error);
 
@@ -133,10 +139,10 @@ check_passing_on (const PlumbModel *self, const PlumbSharePolicy *policy, GError
 
       if (!source->is_shareable)
         {
-          g_set_error (
-              error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-              _ ("The source “%s” has no paths to learn a shareable model from. Share the models that it was merged from, and merge those"),
-              source->id);
+          g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+                       _ ("The source “%s” has no paths to learn a shareable model from. "
+                          "Share the models that it was merged from, and merge those"),
+                       source->id);
           return FALSE;
         }
 
@@ -162,11 +168,11 @@ share_source (const PlumbSource *source,
               const PlumbMonitor *monitor,
               GError **error)
 {
-  g_autoptr (PlumbTraces) allowed = select_allowed (source->traces, policy);
+  g_autoptr (PlumbTraces) allowed = select_allowed (source->traces, policy, monitor, error);
   g_autoptr (PlumbModel) model = NULL;
 
-  if (plumb_traces_get_n_jobs (allowed) == 0)
-    return TRUE;
+  if (allowed == NULL || plumb_traces_get_n_jobs (allowed) == 0)
+    return allowed != NULL;
 
   model = learn_allowed (allowed, options, NULL, monitor, error);
   if (model == NULL)

@@ -151,7 +151,7 @@ estimate_common_share (const PlumbModel *self, const gboolean *is_common)
         g_array_append_val (links, link);
       }
 
-  visits = plumb_flow_solve (dfa->n_states, links, MAX_FLOW_STEPS);
+  visits = plumb_flow_solve (dfa->n_states, links, MAX_FLOW_STEPS, NULL);
   for (guint32 state = 0; state < dfa->n_states; state++)
     if (totals[state] > 0)
       share += visits[state] * counts[dfa->n_edges + state] / totals[state];

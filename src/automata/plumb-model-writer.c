@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "automata/plumb-model-file.h"
+#include "automata/plumb-model-private.h"
 #include "automata/plumb-private-part.h"
 #include "io/plumb-output.h"
 
@@ -147,8 +148,13 @@ plumb_model_to_bytes (const PlumbModel *self)
 gboolean
 plumb_model_save (const PlumbModel *self, const char *path, GError **error)
 {
-  g_autoptr (GBytes) bytes = plumb_model_to_bytes (self);
+  g_autoptr (GBytes) bytes = NULL;
 
-  return plumb_output_replace (path, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes),
-                               error);
+  if (!plumb_private_part_check_size (plumb_model_count_private_jobs (self), error))
+    return FALSE;
+
+  bytes = plumb_model_to_bytes (self);
+  return plumb_model_limits_check_size (&plumb_model_limits_file, g_bytes_get_size (bytes), error)
+         && plumb_output_replace (path, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes),
+                                  error);
 }

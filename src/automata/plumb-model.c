@@ -4,11 +4,13 @@
 
 #include "automata/plumb-model-private.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "automata/plumb-waits.h"
+#include "base/plumb-error.h"
 
 /* Shares of a count that meet again sum to within this of it. */
 #define RELATIVE_ROUNDING 1e-9
@@ -123,6 +125,15 @@ void
 plumb_model_unref (PlumbModel *self)
 {
   g_atomic_rc_box_release_full (self, clear_model);
+}
+
+gboolean
+plumb_model_check_n_sources (guint n_sources, GError **error)
+{
+  if (n_sources > PLUMB_MODEL_MAX_SOURCES)
+    g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE, _ ("A model can have at most %d sites"),
+                 PLUMB_MODEL_MAX_SOURCES);
+  return n_sources <= PLUMB_MODEL_MAX_SOURCES;
 }
 
 void
@@ -318,6 +329,22 @@ plumb_model_get_n_jobs (const PlumbModel *self)
   return n_jobs;
 }
 
+guint64
+plumb_model_count_private_jobs (const PlumbModel *self)
+{
+  guint64 n_jobs = 0;
+
+  for (guint i = 0; i < self->sources->len; i++)
+    {
+      const PlumbTraces *traces = plumb_model_get_source (self, i)->traces;
+
+      if (traces != NULL)
+        n_jobs += plumb_traces_get_n_jobs (traces) - plumb_traces_count_jobs (traces, ~0U);
+    }
+
+  return n_jobs;
+}
+
 static guint
 find_first_tally (const GArray *tallies, guint32 slot)
 {
@@ -346,29 +373,39 @@ plumb_model_get_tallies (const PlumbModel *self, guint32 slot, guint *n_tallies)
   return &g_array_index (self->tallies, PlumbTally, first);
 }
 
-double
-plumb_model_get_source_count (const PlumbModel *self, guint32 edge, guint source)
+double *
+plumb_model_count_by_source (const PlumbModel *self, const guint32 *edges, guint n_edges)
 {
-  guint n_tallies;
-  const PlumbTally *tallies = plumb_model_get_tallies (self, edge, &n_tallies);
-  double count = 0;
+  double *counts = g_new0 (double, self->sources->len);
 
-  for (guint i = 0; i < n_tallies; i++)
-    if (tallies[i].source == source)
-      count += tallies[i].count;
+  for (guint i = 0; i < n_edges; i++)
+    {
+      guint n_tallies;
+      const PlumbTally *tallies = plumb_model_get_tallies (self, edges[i], &n_tallies);
 
-  return mend_rounding (count);
+      for (guint j = 0; j < n_tallies; j++)
+        counts[tallies[j].source] += tallies[j].count;
+    }
+
+  for (guint source = 0; source < self->sources->len; source++)
+    counts[source] = counts[source] > 0 ? mend_rounding (counts[source]) : 0;
+
+  return counts;
 }
 
 double
-plumb_model_get_typical_wait (const PlumbModel *self, guint32 edge)
+plumb_model_get_typical_wait (const PlumbModel *self, const guint32 *edges, guint n_edges)
 {
-  guint n_tallies;
-  const PlumbTally *tallies = plumb_model_get_tallies (self, edge, &n_tallies);
   double counts[PLUMB_N_WAITS] = { 0 };
 
-  for (guint i = 0; i < n_tallies; i++)
-    counts[tallies[i].wait] += tallies[i].count;
+  for (guint i = 0; i < n_edges; i++)
+    {
+      guint n_tallies;
+      const PlumbTally *tallies = plumb_model_get_tallies (self, edges[i], &n_tallies);
+
+      for (guint j = 0; j < n_tallies; j++)
+        counts[tallies[j].wait] += tallies[j].count;
+    }
 
   return plumb_waits_get_median (counts);
 }

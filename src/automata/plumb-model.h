@@ -86,11 +86,11 @@ double plumb_model_get_n_jobs (const PlumbModel *self);
 /* The tallies of one slot. */
 const PlumbTally *plumb_model_get_tallies (const PlumbModel *self, guint32 slot, guint *n_tallies);
 
-/* How often the jobs of @source crossed @edge. */
-double plumb_model_get_source_count (const PlumbModel *self, guint32 edge, guint source);
+/* For each source, how often its jobs crossed any of @edges. */
+double *plumb_model_count_by_source (const PlumbModel *self, const guint32 *edges, guint n_edges);
 
-/* The median of the seconds that jobs waited to cross @edge, or a negative number if unknown. */
-double plumb_model_get_typical_wait (const PlumbModel *self, guint32 edge);
+/* The median of the seconds that jobs waited to cross @edges; negative if that is unknown. */
+double plumb_model_get_typical_wait (const PlumbModel *self, const guint32 *edges, guint n_edges);
 
 static inline const PlumbSource *
 plumb_model_get_source (const PlumbModel *self, guint index)

@@ -113,9 +113,9 @@ follow_moves (const GArray *moves, PlumbPool *subsets, guint32 subset, GArray *e
 }
 
 static void
-estimate_counts (const PlumbNfa *self, PlumbDfa *dfa)
+estimate_counts (const PlumbNfa *self, PlumbDfa *dfa, const PlumbMonitor *monitor)
 {
-  g_autoptr (GArray) pieces = plumb_nfa_spread (self, dfa);
+  g_autoptr (GArray) pieces = plumb_nfa_spread (self, dfa, monitor);
 
   for (guint32 i = 0; i < dfa->n_edges; i++)
     dfa->edges[i].count = 0;
@@ -146,7 +146,7 @@ plumb_nfa_determinise (const PlumbNfa *self,
   g_autoptr (GArray) ends = g_array_new (FALSE, FALSE, sizeof (double));
   g_autofree guint32 *starts = g_new (guint32, self->layers->len);
   gsize n_moves = 0;
-  PlumbDfa *dfa;
+  g_autoptr (PlumbDfa) dfa = NULL;
 
   for (guint i = 0; i < self->layers->len; i++)
     starts[i] = g_array_index (self->layers, PlumbNfaLayer, i).start;
@@ -175,14 +175,16 @@ plumb_nfa_determinise (const PlumbNfa *self,
 
   dfa = plumb_dfa_new (ends->len, (const double *) ends->data, edges->len,
                        (const PlumbEdge *) edges->data);
-  estimate_counts (self, dfa);
-  return dfa;
+  estimate_counts (self, dfa, monitor);
+
+  return plumb_monitor_check (monitor, error) ? g_steal_pointer (&dfa) : NULL;
 }
 
 typedef struct
 {
   const PlumbNfa *nfa;
   const PlumbDfa *dfa;
+  const PlumbMonitor *monitor;
   PlumbIndex outgoing;
   GArray *pieces;
   GArray *nodes; /* For each piece of the current layer, the pair of states that it leaves. */
@@ -237,11 +239,12 @@ spread_layer (Spread *self, guint32 index)
   g_array_set_size (self->nodes, 0);
   g_array_set_size (self->links, 0);
   plumb_pool_add (pairs, start, sizeof start);
-  for (guint32 node = 0; node < plumb_pool_get_length (pairs); node++)
+  for (guint32 node = 0;
+       node < plumb_pool_get_length (pairs) && !plumb_monitor_is_cancelled (self->monitor); node++)
     expand_pair (self, index, pairs, node);
 
   visits = plumb_flow_solve (plumb_pool_get_length (pairs), self->links,
-                             PLUMB_FLOW_MAX_STEPS / self->nfa->layers->len);
+                             PLUMB_FLOW_MAX_STEPS / self->nfa->layers->len, self->monitor);
   for (guint i = 0; i < self->nodes->len; i++)
     {
       double *count = &g_array_index (self->pieces, PlumbPiece, first_piece + i).count;
@@ -270,13 +273,13 @@ scale_to_arcs (const PlumbNfa *self, GArray *pieces)
 }
 
 GArray *
-plumb_nfa_spread (const PlumbNfa *self, const PlumbDfa *dfa)
+plumb_nfa_spread (const PlumbNfa *self, const PlumbDfa *dfa, const PlumbMonitor *monitor)
 {
   g_auto (PlumbIndex) outgoing = index_arcs (self);
   g_autoptr (GArray) nodes = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (GArray) links = g_array_new (FALSE, FALSE, sizeof (PlumbEdge));
   GArray *pieces = g_array_new (FALSE, FALSE, sizeof (PlumbPiece));
-  Spread spread = { self, dfa, outgoing, pieces, nodes, links };
+  Spread spread = { self, dfa, monitor, outgoing, pieces, nodes, links };
 
   for (guint32 layer = 0; layer < self->layers->len; layer++)
     spread_layer (&spread, layer);

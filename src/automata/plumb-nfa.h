@@ -52,8 +52,8 @@ PlumbDfa *plumb_nfa_determinise (const PlumbNfa *self,
                                  GError **error);
 
 /* Divides each arc's jobs among the slots of @dfa, which accepts all that the layers do. Returns
- * PlumbPieces, each above zero. */
-GArray *plumb_nfa_spread (const PlumbNfa *self, const PlumbDfa *dfa);
+ * PlumbPieces, each above zero, which are of no use once the work is cancelled. */
+GArray *plumb_nfa_spread (const PlumbNfa *self, const PlumbDfa *dfa, const PlumbMonitor *monitor);
 
 void plumb_nfa_set_too_large (GError **error);
 

@@ -112,18 +112,20 @@ plumb_prefix_tree_new (const PlumbTraces *traces,
   g_autofree Cursor *cursors = g_new (Cursor, n_distinct);
   g_autoptr (GArray) edges = g_array_new (FALSE, FALSE, sizeof (PlumbEdge));
   g_autoptr (GArray) ends = g_array_new (FALSE, TRUE, sizeof (double));
-  guint32 n_cursors = 0;
+  const char *stage = _ ("Gathering paths");
+  guint32 n_cursors = 0, max_length = 0;
 
   for (guint32 i = 0; i < n_distinct; i++)
     if (plumb_traces_get_distinct (traces, i)->flags == 0)
       cursors[n_cursors++] = (Cursor){ 0, 0, plumb_traces_get_distinct (traces, i) };
 
+  for (guint32 i = 0; i < n_cursors; i++)
+    max_length = MAX (max_length, cursors[i].trace->length);
+
   g_array_set_size (ends, 1);
   for (guint32 depth = 0; n_cursors > 0; depth++)
     {
-      if ((depth < 64 || depth % 1024 == 0)
-          && !plumb_monitor_step (monitor, _ ("Gathering paths"),
-                                  1 - (double) n_cursors / n_distinct, error))
+      if (!plumb_monitor_count (monitor, stage, depth, max_length + 1, error))
         return NULL;
 
       n_cursors = read_level (cursors, n_cursors, depth, numbers, ends);
@@ -133,10 +135,10 @@ plumb_prefix_tree_new (const PlumbTraces *traces,
 
       if (ends->len > PLUMB_PREFIX_TREE_MAX_STATES)
         {
-          g_set_error (
-              error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
-              _ ("The paths have more than %d different beginnings. Choose fewer fields or a shorter time"),
-              PLUMB_PREFIX_TREE_MAX_STATES);
+          g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
+                       _ ("The paths have more than %d different beginnings. "
+                          "Choose fewer fields or a shorter time"),
+                       PLUMB_PREFIX_TREE_MAX_STATES);
           return NULL;
         }
     }

@@ -13,8 +13,6 @@
 #include "automata/plumb-waits.h"
 #include "base/plumb-error.h"
 
-#define MAX_JOBS 50000000
-
 static void
 append_number (GString *text, guint32 number)
 {
@@ -127,7 +125,7 @@ typedef struct
   PlumbTracesBuilder *builder;
   GArray *symbols; /* The builder's number for each of the file's. */
   GArray *path;
-  guint64 n_jobs;
+  guint64 n_jobs;      /* With those of the model's earlier parts. */
   const guint8 *waits; /* Those not read yet, or NULL if the file has none. */
   gsize n_waits;
 } Reading;
@@ -193,7 +191,8 @@ read_path (Reading *self, const char *text)
   guint32 symbol;
   guint32 trace;
 
-  if (!parse_number (&text, MAX_JOBS, &count) || count == 0 || (self->n_jobs += count) > MAX_JOBS)
+  if (!parse_number (&text, G_MAXUINT32, &count) || count == 0
+      || (self->n_jobs += count) > PLUMB_PRIVATE_MAX_JOBS)
     return FALSE;
 
   g_array_set_size (self->path, 0);
@@ -221,15 +220,25 @@ read_path (Reading *self, const char *text)
   return TRUE;
 }
 
-PlumbTraces *
-plumb_private_part_read (JsonObject *object, GError **error)
+gboolean
+plumb_private_part_check_size (guint64 n_jobs, GError **error)
 {
-  g_autoptr (GError) failure = NULL;
+  if (n_jobs > PLUMB_PRIVATE_MAX_JOBS)
+    g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
+                 _ ("A model file holds the paths of at most %d million jobs"),
+                 PLUMB_PRIVATE_MAX_JOBS / 1000000);
+  return n_jobs <= PLUMB_PRIVATE_MAX_JOBS;
+}
+
+PlumbTraces *
+plumb_private_part_read (JsonObject *object, guint64 n_earlier_jobs, GError **error)
+{
+  GError *failure = NULL;
   JsonArray *paths = plumb_json_get_array (object, "paths", &failure);
   const char *encoded = plumb_json_get_optional_string (object, "waits", &failure);
   g_autoptr (GArray) symbols = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (guint32));
-  Reading reading = { plumb_traces_builder_new (), symbols, path };
+  Reading reading = { plumb_traces_builder_new (), symbols, path, n_earlier_jobs };
   g_autofree guint8 *waits = encoded != NULL ? g_base64_decode (encoded, &reading.n_waits) : NULL;
   g_autoptr (PlumbTraces) traces = NULL;
 
@@ -239,17 +248,12 @@ plumb_private_part_read (JsonObject *object, GError **error)
     {
       const char *text = plumb_json_string_at (paths, i, &failure);
 
-      if (failure == NULL && !read_path (&reading, text))
-        g_set_error (
-            &failure, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-            _ ("Path %u of the private part is damaged, or the part has more than %d jobs"), i + 1,
-            MAX_JOBS);
+      if (failure == NULL && !read_path (&reading, text)
+          && plumb_private_part_check_size (reading.n_jobs, &failure))
+        g_set_error (&failure, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+                     _ ("Path %u of the private part is damaged"), i + 1);
     }
 
   traces = plumb_traces_builder_finish (reading.builder);
-  if (failure == NULL)
-    return g_steal_pointer (&traces);
-
-  g_propagate_error (error, g_steal_pointer (&failure));
-  return NULL;
+  return plumb_json_check (failure, error) ? g_steal_pointer (&traces) : NULL;
 }

@@ -4,6 +4,8 @@
 
 #include "base/plumb-monitor.h"
 
+#define REPORTS_PER_COUNT 200
+
 gboolean
 plumb_monitor_is_cancelled (const PlumbMonitor *self)
 {
@@ -29,4 +31,16 @@ plumb_monitor_step (const PlumbMonitor *self, const char *stage, double fraction
     self->progress (stage, CLAMP (fraction, 0.0, 1.0), self->user_data);
 
   return plumb_monitor_check (self, error);
+}
+
+gboolean
+plumb_monitor_count (const PlumbMonitor *self,
+                     const char *stage,
+                     gsize done,
+                     gsize total,
+                     GError **error)
+{
+  return done % (total / REPORTS_PER_COUNT + 1) == 0
+             ? plumb_monitor_step (self, stage, (double) done / (double) total, error)
+             : plumb_monitor_check (self, error);
 }

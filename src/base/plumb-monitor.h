@@ -28,3 +28,10 @@ gboolean plumb_monitor_step (const PlumbMonitor *self,
                              const char *stage,
                              double fraction,
                              GError **error);
+
+/* For each item of a long loop: checks, and now and then reports that @done of @total are. */
+gboolean plumb_monitor_count (const PlumbMonitor *self,
+                              const char *stage,
+                              gsize done,
+                              gsize total,
+                              GError **error);

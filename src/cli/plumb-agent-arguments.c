@@ -10,8 +10,7 @@ PlumbSiteConfig *
 plumb_agent_arguments_parse (GOptionContext *context,
                              const GOptionEntry *entries,
                              GStrv *arguments,
-                             guint min_operands,
-                             guint max_operands,
+
                              GError **error)
 {
   g_autofree char *path = NULL;
@@ -21,7 +20,7 @@ plumb_agent_arguments_parse (GOptionContext *context,
   };
 
   g_option_context_add_main_entries (context, common, GETTEXT_PACKAGE);
-  if (!plumb_command_parse (context, entries, arguments, min_operands, max_operands, error))
+  if (!plumb_command_parse (context, entries, arguments, 0, 0, error))
     return NULL;
   if (path != NULL)
     return plumb_site_config_load (path, error);

@@ -9,8 +9,7 @@
 PlumbSiteConfig *plumb_agent_arguments_parse (GOptionContext *context,
                                               const GOptionEntry *entries,
                                               GStrv *arguments,
-                                              guint min_operands,
-                                              guint max_operands,
+
                                               GError **error);
 
 /* An agent whose notes go to standard error. */

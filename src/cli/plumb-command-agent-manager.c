@@ -43,7 +43,7 @@ plumb_command_agent_manager (GOptionContext *context, GStrv *arguments, GError *
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (PlumbSiteConfig) config =
-      plumb_agent_arguments_parse (context, entries, arguments, 0, 0, error);
+      plumb_agent_arguments_parse (context, entries, arguments, error);
 
   if (config == NULL)
     return PLUMB_EXIT_FAILED;

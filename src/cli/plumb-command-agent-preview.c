@@ -32,12 +32,11 @@ plumb_command_agent_preview (GOptionContext *context, GStrv *arguments, GError *
 {
   gboolean wants_json = FALSE;
   const GOptionEntry entries[] = {
-    { "json", 0, 0, G_OPTION_ARG_NONE, &wants_json,
-      N_ ("Print the very message that would be published") },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &wants_json, N_ ("Print the result as JSON") },
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (PlumbSiteConfig) config =
-      plumb_agent_arguments_parse (context, entries, arguments, 0, 0, error);
+      plumb_agent_arguments_parse (context, entries, arguments, error);
   g_autoptr (PlumbAgent) agent =
       config != NULL ? plumb_agent_arguments_new_agent (config, PLUMB_STREAM_PREVIEW) : NULL;
   const char *posting;

@@ -16,12 +16,15 @@ choose_logs (PlumbSiteConfig *config, const char *name, GError **error)
       g_array_remove_index (config->logs, i - 1);
 
   if (config->event_server.address == NULL)
-    g_set_error_literal (
-        error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-        _ ("The configuration has no server under [Events]. Without one, “agent manager” follows the logs itself"));
-  else if (config->logs->len == 0)
+    g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+                         _ ("The configuration has no server under [Events]. "
+                            "Without one, “agent manager” follows the logs itself"));
+  else if (config->logs->len == 0 && name != NULL)
     g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-                 _ ("The configuration has no group [Log %s]"), name != NULL ? name : _ ("NAME"));
+                 _ ("The configuration has no group [Log %s]"), name);
+  else if (config->logs->len == 0)
+    g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+                         _ ("The configuration names no log. Add a group such as [Log head]"));
   else
     return TRUE;
 
@@ -40,7 +43,7 @@ plumb_command_agent_sentinel (GOptionContext *context, GStrv *arguments, GError 
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (PlumbSiteConfig) config =
-      plumb_agent_arguments_parse (context, entries, arguments, 0, 0, error);
+      plumb_agent_arguments_parse (context, entries, arguments, error);
 
   if (config == NULL || !choose_logs (config, log, error))
     return PLUMB_EXIT_FAILED;

@@ -51,17 +51,20 @@ print_job (const PlumbCheck *check, guint32 job)
 {
   guint32 trace = plumb_traces_get_job_trace (check->traces, job);
   const PlumbFinding *finding = &check->findings[trace];
-  const char *verdict =
-      finding->verdict == PLUMB_VERDICT_REORDERED ? _ ("reordered") : _ ("anomalous");
+  gboolean is_reordered = finding->verdict == PLUMB_VERDICT_REORDERED;
   const char *symbol = plumb_check_get_leaving_symbol (check, trace);
   g_autofree char *id = plumb_traces_dup_job_id (check->traces, job);
 
   if (symbol != NULL)
-    plumb_command_print (_ ("%s: %s: step %u, %s, leaves the model in state %u\n"), id, verdict,
-                         finding->n_steps + 1, symbol, finding->state);
+    plumb_command_print (is_reordered
+                             ? _ ("%s: reordered: step %u, %s, leaves the model in state %u\n")
+                             : _ ("%s: anomalous: step %u, %s, leaves the model in state %u\n"),
+                         id, finding->n_steps + 1, symbol, finding->state);
   else
-    plumb_command_print (_ ("%s: %s: ends too early, after step %u, in state %u\n"), id, verdict,
-                         finding->n_steps, finding->state);
+    plumb_command_print (is_reordered
+                             ? _ ("%s: reordered: ends too early, after step %u, in state %u\n")
+                             : _ ("%s: anomalous: ends too early, after step %u, in state %u\n"),
+                         id, finding->n_steps, finding->state);
 }
 
 static void
@@ -82,7 +85,7 @@ plumb_command_dfa_check (GOptionContext *context, GStrv *arguments, GError **err
 {
   gboolean wants_json = FALSE;
   const GOptionEntry entries[] = {
-    { "json", 0, 0, G_OPTION_ARG_NONE, &wants_json, N_ ("Print one JSON object") },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &wants_json, N_ ("Print the result as JSON") },
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (PlumbTraceArguments) logs = plumb_trace_arguments_new (context);

@@ -78,7 +78,7 @@ plumb_command_dfa_compare (GOptionContext *context, GStrv *arguments, GError **e
 {
   gboolean wants_json = FALSE;
   const GOptionEntry entries[] = {
-    { "json", 0, 0, G_OPTION_ARG_NONE, &wants_json, N_ ("Print one JSON object") },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &wants_json, N_ ("Print the result as JSON") },
     G_OPTION_ENTRY_NULL,
   };
   g_auto (Side) first = { NULL };

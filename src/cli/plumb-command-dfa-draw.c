@@ -18,10 +18,10 @@ tell_what_is_hidden (const PlumbFlowGraph *flow)
   if (flow->notice != NULL)
     plumb_command_note ("%s", flow->notice);
   if (outline->level > 0 && !outline->is_cut_short)
-    plumb_command_note (
-        _ ("Steps of fewer than %.0f jobs are hidden, which leaves %.1f%% of the jobs. See --min-jobs."),
-        g_array_index (outline->levels, double, outline->level),
-        floor (1000 * outline->share) / 10);
+    plumb_command_note (_ ("Steps of fewer than %.0f jobs are hidden, "
+                           "which leaves %.1f%% of the jobs. See --min-jobs."),
+                        g_array_index (outline->levels, double, outline->level),
+                        floor (1000 * outline->share) / 10);
 }
 
 PlumbExit
@@ -44,7 +44,7 @@ plumb_command_dfa_draw (GOptionContext *context, GStrv *arguments, GError **erro
       N_ ("Draw each of many parallel steps, such as node groups, by itself") },
     { "sites", 0, 0, G_OPTION_ARG_NONE, &request.shows_sites,
       N_ ("Count each step’s jobs by site") },
-    { NULL },
+    G_OPTION_ENTRY_NULL,
   };
 
   if (!plumb_command_parse (context, entries, arguments, 1, 1, error)

@@ -23,9 +23,9 @@ note_replaced (const PlumbModel *merged, const PlumbModel *model, const char *pa
 
       if (plumb_model_get_source (merged, kept)->revision != source->revision
           || plumb_model_get_source (merged, kept)->n_jobs != source->n_jobs)
-        plumb_command_note (
-            _ ("%s: Left out the source “%s”, since another model has a newer or fuller one of that name"),
-            path, source->id);
+        plumb_command_note (_ ("%s: Left out the source “%s”, "
+                               "since another model has a newer or fuller one of that name"),
+                            path, source->id);
     }
 }
 

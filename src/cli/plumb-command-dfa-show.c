@@ -16,7 +16,7 @@ plumb_command_dfa_show (GOptionContext *context, GStrv *arguments, GError **erro
   gboolean wants_json = FALSE;
   const GOptionEntry entries[] = {
     { "dot", 0, 0, G_OPTION_ARG_NONE, &wants_dot, N_ ("Print the graph in Graphviz’s language") },
-    { "json", 0, 0, G_OPTION_ARG_NONE, &wants_json, N_ ("Print one JSON object") },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &wants_json, N_ ("Print the result as JSON") },
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (PlumbModel) model = NULL;

@@ -32,10 +32,10 @@ find_edge (const PlumbModel *model, const char *step, GStrv after, GError **erro
         }
 
   if (n_found > 1)
-    g_set_error (
-        error, PLUMB_ERROR, PLUMB_ERROR_AMBIGUOUS,
-        _ ("The model has the step “%s” in several places. Give the steps that lead to it with --after"),
-        step);
+    g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_AMBIGUOUS,
+                 _ ("The model has the step “%s” in several places. "
+                    "Give the steps that lead to it with --after"),
+                 step);
   else if (n_found == 0 && after != NULL)
     g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
                  _ ("The model has no step “%s” after those steps"), step);
@@ -93,7 +93,7 @@ check_options (const char *step, const char *interval_text, double *interval, GE
   if (step == NULL)
     {
       g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                           _ ("Name the edge’s symbol with --step"));
+                           _ ("Name a step with --step"));
       return FALSE;
     }
 
@@ -131,14 +131,14 @@ plumb_command_dfa_traffic (GOptionContext *context, GStrv *arguments, GError **e
   g_autofree char *interval_text = NULL;
   gboolean wants_json = FALSE;
   const GOptionEntry entries[] = {
-    { "step", 0, 0, G_OPTION_ARG_STRING, &step, N_ ("The symbol of the edge"), N_ ("SYMBOL") },
+    { "step", 0, 0, G_OPTION_ARG_STRING, &step, N_ ("The step whose jobs to count"), N_ ("STEP") },
     { "after", 0, 0, G_OPTION_ARG_STRING_ARRAY, &after,
-      N_ ("Each step of a path from the start to the edge"), N_ ("SYMBOL") },
+      N_ ("Each step on a path from the start to that step"), N_ ("STEP") },
     { "model", 0, 0, G_OPTION_ARG_FILENAME, &model_path,
       N_ ("Use this model, and not one learnt from the files"), N_ ("MODEL.json") },
     { "interval", 0, 0, G_OPTION_ARG_STRING, &interval_text,
       N_ ("The time that each row covers, such as 5m"), N_ ("DURATION") },
-    { "json", 0, 0, G_OPTION_ARG_NONE, &wants_json, N_ ("Print one JSON object") },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &wants_json, N_ ("Print the result as JSON") },
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (PlumbTraceArguments) logs = plumb_trace_arguments_new (context);

@@ -169,10 +169,11 @@ print_black_holes (const PlumbBlackHoles *black_holes)
       const PlumbBlackHole *node = &g_array_index (black_holes->nodes, PlumbBlackHole, i);
 
       plumb_command_print ("  %s%s%s  ", node->site, *node->site != '\0' ? ": " : "", node->node);
-      plumb_command_print (_ ("%u of %u starts failed, against %.0f%% on other nodes"),
-                           node->failures, node->starts, 100 * node->site_rate);
-      plumb_command_print (" (p %s %.1g)\n", node->p_value < SMALLEST_SHOWN_P ? "<" : "=",
-                           MAX (node->p_value, SMALLEST_SHOWN_P));
+      /* Translators: the last two are "=" or "<", and a probability. */
+      plumb_command_print (
+          _ ("%u of %u starts failed, against %.0f%% on other nodes (p %s %.1g)\n"), node->failures,
+          node->starts, 100 * node->site_rate, node->p_value < SMALLEST_SHOWN_P ? "<" : "=",
+          MAX (node->p_value, SMALLEST_SHOWN_P));
     }
 }
 
@@ -245,7 +246,8 @@ print_report (Report *self,
               gboolean shows_all,
               GError **error)
 {
-  g_autoptr (PlumbBlackHoles) black_holes = plumb_black_holes_find (self->jobs, options, error);
+  g_autoptr (PlumbBlackHoles) black_holes =
+      plumb_black_holes_find (self->jobs, options, NULL, error);
   g_autoptr (GArray) paths = g_array_new (FALSE, FALSE, sizeof (Path));
 
   if (black_holes == NULL)

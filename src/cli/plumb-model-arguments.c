@@ -17,7 +17,7 @@ plumb_model_arguments_init (PlumbModelArguments *self, GOptionContext *context, 
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output, N_ ("The model file to write"),
       N_ ("MODEL.json") },
     { "force", 0, 0, G_OPTION_ARG_NONE, &self->force, N_ ("Replace the file if it exists") },
-    { "json", 0, 0, G_OPTION_ARG_NONE, &self->wants_json, N_ ("Print one JSON object") },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &self->wants_json, N_ ("Print the result as JSON") },
     G_OPTION_ENTRY_NULL,
   };
   const GOptionEntry learning_entries[] = {

@@ -68,14 +68,16 @@ print_state (const PlumbModel *self, guint32 state)
 
   for (guint32 i = dfa->first_edge[state]; i < dfa->first_edge[state + 1]; i++)
     {
-      double wait = plumb_model_get_typical_wait (self, i);
+      double wait = plumb_model_get_typical_wait (self, &i, 1);
       g_autofree char *duration = wait > 0 ? plumb_format_duration (wait) : NULL;
+      const char *symbol = self->symbols[dfa->edges[i].symbol];
 
-      plumb_command_print ("%10.0f  %s → %u", dfa->edges[i].count,
-                           self->symbols[dfa->edges[i].symbol], dfa->edges[i].to);
       if (duration != NULL)
-        plumb_command_print (_ (", after about %s"), duration);
-      plumb_command_print ("\n");
+        /* Translators: a count, a step, the state that it leads to, and a time such as "5 min". */
+        plumb_command_print (_ ("%10.0f  %s → %u, after about %s\n"), dfa->edges[i].count, symbol,
+                             dfa->edges[i].to, duration);
+      else
+        plumb_command_print ("%10.0f  %s → %u\n", dfa->edges[i].count, symbol, dfa->edges[i].to);
     }
 
   if (dfa->ends[state] > 0)
@@ -105,9 +107,8 @@ static void
 add_transition (PlumbJsonWriter *json, const PlumbModel *self, guint32 index)
 {
   const PlumbEdge *edge = &self->dfa->edges[index];
-  double wait = plumb_model_get_typical_wait (self, index);
-  guint n_tallies;
-  const PlumbTally *tallies = plumb_model_get_tallies (self, index, &n_tallies);
+  double wait = plumb_model_get_typical_wait (self, &index, 1);
+  g_autofree double *counts = plumb_model_count_by_source (self, &index, 1);
 
   plumb_json_begin_object (json, NULL);
   plumb_json_add_int (json, "from", edge->from);
@@ -117,10 +118,9 @@ add_transition (PlumbJsonWriter *json, const PlumbModel *self, guint32 index)
   plumb_json_add_double (json, "typical_wait", wait >= 0 ? wait : NAN);
 
   plumb_json_begin_object (json, "sources");
-  for (guint i = 0; i < n_tallies; i++)
-    if (i == 0 || tallies[i].source != tallies[i - 1].source)
-      plumb_json_add_double (json, plumb_model_get_source (self, tallies[i].source)->id,
-                             plumb_model_get_source_count (self, index, tallies[i].source));
+  for (guint source = 0; source < self->sources->len; source++)
+    if (counts[source] > 0)
+      plumb_json_add_double (json, plumb_model_get_source (self, source)->id, counts[source]);
   plumb_json_end_object (json);
   plumb_json_end_object (json);
 }

@@ -126,23 +126,6 @@ plumb_trace_arguments_get_path_options (const PlumbTraceArguments *self)
 }
 
 static gboolean
-parse_choice (const char *text, const char *const *names, guint *choice, GError **error)
-{
-  g_autofree char *known = NULL;
-
-  for (*choice = 0; text != NULL && names[*choice] != NULL; ++*choice)
-    if (g_ascii_strcasecmp (text, names[*choice]) == 0)
-      return TRUE;
-  if (text == NULL)
-    return TRUE;
-
-  known = g_strjoinv (", ", (char **) names);
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("“%s” is not one of %s"), text,
-               known);
-  return FALSE;
-}
-
-static gboolean
 parse_time (const PlumbTraceArguments *self, const char *text, double *seconds, GError **error)
 {
   const char *name = find_value (self->zones, NULL);
@@ -169,10 +152,12 @@ static gboolean
 parse_options (PlumbTraceArguments *self, GError **error)
 {
   PlumbPathOptions *options = self->path_options;
-  guint date_order, epoch_unit;
+  guint date_order = 0, epoch_unit = 0;
 
-  if (!parse_choice (self->date_order, plumb_date_order_names, &date_order, error)
-      || !parse_choice (self->epoch, plumb_epoch_unit_names, &epoch_unit, error))
+  if (!plumb_command_parse_choice ("--date-order", self->date_order, plumb_date_order_names,
+                                   &date_order, error)
+      || !plumb_command_parse_choice ("--epoch", self->epoch, plumb_epoch_unit_names, &epoch_unit,
+                                      error))
     return FALSE;
   self->log_options.date_order = date_order;
   self->log_options.epoch_unit = epoch_unit;

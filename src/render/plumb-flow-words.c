@@ -7,7 +7,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "automata/plumb-waits.h"
 #include "render/plumb-flow-outline.h"
 
 #define MAX_LISTED_BYTES 18
@@ -162,50 +161,23 @@ plumb_flow_name_edges (const PlumbModel *model, const GArray *edges)
   return count_values (plumb_symbol_get_field (symbol), g_hash_table_size (seen));
 }
 
-static GArray *
-gather_tallies (const PlumbModel *model, const GArray *edges)
-{
-  GArray *all = g_array_new (FALSE, FALSE, sizeof (PlumbTally));
-
-  for (guint i = 0; i < edges->len; i++)
-    {
-      guint n_tallies;
-      const PlumbTally *tallies =
-          plumb_model_get_tallies (model, g_array_index (edges, guint32, i), &n_tallies);
-
-      g_array_append_vals (all, tallies, n_tallies);
-    }
-
-  return all;
-}
-
 double
 plumb_flow_measure_wait (const PlumbModel *model, const GArray *edges)
 {
-  g_autoptr (GArray) tallies = gather_tallies (model, edges);
-  double histogram[PLUMB_N_WAITS] = { 0 };
-
-  for (guint i = 0; i < tallies->len; i++)
-    histogram[g_array_index (tallies, PlumbTally, i).wait] +=
-        g_array_index (tallies, PlumbTally, i).count;
-
-  return plumb_waits_get_median (histogram);
+  return plumb_model_get_typical_wait (model, (const guint32 *) edges->data, edges->len);
 }
 
 char *
 plumb_flow_list_sites (const PlumbModel *model, const GArray *edges, guint *leader)
 {
-  g_autoptr (GArray) tallies = gather_tallies (model, edges);
-  g_autofree double *counts = g_new0 (double, model->sources->len);
+  g_autofree double *counts =
+      plumb_model_count_by_source (model, (const guint32 *) edges->data, edges->len);
+  double total = plumb_flow_count (model, edges);
   GString *list = g_string_new (NULL);
   guint n_sites = 0;
 
-  for (guint i = 0; i < tallies->len; i++)
-    counts[g_array_index (tallies, PlumbTally, i).source] +=
-        g_array_index (tallies, PlumbTally, i).count;
-
   for (guint s = 0; s < model->sources->len; s++)
-    if (leader != NULL && counts[s] >= LEADING_SHARE * plumb_flow_count (model, edges))
+    if (leader != NULL && counts[s] >= LEADING_SHARE * total)
       *leader = s;
 
   for (guint s = 0; s < model->sources->len; s++)

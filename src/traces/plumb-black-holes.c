@@ -173,7 +173,10 @@ keep_significant (GArray *nodes)
 }
 
 PlumbBlackHoles *
-plumb_black_holes_find (const PlumbJobs *jobs, const PlumbPathOptions *options, GError **error)
+plumb_black_holes_find (const PlumbJobs *jobs,
+                        const PlumbPathOptions *options,
+                        const PlumbMonitor *monitor,
+                        GError **error)
 {
   g_autofree guint8 *selected = plumb_jobs_select (jobs, options, error);
   g_autofree guint8 *roles = g_new0 (guint8, plumb_pool_get_length (jobs->values));
@@ -187,7 +190,9 @@ plumb_black_holes_find (const PlumbJobs *jobs, const PlumbPathOptions *options, 
 
   for (guint32 i = 0; (jobs->fields & PLUMB_FIELD_BIT (PLUMB_FIELD_NODE)) && i < jobs->jobs->len;
        i++)
-    if (selected[i])
+    if (!plumb_monitor_check (monitor, error))
+      return NULL;
+    else if (selected[i])
       count_job (&counter, plumb_jobs_get (jobs, i));
 
   self = g_atomic_rc_box_new (PlumbBlackHoles);

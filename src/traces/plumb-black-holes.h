@@ -26,6 +26,7 @@ typedef struct
 
 PlumbBlackHoles *plumb_black_holes_find (const PlumbJobs *jobs,
                                          const PlumbPathOptions *options,
+                                         const PlumbMonitor *monitor,
                                          GError **error);
 void plumb_black_holes_unref (PlumbBlackHoles *self);
 

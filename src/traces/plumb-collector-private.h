@@ -45,8 +45,15 @@ typedef struct
   GArray *jobs;        /* The number of each job's first submission, in input order. */
 } PlumbGrouping;
 
-void plumb_grouping_init (PlumbGrouping *self, const PlumbCollector *collector);
+/* Fails only when cancelled. Clear it either way. */
+gboolean plumb_grouping_init (PlumbGrouping *self,
+                              const PlumbCollector *collector,
+                              const PlumbMonitor *monitor,
+                              GError **error);
 void plumb_grouping_clear (PlumbGrouping *self);
+
+/* Fails if there were too many events. */
+gboolean plumb_collector_check_size (const PlumbCollector *self, GError **error);
 
 static inline const PlumbRecord *
 plumb_collector_get_record (const PlumbCollector *self, guint32 record)

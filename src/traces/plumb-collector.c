@@ -4,6 +4,10 @@
 
 #include "traces/plumb-collector-private.h"
 
+#include <glib/gi18n.h>
+
+#include "base/plumb-error.h"
+
 static guint32
 add_value (PlumbCollector *self, PlumbSlice value)
 {
@@ -88,6 +92,16 @@ plumb_collector_add (PlumbCollector *self, const PlumbEvent *event)
   g_array_append_val (self->records, record);
 }
 
+gboolean
+plumb_collector_check_size (const PlumbCollector *self, GError **error)
+{
+  if (self->has_overflowed)
+    g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
+                 _ ("The logs hold more than %u million events"),
+                 PLUMB_COLLECTOR_MAX_EVENTS / 1000000);
+  return !self->has_overflowed;
+}
+
 static void
 collect_event (const PlumbEvent *event, gpointer user_data)
 {
@@ -104,10 +118,17 @@ plumb_collector_read (PlumbCollector *self,
   PlumbLogSummary *summary;
 
   self->source++;
-  summary = plumb_log_read (input, options, collect_event, self, monitor, error);
-  if (summary != NULL)
-    g_ptr_array_add (self->summaries, summary);
-  return summary != NULL;
+  summary =
+      plumb_log_read (input, options, collect_event, self, &self->has_overflowed, monitor, error);
+  if (summary == NULL)
+    return FALSE;
+
+  g_ptr_array_add (self->summaries, summary);
+  if (plumb_collector_check_size (self, error))
+    return TRUE;
+
+  g_prefix_error (error, "%s: ", input->name);
+  return FALSE;
 }
 
 guint32
@@ -169,7 +190,7 @@ plumb_collector_drop_before (PlumbCollector *self, gint64 time)
   for (guint32 i = 0; i < self->records->len; i++)
     last_times[i] = plumb_collector_get_record (self, i)->time;
 
-  plumb_grouping_init (&grouping, self);
+  plumb_grouping_init (&grouping, self, NULL, NULL);
   for (guint32 i = 0; i < grouping.jobs->len; i++)
     spread_last_time (&grouping, g_array_index (grouping.jobs, guint32, i), last_times);
 

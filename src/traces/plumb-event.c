@@ -65,7 +65,5 @@ plumb_event_read (PlumbEvent *self, JsonObject *object, GError **error)
   for (PlumbField field = 0; field < PLUMB_N_FIELDS; field++)
     self->values[field] = read_slice (object, plumb_field_get_name (field), &cause);
 
-  if (cause != NULL)
-    g_propagate_error (error, cause);
-  return cause == NULL;
+  return plumb_json_check (cause, error);
 }

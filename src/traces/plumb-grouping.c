@@ -252,8 +252,11 @@ list_jobs (Grouper *self)
       g_array_append_val (self->grouping->jobs, starting[record]);
 }
 
-void
-plumb_grouping_init (PlumbGrouping *self, const PlumbCollector *collector)
+gboolean
+plumb_grouping_init (PlumbGrouping *self,
+                     const PlumbCollector *collector,
+                     const PlumbMonitor *monitor,
+                     GError **error)
 {
   g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (Key));
   g_autoptr (GArray) links = g_array_new (FALSE, FALSE, sizeof (Link));
@@ -266,14 +269,18 @@ plumb_grouping_init (PlumbGrouping *self, const PlumbCollector *collector)
   self->jobs = g_array_new (FALSE, FALSE, sizeof (guint32));
   ends = sort_by_id (collector, self->order);
 
-  for (guint32 i = 0; i < ends[0]; i++)
+  for (guint32 i = 0; i < ends[0] && !plumb_monitor_is_cancelled (monitor); i++)
     add_submission (&grouper, i, i + 1);
-  for (guint32 id = 1; id < plumb_pool_get_length (collector->ids); id++)
+  for (guint32 id = 1;
+       id < plumb_pool_get_length (collector->ids) && !plumb_monitor_is_cancelled (monitor); id++)
     if (ends[id] > ends[id - 1])
       split_id (&grouper, ends[id - 1], ends[id]);
+  if (!plumb_monitor_check (monitor, error))
+    return FALSE;
 
   chain_submissions (&grouper);
   list_jobs (&grouper);
+  return TRUE;
 }
 
 void

@@ -2,13 +2,15 @@
 
 #pragma once
 
-#include "traces/plumb-log-reader.h"
 #include "base/plumb-pool.h"
+#include "traces/plumb-log-reader.h"
+
+#define PLUMB_STEP_VALUE_BITS 27
 
 typedef struct
 {
-  guint32 value : 27; /* Among the values of the jobs. */
-  guint32 field : 4;  /* A PlumbField. A node's group is not a step of its own. */
+  guint32 value : PLUMB_STEP_VALUE_BITS; /* Among the values of the jobs. */
+  guint32 field : 4; /* A PlumbField. A node's group is not a step of its own. */
   guint32
       is_custom : 1; /* A pattern or a table's title named the field, so it may hold anything. */
 } PlumbStep;

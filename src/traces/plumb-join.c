@@ -14,8 +14,6 @@
 #include "base/plumb-error.h"
 #include "traces/plumb-joiner-private.h"
 
-#define JOBS_PER_PROGRESS 65536
-
 /* The kinds of event that a site's logs have at all. Nothing is cut off where none is ever told. */
 typedef enum
 {
@@ -261,14 +259,41 @@ choose_fields (PlumbJobs *jobs, guint kinds)
   jobs->default_fields = (jobs->fields & fields) != 0 ? jobs->fields & fields : jobs->fields;
 }
 
+/* The last two are what the fields of steps and jobs can number. */
 static gboolean
-check_size (gboolean is_too_large, GError **error)
+check_size (const PlumbJobs *jobs, GError **error)
 {
-  if (is_too_large)
+  if (jobs->steps->len > PLUMB_JOBS_MAX_STEPS)
     g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
-                 _ ("The logs hold more than %u million events or %u million steps"),
-                 PLUMB_COLLECTOR_MAX_EVENTS / 1000000, PLUMB_JOBS_MAX_STEPS / 1000000);
-  return !is_too_large;
+                 _ ("The paths of the jobs have more than %u million steps"),
+                 PLUMB_JOBS_MAX_STEPS / 1000000);
+  else if (plumb_pool_get_length (jobs->values) > 1 << PLUMB_STEP_VALUE_BITS
+           || jobs->ids->len > G_MAXINT32)
+    g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
+                         _ ("The logs hold too many different names and ids"));
+  else
+    return TRUE;
+
+  return FALSE;
+}
+
+static gboolean
+add_jobs (PlumbJoiner *self, const PlumbMonitor *monitor, GError **error)
+{
+  const char *stage = _ ("Following jobs");
+  const GArray *jobs = self->grouping.jobs;
+
+  for (guint32 i = 0; i < jobs->len; i++)
+    {
+      if (!plumb_monitor_count (monitor, stage, i, jobs->len, error))
+        return FALSE;
+
+      add_job (self, g_array_index (jobs, guint32, i));
+      if (!check_size (self->jobs, error))
+        return FALSE;
+    }
+
+  return TRUE;
 }
 
 PlumbJobs *
@@ -282,21 +307,13 @@ plumb_collector_join (const PlumbCollector *self, const PlumbMonitor *monitor, G
   PlumbJoiner joiner = { self, .jobs = jobs, .values = values, .first_jobs = first_jobs,
                          .site_logs = site_logs };
   guint kinds = survey_sites (&joiner);
-  gboolean goes_on = TRUE;
+  gboolean is_joined = plumb_collector_check_size (self, error)
+                       && plumb_grouping_init (&joiner.grouping, self, monitor, error)
+                       && add_jobs (&joiner, monitor, error);
 
-  if (!check_size (self->has_overflowed, error))
-    return NULL;
-
-  plumb_grouping_init (&joiner.grouping, self);
-  for (guint32 i = 0; goes_on && i < joiner.grouping.jobs->len; i++)
-    {
-      add_job (&joiner, g_array_index (joiner.grouping.jobs, guint32, i));
-      goes_on = check_size (jobs->steps->len > PLUMB_JOBS_MAX_STEPS, error)
-                && (i % JOBS_PER_PROGRESS != 0
-                    || plumb_monitor_step (monitor, _ ("Following jobs"),
-                                           (double) i / joiner.grouping.jobs->len, error));
-    }
   plumb_grouping_clear (&joiner.grouping);
+  if (!is_joined)
+    return NULL;
 
   if (kinds == PLUMB_KIND_BIT (PLUMB_EVENT_STEP))
     mark_unfinished (jobs);
@@ -304,5 +321,5 @@ plumb_collector_join (const PlumbCollector *self, const PlumbMonitor *monitor, G
   for (guint i = 0; i < self->summaries->len; i++)
     g_ptr_array_add (jobs->summaries, plumb_log_summary_ref (self->summaries->pdata[i]));
 
-  return goes_on ? g_steal_pointer (&jobs) : NULL;
+  return g_steal_pointer (&jobs);
 }

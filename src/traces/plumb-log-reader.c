@@ -159,6 +159,7 @@ plumb_log_reader_new (const char *name,
                       const PlumbLogOptions *options,
                       PlumbEventFunc func,
                       gpointer user_data,
+                      const PlumbMonitor *monitor,
                       GError **error)
 {
   g_autoptr (PlumbLogReader) self = g_new0 (PlumbLogReader, 1);
@@ -169,6 +170,7 @@ plumb_log_reader_new (const char *name,
   self->previous_seconds = NAN;
   self->func = func;
   self->user_data = user_data;
+  self->monitor = monitor;
 
   plumb_log_options_copy (&self->options, options);
   if (options->written_seconds == 0)
@@ -236,7 +238,8 @@ is_comment (const PlumbLogReader *self, PlumbSlice line)
 gboolean
 plumb_log_reader_feed (PlumbLogReader *self, PlumbSlice lines, GError **error)
 {
-  while (lines.length > 0 && self->error == NULL)
+  while (lines.length > 0 && self->error == NULL
+         && plumb_monitor_check (self->monitor, &self->error))
     {
       PlumbSlice line = plumb_slice_cut_line (&lines);
 
@@ -313,6 +316,7 @@ plumb_log_read (PlumbInput *input,
                 const PlumbLogOptions *options,
                 PlumbEventFunc func,
                 gpointer user_data,
+                const gboolean *has_enough,
                 const PlumbMonitor *monitor,
                 GError **error)
 {
@@ -323,11 +327,11 @@ plumb_log_read (PlumbInput *input,
     return NULL;
 
   text = get_text (input);
-  reader = plumb_log_reader_new (input->name, text, options, func, user_data, error);
+  reader = plumb_log_reader_new (input->name, text, options, func, user_data, monitor, error);
   if (!plumb_input_check_whole (input, error) || reader == NULL)
     return NULL;
 
-  for (PlumbSlice rest = text; rest.length > 0;)
+  for (PlumbSlice rest = text; rest.length > 0 && (has_enough == NULL || !*has_enough);)
     {
       double fraction = 1 - (double) rest.length / (double) text.length;
       PlumbSlice batch = cut_batch (&rest);

@@ -53,16 +53,18 @@ typedef struct _PlumbLogReader PlumbLogReader;
 
 /* Chooses the format by @beginning, which is as much of the log as there is so far, and learns the
  * header and the way of writing times from it. It gives no events yet: feed the lines from the
- * start, or from where an earlier reader was between records. */
+ * start, or from where an earlier reader was between records. @monitor must outlive it. */
 PlumbLogReader *plumb_log_reader_new (const char *name,
                                       PlumbSlice beginning,
                                       const PlumbLogOptions *options,
                                       PlumbEventFunc func,
                                       gpointer user_data,
+                                      const PlumbMonitor *monitor,
                                       GError **error);
 void plumb_log_reader_free (PlumbLogReader *self);
 
-/* @lines are whole lines. An unknown one is counted; only a pattern that is too slow fails. */
+/* @lines are whole lines. An unknown one is counted; only a pattern that is too slow fails, or
+ * cancelling. */
 gboolean plumb_log_reader_feed (PlumbLogReader *self, PlumbSlice lines, GError **error);
 
 /* False while lines are held back, because their record is not complete. */
@@ -73,11 +75,13 @@ void plumb_log_reader_finish (PlumbLogReader *self);
 
 const PlumbLogSummary *plumb_log_reader_get_summary (const PlumbLogReader *self);
 
-/* Decodes a whole file, and takes all the steps above. */
+/* Decodes a whole file, and takes all the steps above. It stops early once @func has set
+ * @has_enough, which may be NULL. */
 PlumbLogSummary *plumb_log_read (PlumbInput *input,
                                  const PlumbLogOptions *options,
                                  PlumbEventFunc func,
                                  gpointer user_data,
+                                 const gboolean *has_enough,
                                  const PlumbMonitor *monitor,
                                  GError **error);
 

@@ -7,7 +7,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define JOBS_PER_PROGRESS 65536
 #define DIGITS_WITHIN_GROUP 2
 
 /* The symbols of a value in the field where it was last met; it is rarely met in two. */
@@ -246,25 +245,22 @@ plumb_jobs_to_traces (const PlumbJobs *self,
   g_autofree Spelling *spellings = g_new0 (Spelling, plumb_pool_get_length (self->values));
   g_autoptr (GHashTable) plain_traces = g_hash_table_new (NULL, NULL);
   g_autoptr (GString) text = g_string_new (NULL);
-  g_autoptr (PlumbTraces) traces = NULL;
-  Speller speller = { self, options, self->default_fields, NULL, spellings, plain_traces, text };
-  gboolean goes_on = TRUE;
+  g_autoptr (PlumbTracesBuilder) builder = plumb_traces_builder_new ();
+  const char *stage = _ ("Tracing paths");
+  Speller speller = { self, options, self->default_fields, builder, spellings, plain_traces, text };
 
   if (selected == NULL)
     return NULL;
   if (options != NULL && options->fields != 0)
     speller.fields = options->fields;
 
-  speller.builder = plumb_traces_builder_new ();
-  for (guint32 i = 0; goes_on && i < self->jobs->len; i++)
+  for (guint32 i = 0; i < self->jobs->len; i++)
     {
+      if (!plumb_monitor_count (monitor, stage, i, self->jobs->len, error))
+        return NULL;
       if (selected[i])
         add_job (&speller, plumb_jobs_get (self, i));
-      goes_on =
-          i % JOBS_PER_PROGRESS != 0
-          || plumb_monitor_step (monitor, _ ("Tracing paths"), (double) i / self->jobs->len, error);
     }
 
-  traces = plumb_traces_builder_finish (speller.builder);
-  return goes_on ? g_steal_pointer (&traces) : NULL;
+  return plumb_traces_builder_finish (g_steal_pointer (&builder));
 }

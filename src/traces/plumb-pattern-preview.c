@@ -17,12 +17,15 @@ clear_line (gpointer data)
 }
 
 char *
-plumb_pattern_preview_get_sample (PlumbInput *input, const PlumbLogOptions *options, GError **error)
+plumb_pattern_preview_get_sample (PlumbInput *input,
+                                  const PlumbLogOptions *options,
+                                  const PlumbMonitor *monitor,
+                                  GError **error)
 {
   GString *sample;
   PlumbSlice text;
 
-  if (!plumb_log_decode (input, options, NULL, error))
+  if (!plumb_log_decode (input, options, monitor, error))
     return NULL;
 
   sample = g_string_new (NULL);
@@ -69,6 +72,7 @@ GArray *
 plumb_pattern_preview (const char *name,
                        const char *sample,
                        const PlumbLogOptions *options,
+                       const PlumbMonitor *monitor,
                        GError **error)
 {
   GArray *lines = g_array_new (FALSE, FALSE, sizeof (PlumbPreviewLine));
@@ -79,7 +83,7 @@ plumb_pattern_preview (const char *name,
   g_array_set_clear_func (lines, clear_line);
   if (options->patterns != NULL && options->patterns[0] != NULL)
     reader = plumb_log_reader_new (name, plumb_slice_of (sample), &without_site, describe_event,
-                                   lines, error);
+                                   lines, monitor, error);
 
   /* Another reader takes a log that it knows, where no pattern matches. */
   if (reader != NULL && g_strcmp0 (plumb_log_reader_get_summary (reader)->format, "pattern") != 0)

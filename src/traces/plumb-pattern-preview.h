@@ -17,6 +17,7 @@ typedef struct
 /* The first lines of @input, as text. */
 char *plumb_pattern_preview_get_sample (PlumbInput *input,
                                         const PlumbLogOptions *options,
+                                        const PlumbMonitor *monitor,
                                         GError **error);
 
 /* What the patterns of @options make of each line of @sample: an array of PlumbPreviewLine. The
@@ -24,4 +25,5 @@ char *plumb_pattern_preview_get_sample (PlumbInput *input,
 GArray *plumb_pattern_preview (const char *name,
                                const char *sample,
                                const PlumbLogOptions *options,
+                               const PlumbMonitor *monitor,
                                GError **error);

@@ -159,6 +159,20 @@ plumb_traces_is_job_resubmitted (const PlumbTraces *self, guint32 job)
   return get_job (self, job)->resubmitted;
 }
 
+GArray *
+plumb_traces_find_resubmitted (const PlumbTraces *self, gboolean only_whole)
+{
+  GArray *jobs = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  for (guint32 job = 0; job < self->jobs->len; job++)
+    if (get_job (self, job)->resubmitted
+        && (!only_whole
+            || plumb_traces_get_distinct (self, get_job (self, job)->trace)->flags == 0))
+      g_array_append_val (jobs, job);
+
+  return jobs;
+}
+
 char *
 plumb_traces_dup_job_id (const PlumbTraces *self, guint32 job)
 {
@@ -202,43 +216,18 @@ plumb_traces_format (const PlumbTraces *self, guint32 trace, const char *separat
   return g_string_free (text, FALSE);
 }
 
-static void
-copy_job (PlumbTracesBuilder *builder, const PlumbTraces *self, guint32 index, PlumbFields fields)
-{
-  const Job *job = get_job (self, index);
-  const PlumbTrace *trace = plumb_traces_get_distinct (self, job->trace);
-  const gint64 *times = plumb_traces_get_job_times (self, index);
-  g_autofree char *id = plumb_traces_dup_job_id (self, index);
-  PlumbJobLabel label = { id, plumb_traces_get_site (self, job->site), trace->flags,
-                          job->resubmitted };
-
-  for (guint32 i = 0; i < trace->length; i++)
-    {
-      PlumbField field = plumb_traces_get_field (self, trace->symbols[i]);
-      const char *text = plumb_traces_get_symbol (self, trace->symbols[i]);
-
-      if (fields & PLUMB_FIELD_BIT (field))
-        plumb_traces_builder_add_step (builder,
-                                       plumb_traces_builder_intern (builder, field, text, -1),
-                                       times != NULL ? times[i] : PLUMB_STEP_NO_TIME);
-    }
-
-  plumb_traces_builder_end_job (builder, &label);
-}
-
 PlumbTraces *
 plumb_traces_select (const PlumbTraces *self,
                      PlumbFields fields,
-                     PlumbJobFilterFunc keep_job,
-                     gpointer user_data)
+                     const GArray *jobs,
+                     const PlumbMonitor *monitor,
+                     GError **error)
 {
-  PlumbTracesBuilder *builder = plumb_traces_builder_new ();
+  g_autoptr (PlumbTracesBuilder) builder = plumb_traces_builder_new ();
 
-  for (guint32 job = 0; job < self->jobs->len; job++)
-    if (keep_job == NULL || keep_job (self, job, user_data))
-      copy_job (builder, self, job, fields);
-
-  return plumb_traces_builder_finish (builder);
+  return plumb_traces_builder_copy_jobs (builder, self, fields, jobs, NULL, monitor, error)
+             ? plumb_traces_builder_finish (g_steal_pointer (&builder))
+             : NULL;
 }
 
 PlumbTracesBuilder *
@@ -336,6 +325,68 @@ plumb_traces_builder_repeat (PlumbTracesBuilder *self, guint32 trace, const Plum
   g_return_if_fail (trace < self->traces->distinct->len);
 
   add_job (self->traces, trace, NO_OFFSET, label);
+}
+
+/* @numbers holds one more than the builder's number of each symbol that it has met. */
+static void
+copy_steps (PlumbTracesBuilder *self,
+            const PlumbTraces *traces,
+            guint32 job,
+            PlumbFields fields,
+            guint32 *numbers)
+{
+  const PlumbTrace *trace = plumb_traces_get_distinct (traces, get_job (traces, job)->trace);
+  const gint64 *times = plumb_traces_get_job_times (traces, job);
+
+  for (guint32 i = 0; i < trace->length; i++)
+    {
+      guint32 symbol = trace->symbols[i];
+      PlumbField field = plumb_traces_get_field (traces, symbol);
+
+      if (!(fields & PLUMB_FIELD_BIT (field)))
+        continue;
+      if (numbers[symbol] == 0)
+        numbers[symbol] = 1
+                          + plumb_traces_builder_intern (
+                              self, field, plumb_traces_get_symbol (traces, symbol), -1);
+      plumb_traces_builder_add_step (self, numbers[symbol] - 1,
+                                     times != NULL ? times[i] : PLUMB_STEP_NO_TIME);
+    }
+}
+
+gboolean
+plumb_traces_builder_copy_jobs (PlumbTracesBuilder *self,
+                                const PlumbTraces *traces,
+                                PlumbFields fields,
+                                const GArray *jobs,
+                                const char *site,
+                                const PlumbMonitor *monitor,
+                                GError **error)
+{
+  g_autofree guint32 *numbers = g_new0 (guint32, plumb_traces_get_n_symbols (traces) + 1);
+
+  for (guint32 i = 0; i < (jobs != NULL ? jobs : traces->jobs)->len; i++)
+    {
+      guint32 index = jobs != NULL ? g_array_index (jobs, guint32, i) : i;
+      const Job *job = get_job (traces, index);
+      g_autofree char *id = plumb_traces_dup_job_id (traces, index);
+      PlumbJobLabel label = { id, site != NULL ? site : plumb_traces_get_site (traces, job->site),
+                              plumb_traces_get_distinct (traces, job->trace)->flags,
+                              job->resubmitted };
+
+      if (!plumb_monitor_check (monitor, error))
+        return FALSE;
+      copy_steps (self, traces, index, fields, numbers);
+      plumb_traces_builder_end_job (self, &label);
+    }
+
+  return TRUE;
+}
+
+void
+plumb_traces_builder_free (PlumbTracesBuilder *self)
+{
+  plumb_traces_unref (plumb_traces_builder_finish (self));
 }
 
 PlumbTraces *

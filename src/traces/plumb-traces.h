@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "base/plumb-monitor.h"
 #include "traces/plumb-symbol.h"
 
 /* Times are microseconds since the Unix epoch. */
@@ -60,6 +61,9 @@ guint32 plumb_traces_get_job_site (const PlumbTraces *self, guint32 job);
 /* True even where the chosen fields leave the resubmission out of the path. */
 gboolean plumb_traces_is_job_resubmitted (const PlumbTraces *self, guint32 job);
 
+/* The numbers of those jobs, as rising guint32. */
+GArray *plumb_traces_find_resubmitted (const PlumbTraces *self, gboolean only_whole);
+
 /* The id in the log or, where there is none, the job's number from 1. */
 char *plumb_traces_dup_job_id (const PlumbTraces *self, guint32 job);
 
@@ -72,13 +76,12 @@ double plumb_traces_get_job_wait (const PlumbTraces *self, guint32 job, guint32 
 /* The symbols of a distinct trace, with @separator between them. */
 char *plumb_traces_format (const PlumbTraces *self, guint32 trace, const char *separator);
 
-/* The jobs that @keep_job accepts, or all if it is NULL, with only the symbols of @fields. */
-typedef gboolean (*PlumbJobFilterFunc) (const PlumbTraces *traces, guint32 job, gpointer user_data);
-
+/* The @jobs, which are guint32 or NULL for all, with only the symbols of @fields. */
 PlumbTraces *plumb_traces_select (const PlumbTraces *self,
                                   PlumbFields fields,
-                                  PlumbJobFilterFunc keep_job,
-                                  gpointer user_data);
+                                  const GArray *jobs,
+                                  const PlumbMonitor *monitor,
+                                  GError **error);
 
 /* Makes traces job by job: add the steps, then end the job. */
 typedef struct _PlumbTracesBuilder PlumbTracesBuilder;
@@ -92,6 +95,7 @@ typedef struct
 } PlumbJobLabel;
 
 PlumbTracesBuilder *plumb_traces_builder_new (void);
+void plumb_traces_builder_free (PlumbTracesBuilder *self);
 
 /* The number of the symbol whose whole spelling is @text. @length may be -1. */
 guint32 plumb_traces_builder_intern (PlumbTracesBuilder *self,
@@ -108,7 +112,17 @@ void plumb_traces_builder_repeat (PlumbTracesBuilder *self,
                                   guint32 trace,
                                   const PlumbJobLabel *label);
 
+/* Adds what plumb_traces_select() would give, as jobs of @site unless that is NULL. */
+gboolean plumb_traces_builder_copy_jobs (PlumbTracesBuilder *self,
+                                         const PlumbTraces *traces,
+                                         PlumbFields fields,
+                                         const GArray *jobs,
+                                         const char *site,
+                                         const PlumbMonitor *monitor,
+                                         GError **error);
+
 /* Frees the builder. */
 PlumbTraces *plumb_traces_builder_finish (PlumbTracesBuilder *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbTraces, plumb_traces_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbTracesBuilder, plumb_traces_builder_free)

@@ -66,8 +66,8 @@ test_privacy (void)
     {
       g_autofree char *path = plumb_test_site_path ("logs", plumb_test_grid_log_names[i]);
       g_autoptr (PlumbInput) input = plumb_input_open (path, NULL, NULL);
-      g_autoptr (PlumbLogSummary) summary =
-          plumb_log_read (input, &(PlumbLogOptions){ NULL }, assert_anonymous, seen, NULL, NULL);
+      g_autoptr (PlumbLogSummary) summary = plumb_log_read (
+          input, &(PlumbLogOptions){ NULL }, assert_anonymous, seen, NULL, NULL, NULL);
 
       g_assert_cmpuint (summary->n_events, >, 0);
     }

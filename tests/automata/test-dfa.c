@@ -113,7 +113,7 @@ check_minimising (const PlumbDfa *dfa, GRand *rand)
 static void
 check_folding (const PlumbDfa *dfa, GRand *rand)
 {
-  g_autoptr (PlumbFolding) folding = plumb_folding_new (dfa);
+  g_autoptr (PlumbFolding) folding = plumb_folding_new (dfa, NULL);
   guint32 kept = g_rand_int_range (rand, 0, (int) dfa->n_states);
   guint32 gone = g_rand_int_range (rand, 0, (int) dfa->n_states);
   double cost = plumb_folding_merge (folding, kept, gone, INFINITY);

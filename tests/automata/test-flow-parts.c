@@ -68,9 +68,9 @@ test_saved_choices (void)
   model = settle (state, &plumb_part_local_model);
   named = plumb_model_edits_rename (NULL, model, 1, "Gateway");
   moved = plumb_model_edits_move (named, model, 1, 10, 20);
-  plumb_state_take (
-      state, &plumb_part_model_edits,
-      plumb_model_edits_remove_edge (moved, model, plumb_test_find_edge (model, "in wrong")));
+  plumb_state_take (state, &plumb_part_model_edits,
+                    plumb_model_edits_remove_edges (
+                        moved, model, &(guint32){ plumb_test_find_edge (model, "in wrong") }, 1));
 
   g_assert_true (plumb_state_save (state, path, NULL, NULL));
   loaded = plumb_state_load (path, NULL, NULL);

@@ -174,7 +174,7 @@ test_traffic (void)
   g_autoptr (GError) error = NULL;
 
   g_assert_cmpfloat (model->dfa->edges[edge].count, ==, 61);
-  g_assert_cmpfloat (plumb_model_get_typical_wait (model, edge), ==, 8);
+  g_assert_cmpfloat (plumb_model_get_typical_wait (model, &edge, 1), ==, 8);
 
   g_assert_cmpuint (traffic->n_intervals, ==, 6);
   for (gsize i = 0; i < traffic->n_intervals; i++)
@@ -220,8 +220,9 @@ test_edits (void)
   g_assert_cmpfloat (edited->bits, >, model->bits + 100);
   g_assert_cmpstr (label->name, ==, "Second");
   g_assert_true (label->is_placed && label->x == 3 && label->y == 4);
-  g_assert_cmpfloat (plumb_model_get_typical_wait (edited, plumb_test_find_edge (edited, "b x")),
-                     ==, 8);
+  g_assert_cmpfloat (
+      plumb_model_get_typical_wait (edited, &(guint32){ plumb_test_find_edge (edited, "b x") }, 1),
+      ==, 8);
 
   g_assert_cmpuint (relearnt->dfa->n_states, ==, other->dfa->n_states);
   g_assert_cmpstr (relearnt->labels[reach (relearnt, "b")].name, ==, "Second");
@@ -231,16 +232,39 @@ static void
 test_removal (void)
 {
   g_autoptr (PlumbModel) model = learn_forks ();
-  g_autoptr (PlumbModelEdits) one =
-      plumb_model_edits_remove_edge (NULL, model, plumb_test_find_edge (model, "b y"));
-  g_autoptr (PlumbModelEdits) both =
-      plumb_model_edits_remove_edge (one, model, plumb_test_find_edge (model, "a"));
+  g_autoptr (PlumbModelEdits) one = plumb_model_edits_remove_edges (
+      NULL, model, &(guint32){ plumb_test_find_edge (model, "b y") }, 1);
+  g_autoptr (PlumbModelEdits) both = plumb_model_edits_remove_edges (
+      one, model, &(guint32){ plumb_test_find_edge (model, "a") }, 1);
   g_autoptr (PlumbModel) edited = plumb_model_edits_apply (both, model, NULL, NULL);
 
   /* The dead end goes with its edge, and the last path stays. */
   g_assert_cmpuint (plumb_model_find_symbol (edited, "b"), ==, PLUMB_DFA_NONE);
   g_assert_true (plumb_test_accepts (edited, "a x ok"));
   g_assert_cmpfloat (edited->bits, >, model->bits);
+}
+
+/* The shortest path to the second edge leads over the first. */
+static void
+test_removal_of_several (void)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (PlumbModel) model = NULL;
+  g_autoptr (PlumbModel) edited = NULL;
+  g_autoptr (PlumbModelEdits) edits = NULL;
+  guint32 edges[2];
+
+  for (int i = 0; i < 50; i++)
+    g_string_append (text, "a x\na y\nb c x\nb c y\n");
+  model = plumb_test_learn (text->str, NULL, 0);
+  edges[0] = plumb_test_find_edge (model, "a");
+  edges[1] = plumb_test_find_edge (model, "a x");
+  edits = plumb_model_edits_remove_edges (NULL, model, edges, 2);
+  edited = plumb_model_edits_apply (edits, model, NULL, NULL);
+
+  g_assert_true (plumb_test_accepts (edited, "b c y"));
+  g_assert_false (plumb_test_accepts (edited, "b c x"));
+  g_assert_false (plumb_test_accepts (edited, "a y"));
 }
 
 int
@@ -258,6 +282,7 @@ main (int argc, char **argv)
   g_test_add_func ("/learn/threshold", test_threshold);
   g_test_add_func ("/learn/edits", test_edits);
   g_test_add_func ("/learn/removal", test_removal);
+  g_test_add_func ("/learn/removal-of-several", test_removal_of_several);
 
   return g_test_run ();
 }

@@ -17,6 +17,14 @@
 #define MAX_LENGTH 6
 #define N_SITES 6
 
+static double
+count_source (const PlumbModel *model, guint32 edge, guint source)
+{
+  g_autofree double *counts = plumb_model_count_by_source (model, &edge, 1);
+
+  return counts[source];
+}
+
 static const char *const alphabet[N_SYMBOLS] = { "0", "1", "2" };
 
 static PlumbModel *
@@ -193,9 +201,9 @@ test_revisions (void)
   assert_same_file (after, late);
 
   g_assert_cmpfloat (plumb_model_get_n_jobs (twice), ==, 4);
-  g_assert_cmpfloat (plumb_model_get_source_count (twice, edge, 0), ==, 1);
-  g_assert_cmpfloat (plumb_model_get_source_count (twice, edge, 1), ==, 2);
-  g_assert_cmpfloat (plumb_model_get_typical_wait (twice, edge), ==, 4);
+  g_assert_cmpfloat (count_source (twice, edge, 0), ==, 1);
+  g_assert_cmpfloat (count_source (twice, edge, 1), ==, 2);
+  g_assert_cmpfloat (plumb_model_get_typical_wait (twice, &edge, 1), ==, 4);
 }
 
 static void
@@ -220,7 +228,7 @@ test_stitching (void)
                  && plumb_test_accepts (three, "in lost"));
   g_assert_false (plumb_test_accepts (three, "in q n"));
   g_assert_cmpfloat (three->dfa->edges[edge].count, ==, 2);
-  g_assert_cmpfloat (plumb_model_get_typical_wait (three, edge), ==, 16);
+  g_assert_cmpfloat (plumb_model_get_typical_wait (three, &edge, 1), ==, 16);
   g_assert_cmpstr (plumb_model_get_source (three, 0)->id, ==, "gateway+batch+node");
   g_assert_cmpint (plumb_model_get_source (three, 0)->revision, ==, 12);
 }
@@ -290,9 +298,10 @@ test_state_limit (void)
   merged = plumb_test_merge (PLUMB_MERGE_CONGRUENT, first, second);
   g_assert_true (plumb_test_accepts (merged, "0") && plumb_test_accepts (merged, "0 0"));
   g_assert_cmpstr (plumb_model_get_source (merged, 1)->id, ==, "1999");
-  g_assert_cmpfloat (plumb_model_get_source_count (merged, 0, 0), ==, 1);
-  g_assert_cmpfloat (plumb_model_get_typical_wait (merged, plumb_test_find_edge (merged, "0 0")),
-                     ==, 8);
+  g_assert_cmpfloat (count_source (merged, 0, 0), ==, 1);
+  g_assert_cmpfloat (
+      plumb_model_get_typical_wait (merged, &(guint32){ plumb_test_find_edge (merged, "0 0") }, 1),
+      ==, 8);
 }
 
 int

@@ -61,7 +61,7 @@ test_version_1 (void)
 
   g_assert_cmpstr (written, ==, version_1);
   g_assert_true (plumb_test_accepts (model, "queue:long outcome:ok"));
-  g_assert_cmpfloat (plumb_model_get_typical_wait (model, 1), ==, 64);
+  g_assert_cmpfloat (plumb_model_get_typical_wait (model, &(guint32){ 1 }, 1), ==, 64);
 
   g_free (plumb_model_find_common_edges (model, 7, &share));
   g_assert_cmpfloat_with_epsilon (share, 5.0 / 11, 1e-9);
@@ -84,7 +84,7 @@ test_round_trip (void)
   g_assert_cmpstr (text, ==, again);
   g_assert_cmpstr (plumb_model_get_source (shared, 0)->id, ==, "north");
   g_assert_cmpint (plumb_model_get_source (shared, 0)->revision, ==, 3);
-  g_assert_cmpfloat_with_epsilon (plumb_model_get_typical_wait (shared, edge), 300, 100);
+  g_assert_cmpfloat_with_epsilon (plumb_model_get_typical_wait (shared, &edge, 1), 300, 100);
 
   g_assert_null (parse (text, &plumb_model_limits_received, &error));
   g_assert_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID);

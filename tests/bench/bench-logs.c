@@ -46,7 +46,7 @@ time_log (PlumbCollector *collector, const char *path, const char *name)
   g_autoptr (PlumbLogSummary) summary = NULL;
 
   g_assert_no_error (error);
-  summary = plumb_log_read (input, &options, serialise_event, NULL, NULL, &error);
+  summary = plumb_log_read (input, &options, serialise_event, NULL, NULL, NULL, &error);
   g_assert_no_error (error);
   g_print ("%s\n", name);
   report (timer, "  to JSON events", summary->n_lines, "lines");
@@ -65,7 +65,7 @@ time_jobs (const PlumbCollector *collector)
   report (timer, "Joining", jobs->jobs->len, "jobs");
   plumb_traces_unref (plumb_jobs_to_traces (jobs, NULL, NULL, NULL));
   report (timer, "Traces", jobs->jobs->len, "jobs");
-  plumb_black_holes_unref (plumb_black_holes_find (jobs, NULL, NULL));
+  plumb_black_holes_unref (plumb_black_holes_find (jobs, NULL, NULL, NULL));
   report (timer, "Black holes", jobs->jobs->len, "jobs");
 }
 

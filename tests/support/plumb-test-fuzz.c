@@ -104,7 +104,7 @@ use_jobs (const PlumbCollector *collector)
 {
   g_autoptr (PlumbJobs) jobs = plumb_collector_join (collector, NULL, NULL);
   g_autoptr (PlumbTraces) traces = plumb_jobs_to_traces (jobs, NULL, NULL, NULL);
-  g_autoptr (PlumbBlackHoles) black_holes = plumb_black_holes_find (jobs, NULL, NULL);
+  g_autoptr (PlumbBlackHoles) black_holes = plumb_black_holes_find (jobs, NULL, NULL, NULL);
 
   for (guint32 job = 0; traces != NULL && job < plumb_traces_get_n_jobs (traces); job++)
     {

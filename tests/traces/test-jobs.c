@@ -162,19 +162,14 @@ test_node_groups (void)
   plumb_assert_paths (jobs, options, PATH_A PATH_B PATH_C);
 }
 
-static gboolean
-is_resubmitted (const PlumbTraces *traces, guint32 job, gpointer user_data)
-{
-  return plumb_traces_is_job_resubmitted (traces, job);
-}
-
 static void
 test_select (void)
 {
   g_autoptr (PlumbJobs) jobs = read_both_logs ();
   g_autoptr (PlumbTraces) traces = plumb_jobs_to_traces (jobs, NULL, NULL, NULL);
+  g_autoptr (GArray) resubmitted = plumb_traces_find_resubmitted (traces, FALSE);
   g_autoptr (PlumbTraces) few =
-      plumb_traces_select (traces, PLUMB_FIELD_BIT (PLUMB_FIELD_GATEWAY), is_resubmitted, NULL);
+      plumb_traces_select (traces, PLUMB_FIELD_BIT (PLUMB_FIELD_GATEWAY), resubmitted, NULL, NULL);
   g_autofree char *path = plumb_traces_format (few, 0, " ");
 
   g_assert_cmpuint (plumb_traces_get_n_jobs (few), ==, 1);
@@ -204,7 +199,7 @@ find_black_holes (const PlumbCollector *collector)
 {
   g_autoptr (PlumbJobs) jobs = plumb_collector_join (collector, NULL, NULL);
 
-  return plumb_black_holes_find (jobs, NULL, NULL);
+  return plumb_black_holes_find (jobs, NULL, NULL, NULL);
 }
 
 /* Of 11 failures in 24 starts, 10 or 11 fall on one node's 12 in 804 of C(24, 11) ways. */
@@ -343,7 +338,7 @@ follow (const char *path, PlumbCollector *collector)
         g_clear_pointer (&reader, plumb_log_reader_free);
       if (reader == NULL)
         reader = plumb_log_reader_new (path, plumb_slice_of (text), &(PlumbLogOptions){ 0 },
-                                       send_as_json, collector, NULL);
+                                       send_as_json, collector, NULL, NULL);
 
       g_assert_true (plumb_log_reader_feed (reader, plumb_slice_cut_line (&rest), NULL));
     }

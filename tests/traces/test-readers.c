@@ -351,6 +351,10 @@ test_told_from_metrics (void)
   g_assert_true (is_recognised (CASES[0].text));
   g_assert_true (is_recognised ("case,activity\n1,Order\n"));
   g_assert_true (is_recognised ("a b\na b c\na\n"));
+  g_assert_true (is_recognised ("open 0a 1b close\nopen 0b 1b close\n"));
+  g_assert_true (is_recognised ("queued group3 node43 ok\n"));
+  g_assert_false (is_recognised ("time load\n1709632800 1k\n1709632860 2k\n"));
+  g_assert_false (is_recognised ("up 1\nload 3\n"));
   g_assert_false (is_recognised (""));
   g_assert_false (is_recognised ("1 2 3\n4 5 6\n7 8 9\n"));
   g_assert_false (is_recognised ("time,job,state,value\n1,node,idle,3\n"));

@@ -88,26 +88,18 @@ compute_learnt (const PlumbState *inputs, const PlumbMonitor *monitor, GError **
   return traces != NULL ? learn (inputs, traces, monitor, error) : NULL;
 }
 
-static gboolean
-is_whole_and_resubmitted (const PlumbTraces *traces, guint32 job, gpointer user_data)
-{
-  return plumb_traces_is_job_resubmitted (traces, job)
-         && plumb_traces_get_distinct (traces, plumb_traces_get_job_trace (traces, job))->flags
-                == 0;
-}
-
 static gpointer
 compute_learnt_resubmitted (const PlumbState *inputs, const PlumbMonitor *monitor, GError **error)
 {
   const PlumbTraces *traces = plumb_state_get (inputs, &plumb_part_traces);
+  g_autoptr (GArray) jobs = traces != NULL ? plumb_traces_find_resubmitted (traces, TRUE) : NULL;
   g_autoptr (PlumbTraces) resubmitted = NULL;
 
-  if (traces == NULL)
+  if (jobs == NULL || jobs->len == 0)
     return NULL;
 
-  resubmitted = plumb_traces_select (traces, PLUMB_FIELDS_ALL, is_whole_and_resubmitted, NULL);
-  return plumb_traces_get_n_jobs (resubmitted) > 0 ? learn (inputs, resubmitted, monitor, error)
-                                                   : NULL;
+  resubmitted = plumb_traces_select (traces, PLUMB_FIELDS_ALL, jobs, monitor, error);
+  return resubmitted != NULL ? learn (inputs, resubmitted, monitor, error) : NULL;
 }
 
 static const PlumbModel *

@@ -11,10 +11,8 @@
 static void
 write_strings (PlumbJsonWriter *json, const char *key, GStrv strings)
 {
-  plumb_json_begin_array (json, key);
-  for (; strings != NULL && *strings != NULL; strings++)
-    plumb_json_add_string (json, NULL, *strings);
-  plumb_json_end_array (json);
+  plumb_json_add_strings (json, key, (const char *const *) strings,
+                          strings != NULL ? g_strv_length (strings) : 0);
 }
 
 static void
@@ -88,11 +86,7 @@ plumb_logs_part_load (JsonObject *object,
   for (guint i = 0; i < plumb_json_get_length (array) && cause == NULL; i++)
     read_log (plumb_json_object_at (array, i, &cause), archive, logs, &cause);
 
-  if (cause == NULL)
-    return g_steal_pointer (&logs);
-
-  g_propagate_error (error, cause);
-  return NULL;
+  return plumb_json_check (cause, error) ? g_steal_pointer (&logs) : NULL;
 }
 
 static void
@@ -126,11 +120,9 @@ load_path_options (JsonObject *object,
   for (char **text = options->filters; *text != NULL && cause == NULL; text++)
     plumb_filter_parse (&(PlumbFilter){ 0 }, *text, &cause);
 
-  if (cause == NULL && plumb_fields_parse (fields, &options->fields, &cause))
-    return g_steal_pointer (&options);
-
-  g_propagate_error (error, cause);
-  return NULL;
+  return plumb_json_check (cause, error) && plumb_fields_parse (fields, &options->fields, error)
+             ? g_steal_pointer (&options)
+             : NULL;
 }
 
 static gpointer
@@ -156,7 +148,7 @@ compute_black_holes (const PlumbState *inputs, const PlumbMonitor *monitor, GErr
   const PlumbJobs *jobs = plumb_state_get (inputs, &plumb_part_jobs);
   const PlumbPathOptions *options = plumb_state_get (inputs, &plumb_part_path_options);
 
-  return jobs != NULL ? plumb_black_holes_find (jobs, options, error) : NULL;
+  return jobs != NULL ? plumb_black_holes_find (jobs, options, monitor, error) : NULL;
 }
 
 static const PlumbPart *const LOGS[] = { &plumb_part_logs, NULL };

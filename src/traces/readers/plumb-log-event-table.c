@@ -209,7 +209,9 @@ prepare (PlumbLogReader *reader, PlumbSlice beginning, GError **error)
   find_layout (beginning, reader->options.columns, &state->layout);
   plumb_slice_advance (&beginning, state->layout.offset);
   state->header = plumb_slice_dup (plumb_slice_cut_line (&beginning));
-  if (beginning.length == 0)
+  if (beginning.length == 0
+      || (state->layout.roles[ROLE_TIME] == NO_COLUMN
+          && state->layout.roles[ROLE_DATE] == NO_COLUMN))
     return TRUE;
 
   csv = plumb_csv_reader_new (beginning.data, beginning.length, state->layout.separator);
@@ -218,6 +220,8 @@ prepare (PlumbLogReader *reader, PlumbSlice beginning, GError **error)
       char buffer[MAX_TIME_BYTES];
       PlumbSlice time = get_time (&state->layout, record, buffer);
 
+      if (!plumb_monitor_check (reader->monitor, error))
+        return FALSE;
       plumb_time_survey_add (survey, time.data, (gssize) time.length);
     }
 

@@ -40,6 +40,7 @@ struct _PlumbLogReader
   PlumbLogSummary *summary;
   PlumbEventFunc func;
   gpointer user_data;
+  const PlumbMonitor *monitor;
 };
 
 extern const PlumbLogFormat plumb_log_format_abbadingo;

@@ -250,6 +250,8 @@ prepare (PlumbLogReader *reader, PlumbSlice beginning, GError **error)
       gint64 n[3];
       Match match;
 
+      if (!plumb_monitor_check (reader->monitor, error))
+        return FALSE;
       if (!match_line (reader->state, line, &match, &too_slow))
         continue;
 

@@ -66,11 +66,13 @@ recognise (PlumbSlice head, const PlumbLogOptions *options)
   return 2 * n_foreign <= n_lines;
 }
 
-/* Unlike the rows of a table, traces differ in length, and have no decimals or comments. */
+/* Unlike the rows of a table, traces have no decimals or comments. They differ in length, or start
+ * with a word and are mostly words. */
 static gboolean
 is_unmistakable (PlumbSlice head)
 {
-  guint n_lines = 0, n_changes = 0, previous_length = 0;
+  guint n_lines = 0, n_changes = 0, previous_length = 0, n_words = 0, n_numbers = 0;
+  gboolean start_with_words = TRUE;
 
   while (head.length > 0)
     {
@@ -79,16 +81,22 @@ is_unmistakable (PlumbSlice head)
       gint64 n[2];
 
       for (PlumbSlice word; (word = plumb_slice_cut_word (&line)).length > 0; length++)
-        if (plumb_slice_starts_with (word, "#") || plumb_slice_starts_with (word, "--")
-            || (plumb_slice_scan (&word, "#.#", n) && word.length == 0))
-          return FALSE;
+        {
+          start_with_words &= length > 0 || !g_ascii_isdigit (word.data[0]);
+          n_numbers += plumb_slice_to_int (word, n);
+          if (plumb_slice_starts_with (word, "#") || plumb_slice_starts_with (word, "--")
+              || (plumb_slice_scan (&word, "#.#", n) && word.length == 0))
+            return FALSE;
+        }
 
+      n_words += length;
       n_lines += length > 0;
       n_changes += length > 0 && previous_length > 0 && length != previous_length;
       previous_length = length;
     }
 
-  return n_changes > 1 && n_changes > n_lines / 10;
+  return (n_changes > 1 && n_changes > n_lines / 10)
+         || (start_with_words && n_words > n_lines && 2 * n_numbers < n_words);
 }
 
 static gboolean

@@ -67,7 +67,7 @@ dup_count (gconstpointer self, guint row)
 static double
 get_wait (gconstpointer self, guint row)
 {
-  double seconds = plumb_model_get_typical_wait (get_model (self), row);
+  double seconds = plumb_model_get_typical_wait (get_model (self), &row, 1);
 
   return seconds >= 0 ? seconds : NAN;
 }

@@ -211,8 +211,7 @@ on_remove (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   PlumbFlowsView *self = data;
   PlumbProject *project = plumb_flows_view_get_project (self);
-  guint n_edges = self->selected.edges->len;
-  PlumbModelEdits *edits = NULL;
+  const GArray *edges = self->selected.edges;
 
   if (!leaves_a_path (self))
     {
@@ -221,19 +220,10 @@ on_remove (GSimpleAction *action, GVariant *parameter, gpointer data)
       return;
     }
 
-  for (guint i = 0; i < n_edges; i++)
-    {
-      g_autoptr (PlumbModelEdits) earlier = edits;
-
-      edits =
-          plumb_model_edits_remove_edge (i > 0 ? earlier : get_edits (project), self->flow->model,
-                                         g_array_index (self->selected.edges, guint32, i));
-    }
-
-  plumb_project_edit (project, _ ("Remove Step"), &plumb_part_model_edits, edits);
-  plumb_shell_toast_edit (GTK_WIDGET (self),
-                          ngettext ("Removed %u transition", "Removed %u transitions", n_edges),
-                          n_edges);
+  plumb_project_edit (project, _ ("Remove Step"), &plumb_part_model_edits,
+                      plumb_model_edits_remove_edges (get_edits (project), self->flow->model,
+                                                      (const guint32 *) edges->data, edges->len));
+  plumb_shell_toast_edit (GTK_WIDGET (self), _ ("Step removed"));
 }
 
 static void

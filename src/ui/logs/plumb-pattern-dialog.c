@@ -9,6 +9,7 @@
 #include "io/plumb-format.h"
 #include "project/logs/plumb-log-parts.h"
 #include "traces/plumb-pattern-preview.h"
+#include "ui/graph/plumb-errand.h"
 #include "ui/plumb-shell.h"
 
 #define SHOWN_LINE_CHARACTERS 400
@@ -21,8 +22,7 @@ struct _PlumbPatternDialog
   PlumbLogs *logs; /* As they were when the dialog opened. */
   guint position;
   char *sample;
-  gboolean is_working;
-  gboolean is_outdated;
+  GCancellable *previewing;
 
   AdwWindowTitle *window_title;
   GtkWidget *apply_button;
@@ -31,19 +31,21 @@ struct _PlumbPatternDialog
   GtkTextBuffer *preview_buffer;
 };
 
-/* One run of the preview, in a worker. */
 typedef struct
 {
   PlumbLogs *logs;
   guint position;
+  char *sample; /* NULL until the log has been opened. */
+} Request;
+
+typedef struct
+{
   char *sample;
   GArray *lines;
   GError *error;
 } Preview;
 
 G_DEFINE_FINAL_TYPE (PlumbPatternDialog, plumb_pattern_dialog, ADW_TYPE_WINDOW)
-
-static void start_preview (PlumbPatternDialog *self);
 
 static void
 set_patterns (PlumbPatternDialog *self, PlumbLog *log)
@@ -63,32 +65,44 @@ set_patterns (PlumbPatternDialog *self, PlumbLog *log)
 }
 
 static void
+free_request (gpointer data)
+{
+  Request *request = data;
+
+  plumb_logs_unref (request->logs);
+  g_free (request->sample);
+  g_free (request);
+}
+
+static void
 free_preview (gpointer data)
 {
   Preview *preview = data;
 
-  plumb_logs_unref (preview->logs);
   g_free (preview->sample);
   g_clear_pointer (&preview->lines, g_array_unref);
   g_clear_error (&preview->error);
   g_free (preview);
 }
 
-static void
-run_preview (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static gpointer
+make_preview (gconstpointer data, GCancellable *cancellable)
 {
-  Preview *preview = data;
-  const PlumbLog *log = plumb_logs_get (preview->logs, preview->position);
+  const Request *request = data;
+  const PlumbLog *log = plumb_logs_get (request->logs, request->position);
+  PlumbMonitor monitor = { cancellable };
+  Preview *preview = g_new0 (Preview, 1);
   g_autoptr (PlumbInput) input =
-      preview->sample == NULL ? plumb_log_open (log, NULL, &preview->error) : NULL;
+      request->sample == NULL ? plumb_log_open (log, &monitor, &preview->error) : NULL;
 
-  if (input != NULL)
-    preview->sample = plumb_pattern_preview_get_sample (input, &log->options, &preview->error);
+  preview->sample = input != NULL ? plumb_pattern_preview_get_sample (input, &log->options,
+                                                                      &monitor, &preview->error)
+                                  : g_strdup (request->sample);
   if (preview->sample != NULL)
-    preview->lines =
-        plumb_pattern_preview (log->name, preview->sample, &log->options, &preview->error);
+    preview->lines = plumb_pattern_preview (log->name, preview->sample, &log->options, &monitor,
+                                            &preview->error);
 
-  g_task_return_boolean (task, TRUE);
+  return preview;
 }
 
 static void
@@ -115,6 +129,7 @@ show_line (PlumbPatternDialog *self, const PlumbPreviewLine *line)
 
   time = line->time != PLUMB_STEP_NO_TIME ? plumb_format_time ((double) line->time / G_USEC_PER_SEC)
                                           : g_strdup (_ ("no time"));
+  /* Translators: the id, the time and the steps that a pattern found in a line of a log. */
   found = g_strdup_printf (_ ("↳ job %s  ·  %s  ·  %s\n"), line->job, time, line->steps);
   append (self, "match", found);
 }
@@ -149,44 +164,27 @@ show_preview (PlumbPatternDialog *self, const Preview *preview)
 }
 
 static void
-on_previewed (GObject *source, GAsyncResult *result, gpointer user_data)
+finish_preview (gpointer owner, gpointer result, gconstpointer request)
 {
-  PlumbPatternDialog *self = PLUMB_PATTERN_DIALOG (source);
-  Preview *preview = g_task_get_task_data (G_TASK (result));
+  PlumbPatternDialog *self = owner;
+  Preview *preview = result;
 
-  self->is_working = FALSE;
   if (self->sample == NULL)
     self->sample = g_steal_pointer (&preview->sample);
-
-  if (!gtk_widget_get_visible (GTK_WIDGET (self)))
-    return;
-
-  if (self->is_outdated)
-    start_preview (self);
-  else
-    show_preview (self, preview);
+  show_preview (self, preview);
+  free_preview (preview);
 }
 
-/* One preview runs at a time, and what is typed meanwhile waits for the next. */
 static void
 start_preview (PlumbPatternDialog *self)
 {
-  g_autoptr (GTask) task = NULL;
-  Preview *preview;
+  static const PlumbErrand errand = { make_preview, finish_preview, free_request, free_preview };
+  Request *request = g_new (Request, 1);
 
+  *request = (Request){ plumb_logs_copy (self->logs), self->position, g_strdup (self->sample) };
+  set_patterns (self, plumb_logs_get (request->logs, self->position));
   gtk_widget_set_sensitive (self->apply_button, FALSE);
-  self->is_outdated = self->is_working;
-  if (self->is_working)
-    return;
-
-  preview = g_new (Preview, 1);
-  *preview = (Preview){ plumb_logs_copy (self->logs), self->position, g_strdup (self->sample) };
-  set_patterns (self, plumb_logs_get (preview->logs, self->position));
-
-  self->is_working = TRUE;
-  task = g_task_new (self, NULL, on_previewed, NULL);
-  g_task_set_task_data (task, preview, free_preview);
-  g_task_run_in_thread (task, run_preview);
+  plumb_errand_start (&errand, request, self, &self->previewing);
 }
 
 static gboolean
@@ -228,13 +226,12 @@ on_apply_clicked (PlumbPatternDialog *self)
   gtk_window_close (GTK_WINDOW (self));
 }
 
-/* A preview may hold the dialog after its parent has gone, which GTK does not notice. */
-static gboolean
-plumb_pattern_dialog_close_request (GtkWindow *window)
+static void
+plumb_pattern_dialog_dispose (GObject *object)
 {
-  gtk_window_set_transient_for (window, NULL);
+  plumb_errand_cancel (&PLUMB_PATTERN_DIALOG (object)->previewing);
 
-  return GTK_WINDOW_CLASS (plumb_pattern_dialog_parent_class)->close_request (window);
+  G_OBJECT_CLASS (plumb_pattern_dialog_parent_class)->dispose (object);
 }
 
 static void
@@ -255,7 +252,7 @@ plumb_pattern_dialog_class_init (PlumbPatternDialogClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = plumb_pattern_dialog_finalize;
-  GTK_WINDOW_CLASS (klass)->close_request = plumb_pattern_dialog_close_request;
+  G_OBJECT_CLASS (klass)->dispose = plumb_pattern_dialog_dispose;
 
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
                                                "/ui/logs/plumb-pattern-dialog.ui");

@@ -107,6 +107,7 @@ update (PlumbSitesWindow *self)
   PlumbSiteLink *link = plumb_site_link_get (self->project);
   const PlumbSites *sites = plumb_site_link_get_sites (link);
   const GError *error = plumb_site_link_get_error (link);
+  const char *problem = error != NULL ? error->message : sites != NULL ? sites->problem : NULL;
   gboolean is_active = plumb_site_link_is_active (link);
   g_autofree char *place = dup_place (self);
 
@@ -115,8 +116,8 @@ update (PlumbSitesWindow *self)
   gtk_widget_set_visible (self->disconnect_button, is_active);
   gtk_widget_set_visible (self->server_group, !g_path_is_absolute (place));
   adw_window_title_set_subtitle (self->title, is_active ? place : "");
-  gtk_label_set_text (self->error_label, error != NULL ? error->message : "");
-  gtk_widget_set_visible (GTK_WIDGET (self->error_label), error != NULL);
+  gtk_label_set_text (self->error_label, problem != NULL ? problem : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->error_label), problem != NULL);
 
   if (sites == NULL)
     {
