@@ -55,6 +55,7 @@ unit_tests = [
   'base/test-runtime',
   'capacity/test-commands',
   'capacity/test-estimates',
+  'capacity/test-numerics',
   'capacity/test-plan',
   'capacity/test-typing',
   'cli/test-chart',

@@ -83,7 +83,8 @@ divide_rows (PlumbBacktest *self, gboolean *is_quiet)
     }
 
   self->n_busy_rows = busy->len;
-  self->load_ratio = busy_sum / self->n_busy_rows / (quiet_sum / self->n_quiet_rows);
+  self->load_ratio =
+      quiet_sum > 0 ? busy_sum / self->n_busy_rows / (quiet_sum / self->n_quiet_rows) : NAN;
 
   return busy;
 }

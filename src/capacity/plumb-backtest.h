@@ -19,7 +19,7 @@ typedef struct
   PlumbCapacityModel *model;
   guint n_quiet_rows;
   guint n_busy_rows;
-  double load_ratio;            /* The mean busy load over the mean quiet one. */
+  double load_ratio; /* The mean busy load over the mean quiet one, if that is above zero. */
   PlumbBacktestResult *results; /* One for each metric. */
 
   guint n_tested;

@@ -33,6 +33,7 @@
 #define PERSISTENCE_SIGMAS 2.5
 #define SEEN_SIGMAS 3.5
 #define TOLERATED_MISMATCH 0.025
+#define MAX_LEVEL_DEVIATIONS 100
 #define SEPARABLE_LOADING 0.05
 
 static void
@@ -75,6 +76,7 @@ standardise (PlumbBasis *self, guint position, const PlumbMetric *metric, double
   for (guint i = 0; i < self->n_rows; i++)
     column[i] /= deviation;
   self->mean[position] = metric->mean + mean * metric->deviation;
+  self->mean_remainder[position] = mean * metric->deviation - (self->mean[position] - metric->mean);
   self->deviation[position] = deviation * metric->deviation;
 
   return TRUE;
@@ -356,9 +358,14 @@ plumb_basis_locate (const PlumbBasis *self, const double *values, PlumbLoad *loa
       for (guint i = 0; i < self->n_given; i++)
         {
           double loading = self->directions[j][i] / self->deviation[i];
+          double move = values[i] - self->mean[i] - self->mean_remainder[i];
 
-          score += loading * (values[i] - self->mean[i]);
-          size += fabs (loading) * fmax (fabs (values[i]), self->deviation[i]);
+          /* A level that dwarfs a metric's changes must not excuse any of them. */
+          double own_size =
+              fmin (fabs (values[i]), fabs (move) + MAX_LEVEL_DEVIATIONS * self->deviation[i]);
+
+          score += loading * move;
+          size += fabs (loading) * fmax (own_size, self->deviation[i]);
         }
 
       if (j + 1 < self->n_terms)

@@ -17,6 +17,7 @@ typedef struct
   guint n_given;
   guint given[PLUMB_MAX_WORKLOADS];
   double mean[PLUMB_MAX_WORKLOADS];
+  double mean_remainder[PLUMB_MAX_WORKLOADS]; /* What rounding took off the mean. */
   double deviation[PLUMB_MAX_WORKLOADS];
 
   /* Over the standardised metrics. The first n_terms − 1 directions are seen, the rest unseen. */

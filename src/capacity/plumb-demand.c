@@ -12,9 +12,6 @@
 #define N_HALVINGS 4
 #define N_DOUBLINGS 10
 
-/* Far beyond any plan, and far enough below the largest double that sums of squares stay finite. */
-#define MAX_VALUE 1e100
-
 static const PlumbForecast *
 get_forecast (const PlumbCapacityModel *model, const PlumbScenario *scenario, guint position)
 {
@@ -30,7 +27,7 @@ locate (PlumbDemand *self, const PlumbBasis *basis)
   self->has_range = FALSE;
   for (guint i = 0; i < basis->n_given; i++)
     {
-      values[i] = CLAMP (self->values[i].value, -MAX_VALUE, MAX_VALUE);
+      values[i] = self->values[i].value;
       lows[i] = self->values[i].low;
       highs[i] = self->values[i].high;
       self->has_range |= lows[i] != highs[i];

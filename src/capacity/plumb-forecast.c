@@ -90,20 +90,32 @@ plumb_forecast_check (const PlumbForecast *self,
   return FALSE;
 }
 
+PlumbPeak
+plumb_forecast_get_peak (const PlumbForecast *self, const PlumbWorkload *workload)
+{
+  PlumbPeak peak = self->peak;
+
+  while (peak < PLUMB_PEAK_MAX && workload->peaks[peak] == 0)
+    peak++;
+
+  return peak;
+}
+
 PlumbForecastValue
 plumb_forecast_evaluate (const PlumbForecast *self,
                          const PlumbTable *table,
                          const PlumbWorkload *workload,
                          double months)
 {
+  PlumbPeak peak = plumb_forecast_get_peak (self, workload);
   PlumbDatedValue today = { plumb_table_get_time (table, table->n_rows - 1),
-                            workload->peaks[self->peak] };
+                            workload->peaks[peak] };
   double value = self->amount;
 
   switch (self->kind)
     {
     case PLUMB_FORECAST_TREND:
-      return follow_trend (&workload->trend, workload->trend_peaks[self->peak], months);
+      return follow_trend (&workload->trend, workload->trend_peaks[peak], months);
 
     case PLUMB_FORECAST_MULTIPLE:
       value = today.value * self->amount;

@@ -6,6 +6,9 @@
 
 #define PLUMB_MAX_FORECAST_DATES 4000
 
+/* Far beyond any plan, and far enough below the largest double that sums of squares stay finite. */
+#define PLUMB_MAX_FORECAST_VALUE 1e100
+
 typedef enum
 {
   PLUMB_FORECAST_MULTIPLE, /* Of the observed peak. */
@@ -48,6 +51,10 @@ gboolean plumb_forecast_check (const PlumbForecast *self,
                                const PlumbTable *table,
                                const PlumbWorkload *workload,
                                GError **error);
+
+/* The peak that @self starts from: its own or, for a workload that is so rare that this is zero,
+ * the next that is not. */
+PlumbPeak plumb_forecast_get_peak (const PlumbForecast *self, const PlumbWorkload *workload);
 
 /* The workload @months after the table's last row. */
 PlumbForecastValue plumb_forecast_evaluate (const PlumbForecast *self,

@@ -84,6 +84,24 @@ share_out_losses (PlumbPlan *self, GError **error)
   return TRUE;
 }
 
+static gboolean
+check_sizes (const PlumbPlan *self, GError **error)
+{
+  for (guint step = 0; step < self->timeline->len; step++)
+    for (guint i = 0; i < self->model->n_workloads; i++)
+      if (!(fabs (g_array_index (self->timeline, PlumbDemand, step).values[i].value)
+            <= PLUMB_MAX_FORECAST_VALUE))
+        {
+          g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
+                       _ ("The forecast for “%s” goes beyond %g"),
+                       self->model->table->metrics[self->model->workloads[i].metric].name,
+                       PLUMB_MAX_FORECAST_VALUE);
+          return FALSE;
+        }
+
+  return TRUE;
+}
+
 /* A table may peak before its horizon, as for a sale. Of equally busy moments, the last counts. */
 static const PlumbDemand *
 find_busiest (const PlumbPlan *self)
@@ -144,6 +162,9 @@ plumb_plan_new (PlumbCapacityModel *model, PlumbPlanning *planning, guint scenar
     return NULL;
 
   self->timeline = plumb_course_through_time (model, self->scenario);
+  if (!check_sizes (self, error))
+    return NULL;
+
   self->demand = find_busiest (self);
   self->reach = measure_reach (self);
   self->growth = plumb_course_through_growth (model, self->demand, &self->growth_unit);

@@ -90,6 +90,18 @@ cross (const Walk *walk, guint step, double before, double after, double unknown
     *found = isnan (after) ? unknown : from + (to - from) * before / (before - after);
 }
 
+/* An estimate that was held up at zero bends the line to @step, so the one after it is drawn back.
+ */
+static double
+cross_from_above (const Walk *walk, guint step, double excess, double fallback)
+{
+  double to = get_position (walk, step);
+  double slope =
+      (measure_excess (walk, step + 1).expected - excess) / (get_position (walk, step + 1) - to);
+
+  return slope > 0 ? fmax (to - excess / slope, fallback) : fallback;
+}
+
 /* Walks on from the last step up to @start at which the need is surely within the target. */
 static PlumbRunOut
 find_run_out (const Walk *walk, guint start)
@@ -111,6 +123,9 @@ find_run_out (const Walk *walk, guint start)
       PlumbRunOut after = measure_excess (walk, step);
 
       cross (walk, step, before.expected, after.expected, NAN, &found.expected);
+      if (isfinite (found.expected) && !walk->is_time && step + 1 < walk->course->len
+          && before.expected == -plumb_resource_get_usable (walk->resource))
+        found.expected = cross_from_above (walk, step, after.expected, found.expected);
       cross (walk, step, before.cautious, after.cautious, get_position (walk, step - 1),
              &found.cautious);
       before = after;
@@ -190,7 +205,7 @@ judge (const PlumbPlan *plan, const PlumbResource *resource, double most)
   if (resource->months.cautious < horizon)
     return PLUMB_VERDICT_AT_RISK;
   /* What bends is under strain already, whatever its limit says. */
-  if (!resource->is_implied && !plumb_fit_is_bent (&plan->model->fits[resource->metric])
+  if (!resource->is_implied && !plumb_fit_is_bent (&plan->model->fits[resource->metric]) && most > 0
       && most <= OVERSIZED_SHARE * usable
       && resource->recommended < resource->limit.capacity * (1 - ROUNDING_SHARE))
     return PLUMB_VERDICT_OVERSIZED;

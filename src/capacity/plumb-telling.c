@@ -35,6 +35,14 @@ finish (GPtrArray *sentences)
 }
 
 static char *
+join (GPtrArray *sentences)
+{
+  g_auto (GStrv) all = finish (sentences);
+
+  return g_strjoinv (" ", all);
+}
+
+static char *
 tell_first (const PlumbPlan *plan, const char *const *names)
 {
   const PlumbResource *first = plumb_resources_find_first (plan->resources);
@@ -62,7 +70,6 @@ plumb_tell_headline (const PlumbPlan *plan, const char *const *names)
 {
   GPtrArray *sentences = g_ptr_array_new ();
   guint counts[PLUMB_N_VERDICTS] = { 0 }, n = plan->resources->len, count;
-  g_auto (GStrv) all = NULL;
 
   for (guint i = 0; i < n; i++)
     counts[g_array_index (plan->resources, PlumbResource, i).verdict]++;
@@ -94,9 +101,7 @@ plumb_tell_headline (const PlumbPlan *plan, const char *const *names)
   if (n > 0)
     g_ptr_array_add (sentences, tell_first (plan, names));
 
-  all = finish (sentences);
-
-  return g_strjoinv (" ", all);
+  return join (sentences);
 }
 
 char *
@@ -132,18 +137,25 @@ plumb_tell_backtest (const PlumbBacktest *backtest)
   g_autofree char *ratio = plumb_word_factor (backtest->load_ratio);
   g_autofree char *error = plumb_word_share (backtest->median_error);
   g_autofree char *coverage = plumb_word_share (backtest->coverage);
+  GPtrArray *sentences;
 
   if (backtest->n_tested == 0)
     return g_strdup (_ ("The quiet rows alone gave no estimate that could be tested."));
 
-  return g_strdup_printf (
-      ngettext (
-          "Fitted on the quiet rows and tested on the busiest, at %s their load, %u metric had "
-          "an error of %s, and %s of its busy values lay inside their ranges.",
-          "Fitted on the quiet rows and tested on the busiest, at %s their load, %u metrics "
-          "had a median error of %s, and %s of the busy values lay inside their ranges.",
-          backtest->n_tested),
-      ratio, backtest->n_tested, error, coverage);
+  sentences = g_ptr_array_new ();
+  add_sentence (
+      sentences,
+      ngettext ("Fitted on the quiet rows and tested on the busiest, %u metric had an error "
+                "of %s, and %s of its busy values lay inside their ranges.",
+                "Fitted on the quiet rows and tested on the busiest, %u metrics had a median "
+                "error of %s, and %s of the busy values lay inside their ranges.",
+                backtest->n_tested),
+      backtest->n_tested, error, coverage);
+  if (!isnan (backtest->load_ratio))
+    /* Translators: %s is a multiple, such as “1.5×”. */
+    add_sentence (sentences, _ ("The busy rows had %s the load of the quiet ones."), ratio);
+
+  return join (sentences);
 }
 
 static void

@@ -177,6 +177,13 @@ parse_positive (const PlumbMetric *metric, const char *text, double *value, GErr
       return FALSE;
     }
 
+  if (parsed < 1 / PLUMB_MAX_FORECAST_VALUE || parsed > PLUMB_MAX_FORECAST_VALUE)
+    {
+      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, _ ("“%s” is not between %g and %g"),
+                   text, 1 / PLUMB_MAX_FORECAST_VALUE, PLUMB_MAX_FORECAST_VALUE);
+      return FALSE;
+    }
+
   *value = parsed;
 
   return TRUE;

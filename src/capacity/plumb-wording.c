@@ -10,6 +10,7 @@
 
 #include "io/plumb-format.h"
 
+#define LEFT_TO_RIGHT "\342\200\216"
 #define ISOLATE "\342\201\250"
 #define END_ISOLATE "\342\201\251"
 #define MAX_WORDED_LINKS 8
@@ -171,8 +172,8 @@ plumb_word_forecast (const PlumbPlan *plan, guint position)
   const PlumbWorkload *workload = &plan->model->workloads[position];
   const PlumbForecast *forecast = plumb_scenario_get_forecast (
       plan->scenario, plan->model->table->metrics[workload->metric].name);
-  const char *percentile =
-      forecast->peak != PLUMB_PEAK_MAX ? plumb_peak_names[forecast->peak] : NULL;
+  PlumbPeak peak = plumb_forecast_get_peak (forecast, workload);
+  const char *percentile = peak != PLUMB_PEAK_MAX ? plumb_peak_names[peak] : NULL;
   double growth = 100 * workload->trend.growth_per_month,
          margin = 100 * workload->trend.growth_margin;
 
@@ -263,6 +264,9 @@ append_name (GString *text, const PlumbCapacityModel *model, const char *const *
 {
   g_autofree char *name = plumb_word_name_in_line (model->table, names, metric);
 
+  /* A label would take its direction from a name at its start, isolated or not. */
+  if (g_str_has_prefix (name, ISOLATE))
+    g_string_append (text, LEFT_TO_RIGHT);
   g_string_append (text, name);
 }
 

@@ -399,7 +399,7 @@ test_right_to_left_names_are_isolated (void)
   g_autofree char *formula = plumb_word_formula (plumb_test_service_get_model (service),
                                                  (const char *[]){ "load", "מעבד" }, 1, " ");
 
-  g_assert_cmpstr (formula, ==, "\342\201\250מעבד\342\201\251 = 10 + 2 × load");
+  g_assert_cmpstr (formula, ==, "\342\200\216\342\201\250מעבד\342\201\251 = 10 + 2 × load");
 }
 
 int

@@ -1,4 +1,4 @@
-"""From the example to a forecast, limits, scenarios and an exported PDF."""
+"""From the example to a forecast, limits, scenarios, an exported PDF and a narrow window."""
 
 import json
 import re
@@ -52,12 +52,28 @@ with Plumbline(size=(1024, 600)) as app:
     app.key("Escape")
     app.wait_until_gone("Scenarios Side by Side")
 
+    app.fill("Search Resources", "")
+    app.show_view("metrics")
+    app.fill("Search Metrics", "redis_net_input")
+    app.click(re.compile("^redis_net_input_bytes"), "list item")
+    app.press("Edit Metric")
+    app.fill("Display Name", "Cache <in>")
+    app.press("Apply")
+    app.activate("win.learning")
+    app.find("Most Inputs", "spin button").set_value(2)
+    app.press("Apply")
+    app.wait_until_gone("Most Inputs")
+    app.show_view("capacity")
+    app.find(re.compile("^Cache <in> = "))
+    app.find(re.compile("^2 of 2 resources fall short"))
+
     report = app.home / "plan.pdf"
     app.press_menu_item("Export", "PDF Report…")
     app.choose_file(report)
     app.find("Exported “plan.pdf”")
     text = subprocess.check_output(["pdftotext", report, "-"], text=True)
-    for words in ("“Steady growth”", "App <CPU> & co", "Scenarios side by side", "replicas"):
+    for words in ("“Steady growth”", "App <CPU> & co", "Scenarios side by side", "replicas",
+                  "Cache <in>"):
         assert words in text, words
 
     app.save_as(app.home / "shop.plumb")
@@ -75,3 +91,12 @@ with Plumbline(size=(1024, 600)) as app:
     app.show_view("capacity")
     app.find("Steady growth")
     app.find(re.compile(r"^Runs out \d+ \w+ \d{4}"))
+
+    app.resize((400, 600))
+    app.wait_until_gone("Limit…", "button")
+    app.click("App <CPU> & co", "label")
+    app.find(re.compile(r"^Grow to \d replicas$"))
+    app.assert_controls_are_named()
+    assert app.tree().children[0].box[2] <= 400
+    app.press("Back to the List")
+    app.find("Search Resources", "entry")

@@ -23,10 +23,11 @@ fill_bar (cairo_t *cr, const cairo_rectangle_t *box, double share)
 PlumbGaugeMarks
 plumb_gauge_get_marks (const PlumbGauge *self)
 {
-  double length = fmax (self->cautious, 1);
+  double length = CLAMP (self->cautious, 1, G_MAXDOUBLE);
 
-  return (PlumbGaugeMarks){ fmax (self->expected, 0) / length, fmax (self->cautious, 0) / length,
-                            self->target / length, 1 / length };
+  return (PlumbGaugeMarks){ CLAMP (self->expected / length, 0, 1),
+                            CLAMP (self->cautious / length, 0, 1), self->target / length,
+                            1 / length };
 }
 
 void

@@ -26,6 +26,7 @@ struct _PlumbCapacityView
   AdwStatusPage *failure_page;
   PlumbScenarioForm *form;
   GtkLabel *headline_label;
+  AdwLeaflet *leaflet;
   PlumbResultPage *page;
   AdwStatusPage *plan_failure_page;
   GtkStack *plan_stack;
@@ -73,9 +74,7 @@ choose_page (PlumbCapacityView *self)
 static void
 show_summary (PlumbCapacityView *self, const PlumbPlan *plan)
 {
-  static const char *const classes[] = {
-    [PLUMB_TONE_WARNING] = "caution", [PLUMB_TONE_DANGER] = "danger"
-  };
+
   const PlumbBacktest *backtest = plumb_planner_get_backtest (self->planner);
   g_autofree char *headline = plumb_tell_headline (plan, plumb_planner_get_names (self->planner));
   g_autofree char *reach = plumb_tell_reach (plan);
@@ -85,9 +84,20 @@ show_summary (PlumbCapacityView *self, const PlumbPlan *plan)
 
   g_object_set (self->headline_label, "label", headline, "tooltip-text", headline, NULL);
   g_object_set (self->reach_label, "label", basis, "tooltip-text", trust, NULL);
-  gtk_widget_set_css_classes (
-      self->summary,
-      (const char *[]){ "horizontal", "plan-summary", classes[plumb_plan_get_tone (plan)], NULL });
+}
+
+static void
+tint_summary (PlumbCapacityView *self, PlumbTone tone)
+{
+  static const char *const classes[] = {
+    [PLUMB_TONE_WARNING] = "caution", [PLUMB_TONE_DANGER] = "danger"
+  };
+
+  for (PlumbTone each = PLUMB_TONE_WARNING; each <= PLUMB_TONE_DANGER; each++)
+    if (each == tone)
+      gtk_widget_add_css_class (self->summary, classes[each]);
+    else
+      gtk_widget_remove_css_class (self->summary, classes[each]);
 }
 
 static void
@@ -113,9 +123,7 @@ update (PlumbCapacityView *self)
 
   if (plan != NULL)
     show_summary (self, plan);
-  else
-    gtk_widget_set_css_classes (self->summary,
-                                (const char *[]){ "horizontal", "plan-summary", NULL });
+  tint_summary (self, plan != NULL ? plumb_plan_get_tone (plan) : PLUMB_TONE_PLAIN);
 
   if (error != NULL)
     {
@@ -132,6 +140,25 @@ on_result_shown (PlumbCapacityView *self)
 }
 
 static void
+follow_selection (PlumbCapacityView *self)
+{
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    plumb_result_list_follow_selection (self->results);
+}
+
+static void
+on_result_opened (PlumbCapacityView *self)
+{
+  adw_leaflet_set_visible_child (self->leaflet, GTK_WIDGET (self->page));
+}
+
+static void
+on_back (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  adw_leaflet_navigate (PLUMB_CAPACITY_VIEW (widget)->leaflet, ADW_NAVIGATION_DIRECTION_BACK);
+}
+
+static void
 on_export (GtkWidget *widget, const char *action, GVariant *name)
 {
   for (PlumbReportFormat format = 0; plumb_report_format_names[format] != NULL; format++)
@@ -142,6 +169,7 @@ on_export (GtkWidget *widget, const char *action, GVariant *name)
 static void
 plumb_capacity_view_find (PlumbView *view)
 {
+  on_back (GTK_WIDGET (view), NULL, NULL);
   plumb_result_list_focus_search (PLUMB_CAPACITY_VIEW (view)->results);
 }
 
@@ -163,9 +191,16 @@ plumb_capacity_view_constructed (GObject *object)
   plumb_suggestion_page_set_planner (self->suggestion_page, self->planner);
   plumb_scenario_form_set_planner (self->form, self->planner);
   plumb_result_list_attach (self->results, self->planner, plumb_view_get_selection (view));
-  plumb_result_page_attach (self->page, self->planner, plumb_view_get_selection (view));
+  plumb_result_page_attach (self->page, self->planner, plumb_view_get_selection (view),
+                            self->leaflet);
+  g_signal_connect_object (self->results, "opened", G_CALLBACK (on_result_opened), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->results, "shown", G_CALLBACK (on_result_shown), self,
                            G_CONNECT_SWAPPED);
+
+  g_signal_connect_object (plumb_view_get_selection (view), "changed::metric",
+                           G_CALLBACK (follow_selection), self, G_CONNECT_SWAPPED);
+  g_signal_connect_after (self, "map", G_CALLBACK (follow_selection), NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
     plumb_view_watch (view, parts[i], (PlumbViewFunc) update);
@@ -190,6 +225,7 @@ plumb_capacity_view_class_init (PlumbCapacityViewClass *klass)
   G_OBJECT_CLASS (klass)->constructed = plumb_capacity_view_constructed;
   PLUMB_VIEW_CLASS (klass)->find = plumb_capacity_view_find;
 
+  gtk_widget_class_install_action (widget_class, "capacity.back", NULL, on_back);
   gtk_widget_class_install_action (widget_class, "capacity.export", "s", on_export);
 
   g_type_ensure (PLUMB_TYPE_RESULT_LIST);
@@ -201,6 +237,7 @@ plumb_capacity_view_class_init (PlumbCapacityViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlumbCapacityView, failure_page);
   gtk_widget_class_bind_template_child (widget_class, PlumbCapacityView, form);
   gtk_widget_class_bind_template_child (widget_class, PlumbCapacityView, headline_label);
+  gtk_widget_class_bind_template_child (widget_class, PlumbCapacityView, leaflet);
   gtk_widget_class_bind_template_child (widget_class, PlumbCapacityView, page);
   gtk_widget_class_bind_template_child (widget_class, PlumbCapacityView, plan_failure_page);
   gtk_widget_class_bind_template_child (widget_class, PlumbCapacityView, plan_stack);

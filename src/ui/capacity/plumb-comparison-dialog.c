@@ -8,28 +8,115 @@
 
 #include "capacity/plumb-plan-listings.h"
 #include "ui/capacity/plumb-listing-view.h"
+#include "ui/graph/plumb-errand.h"
 #include "ui/plumb-shell.h"
 
 struct _PlumbComparisonDialog
 {
   AdwWindow parent_instance;
 
+  GCancellable *comparing;
+
   PlumbListingView *listing_view;
+  GtkLabel *note_label;
 };
 
 G_DEFINE_FINAL_TYPE (PlumbComparisonDialog, plumb_comparison_dialog, ADW_TYPE_WINDOW)
 
-#define MAX_CELLS 600
+/* Each is a few widgets, which are all laid out at once. */
+#define MAX_CELLS 120
+#define MIN_ROWS 4
+#define WIDTH_PIXELS 920
+#define HEIGHT_PIXELS 540
+
+typedef struct
+{
+  PlumbCapacityModel *model;
+  PlumbPlanning *planning;
+  GStrv names;
+} Request;
+
+/* One or the other. */
+typedef struct
+{
+  PlumbListing *listing;
+  GError *error;
+} Comparison;
+
+static void
+free_request (Request *request)
+{
+  plumb_capacity_model_unref (request->model);
+  plumb_planning_unref (request->planning);
+  g_strfreev (request->names);
+  g_free (request);
+}
+
+static void
+free_comparison (Comparison *comparison)
+{
+  g_clear_pointer (&comparison->listing, plumb_listing_free);
+  g_clear_error (&comparison->error);
+  g_free (comparison);
+}
+
+static gpointer
+compare (gconstpointer data, GCancellable *cancellable)
+{
+  const Request *request = data;
+  Comparison *comparison = g_new0 (Comparison, 1);
+  g_autoptr (GPtrArray) plans = plumb_plan_all (request->model, request->planning,
+                                                &(PlumbMonitor){ cancellable }, &comparison->error);
+
+  if (plans != NULL)
+    comparison->listing = plumb_listing_of_scenarios (plans, (const char *const *) request->names,
+                                                      request->model->n_workloads
+                                                          + MAX (MAX_CELLS / plans->len, MIN_ROWS));
+
+  return comparison;
+}
+
+static void
+show_comparison (gpointer owner, gpointer result, gconstpointer request)
+{
+  PlumbComparisonDialog *self = owner;
+  Comparison *comparison = result;
+  guint n_omitted = comparison->listing != NULL ? comparison->listing->n_omitted : 0;
+  g_autofree char *note =
+      g_strdup_printf (ngettext ("%u less urgent metric is not shown",
+                                 "%u less urgent metrics are not shown", n_omitted),
+                       n_omitted);
+
+  if (comparison->listing != NULL)
+    plumb_listing_view_set_listing (self->listing_view, comparison->listing);
+  gtk_widget_set_visible (GTK_WIDGET (self->listing_view), comparison->listing != NULL);
+  gtk_label_set_text (self->note_label,
+                      comparison->error != NULL ? comparison->error->message : note);
+  gtk_widget_set_visible (GTK_WIDGET (self->note_label),
+                          comparison->error != NULL || n_omitted > 0);
+  free_comparison (comparison);
+}
+
+static void
+plumb_comparison_dialog_dispose (GObject *object)
+{
+  plumb_errand_cancel (&PLUMB_COMPARISON_DIALOG (object)->comparing);
+
+  G_OBJECT_CLASS (plumb_comparison_dialog_parent_class)->dispose (object);
+}
 
 static void
 plumb_comparison_dialog_class_init (PlumbComparisonDialogClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = plumb_comparison_dialog_dispose;
+
   g_type_ensure (PLUMB_TYPE_LISTING_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
                                                "/ui/capacity/plumb-comparison-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbComparisonDialog, listing_view);
+  gtk_widget_class_bind_template_child (widget_class, PlumbComparisonDialog, note_label);
 }
 
 static void
@@ -41,22 +128,19 @@ plumb_comparison_dialog_init (PlumbComparisonDialog *self)
 void
 plumb_comparison_dialog_present (GtkWidget *parent, PlumbPlanner *planner)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GPtrArray) plans = plumb_plan_all (plumb_planner_get_model (planner),
-                                                plumb_planner_get_planning (planner), NULL, &error);
-  g_autoptr (PlumbListing) listing = NULL;
-  PlumbComparisonDialog *self;
+  static const PlumbErrand errand = { compare, show_comparison, (GDestroyNotify) free_request,
+                                      (GDestroyNotify) free_comparison };
+  PlumbComparisonDialog *self = g_object_new (PLUMB_TYPE_COMPARISON_DIALOG, "transient-for",
+                                              gtk_widget_get_root (parent), NULL);
+  Request *request = g_new (Request, 1);
 
-  if (plans == NULL)
-    {
-      plumb_shell_show_error (parent, _ ("Could Not Compare the Scenarios"), error);
-      return;
-    }
-
-  self = g_object_new (PLUMB_TYPE_COMPARISON_DIALOG, "transient-for", gtk_widget_get_root (parent),
-                       NULL);
-  listing =
-      plumb_listing_of_scenarios (plans, plumb_planner_get_names (planner), MAX_CELLS / plans->len);
-  plumb_listing_view_set_listing (self->listing_view, listing);
+  request->model = plumb_capacity_model_ref (plumb_planner_get_model (planner));
+  request->planning = plumb_planning_ref (plumb_planner_get_planning (planner));
+  request->names = g_strdupv ((GStrv) plumb_planner_get_names (planner));
+  plumb_errand_start (&errand, request, self, &self->comparing);
+  gtk_window_set_default_size (
+      GTK_WINDOW (self),
+      MIN (gtk_widget_get_width (GTK_WIDGET (gtk_widget_get_root (parent))), WIDTH_PIXELS),
+      HEIGHT_PIXELS);
   gtk_window_present (GTK_WINDOW (self));
 }

@@ -119,8 +119,8 @@ new_row (const char *name, const char *subtitle, const char *pattern, gboolean i
   g_autofree char *title_markup = g_markup_escape_text (name, -1);
   g_autofree char *subtitle_markup = g_markup_escape_text (subtitle, -1);
   AdwActionRow *row = g_object_new (
-      ADW_TYPE_ACTION_ROW, "title", title_markup, "subtitle", subtitle_markup, "title-lines", 2,
-      "subtitle-lines", 2, "activatable", TRUE, "tooltip-text", _ ("Edit"), "action-target",
+      ADW_TYPE_ACTION_ROW, "title", title_markup, "subtitle", subtitle_markup, "subtitle-lines", 2,
+      "activatable", TRUE, "tooltip-text", _ ("Edit"), "action-target",
       g_variant_new_string (pattern), "action-name", "limits.edit", NULL);
   GtkWidget *button =
       g_object_new (GTK_TYPE_BUTTON, "icon-name", "window-close-symbolic", "valign",

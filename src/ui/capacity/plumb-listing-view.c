@@ -16,42 +16,53 @@ G_DEFINE_FINAL_TYPE (PlumbListingView, plumb_listing_view, ADW_TYPE_BIN)
 #define CELL_CHARS 30
 
 static GtkWidget *
-add_label (GtkWidget *box, const char *text)
+new_label (const char *const *classes)
 {
-  GtkWidget *label =
-      g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
-                    PANGO_WRAP_WORD_CHAR, "max-width-chars", CELL_CHARS, NULL);
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
 
-  gtk_widget_add_css_class (label, "numeric");
-  gtk_box_append (GTK_BOX (box), label);
+  pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
 
-  return label;
+  return g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                       PANGO_WRAP_WORD_CHAR, "max-width-chars", CELL_CHARS, "attributes",
+                       attributes, "css-classes", classes, NULL);
 }
 
+/* A box of the text, the bar and the detail. */
 static GtkWidget *
-new_cell (const PlumbCell *cell, gboolean is_heading)
+ensure_cell (GtkGrid *grid, guint row, guint column)
 {
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 1);
-  GtkWidget *label = add_label (box, cell->text);
+  GtkWidget *box = gtk_grid_get_child_at (grid, column, row);
 
-  gtk_widget_set_hexpand (box, TRUE);
+  if (box != NULL)
+    return box;
+
+  box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 1,
+                      "hexpand", TRUE, NULL);
+  gtk_box_append (GTK_BOX (box), new_label ((const char *[]){ "numeric", NULL }));
+  gtk_box_append (GTK_BOX (box), g_object_new (PLUMB_TYPE_GAUGE_BAR, NULL));
+  gtk_box_append (GTK_BOX (box), new_label ((const char *[]){ "caption", "dim-label", NULL }));
+  gtk_grid_attach (grid, box, column, row, 1, 1);
+
+  return box;
+}
+
+static void
+fill_cell (GtkWidget *box, const PlumbCell *cell, gboolean is_heading)
+{
+  GtkWidget *label = gtk_widget_get_first_child (box), *bar = gtk_widget_get_next_sibling (label);
+  GtkWidget *detail = gtk_widget_get_last_child (box);
+
+  gtk_label_set_label (GTK_LABEL (label), cell->text);
   plumb_widget_set_tone (label, cell->tone);
   if (is_heading || cell->tone != PLUMB_TONE_PLAIN)
     gtk_widget_add_css_class (label, "heading");
+  else
+    gtk_widget_remove_css_class (label, "heading");
 
-  if (cell->has_gauge)
-    {
-      PlumbGaugeBar *bar = g_object_new (PLUMB_TYPE_GAUGE_BAR, NULL);
-
-      plumb_gauge_bar_set_gauge (bar, &cell->gauge);
-      gtk_box_append (GTK_BOX (box), GTK_WIDGET (bar));
-    }
-
-  if (cell->detail != NULL)
-    gtk_widget_set_css_classes (add_label (box, cell->detail),
-                                (const char *[]){ "caption", "dim-label", NULL });
-
-  return box;
+  plumb_gauge_bar_set_gauge (PLUMB_GAUGE_BAR (bar), &cell->gauge);
+  gtk_widget_set_visible (bar, cell->has_gauge);
+  gtk_label_set_label (GTK_LABEL (detail), cell->detail != NULL ? cell->detail : "");
+  gtk_widget_set_visible (detail, cell->detail != NULL);
 }
 
 static void
@@ -65,18 +76,23 @@ plumb_listing_view_class_init (PlumbListingViewClass *klass)
 static void
 plumb_listing_view_init (PlumbListingView *self)
 {
+  adw_bin_set_child (ADW_BIN (self),
+                     g_object_new (GTK_TYPE_GRID, "row-spacing", 9, "column-spacing", 20, NULL));
 }
 
+/* Cells are kept, since building and measuring them anew would not keep up with typing. */
 void
 plumb_listing_view_set_listing (PlumbListingView *self, const PlumbListing *listing)
 {
-  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 9, "column-spacing", 20, NULL);
+  GtkGrid *grid = GTK_GRID (adw_bin_get_child (ADW_BIN (self)));
   guint first_row = *plumb_listing_get (listing, 0, 0)->text == '\0' ? 1 : 0;
+  guint n_rows = plumb_listing_get_n_rows (listing);
 
-  for (guint row = first_row; row < plumb_listing_get_n_rows (listing); row++)
+  for (guint row = first_row; row < n_rows; row++)
     for (guint column = 0; column < listing->n_columns; column++)
-      gtk_grid_attach (grid, new_cell (plumb_listing_get (listing, row, column), row == 0), column,
-                       row, 1, 1);
+      fill_cell (ensure_cell (grid, row, column), plumb_listing_get (listing, row, column),
+                 row == 0);
 
-  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (grid));
+  while (gtk_grid_get_child_at (grid, 0, n_rows) != NULL)
+    gtk_grid_remove_row (grid, n_rows);
 }

@@ -16,14 +16,15 @@ struct _PlumbResultList
   PlumbSelection *selection;
 
   GArray *metrics; /* For each place in the list. */
-  char *chosen;    /* NULL until the user picks a row. */
-  guint shown;
+  guint shown_position;
+  gboolean wants_scroll;
   gboolean is_refreshing;
 
   /* The list items that are bound, and those of them that show an earlier plan. */
   GHashTable *items;
   GHashTable *stale_items;
   guint catch_up_source;
+  guint grow_source;
 
   GtkSingleSelection *list_selection;
   GtkWidget *list_view;
@@ -34,7 +35,11 @@ struct _PlumbResultList
 
 G_DEFINE_FINAL_TYPE (PlumbResultList, plumb_result_list, ADW_TYPE_BIN)
 
-static guint shown_signal;
+#define KEPT_ROWS 208
+#define ROWS_PER_STEP 13
+#define STEP_MILLISECONDS 30
+
+static guint opened_signal, shown_signal;
 
 static void
 show_item (PlumbResultList *self, GtkListItem *item)
@@ -89,9 +94,31 @@ queue_refresh_rows (PlumbResultList *self)
 }
 
 static void
+on_row_opened (PlumbResultList *self)
+{
+  g_signal_emit (self, opened_signal, 0);
+}
+
+static void
+on_row_clicked (GtkListItem *item)
+{
+  PlumbResultList *self = PLUMB_RESULT_LIST (
+      gtk_widget_get_ancestor (gtk_list_item_get_child (item), PLUMB_TYPE_RESULT_LIST));
+
+  gtk_single_selection_set_selected (self->list_selection, gtk_list_item_get_position (item));
+  on_row_opened (self);
+}
+
+static void
 on_setup_row (PlumbResultList *self, GtkListItem *item)
 {
-  gtk_list_item_set_child (item, g_object_new (PLUMB_TYPE_RESULT_ROW, NULL));
+  GtkWidget *row = g_object_new (PLUMB_TYPE_RESULT_ROW, NULL);
+  GtkGesture *click = gtk_gesture_click_new ();
+
+  /* The list's own activation by one click would select whatever the pointer passes over. */
+  g_signal_connect_object (click, "released", G_CALLBACK (on_row_clicked), item, G_CONNECT_SWAPPED);
+  gtk_widget_add_controller (row, GTK_EVENT_CONTROLLER (click));
+  gtk_list_item_set_child (item, row);
 }
 
 static void
@@ -108,23 +135,43 @@ on_unbind_row (PlumbResultList *self, GtkListItem *item)
   g_hash_table_remove (self->stale_items, item);
 }
 
-static void
-show_selection (PlumbResultList *self)
+static guint
+count_places (PlumbResultList *self)
 {
-  const PlumbTable *table = plumb_planner_get_table (self->planner);
-  guint chosen = table != NULL && self->chosen != NULL ? plumb_table_find (table, self->chosen)
-                                                       : PLUMB_NO_METRIC;
-  guint position = self->metrics->len > 0 ? 0 : GTK_INVALID_LIST_POSITION;
+  return g_list_model_get_n_items (G_LIST_MODEL (self->places));
+}
 
-  for (guint i = 0; i < self->metrics->len; i++)
-    if (g_array_index (self->metrics, guint, i) == chosen)
-      position = i;
-  self->shown =
-      self->metrics->len > 0 ? g_array_index (self->metrics, guint, position) : PLUMB_NO_METRIC;
+/* The shown metric's place may be yet to come. */
+static void
+select_shown (PlumbResultList *self)
+{
+  guint position =
+      self->shown_position < count_places (self) ? self->shown_position : GTK_INVALID_LIST_POSITION;
 
   self->is_refreshing = TRUE;
   gtk_single_selection_set_selected (self->list_selection, position);
   self->is_refreshing = FALSE;
+
+  if (self->wants_scroll && position != GTK_INVALID_LIST_POSITION)
+    {
+      self->wants_scroll = FALSE;
+      gtk_widget_activate_action (self->list_view, "list.scroll-to-item", "u", position);
+    }
+}
+
+static void
+show_selection (PlumbResultList *self)
+{
+  const PlumbTable *table = plumb_planner_get_table (self->planner);
+  const char *name = plumb_selection_get_metric (self->selection);
+  guint chosen = table != NULL && name != NULL ? plumb_table_find (table, name) : PLUMB_NO_METRIC;
+
+  self->shown_position = 0;
+  for (guint i = 0; i < self->metrics->len; i++)
+    if (g_array_index (self->metrics, guint, i) == chosen)
+      self->shown_position = i;
+
+  select_shown (self);
   g_signal_emit (self, shown_signal, 0);
 }
 
@@ -136,12 +183,10 @@ on_row_selected (PlumbResultList *self)
   if (self->is_refreshing || position >= self->metrics->len)
     return;
 
-  g_free (self->chosen);
-  self->chosen = g_strdup (plumb_planner_get_table (self->planner)
-                               ->metrics[g_array_index (self->metrics, guint, position)]
-                               .name);
-  plumb_selection_set_metric (self->selection, self->chosen);
-  show_selection (self);
+  plumb_selection_set_metric (self->selection,
+                              plumb_planner_get_table (self->planner)
+                                  ->metrics[g_array_index (self->metrics, guint, position)]
+                                  .name);
 }
 
 static void
@@ -161,18 +206,43 @@ list_metrics (PlumbResultList *self, const PlumbPlan *plan)
 }
 
 static void
-resize_places (PlumbResultList *self)
+resize_places (PlumbResultList *self, guint n_places)
 {
-  guint n_old = g_list_model_get_n_items (G_LIST_MODEL (self->places));
-  guint n_kept = MIN (n_old, self->metrics->len);
-  g_autofree const char **blanks = g_new0 (const char *, self->metrics->len - n_kept + 1);
+  guint n_old = count_places (self), n_kept = MIN (n_old, n_places);
+  g_autofree const char **blanks = g_new0 (const char *, n_places - n_kept + 1);
 
-  for (guint i = n_kept; i < self->metrics->len; i++)
+  for (guint i = n_kept; i < n_places; i++)
     blanks[i - n_kept] = "";
 
   self->is_refreshing = TRUE;
   gtk_string_list_splice (self->places, n_kept, n_old - n_kept, blanks);
   self->is_refreshing = FALSE;
+}
+
+/* Brings the number of places closer to that of the metrics, and returns whether more are to come.
+ * A list view builds its first KEPT_ROWS at once, which would stall the window. */
+static gboolean
+step_places (PlumbResultList *self)
+{
+  guint n_places = count_places (self);
+
+  resize_places (
+      self, MIN (n_places < KEPT_ROWS ? n_places + ROWS_PER_STEP : G_MAXUINT, self->metrics->len));
+  select_shown (self);
+
+  return count_places (self) < self->metrics->len;
+}
+
+static gboolean
+on_grow_timeout (gpointer user_data)
+{
+  PlumbResultList *self = user_data;
+
+  if (step_places (self))
+    return G_SOURCE_CONTINUE;
+
+  self->grow_source = 0;
+  return G_SOURCE_REMOVE;
 }
 
 static void
@@ -193,7 +263,9 @@ refresh (PlumbResultList *self)
     list_metrics (self, plan);
 
   g_hash_table_foreach (self->items, mark_stale, self->stale_items);
-  resize_places (self);
+  if (step_places (self) && self->grow_source == 0)
+    self->grow_source =
+        g_timeout_add_full (G_PRIORITY_LOW, STEP_MILLISECONDS, on_grow_timeout, self, NULL);
   gtk_stack_set_visible_child_name (self->stack, self->metrics->len > 0 ? "list" : "none");
   refresh_rows_in_sight (self);
   queue_refresh_rows (self);
@@ -209,14 +281,24 @@ plumb_result_list_map (GtkWidget *widget)
 }
 
 static void
+plumb_result_list_dispose (GObject *object)
+{
+  PlumbResultList *self = PLUMB_RESULT_LIST (object);
+
+  G_OBJECT_CLASS (plumb_result_list_parent_class)->dispose (object);
+
+  /* Taking the list apart may have queued another. */
+  g_clear_handle_id (&self->catch_up_source, g_source_remove);
+  g_clear_handle_id (&self->grow_source, g_source_remove);
+}
+
+static void
 plumb_result_list_finalize (GObject *object)
 {
   PlumbResultList *self = PLUMB_RESULT_LIST (object);
 
   g_clear_object (&self->planner);
   g_clear_object (&self->selection);
-  g_clear_handle_id (&self->catch_up_source, g_source_remove);
-  g_free (self->chosen);
   g_array_unref (self->metrics);
   g_hash_table_unref (self->items);
   g_hash_table_unref (self->stale_items);
@@ -229,9 +311,12 @@ plumb_result_list_class_init (PlumbResultListClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = plumb_result_list_dispose;
   G_OBJECT_CLASS (klass)->finalize = plumb_result_list_finalize;
   widget_class->map = plumb_result_list_map;
 
+  opened_signal = g_signal_new ("opened", PLUMB_TYPE_RESULT_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 0);
   shown_signal = g_signal_new ("shown", PLUMB_TYPE_RESULT_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                NULL, G_TYPE_NONE, 0);
 
@@ -243,6 +328,7 @@ plumb_result_list_class_init (PlumbResultListClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlumbResultList, search_entry);
   gtk_widget_class_bind_template_child (widget_class, PlumbResultList, stack);
   gtk_widget_class_bind_template_callback (widget_class, on_bind_row);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_opened);
   gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_setup_row);
   gtk_widget_class_bind_template_callback (widget_class, on_unbind_row);
@@ -254,7 +340,6 @@ static void
 plumb_result_list_init (PlumbResultList *self)
 {
   self->metrics = g_array_new (FALSE, FALSE, sizeof (guint));
-  self->shown = PLUMB_NO_METRIC;
   self->items = g_hash_table_new (NULL, NULL);
   self->stale_items = g_hash_table_new (NULL, NULL);
 
@@ -270,6 +355,13 @@ plumb_result_list_attach (PlumbResultList *self, PlumbPlanner *planner, PlumbSel
 }
 
 void
+plumb_result_list_follow_selection (PlumbResultList *self)
+{
+  self->wants_scroll = TRUE;
+  show_selection (self);
+}
+
+void
 plumb_result_list_focus_search (PlumbResultList *self)
 {
   gtk_widget_grab_focus (GTK_WIDGET (self->search_entry));
@@ -278,5 +370,7 @@ plumb_result_list_focus_search (PlumbResultList *self)
 guint
 plumb_result_list_get_shown (PlumbResultList *self)
 {
-  return self->shown;
+  return self->shown_position < self->metrics->len
+             ? g_array_index (self->metrics, guint, self->shown_position)
+             : PLUMB_NO_METRIC;
 }

@@ -26,6 +26,7 @@ struct _PlumbResultPage
   PlumbPlanChartKind chart_kind;
   gboolean is_kind_chosen; /* By the user, for this metric. */
 
+  GtkWidget *back_button;
   GtkLabel *caveat_label;
   PlumbChartView *chart_view;
   PlumbListingView *facts_view;
@@ -113,7 +114,7 @@ show_route (PlumbResultPage *self, const PlumbCapacityModel *model)
   g_autofree char *route =
       plumb_word_route (model, plumb_planner_get_names (self->planner), self->metric);
 
-  gtk_label_set_text (self->route_label, route);
+  gtk_label_set_label (self->route_label, route);
   gtk_widget_set_visible (self->route_box, *route != '\0');
 
   /* The network knows nothing of sums. */
@@ -131,12 +132,12 @@ show_words (PlumbResultPage *self, const PlumbPlan *plan)
   g_autofree char *joined = g_strjoinv (" ", caveats);
   g_autofree char *formula = plumb_word_formula (plan->model, names, self->metric, "\n");
 
-  gtk_label_set_text (self->title_label, names[self->metric]);
+  gtk_label_set_label (self->title_label, names[self->metric]);
   g_object_set (self->name_label, "label", name, "visible",
                 !g_str_equal (name, names[self->metric]), NULL);
   g_object_set (self->caveat_label, "label", joined, "visible", caveats[0] != NULL, NULL);
   plumb_listing_view_set_listing (self->facts_view, facts);
-  gtk_label_set_text (self->formula_label, formula != NULL ? formula : "");
+  gtk_label_set_label (self->formula_label, formula != NULL ? formula : "");
   gtk_widget_set_visible (self->formula_box, formula != NULL);
 }
 
@@ -162,6 +163,7 @@ plumb_result_page_class_init (PlumbResultPageClass *klass)
   g_type_ensure (PLUMB_TYPE_LISTING_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
                                                "/ui/capacity/plumb-result-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, PlumbResultPage, back_button);
   gtk_widget_class_bind_template_child (widget_class, PlumbResultPage, caveat_label);
   gtk_widget_class_bind_template_child (widget_class, PlumbResultPage, chart_view);
   gtk_widget_class_bind_template_child (widget_class, PlumbResultPage, facts_view);
@@ -186,10 +188,14 @@ plumb_result_page_init (PlumbResultPage *self)
 }
 
 void
-plumb_result_page_attach (PlumbResultPage *self, PlumbPlanner *planner, PlumbSelection *selection)
+plumb_result_page_attach (PlumbResultPage *self,
+                          PlumbPlanner *planner,
+                          PlumbSelection *selection,
+                          AdwLeaflet *leaflet)
 {
   self->planner = g_object_ref (planner);
   self->selection = g_object_ref (selection);
+  g_object_bind_property (leaflet, "folded", self->back_button, "visible", G_BINDING_SYNC_CREATE);
 }
 
 void

@@ -27,14 +27,6 @@ struct _PlumbResultRow
 
 G_DEFINE_FINAL_TYPE (PlumbResultRow, plumb_result_row, GTK_TYPE_BOX)
 
-static void
-set_text (GtkLabel *label, const char *text)
-{
-  /* Even the same text would have the list measured anew. */
-  if (!g_str_equal (gtk_label_get_text (label), text))
-    gtk_label_set_text (label, text);
-}
-
 static void add_note (GString *notes, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 static void
@@ -60,7 +52,7 @@ show_resource (PlumbResultRow *self,
   g_autofree char *run_out = plumb_word_run_out (plan, resource);
 
   plumb_gauge_bar_set_gauge (self->bar, &gauge);
-  set_text (self->verdict_label, use);
+  gtk_label_set_label (self->verdict_label, use);
   plumb_widget_set_tone (GTK_WIDGET (self->verdict_label), gauge.tone);
 
   if (run_out != NULL)
@@ -97,25 +89,32 @@ plumb_result_row_show (PlumbResultRow *self, PlumbPlanner *planner, guint metric
   const PlumbTable *table = plan->model->table;
   const PlumbResource *resource = plumb_plan_get_resource (plan, metric);
   PlumbEstimate need = resource != NULL ? resource->need : plan->estimates[metric];
+  gboolean lacks_need = resource != NULL && isnan (need.value);
   g_autofree char *value = plumb_word_value (table, metric, need.value);
   g_autofree char *range = plumb_word_range (table, metric, need.low, need.high);
   g_autofree char *peak = plumb_word_value (table, metric, table->metrics[metric].max);
   g_autofree char *error = plumb_word_backtest_error (plumb_planner_get_backtest (planner), metric);
   g_autoptr (GString) notes = g_string_new (NULL);
 
-  set_text (self->name_label, plumb_planner_get_names (planner)[metric]);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self), table->metrics[metric].name);
-  set_text (self->value_label, value);
-  set_text (self->range_label, isnan (need.value)     ? plumb_word_reason (need.outcome)
-                               : need.low < need.high ? range
-                                                      : "");
+  gtk_label_set_label (self->name_label, plumb_planner_get_names (planner)[metric]);
+  /* Setting a tooltip asks the display where the pointer is. */
+  if (g_strcmp0 (gtk_widget_get_tooltip_text (GTK_WIDGET (self)), table->metrics[metric].name) != 0)
+    gtk_widget_set_tooltip_text (GTK_WIDGET (self), table->metrics[metric].name);
+  /* Without a need there is no bar, and the verdict takes the number's place. */
+  gtk_label_set_label (self->value_label,
+                       lacks_need ? plumb_word_verdict (resource->verdict) : value);
+  plumb_widget_set_tone (GTK_WIDGET (self->value_label),
+                         lacks_need ? plumb_resource_get_gauge (resource).tone : PLUMB_TONE_PLAIN);
+  gtk_label_set_label (self->range_label, isnan (need.value)     ? plumb_word_reason (need.outcome)
+                                          : need.low < need.high ? range
+                                                                 : "");
 
-  gtk_widget_set_visible (self->limit_box, resource != NULL);
+  gtk_widget_set_visible (self->limit_box, resource != NULL && !lacks_need);
   if (resource != NULL)
     show_resource (self, plan, resource, notes);
 
   add_note (notes, _ ("Peak %s"), peak);
   if (error != NULL)
     add_note (notes, _ ("Backtest %s"), error);
-  set_text (self->note_label, notes->str);
+  gtk_label_set_label (self->note_label, notes->str);
 }

@@ -95,11 +95,10 @@ refresh (PlumbSuggestionPage *self)
   g_object_set (self->use_button, "visible", n > 0, "sensitive", TRUE, NULL);
   adw_status_page_set_description (
       self->status_page,
-      n > 0
-          ? _ (
-              "A workload is what you can forecast, such as requests or orders. These look the part.")
-          : _ (
-              "A workload is what you can forecast, such as requests or orders. No metric stands out, so please choose."));
+      n > 0 ? _ ("A workload is what you can forecast, such as requests or orders. "
+                 "These look the part.")
+            : _ ("A workload is what you can forecast, such as requests or orders. "
+                 "No metric stands out, so please choose."));
 }
 
 static void

@@ -123,7 +123,7 @@ convert_amount (PlumbWorkloadRow *self, PlumbForecastKind kind)
 {
   const PlumbWorkload *workload = get_workload (self);
   const PlumbPlan *plan = plumb_planner_get_plan (self->planner);
-  double peak = workload->peaks[self->shown.peak];
+  double peak = workload->peaks[plumb_forecast_get_peak (&self->shown, workload)];
   double value = plan != NULL ? plan->estimates[workload->metric].value : peak;
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
 
@@ -186,8 +186,8 @@ describe (PlumbWorkloadRow *self, const PlumbWorkload *workload)
 {
   const PlumbTable *table = plumb_planner_get_table (self->planner);
   const PlumbPlan *plan = plumb_planner_get_plan (self->planner);
-  g_autofree char *peak =
-      plumb_word_value (table, workload->metric, workload->peaks[self->shown.peak]);
+  g_autofree char *peak = plumb_word_value (
+      table, workload->metric, workload->peaks[plumb_forecast_get_peak (&self->shown, workload)]);
   g_autofree char *value = plumb_word_value (
       table, workload->metric, plan != NULL ? plan->estimates[workload->metric].value : NAN);
 
@@ -220,6 +220,9 @@ show_name (PlumbWorkloadRow *self)
 {
   const char *name = plumb_planner_shorten (self->planner, self->metric);
   g_autofree char *entry_name = g_strdup_printf (_ ("Forecast for %s"), name);
+
+  if (g_str_equal (gtk_label_get_label (self->name_label), name))
+    return;
 
   g_object_set (self->name_label, "label", name, "tooltip-text", self->metric, NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
@@ -307,7 +310,7 @@ plumb_workload_row_refresh (PlumbWorkloadRow *self)
 
   note = workload != NULL ? describe (self, workload) : g_strdup ("");
   tone = self->complaint != NULL ? PLUMB_TONE_DANGER : PLUMB_TONE_PLAIN;
-  gtk_label_set_text (self->note_label, self->complaint != NULL ? self->complaint : note);
+  gtk_label_set_label (self->note_label, self->complaint != NULL ? self->complaint : note);
   plumb_widget_set_tone (GTK_WIDGET (self->note_label), tone);
   plumb_widget_set_tone (GTK_WIDGET (self->entry), tone);
 }
