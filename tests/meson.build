@@ -42,6 +42,7 @@ support_dep = declare_dependency(
 # Each is SUITE/test-NAME, built from the C file of that name.
 unit_tests = [
   'agents/test-config',
+  'agents/test-limits',
   'agents/test-roster',
   'agents/test-sentinel',
   'agents/test-server',
@@ -50,6 +51,7 @@ unit_tests = [
   'automata/test-dfa',
   'automata/test-flow-parts',
   'automata/test-learn',
+  'automata/test-limits',
   'automata/test-merge',
   'automata/test-model-file',
   'base/test-runtime',
@@ -96,6 +98,7 @@ unit_tests = [
   'series/test-prepare',
   'series/test-tables',
   'traces/test-jobs',
+  'traces/test-limits',
   'traces/test-readers',
 ]
 
@@ -117,6 +120,7 @@ benchmarks = [
   'capacity',
   'chart',
   'diagnosis',
+  'flow-cancel',
   'graph',
   'kernel',
   'logs',
