@@ -46,6 +46,7 @@
     <file preprocess="xml-stripblanks">ui/metrics/plumb-period-bar.ui</file>
     <file preprocess="xml-stripblanks">ui/metrics/plumb-summary-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/network/plumb-add-invariant-dialog.ui</file>
+    <file preprocess="xml-stripblanks">ui/network/plumb-edits-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/network/plumb-invariant-table.ui</file>
     <file preprocess="xml-stripblanks">ui/network/plumb-network-map.ui</file>
     <file preprocess="xml-stripblanks">ui/network/plumb-network-view.ui</file>

@@ -2,6 +2,7 @@ core_sources += files(
   'plumb-error.c',
   'plumb-helper.c',
   'plumb-init.c',
+  'plumb-isolate.c',
   'plumb-locale.c',
   'plumb-memory.c',
   'plumb-monitor.c',

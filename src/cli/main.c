@@ -39,7 +39,7 @@ static const PlumbCommand commands[] = {
     N_ ("Compare a merged model with a single learner’s"), plumb_command_dfa_compare },
   { "dfa share", N_ ("MODEL.json -o MODEL.json"), N_ ("Write the model that another site may see"),
     plumb_command_dfa_share },
-  { "dfa traffic", N_ ("FILE…"), N_ ("Print the jobs that cross an edge, as a metric"),
+  { "dfa traffic", N_ ("FILE…"), N_ ("Print the jobs that take a step, as a metric"),
     plumb_command_dfa_traffic },
   { "dfa draw", N_ ("MODEL.json -o FILE"), N_ ("Draw a model as SVG, PNG or PDF"), NULL },
   { "jobs", N_ ("FILE…"), N_ ("List resubmitted jobs and black-hole nodes"), plumb_command_jobs },

@@ -69,36 +69,36 @@ plumb_invariant_get_members (const PlumbInvariant *self, guint members[PLUMB_MAX
   return n_members;
 }
 
-static const char *
-get_title (GHashTable *titles, const char *name)
+static void
+append_plainly (GString *text, const char *name, gconstpointer data)
 {
-  const char *title = titles != NULL ? g_hash_table_lookup (titles, name) : NULL;
-
-  return title != NULL ? title : name;
+  g_string_append (text, name);
 }
 
 char *
 plumb_invariant_to_string (const PlumbInvariant *self, const PlumbTable *table)
 {
-  return plumb_invariant_to_titled_string (self, table, NULL);
+  return plumb_invariant_format (self, table, append_plainly, NULL);
 }
 
 char *
-plumb_invariant_to_titled_string (const PlumbInvariant *self,
-                                  const PlumbTable *table,
-                                  GHashTable *titles)
+plumb_invariant_format (const PlumbInvariant *self,
+                        const PlumbTable *table,
+                        PlumbNameFunc append_name,
+                        gconstpointer data)
 {
   const PlumbMetric *response = &table->metrics[self->response];
-  GString *text = g_string_new (get_title (titles, response->name));
+  GString *text = g_string_new (NULL);
 
+  append_name (text, response->name, data);
   g_string_append (text, " =");
   for (guint i = 0; i < self->n_inputs; i++)
     {
       const PlumbTerm *term = &self->inputs[i];
       const char *sign = term->weight < 0 ? " − " : i > 0 ? " + " : " ";
 
-      g_string_append_printf (text, "%s%.4g × %s", sign, fabs (term->weight),
-                              get_title (titles, table->metrics[term->metric].name));
+      g_string_append_printf (text, "%s%.4g × ", sign, fabs (term->weight));
+      append_name (text, table->metrics[term->metric].name, data);
       if (term->lag > 0)
         g_string_append_printf (text, "[t−%u]", term->lag);
     }

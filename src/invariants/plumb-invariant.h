@@ -49,10 +49,12 @@ guint plumb_invariant_get_members (const PlumbInvariant *self, guint members[PLU
 /* The formula as plain text. */
 char *plumb_invariant_to_string (const PlumbInvariant *self, const PlumbTable *table);
 
-/* The same, with the titles that @titles has for metrics' names. It may be NULL. */
-char *plumb_invariant_to_titled_string (const PlumbInvariant *self,
-                                        const PlumbTable *table,
-                                        GHashTable *titles);
+/* The same, with each name as @append_name writes it. */
+typedef void (*PlumbNameFunc) (GString *text, const char *name, gconstpointer data);
+char *plumb_invariant_format (const PlumbInvariant *self,
+                              const PlumbTable *table,
+                              PlumbNameFunc append_name,
+                              gconstpointer data);
 
 /* For hash tables of PlumbInvariant. One relation is one invariant, whichever member responds. */
 guint plumb_invariant_hash_members (gconstpointer self);

@@ -27,6 +27,7 @@ render_sources = files(
   'plumb-network-formats.c',
   'plumb-network-graph.c',
   'plumb-network-layout.c',
+  'plumb-network-places.c',
   'plumb-packing.c',
   'plumb-short-names.c',
   'plumb-springs.c',

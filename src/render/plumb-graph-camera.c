@@ -19,7 +19,7 @@ void
 plumb_camera_fit (PlumbCamera *self, const PlumbGraph *graph, PlumbBox box)
 {
   gboolean is_map = graph->kind == PLUMB_GRAPH_MAP;
-  double width = MAX (self->width - (is_map ? 150 : 90), self->width / 2);
+  double width = MAX (self->width - (is_map ? MIN (150, self->width / 5) : 90), self->width / 2);
   double height = MAX (self->height - (is_map ? 90 : 24), self->height / 2);
 
   self->focus = plumb_box_get_centre (box);

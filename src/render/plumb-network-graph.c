@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "render/plumb-network-layout.h"
+#include "render/plumb-network-places-private.h"
 #include "render/plumb-short-names.h"
 #include "series/plumb-labels.h"
 
@@ -86,8 +87,7 @@ add_metric (PlumbNetworkGraph *self, GHashTable *groups, const PlumbSubnet *subn
     .width = size,
     .height = size,
     .shape = is_representative ? PLUMB_SHAPE_RINGED_DOT : PLUMB_SHAPE_DOT,
-    .ink = group != PLUMB_GRAPH_NONE ? plumb_ink_for_series (group % (PLUMB_N_SERIES_INKS - 1))
-                                     : PLUMB_INK_DIM_TEXT,
+    .ink = group != PLUMB_GRAPH_NONE ? plumb_ink_for_series (group) : PLUMB_INK_DIM_TEXT,
     .group = group,
     .item = metric,
   };
@@ -222,7 +222,11 @@ plumb_network_graph_new (const PlumbNetworkRequest *request,
       self->first_edges[i + 1] = self->graph->edges->len;
     }
 
-  if (!plumb_network_lay_out (self->graph, cancellable, &self->notice, error))
+  plumb_network_graph_make_keys (self);
+  self->has_earlier_places =
+      request->earlier != NULL && plumb_network_graph_inherit_places (self, request->earlier);
+  if (!self->has_earlier_places
+      && !plumb_network_lay_out (self->graph, cancellable, &self->notice, error))
     return NULL;
 
   return g_steal_pointer (&self);
@@ -244,6 +248,8 @@ clear (gpointer data)
   g_strfreev (self->short_names);
   g_free (self->node_of_metric);
   g_free (self->first_edges);
+  g_hash_table_unref (self->node_of_key);
+  g_strfreev (self->keys);
   g_free (self->grouping);
   g_free (self->notice);
 }
@@ -330,54 +336,4 @@ plumb_network_graph_mark_like (const PlumbNetworkGraph *self,
   for (guint i = 0; i < n_members; i++)
     if (self->node_of_metric[members[i]] != PLUMB_GRAPH_NONE)
       plumb_graph_marks_add_node (marks, self->node_of_metric[members[i]], mark);
-}
-
-static int
-compare_names (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
-char *
-plumb_network_graph_dup_key (const PlumbNetworkGraph *self, guint node)
-{
-  guint members[PLUMB_MAX_INPUTS + 1] = { plumb_graph_get_node (self->graph, node)->item };
-  char *names[PLUMB_MAX_INPUTS + 3] = { NULL };
-  guint n_members = 1;
-
-  if (node >= self->n_metrics_drawn)
-    n_members = plumb_invariant_get_members (&self->network->invariants[members[0]], members);
-  for (guint i = 0; i < n_members; i++)
-    names[i] = self->network->table->metrics[members[i]].name;
-
-  qsort (names, n_members, sizeof *names, compare_names);
-  if (!g_str_equal (self->grouping, PLUMB_GROUP_BY_SUBNET))
-    names[n_members] = self->grouping;
-
-  return g_strjoinv ("\n", names);
-}
-
-PlumbGraph *
-plumb_network_graph_apply_pins (const PlumbNetworkGraph *self, const PlumbNetworkPins *pins)
-{
-  g_autoptr (GHashTable) nodes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  PlumbGraph *graph;
-
-  if (pins == NULL)
-    return plumb_graph_ref (self->graph);
-
-  graph = plumb_graph_copy (self->graph);
-  for (guint n = 0; n < graph->nodes->len; n++)
-    g_hash_table_insert (nodes, plumb_network_graph_dup_key (self, n), GUINT_TO_POINTER (n));
-
-  for (guint i = 0; i < pins->items->len; i++)
-    {
-      const PlumbPin *pin = &g_array_index (pins->items, PlumbPin, i);
-      gpointer node;
-
-      if (g_hash_table_lookup_extended (nodes, pin->key, NULL, &node))
-        plumb_graph_move_node (graph, GPOINTER_TO_UINT (node), (PlumbPoint){ pin->x, pin->y });
-    }
-
-  return graph;
 }

@@ -10,11 +10,16 @@
 #include "project/notes/plumb-notes.h"
 #include "render/plumb-graph-marks.h"
 
+typedef struct _PlumbNetworkGraph PlumbNetworkGraph;
+
 typedef struct
 {
   PlumbNetwork *network;
   PlumbNotes *notes;      /* For the names that the user has given. May be NULL. */
   PlumbNetworkLook *look; /* May be NULL. */
+
+  /* May be NULL. Where the network has only lost a few of its invariants, nothing moves. */
+  PlumbNetworkGraph *earlier;
 } PlumbNetworkRequest;
 
 /* A network as a map. Each subnet is a group around its representative, unless the look groups by
@@ -23,7 +28,7 @@ typedef struct
  *
  * The item of a diamond and of an edge is the index of its invariant; that of any other node is
  * the index of its metric. Immutable. */
-typedef struct
+struct _PlumbNetworkGraph
 {
   PlumbNetwork *network;
   PlumbGraph *graph;
@@ -34,7 +39,12 @@ typedef struct
   guint n_subnets_drawn;
   char *grouping; /* As in PlumbNetworkLook. */
   char *notice;   /* Why the layout is a plain one, or NULL. */
-} PlumbNetworkGraph;
+  gboolean has_earlier_places;
+  GStrv keys; /* For each node, how a PlumbPin names it. Each grouping has its own. */
+
+  /*< private >*/
+  GHashTable *node_of_key;
+};
 
 /* Waits for Graphviz. Fails only when cancelled. */
 PlumbNetworkGraph *plumb_network_graph_new (const PlumbNetworkRequest *request,
@@ -58,9 +68,6 @@ void plumb_network_graph_mark_like (const PlumbNetworkGraph *self,
                                     PlumbGraphMarks *marks,
                                     const PlumbInvariant *like,
                                     PlumbMark mark);
-
-/* The key by which a PlumbPin names @node. Each grouping has its own. */
-char *plumb_network_graph_dup_key (const PlumbNetworkGraph *self, guint node);
 
 /* The graph with its nodes moved to @pins, which may be NULL. */
 PlumbGraph *plumb_network_graph_apply_pins (const PlumbNetworkGraph *self,

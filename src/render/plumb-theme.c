@@ -1,14 +1,15 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* The series colours follow the hues of Okabe and Ito's Color Universal Design palette, darkened
- * or lightened until each has a contrast of 3:1 with its background. */
+ * or lightened until each has a contrast of 3:1 with its background, and each two stay apart under
+ * the three kinds of colour blindness. */
 
 #include "config.h"
 
 #include "render/plumb-theme.h"
 
-#define LIGHT_SERIES 0x1c71d8, 0xd55e00, 0x00916a, 0xb8568c, 0xa87900, 0x2a96b8, 0x613583, 0x5e5c64
-#define DARK_SERIES 0x62a0ea, 0xffa348, 0x3fd0a4, 0xe893c2, 0xf0e442, 0x8fdcf5, 0xb78ae0, 0xc0bfbc
+#define LIGHT_SERIES 0x1c71d8, 0xd55e00, 0x017e55, 0xb8558b, 0x7d4e00, 0x029dbb, 0x613583
+#define DARK_SERIES 0x62a0ea, 0xffa348, 0x3ccea2, 0xd68cbb, 0xf0e442, 0x9adef7, 0x9c69b5
 
 static const PlumbTheme light = {
   .line_width = 1.5,

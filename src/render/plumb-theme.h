@@ -5,7 +5,7 @@
 #include <cairo.h>
 #include <glib.h>
 
-#define PLUMB_N_SERIES_INKS 8
+#define PLUMB_N_SERIES_INKS 7
 
 typedef struct
 {

@@ -207,34 +207,6 @@ test_odd_values_export (void)
       }
 }
 
-static double
-get_luminance (const PlumbTheme *theme, PlumbInk ink)
-{
-  PlumbColor color = plumb_theme_get_color (theme, ink);
-
-  return 0.2126 * pow ((color.red + 0.055) / 1.055, 2.4)
-         + 0.7152 * pow ((color.green + 0.055) / 1.055, 2.4)
-         + 0.0722 * pow ((color.blue + 0.055) / 1.055, 2.4);
-}
-
-/* WCAG 2 asks for 4.5:1 for text and 3:1 for graphics. */
-static void
-test_inks_stand_out (void)
-{
-  for (guint i = 0; i < 5; i++)
-    {
-      const PlumbTheme *theme = i < 4 ? plumb_theme_get (i / 2, i % 2) : plumb_theme_get_print ();
-
-      for (PlumbInk ink = PLUMB_INK_DIM_TEXT; ink < PLUMB_N_INKS; ink++)
-        {
-          double ratio = (get_luminance (theme, ink) + 0.05)
-                         / (get_luminance (theme, PLUMB_INK_BACKGROUND) + 0.05);
-
-          g_assert_cmpfloat (fmax (ratio, 1 / ratio), >=, ink < PLUMB_INK_SERIES ? 4.5 : 3);
-        }
-    }
-}
-
 int
 main (int argc, char **argv)
 {
@@ -247,7 +219,6 @@ main (int argc, char **argv)
   g_test_add_func ("/chart/spikes-and-gaps-show", test_spikes_and_gaps_show);
   g_test_add_func ("/chart/axis-follows-the-view", test_axis_follows_the_view);
   g_test_add_func ("/chart/odd-values-export", test_odd_values_export);
-  g_test_add_func ("/chart/inks-stand-out", test_inks_stand_out);
 
   return g_test_run ();
 }

@@ -5,6 +5,7 @@
 #include <libxml/parser.h>
 
 #include "base/plumb-init.h"
+#include "invariants/plumb-network-edits.h"
 #include "render/plumb-graph-draw.h"
 #include "render/plumb-network-formats.h"
 #include "render/plumb-network-graph.h"
@@ -158,7 +159,7 @@ test_one_group (void)
   g_autoptr (PlumbNetworkGraph) by_subnet = lay_out (12, 4, 2, FALSE);
   g_autoptr (PlumbNetworkGraph) map =
       plumb_network_graph_new (&(PlumbNetworkRequest){ network, NULL, &look }, NULL, NULL);
-  g_autofree char *key = plumb_network_graph_dup_key (by_subnet, 0);
+  const char *key = by_subnet->keys[0];
   g_autoptr (PlumbNetworkPins) pins = plumb_network_pins_add (NULL, key, 9999, 9999);
   g_autoptr (PlumbGraph) graph = plumb_network_graph_apply_pins (map, pins);
 
@@ -234,7 +235,7 @@ static void
 test_pins (void)
 {
   g_autoptr (PlumbNetworkGraph) map = lay_out (6, 4, 1, FALSE);
-  g_autofree char *diamond = plumb_network_graph_dup_key (map, map->n_metrics_drawn);
+  const char *diamond = map->keys[map->n_metrics_drawn];
   g_autoptr (PlumbNetworkPins) first = plumb_network_pins_add (NULL, "m0", 1, 1);
   g_autoptr (PlumbNetworkPins) second = plumb_network_pins_add (first, diamond, -50, -60);
   g_autoptr (PlumbNetworkPins) pins = plumb_network_pins_add (second, "m0", 5000, 0);
@@ -250,6 +251,42 @@ test_pins (void)
   g_assert_cmpfloat (plumb_graph_get_node (map->graph, map->node_of_metric[0])->centre.x, <, 4000);
   g_assert_cmpuint (plumb_graph_find_next_node (moved, map->n_metrics_drawn, (PlumbPoint){ 0, -1 }),
                     ==, PLUMB_GRAPH_NONE);
+}
+
+static PlumbNetworkGraph *
+disable (PlumbNetworkGraph *map, guint invariant)
+{
+  g_autoptr (PlumbNetworkEdits) edits = plumb_network_edits_new (NULL);
+  g_autoptr (PlumbNetwork) network = NULL;
+
+  plumb_network_edits_disable (edits, map->network->table, &map->network->invariants[invariant]);
+  network = plumb_network_edits_apply (edits, map->network);
+  return plumb_network_graph_new (&(PlumbNetworkRequest){ network, .earlier = map }, NULL, NULL);
+}
+
+static void
+test_earlier_places (void)
+{
+  g_autoptr (PlumbNetworkGraph) map = lay_out (6, 4, 2, FALSE);
+  g_autoptr (PlumbNetworkGraph) fewer = disable (map, map->network->n_pairwise);
+  g_autoptr (PlumbNetworkGraph) more = plumb_network_graph_new (
+      &(PlumbNetworkRequest){ map->network, .earlier = fewer }, NULL, NULL);
+
+  g_assert_true (fewer->has_earlier_places);
+  g_assert_false (more->has_earlier_places);
+  g_assert_cmpuint (fewer->graph->nodes->len, ==, map->graph->nodes->len - 2);
+  for (guint n = 0; n < fewer->n_metrics_drawn; n++)
+    {
+      const PlumbGraphNode *node = plumb_graph_get_node (fewer->graph, n);
+
+      g_assert_cmpfloat (
+          plumb_point_distance (
+              node->centre,
+              plumb_graph_get_node (map->graph, map->node_of_metric[node->item])->centre),
+          ==, 0);
+    }
+  g_assert_cmpfloat (plumb_graph_get_group (fewer->graph, 0)->radius, ==,
+                     plumb_graph_get_group (map->graph, 0)->radius);
 }
 
 static guint32
@@ -378,6 +415,7 @@ main (int argc, char **argv)
   g_test_add_func ("/network-graph/picking", test_picking);
   g_test_add_func ("/network-graph/marks", test_marks);
   g_test_add_func ("/network-graph/pins", test_pins);
+  g_test_add_func ("/network-graph/earlier-places", test_earlier_places);
   g_test_add_func ("/network-graph/drawing", test_drawing);
   g_test_add_func ("/network-graph/formats", test_formats);
   g_test_add_func ("/network-graph/command", test_command);

@@ -71,15 +71,37 @@ def export(app):
     assert {"searches", "queries", "orders", "traffic"} <= set(text.split()), text
 
 
+def find_edited(app):
+    """The added overlay invariant has taken the place of the learnt one."""
+    app.fill("Search the Network", "traffic")
+    app.find("No invariants to list")
+    app.fill("Search the Network", "")
+    app.find(MARKUP_NAME, "label", app.find("Invariants"))
+    app.find(LEARNT)
+
+
 def edit(app):
     app.click(app.wait(lambda: list_rows(app, OVERLAY))[0])
     app.press("Disable Invariant")
     app.find("2 related metrics · 1 subnet · 0 overlay invariants")
-    app.press_menu_item("Network Menu", "Enable Disabled Invariants")
+    app.press("Show All Invariants")
+    app.click(app.wait(lambda: list_rows(app, PAIR))[0])
+    app.press("Disable Invariant")
+    app.find("0 related metrics · 0 subnets · 0 overlay invariants")
+    app.find("No invariants to list")
+
+    app.press_menu_item("Network Menu", "Network Edits")
+    app.wait(lambda: len(app.find_all("Enable", "button")) == 2, "both disabled invariants")
+    app.assert_controls_are_named()
+    app.press(app.find_all("Enable", "button")[1])
+    app.find("2 related metrics · 1 subnet · 0 overlay invariants")
+    app.press("Enable All")
+    app.find("No Edits")
+    app.press(app.find("Close", "button", app.find("Network Edits")))
     app.find(LEARNT)
     app.activate("win.undo")
     app.find("2 related metrics · 1 subnet · 0 overlay invariants")
-    app.activate("win.undo")
+    app.activate("win.redo")
     app.find(LEARNT)
 
     step_to_first_node(app)
@@ -94,6 +116,28 @@ def edit(app):
     app.press("Add")
     app.find("5 related metrics · 1 subnet · 2 overlay invariants")
 
+    app.fill("Search the Network", "traffic")
+    app.wait(lambda: len(list_rows(app, OVERLAY)) == 1, "the learnt overlay invariant")
+    app.click(list_rows(app, OVERLAY)[0])
+    app.find("Overlay invariant, fitness 100%")
+    app.press("Disable Invariant")
+    app.find(LEARNT)
+    find_edited(app)
+
+
+def learn_again(app):
+    app.activate("win.learning")
+    app.fill("From", "2024-03-05 11:00")
+    app.press("Apply")
+    app.show_view("metrics")
+    app.find("7 metrics · 2 invariants")
+    app.press("Summary")
+    app.find(re.compile("^240 rows"))
+    app.key("Escape")
+    app.wait_until_gone("Overlay Invariants")
+    app.show_view("network")
+    find_edited(app)
+
 
 with tempfile.TemporaryDirectory() as folder:
     project = Path(folder) / "edited.plumb"
@@ -103,12 +147,17 @@ with tempfile.TemporaryDirectory() as folder:
         explore(app)
         export(app)
         edit(app)
+        learn_again(app)
         app.save_as(project)
         app.quit()
 
         app.start(project)
         app.find(re.compile(r"^7 metrics · \d+ invariants$"))
         app.show_view("network")
-        app.find("5 related metrics · 1 subnet · 2 overlay invariants")
+        find_edited(app)
         app.press_menu_item("Network Menu", "Reset Layout")
         app.activate("win.undo")
+        app.press_menu_item("Network Menu", "Network Edits")
+        app.find("Enable", "button")
+        app.press("Remove")
+        app.find("2 related metrics · 1 subnet · 0 overlay invariants")

@@ -4,6 +4,8 @@
 
 #include "project/notes/plumb-notes.h"
 
+#include "base/plumb-isolate.h"
+
 static void
 clear_annotation (gpointer data)
 {
@@ -158,10 +160,16 @@ plumb_notes_get_name (const PlumbNotes *self, const char *metric)
   return title != NULL ? title : metric;
 }
 
+static void
+append_name (GString *text, const char *metric, gconstpointer self)
+{
+  plumb_append_isolated (text, plumb_notes_get_name (self, metric));
+}
+
 char *
 plumb_notes_format_invariant (const PlumbNotes *self,
                               const PlumbInvariant *invariant,
                               const PlumbTable *table)
 {
-  return plumb_invariant_to_titled_string (invariant, table, self != NULL ? self->titles : NULL);
+  return plumb_invariant_format (invariant, table, append_name, self);
 }

@@ -39,7 +39,7 @@ const char *plumb_notes_get_title (const PlumbNotes *self, const char *metric);
 /* What people read for @metric: its title, or else its name. @self may be NULL. */
 const char *plumb_notes_get_name (const PlumbNotes *self, const char *metric);
 
-/* The formula as plain text, in those names. @self may be NULL. */
+/* The formula for people to read, in those names. @self may be NULL. */
 char *plumb_notes_format_invariant (const PlumbNotes *self,
                                     const PlumbInvariant *invariant,
                                     const PlumbTable *table);

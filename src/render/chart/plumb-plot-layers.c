@@ -239,14 +239,36 @@ draw_dots (const Pen *pen)
       }
 }
 
+/* A label that is close to an earlier limit's goes to the right of all those. */
+static double
+indent_limit_label (const Pen *pen, const PlumbTextStyle *style)
+{
+  double y = plumb_plot_panel_y_to_pixel (pen->panel, pen->layer->level);
+  gboolean is_close = FALSE;
+  double indent = 0;
+
+  for (const PlumbLayer *other = plumb_panel_get_layer (pen->panel->panel, 0); other < pen->layer;
+       other++)
+    if (other->kind == PLUMB_LAYER_LIMIT && other->label != NULL)
+      {
+        PlumbSize size = plumb_text_measure (other->label, style);
+
+        is_close |=
+            fabs (plumb_plot_panel_y_to_pixel (pen->panel, other->level) - y) < 2 * size.height + 4;
+        indent += size.width + 16;
+      }
+
+  return is_close ? indent : 0;
+}
+
 static void
 draw_limit (const Pen *pen, const PlumbTheme *theme)
 {
   const cairo_rectangle_t *box = &pen->panel->box;
   double y = round (plumb_plot_panel_y_to_pixel (pen->panel, pen->layer->level)) + 0.5;
-  PlumbTextStyle style = { .is_bold = TRUE, .max_width = box->width / 2 };
+  PlumbTextStyle style = { .is_bold = TRUE, .max_width = box->width / 2 - 16 };
   PlumbSize size;
-  double top;
+  double left, top;
 
   cairo_move_to (pen->cr, box->x, y);
   cairo_rel_line_to (pen->cr, box->width, 0);
@@ -256,13 +278,14 @@ draw_limit (const Pen *pen, const PlumbTheme *theme)
     return;
 
   size = plumb_text_measure (pen->layer->label, &style);
+  left = box->x + 2 + indent_limit_label (pen, &style);
   top = y - size.height - 2 >= box->y ? y - size.height - 2 : y + 2;
   plumb_theme_use (theme, pen->cr, PLUMB_INK_BACKGROUND, 0.8);
-  plumb_add_rounded_rectangle (
-      pen->cr, &(cairo_rectangle_t){ box->x + 2, top, size.width + 8, size.height }, 4);
+  plumb_add_rounded_rectangle (pen->cr,
+                               &(cairo_rectangle_t){ left, top, size.width + 8, size.height }, 4);
   cairo_fill (pen->cr);
   plumb_theme_use (theme, pen->cr, pen->layer->ink, 1);
-  plumb_text_draw (pen->cr, pen->layer->label, box->x + 6, top, &style);
+  plumb_text_draw (pen->cr, pen->layer->label, left + 4, top, &style);
 }
 
 void

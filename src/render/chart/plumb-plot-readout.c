@@ -131,7 +131,7 @@ draw_markers (const PlumbPlot *self, cairo_t *cr, const PlumbTheme *theme, const
       double x = plumb_plot_x_to_pixel (self, reading->x);
       double y = plumb_plot_panel_y_to_pixel (reading->place, reading->y);
 
-      if (reading->layer->kind != PLUMB_LAYER_LINE || !plumb_box_contains (&self->box, x, y))
+      if (reading->layer->kind != PLUMB_LAYER_LINE || !plumb_rectangle_contains (&self->box, x, y))
         continue;
 
       cairo_arc (cr, x, y, 4, 0, 2 * G_PI);
@@ -192,8 +192,8 @@ draw_card (const PlumbPlot *self,
     }
 }
 
-void
-plumb_plot_draw_readout (const PlumbPlot *self, cairo_t *cr, const PlumbTheme *theme, double x)
+static void
+draw_at (const PlumbPlot *self, cairo_t *cr, const PlumbTheme *theme, double x, gboolean has_card)
 {
   g_auto (Readout) readout = { 0 };
   double pixel;
@@ -209,8 +209,21 @@ plumb_plot_draw_readout (const PlumbPlot *self, cairo_t *cr, const PlumbTheme *t
   cairo_fill (cr);
 
   draw_markers (self, cr, theme, &readout);
-  draw_card (self, cr, theme, &readout, pixel);
+  if (has_card)
+    draw_card (self, cr, theme, &readout, pixel);
   cairo_restore (cr);
+}
+
+void
+plumb_plot_draw_crosshair (const PlumbPlot *self, cairo_t *cr, const PlumbTheme *theme, double x)
+{
+  draw_at (self, cr, theme, x, FALSE);
+}
+
+void
+plumb_plot_draw_readout (const PlumbPlot *self, cairo_t *cr, const PlumbTheme *theme, double x)
+{
+  draw_at (self, cr, theme, x, TRUE);
 }
 
 char *

@@ -237,7 +237,7 @@ plumb_plot_find_legend_entry (const PlumbPlot *self, double x, double y)
     {
       const PlumbLegendEntry *entry = &g_array_index (self->legend, PlumbLegendEntry, i);
 
-      if (plumb_box_contains (&entry->box, x, y))
+      if (plumb_rectangle_contains (&entry->box, x, y))
         return entry->layer->label;
     }
 

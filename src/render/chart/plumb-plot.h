@@ -85,7 +85,12 @@ void plumb_layer_draw_swatch (const PlumbLayer *self,
                               double left,
                               double middle);
 
-/* plumb-plot-readout.c: the values nearest to @x, drawn beside a crosshair or as plain text. */
+/* plumb-plot-readout.c: the values nearest to @x, marked on a crosshair, also listed beside it, or
+ * as plain text. */
+void plumb_plot_draw_crosshair (const PlumbPlot *self,
+                                cairo_t *cr,
+                                const PlumbTheme *theme,
+                                double x);
 void plumb_plot_draw_readout (const PlumbPlot *self,
                               cairo_t *cr,
                               const PlumbTheme *theme,
@@ -93,7 +98,7 @@ void plumb_plot_draw_readout (const PlumbPlot *self,
 char *plumb_plot_describe (const PlumbPlot *self, double x);
 
 static inline gboolean
-plumb_box_contains (const cairo_rectangle_t *box, double x, double y)
+plumb_rectangle_contains (const cairo_rectangle_t *box, double x, double y)
 {
   return x >= box->x && x <= box->x + box->width && y >= box->y && y <= box->y + box->height;
 }

@@ -43,17 +43,13 @@ on_motion (PlumbChartView *self, double widget_x, double widget_y)
 {
   double x = widget_x / self->text_scale, y = widget_y / self->text_scale;
   const PlumbPlot *plot = plumb_chart_view_get_plot (self);
-  gboolean is_inside = plot != NULL && plumb_box_contains (&plot->box, x, y);
+  gboolean is_inside = plot != NULL && plumb_rectangle_contains (&plot->box, x, y);
   gboolean is_on_legend = plot != NULL && plumb_plot_find_legend_entry (plot, x, y) != NULL;
-  double crosshair = is_inside ? plumb_plot_x_from_pixel (plot, x) : NAN;
 
   /* GTK repeats the last motion after each redraw, which would undo what the keys did. */
-  if (is_inside ? x == self->pointer_pixel : isnan (self->pointer_pixel))
-    crosshair = self->crosshair;
-  else
-    gtk_widget_queue_draw (GTK_WIDGET (self));
+  if (is_inside ? x != self->pointer_pixel : !isnan (self->pointer_pixel))
+    plumb_chart_view_set_crosshair (self, is_inside ? plumb_plot_x_from_pixel (plot, x) : NAN);
 
-  self->crosshair = crosshair;
   self->pointer_pixel = is_inside ? x : NAN;
   gtk_widget_set_cursor_from_name (GTK_WIDGET (self), is_inside      ? "crosshair"
                                                       : is_on_legend ? "pointer"
@@ -63,8 +59,8 @@ on_motion (PlumbChartView *self, double widget_x, double widget_y)
 static void
 on_leave (PlumbChartView *self)
 {
-  self->crosshair = self->pointer_pixel = NAN;
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  self->pointer_pixel = NAN;
+  plumb_chart_view_set_crosshair (self, NAN);
 }
 
 static PlumbChartDrag
@@ -152,7 +148,7 @@ on_click (PlumbChartView *self, int n_presses, double widget_x, double widget_y)
     plumb_chart_view_toggle_layer (self, label);
   else if (n_presses == 2)
     plumb_chart_view_show_range (self, NAN, NAN);
-  else if (plumb_box_contains (&plot->box, x, y))
+  else if (plumb_rectangle_contains (&plot->box, x, y))
     g_signal_emit_by_name (self, "clicked", plumb_plot_x_from_pixel (plot, x));
 }
 
@@ -190,7 +186,8 @@ on_scroll (PlumbChartView *self, double dx, double dy, GtkEventControllerScroll 
   else
     return GDK_EVENT_PROPAGATE;
 
-  self->crosshair = plumb_plot_x_from_pixel (plumb_chart_view_get_plot (self), self->pointer_pixel);
+  plumb_chart_view_set_crosshair (
+      self, plumb_plot_x_from_pixel (plumb_chart_view_get_plot (self), self->pointer_pixel));
   return GDK_EVENT_STOP;
 }
 
@@ -226,11 +223,10 @@ move_crosshair (PlumbChartView *self, double x, gboolean selects)
   if (selects && self->is_selectable && isfinite (anchor) && anchor != x)
     select_period (self, fmin (anchor, x), fmax (anchor, x));
 
-  self->crosshair = x;
+  plumb_chart_view_set_crosshair (self, x);
   description = plumb_plot_describe (plumb_chart_view_get_plot (self), x);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   description, -1);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 static gboolean

@@ -33,11 +33,15 @@ struct _PlumbChartView
   PlumbRange period;
   double cursor;
   double crosshair;
+  double shared_crosshair; /* That of another chart. */
 
   PlumbChartDrag drag;
   PlumbRange dragged;       /* What a drag has covered. */
   PlumbRange gesture_range; /* What was shown when a pan or pinch began. */
   double pointer_pixel;
+
+  GCancellable *building;
+  GCancellable *copying;
 
   GtkWidget *toolbar;
   GtkToggleButton *select_button;
@@ -49,7 +53,11 @@ PlumbRange plumb_chart_view_get_range (PlumbChartView *self);
 
 /* Shows @factor times as much as @range, keeping @anchor in its place. */
 void plumb_chart_view_zoom (PlumbChartView *self, PlumbRange range, double factor, double anchor);
+void plumb_chart_view_set_crosshair (PlumbChartView *self, double x);
 void plumb_chart_view_toggle_layer (PlumbChartView *self, const char *label);
+
+/* plumb-chart-view-export.c */
+void plumb_chart_view_class_add_exports (GtkWidgetClass *widget_class);
 
 /* plumb-chart-view-input.c */
 void plumb_chart_view_init_input (PlumbChartView *self);

@@ -4,6 +4,7 @@
 
 #include "ui/chart/plumb-chart-view-private.h"
 
+#include "ui/graph/plumb-errand.h"
 #include "ui/plumb-shell.h"
 
 #include <glib/gi18n.h>
@@ -11,14 +12,6 @@
 #define USUAL_XFT_DPI (96.0 * 1024)
 #define LARGE_TEXT_SCALE 1.15
 #define MIN_ZOOM_SHARE 1e-6
-#define MAX_FILE_NAME_LENGTH 60
-
-/* What is on show, for a worker to draw. */
-typedef struct
-{
-  PlumbChart *chart;
-  PlumbViewpoint viewpoint;
-} Export;
 
 G_DEFINE_FINAL_TYPE (PlumbChartView, plumb_chart_view, GTK_TYPE_WIDGET)
 
@@ -28,6 +21,10 @@ enum
   PROP_SELECTABLE,
   PROP_SELECTING,
 };
+
+/* Those on show in any window. Charts of one window with the same kind of axis share a crosshair.
+ */
+static GList *mapped_views;
 
 static void
 invalidate (PlumbChartView *self)
@@ -83,87 +80,8 @@ draw_marks (PlumbChartView *self, cairo_t *cr, const PlumbTheme *theme)
                             self->dragged);
   else if (self->crosshair >= range.from && self->crosshair <= range.to)
     plumb_plot_draw_readout (self->plot, cr, theme, self->crosshair);
-}
-
-static void
-draw_export (cairo_t *cr, double width, double height, const PlumbTheme *theme, gconstpointer data)
-{
-  const Export *export = data;
-
-  plumb_chart_draw_alone (export->chart, &export->viewpoint, cr, width, height, theme);
-}
-
-static void
-free_export (gpointer data)
-{
-  Export *export = data;
-
-  plumb_chart_unref (export->chart);
-  g_hash_table_unref (export->viewpoint.hidden);
-  g_free (export);
-}
-
-static Export *
-create_export (PlumbChartView *self)
-{
-  Export *export = g_new (Export, 1);
-  GHashTableIter iter;
-  gpointer label;
-
-  *export = (Export){ plumb_chart_ref (self->chart),
-                      { plumb_chart_view_get_range (self),
-                        g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) } };
-
-  g_hash_table_iter_init (&iter, self->hidden);
-  while (g_hash_table_iter_next (&iter, &label, NULL))
-    g_hash_table_add (export->viewpoint.hidden, g_strdup (label));
-
-  return export;
-}
-
-static void
-on_export (GtkWidget *widget, const char *action, GVariant *format_name)
-{
-  PlumbChartView *self = PLUMB_CHART_VIEW (widget);
-  g_autofree char *name = g_utf8_substring (
-      self->title, 0, MIN (g_utf8_strlen (self->title, -1), MAX_FILE_NAME_LENGTH));
-  g_autofree char *extension = g_strconcat (".", g_variant_get_string (format_name, NULL), NULL);
-  PlumbImageFormat format;
-
-  if (self->chart != NULL && plumb_image_format_from_path (extension, &format, NULL))
-    plumb_shell_export_drawing (widget, name, format,
-                                &(PlumbDrawing){ PLUMB_CHART_EXPORT_WIDTH,
-                                                 PLUMB_CHART_EXPORT_HEIGHT, draw_export,
-                                                 create_export (self) },
-                                free_export);
-}
-
-static void
-on_copy (GtkWidget *widget, const char *action, GVariant *parameter)
-{
-  PlumbChartView *self = PLUMB_CHART_VIEW (widget);
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GBytes) png = NULL;
-  g_autoptr (GdkContentProvider) content = NULL;
-  Export *export;
-
-  if (self->chart == NULL)
-    return;
-
-  export = create_export (self);
-  png = plumb_drawing_render (
-      &(PlumbDrawing){ PLUMB_CHART_EXPORT_WIDTH, PLUMB_CHART_EXPORT_HEIGHT, draw_export, export },
-      PLUMB_IMAGE_PNG, &error);
-  free_export (export);
-  if (png == NULL)
-    {
-      plumb_shell_show_error (widget, _ ("Could Not Copy"), error);
-      return;
-    }
-
-  content = gdk_content_provider_new_for_bytes ("image/png", png);
-  gdk_clipboard_set_content (gtk_widget_get_clipboard (widget), content);
-  plumb_shell_toast (widget, _ ("Copied the chart"));
+  else if (self->shared_crosshair >= range.from && self->shared_crosshair <= range.to)
+    plumb_plot_draw_crosshair (self->plot, cr, theme, self->shared_crosshair);
 }
 
 static void
@@ -199,6 +117,24 @@ plumb_chart_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   cairo_destroy (cr);
 
   gtk_widget_snapshot_child (widget, self->toolbar, snapshot);
+}
+
+static void
+plumb_chart_view_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (plumb_chart_view_parent_class)->map (widget);
+  mapped_views = g_list_prepend (mapped_views, widget);
+}
+
+static void
+plumb_chart_view_unmap (GtkWidget *widget)
+{
+  PlumbChartView *self = PLUMB_CHART_VIEW (widget);
+
+  mapped_views = g_list_remove (mapped_views, widget);
+  plumb_chart_view_set_crosshair (self, NAN);
+  self->shared_crosshair = self->pointer_pixel = NAN;
+  GTK_WIDGET_CLASS (plumb_chart_view_parent_class)->unmap (widget);
 }
 
 static void
@@ -241,6 +177,8 @@ plumb_chart_view_set_property (GObject *object, guint id, const GValue *value, G
 static void
 plumb_chart_view_dispose (GObject *object)
 {
+  plumb_errand_cancel (&PLUMB_CHART_VIEW (object)->building);
+  plumb_errand_cancel (&PLUMB_CHART_VIEW (object)->copying);
   gtk_widget_dispose_template (GTK_WIDGET (object), PLUMB_TYPE_CHART_VIEW);
 
   G_OBJECT_CLASS (plumb_chart_view_parent_class)->dispose (object);
@@ -271,6 +209,8 @@ plumb_chart_view_class_init (PlumbChartViewClass *klass)
   object_class->set_property = plumb_chart_view_set_property;
   object_class->dispose = plumb_chart_view_dispose;
   object_class->finalize = plumb_chart_view_finalize;
+  widget_class->map = plumb_chart_view_map;
+  widget_class->unmap = plumb_chart_view_unmap;
   widget_class->snapshot = plumb_chart_view_snapshot;
 
   g_object_class_install_property (object_class, PROP_TITLE,
@@ -285,11 +225,8 @@ plumb_chart_view_class_init (PlumbChartViewClass *klass)
   g_signal_new ("period-selected", PLUMB_TYPE_CHART_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 2, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
 
-  gtk_widget_class_install_action (widget_class, "chart.copy", NULL, on_copy);
-  gtk_widget_class_install_action (widget_class, "chart.export", "s", on_export);
+  plumb_chart_view_class_add_exports (widget_class);
   gtk_widget_class_install_action (widget_class, "chart.show-all", NULL, on_show_all);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "chart.copy",
-                                       NULL);
 
   gtk_widget_class_set_css_name (widget_class, "chart");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
@@ -304,7 +241,7 @@ static void
 plumb_chart_view_init (PlumbChartView *self)
 {
   self->zoom = self->period = self->dragged = PLUMB_EMPTY_RANGE;
-  self->cursor = self->crosshair = self->pointer_pixel = NAN;
+  self->cursor = self->crosshair = self->shared_crosshair = self->pointer_pixel = NAN;
   self->hidden = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   gtk_widget_init_template (GTK_WIDGET (self));
@@ -352,6 +289,35 @@ plumb_chart_view_zoom (PlumbChartView *self, PlumbRange range, double factor, do
                                anchor + factor * (range.to - anchor));
 }
 
+static gboolean
+shares_axis (const PlumbChartView *self, const PlumbChartView *other)
+{
+  return self->chart != NULL && other->chart != NULL && self->chart->x_kind == other->chart->x_kind
+         && (self->chart->x_kind == PLUMB_AXIS_TIME
+             || g_strcmp0 (self->chart->x_title, other->chart->x_title) == 0);
+}
+
+void
+plumb_chart_view_set_crosshair (PlumbChartView *self, double x)
+{
+  self->crosshair = x;
+  self->shared_crosshair = NAN;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+
+  for (GList *link = mapped_views; link != NULL; link = link->next)
+    {
+      PlumbChartView *other = link->data;
+
+      if (other != self
+          && gtk_widget_get_root (link->data) == gtk_widget_get_root (GTK_WIDGET (self)))
+        {
+          other->crosshair = isnan (x) ? other->crosshair : NAN;
+          other->shared_crosshair = shares_axis (self, other) ? x : NAN;
+          gtk_widget_queue_draw (link->data);
+        }
+    }
+}
+
 void
 plumb_chart_view_toggle_layer (PlumbChartView *self, const char *label)
 {
@@ -366,6 +332,7 @@ plumb_chart_view_set_chart (PlumbChartView *self, PlumbChart *chart)
   g_autoptr (PlumbChart) old = self->chart;
   PlumbRange zoom = self->zoom;
 
+  plumb_errand_cancel (&self->building);
   self->chart = chart != NULL ? plumb_chart_ref (chart) : NULL;
   if (chart == NULL || old == NULL || zoom.to < plumb_chart_get_extent (chart).from
       || zoom.from > plumb_chart_get_extent (chart).to)

@@ -6,9 +6,10 @@
 
 #include <gtk/gtk.h>
 
-/* A chart to explore, with its own zoom, crosshair, legend toggles and export. Its accessible
- * name is its "title" property, which also names exported files. While "selecting" is set, a
- * drag selects a period instead of zooming; the user has a button for that.
+/* A chart to explore, with its own zoom, crosshair, legend toggles and export. The other
+ * charts of its window follow the crosshair. Its accessible name is its "title" property, which
+ * also names exported files. While "selecting" is set, a drag selects a period instead of zooming;
+ * the user has a button for that.
  *
  * Signals: clicked (double x), and, if its property "selectable" is set,
  *          period-selected (double from, double to), with NaN when the user clears the period. */

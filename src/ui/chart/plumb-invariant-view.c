@@ -4,9 +4,8 @@
 
 #include "ui/chart/plumb-invariant-view.h"
 
-#include "render/plumb-invariant-chart.h"
-#include "ui/chart/plumb-chart-view.h"
 #include "ui/chart/plumb-formula-view.h"
+#include "ui/chart/plumb-metric-chart.h"
 #include "ui/plumb-shell.h"
 
 struct _PlumbInvariantView
@@ -53,23 +52,23 @@ plumb_invariant_view_init (PlumbInvariantView *self)
 
 void
 plumb_invariant_view_set_invariant (PlumbInvariantView *self,
-                                    const PlumbTable *table,
+                                    PlumbTable *table,
                                     const PlumbInvariant *invariant)
 {
-  g_autoptr (PlumbChart) chart = NULL;
-
+  gtk_widget_set_visible (self->content, invariant != NULL);
   if (invariant != NULL)
     {
       const PlumbNotes *notes = plumb_shell_get_notes (GTK_WIDGET (self));
       g_autofree char *description = plumb_describe_invariant (invariant);
 
-      chart = plumb_chart_new_for_invariant (table, invariant, notes);
+      plumb_chart_view_show_metric (self->chart_view, table, invariant->response, invariant);
       gtk_label_set_text (self->response_label,
                           plumb_notes_get_name (notes, table->metrics[invariant->response].name));
       gtk_label_set_text (self->fitness_label, description);
       plumb_formula_view_set_invariant (self->formula_view, table, invariant);
     }
-
-  plumb_chart_view_set_chart (self->chart_view, chart);
-  gtk_widget_set_visible (self->content, chart != NULL);
+  else
+    {
+      plumb_chart_view_set_chart (self->chart_view, NULL);
+    }
 }

@@ -12,5 +12,5 @@ G_DECLARE_FINAL_TYPE (PlumbInvariantView, plumb_invariant_view, PLUMB, INVARIANT
 
 /* Both may be NULL. */
 void plumb_invariant_view_set_invariant (PlumbInvariantView *self,
-                                         const PlumbTable *table,
+                                         PlumbTable *table,
                                          const PlumbInvariant *invariant);

@@ -53,7 +53,7 @@ matches (const PlumbRowQuery *self, guint row)
         g_string_append_c (text, ' ');
       }
 
-  return plumb_search_words_match (self->words, text->str);
+  return plumb_search_words_match (self->words, text->str, NULL);
 }
 
 /* What is not known sorts first, and "node9" before "node10". */

@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/graph/plumb-errand.h"
 #include "ui/graph/plumb-row-list.h"
 #include "ui/graph/plumb-search-words.h"
 #include "ui/graph/plumb-text-export.h"
@@ -36,6 +37,12 @@ typedef struct
   PlumbRowTable *table;
   const PlumbColumn *column;
 } Binding;
+
+typedef struct
+{
+  GBytes *csv;
+  guint n_rows;
+} Clipping;
 
 G_DEFINE_FINAL_TYPE (PlumbRowTable, plumb_row_table, ADW_TYPE_BIN)
 
@@ -158,43 +165,27 @@ show (PlumbRowTable *self, GArray *rows)
     self->growth_tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), grow, NULL, NULL);
 }
 
-static void
-start_task (PlumbRowTable *self,
-            PlumbRowQuery *query,
-            GCancellable *cancellable,
-            GTaskThreadFunc work,
-            GAsyncReadyCallback on_done)
+static gpointer
+search (gconstpointer query, GCancellable *cancellable)
 {
-  g_autoptr (GTask) task = g_task_new (NULL, cancellable, on_done, self);
-
-  g_task_set_task_data (task, query, (GDestroyNotify) plumb_row_query_free);
-  g_task_run_in_thread (task, work);
+  return plumb_row_query_run (query, cancellable);
 }
 
 static void
-search_in_thread (GTask *task, gpointer source, gpointer query, GCancellable *cancellable)
+on_searched (gpointer self, gpointer rows, gconstpointer query)
 {
-  g_task_return_pointer (task, plumb_row_query_run (query, cancellable),
-                         (GDestroyNotify) g_array_unref);
-}
-
-/* The table cancels its tasks before it goes, so a result means that it is still there. */
-static void
-on_searched (GObject *source, GAsyncResult *result, gpointer self)
-{
-  g_autoptr (GArray) rows = g_task_propagate_pointer (G_TASK (result), NULL);
-
-  if (rows != NULL)
-    show (self, rows);
+  show (self, rows);
+  g_array_unref (rows);
 }
 
 static void
 refresh (PlumbRowTable *self)
 {
+  static const PlumbErrand errand = { search, on_searched, (GDestroyNotify) plumb_row_query_free,
+                                      (GDestroyNotify) g_array_unref };
   const PlumbRowQuery *query = self->query;
 
-  g_cancellable_cancel (self->search);
-  g_clear_object (&self->search);
+  plumb_errand_cancel (&self->search);
   self->is_stale = !gtk_widget_get_mapped (GTK_WIDGET (self));
   if (self->is_stale)
     return;
@@ -202,10 +193,7 @@ refresh (PlumbRowTable *self)
   if (query->words == NULL && query->order_by == NULL)
     show (self, query->rows);
   else
-    {
-      self->search = g_cancellable_new ();
-      start_task (self, plumb_row_query_copy (query), self->search, search_in_thread, on_searched);
-    }
+    plumb_errand_start (&errand, plumb_row_query_copy (query), self, &self->search);
 }
 
 static void
@@ -247,46 +235,47 @@ make_csv (gconstpointer query, const PlumbMonitor *monitor, GError **error)
   return plumb_row_query_dup_csv (query, rows);
 }
 
-/* Leaves the query with the rows that it found. */
 static void
-copy_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+clipping_free (Clipping *self)
 {
-  PlumbRowQuery *query = data;
-  g_autoptr (GArray) all = query->rows;
-  char *csv;
+  g_bytes_unref (self->csv);
+  g_free (self);
+}
 
-  query->rows = plumb_row_query_run (query, cancellable);
-  csv = plumb_row_query_dup_csv (query, query->rows);
-  g_task_return_pointer (task, g_bytes_new_take (csv, strlen (csv)),
-                         (GDestroyNotify) g_bytes_unref);
+static gpointer
+make_clipping (gconstpointer query, GCancellable *cancellable)
+{
+  g_autoptr (GArray) rows = plumb_row_query_run (query, cancellable);
+  char *csv = plumb_row_query_dup_csv (query, rows);
+  Clipping *clipping = g_new (Clipping, 1);
+
+  *clipping = (Clipping){ g_bytes_new_take (csv, strlen (csv)), rows->len };
+  return clipping;
 }
 
 static void
-on_copied (GObject *source, GAsyncResult *result, gpointer self)
+on_clipped (gpointer self, gpointer result, gconstpointer query)
 {
-  g_autoptr (GBytes) csv = g_task_propagate_pointer (G_TASK (result), NULL);
-  const PlumbRowQuery *query = g_task_get_task_data (G_TASK (result));
-  g_autoptr (GdkContentProvider) content = NULL;
+  Clipping *clipping = result;
+  g_autoptr (GdkContentProvider) content =
+      gdk_content_provider_new_for_bytes ("text/plain;charset=utf-8", clipping->csv);
 
-  if (csv == NULL)
-    return;
-
-  content = gdk_content_provider_new_for_bytes ("text/plain;charset=utf-8", csv);
   gdk_clipboard_set_content (gtk_widget_get_clipboard (self), content);
-  plumb_shell_toast (self, ngettext ("Copied %'u row", "Copied %'u rows", query->rows->len),
-                     query->rows->len);
+  plumb_shell_toast (self, ngettext ("Copied %'u row", "Copied %'u rows", clipping->n_rows),
+                     clipping->n_rows);
+  clipping_free (clipping);
 }
 
 static void
 copy (PlumbRowTable *self, GArray *rows)
 {
+  static const PlumbErrand errand = { make_clipping, on_clipped,
+                                      (GDestroyNotify) plumb_row_query_free,
+                                      (GDestroyNotify) clipping_free };
   PlumbRowQuery query = *self->query;
 
   query.rows = rows;
-  g_cancellable_cancel (self->copying);
-  g_clear_object (&self->copying);
-  self->copying = g_cancellable_new ();
-  start_task (self, plumb_row_query_copy (&query), self->copying, copy_in_thread, on_copied);
+  plumb_errand_start (&errand, plumb_row_query_copy (&query), self, &self->copying);
 }
 
 static gboolean
@@ -332,8 +321,8 @@ plumb_row_table_dispose (GObject *object)
 {
   G_OBJECT_CLASS (plumb_row_table_parent_class)->dispose (object);
 
-  g_cancellable_cancel (PLUMB_ROW_TABLE (object)->search);
-  g_cancellable_cancel (PLUMB_ROW_TABLE (object)->copying);
+  plumb_errand_cancel (&PLUMB_ROW_TABLE (object)->search);
+  plumb_errand_cancel (&PLUMB_ROW_TABLE (object)->copying);
 }
 
 static void
@@ -341,8 +330,6 @@ plumb_row_table_finalize (GObject *object)
 {
   PlumbRowTable *self = PLUMB_ROW_TABLE (object);
 
-  g_clear_object (&self->search);
-  g_clear_object (&self->copying);
   plumb_row_query_free (self->query);
   g_free (self->empty_text);
 

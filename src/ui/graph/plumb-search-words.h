@@ -7,5 +7,6 @@
 /* The words that the user searches for, or NULL if there are none. */
 GStrv plumb_search_words_new (const char *query);
 
-/* Whether @text holds every word, in any case. NULL matches everything. */
-gboolean plumb_search_words_match (GStrv words, const char *text);
+/* Whether each word is in @text or in @other_text, which may be NULL, in any case. No words match
+ * everything. */
+gboolean plumb_search_words_match (GStrv words, const char *text, const char *other_text);

@@ -6,6 +6,8 @@
 
 #include <gtk/gtk.h>
 
+#include "ui/graph/plumb-search-words.h"
+
 struct _PlumbMetricList
 {
   GObject parent_instance;
@@ -35,30 +37,12 @@ get_group (const PlumbMetricSet *metrics, guint metric)
 }
 
 static gboolean
-holds_word (const char *text, const char *word)
-{
-  g_autofree char *folded = NULL;
-
-  if (text == NULL)
-    return FALSE;
-  if (g_str_is_ascii (text))
-    return strcasestr (text, word) != NULL;
-
-  folded = g_utf8_casefold (text, -1);
-  return strstr (folded, word) != NULL;
-}
-
-static gboolean
-matches (const PlumbMetricSet *metrics, guint metric, const char *const *words)
+matches (const PlumbMetricSet *metrics, guint metric, GStrv words)
 {
   const char *name = metrics->table->metrics[metric].name;
 
-  for (guint i = 0; words[i] != NULL; i++)
-    if (!holds_word (name, words[i])
-        && !holds_word (plumb_notes_get_title (metrics->notes, name), words[i]))
-      return FALSE;
-
-  return TRUE;
+  return words == NULL
+         || plumb_search_words_match (words, name, plumb_notes_get_title (metrics->notes, name));
 }
 
 static GType
@@ -123,8 +107,7 @@ plumb_metric_list_fill (PlumbMetricList *self,
                         const char *search)
 {
   g_autoptr (PlumbTable) old_table = self->table;
-  g_autofree char *folded = g_utf8_casefold (search, -1);
-  g_auto (GStrv) words = g_strsplit_set (folded, " =\"", -1);
+  g_auto (GStrv) words = plumb_search_words_new (search);
   guint n_before = self->indices->len;
 
   self->table = plumb_part_value_ref (metrics->table);
@@ -132,8 +115,7 @@ plumb_metric_list_fill (PlumbMetricList *self,
 
   for (guint group = 1; self->table != NULL && group <= groups; group <<= 1)
     for (guint metric = 0; metric < self->table->n_metrics; metric++)
-      if (get_group (metrics, metric) & group & groups
-          && matches (metrics, metric, (const char *const *) words))
+      if (get_group (metrics, metric) & group & groups && matches (metrics, metric, words))
         g_array_append_val (self->indices, metric);
 
   g_list_model_items_changed (G_LIST_MODEL (self), 0, n_before, self->indices->len);

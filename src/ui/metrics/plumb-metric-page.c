@@ -5,8 +5,8 @@
 #include "ui/metrics/plumb-metric-page.h"
 
 #include "render/plumb-invariant-chart.h"
-#include "ui/chart/plumb-chart-view.h"
 #include "ui/chart/plumb-formula-view.h"
+#include "ui/chart/plumb-metric-chart.h"
 #include "ui/metrics/plumb-metric-dialog.h"
 #include "ui/metrics/plumb-metric-words.h"
 #include "ui/metrics/plumb-period-bar.h"
@@ -63,10 +63,10 @@ get_invariant (PlumbMetricPage *self, guint position)
   return position < n_invariants ? &self->metrics->network->invariants[indices[position]] : NULL;
 }
 
-static PlumbChart *
+static void
 show_invariant (PlumbMetricPage *self, const PlumbInvariant *learnt)
 {
-  const PlumbTable *table = self->metrics->table;
+  PlumbTable *table = self->metrics->table;
   PlumbInvariant invariant = plumb_invariant_solve_for (learnt, get_metric (self)->twin);
   g_autofree char *description = plumb_describe_invariant (learnt);
 
@@ -76,29 +76,21 @@ show_invariant (PlumbMetricPage *self, const PlumbInvariant *learnt)
   gtk_widget_set_visible (GTK_WIDGET (self->response_label),
                           invariant.response != get_metric (self)->twin);
   plumb_formula_view_set_invariant (self->formula_view, table, &invariant);
-
-  return plumb_chart_new_for_invariant (table, &invariant, self->metrics->notes);
+  plumb_chart_view_show_metric (self->chart_view, table, self->metric, &invariant);
 }
 
 static void
 update_chart (PlumbMetricPage *self)
 {
-  const PlumbInvariant *invariant;
-  g_autoptr (PlumbChart) chart = NULL;
-
   if (self->metrics == NULL)
     return;
 
-  invariant = self->invariant = get_invariant (self, gtk_drop_down_get_selected (self->chooser));
-  chart = invariant != NULL ? show_invariant (self, invariant)
-                            : plumb_chart_new_for_metric (self->metrics->table, self->metric,
-                                                          self->metrics->notes);
-  plumb_chart_mark_choices (
-      chart, self->metrics->notes,
-      plumb_project_get (plumb_view_get_project (PLUMB_VIEW (self)), &plumb_part_prepare_options));
-
-  gtk_widget_set_visible (self->invariant_card, invariant != NULL);
-  plumb_chart_view_set_chart (self->chart_view, chart);
+  self->invariant = get_invariant (self, gtk_drop_down_get_selected (self->chooser));
+  gtk_widget_set_visible (self->invariant_card, self->invariant != NULL);
+  if (self->invariant != NULL)
+    show_invariant (self, self->invariant);
+  else
+    plumb_chart_view_show_metric (self->chart_view, self->metrics->table, self->metric, NULL);
 }
 
 static guint

@@ -7,6 +7,7 @@
 
 #include "ui/metrics/plumb-metric-row.h"
 
+#include "base/plumb-isolate.h"
 #include "ui/chart/plumb-formula-view.h"
 #include "ui/plumb-shell.h"
 
@@ -103,9 +104,12 @@ draw_sketch (const PlumbMetricRow *self, GtkSnapshot *snapshot, const graphene_r
 static PangoLayout *
 create_layout (PlumbMetricRow *self, const char *text, double scale, int width)
 {
-  PangoLayout *layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), text);
+  PangoLayout *layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), NULL);
+  g_autoptr (GString) line = g_string_new (NULL);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
 
+  plumb_append_isolated (line, text);
+  pango_layout_set_text (layout, line->str, -1);
   pango_attr_list_insert (attributes, pango_attr_scale_new (scale));
   pango_layout_set_attributes (layout, attributes);
   pango_layout_set_auto_dir (layout, FALSE);

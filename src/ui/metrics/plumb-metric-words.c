@@ -4,6 +4,7 @@
 
 #include "ui/metrics/plumb-metric-words.h"
 
+#include "base/plumb-isolate.h"
 #include "io/plumb-format.h"
 #include "ui/chart/plumb-formula-view.h"
 
@@ -75,8 +76,8 @@ plumb_metric_name_invariant (const PlumbMetricSet *metrics,
 
   for (guint i = 0; i < n_members; i++)
     if (members[i] != metric)
-      g_string_append_printf (others, "%s%s", others->len > 0 ? ", " : "",
-                              plumb_metric_set_get_name (metrics, members[i]));
+      plumb_append_isolated (g_string_append (others, others->len > 0 ? ", " : ""),
+                             plumb_metric_set_get_name (metrics, members[i]));
 
   /* Translators: an invariant's fitness, and the names of its other metrics. */
   return g_strdup_printf (_ ("%s with %s"), fitness, others->str);

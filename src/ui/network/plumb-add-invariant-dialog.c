@@ -11,6 +11,7 @@
 #include "ui/graph/plumb-row-table.h"
 #include "ui/graph/plumb-search-words.h"
 #include "ui/metrics/plumb-metric-set.h"
+#include "ui/plumb-fold-box.h"
 #include "ui/plumb-shell.h"
 
 struct _PlumbAddInvariantDialog
@@ -66,8 +67,8 @@ update_metrics (PlumbAddInvariantDialog *self)
 
   for (guint m = 0; m < self->choices->table->n_metrics; m++)
     if (self->choices->table->metrics[m].status == PLUMB_METRIC_ACTIVE
-        && (plumb_search_words_match (words, self->choices->table->metrics[m].name)
-            || plumb_search_words_match (words, plumb_metric_set_get_name (self->choices, m))))
+        && plumb_search_words_match (words, self->choices->table->metrics[m].name,
+                                     plumb_metric_set_get_name (self->choices, m)))
       g_array_append_val (rows, m);
 
   plumb_row_table_set_rows (self->metrics, self->choices, rows);
@@ -177,6 +178,7 @@ plumb_add_invariant_dialog_class_init (PlumbAddInvariantDialogClass *klass)
   gtk_widget_class_install_action (widget_class, "dialog.remove", "u", on_remove);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
 
+  g_type_ensure (PLUMB_TYPE_FOLD_BOX);
   g_type_ensure (PLUMB_TYPE_INVARIANT_VIEW);
   g_type_ensure (PLUMB_TYPE_ROW_TABLE);
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH

@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/plumb-isolate.h"
 #include "render/plumb-network-formats.h"
 #include "ui/chart/plumb-formula-view.h"
 #include "ui/graph/plumb-search-words.h"
@@ -60,8 +61,8 @@ dup_inputs (gconstpointer data, guint row)
   GString *text = g_string_new (invariant->kind == PLUMB_INVARIANT_OVERLAY ? "◆ " : "∼ ");
 
   for (guint i = 0; i < invariant->n_inputs; i++)
-    g_string_append_printf (text, "%s%s", i > 0 ? ", " : "",
-                            graph->short_names[invariant->inputs[i].metric]);
+    plumb_append_isolated (g_string_append (text, i > 0 ? ", " : ""),
+                           graph->short_names[invariant->inputs[i].metric]);
 
   return g_string_free (text, FALSE);
 }
@@ -150,8 +151,7 @@ find_matches (PlumbInvariantTable *self)
 
   for (guint m = 0; m < table->n_metrics; m++)
     if (self->graph->node_of_metric[m] != PLUMB_GRAPH_NONE
-        && (plumb_search_words_match (words, table->metrics[m].name)
-            || plumb_search_words_match (words, self->graph->short_names[m])))
+        && plumb_search_words_match (words, table->metrics[m].name, self->graph->short_names[m]))
       {
         self->is_match[table->metrics[m].twin] = TRUE;
         if (self->matches != NULL)

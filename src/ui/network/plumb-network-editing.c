@@ -9,6 +9,7 @@
 #include "project/plumb-metric-parts.h"
 #include "series/plumb-labels.h"
 #include "ui/network/plumb-add-invariant-dialog.h"
+#include "ui/network/plumb-edits-dialog.h"
 #include "ui/plumb-shell.h"
 
 #define GROUP_KEY "plumb-network-editing"
@@ -67,15 +68,9 @@ on_add (GSimpleAction *action, GVariant *parameter, gpointer view)
 }
 
 static void
-on_enable_all (GSimpleAction *action, GVariant *parameter, gpointer view)
+on_list_edits (GSimpleAction *action, GVariant *parameter, gpointer view)
 {
-  PlumbNetworkEdits *edits = plumb_network_edits_new (get_edits (view));
-  guint n_disabled = edits->disabled->len;
-
-  g_ptr_array_set_size (edits->disabled, 0);
-  commit (view, _ ("Enable Invariants"), edits);
-  plumb_shell_toast_edit (
-      view, ngettext ("Enabled %u invariant", "Enabled %u invariants", n_disabled), n_disabled);
+  plumb_edits_dialog_present (view);
 }
 
 static void
@@ -146,7 +141,6 @@ update (PlumbView *view)
   enable (view, "disable", has_invariant);
   enable (view, "represent", has_network && !has_invariant && can_represent (view));
   enable (view, "add", has_network);
-  enable (view, "enable-all", get_edits (view) != NULL && get_edits (view)->disabled->len > 0);
   enable (view, "discard-edits", get_edits (view) != NULL);
   g_simple_action_set_state (get_action (view, "hide-pairs"),
                              g_variant_new_boolean (get_look (view).hides_lone_pairs));
@@ -161,7 +155,7 @@ plumb_network_editing_install (PlumbView *view)
     { "disable", on_disable },
     { "represent", on_represent },
     { "add", on_add },
-    { "enable-all", on_enable_all },
+    { "list-edits", on_list_edits },
     { "discard-edits", on_discard_edits },
     { "hide-pairs", NULL, NULL, "false", on_hide_pairs },
     { "group-by", NULL, "s", "''", on_group_by },

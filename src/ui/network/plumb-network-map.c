@@ -24,6 +24,7 @@ struct _PlumbNetworkMap
 
   PlumbNetwork *network;
   PlumbNetworkGraph *graph;
+  PlumbNetworkGraph *origin; /* The last that was laid out afresh, for this table and look. */
   PlumbNetworkPins *pins;
   PlumbNetworkLook *look;
   PlumbNotes *notes; /* As they were when the layout started. */
@@ -133,6 +134,7 @@ request_free (PlumbNetworkRequest *self)
   plumb_network_unref (self->network);
   g_clear_pointer (&self->notes, plumb_notes_unref);
   g_clear_pointer (&self->look, plumb_network_look_unref);
+  g_clear_pointer (&self->earlier, plumb_network_graph_unref);
   g_free (self);
 }
 
@@ -150,7 +152,14 @@ on_laid_out (gpointer owner, gpointer graph, gconstpointer request)
   g_clear_pointer (&self->graph, plumb_network_graph_unref);
   self->graph = graph;
   update_graph (self);
-  reveal (self, mark_highlight);
+  if (!self->graph->has_earlier_places)
+    {
+      /* After an edit that moves everything, the user still wants to see what was edited. */
+      reveal (self,
+              self->origin != NULL && self->highlight->len == 0 ? mark_selection : mark_highlight);
+      g_clear_pointer (&self->origin, plumb_network_graph_unref);
+      self->origin = plumb_network_graph_ref (graph);
+    }
   g_signal_emit_by_name (self, "laid-out");
 }
 
@@ -173,7 +182,8 @@ start_layout (PlumbNetworkMap *self)
 
   request = g_new (PlumbNetworkRequest, 1);
   *request = (PlumbNetworkRequest){ plumb_network_ref (self->network), plumb_part_value_ref (notes),
-                                    plumb_part_value_ref (self->look) };
+                                    plumb_part_value_ref (self->look),
+                                    plumb_part_value_ref (self->origin) };
   plumb_errand_start (&errand, request, self, &self->layout);
 }
 
@@ -302,9 +312,8 @@ static void
 on_node_moved (PlumbNetworkMap *self, guint node)
 {
   PlumbPoint centre = plumb_graph_get_node (plumb_graph_view_get_graph (self->view), node)->centre;
-  g_autofree char *key = plumb_network_graph_dup_key (self->graph, node);
 
-  g_signal_emit_by_name (self, "pinned", key, centre.x, centre.y);
+  g_signal_emit_by_name (self, "pinned", self->graph->keys[node], centre.x, centre.y);
 }
 
 static void
@@ -320,6 +329,7 @@ plumb_network_map_dispose (GObject *object)
   PlumbNetworkMap *self = PLUMB_NETWORK_MAP (object);
 
   forget_network (self);
+  g_clear_pointer (&self->origin, plumb_network_graph_unref);
   g_clear_pointer (&self->pins, plumb_network_pins_unref);
   g_clear_pointer (&self->look, plumb_network_look_unref);
   g_clear_pointer (&self->notes, plumb_notes_unref);
@@ -374,6 +384,8 @@ plumb_network_map_set_network (PlumbNetworkMap *self, PlumbNetwork *network)
     return;
 
   forget_network (self);
+  if (self->origin != NULL && (network == NULL || network->table != self->origin->network->table))
+    g_clear_pointer (&self->origin, plumb_network_graph_unref);
   g_array_set_size (self->highlight, 0);
   self->network = network != NULL ? plumb_network_ref (network) : NULL;
   update_graph (self);
@@ -444,13 +456,17 @@ plumb_network_map_set_pins (PlumbNetworkMap *self, PlumbNetworkPins *pins)
 }
 
 void
-plumb_network_map_lay_out_again (PlumbNetworkMap *self, PlumbNetworkLook *look)
+plumb_network_map_set_look (PlumbNetworkMap *self, PlumbNetworkLook *look)
 {
   g_autoptr (PlumbNetworkLook) previous = self->look;
 
-  plumb_errand_cancel (&self->layout);
-  self->has_started = FALSE;
   self->look = plumb_part_value_ref (look);
+  if (look != previous)
+    {
+      plumb_errand_cancel (&self->layout);
+      self->has_started = FALSE;
+      g_clear_pointer (&self->origin, plumb_network_graph_unref);
+    }
   start_layout (self);
 }
 

@@ -47,7 +47,7 @@ void plumb_network_map_reveal_selection (PlumbNetworkMap *self);
 void plumb_network_map_set_pins (PlumbNetworkMap *self, PlumbNetworkPins *pins);
 
 /* @look may be NULL. Also takes up the names that the user has given to metrics since. */
-void plumb_network_map_lay_out_again (PlumbNetworkMap *self, PlumbNetworkLook *look);
+void plumb_network_map_set_look (PlumbNetworkMap *self, PlumbNetworkLook *look);
 
 void plumb_network_map_set_collapses_subnets (PlumbNetworkMap *self, gboolean collapses);
 void plumb_network_map_export (PlumbNetworkMap *self, PlumbImageFormat format);

@@ -172,6 +172,32 @@ choose_page (PlumbNetworkView *self)
   return self->network != NULL ? "no-invariants" : "no-metrics";
 }
 
+static char *
+summarise (const PlumbNetworkGraph *graph)
+{
+  guint n_metrics = graph->n_metrics_drawn, n_subnets = graph->n_subnets_drawn;
+  guint n_overlays = graph->network->n_invariants - graph->network->n_pairwise;
+  g_autofree char *metrics = g_strdup_printf (
+      ngettext ("%'u related metric", "%'u related metrics", n_metrics), n_metrics);
+  g_autofree char *subnets =
+      g_strdup_printf (ngettext ("%'u subnet", "%'u subnets", n_subnets), n_subnets);
+  g_autofree char *overlays = g_strdup_printf (
+      ngettext ("%'u overlay invariant", "%'u overlay invariants", n_overlays), n_overlays);
+
+  return g_strjoin (" · ", metrics, subnets, overlays, NULL);
+}
+
+static void
+update_summary (PlumbNetworkView *self)
+{
+  const PlumbNetworkGraph *graph = plumb_network_map_get_graph (self->map);
+  g_autofree char *summary = graph != NULL ? summarise (graph) : g_strdup ("");
+  gboolean is_stale =
+      plumb_project_get_status (get_project (self), &plumb_part_network) == PLUMB_PART_PENDING;
+
+  gtk_label_set_text (self->summary, is_stale ? _ ("Out of date, learning again…") : summary);
+}
+
 static void
 update_network (PlumbView *view)
 {
@@ -182,13 +208,13 @@ update_network (PlumbView *view)
     {
       g_clear_pointer (&self->network, plumb_network_unref);
       self->network = network != NULL ? plumb_network_ref (network) : NULL;
-      gtk_label_set_text (self->summary, "");
       plumb_invariant_table_set_graph (self->table, NULL);
       plumb_network_map_set_network (self->map, network);
       update_highlight (self);
       update_selection (self);
     }
 
+  update_summary (self);
   gtk_stack_set_visible_child_name (self->pages, choose_page (self));
 }
 
@@ -205,7 +231,7 @@ update_pins (PlumbView *view)
 static void
 update_look (PlumbView *view)
 {
-  plumb_network_map_lay_out_again (
+  plumb_network_map_set_look (
       PLUMB_NETWORK_VIEW (view)->map,
       plumb_project_get (plumb_view_get_project (view), &plumb_part_network_look));
 }
@@ -214,24 +240,17 @@ static void
 on_laid_out (PlumbNetworkView *self)
 {
   const PlumbNetworkGraph *graph = plumb_network_map_get_graph (self->map);
-  guint n_subnets = graph->n_subnets_drawn;
-  guint n_overlays = self->network->n_invariants - self->network->n_pairwise;
-  g_autofree char *metrics = g_strdup_printf (
-      ngettext ("%'u related metric", "%'u related metrics", graph->n_metrics_drawn),
-      graph->n_metrics_drawn);
-  g_autofree char *subnets =
-      g_strdup_printf (ngettext ("%'u subnet", "%'u subnets", n_subnets), n_subnets);
-  g_autofree char *overlays = g_strdup_printf (
-      ngettext ("%'u overlay invariant", "%'u overlay invariants", n_overlays), n_overlays);
-  g_autofree char *summary = g_strjoin (" · ", metrics, subnets, overlays, NULL);
 
-  gtk_label_set_text (self->summary, summary);
+  update_summary (self);
   gtk_button_set_label (self->collapse_button, g_str_equal (graph->grouping, PLUMB_GROUP_BY_SUBNET)
                                                    ? _ ("_Collapse Subnets")
                                                    : _ ("_Collapse Groups"));
   plumb_network_editing_list_labels (graph, self->label_menu);
   plumb_invariant_table_set_graph (self->table, graph);
-  catch_up (self);
+  if (graph->has_earlier_places)
+    update_selection (self);
+  else
+    catch_up (self);
 }
 
 static void
