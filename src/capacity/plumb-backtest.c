@@ -190,7 +190,8 @@ plumb_backtest_new (PlumbCapacityModel *model, const PlumbMonitor *monitor, GErr
       plumb_basis_new (table, model->basis->given, model->n_workloads, is_quiet, monitor, error);
   if (basis == NULL)
     {
-      g_prefix_error (error, _ ("The quiet rows allow no backtest: "));
+      if (!plumb_monitor_is_cancelled (monitor))
+        g_prefix_error (error, _ ("The quiet rows allow no backtest: "));
       return NULL;
     }
 

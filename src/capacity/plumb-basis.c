@@ -41,27 +41,37 @@ find_rows (PlumbBasis *self, const PlumbTable *table, const gboolean *is_usable)
 {
   self->rows = g_new (guint, table->n_rows);
   for (guint row = 0; row < table->n_rows; row++)
-    {
-      gboolean is_complete = is_usable == NULL || is_usable[row];
+    if (is_usable == NULL || is_usable[row])
+      self->rows[self->n_rows++] = row;
 
-      for (guint i = 0; i < self->n_given && is_complete; i++)
-        is_complete = !isnan (table->metrics[self->given[i]].values[row]);
-      if (is_complete)
-        self->rows[self->n_rows++] = row;
+  for (guint i = 0; i < self->n_given; i++)
+    {
+      const PlumbMetric *metric = &table->metrics[self->given[i]];
+      guint n_kept = 0;
+
+      if (metric->n_gaps == 0)
+        continue;
+
+      for (guint j = 0; j < self->n_rows; j++)
+        if (!isnan (metric->values[self->rows[j]]))
+          self->rows[n_kept++] = self->rows[j];
+      self->n_rows = n_kept;
     }
 }
 
 static gboolean
-standardise (PlumbBasis *self, guint position, const PlumbMetric *metric, double *column)
+standardise (PlumbBasis *self,
+             guint position,
+             const PlumbMetric *metric,
+             double *column,
+             GError **error)
 {
+  double scale = metric->status != PLUMB_METRIC_CONSTANT ? 1 / metric->deviation : 0;
   double mean = 0, deviation;
-
-  if (metric->status == PLUMB_METRIC_CONSTANT)
-    return FALSE;
 
   for (guint i = 0; i < self->n_rows; i++)
     {
-      column[i] = (metric->values[self->rows[i]] - metric->mean) / metric->deviation;
+      column[i] = (metric->values[self->rows[i]] - metric->mean) * scale;
       mean += column[i];
     }
 
@@ -71,10 +81,15 @@ standardise (PlumbBasis *self, guint position, const PlumbMetric *metric, double
 
   deviation = sqrt (plumb_dot (column, column, self->n_rows) / self->n_rows);
   if (deviation < NO_VARIANCE)
-    return FALSE;
+    {
+      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE,
+                   _ ("“%s” never changed, so the data cannot show what follows it"), metric->name);
+      return FALSE;
+    }
 
   for (guint i = 0; i < self->n_rows; i++)
     column[i] /= deviation;
+
   self->mean[position] = metric->mean + mean * metric->deviation;
   self->mean_remainder[position] = mean * metric->deviation - (self->mean[position] - metric->mean);
   self->deviation[position] = deviation * metric->deviation;
@@ -155,15 +170,51 @@ diagonalise (double *matrix, gsize size, double *eigenvalues)
   gsl_matrix_free (vectors);
 }
 
+typedef struct
+{
+  const double *columns;
+  gsize n_columns, n_rows, lag;
+  double *matrix;
+} Moments;
+
 static void
-find_directions (PlumbBasis *self, const double *columns)
+sum_moment (gsize place, guint worker, gpointer user_data)
+{
+  const Moments *moments = user_data;
+  gsize k = moments->n_columns, n = moments->n_rows, lag = moments->lag, i = place / k,
+        j = place % k;
+  const double *a = &moments->columns[i * n], *b = &moments->columns[j * n];
+  double sum;
+
+  if (j > i)
+    return;
+
+  sum = plumb_dot (a, b + lag, n - lag);
+  if (lag > 0)
+    sum = (sum + plumb_dot (b, a + lag, n - lag)) / 2;
+  moments->matrix[i * k + j] = moments->matrix[j * k + i] = sum / n;
+}
+
+/* Fills in the mean products of each two columns, one of them late by the lag. */
+static gboolean
+measure_moments (Moments moments, const PlumbMonitor *monitor, GError **error)
+{
+  return plumb_parallel_for (moments.n_columns * moments.n_columns, sum_moment, &moments, monitor,
+                             NULL, error);
+}
+
+static gboolean
+find_directions (PlumbBasis *self,
+                 const double *columns,
+                 const PlumbMonitor *monitor,
+                 GError **error)
 {
   gsize k = self->n_given, n = self->n_rows, last_free = k;
   double matrix[PLUMB_MAX_WORKLOADS * PLUMB_MAX_WORKLOADS], variances[PLUMB_MAX_WORKLOADS];
 
-  for (gsize i = 0; i < k; i++)
-    for (gsize j = 0; j <= i; j++)
-      matrix[i * k + j] = matrix[j * k + i] = plumb_dot (&columns[i * n], &columns[j * n], n) / n;
+  if (!measure_moments ((Moments){ columns, k, n, 0, matrix }, monitor, error))
+    return FALSE;
+
   diagonalise (matrix, k, variances);
 
   self->terms = plumb_alloc_large ((k + 1) * n, sizeof (double));
@@ -179,25 +230,27 @@ find_directions (PlumbBasis *self, const double *columns)
 
       memcpy (self->directions[place], direction, k * sizeof (double));
       self->spread[place] = sqrt (variance);
+      if (!plumb_monitor_check (monitor, error))
+        return FALSE;
     }
+
+  return TRUE;
 }
 
 /* The terms are mixed anew into those that remember most and least. A steady workload and a bursty
  * one make two terms that both seem to remember, though only one thing does; their neighbours would
  * be the same instrument twice, and the fit wild. */
-static void
-find_instruments (PlumbBasis *self)
+static gboolean
+find_instruments (PlumbBasis *self, const PlumbMonitor *monitor, GError **error)
 {
   gsize k = self->n_terms - 1, n = self->n_rows, lag = MIN (get_instrument_lag (self), n);
   const double *terms = &self->terms[n];
   double mixes[PLUMB_MAX_WORKLOADS * PLUMB_MAX_WORKLOADS], memories[PLUMB_MAX_WORKLOADS];
   g_autofree double *scores = g_new (double, n);
 
-  for (gsize i = 0; i < k; i++)
-    for (gsize j = 0; j <= i; j++)
-      mixes[i * k + j] = mixes[j * k + i] =
-          plumb_dot (&terms[i * n], &terms[j * n + lag], n - lag)
-          + plumb_dot (&terms[j * n], &terms[i * n + lag], n - lag);
+  if (!measure_moments ((Moments){ terms, k, n, lag, mixes }, monitor, error))
+    return FALSE;
+
   diagonalise (mixes, k, memories);
 
   self->instruments = plumb_alloc_large ((k + 1) * n, sizeof (double));
@@ -206,7 +259,11 @@ find_instruments (PlumbBasis *self)
     {
       plumb_combine (terms, &mixes[j * k], k, n, scores);
       fill_instrument (self, scores, &self->instruments[(j + 1) * n]);
+      if (!plumb_monitor_check (monitor, error))
+        return FALSE;
     }
+
+  return TRUE;
 }
 
 static void
@@ -269,7 +326,7 @@ plumb_basis_new (const PlumbTable *table,
 {
   g_autoptr (PlumbBasis) self = NULL;
   g_autofree double *columns = NULL;
-  const char *stage = _ ("Measuring the workloads");
+  PlumbMonitor silent = plumb_monitor_silence (monitor);
 
   g_return_val_if_fail (n_given > 0 && n_given <= PLUMB_MAX_WORKLOADS, NULL);
 
@@ -289,30 +346,22 @@ plumb_basis_new (const PlumbTable *table,
 
   columns = plumb_alloc_large ((gsize) n_given * self->n_rows, sizeof (double));
   for (guint i = 0; i < n_given; i++)
-    if (!standardise (self, i, &table->metrics[given[i]], &columns[(gsize) i * self->n_rows]))
-      {
-        g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE,
-                     _ ("“%s” never changed, so the data cannot show what follows it"),
-                     table->metrics[given[i]].name);
-        return NULL;
-      }
+    if (!plumb_monitor_check (monitor, error)
+        || !standardise (self, i, &table->metrics[given[i]], &columns[(gsize) i * self->n_rows],
+                         error))
+      return NULL;
 
-  if (!plumb_monitor_step (monitor, stage, 0, error))
+  if (!find_directions (self, columns, &silent, error) || !find_instruments (self, &silent, error))
     return NULL;
 
-  find_directions (self, columns);
   sum_overall (self, columns);
-  if (!plumb_monitor_step (monitor, stage, 0, error))
-    return NULL;
-
-  find_instruments (self);
   split_time (self);
 
   self->term_products = g_new (double, (gsize) PLUMB_N_BLOCKS * self->n_terms * self->n_terms);
   self->instrument_products =
       g_new (double, (gsize) PLUMB_N_BLOCKS * self->n_terms * self->n_terms);
 
-  return plumb_parallel_for (PLUMB_N_BLOCKS, sum_products, self, monitor, stage, error)
+  return plumb_parallel_for (PLUMB_N_BLOCKS, sum_products, self, &silent, NULL, error)
              ? g_steal_pointer (&self)
              : NULL;
 }

@@ -434,8 +434,7 @@ plumb_fits_new (const PlumbBasis *basis,
 
   g_array_set_clear_func (fits, (GDestroyNotify) clear_fit);
   job.fits = (PlumbFit *) g_array_set_size (fits, table->n_metrics)->data;
-  is_done = plumb_parallel_for (table->n_metrics, fit_metric, &job, monitor, stage, error)
-            && plumb_monitor_step (monitor, stage, 1, error);
+  is_done = plumb_parallel_for (table->n_metrics, fit_metric, &job, monitor, stage, error);
 
   for (guint i = 0; i < plumb_parallel_get_n_threads (); i++)
     g_free (job.spaces[i]);

@@ -21,6 +21,9 @@
 
 #define NO_COLUMN G_MAXUINT
 
+/* Titles, headings and totals. */
+#define MAX_SKIPPED_ROWS 1000
+
 typedef struct
 {
   char *date;
@@ -107,6 +110,12 @@ take_value (const PlumbCsvRecord *record, guint column, guint date_column, char 
 }
 
 static gboolean
+is_total (const PlumbCsvRecord *record)
+{
+  return find_heading (record, "total", find_heading (record, "sum", NO_COLUMN)) != NO_COLUMN;
+}
+
+static gboolean
 read_rows (const char *text,
            const char *name,
            PlumbTimeSurvey *survey,
@@ -116,17 +125,21 @@ read_rows (const char *text,
   g_autoptr (PlumbCsvReader) reader = plumb_csv_reader_new (text, strlen (text), 0);
   GError *failure = NULL;
   const PlumbCsvRecord *record;
-  guint column = NO_COLUMN, date_column = NO_COLUMN;
+  guint column = NO_COLUMN, date_column = NO_COLUMN, n_skipped = 0;
 
   while (failure == NULL && (record = plumb_csv_reader_next (reader, &failure)) != NULL)
     {
       Row row = { take_date (survey, record, &date_column), NULL, record->line };
 
-      if (row.date == NULL && rows->len == 0 && !g_ascii_isdigit (*record->fields[0].text))
+      if (row.date == NULL && rows->len == 0 && !g_ascii_isdigit (*record->fields[0].text)
+          && n_skipped++ < MAX_SKIPPED_ROWS)
         {
           column = find_heading (record, name, column);
           continue;
         }
+
+      if (row.date == NULL && is_total (record) && n_skipped++ < MAX_SKIPPED_ROWS)
+        continue;
 
       row.value = take_value (record, column, date_column, plumb_csv_reader_get_separator (reader));
       g_array_append_val (rows, row);

@@ -6,6 +6,7 @@
 
 #include "base/plumb-init.h"
 #include "capacity/plumb-backtest.h"
+#include "io/plumb-format.h"
 #include "support/plumb-test-service.h"
 
 #define N_SEEDS 200
@@ -13,6 +14,7 @@
 #define N_UNRELATED_EACH 10
 #define N_METRICS 5000
 #define WEEK_ROWS (7 * PLUMB_TEST_DAY_ROWS)
+#define YEAR_MINUTES 525600
 #define N_REPEATS 9
 
 static void
@@ -96,6 +98,7 @@ static void
 measure_typing (void)
 {
   g_autoptr (PlumbTestService) service = new_large_service (2 * WEEK_ROWS);
+  g_autoptr (GString) table = g_string_new (NULL);
 
   time_keystroke (service, "no limits");
   plumb_test_service_limit (service, "*", (PlumbLimit){ .capacity = 2000, .target = 1 });
@@ -103,6 +106,67 @@ measure_typing (void)
   plumb_test_service_forecast (service, "m0", "5%/month");
   plumb_test_service_forecast (service, "m1", "trend");
   time_keystroke (service, "a limit on every metric, growth and a trend");
+
+  for (guint day = 0; day < PLUMB_MAX_FORECAST_DATES; day++)
+    {
+      g_autofree char *date = plumb_format_rfc3339 (plumb_capacity_model_get_now (service->model)
+                                                    + day * PLUMB_SECONDS_PER_DAY);
+
+      g_string_append_printf (table, "%s,%u\n", date, 150 + day / 4 + day % 7 * 20);
+    }
+  plumb_test_service_forecast (service, "m1", table->str);
+  time_keystroke (service, "a limit on every metric, and a value for each day");
+}
+
+typedef struct
+{
+  GCancellable *cancellable;
+  gulong delay_microseconds;
+  gint64 time;
+} Canceller;
+
+static gpointer
+cancel_later (gpointer data)
+{
+  Canceller *canceller = data;
+
+  g_usleep (canceller->delay_microseconds);
+  canceller->time = g_get_monotonic_time ();
+  g_cancellable_cancel (canceller->cancellable);
+
+  return NULL;
+}
+
+/* Cancels ever later, until the fits are done first. */
+static void
+measure_cancel (guint n_workloads, guint n_rows)
+{
+  g_autoptr (PlumbTestService) service = plumb_test_service_new (0, n_rows);
+  PlumbCapacityModel *model = NULL;
+  gint64 longest = 0;
+
+  for (guint i = 0; i < n_workloads; i++)
+    plumb_test_service_add_resource (
+        service, NULL, plumb_test_service_add_workload (service, NULL, 100), 10, 1, 3);
+  plumb_test_service_get_model (service);
+
+  for (gulong delay = 5000; model == NULL; delay = delay * 3 / 2)
+    {
+      g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+      Canceller canceller = { cancellable, delay };
+      GThread *thread = g_thread_new (NULL, cancel_later, &canceller);
+      gint64 end;
+
+      model = plumb_capacity_model_new (service->model->network, service->setup,
+                                        &(PlumbMonitor){ cancellable }, NULL);
+      end = g_get_monotonic_time ();
+      g_thread_join (thread);
+      longest = MAX (longest, end - canceller.time);
+    }
+
+  plumb_capacity_model_unref (model);
+  g_print ("cancel, %u workloads of %u rows: %.0f ms at worst\n", n_workloads, n_rows,
+           longest / 1000.0);
 }
 
 int
@@ -111,6 +175,8 @@ main (void)
   plumb_init ();
   measure_fitting ();
   measure_typing ();
+  measure_cancel (PLUMB_MAX_WORKLOADS, YEAR_MINUTES);
+  measure_cancel (3, YEAR_MINUTES);
   measure_honesty ();
 
   return 0;

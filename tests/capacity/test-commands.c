@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/plumb-init.h"
+#include "capacity/plumb-forecast.h"
 #include "io/plumb-json-reader.h"
 #include "support/plumb-test-cli.h"
 #include "support/plumb-test-service.h"
@@ -98,6 +99,35 @@ test_refusals (void)
   assert_refused ("--save", "scenario", project, "--set", "requests=1");
   assert_refused (".pdf", "report", project, "--set", "requests=1", "-o", "plan.doc");
   assert_refused ("never replaced", "report", project, "--set", "requests=1", "-o", project);
+}
+
+static char *
+write_dates (guint n_headings, guint n_dates)
+{
+  g_autoptr (GString) csv = g_string_new (NULL);
+  g_autofree char *path = NULL;
+
+  for (guint i = 0; i < n_headings; i++)
+    g_string_append (csv, "date,value\n");
+  for (guint i = 0; i < n_dates; i++)
+    g_string_append_printf (csv, "%u-%02u-01,5\n", 2026 + i / 12, i % 12 + 1);
+  path = plumb_test_file ("long.csv", csv->str);
+
+  return g_strconcat ("requests=@", path, NULL);
+}
+
+static void
+test_limits (void)
+{
+  g_autofree char *project = learn ();
+  g_autofree char *dates = write_dates (1, PLUMB_MAX_FORECAST_DATES);
+
+  assert_done ("plan", project, "--set", dates, "--horizon", "120");
+  assert_refused ("up to 120", "plan", project, "--set", dates, "--horizon", "120.1");
+  g_free (write_dates (1, PLUMB_MAX_FORECAST_DATES + 1));
+  assert_refused ("at most 4000 dates", "plan", project, "--set", dates);
+  g_free (write_dates (1001, 1));
+  assert_refused ("Line 1001", "plan", project, "--set", dates);
 }
 
 static void
@@ -208,6 +238,7 @@ main (int argc, char **argv)
   g_test_add_func ("/commands/plan", test_plan);
   g_test_add_func ("/commands/plan-as-text", test_plan_as_text);
   g_test_add_func ("/commands/refusals", test_refusals);
+  g_test_add_func ("/commands/limits", test_limits);
   g_test_add_func ("/commands/scenarios", test_scenarios);
   g_test_add_func ("/commands/charts", test_charts);
   g_test_add_func ("/commands/backtest", test_backtest);

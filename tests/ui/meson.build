@@ -7,6 +7,7 @@ ui_stories = [
   'faults',
   'flatpak_manifest',
   'flows',
+  'forecast_table',
   'import',
   'locales',
   'logs',

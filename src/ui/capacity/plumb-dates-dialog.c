@@ -10,6 +10,7 @@
 #include "capacity/plumb-wording.h"
 #include "io/plumb-format.h"
 #include "ui/capacity/plumb-gauge-bar.h"
+#include "ui/graph/plumb-errand.h"
 #include "ui/plumb-file-dialog.h"
 #include "ui/plumb-shell.h"
 
@@ -21,6 +22,7 @@ struct _PlumbDatesDialog
   PlumbTable *table;
   const PlumbMetric *metric;
   GArray *dates; /* NULL while the text is no table. */
+  GCancellable *reading;
 
   GtkTextBuffer *buffer;
   GtkLabel *status_label;
@@ -86,17 +88,69 @@ show_dates (PlumbDatesDialog *self, const GArray *dates)
   gtk_text_buffer_set_text (self->buffer, text->str, -1);
 }
 
+typedef struct
+{
+  PlumbTable *table;
+  const PlumbMetric *metric;
+  char *path;
+} Request;
+
+/* One or the other. */
+typedef struct
+{
+  GArray *dates;
+  GError *error;
+} Reading;
+
+static void
+free_request (Request *request)
+{
+  plumb_table_unref (request->table);
+  g_free (request->path);
+  g_free (request);
+}
+
+static void
+free_reading (Reading *reading)
+{
+  g_clear_pointer (&reading->dates, g_array_unref);
+  g_clear_error (&reading->error);
+  g_free (reading);
+}
+
+static gpointer
+read_file (gconstpointer data, GCancellable *cancellable)
+{
+  const Request *request = data;
+  Reading *reading = g_new0 (Reading, 1);
+
+  reading->dates = plumb_forecast_read_dates (request->metric, request->path, &reading->error);
+
+  return reading;
+}
+
+static void
+show_reading (gpointer self, gpointer result, gconstpointer request)
+{
+  Reading *reading = result;
+
+  if (reading->dates != NULL)
+    show_dates (self, reading->dates);
+  else
+    show_status (self, reading->error->message, PLUMB_TONE_DANGER);
+  free_reading (reading);
+}
+
 static void
 on_path_chosen (GtkWidget *widget, const char *const *paths, gpointer user_data)
 {
+  static const PlumbErrand errand = { read_file, show_reading, (GDestroyNotify) free_request,
+                                      (GDestroyNotify) free_reading };
   PlumbDatesDialog *self = PLUMB_DATES_DIALOG (widget);
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GArray) dates = plumb_forecast_read_dates (self->metric, paths[0], &error);
+  Request *request = g_new (Request, 1);
 
-  if (dates != NULL)
-    show_dates (self, dates);
-  else
-    show_status (self, error->message, PLUMB_TONE_DANGER);
+  *request = (Request){ plumb_table_ref (self->table), self->metric, g_strdup (paths[0]) };
+  plumb_errand_start (&errand, request, self, &self->reading);
 }
 
 static void
@@ -123,6 +177,14 @@ plumb_dates_dialog_response (AdwMessageDialog *dialog, const char *response)
 }
 
 static void
+plumb_dates_dialog_dispose (GObject *object)
+{
+  plumb_errand_cancel (&PLUMB_DATES_DIALOG (object)->reading);
+
+  G_OBJECT_CLASS (plumb_dates_dialog_parent_class)->dispose (object);
+}
+
+static void
 plumb_dates_dialog_finalize (GObject *object)
 {
   PlumbDatesDialog *self = PLUMB_DATES_DIALOG (object);
@@ -139,6 +201,7 @@ plumb_dates_dialog_class_init (PlumbDatesDialogClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = plumb_dates_dialog_dispose;
   G_OBJECT_CLASS (klass)->finalize = plumb_dates_dialog_finalize;
   ADW_MESSAGE_DIALOG_CLASS (klass)->response = plumb_dates_dialog_response;
 
