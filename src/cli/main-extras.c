@@ -11,6 +11,9 @@
 static const PlumbCommand commands[] = {
   { "report", N_ ("PROJECT -o FILE"), N_ ("Write a capacity plan as PDF or HTML"),
     plumb_command_report },
+  { "timeline", N_ ("PROJECT [FILE…] -o FILE"),
+    N_ ("Draw the fault score or an incident’s evidence as SVG, PNG or PDF"),
+    plumb_command_timeline },
   { "chart", N_ ("PROJECT -o FILE"), N_ ("Draw a metric against its prediction as SVG, PNG or PDF"),
     plumb_command_chart },
   { "network", N_ ("PROJECT -o FILE"),

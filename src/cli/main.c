@@ -20,6 +20,8 @@ static const PlumbCommand commands[] = {
   { "detect", N_ ("PROJECT FILE…"), N_ ("Find faults in new metrics"), plumb_command_detect },
   { "changes", N_ ("PROJECT [FILE…]"), N_ ("Rank the metrics by how they changed in a period"),
     plumb_command_changes },
+  { "timeline", N_ ("PROJECT [FILE…] -o FILE"),
+    N_ ("Draw the fault score or an incident’s evidence as SVG, PNG or PDF"), NULL },
   { "validate", N_ ("PROJECT FILE…"),
     N_ ("Retire the invariants that fail on further healthy data"), plumb_command_validate },
   { "baseline", N_ ("PROJECT [FILE…]"),

@@ -129,7 +129,7 @@ revoke_entry (PlumbFaultArguments *input, const PlumbBaselineEntry *entry)
 static gboolean
 forget (PlumbFaultArguments *input, const Request *request, PlumbPeriod period, GError **error)
 {
-  g_autoptr (GArray) entries = plumb_baseline_list_entries (input->state);
+  g_autoptr (GArray) entries = plumb_baseline_list_entries (input->state, NULL);
 
   for (guint i = 0; i < entries->len; i++)
     {
@@ -212,7 +212,7 @@ apply_names (PlumbFaultArguments *input,
              gboolean *has_changed,
              GError **error)
 {
-  g_autoptr (GArray) entries = plumb_baseline_list_entries (input->state);
+  g_autoptr (GArray) entries = plumb_baseline_list_entries (input->state, NULL);
 
   *has_changed |= request->mutes != NULL || request->relation != NULL;
 
@@ -335,7 +335,7 @@ plumb_command_baseline (GOptionContext *context, GStrv *arguments, GError **erro
           || !plumb_state_save (input->state, input->path, plumb_command_get_monitor (), error)))
     return PLUMB_EXIT_FAILED;
 
-  entries = plumb_baseline_list_entries (input->state);
+  entries = plumb_baseline_list_entries (input->state, NULL);
   (request.as_json ? print_json : print_text) (entries);
 
   return PLUMB_EXIT_DONE;

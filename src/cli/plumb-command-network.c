@@ -7,12 +7,11 @@
 #include <glib/gi18n.h>
 
 #include "base/plumb-error.h"
+#include "cli/plumb-network-picture.h"
 #include "io/plumb-output.h"
 #include "project/plumb-metric-parts.h"
 #include "project/plumb-state-file.h"
-#include "render/plumb-graph-draw.h"
 #include "render/plumb-network-formats.h"
-#include "render/plumb-network-graph.h"
 
 typedef char *(*TextFunc) (const PlumbNetwork *network);
 
@@ -34,40 +33,6 @@ choose_format (const char *path, TextFunc *to_text, PlumbImageFormat *format, GE
     }
 
   return TRUE;
-}
-
-static gboolean
-draw (const PlumbState *state,
-      gboolean hides_lone_pairs,
-      PlumbImageFormat format,
-      const char *path,
-      GError **error)
-{
-  PlumbNetworkLook saved =
-      plumb_network_look_or_default (plumb_state_get (state, &plumb_part_network_look));
-  PlumbNetworkLook look = { saved.grouping, saved.hides_lone_pairs || hides_lone_pairs };
-  PlumbNetworkRequest request = { plumb_state_get (state, &plumb_part_network),
-                                  plumb_state_get (state, &plumb_part_notes), &look };
-  g_autoptr (PlumbNetworkGraph) map = plumb_network_graph_new (&request, NULL, error);
-  g_autoptr (PlumbGraphPicture) picture = NULL;
-  g_autoptr (PlumbGraph) graph = NULL;
-  PlumbDrawing drawing;
-
-  if (map == NULL)
-    return FALSE;
-  if (map->n_metrics_drawn == 0)
-    {
-      g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE,
-                           _ ("There are no invariants to draw"));
-      return FALSE;
-    }
-  if (map->notice != NULL)
-    plumb_command_note ("%s", map->notice);
-
-  graph = plumb_network_graph_apply_pins (map, plumb_state_get (state, &plumb_part_network_pins));
-  picture = plumb_graph_picture_new (graph, NULL, NULL);
-  drawing = plumb_graph_picture_get_drawing (picture);
-  return plumb_drawing_export (&drawing, format, path, plumb_command_get_monitor (), error);
 }
 
 PlumbExit
@@ -101,8 +66,9 @@ plumb_command_network (GOptionContext *context, GStrv *arguments, GError **error
       return PLUMB_EXIT_FAILED;
     }
   if (to_text == NULL)
-    return draw (state, hides_lone_pairs, format, output, error) ? PLUMB_EXIT_DONE
-                                                                 : PLUMB_EXIT_FAILED;
+    return plumb_network_picture_export (state, hides_lone_pairs, NULL, format, output, error)
+               ? PLUMB_EXIT_DONE
+               : PLUMB_EXIT_FAILED;
 
   text = to_text (plumb_state_get (state, &plumb_part_network));
   return plumb_output_replace (output, text, strlen (text), error) ? PLUMB_EXIT_DONE

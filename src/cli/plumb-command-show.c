@@ -113,10 +113,10 @@ plumb_command_show (GOptionContext *context, GStrv *arguments, GError **error)
 
   if (plumb_state_get (state, &plumb_part_learnt_network) == NULL)
     {
-      g_set_error (
-          error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE,
-          _ ("%s: The project holds no invariants: it has no metrics, or was saved before learning had finished"),
-          (*arguments)[0]);
+      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE,
+                   _ ("%s: The project holds no invariants: it has no metrics, "
+                      "or was saved before learning had finished"),
+                   (*arguments)[0]);
       return PLUMB_EXIT_FAILED;
     }
 

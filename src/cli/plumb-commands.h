@@ -14,6 +14,7 @@ PlumbExit plumb_command_backtest (GOptionContext *context, GStrv *arguments, GEr
 PlumbExit plumb_command_report (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_detect (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_changes (GOptionContext *context, GStrv *arguments, GError **error);
+PlumbExit plumb_command_timeline (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_validate (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_baseline (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_chart (GOptionContext *context, GStrv *arguments, GError **error);

@@ -153,6 +153,8 @@ plumb_trace_check (const PlumbWatch *watch,
   g_autoptr (PlumbScorer) scorer = plumb_scorer_new (watch, check);
   g_autofree const double **columns = plumb_watch_find_columns (watch, table);
   const PlumbRows rows = { columns, table->start_seconds, table->step_seconds };
+  guint n_shards;
+  const PlumbShard *shard = plumb_scorer_get_shards (scorer, &n_shards);
 
   for (guint row = 0; row < table->n_rows; row++)
     {
@@ -161,7 +163,8 @@ plumb_trace_check (const PlumbWatch *watch,
       if (plumb_monitor_is_cancelled (monitor))
         return FALSE;
 
-      plumb_scorer_step (scorer, &rows, row);
+      plumb_scorer_read (scorer, &rows, row, 1);
+      plumb_scorer_check (scorer, shard, 0);
       reach = watch->checks[check].limit * plumb_scorer_get_scale (scorer, check);
       expected[row] = plumb_scorer_get_expected (scorer, check);
       lows[row] = expected[row] - reach;

@@ -10,12 +10,12 @@
 typedef struct
 {
   gsize first, end;
-} PlumbRange;
+} PlumbIndices;
 
 /* Some metrics, with the relations in which they respond and the variants of their checks. */
 typedef struct
 {
-  PlumbRange metrics, relations, variants;
+  PlumbIndices metrics, relations, variants;
 } PlumbShard;
 
 typedef struct
@@ -62,11 +62,11 @@ PlumbShard plumb_expectations_cut_shard (const PlumbExpectations *self,
                                          PlumbShard before,
                                          gsize end_metric);
 
-static inline PlumbRange
+static inline PlumbIndices
 plumb_shard_get_checks (const PlumbShard *self, const PlumbWatch *watch, PlumbCheckKind kind)
 {
-  const PlumbRange own = kind == PLUMB_CHECK_RELATION ? self->relations : self->metrics;
+  const PlumbIndices own = kind == PLUMB_CHECK_RELATION ? self->relations : self->metrics;
   const gsize base = plumb_watch_get_check (watch, kind, 0);
 
-  return (PlumbRange){ base + own.first, base + own.end };
+  return (PlumbIndices){ base + own.first, base + own.end };
 }

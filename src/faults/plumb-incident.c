@@ -33,3 +33,24 @@ plumb_incident_unref (PlumbIncident *self)
 {
   g_atomic_rc_box_release_full (self, (GDestroyNotify) clear_incident);
 }
+
+GArray *
+plumb_incident_list_broken (const PlumbIncident *self,
+                            const PlumbWatch *watch,
+                            double from_seconds,
+                            double to_seconds)
+{
+  GArray *broken = g_array_new (FALSE, FALSE, sizeof (PlumbInvariant));
+
+  for (guint i = 0; i < self->breaks->len; i++)
+    {
+      const PlumbBreak *item = &g_array_index (self->breaks, PlumbBreak, i);
+      const PlumbRelation *relation = plumb_watch_get_relation (watch, item->check);
+
+      if (relation != NULL && item->start_seconds <= to_seconds
+          && item->end_seconds >= from_seconds)
+        g_array_append_val (broken, relation->formula);
+    }
+
+  return broken;
+}

@@ -30,6 +30,13 @@ PlumbIncident *plumb_incident_new (GArray *suspects, GArray *breaks);
 PlumbIncident *plumb_incident_ref (PlumbIncident *self);
 void plumb_incident_unref (PlumbIncident *self);
 
+/* The relations that were broken at some time from @from_seconds to @to_seconds, as
+ * PlumbInvariant. */
+GArray *plumb_incident_list_broken (const PlumbIncident *self,
+                                    const PlumbWatch *watch,
+                                    double from_seconds,
+                                    double to_seconds);
+
 static inline const PlumbSuspect *
 plumb_incident_get_suspect (const PlumbIncident *self, guint rank)
 {

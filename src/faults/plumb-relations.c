@@ -220,31 +220,6 @@ subtract (const double *values, const double *others, gsize n_rows, double *diff
     differences[row] = values[row] - others[row];
 }
 
-PLUMB_VECTORISED static void
-find_residuals (const PlumbInvariant *formula, const PlumbTable *table, double *residuals)
-{
-  const double *real = table->metrics[formula->response].values;
-  gsize n_rows = table->n_rows;
-  double intercept = formula->intercept;
-
-#pragma omp simd
-  for (gsize row = 0; row < n_rows; row++)
-    residuals[row] = real[row] - intercept;
-
-  for (guint i = 0; i < formula->n_inputs; i++)
-    {
-      const PlumbTerm term = formula->inputs[i];
-      const double *values = table->metrics[term.metric].values;
-
-      for (gsize row = 0; row < MIN (term.lag, n_rows); row++)
-        residuals[row] = NAN;
-
-#pragma omp simd
-      for (gsize row = term.lag; row < n_rows; row++)
-        residuals[row] -= term.weight * values[row - term.lag];
-    }
-}
-
 static double
 measure_change (const double *values, guint n_rows, guint lag, double *scratch)
 {
@@ -309,7 +284,7 @@ measure_relation (gsize item, guint worker, gpointer user_data)
   if (is_weak && !fit_pair (search, formula))
     return;
 
-  find_residuals (formula, table, residuals);
+  plumb_invariant_find_residuals (formula, table, residuals);
 
   scale = plumb_blocks_measure_residuals (residuals, table->n_rows, &wander);
   misfit = scale < spread->deviation ? scale / spread->deviation : scale > 0;

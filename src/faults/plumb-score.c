@@ -74,7 +74,7 @@ square_if_known (double size)
 
 /* Neighbouring relations add to the same sum, and would each wait for the one before. */
 static void
-sum_relations (PlumbScore *self, PlumbRange relations, const double *all_deviations)
+sum_relations (PlumbScore *self, PlumbIndices relations, const double *all_deviations)
 {
   const guint base = plumb_watch_get_check (self->watch, PLUMB_CHECK_RELATION, 0);
   const double *weights = &self->weights[base], *deviations = &all_deviations[base];
@@ -102,7 +102,7 @@ plumb_score_measure (PlumbScore *self, const PlumbShard *shard, const double *de
   const double *weights = self->weights, *change_weights = &weights[PLUMB_CHECK_CHANGE * n_metrics];
   Tally *tallies = self->tallies;
   double allowance = self->allowance;
-  const PlumbRange metrics = shard->metrics;
+  const PlumbIndices metrics = shard->metrics;
   double total = 0, excess = 0, n_known = 0, n_present = 0;
 
   sum_relations (self, shard->relations, deviations);

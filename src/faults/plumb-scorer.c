@@ -106,7 +106,7 @@ cut_shards (const PlumbScorer *self, guint only_check)
 
       shard = plumb_expectations_cut_shard (&self->packed, watch, shard, metric);
       shard = plumb_expectations_cut_shard (&self->packed, watch, shard, metric + 1);
-      shard.relations = (PlumbRange){ first, first + (relation != NULL) };
+      shard.relations = (PlumbIndices){ first, first + (relation != NULL) };
 
       return g_array_append_val (shards, shard);
     }
@@ -216,7 +216,7 @@ limit_deviation (double deviation, double bound)
 }
 
 static void
-look_up_usual_levels (PlumbScorer *self, PlumbRange metrics, guint bin)
+look_up_usual_levels (PlumbScorer *self, PlumbIndices metrics, guint bin)
 {
   for (gsize i = metrics.first; i < metrics.end; i++)
     {
@@ -228,7 +228,7 @@ look_up_usual_levels (PlumbScorer *self, PlumbRange metrics, guint bin)
 }
 
 PLUMB_VECTORISED static void
-check_levels (PlumbScorer *self, guint index, PlumbRange range)
+check_levels (PlumbScorer *self, guint index, PlumbIndices range)
 {
   const PlumbExpectations packed = self->packed;
   const Load load = self->loads[index];
@@ -251,7 +251,7 @@ check_levels (PlumbScorer *self, guint index, PlumbRange range)
 }
 
 PLUMB_VECTORISED static void
-check_changes (PlumbScorer *self, guint index, PlumbRange range)
+check_changes (PlumbScorer *self, guint index, PlumbIndices range)
 {
   const PlumbExpectations packed = self->packed;
   const Load load = self->loads[index];
@@ -286,7 +286,7 @@ check_changes (PlumbScorer *self, guint index, PlumbRange range)
 
 /* A series cannot vanish before it has been seen. */
 PLUMB_VECTORISED static void
-check_presence (PlumbScorer *self, guint index, PlumbRange range)
+check_presence (PlumbScorer *self, guint index, PlumbIndices range)
 {
   guint base = plumb_watch_get_check (self->watch, PLUMB_CHECK_PRESENCE, 0);
   const double *values = self->batch[index].values, *once_seen = self->packed.absence;
@@ -304,7 +304,7 @@ check_presence (PlumbScorer *self, guint index, PlumbRange range)
 
 /* The real values wait in the deviations' places, so that the last loop reads nothing scattered. */
 PLUMB_VECTORISED static void
-check_relations (PlumbScorer *self, guint index, PlumbRange range)
+check_relations (PlumbScorer *self, guint index, PlumbIndices range)
 {
   const PlumbExpectations packed = self->packed;
   const Load load = self->loads[index];
@@ -348,7 +348,7 @@ check_relations (PlumbScorer *self, guint index, PlumbRange range)
 
 /* Each variant builds on the best answer so far, as it did when it was learnt. */
 static void
-try_variants (PlumbScorer *self, const PlumbCheckedRow *row, PlumbRange range)
+try_variants (PlumbScorer *self, const PlumbCheckedRow *row, PlumbIndices range)
 {
   for (gsize i = range.first; i < range.end; i++)
     {
@@ -435,17 +435,6 @@ plumb_scorer_check (PlumbScorer *self, const PlumbShard *shard, guint index)
   check_presence (self, index, shard->metrics);
   check_relations (self, index, shard->relations);
   try_variants (self, &self->batch[index], shard->variants);
-}
-
-const PlumbCheckedRow *
-plumb_scorer_step (PlumbScorer *self, const PlumbRows *rows, guint row)
-{
-  const PlumbCheckedRow *checked = plumb_scorer_read (self, rows, row, 1);
-
-  for (guint i = 0; i < self->shards->len; i++)
-    plumb_scorer_check (self, &g_array_index (self->shards, PlumbShard, i), 0);
-
-  return checked;
 }
 
 double

@@ -25,8 +25,8 @@ typedef struct
 /* Holds rows against a watch, one after another, using nothing but the rows so far. */
 typedef struct _PlumbScorer PlumbScorer;
 
-/* Makes every check if @only_check is PLUMB_NO_CHECK, and otherwise takes only batches of one.
- * @watch must outlive the scorer. */
+/* Makes every check if @only_check is PLUMB_NO_CHECK, and otherwise has one shard and takes
+ * batches of one row. @watch must outlive the scorer. */
 PlumbScorer *plumb_scorer_new (const PlumbWatch *watch, guint only_check);
 void plumb_scorer_free (PlumbScorer *self);
 
@@ -39,9 +39,6 @@ const PlumbCheckedRow *plumb_scorer_read (PlumbScorer *self,
                                           guint first_row,
                                           guint n_rows);
 void plumb_scorer_check (PlumbScorer *self, const PlumbShard *shard, guint index);
-
-/* Reads and checks a batch of one. */
-const PlumbCheckedRow *plumb_scorer_step (PlumbScorer *self, const PlumbRows *rows, guint row);
 
 /* Of the row that was checked last. */
 double plumb_scorer_get_expected (const PlumbScorer *self, guint check);

@@ -87,7 +87,7 @@ remember_rows (PlumbSurvey *self, const PlumbShard *shard, guint end_index)
   for (PlumbCheckKind kind = 0; kind < N_KINDS; kind++)
     for (guint index = self->n_remembered; index < end_index; index++)
       {
-        const PlumbRange checks = plumb_shard_get_checks (shard, self->watch, kind);
+        const PlumbIndices checks = plumb_shard_get_checks (shard, self->watch, kind);
         const double *deviations = self->batch[index].deviations;
 
 #pragma omp simd
@@ -97,7 +97,7 @@ remember_rows (PlumbSurvey *self, const PlumbShard *shard, guint end_index)
 }
 
 PLUMB_VECTORISED static gboolean
-is_any_out (const double *deviations, const double *limits, PlumbRange checks)
+is_any_out (const double *deviations, const double *limits, PlumbIndices checks)
 {
   gsize n_out = 0;
 
@@ -157,7 +157,7 @@ plumb_survey_advance (PlumbSurvey *self, const PlumbRows *rows, guint row, guint
 
 /* Returns whether any of @checks is wanted again. */
 static gboolean
-visit_checks (PlumbSurvey *self, PlumbRange checks, PlumbCheckFunc func, gpointer user_data)
+visit_checks (PlumbSurvey *self, PlumbIndices checks, PlumbCheckFunc func, gpointer user_data)
 {
   const double *deviations = self->batch[self->index].deviations;
   gboolean is_any_wanted = FALSE;

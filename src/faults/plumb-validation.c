@@ -15,8 +15,17 @@
 #include <math.h>
 
 #include "base/plumb-error.h"
+#include "base/plumb-parallel.h"
 
 #define MIN_INDEPENDENT_ROWS 5
+
+typedef struct
+{
+  const PlumbNetwork *network;
+  const PlumbTable *table;
+  double *fitnesses;
+  double *scratch; /* A column for each worker. */
+} Trial;
 
 /* Returns FALSE if @table lacks a member. */
 static gboolean
@@ -37,29 +46,27 @@ renumber (PlumbInvariant *invariant, const PlumbTable *from, const PlumbTable *t
 }
 
 /* NaN where it cannot be told. */
-static double
+PLUMB_VECTORISED static double
 measure_fitness (const PlumbInvariant *learnt,
                  const PlumbTable *baseline,
                  const PlumbTable *table,
-                 double *predicted)
+                 double *residuals)
 {
   PlumbInvariant invariant = *learnt;
   const PlumbMetric *response;
-  double squares = 0;
-  guint count = 0;
+  double squares = 0, count = 0;
 
   if (!renumber (&invariant, baseline, table))
     return NAN;
 
   response = &table->metrics[invariant.response];
-  plumb_invariant_predict (&invariant, table, predicted);
+  plumb_invariant_find_residuals (&invariant, table, residuals);
 
-  for (guint row = 0; row < table->n_rows; row++)
+#pragma omp simd reduction(+ : count, squares)
+  for (gsize row = 0; row < table->n_rows; row++)
     {
-      double residual = response->values[row] - predicted[row];
-
-      count += !isnan (residual);
-      squares += isnan (residual) ? 0 : residual * residual;
+      count += isnan (residuals[row]) ? 0.0 : 1.0;
+      squares += isnan (residuals[row]) ? 0.0 : residuals[row] * residuals[row];
     }
 
   if (count < MIN_INDEPENDENT_ROWS * table->window_rows)
@@ -70,6 +77,16 @@ measure_fitness (const PlumbInvariant *learnt,
                / MAX (response->deviation, baseline->metrics[learnt->response].deviation);
 }
 
+static void
+try_invariant (gsize item, guint worker, gpointer user_data)
+{
+  const Trial *trial = user_data;
+
+  trial->fitnesses[item] =
+      measure_fitness (&trial->network->invariants[item], trial->network->table, trial->table,
+                       &trial->scratch[(gsize) worker * trial->table->n_rows]);
+}
+
 PlumbValidation *
 plumb_validate (PlumbNetwork *network,
                 const PlumbTable *table,
@@ -78,27 +95,26 @@ plumb_validate (PlumbNetwork *network,
                 GError **error)
 {
   g_autoptr (PlumbValidation) self = g_new0 (PlumbValidation, 1);
-  g_autofree double *predicted = g_new (double, table->n_rows);
+  g_autofree double *fitnesses = g_new (double, network->n_invariants);
+  g_autofree double *scratch =
+      g_new (double, (gsize) plumb_parallel_get_n_threads () * table->n_rows);
+  Trial trial = { network, table, fitnesses, scratch };
   double threshold = (options != NULL ? options : &plumb_learn_defaults)->threshold;
 
   self->network = plumb_network_ref (network);
   self->failed = g_array_new (FALSE, FALSE, sizeof (guint));
 
+  if (!plumb_parallel_for (network->n_invariants, try_invariant, &trial, monitor,
+                           _ ("Validating the invariants"), error))
+    return NULL;
+
   for (guint i = 0; i < network->n_invariants; i++)
-    {
-      double fitness = measure_fitness (&network->invariants[i], network->table, table, predicted);
-
-      if (isnan (fitness))
-        self->n_untested++;
-      else if (fitness >= threshold)
-        self->n_held++;
-      else
-        g_array_append_val (self->failed, i);
-
-      if (!plumb_monitor_step (monitor, _ ("Validating the invariants"),
-                               (double) i / network->n_invariants, error))
-        return NULL;
-    }
+    if (isnan (fitnesses[i]))
+      self->n_untested++;
+    else if (fitnesses[i] >= threshold)
+      self->n_held++;
+    else
+      g_array_append_val (self->failed, i);
 
   if (self->n_untested == network->n_invariants)
     {

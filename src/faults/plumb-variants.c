@@ -12,6 +12,7 @@
 
 #include <math.h>
 
+#include "base/plumb-parallel.h"
 #include "faults/plumb-scorer.h"
 
 /* The accepted rows end up within this share of the limit. */
@@ -25,6 +26,17 @@ typedef struct
 } Fit;
 
 typedef void (*RowFunc) (Fit *fit, const PlumbWatchCheck *check, double value, double expected);
+
+typedef struct
+{
+  const PlumbWatch *watch;
+  Fit *fits;
+  RowFunc func;
+  PlumbScorer *scorer;
+  const PlumbShard *shards;
+  const PlumbCheckedRow *batch;
+  guint n_rows;
+} Visit;
 
 static void
 add_to_sums (Fit *fit, const PlumbWatchCheck *check, double value, double expected)
@@ -44,6 +56,30 @@ widen_scale (Fit *fit, const PlumbWatchCheck *check, double value, double expect
   variant->scale = fmax (variant->scale, fabs (residual) / (HEADROOM * check->limit));
 }
 
+static void
+visit_shard (gsize item, guint worker, gpointer user_data)
+{
+  const Visit *visit = user_data;
+  const PlumbWatchCheck *checks = visit->watch->checks;
+
+  for (guint index = 0; index < visit->n_rows; index++)
+    {
+      const PlumbCheckedRow *row = &visit->batch[index];
+
+      plumb_scorer_check (visit->scorer, &visit->shards[item], index);
+      for (PlumbCheckKind kind = 0; kind <= PLUMB_CHECK_RELATION; kind++)
+        {
+          const PlumbIndices own =
+              plumb_shard_get_checks (&visit->shards[item], visit->watch, kind);
+
+          for (gsize i = own.first; i < own.end; i++)
+            if (fabs (row->deviations[i]) > checks[i].limit)
+              visit->func (&visit->fits[i], &checks[i], row->values[checks[i].metric],
+                           plumb_scorer_get_expected (visit->scorer, i));
+        }
+    }
+}
+
 static gboolean
 visit_rows_out (const PlumbWatch *watch,
                 const PlumbTable *period,
@@ -55,15 +91,15 @@ visit_rows_out (const PlumbWatch *watch,
   g_autoptr (PlumbScorer) scorer = plumb_scorer_new (watch, PLUMB_NO_CHECK);
   g_autofree const double **columns = plumb_watch_find_columns (watch, period);
   const PlumbRows rows = { columns, period->start_seconds, period->step_seconds };
+  guint n_shards;
+  Visit visit = { watch, fits, func, scorer, plumb_scorer_get_shards (scorer, &n_shards) };
 
-  for (guint row = 0; row < period->n_rows && !plumb_monitor_is_cancelled (monitor); row++)
+  for (guint row = 0; row < period->n_rows && !plumb_monitor_is_cancelled (monitor);
+       row += visit.n_rows)
     {
-      const PlumbCheckedRow *checked = plumb_scorer_step (scorer, &rows, row);
-
-      for (guint i = 0; i < watch->n_checks; i++)
-        if (fabs (checked->deviations[i]) > watch->checks[i].limit)
-          func (&fits[i], &watch->checks[i], checked->values[watch->checks[i].metric],
-                plumb_scorer_get_expected (scorer, i));
+      visit.n_rows = MIN (PLUMB_BATCH_ROWS, period->n_rows - row);
+      visit.batch = plumb_scorer_read (scorer, &rows, row, visit.n_rows);
+      plumb_parallel_for (n_shards, visit_shard, &visit, NULL, NULL, NULL);
     }
 
   return plumb_monitor_check (monitor, error);

@@ -12,6 +12,10 @@
 #include "faults/plumb-watch-private.h"
 
 #define FLOOR_OF_CONSTANT 1e-7
+
+/* Zero has no scale. This passes the rounding of a difference of percentages. */
+#define FLOOR_OF_ZERO 1e-13
+
 #define LEAST_BURST_SHARE 0.25
 #define LEAST_COUNTS 1.5
 #define WHOLE_TOLERANCE 1e-6
@@ -46,7 +50,7 @@ static double
 choose_floor (const PlumbMetric *metric, const PlumbSpread *spread)
 {
   if (metric->status == PLUMB_METRIC_CONSTANT)
-    return FLOOR_OF_CONSTANT * (spread->centre != 0 ? fabs (spread->centre) : 1);
+    return spread->centre != 0 ? FLOOR_OF_CONSTANT * fabs (spread->centre) : FLOOR_OF_ZERO;
 
   return fmax (PLUMB_FLOOR_OF_LEVEL * fabs (spread->centre),
                PLUMB_FLOOR_OF_SPREAD

@@ -5,49 +5,52 @@
 #include "invariants/plumb-invariant.h"
 
 #include <math.h>
+#include <string.h>
+
+#include "base/plumb-parallel.h"
 
 const char *const plumb_invariant_kind_names[] = { "pairwise", "overlay", NULL };
+
+/* Each row of @sums becomes that of @start, which may be the same, plus @sign times the formula. */
+PLUMB_VECTORISED static void
+add_formula (const PlumbInvariant *self,
+             const PlumbTable *table,
+             double sign,
+             const double *start,
+             double *sums)
+{
+  const gsize n_rows = table->n_rows;
+
+  for (guint i = 0; i < self->n_inputs; i++)
+    {
+      const double *values = table->metrics[self->inputs[i].metric].values,
+                   *before = i == 0 ? start : sums;
+      const double offset = i == 0 ? sign * self->intercept : 0,
+                   weight = sign * self->inputs[i].weight;
+      const gsize lag = self->inputs[i].lag;
+
+      for (gsize row = 0; row < MIN (lag, n_rows); row++)
+        sums[row] = NAN;
+
+#pragma omp simd
+      for (gsize row = lag; row < n_rows; row++)
+        sums[row] = before[row] + offset + weight * values[row - lag];
+    }
+}
 
 void
 plumb_invariant_predict (const PlumbInvariant *self, const PlumbTable *table, double *predicted)
 {
-  for (guint row = 0; row < table->n_rows; row++)
-    predicted[row] = self->intercept;
-
-  for (guint i = 0; i < self->n_inputs; i++)
-    {
-      const PlumbTerm *term = &self->inputs[i];
-      const double *values = table->metrics[term->metric].values;
-
-      for (guint row = 0; row < table->n_rows; row++)
-        predicted[row] += row >= term->lag ? term->weight * values[row - term->lag] : NAN;
-    }
+  memset (predicted, 0, table->n_rows * sizeof *predicted);
+  add_formula (self, table, 1, predicted, predicted);
 }
 
-double
-plumb_invariant_measure_fitness (const PlumbInvariant *self, const PlumbTable *table)
+void
+plumb_invariant_find_residuals (const PlumbInvariant *self,
+                                const PlumbTable *table,
+                                double *residuals)
 {
-  const double *real = table->metrics[self->response].values;
-  g_autofree double *predicted = g_new (double, table->n_rows);
-  double mean = 0, variation = 0, error = 0;
-  guint count = 0;
-
-  plumb_invariant_predict (self, table, predicted);
-
-  for (guint row = 0; row < table->n_rows; row++)
-    {
-      double residual = real[row] - predicted[row];
-      double offset = real[row] - mean;
-
-      if (isnan (residual))
-        continue;
-
-      mean += offset / ++count;
-      variation += offset * (real[row] - mean);
-      error += residual * residual;
-    }
-
-  return variation > 0 ? 1 - sqrt (error / variation) : NAN;
+  add_formula (self, table, -1, table->metrics[self->response].values, residuals);
 }
 
 guint

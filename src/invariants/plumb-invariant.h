@@ -20,8 +20,7 @@ typedef struct
   double weight;
 } PlumbTerm;
 
-/* response = intercept + the sum of weight × input, with metrics given by their index in a table.
- */
+/* response = intercept + the sum of weight × input. Metrics are given by their index in a table. */
 typedef struct
 {
   PlumbInvariantKind kind;
@@ -40,8 +39,10 @@ void plumb_invariant_predict (const PlumbInvariant *self,
                               const PlumbTable *table,
                               double *predicted);
 
-/* The fitness on @table, which need not be the one learnt from. NaN where it cannot be told. */
-double plumb_invariant_measure_fitness (const PlumbInvariant *self, const PlumbTable *table);
+/* Likewise, the response less that. */
+void plumb_invariant_find_residuals (const PlumbInvariant *self,
+                                     const PlumbTable *table,
+                                     double *residuals);
 
 /* Writes the distinct metrics, the response first, and returns how many there are. */
 guint plumb_invariant_get_members (const PlumbInvariant *self, guint members[PLUMB_MAX_INPUTS + 1]);

@@ -216,9 +216,9 @@ plumb_invariant_fit_names (const PlumbTable *table,
       && plumb_fit (table, invariant))
     return TRUE;
 
-  g_set_error_literal (
-      error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE,
-      _ ("These metrics cannot be fitted: one of them repeats the others, or they have too few rows in common"));
+  g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE,
+                       _ ("These metrics cannot be fitted: one of them repeats the others, "
+                          "or they have too few rows in common"));
 
   return FALSE;
 }

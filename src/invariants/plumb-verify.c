@@ -144,15 +144,15 @@ describe (const PlumbTable *table, const Fit *fit, PlumbInvariant *relation)
 }
 
 PLUMB_VECTORISED static double
-measure_persistence (const double *real, const double *predicted, gsize n_rows, double scale)
+measure_persistence (const double *residuals, gsize n_rows, double scale)
 {
   double squares = 0, products = 0;
 
 #pragma omp simd reduction(+ : squares, products)
   for (gsize row = 1; row < n_rows; row++)
     {
-      double residual = (real[row] - predicted[row]) * scale;
-      double product = residual * (real[row - 1] - predicted[row - 1]) * scale;
+      double residual = residuals[row] * scale;
+      double product = residual * residuals[row - 1] * scale;
 
       squares += isnan (product) ? 0 : residual * residual;
       products += isnan (product) ? 0 : product;
@@ -167,14 +167,13 @@ static double
 count_independent_rows (const PlumbTable *table, const PlumbInvariant *relation, const Fit *fit)
 {
   const PlumbMetric *response = &table->metrics[relation->response];
-  g_autofree double *predicted = g_new (double, table->n_rows);
+  g_autofree double *residuals = g_new (double, table->n_rows);
   double persistence = 0;
 
   if (fit->error > ROUNDING_SHARE * fit->variation)
     {
-      plumb_invariant_predict (relation, table, predicted);
-      persistence =
-          measure_persistence (response->values, predicted, table->n_rows, 1 / response->deviation);
+      plumb_invariant_find_residuals (relation, table, residuals);
+      persistence = measure_persistence (residuals, table->n_rows, 1 / response->deviation);
     }
 
   return fit->n_rows * MIN ((1 - persistence) / (1 + persistence), 1.0 / table->window_rows);

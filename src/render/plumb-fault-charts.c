@@ -5,7 +5,9 @@
 #include "render/plumb-fault-charts.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
+#include "project/faults/plumb-baseline-entries.h"
 #include "render/plumb-invariant-chart.h"
 
 #define REAL_INK plumb_ink_for_series (0)
@@ -14,6 +16,9 @@
 /* More labels than this would only cover each other. */
 #define MAX_LABELLED_INCIDENTS 12
 
+/* How much is shown on each side of an incident: its own length, and at least this many rows. */
+#define MIN_CONTEXT_ROWS 60
+
 PlumbChart *
 plumb_chart_new_for_detection (const PlumbDetection *detection)
 {
@@ -21,7 +26,9 @@ plumb_chart_new_for_detection (const PlumbDetection *detection)
   PlumbPositions rows;
   PlumbChart *chart = plumb_chart_new_for_table (table, &rows);
   PlumbPanel *panel = plumb_chart_add_panel (chart, NULL, NULL, 1);
+  g_autofree char *heading = g_strdup_printf (_ ("Incidents in %s"), detection->source);
 
+  plumb_chart_set_heading (chart, heading);
   plumb_panel_add_line (panel, _ ("Score"), REAL_INK, PLUMB_STROKE_SOLID, &rows, detection->scores);
   plumb_panel_include (panel, 0);
 
@@ -43,9 +50,28 @@ plumb_chart_new_for_detection (const PlumbDetection *detection)
   return chart;
 }
 
-PlumbChart *
-plumb_chart_new_for_review (const PlumbDetection *review)
+static void
+mark_baseline (PlumbChart *chart, const PlumbState *state, PlumbPeriod all)
 {
+  g_autoptr (GArray) entries = plumb_baseline_list_entries (state, NULL);
+
+  for (guint i = 0; i < entries->len; i++)
+    {
+      const PlumbBaselineEntry *entry = &g_array_index (entries, PlumbBaselineEntry, i);
+      const gboolean is_cut = entry->kind == PLUMB_ENTRY_CUT;
+
+      if (is_cut || entry->kind == PLUMB_ENTRY_RANGE)
+        plumb_chart_add_period (chart, is_cut ? _ ("Left out") : _ ("Baseline"),
+                                is_cut ? PLUMB_INK_DIM_TEXT : PLUMB_INK_GOOD,
+                                fmax (entry->period.from_seconds, all.from_seconds),
+                                fmin (entry->period.to_seconds, all.to_seconds));
+    }
+}
+
+PlumbChart *
+plumb_chart_new_for_review (const PlumbDetection *review, const PlumbState *state)
+{
+  const PlumbNotes *notes = plumb_state_get (state, &plumb_part_notes);
   const PlumbNetwork *network = review->watch->network;
   const PlumbTable *table = review->table;
   PlumbPositions rows = { table->n_rows, NULL, table->start_seconds, table->step_seconds };
@@ -69,8 +95,10 @@ plumb_chart_new_for_review (const PlumbDetection *review)
     }
 
   if (metric != NULL)
-    plumb_panel_add_line (plumb_chart_add_panel (chart, metric->name, metric->unit, 1), NULL,
-                          plumb_ink_for_series (2), PLUMB_STROKE_SOLID, &rows, metric->values);
+    plumb_panel_add_line (
+        plumb_chart_add_panel (chart, plumb_notes_get_name (notes, metric->name), metric->unit, 1),
+        NULL, plumb_ink_for_series (2), PLUMB_STROKE_SOLID, &rows, metric->values);
+  mark_baseline (chart, state, plumb_period_of_table (table));
 
   return chart;
 }
@@ -101,17 +129,25 @@ PlumbChart *
 plumb_chart_new_for_check (const PlumbWatch *watch,
                            const PlumbTable *table,
                            guint check,
-                           const PlumbIncident *incident)
+                           const PlumbIncident *incident,
+                           const PlumbNotes *notes,
+                           const PlumbMonitor *monitor)
 {
   const PlumbMetric *learnt = plumb_watch_get_metric (watch, watch->checks[check].metric);
   guint metric = plumb_table_find (table, learnt->name);
-  gboolean is_relation = watch->checks[check].kind == PLUMB_CHECK_RELATION;
+  const PlumbRelation *relation = plumb_watch_get_relation (watch, check);
+  g_autofree char *heading =
+      relation != NULL
+          ? plumb_notes_format_invariant (notes, &relation->formula, watch->network->table)
+          : g_strdup (plumb_notes_get_name (notes, learnt->name));
   g_autofree double *expected = g_new (double, table->n_rows);
   g_autofree double *lows = g_new (double, table->n_rows);
   g_autofree double *highs = g_new (double, table->n_rows);
   PlumbPositions rows;
-  PlumbChart *chart = plumb_chart_new_for_table (table, &rows);
+  g_autoptr (PlumbChart) chart = plumb_chart_new_for_table (table, &rows);
   PlumbPanel *panel = plumb_chart_add_panel (chart, NULL, learnt->unit, 1);
+
+  plumb_chart_set_heading (chart, heading);
 
   if (metric != PLUMB_NO_METRIC)
     plumb_panel_add_line (panel, _ ("Real"), REAL_INK, PLUMB_STROKE_SOLID, &rows,
@@ -119,13 +155,24 @@ plumb_chart_new_for_check (const PlumbWatch *watch,
 
   if (watch->checks[check].kind != PLUMB_CHECK_PRESENCE)
     {
-      plumb_trace_check (watch, table, check, expected, lows, highs, NULL);
-      plumb_panel_add_line (panel, is_relation ? _ ("Predicted") : _ ("Usual"), PREDICTED_INK,
+      if (!plumb_trace_check (watch, table, check, expected, lows, highs, monitor))
+        return NULL;
+
+      plumb_panel_add_line (panel, relation != NULL ? _ ("Predicted") : _ ("Usual"), PREDICTED_INK,
                             PLUMB_STROKE_DASHED, &rows, expected);
       plumb_panel_add_band (panel, _ ("Tolerance"), PREDICTED_INK, &rows, lows, highs);
     }
 
   mark_breaks (chart, check, incident);
 
-  return chart;
+  return g_steal_pointer (&chart);
+}
+
+PlumbRange
+plumb_incident_get_surroundings (const PlumbIncident *incident, const PlumbTable *table)
+{
+  double context =
+      MAX (incident->end_seconds - incident->start_seconds, MIN_CONTEXT_ROWS * table->step_seconds);
+
+  return (PlumbRange){ incident->start_seconds - context, incident->end_seconds + context };
 }

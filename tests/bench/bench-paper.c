@@ -107,8 +107,7 @@ print_run (PlumbTable *seen, const PlumbTable *unseen, const PlumbLearnOptions *
   guint n_overlays = network->n_invariants - network->n_pairwise, n_good = 0;
 
   for (guint i = network->n_pairwise; i < network->n_invariants; i++)
-    n_good +=
-        plumb_invariant_measure_fitness (&network->invariants[i], unseen) > options->threshold;
+    n_good += plumb_test_measure_fitness (&network->invariants[i], unseen) > options->threshold;
 
   printf ("%-6s %-5s %4u %9u %9u %9u %6u %6.0f%% %8.1f\n", plumb_method_names[options->method],
           plumb_keep_names[options->keep], options->runs, network->subnets[0].n_members,

@@ -127,6 +127,44 @@ test_changes (Fixture *self, gconstpointer data)
 }
 
 static void
+expect_drawn (PlumbTestRun *run, const char *picture, const char *words)
+{
+  const char *command[] = { "pdftotext", "-raw", picture, "-", NULL };
+  g_autofree char *text = NULL;
+
+  expect (run, 0, "");
+  g_assert_true (g_spawn_sync (NULL, (GStrv) command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &text,
+                               NULL, NULL, NULL));
+  if (!g_regex_match_simple (words, text, G_REGEX_DOTALL, 0))
+    g_error ("Expected “%s” in:\n%s", words, text);
+}
+
+static void
+test_timeline (Fixture *self, gconstpointer data)
+{
+  g_autofree char *pdf = plumb_test_file ("picture.pdf", NULL);
+  const char *project = self->project, *faulty = self->faulty;
+
+  expect_drawn (plumb_test_cli ("timeline", project, faulty, "-o", pdf, NULL), pdf,
+                "^Incidents in .*faulty.csv.*Score");
+  expect_drawn (plumb_test_cli ("timeline", project, "-o", pdf, NULL), pdf,
+                "^Incidents in .*baseline.csv.*s\\d/m\\d");
+  expect_drawn (plumb_test_cli ("timeline", project, faulty, "--incident=2", "-o", pdf, NULL), pdf,
+                "^[^\n]*s0/m4.*Broken");
+  expect_drawn (
+      plumb_test_cli ("timeline", project, faulty, "--incident=1", "--network", "-o", pdf, NULL),
+      pdf, "m4");
+
+  expect (plumb_test_cli ("timeline", project, faulty, "--incident=3", "-o", pdf, NULL), 2,
+          "faulty.csv has 2 incidents");
+  expect (
+      plumb_test_cli ("timeline", project, faulty, "--incident=1", "--suspect=0", "-o", pdf, NULL),
+      2, "--suspect: incident 1 has");
+  expect (plumb_test_cli ("timeline", project, faulty, "--network", "-o", pdf, NULL), 2,
+          "go with --incident");
+}
+
+static void
 test_choices_are_saved (Fixture *self, gconstpointer data)
 {
   const char *project = self->project, *faulty = self->faulty;
@@ -255,6 +293,7 @@ main (int argc, char **argv)
   g_test_add ("/detect/json", Fixture, NULL, set_up, test_json, tear_down);
   g_test_add ("/detect/statuses", Fixture, NULL, set_up, test_statuses, tear_down);
   g_test_add ("/detect/changes", Fixture, NULL, set_up, test_changes, tear_down);
+  g_test_add ("/detect/timeline", Fixture, NULL, set_up, test_timeline, tear_down);
   g_test_add ("/detect/choices-are-saved", Fixture, NULL, set_up, test_choices_are_saved,
               tear_down);
   g_test_add ("/detect/validate", Fixture, NULL, set_up, test_validate, tear_down);

@@ -12,9 +12,12 @@
 #include "support/plumb-test-cli.h"
 
 #define N_ROWS 120
+#define START_SECONDS 1773489600
+#define DAY_SECONDS 86400
+#define STEP_SECONDS 300
 
-/* The metrics are load, cpu = 2 × load + 10, other, and both = load + other, all exact. Each value
- * is written as offset + scale × value. */
+/* The metrics are load, cpu = 2 × load + 10, other, and both = load + other, all exact, and
+ * errors = 0. Each value is written as offset + scale × value. */
 typedef struct
 {
   const char *name;
@@ -25,6 +28,14 @@ typedef struct
   guint n_unrelated;
   const char *refusal;
 } Shape;
+
+typedef enum
+{
+  DAY_BASELINE,
+  DAY_HEALTHY,
+  DAY_MORE_CPU, /* Each fault lasts for the second half of its day. */
+  DAY_ERRORS,
+} Day;
 
 static const Shape shapes[] = {
   { "collinear", 0, 1, 1, NULL, N_ROWS },
@@ -49,12 +60,12 @@ get_load (GRand *generator, guint row)
   return round (1000 + 400 * sin (row / 9.0) + g_rand_double_range (generator, -100, 100));
 }
 
-/* A faulty table has too much cpu in its second half. */
 static char *
-write_table (const Shape *shape, gboolean is_faulty)
+write_table (const Shape *shape, Day day)
 {
-  g_autoptr (GRand) generator = g_rand_new_with_seed (1 + is_faulty);
-  g_autoptr (GString) text = g_string_new ("time,load,cpu,other,both");
+  g_autoptr (GRand) generator = g_rand_new_with_seed (1 + day);
+  g_autofree char *name = g_strdup_printf ("day-%d.csv", day);
+  g_autoptr (GString) text = g_string_new ("time,load,cpu,other,both,errors");
 
   for (guint i = 0; i < shape->n_unrelated; i++)
     g_string_append_printf (text, ",x%u", i);
@@ -62,10 +73,10 @@ write_table (const Shape *shape, gboolean is_faulty)
   for (guint row = 0; row < shape->n_rows; row++)
     {
       double load = get_load (generator, row), other = g_rand_int_range (generator, 100, 900);
-      double values[] = { load, 2 * load + (is_faulty && 2 * row > shape->n_rows ? 900 : 10), other,
-                          load + other };
+      Day now = 2 * row >= shape->n_rows ? day : DAY_HEALTHY;
+      double values[] = { load, 2 * load + (now == DAY_MORE_CPU ? 900 : 10), other, load + other };
 
-      g_string_append_printf (text, "\n%u", 1773489600 + 86400 * is_faulty + 300 * row);
+      g_string_append_printf (text, "\n%u", START_SECONDS + DAY_SECONDS * day + STEP_SECONDS * row);
       for (guint i = 0; i < G_N_ELEMENTS (values); i++)
         if (shape->oddity != NULL && row % 17 == i)
           g_string_append_printf (text, ",%s", shape->oddity);
@@ -73,12 +84,12 @@ write_table (const Shape *shape, gboolean is_faulty)
           g_string_append_printf (
               text, ",%.17g",
               shape->offset + values[i] * (i == 1 ? shape->cpu_scale : shape->load_scale));
+      g_string_append_printf (text, ",%.17g", now == DAY_ERRORS ? 1000 * shape->cpu_scale : 0);
       for (guint i = 0; i < shape->n_unrelated; i++)
         g_string_append_printf (text, ",%d", g_rand_int_range (generator, 0, 1000));
     }
 
-  return plumb_test_file (is_faulty ? "faulty.csv" : "healthy.csv",
-                          g_string_append_c (text, '\n')->str);
+  return plumb_test_file (name, g_string_append_c (text, '\n')->str);
 }
 
 static void
@@ -134,22 +145,106 @@ find_estimate (JsonObject *plan, const char *metric)
       return get_element (plan, "estimates", i);
 }
 
+static double
+get_number (JsonObject *object, const char *key)
+{
+  g_assert_true (JSON_NODE_HOLDS_VALUE (json_object_get_member (object, key)));
+
+  return json_object_get_double_member (object, key);
+}
+
+static guint
+count_elements (JsonObject *object, const char *key)
+{
+  return json_array_get_length (json_object_get_array_member (object, key));
+}
+
+/* With all members on one side, the formula must give nothing for a row that it has never seen. */
+static double
+evaluate (const Shape *shape, JsonObject *invariant)
+{
+  static const char *const metrics[] = { "load", "cpu", "other", "both" };
+  const double values[] = { 5000, 10010, -700, 4300 };
+  const char *response = json_object_get_string_member (invariant, "response");
+  double sum = get_number (invariant, "intercept"), unit = NAN;
+
+  for (guint i = 0; i < G_N_ELEMENTS (metrics); i++)
+    {
+      double scale = i == 1 ? shape->cpu_scale : shape->load_scale;
+      double weight = g_str_equal (response, metrics[i]) ? -1 : 0;
+
+      unit = weight != 0 ? scale : unit;
+      for (guint j = 0; j < count_elements (invariant, "inputs"); j++)
+        if (g_str_equal (
+                json_object_get_string_member (get_element (invariant, "inputs", j), "metric"),
+                metrics[i]))
+          weight += get_number (get_element (invariant, "inputs", j), "weight");
+
+      sum += weight * (shape->offset + scale * values[i]);
+    }
+
+  return sum / unit;
+}
+
+static void
+assert_invariants (const Shape *shape, const char *project)
+{
+  g_autoptr (JsonObject) shown = expect_json (0, plumb_test_cli ("show", project, "--json", NULL));
+
+  g_assert_cmpuint (count_elements (shown, "invariants"), ==, 2);
+  for (guint i = 0; i < 2; i++)
+    {
+      JsonObject *invariant = get_element (shown, "invariants", i);
+
+      g_assert_cmpuint (count_elements (invariant, "inputs"), ==, i + 1);
+      g_assert_cmpfloat_with_epsilon (get_number (invariant, "fitness"), 1, 1e-3);
+      g_assert_cmpfloat_with_epsilon (evaluate (shape, invariant), 0, 1);
+    }
+}
+
+/* @culprit is NULL for a healthy day. */
+static void
+assert_faults (const Shape *shape, const char *project, Day day, const char *culprit)
+{
+  g_autofree char *table = write_table (shape, day);
+  g_autoptr (JsonObject) found =
+      expect_json (culprit != NULL, plumb_test_cli ("detect", project, table, "--json", NULL));
+  const guint first_faulty_row = shape->n_rows / 2;
+  JsonObject *incident, *suspect;
+
+  g_assert_cmpuint (count_elements (found, "points"), ==, shape->n_rows);
+  for (guint row = 0; row < shape->n_rows; row++)
+    g_assert_cmpfloat (get_number (get_element (found, "points", row), "score"), >=, 0);
+
+  g_assert_cmpuint (count_elements (found, "incidents"), ==, culprit != NULL);
+  if (culprit == NULL)
+    return;
+
+  incident = get_element (found, "incidents", 0);
+  suspect = get_element (incident, "suspects", 0);
+  g_assert_cmpfloat (get_number (incident, "start"), ==,
+                     START_SECONDS + DAY_SECONDS * day + STEP_SECONDS * first_faulty_row);
+  g_assert_cmpstr (json_object_get_string_member (suspect, "metric"), ==, culprit);
+  g_assert_cmpstr (json_object_get_string_member (suspect, "direction"), ==, "high");
+  g_assert_cmpfloat (get_number (suspect, "score"), >, 0);
+}
+
 static void
 assert_answers (const Shape *shape, const char *project)
 {
-  g_autofree char *faulty = write_table (shape, TRUE);
+  g_autofree char *faulty = write_table (shape, DAY_MORE_CPU);
   g_autofree char *page = plumb_test_file ("plan.html", NULL);
   g_autofree char *load =
       g_strdup_printf ("--set=load=%.17g", shape->offset + 1200 * shape->load_scale);
   g_autoptr (JsonObject) plan =
       expect_json (0, plumb_test_cli ("plan", project, load, "--json", NULL));
-  g_autoptr (JsonObject) faults =
-      expect_json (1, plumb_test_cli ("detect", project, faulty, "--json", NULL));
-  JsonObject *suspect = get_element (get_element (faults, "incidents", 0), "suspects", 0);
   double cpu = json_object_get_double_member (find_estimate (plan, "cpu"), "value");
 
   g_assert_cmpfloat_with_epsilon ((cpu - shape->offset) / shape->cpu_scale, 2410, 1);
-  g_assert_cmpstr (json_object_get_string_member (suspect, "metric"), ==, "cpu");
+  assert_invariants (shape, project);
+  assert_faults (shape, project, DAY_HEALTHY, NULL);
+  assert_faults (shape, project, DAY_MORE_CPU, "cpu");
+  assert_faults (shape, project, DAY_ERRORS, "errors");
 
   g_free (expect (0, plumb_test_cli ("show", project, NULL)));
   g_free (expect (0, plumb_test_cli ("changes", project, faulty, NULL)));
@@ -160,7 +255,7 @@ static void
 test_numbers (gconstpointer data)
 {
   const Shape *shape = data;
-  g_autofree char *healthy = write_table (shape, FALSE);
+  g_autofree char *healthy = write_table (shape, DAY_BASELINE);
   g_autofree char *project = plumb_test_file ("a.plumb", NULL);
   g_autoptr (PlumbTestRun) learn = plumb_test_cli ("learn", healthy, "-o", project, NULL);
 
@@ -171,6 +266,17 @@ test_numbers (gconstpointer data)
     g_assert_nonnull (strstr (learn->errors, shape->refusal));
   else
     assert_answers (shape, project);
+}
+
+static void
+test_three_new_rows (void)
+{
+  const Shape brief = { "", 0, 1, 1, NULL, 3 };
+  g_autofree char *healthy = write_table (&shapes[0], DAY_BASELINE);
+  g_autofree char *project = plumb_test_file ("a.plumb", NULL);
+
+  g_free (expect (0, plumb_test_cli ("learn", healthy, "-o", project, NULL)));
+  assert_faults (&brief, project, DAY_HEALTHY, NULL);
 }
 
 /* A table's headings are put on one line, so these series are written as `fetch` saves them. */
@@ -188,7 +294,8 @@ write_named_series (void)
       g_string_append_printf (text, "%s{\"name\":%s,\"kind\":\"gauge\",\"times\":[",
                               i > 0 ? "," : "", name);
       for (guint row = 0; row < N_ROWS; row++)
-        g_string_append_printf (text, "%s%u", row > 0 ? "," : "", 1773489600 + 300 * row);
+        g_string_append_printf (text, "%s%u", row > 0 ? "," : "",
+                                START_SECONDS + STEP_SECONDS * row);
       g_string_append (text, "],\"values\":[");
       for (guint row = 0; row < N_ROWS; row++)
         g_string_append_printf (text, "%s%.0f", row > 0 ? "," : "",
@@ -305,6 +412,7 @@ main (int argc, char **argv)
 
       g_test_add_data_func (path, &shapes[i], test_numbers);
     }
+  g_test_add_func ("/extremes/three-new-rows", test_three_new_rows);
   g_test_add_func ("/extremes/metric-names", test_metric_names);
   g_test_add_func ("/extremes/symbols", test_symbols);
 

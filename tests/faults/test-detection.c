@@ -330,6 +330,31 @@ test_new_normal (void)
   assert_found (detection, 0, &faults[2], PLUMB_SYMPTOM_RELATION);
 }
 
+/* So many metrics are checked in several shards, whose edges must not show. */
+static void
+test_many_metrics (void)
+{
+  const PlumbTestChains chains = { 130, CHAIN_LENGTH, 4, N_ROWS, 0.01, 0.35, 1 };
+  const PlumbTestFault faults[] = {
+    { 649, 600, 400, 2 }, { 259, 703, 21, 2 }, { 512, 801, 20, NAN }, { 652, 900, 20, 2 }
+  };
+  g_autoptr (PlumbTable) table = plumb_test_chains_run (&chains, faults, G_N_ELEMENTS (faults));
+  g_autoptr (PlumbWatch) before = plumb_test_watch (table, BASELINE_ROWS);
+  g_autoptr (PlumbTable) period = plumb_test_table_slice (table, 590, 100);
+  g_autoptr (GPtrArray) accepted = g_ptr_array_new ();
+  g_autoptr (PlumbWatch) after = NULL;
+  g_autoptr (PlumbDetection) detection = NULL;
+
+  g_ptr_array_add (accepted, period);
+  after = plumb_watch_new (before->network, NULL, accepted, NULL, NULL);
+  detection = detect_with (after, table, N_ROWS);
+
+  g_assert_cmpuint (detection->incidents->len, ==, 3);
+  assert_found (detection, 0, &faults[1], PLUMB_SYMPTOM_RELATION);
+  assert_found (detection, 1, &faults[2], PLUMB_SYMPTOM_VANISHED);
+  assert_found (detection, 2, &faults[3], PLUMB_SYMPTOM_LEVEL);
+}
+
 static void
 test_mutes (void)
 {
@@ -464,6 +489,7 @@ main (int argc, char **argv)
   g_test_add_func ("/detection/what-changed", test_what_changed);
   g_test_add_func ("/detection/trace-shows-the-break", test_trace_shows_the_break);
   g_test_add_func ("/detection/new-normal", test_new_normal);
+  g_test_add_func ("/detection/many-metrics", test_many_metrics);
   g_test_add_func ("/detection/mutes", test_mutes);
   g_test_add_func ("/detection/notes-are-recalled", test_notes_are_recalled);
   g_test_add_func ("/detection/groups", test_groups);

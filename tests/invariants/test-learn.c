@@ -283,7 +283,7 @@ test_edits (void)
   g_assert_cmpuint (edited->n_invariants, ==, 4);
   g_assert_true (plumb_invariant_equal_members (&edited->invariants[3], &added));
   g_assert_cmpfloat_with_epsilon (edited->invariants[3].fitness,
-                                  plumb_invariant_measure_fitness (&added, learnt->table), 1e-9);
+                                  plumb_test_measure_fitness (&added, learnt->table), 1e-9);
   g_assert_cmpuint (edited->subnets[0].representative, ==, 5);
 
   g_assert_true (plumb_network_edits_is_disabled (edits, learnt->table, overlay));

@@ -6,12 +6,13 @@
 #include <math.h>
 
 #include "base/plumb-init.h"
+#include "invariants/plumb-learn.h"
 #include "invariants/plumb-neighbours.h"
 #include "invariants/plumb-pairwise.h"
 #include "invariants/plumb-partition.h"
 #include "support/plumb-test-system.h"
 
-#define N_ROWS 200
+#define N_ROWS 200 /* Enough for a sample of them to be screened first. */
 
 typedef enum
 {
@@ -128,6 +129,44 @@ test_other_thresholds (void)
   compare_with_exhaustive (table, 0.94);
 }
 
+typedef struct
+{
+  GCancellable *cancellable;
+  int n_steps;
+} Countdown;
+
+static void
+count_down (const char *stage, double fraction, gpointer user_data)
+{
+  Countdown *countdown = user_data;
+
+  if (g_atomic_int_dec_and_test (&countdown->n_steps))
+    g_cancellable_cancel (countdown->cancellable);
+}
+
+static void
+test_cancelled (void)
+{
+  g_autoptr (PlumbTable) table = make_table (21, 3, 40, GAPS_NONE);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  gboolean is_done = FALSE;
+
+  for (guint n_steps = 1; !is_done; n_steps += 7)
+    {
+      Countdown countdown = { cancellable, n_steps };
+      const PlumbMonitor monitor = { cancellable, count_down, &countdown };
+      g_autoptr (GError) error = NULL;
+      g_autoptr (PlumbNetwork) network =
+          plumb_learn (table, &plumb_learn_defaults, &monitor, &error);
+
+      is_done = !g_cancellable_is_cancelled (cancellable);
+      g_assert_true (is_done ? network != NULL
+                             : network == NULL
+                                   && g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED));
+      g_cancellable_reset (cancellable);
+    }
+}
+
 static double
 correlate_common_rows (const PlumbTable *table, guint a, guint b)
 {
@@ -177,6 +216,7 @@ main (int argc, char **argv)
   g_test_add_func ("/pairwise/many-subnets", test_many_subnets);
   g_test_add_func ("/pairwise/few-large-subnets", test_few_large_subnets);
   g_test_add_func ("/pairwise/other-thresholds", test_other_thresholds);
+  g_test_add_func ("/pairwise/cancelled-in-any-stage", test_cancelled);
   g_test_add_func ("/pairwise/neighbours", test_neighbours);
 
   return g_test_run ();

@@ -105,8 +105,8 @@ test_fit_matches_the_rows (void)
   g_assert_cmpfloat_with_epsilon (invariant.inputs[0].weight, slope, 1e-10);
   g_assert_cmpfloat_with_epsilon (invariant.intercept, intercept, 1e-9);
   g_assert_cmpfloat_with_epsilon (invariant.residual_deviation, sqrt (error / (N_ROWS - 2)), 1e-10);
-  g_assert_cmpfloat_with_epsilon (invariant.fitness,
-                                  plumb_invariant_measure_fitness (&invariant, table), 1e-10);
+  g_assert_cmpfloat_with_epsilon (invariant.fitness, plumb_test_measure_fitness (&invariant, table),
+                                  1e-10);
 }
 
 static void

@@ -98,7 +98,7 @@ test_round_trip (void)
   g_assert_cmpfloat_with_epsilon (network->invariants[1].inputs[1].weight, 2, 0.01);
   g_assert_cmpfloat_with_epsilon (
       network->invariants[1].fitness,
-      plumb_invariant_measure_fitness (&network->invariants[1], network->table), 1e-9);
+      plumb_test_measure_fitness (&network->invariants[1], network->table), 1e-9);
 
   g_assert_true (plumb_state_settle (state, &plumb_part_network, NULL, NULL));
   network = plumb_state_get (state, &plumb_part_network);

@@ -174,3 +174,29 @@ plumb_test_system_to_samples (const PlumbTestSystem *self)
 
   return samples;
 }
+
+double
+plumb_test_measure_fitness (const PlumbInvariant *invariant, const PlumbTable *table)
+{
+  const double *real = table->metrics[invariant->response].values;
+  g_autofree double *predicted = g_new (double, table->n_rows);
+  double mean = 0, variation = 0, error = 0;
+  guint count = 0;
+
+  plumb_invariant_predict (invariant, table, predicted);
+
+  for (guint row = 0; row < table->n_rows; row++)
+    {
+      double residual = real[row] - predicted[row];
+      double offset = real[row] - mean;
+
+      if (isnan (residual))
+        continue;
+
+      mean += offset / ++count;
+      variation += offset * (real[row] - mean);
+      error += residual * residual;
+    }
+
+  return variation > 0 ? 1 - sqrt (error / variation) : NAN;
+}

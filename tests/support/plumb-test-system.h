@@ -42,6 +42,9 @@ guint plumb_test_count_correct (const PlumbInvariant *found,
                                 guint n_found,
                                 const PlumbInvariant sums[PLUMB_TEST_N_SUMS]);
 
+/* From the rows of @table, which need not be the one learnt from. NaN where it cannot be told. */
+double plumb_test_measure_fitness (const PlumbInvariant *invariant, const PlumbTable *table);
+
 PlumbTable *plumb_test_system_to_table (const PlumbTestSystem *self);
 
 /* With a row a minute. */

@@ -90,6 +90,21 @@ def change_what_is_normal(app):
     app.find("3 Incidents")
 
 
+def rename(app):
+    app.show_view("metrics")
+    app.click("db/queries", "list item")
+    app.press("Edit Metric")
+    app.fill("Display Name", "Queries <main>")
+    app.press("Apply")
+
+    app.show_view("faults")
+    app.click("1. Queries <main>", "list item")
+    app.find("Queries <main>", "list item")
+    assert not app.find_all(re.compile("db/queries"), "label")
+    app.activate("win.undo")
+    app.find("1. db/queries", "list item")
+
+
 def ask_about_the_baseline(app):
     app.activate("win.what-changed", GLib.Variant("(dd)", (START + STEP * 10, START + STEP * 30)))
     app.find("Nothing Broke Here")
@@ -146,6 +161,7 @@ with tempfile.TemporaryDirectory() as name:
         app.choose_file(later)
         look_into_incidents(app)
         change_what_is_normal(app)
+        rename(app)
         ask_about_the_baseline(app)
         validate(app, later)
         follow(app, write(folder / "live.csv", range(700, 800)))

@@ -64,8 +64,20 @@ add_periods (GArray *entries, const PlumbState *state)
                 g_array_index (accepted->periods, PlumbAcceptedPeriod, i).period, samples);
 }
 
+static char *
+join_names (const char *const *metrics, const PlumbNotes *notes)
+{
+  GString *text = g_string_new (NULL);
+
+  for (gsize i = 0; metrics[i] != NULL; i++)
+    g_string_append_printf (text, "%s%s", i > 0 ? " ↔ " : "",
+                            plumb_notes_get_name (notes, metrics[i]));
+
+  return g_string_free (text, FALSE);
+}
+
 GArray *
-plumb_baseline_list_entries (const PlumbState *state)
+plumb_baseline_list_entries (const PlumbState *state, const PlumbNotes *notes)
 {
   const PlumbMutes *mutes = plumb_state_get (state, &plumb_part_mutes);
   const PlumbNetworkEdits *edits = plumb_state_get (state, &plumb_part_network_edits);
@@ -77,10 +89,10 @@ plumb_baseline_list_entries (const PlumbState *state)
   for (guint i = 0; mutes != NULL && i < mutes->mutes->len; i++)
     {
       GStrv names = mutes->mutes->pdata[i];
-      PlumbBaselineEntry entry = { PLUMB_ENTRY_MUTE,
-                                   g_strv_length (names) > 1 ? _ ("Muted relation")
-                                                             : _ ("Muted metric"),
-                                   g_strjoinv (" ↔ ", names), .metrics = g_strdupv (names) };
+      PlumbBaselineEntry entry = {
+        PLUMB_ENTRY_MUTE, g_strv_length (names) > 1 ? _ ("Muted relation") : _ ("Muted metric"),
+        join_names ((const char *const *) names, notes), .metrics = g_strdupv (names)
+      };
 
       g_array_append_val (entries, entry);
     }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "project/faults/plumb-baseline-edits.h"
+#include "project/notes/plumb-notes.h"
 
 typedef enum
 {
@@ -25,8 +26,9 @@ typedef struct
 
 extern const char *const plumb_entry_kind_names[];
 
-/* PlumbBaselineEntry. All the invariants that are switched off make one entry. */
-GArray *plumb_baseline_list_entries (const PlumbState *state);
+/* PlumbBaselineEntry. All the invariants that are switched off make one entry. The details
+ * call metrics as @notes does, which may be NULL. */
+GArray *plumb_baseline_list_entries (const PlumbState *state, const PlumbNotes *notes);
 
 /* The new value of *@part that takes @entry back. */
 gpointer plumb_baseline_entry_revoke (const PlumbBaselineEntry *self,

@@ -117,24 +117,11 @@ make_row (const PlumbBaselineEntry *entry, guint index)
 }
 
 static void
-show_chart (PlumbBaselineDialog *self)
+show_chart (PlumbBaselineDialog *self, const PlumbState *state)
 {
   const PlumbDetection *review = plumb_project_get (self->project, &plumb_part_baseline_review);
   const GError *error = plumb_project_get_error (self->project, &plumb_part_baseline_review);
-  g_autoptr (PlumbChart) chart = review != NULL ? plumb_chart_new_for_review (review) : NULL;
-
-  for (guint i = 0; chart != NULL && i < self->entries->len; i++)
-    {
-      const PlumbBaselineEntry *entry = &g_array_index (self->entries, PlumbBaselineEntry, i);
-      PlumbPeriod all = plumb_period_of_table (review->table);
-
-      if (entry->kind == PLUMB_ENTRY_RANGE || entry->kind == PLUMB_ENTRY_CUT)
-        plumb_chart_add_period (
-            chart, entry->kind == PLUMB_ENTRY_CUT ? _ ("Left out") : _ ("Baseline"),
-            entry->kind == PLUMB_ENTRY_CUT ? PLUMB_INK_DIM_TEXT : PLUMB_INK_GOOD,
-            fmax (entry->period.from_seconds, all.from_seconds),
-            fmin (entry->period.to_seconds, all.to_seconds));
-    }
+  g_autoptr (PlumbChart) chart = review != NULL ? plumb_chart_new_for_review (review, state) : NULL;
 
   plumb_chart_view_set_chart (self->chart_view, chart);
   if (error != NULL)
@@ -151,12 +138,12 @@ update (PlumbBaselineDialog *self)
     gtk_list_box_remove (self->list, GTK_WIDGET (row));
 
   g_clear_pointer (&self->entries, g_array_unref);
-  self->entries = plumb_baseline_list_entries (state);
+  self->entries = plumb_baseline_list_entries (state, plumb_state_get (state, &plumb_part_notes));
   for (guint i = 0; i < self->entries->len; i++)
     gtk_list_box_append (self->list,
                          make_row (&g_array_index (self->entries, PlumbBaselineEntry, i), i));
 
-  show_chart (self);
+  show_chart (self, state);
 }
 
 static void

@@ -49,7 +49,8 @@ on_time_changed (PlumbBrokenMap *self)
     return;
 
   reach = self->dossier->table->step_seconds / 2;
-  broken = plumb_dossier_list_broken (self->dossier, seconds - reach, seconds + reach);
+  broken = plumb_incident_list_broken (self->dossier->incident, self->dossier->watch,
+                                       seconds - reach, seconds + reach);
   moment = plumb_describe_moment (seconds, self->dossier->table->has_clock);
   text = g_strdup_printf (ngettext ("%s: %u broken", "%s: %u broken", broken->len), moment,
                           broken->len);

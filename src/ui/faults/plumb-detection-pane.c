@@ -30,11 +30,11 @@ struct _PlumbDetectionPane
 
   PlumbSelection *selection;
   PlumbDetection *detection;
-  PlumbIncidentNotes *notes;
+  PlumbIncidentNotes *remedies;
+  PlumbNotes *notes;
   GPtrArray *short_names;
 
-  /* What the user chose: a period, else the incident nearest a time, else the default. NaN is none.
-   */
+  /* The user's choice: a period, else the incident nearest a time. NaN is none. */
   PlumbPeriod period;
   double chosen_seconds;
   GCancellable *cancellable;
@@ -53,7 +53,9 @@ highlight (PlumbDetectionPane *self, const PlumbDossier *dossier)
 {
   g_autoptr (GPtrArray) members = g_ptr_array_new_with_free_func ((GDestroyNotify) g_strfreev);
   g_autoptr (GArray) broken =
-      dossier != NULL ? plumb_dossier_list_broken (dossier, -INFINITY, INFINITY) : NULL;
+      dossier != NULL
+          ? plumb_incident_list_broken (dossier->incident, dossier->watch, -INFINITY, INFINITY)
+          : NULL;
   g_autofree char *title = dossier != NULL ? plumb_dossier_get_title (dossier) : NULL;
 
   for (guint i = 0; broken != NULL && i < broken->len; i++)
@@ -80,9 +82,9 @@ static void
 show_incident (PlumbDetectionPane *self, PlumbIncident *incident)
 {
   g_autoptr (PlumbDossier) dossier = plumb_dossier_new (
-      self->detection->watch, self->detection->table, incident, self->short_names);
+      self->detection->watch, self->detection->table, incident, self->notes, self->short_names);
 
-  plumb_incident_pane_show (self->incident_pane, dossier, self->notes);
+  plumb_incident_pane_show (self->incident_pane, dossier, self->remedies);
   gtk_stack_set_visible_child_name (self->detail_stack, "incident");
   highlight (self, dossier);
 }
@@ -175,7 +177,7 @@ show_choice (PlumbDetectionPane *self)
     return;
 
   incident = isnan (self->period.from_seconds) ? find_chosen (self) : NULL;
-  plumb_incident_list_show (self->incident_list, self->detection, self->notes, self->short_names,
+  plumb_incident_list_show (self->incident_list, self->detection, self->remedies, self->short_names,
                             incident);
 
   if (!isnan (self->period.from_seconds))
@@ -227,21 +229,15 @@ on_scrubbed (PlumbDetectionPane *self, double seconds)
     plumb_chart_view_set_cursor (self->timeline, seconds);
 }
 
-static GPtrArray *
-shorten_names (const PlumbTable *table)
+static void
+name_metrics (PlumbDetectionPane *self)
 {
-  g_autofree const char **names = g_new (const char *, table->n_metrics);
-  GPtrArray *short_names = g_ptr_array_new_full (table->n_metrics, g_free);
-  g_autofree char **shortened = NULL;
+  const PlumbTable *table = self->detection->watch->network->table;
+  g_autofree char **names = plumb_name_metrics (table, table->n_metrics, self->notes);
 
+  self->short_names = g_ptr_array_new_full (table->n_metrics, g_free);
   for (guint i = 0; i < table->n_metrics; i++)
-    names[i] = table->metrics[i].name;
-
-  shortened = plumb_shorten_names (names, table->n_metrics);
-  for (guint i = 0; i < table->n_metrics; i++)
-    g_ptr_array_add (short_names, shortened[i]);
-
-  return short_names;
+    g_ptr_array_add (self->short_names, names[i]);
 }
 
 static void
@@ -261,10 +257,7 @@ set_detection (PlumbDetectionPane *self, PlumbDetection *detection)
     }
 
   if (old == NULL || old->watch->network->table != detection->watch->network->table)
-    {
-      g_clear_pointer (&self->short_names, g_ptr_array_unref);
-      self->short_names = shorten_names (detection->watch->network->table);
-    }
+    g_clear_pointer (&self->short_names, g_ptr_array_unref);
 
   if (old == NULL || !g_str_equal (old->source, detection->source))
     {
@@ -284,7 +277,8 @@ plumb_detection_pane_dispose (GObject *object)
   cancel_question (self);
   g_clear_object (&self->selection);
   g_clear_pointer (&self->detection, plumb_detection_unref);
-  g_clear_pointer (&self->notes, plumb_incident_notes_unref);
+  g_clear_pointer (&self->remedies, plumb_incident_notes_unref);
+  g_clear_pointer (&self->notes, plumb_notes_unref);
   g_clear_pointer (&self->short_names, g_ptr_array_unref);
 
   G_OBJECT_CLASS (plumb_detection_pane_parent_class)->dispose (object);
@@ -329,16 +323,27 @@ plumb_detection_pane_set_selection (PlumbDetectionPane *self, PlumbSelection *se
 void
 plumb_detection_pane_show (PlumbDetectionPane *self,
                            PlumbDetection *detection,
-                           PlumbIncidentNotes *notes)
+                           PlumbIncidentNotes *remedies,
+                           PlumbNotes *notes)
 {
-  if (detection == self->detection && notes == self->notes)
+  if (detection == self->detection && remedies == self->remedies && notes == self->notes)
     return;
 
   if (detection != self->detection)
     set_detection (self, detection);
 
-  g_clear_pointer (&self->notes, plumb_incident_notes_unref);
-  self->notes = notes != NULL ? g_atomic_rc_box_acquire (notes) : NULL;
+  if (notes != self->notes)
+    {
+      g_clear_pointer (&self->short_names, g_ptr_array_unref);
+      g_clear_pointer (&self->notes, plumb_notes_unref);
+      self->notes = plumb_part_value_ref (notes);
+    }
+
+  if (detection != NULL && self->short_names == NULL)
+    name_metrics (self);
+
+  g_clear_pointer (&self->remedies, plumb_incident_notes_unref);
+  self->remedies = plumb_part_value_ref (remedies);
   show_choice (self);
 }
 

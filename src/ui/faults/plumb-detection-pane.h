@@ -4,6 +4,7 @@
 
 #include "faults/plumb-detection.h"
 #include "faults/plumb-incident-notes.h"
+#include "project/notes/plumb-notes.h"
 #include "ui/plumb-selection.h"
 
 #include <adwaita.h>
@@ -15,10 +16,11 @@ G_DECLARE_FINAL_TYPE (PlumbDetectionPane, plumb_detection_pane, PLUMB, DETECTION
 /* The invariants that broke in what is selected become @selection's highlight. */
 void plumb_detection_pane_set_selection (PlumbDetectionPane *self, PlumbSelection *selection);
 
-/* Both may be NULL. */
+/* Any may be NULL. @notes has the names that the user gave to metrics. */
 void plumb_detection_pane_show (PlumbDetectionPane *self,
                                 PlumbDetection *detection,
-                                PlumbIncidentNotes *notes);
+                                PlumbIncidentNotes *remedies,
+                                PlumbNotes *notes);
 
 /* Asks what changed in a period, of this detection and those that follow. */
 void plumb_detection_pane_select_period (PlumbDetectionPane *self,

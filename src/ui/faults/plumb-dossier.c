@@ -15,13 +15,16 @@ clear_dossier (PlumbDossier *self)
   plumb_watch_unref (self->watch);
   plumb_table_unref (self->table);
   plumb_incident_unref (self->incident);
+  g_clear_pointer (&self->notes, plumb_notes_unref);
   g_ptr_array_unref (self->short_names);
+  g_free (self->is_broken);
 }
 
 PlumbDossier *
 plumb_dossier_new (PlumbWatch *watch,
                    PlumbTable *table,
                    PlumbIncident *incident,
+                   PlumbNotes *notes,
                    GPtrArray *short_names)
 {
   PlumbDossier *self = g_atomic_rc_box_new (PlumbDossier);
@@ -29,7 +32,11 @@ plumb_dossier_new (PlumbWatch *watch,
   self->watch = plumb_watch_ref (watch);
   self->table = plumb_table_ref (table);
   self->incident = plumb_incident_ref (incident);
+  self->notes = plumb_part_value_ref (notes);
   self->short_names = g_ptr_array_ref (short_names);
+  self->is_broken = g_new0 (guint8, watch->n_checks);
+  for (guint i = 0; i < incident->breaks->len; i++)
+    self->is_broken[g_array_index (incident->breaks, PlumbBreak, i).check] = TRUE;
 
   return self;
 }
@@ -54,6 +61,7 @@ plumb_dossier_replace (PlumbDossier **place, PlumbDossier *dossier)
   *place = dossier != NULL ? plumb_dossier_ref (dossier) : NULL;
 
   return old != NULL && dossier != NULL && old->watch == dossier->watch
+         && old->notes == dossier->notes
          && (dossier->incident->number > 0
                  ? old->incident->number > 0
                  : old->incident->number == 0
@@ -70,16 +78,6 @@ plumb_dossier_get_title (const PlumbDossier *self)
 
   return g_strdup (self->incident->breaks->len > 0 ? _ ("What Changed Here")
                                                    : _ ("Nothing Broke Here"));
-}
-
-gboolean
-plumb_dossier_is_broken (const PlumbDossier *self, guint check)
-{
-  for (guint i = 0; i < self->incident->breaks->len; i++)
-    if (g_array_index (self->incident->breaks, PlumbBreak, i).check == check)
-      return TRUE;
-
-  return FALSE;
 }
 
 static gboolean
@@ -107,26 +105,7 @@ plumb_dossier_list_checks (const PlumbDossier *self, guint metric, guint first)
 
   for (guint check = 0; check < self->watch->n_checks; check++)
     if (check != first && is_worth_showing (self->watch, check, metric))
-      g_array_insert_val (checks, plumb_dossier_is_broken (self, check) ? n_leading++ : checks->len,
-                          check);
+      g_array_insert_val (checks, self->is_broken[check] ? n_leading++ : checks->len, check);
 
   return g_array_set_size (checks, MIN (checks->len, MAX_LISTED_CHECKS));
-}
-
-GArray *
-plumb_dossier_list_broken (const PlumbDossier *self, double from_seconds, double to_seconds)
-{
-  GArray *broken = g_array_new (FALSE, FALSE, sizeof (PlumbInvariant));
-
-  for (guint i = 0; i < self->incident->breaks->len; i++)
-    {
-      const PlumbBreak *item = &g_array_index (self->incident->breaks, PlumbBreak, i);
-      const PlumbRelation *relation = plumb_watch_get_relation (self->watch, item->check);
-
-      if (relation != NULL && item->start_seconds <= to_seconds
-          && item->end_seconds >= from_seconds)
-        g_array_append_val (broken, relation->formula);
-    }
-
-  return broken;
 }

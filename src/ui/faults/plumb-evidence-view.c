@@ -10,11 +10,9 @@
 #include "render/plumb-fault-charts.h"
 #include "ui/chart/plumb-chart-view.h"
 #include "ui/chart/plumb-formula-view.h"
+#include "ui/graph/plumb-errand.h"
 #include "ui/plumb-selection.h"
 #include "ui/plumb-shell.h"
-
-/* How much is shown on each side of the incident: its own length, and at least this many rows. */
-#define MIN_CONTEXT_ROWS 60
 
 struct _PlumbEvidenceView
 {
@@ -28,7 +26,7 @@ struct _PlumbEvidenceView
   PlumbDossier *dossier;
   guint metric;
   GArray *checks; /* One for each title; NULL while there is no metric. */
-  GCancellable *cancellable;
+  GCancellable *tracing;
   gboolean needs_zoom;
 };
 
@@ -79,9 +77,8 @@ make_title (PlumbEvidenceView *self, guint check)
     case PLUMB_CHECK_PRESENCE:
       return g_strdup (_ ("Its values, and where they are missing"));
     case PLUMB_CHECK_RELATION:
-      return g_strdup_printf (plumb_dossier_is_broken (self->dossier, check)
-                                  ? _ ("Broke with %s")
-                                  : _ ("Within tolerance with %s"),
+      return g_strdup_printf (self->dossier->is_broken[check] ? _ ("Broke with %s")
+                                                              : _ ("Within tolerance with %s"),
                               others);
     }
 
@@ -100,7 +97,8 @@ show_caption (PlumbEvidenceView *self, guint check)
     {
       g_autofree char *fitness = plumb_format_fitness (relation->formula.fitness);
 
-      formula = plumb_invariant_to_string (&relation->formula, watch->network->table);
+      formula = plumb_notes_format_invariant (self->dossier->notes, &relation->formula,
+                                              watch->network->table);
       caption =
           g_strdup_printf (relation->is_invariant ? _ ("%s, from an invariant of fitness %s")
                                                   : _ ("%s, from a weaker relation of fitness %s"),
@@ -119,66 +117,47 @@ request_free (gpointer data)
   g_free (data);
 }
 
-static void
-trace_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static gpointer
+trace (gconstpointer data, GCancellable *cancellable)
 {
   const Request *request = data;
   const PlumbDossier *dossier = request->dossier;
 
-  if (!g_task_return_error_if_cancelled (task))
-    g_task_return_pointer (task,
-                           plumb_chart_new_for_check (dossier->watch, dossier->table,
-                                                      request->check, dossier->incident),
-                           (GDestroyNotify) plumb_chart_unref);
+  return plumb_chart_new_for_check (dossier->watch, dossier->table, request->check,
+                                    dossier->incident, dossier->notes,
+                                    &(PlumbMonitor){ cancellable });
 }
 
 static void
-on_traced (GObject *source, GAsyncResult *result, gpointer user_data)
+show_chart (gpointer owner, gpointer result, gconstpointer request)
 {
-  PlumbEvidenceView *self = PLUMB_EVIDENCE_VIEW (source);
-  g_autoptr (PlumbChart) chart = g_task_propagate_pointer (G_TASK (result), NULL);
-  const PlumbIncident *incident;
-  double context;
-
-  if (chart == NULL)
-    return;
-
-  incident = self->dossier->incident;
-  context = MAX (incident->end_seconds - incident->start_seconds,
-                 MIN_CONTEXT_ROWS * self->dossier->table->step_seconds);
+  PlumbEvidenceView *self = owner;
+  g_autoptr (PlumbChart) chart = result;
+  const PlumbIncident *incident = self->dossier->incident;
+  const PlumbRange range = plumb_incident_get_surroundings (incident, self->dossier->table);
 
   plumb_chart_view_set_chart (self->chart_view, chart);
   if (self->needs_zoom)
-    plumb_chart_view_show_range (self->chart_view, incident->start_seconds - context,
-                                 incident->end_seconds + context);
+    plumb_chart_view_show_range (self->chart_view, range.from, range.to);
 
   self->needs_zoom = incident->is_open;
 }
 
 static void
-cancel_tracing (PlumbEvidenceView *self)
-{
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
-}
-
-static void
 on_chosen (PlumbEvidenceView *self)
 {
+  static const PlumbErrand errand = { trace, show_chart, request_free,
+                                      (GDestroyNotify) plumb_chart_unref };
   Request request = { self->dossier, get_chosen_check (self) };
-  g_autoptr (GTask) task = NULL;
 
-  cancel_tracing (self);
+  plumb_errand_cancel (&self->tracing);
   if (request.check == PLUMB_NO_CHECK)
     return;
 
   show_caption (self, request.check);
 
   plumb_dossier_ref (request.dossier);
-  self->cancellable = g_cancellable_new ();
-  task = g_task_new (self, self->cancellable, on_traced, NULL);
-  g_task_set_task_data (task, g_memdup2 (&request, sizeof request), request_free);
-  g_task_run_in_thread (task, trace_in_thread);
+  plumb_errand_start (&errand, g_memdup2 (&request, sizeof request), self, &self->tracing);
 }
 
 static void
@@ -240,7 +219,7 @@ on_mute_relation (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 clear_checks (PlumbEvidenceView *self)
 {
-  cancel_tracing (self);
+  plumb_errand_cancel (&self->tracing);
   g_clear_pointer (&self->checks, g_array_unref);
   gtk_string_list_splice (self->titles, 0, g_list_model_get_n_items (G_LIST_MODEL (self->titles)),
                           NULL);
@@ -252,7 +231,7 @@ plumb_evidence_view_dispose (GObject *object)
 {
   PlumbEvidenceView *self = PLUMB_EVIDENCE_VIEW (object);
 
-  cancel_tracing (self);
+  plumb_errand_cancel (&self->tracing);
   g_clear_pointer (&self->checks, g_array_unref);
   g_clear_pointer (&self->dossier, plumb_dossier_unref);
 

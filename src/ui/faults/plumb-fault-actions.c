@@ -154,8 +154,9 @@ plumb_fault_actions_notify (GtkWidget *widget,
 {
   g_autofree char *title = g_strdup_printf (_ ("Incident in %s"), detection->source);
   g_autofree char *symptom = plumb_suspect_describe (plumb_incident_get_suspect (incident, 0));
+  const char *name = plumb_incident_get_suspect_name (incident, detection->watch, 0);
   g_autofree char *body = g_strdup_printf (
-      "%s\n%s", plumb_incident_get_suspect_name (incident, detection->watch, 0), symptom);
+      "%s\n%s", plumb_notes_get_name (plumb_shell_get_notes (widget), name), symptom);
   g_autoptr (GNotification) notification = g_notification_new (title);
 
   g_notification_set_body (notification, body);

@@ -30,8 +30,7 @@ struct _PlumbFaultsView
   GtkButton *status_button;
   PlumbDetectionPane *detection_pane;
 
-  /* The detection on show: that of the new data or, to answer a question about it, the baseline's.
-   */
+  /* The detection on show: the new data's or, to answer a question about it, the baseline's. */
   const PlumbPart *part;
   PlumbPeriod question; /* Waits for that detection; NaN for none. */
 };
@@ -67,10 +66,10 @@ explain_absence (PlumbFaultsView *self, PlumbProject *project)
   const GError *error = plumb_project_get_error (project, self->part);
 
   if (plumb_project_get (project, &plumb_part_samples) == NULL)
-    show_status (
-        self, _ ("No Metrics"),
-        _ ("Add metrics from a time when the system was healthy. New data is then checked against them."),
-        _ ("_Add Files…"), "win.add-files");
+    show_status (self, _ ("No Metrics"),
+                 _ ("Add metrics from a time when the system was healthy. "
+                    "New data is then checked against them."),
+                 _ ("_Add Files…"), "win.add-files");
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     show_status (self, _ ("Checking Was Stopped"), "", _ ("_Try Again"), "win.retry");
   else if (error != NULL)
@@ -83,10 +82,10 @@ explain_absence (PlumbFaultsView *self, PlumbProject *project)
            || plumb_project_get (project, &plumb_part_checked_samples) != NULL)
     show_status (self, _ ("Looking for Faults…"), "", NULL, NULL);
   else
-    show_status (
-        self, _ ("Find Faults"),
-        _ ("Check new data against what was learnt, to see what broke, when and where. More load alone is no fault."),
-        _ ("_Open New Data…"), "faults.check");
+    show_status (self, _ ("Find Faults"),
+                 _ ("Check new data against what was learnt, to see what broke, when and where. "
+                    "More load alone is no fault."),
+                 _ ("_Open New Data…"), "faults.check");
 }
 
 static void
@@ -123,7 +122,8 @@ update (PlumbView *view)
   gtk_widget_set_visible (self->toolbar, plumb_project_get (project, &plumb_part_samples) != NULL);
   show_toolbar (self, detection);
   plumb_detection_pane_show (self->detection_pane, detection,
-                             plumb_project_get (project, &plumb_part_incident_notes));
+                             plumb_project_get (project, &plumb_part_incident_notes),
+                             plumb_project_get (project, &plumb_part_notes));
 
   if (detection == NULL)
     {
@@ -213,6 +213,7 @@ plumb_faults_view_constructed (GObject *object)
   plumb_view_watch (view, &plumb_part_samples, update);
   plumb_view_watch (view, &plumb_part_detection, update);
   plumb_view_watch (view, &plumb_part_incident_notes, update);
+  plumb_view_watch (view, &plumb_part_notes, update);
 
   /* Not watched, since it is only to be computed once somebody asks about the baseline. */
   g_signal_connect_object (plumb_view_get_project (view), "changed::baseline-review",

@@ -1,0 +1,54 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "cli/plumb-network-picture.h"
+
+#include <glib/gi18n.h>
+
+#include "base/plumb-error.h"
+#include "cli/plumb-command.h"
+#include "project/plumb-metric-parts.h"
+#include "render/plumb-graph-draw.h"
+#include "render/plumb-network-graph.h"
+
+gboolean
+plumb_network_picture_export (const PlumbState *state,
+                              gboolean hides_lone_pairs,
+                              const GArray *broken,
+                              PlumbImageFormat format,
+                              const char *path,
+                              GError **error)
+{
+  PlumbNetworkLook saved =
+      plumb_network_look_or_default (plumb_state_get (state, &plumb_part_network_look));
+  PlumbNetworkLook look = { saved.grouping, saved.hides_lone_pairs || hides_lone_pairs };
+  PlumbNetworkRequest request = { plumb_state_get (state, &plumb_part_network),
+                                  plumb_state_get (state, &plumb_part_notes), &look };
+  g_autoptr (PlumbNetworkGraph) map = plumb_network_graph_new (&request, NULL, error);
+  g_autoptr (PlumbGraphPicture) picture = NULL;
+  g_autoptr (PlumbGraph) graph = NULL;
+  g_autoptr (PlumbGraphMarks) marks = NULL;
+  PlumbDrawing drawing;
+
+  if (map == NULL)
+    return FALSE;
+  if (map->n_metrics_drawn == 0)
+    {
+      g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE,
+                           _ ("There are no invariants to draw"));
+      return FALSE;
+    }
+  if (map->notice != NULL)
+    plumb_command_note ("%s", map->notice);
+
+  graph = plumb_network_graph_apply_pins (map, plumb_state_get (state, &plumb_part_network_pins));
+  marks = plumb_graph_marks_new (graph);
+  for (guint i = 0; broken != NULL && i < broken->len; i++)
+    plumb_network_graph_mark_like (map, marks, &g_array_index (broken, PlumbInvariant, i),
+                                   PLUMB_MARK_BROKEN);
+
+  picture = plumb_graph_picture_new (graph, marks, NULL);
+  drawing = plumb_graph_picture_get_drawing (picture);
+  return plumb_drawing_export (&drawing, format, path, plumb_command_get_monitor (), error);
+}

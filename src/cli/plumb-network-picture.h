@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "project/plumb-state.h"
+#include "render/plumb-export.h"
+
+/* Draws the network of @state, which must be settled, as the window would. @broken is NULL, or
+ * holds the PlumbInvariant to mark. */
+gboolean plumb_network_picture_export (const PlumbState *state,
+                                       gboolean hides_lone_pairs,
+                                       const GArray *broken,
+                                       PlumbImageFormat format,
+                                       const char *path,
+                                       GError **error);
