@@ -17,6 +17,13 @@ typedef struct
 
 gboolean plumb_monitor_is_cancelled (const PlumbMonitor *self);
 
+/* The same for a tight loop: it looks only at every so many values of @index. */
+static inline gboolean
+plumb_monitor_poll (const PlumbMonitor *self, gsize index)
+{
+  return G_UNLIKELY (index % 4096 == 0) && plumb_monitor_is_cancelled (self);
+}
+
 /* Fails with G_IO_ERROR_CANCELLED once the work is cancelled. */
 gboolean plumb_monitor_check (const PlumbMonitor *self, GError **error);
 

@@ -17,6 +17,7 @@
 #include "series/plumb-samples-json.h"
 #include "series/prometheus/plumb-prometheus-client.h"
 #include "series/prometheus/plumb-prometheus-feed.h"
+#include "series/plumb-spacing.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FILE, fclose)
 
@@ -105,19 +106,11 @@ print_notes (const PlumbSamples *samples)
 static void
 print_summary (const PlumbSamples *samples)
 {
-  double first_seconds = INFINITY, last_seconds = -INFINITY;
+  double first_seconds, last_seconds;
   g_autofree char *first = NULL;
   g_autofree char *last = NULL;
 
-  for (guint i = 0; i < samples->series->len; i++)
-    {
-      const PlumbSeries *series = plumb_samples_get (samples, i);
-      const double *times = plumb_series_get_times (series);
-
-      first_seconds = MIN (first_seconds, times[0]);
-      last_seconds = MAX (last_seconds, times[plumb_series_get_length (series) - 1]);
-    }
-
+  plumb_spacing_get_span (samples, &first_seconds, &last_seconds);
   first = plumb_format_time (first_seconds);
   last = plumb_format_time (last_seconds);
   plumb_command_note (ngettext ("Fetched %u metric, from %s to %s.",

@@ -13,7 +13,9 @@
 #define SAMPLE_LINES 64
 #define SAMPLE_BYTES (64 << 10)
 #define MIN_SAMPLE_LINES 4
+#define MAX_SAMPLE_BYTES (64 << 20)
 #define MAX_FIELDS (4 << 20)
+#define MAX_RECORD_BYTES (256 << 20)
 #define BUFFER_STEP_BYTES (64 << 10)
 
 struct _PlumbCsvReader
@@ -104,6 +106,8 @@ plumb_csv_detect_separator (const char *text, gsize length)
   if (separator != 0)
     return separator;
 
+  length = MIN (length, MAX_SAMPLE_BYTES);
+
   for (guint i = 0; i < 4 * SAMPLE_LINES && at < text + length && n_lines < SAMPLE_LINES
                     && (at - text < SAMPLE_BYTES || n_long_lines < MIN_SAMPLE_LINES);
        i++)
@@ -170,7 +174,8 @@ start_parser (PlumbCsvReader *self)
 {
   csv_init (&self->parser, CSV_REPALL_NL);
   csv_set_delim (&self->parser, self->separator);
-  csv_set_blk_size (&self->parser, MAX (BUFFER_STEP_BYTES, self->length / 64));
+  csv_set_blk_size (&self->parser,
+                    CLAMP (self->length / 64, BUFFER_STEP_BYTES, MAX_RECORD_BYTES / 64));
 }
 
 /* Gives libcsv one line with its end, so that it finishes at most one record. */
@@ -182,7 +187,7 @@ feed_line (PlumbCsvReader *self)
   gsize length = 0;
 
   /* A block at a time, or looking for a line feed in a file without any would be quadratic. */
-  while (length < rest)
+  while (length < rest && length <= MAX_RECORD_BYTES)
     {
       gsize size = MIN (rest - length, 1024);
       const char *feed = memchr (start + length, '\n', size);
@@ -193,8 +198,11 @@ feed_line (PlumbCsvReader *self)
         break;
     }
 
-  csv_parse (&self->parser, start, length, add_field, end_record, self);
-  csv_parse (&self->parser, "\n", 1, add_field, end_record, self);
+  if (length <= MAX_RECORD_BYTES)
+    {
+      csv_parse (&self->parser, start, length, add_field, end_record, self);
+      csv_parse (&self->parser, "\n", 1, add_field, end_record, self);
+    }
 
   length += length + 1 < rest && start[length] == '\r' && start[length + 1] == '\n';
   self->offset += MIN (length + 1, rest);
@@ -241,15 +249,22 @@ read_record (PlumbCsvReader *self, GError **error)
   self->is_complete = FALSE;
   g_string_truncate (self->storage, 0);
 
-  while (!self->is_complete && self->offset < self->length)
+  while (!self->is_complete && self->offset < self->length
+         && self->offset - self->record.offset <= MAX_RECORD_BYTES)
     feed_line (self);
 
   if (!self->is_complete)
     {
       csv_free (&self->parser);
       start_parser (self);
-      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-                   _ ("Line %zu opens a quote that is never closed"), self->record.line);
+      if (self->line == self->record.line + 1
+          && self->offset - self->record.offset > MAX_RECORD_BYTES)
+        g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
+                     _ ("Line %zu is longer than %u MiB"), self->record.line,
+                     MAX_RECORD_BYTES >> 20);
+      else
+        g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+                     _ ("Line %zu opens a quote that is never closed"), self->record.line);
     }
   else if (self->record.n_fields > MAX_FIELDS)
     g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE, _ ("Line %zu has more than %u fields"),

@@ -32,7 +32,8 @@ PlumbCsvReader *plumb_csv_reader_new (const char *text, gsize length, char separ
 void plumb_csv_reader_free (PlumbCsvReader *self);
 char plumb_csv_reader_get_separator (const PlumbCsvReader *self);
 
-/* NULL at the end, and also, with @error set, where a quote is never closed. */
+/* NULL at the end, and also, with @error set, where a quote is never closed or a line is too
+ * long. */
 const PlumbCsvRecord *plumb_csv_reader_next (PlumbCsvReader *self, GError **error);
 
 /* Goes on from the start of a line, which is @offset bytes into the text and has the number @line.

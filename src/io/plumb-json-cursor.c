@@ -13,11 +13,14 @@
 #include "io/plumb-number.h"
 
 #define HEAD_BYTES 4096
+#define STEP_BYTES (1 << 20)
 
 struct _PlumbJsonCursor
 {
   const char *start, *at, *end;
   const char *failure;
+  const PlumbMonitor *monitor;
+  const char *reported; /* How far the monitor has been told of. */
   guint depth;
   gboolean needs_comma;
   GString *key;
@@ -48,9 +51,21 @@ expect (PlumbJsonCursor *self, char character)
   return TRUE;
 }
 
+static void
+report (PlumbJsonCursor *self)
+{
+  self->reported = self->at;
+  if (!plumb_monitor_step (self->monitor, _ ("Reading"),
+                           (double) (self->at - self->start) / (double) (self->end - self->start),
+                           NULL))
+    plumb_json_cursor_fail (self);
+}
+
 static inline gboolean
 step (PlumbJsonCursor *self, char closer)
 {
+  if (G_UNLIKELY (self->at - self->reported > STEP_BYTES))
+    report (self);
   if (look (self) == closer)
     {
       self->at++;
@@ -145,11 +160,12 @@ plumb_json_mentions (const char *text, gsize length, const char *key)
 }
 
 PlumbJsonCursor *
-plumb_json_cursor_new (const char *text, gsize length)
+plumb_json_cursor_new (const char *text, gsize length, const PlumbMonitor *monitor)
 {
   PlumbJsonCursor *self = g_new0 (PlumbJsonCursor, 1);
 
-  self->start = self->at = text != NULL ? text : "";
+  self->monitor = monitor;
+  self->start = self->at = self->reported = text != NULL ? text : "";
   self->end = self->start + length;
   self->key = g_string_new (NULL);
   self->string = g_string_new (NULL);
@@ -310,6 +326,8 @@ plumb_json_cursor_check (const PlumbJsonCursor *self, GError **error)
   const char *line_start = self->start;
   guint line = 1;
 
+  if (!plumb_monitor_check (self->monitor, error))
+    return FALSE;
   if (self->failure == NULL)
     return TRUE;
 
@@ -324,7 +342,7 @@ plumb_json_cursor_check (const PlumbJsonCursor *self, GError **error)
       error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
       plumb_json_cursor_is_cut (self) ? _ ("Line %u, column %u: the JSON is cut off")
       : self->depth > PLUMB_JSON_MAX_DEPTH
-          ? _ ("Line %u, column %u: the JSON is nested too deeply")
+          ? _ ("Line %u, column %u: the JSON is nested more than 64 levels deep")
           : _ ("Line %u, column %u: the JSON is damaged, or is not what this format holds"),
       line, (guint) (self->failure - line_start) + 1);
 

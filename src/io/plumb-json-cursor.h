@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <glib.h>
+#include "base/plumb-monitor.h"
 
 /* Walks JSON in place, for documents that are mostly samples: a json-glib tree of them takes
  * dozens of times the text's memory. Once the text is not what a call expects, every later call
@@ -29,8 +29,11 @@ typedef struct
 /* Whether @text starts as an object and names @key near its start. */
 gboolean plumb_json_mentions (const char *text, gsize length, const char *key);
 
-/* @text must outlive the cursor. It may hold several documents, one after another. */
-PlumbJsonCursor *plumb_json_cursor_new (const char *text, gsize length);
+/* @text, which may hold several documents one after another, and @monitor must outlive the cursor.
+ * Being cancelled is a failure like any other. */
+PlumbJsonCursor *plumb_json_cursor_new (const char *text,
+                                        gsize length,
+                                        const PlumbMonitor *monitor);
 void plumb_json_cursor_free (PlumbJsonCursor *self);
 
 /* The type of the value that comes next. */

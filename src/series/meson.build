@@ -54,6 +54,7 @@ core_sources += files(
   'sheets/plumb-sheet-rows.c',
   'sheets/plumb-sheet-scan.c',
   'sheets/plumb-sheet-series.c',
+  'sheets/plumb-sheet-spellings.c',
   'sheets/plumb-sheet-transpose.c',
   'sheets/plumb-sheet.c',
 )

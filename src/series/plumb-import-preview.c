@@ -66,7 +66,7 @@ plumb_import_preview_new (const char *const *paths,
     }
 
   if (self->error == NULL && !plumb_monitor_is_cancelled (monitor))
-    self->samples = plumb_join (base, parts, &self->error);
+    self->samples = plumb_join (base, parts, monitor, &self->error);
   if (self->samples != NULL && prepare_options != NULL)
     self->recipe = plumb_recipe_choose (self->samples, prepare_options, monitor, &self->error);
   if (self->recipe != NULL)

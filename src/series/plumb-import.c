@@ -30,7 +30,7 @@ plumb_import (const char *const *paths,
       g_ptr_array_add (parts, plumb_samples_ref (reading->samples));
     }
 
-  joined = plumb_join (NULL, parts, error);
+  joined = plumb_join (NULL, parts, monitor, error);
 
   return joined != NULL ? plumb_import_amend (joined, options) : NULL;
 }

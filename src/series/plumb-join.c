@@ -11,6 +11,7 @@
 #include "io/plumb-format.h"
 #include "series/plumb-names.h"
 #include "series/readers/plumb-series-builder.h"
+#include "series/plumb-spacing.h"
 
 /* Zones differ by whole half hours, with few exceptions, and by little over a day. */
 #define ZONE_STEP_SECONDS 1800.0
@@ -82,20 +83,9 @@ describe_parts (const PlumbSamples *base, const GPtrArray *samples)
     {
       const PlumbSamples *own = i < 0 ? base : samples->pdata[i];
       const char *name = i < 0 ? _ ("The project") : own->sources->pdata[0];
-      Part part = { own, name, NULL, INFINITY, -INFINITY };
+      Part part = { own, name };
 
-      for (guint j = 0; j < own->series->len; j++)
-        {
-          const PlumbSeries *series = plumb_samples_get (own, j);
-          const double *times = plumb_series_get_times (series);
-
-          if (plumb_series_get_length (series) == 0)
-            continue;
-
-          part.first_seconds = fmin (part.first_seconds, times[0]);
-          part.last_seconds = fmax (part.last_seconds, times[plumb_series_get_length (series) - 1]);
-        }
-
+      plumb_spacing_get_span (own, &part.first_seconds, &part.last_seconds);
       g_hash_table_add (stems, get_stem (part.name, FALSE));
       g_array_append_val (parts, part);
     }
@@ -150,10 +140,11 @@ can_merge (const Member *first, const Member *second)
   if (first->series->unit != NULL && second->series->unit != NULL
       && !g_str_equal (first->series->unit, second->series->unit))
     return FALSE;
-  if (first->part->shift_rows != second->part->shift_rows)
+  if (first->part->shift_rows != second->part->shift_rows || n_a == 0 || n_b == 0
+      || a[n_a - 1] < b[0] || b[n_b - 1] < a[0])
     return TRUE;
 
-  while (i < n_a && j < n_b)
+  while (i < n_a && j < n_b && n_different <= MAX_EDGE_SAMPLES)
     if (a[i] == b[j])
       {
         double x = plumb_series_get_values (first->series)[i++];
@@ -206,21 +197,23 @@ group_by_name (Part *parts, guint n_parts)
   return groups;
 }
 
-static void
-merge (const GArray *members, PlumbSeriesBuilder *builder)
+static gboolean
+merge (const GArray *members,
+       PlumbSeriesBuilder *builder,
+       const PlumbMonitor *monitor,
+       GError **error)
 {
   for (guint i = 0; i < members->len; i++)
     {
       const Member *member = &g_array_index (members, Member, i);
-      const PlumbSeries *series = member->series;
-      const double *times = plumb_series_get_times (series);
-      const double *values = plumb_series_get_values (series);
-      guint id = plumb_series_builder_declare (builder, series->name, series->unit, series->kind);
 
       member->part->is_linked = TRUE;
-      for (gsize j = 0; j < plumb_series_get_length (series); j++)
-        plumb_series_builder_add (builder, id, times[j] + member->part->shift_rows, values[j]);
+      if (!plumb_series_builder_add_series (builder, member->series->name, member->series,
+                                            member->part->shift_rows, monitor, error))
+        return FALSE;
     }
+
+  return TRUE;
 }
 
 static void
@@ -253,8 +246,8 @@ is_one_history (const GArray *members, GHashTable *rivals)
   return members->len > 1;
 }
 
-static void
-add_series (Part *parts, guint n_parts, PlumbReading *reading)
+static gboolean
+add_series (Part *parts, guint n_parts, PlumbReading *reading, GError **error)
 {
   g_autoptr (GPtrArray) groups = group_by_name (parts, n_parts);
   g_autoptr (PlumbSeriesBuilder) builder = plumb_series_builder_new ();
@@ -265,6 +258,8 @@ add_series (Part *parts, guint n_parts, PlumbReading *reading)
     {
       const GArray *members = groups->pdata[i];
 
+      if (!plumb_monitor_check (reading->monitor, error))
+        return FALSE;
       if (!can_merge_all (members))
         for (guint j = 0; j < members->len; j++)
           g_hash_table_add (rivals, g_array_index (members, Member, j).part);
@@ -275,17 +270,20 @@ add_series (Part *parts, guint n_parts, PlumbReading *reading)
       const GArray *members = groups->pdata[i];
       gboolean is_one = is_one_history (members, rivals);
 
-      if (is_one)
-        merge (members, builder);
-      else
+      if (!is_one)
         keep_apart (members, members->len > 1, reading->samples);
+      else if (!plumb_monitor_step (reading->monitor, _ ("Joining"), (double) i / groups->len,
+                                    error)
+               || !merge (members, builder, reading->monitor, error))
+        return FALSE;
 
       n_merged += is_one;
       n_renamed += !is_one && members->len > 1 ? members->len : 0;
     }
 
   reading->options->repeats = PLUMB_REPEATS_LAST;
-  plumb_series_builder_finish (builder, reading, NULL);
+  if (!plumb_series_builder_finish (builder, reading, error))
+    return FALSE;
 
   if (n_merged > 0)
     plumb_samples_add_note (reading->samples,
@@ -295,6 +293,8 @@ add_series (Part *parts, guint n_parts, PlumbReading *reading)
   if (n_renamed > 0)
     plumb_samples_add_note (reading->samples,
                             _ ("Metrics of the same name are told apart by their files’ names."));
+
+  return TRUE;
 }
 
 static gboolean
@@ -423,7 +423,10 @@ add_sources (const Part *parts, guint n_parts, PlumbSamples *joined, GError **er
 }
 
 PlumbSamples *
-plumb_join (const PlumbSamples *base, const GPtrArray *parts, GError **error)
+plumb_join (const PlumbSamples *base,
+            const GPtrArray *parts,
+            const PlumbMonitor *monitor,
+            GError **error)
 {
   g_autoptr (PlumbReading) reading = NULL;
   g_autoptr (PlumbNames) names = NULL;
@@ -439,6 +442,7 @@ plumb_join (const PlumbSamples *base, const GPtrArray *parts, GError **error)
   described = describe_parts (base, parts);
   all = &g_array_index (described, Part, 0);
   reading = plumb_reading_new (NULL, "");
+  reading->monitor = monitor;
   joined = reading->samples;
   joined->has_clock = all->samples->has_clock;
 
@@ -447,8 +451,8 @@ plumb_join (const PlumbSamples *base, const GPtrArray *parts, GError **error)
   if (!joined->has_clock)
     place_rows (all, described->len, joined);
 
-  add_series (all, described->len, reading);
-  if (joined->has_clock && !check_overlap (all, described->len, joined, error))
+  if (!add_series (all, described->len, reading, error)
+      || (joined->has_clock && !check_overlap (all, described->len, joined, error)))
     return NULL;
 
   names = plumb_names_new ();

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "base/plumb-monitor.h"
 #include "series/plumb-samples.h"
 
 /* Makes one set of samples of several files' PlumbSamples. Each series keeps its own times.
@@ -11,4 +12,7 @@
  * the same time, each gets its file's name in front. Files that have neither a time nor a metric in
  * common fail with PLUMB_ERROR_AMBIGUOUS. Files without a clock follow one another if they have the
  * same columns, and else stand side by side. */
-PlumbSamples *plumb_join (const PlumbSamples *base, const GPtrArray *parts, GError **error);
+PlumbSamples *plumb_join (const PlumbSamples *base,
+                          const GPtrArray *parts,
+                          const PlumbMonitor *monitor,
+                          GError **error);

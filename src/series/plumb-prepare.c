@@ -28,6 +28,7 @@ typedef struct
   const PlumbSamples *samples;
   const PlumbRecipe *recipe;
   const GArray *cuts;
+  const PlumbMonitor *monitor;
   PlumbRowGrid grid;
   PlumbTable *table;
 } Preparation;
@@ -137,9 +138,11 @@ prepare_metric (gsize index, guint worker, gpointer user_data)
   guint n_resets = 0;
 
   if (kind == PLUMB_KIND_COUNTER)
-    values = plumb_resample_counter (series, &self->grid, &n_resets);
+    values = plumb_resample_counter (series, &self->grid, &n_resets, self->monitor);
   else
-    values = plumb_resample_gauge (series, &self->grid);
+    values = plumb_resample_gauge (series, &self->grid, self->monitor);
+  if (plumb_monitor_is_cancelled (self->monitor))
+    return;
 
   if (self->cuts != NULL && self->cuts->len > 0)
     values = apply_cuts (values, &self->grid, self->cuts);
@@ -156,9 +159,11 @@ prepare (const PlumbSamples *samples,
          const PlumbMonitor *monitor,
          GError **error)
 {
-  Preparation self = {
-    samples, recipe, cuts, { rows->from_seconds, recipe->step_seconds, 0, recipe->window_rows }
-  };
+  Preparation self = { samples,
+                       recipe,
+                       cuts,
+                       monitor,
+                       { rows->from_seconds, recipe->step_seconds, 0, recipe->window_rows } };
   g_autoptr (PlumbTable) table = NULL;
 
   if (!count_rows (&self, rows->to_seconds, error))

@@ -42,7 +42,8 @@ static guint
 choose_window (const PlumbSamples *samples,
                const PlumbPrepareOptions *options,
                const GPtrArray *counters,
-               double step_seconds)
+               double step_seconds,
+               const PlumbMonitor *monitor)
 {
   double first, last;
 
@@ -53,8 +54,9 @@ choose_window (const PlumbSamples *samples,
     return 1;
 
   return plumb_window_choose (
-      counters, &(PlumbRowGrid){ first, step_seconds,
-                                 fmin ((last - first) / step_seconds + 1, G_MAXINT), 1 });
+      counters,
+      &(PlumbRowGrid){ first, step_seconds, fmin ((last - first) / step_seconds + 1, G_MAXINT), 1 },
+      monitor);
 }
 
 static void
@@ -164,7 +166,8 @@ plumb_recipe_choose (const PlumbSamples *samples,
   if (settled->window_seconds > 0)
     self->window_rows = fmax (round (settled->window_seconds / self->step_seconds), 1);
   else
-    self->window_rows = choose_window (samples, settled, moving_counters, self->step_seconds);
+    self->window_rows =
+        choose_window (samples, settled, moving_counters, self->step_seconds, monitor);
 
-  return g_steal_pointer (&self);
+  return plumb_monitor_check (monitor, error) ? g_steal_pointer (&self) : NULL;
 }

@@ -28,6 +28,7 @@ typedef struct
   double *values;
   gsize length;
   double step_seconds;
+  const PlumbMonitor *monitor;
 } Points;
 
 static void
@@ -40,15 +41,15 @@ points_clear (Points *points)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Points, points_clear)
 
 static Points
-gather_points (const PlumbSeries *series)
+gather_points (const PlumbSeries *series, const PlumbMonitor *monitor)
 {
   const double *times = plumb_series_get_times (series);
   const double *values = plumb_series_get_values (series);
   gsize length = plumb_series_get_length (series);
   Points points = { g_new0 (double, length), g_new0 (double, length), 0,
-                    plumb_spacing_measure (series).step_seconds };
+                    plumb_spacing_measure (series).step_seconds, monitor };
 
-  for (gsize i = 0; i < length; i++)
+  for (gsize i = 0; i < length && !plumb_monitor_poll (monitor, i); i++)
     {
       points.times[points.length] = times[i];
       points.values[points.length] = values[i];
@@ -76,7 +77,7 @@ interpolate (const Points *points,
   double *rows = g_new0 (double, grid->n_rows);
   gsize next = 0;
 
-  for (guint row = 0; row < grid->n_rows; row++)
+  for (guint row = 0; row < grid->n_rows && !plumb_monitor_poll (points->monitor, row); row++)
     {
       double time = grid->start_seconds + row * grid->step_seconds;
       double before, after;
@@ -126,7 +127,7 @@ average_into_rows (const Points *points, const PlumbRowGrid *grid)
   double *rows = g_new0 (double, grid->n_rows);
   gsize end = 0;
 
-  for (guint row = 0; row < grid->n_rows; row++)
+  for (guint row = 0; row < grid->n_rows && !plumb_monitor_poll (points->monitor, row); row++)
     {
       double time =
           grid->start_seconds + row * grid->step_seconds + SNAP_DISTANCE * points->step_seconds;
@@ -167,7 +168,9 @@ find_aligned_start (const PlumbSeries *series, const PlumbRowGrid *grid)
 }
 
 GBytes *
-plumb_resample_gauge (const PlumbSeries *series, const PlumbRowGrid *grid)
+plumb_resample_gauge (const PlumbSeries *series,
+                      const PlumbRowGrid *grid,
+                      const PlumbMonitor *monitor)
 {
   const PlumbRowGrid extended = extend_back (grid, grid->window_rows - 1);
   gssize aligned_start = grid->window_rows == 1 ? find_aligned_start (series, grid) : -1;
@@ -178,13 +181,13 @@ plumb_resample_gauge (const PlumbSeries *series, const PlumbRowGrid *grid)
     return g_bytes_new_from_bytes (series->values, aligned_start * sizeof (double),
                                    grid->n_rows * sizeof (double));
 
-  points = gather_points (series);
+  points = gather_points (series, monitor);
   if (points.step_seconds * MAX_NEIGHBOUR_DISTANCE < grid->step_seconds)
     rows = average_into_rows (&points, &extended);
   else
     rows = interpolate (&points, points.values, &extended, grid->step_seconds / 2);
 
-  for (guint row = 0; row < grid->n_rows; row++)
+  for (guint row = 0; row < grid->n_rows && !plumb_monitor_poll (monitor, row); row++)
     rows[row] = mean_of (rows + row, grid->window_rows, grid->window_rows / 2 + 1);
 
   return g_bytes_new_take (rows, grid->n_rows * sizeof (double));
@@ -199,11 +202,11 @@ undo_resets (Points *points, double *breaks)
   double offset = -previous, n_breaks = 0;
   guint n_resets = 0;
 
-  for (gsize i = 1; i < points->length; i++)
+  for (gsize i = 1; i < points->length && !plumb_monitor_poll (points->monitor, i); i++)
     fastest = fmax (fastest, (points->values[i] - points->values[i - 1])
                                  / (points->times[i] - points->times[i - 1]));
 
-  for (gsize i = 0; i < points->length; i++)
+  for (gsize i = 0; i < points->length && !plumb_monitor_poll (points->monitor, i); i++)
     {
       double value = points->values[i];
 
@@ -244,12 +247,15 @@ flatten_rounding (double *rates, guint n_rows, double rounding)
 }
 
 GBytes *
-plumb_resample_counter (const PlumbSeries *series, const PlumbRowGrid *grid, guint *n_resets)
+plumb_resample_counter (const PlumbSeries *series,
+                        const PlumbRowGrid *grid,
+                        guint *n_resets,
+                        const PlumbMonitor *monitor)
 {
   const PlumbRowGrid extended = extend_back (grid, grid->window_rows);
   double window_seconds = grid->window_rows * grid->step_seconds;
   double reach_seconds = SNAP_DISTANCE * grid->step_seconds;
-  g_auto (Points) points = gather_points (series);
+  g_auto (Points) points = gather_points (series, monitor);
   g_autofree double *breaks = g_new0 (double, points.length);
   g_autofree double *row_breaks = NULL;
   double last_value = points.length > 0 ? points.values[points.length - 1] : 0;
@@ -260,7 +266,7 @@ plumb_resample_counter (const PlumbSeries *series, const PlumbRowGrid *grid, gui
   if (*n_resets > 0)
     row_breaks = interpolate (&points, breaks, &extended, reach_seconds);
 
-  for (guint row = 0; row < grid->n_rows; row++)
+  for (guint row = 0; row < grid->n_rows && !plumb_monitor_poll (monitor, row); row++)
     {
       guint end = row + grid->window_rows;
 
@@ -269,7 +275,8 @@ plumb_resample_counter (const PlumbSeries *series, const PlumbRowGrid *grid, gui
       else
         rows[row] = (rows[end] - rows[row]) / window_seconds;
     }
-  flatten_rounding (rows, grid->n_rows, 4 * DBL_EPSILON * last_value / window_seconds);
+  if (!plumb_monitor_is_cancelled (monitor))
+    flatten_rounding (rows, grid->n_rows, 4 * DBL_EPSILON * last_value / window_seconds);
 
   return g_bytes_new_take (rows, grid->n_rows * sizeof (double));
 }

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "base/plumb-monitor.h"
 #include "series/plumb-samples.h"
 
 typedef struct
@@ -12,11 +13,16 @@ typedef struct
   guint window_rows;
 } PlumbRowGrid;
 
+/* Once cancelled, these two return early, with rows that mean nothing. */
+
 /* Each row's mean over the window that ends at it. A series that is on the grid already is not
  * copied. */
-GBytes *plumb_resample_gauge (const PlumbSeries *series, const PlumbRowGrid *grid);
+GBytes *plumb_resample_gauge (const PlumbSeries *series,
+                              const PlumbRowGrid *grid,
+                              const PlumbMonitor *monitor);
 
 /* Each row's increase a second over the window that ends at it, across any resets. */
 GBytes *plumb_resample_counter (const PlumbSeries *series,
                                 const PlumbRowGrid *grid,
-                                guint *n_resets);
+                                guint *n_resets,
+                                const PlumbMonitor *monitor);

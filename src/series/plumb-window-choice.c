@@ -11,6 +11,7 @@
 
 #include <cblas.h>
 #include <math.h>
+#include <gsl/gsl_interp.h>
 
 #define MAX_COUNTERS 256
 #define MAX_ROWS 2000
@@ -45,8 +46,25 @@ standardise (const double *rates, guint n_rows, float *column)
     column[row] = isnan (rates[row]) || squares == 0 ? 0 : (rates[row] - mean) / sqrt (squares);
 }
 
+/* The trial's rows may be a small part of a long series. */
+static GBytes *
+resample_start (const PlumbSeries *series, const PlumbRowGrid *grid)
+{
+  double end_seconds = grid->start_seconds + grid->n_rows * grid->step_seconds;
+  gsize length = gsl_interp_bsearch (plumb_series_get_times (series), end_seconds, 0,
+                                     plumb_series_get_length (series) - 1)
+                 + 2;
+  gsize size = MIN (length, plumb_series_get_length (series)) * sizeof (double);
+  g_autoptr (GBytes) times = g_bytes_new_from_bytes (series->times, 0, size);
+  g_autoptr (GBytes) values = g_bytes_new_from_bytes (series->values, 0, size);
+  guint n_resets;
+
+  return plumb_resample_counter (&(PlumbSeries){ .times = times, .values = values }, grid,
+                                 &n_resets, NULL);
+}
+
 static guint
-count_close_pairs (const GPtrArray *counters, const PlumbRowGrid *grid)
+count_close_pairs (const GPtrArray *counters, const PlumbRowGrid *grid, const PlumbMonitor *monitor)
 {
   gsize n = MIN (counters->len, MAX_COUNTERS);
   g_autofree float *columns = g_new (float, n * grid->n_rows);
@@ -55,9 +73,10 @@ count_close_pairs (const GPtrArray *counters, const PlumbRowGrid *grid)
 
   for (gsize i = 0; i < n; i++)
     {
-      guint n_resets;
-      g_autoptr (GBytes) rates =
-          plumb_resample_counter (counters->pdata[i * counters->len / n], grid, &n_resets);
+      g_autoptr (GBytes) rates = resample_start (counters->pdata[i * counters->len / n], grid);
+
+      if (plumb_monitor_is_cancelled (monitor))
+        return 0;
 
       standardise (g_bytes_get_data (rates, NULL), grid->n_rows, columns + i * grid->n_rows);
     }
@@ -73,7 +92,9 @@ count_close_pairs (const GPtrArray *counters, const PlumbRowGrid *grid)
 }
 
 guint
-plumb_window_choose (const GPtrArray *counters, const PlumbRowGrid *grid)
+plumb_window_choose (const GPtrArray *counters,
+                     const PlumbRowGrid *grid,
+                     const PlumbMonitor *monitor)
 {
   guint n_pairs[G_N_ELEMENTS (windows_rows)] = { 0 };
   guint n_windows = 0, most_pairs = 0, chosen = 0;
@@ -91,7 +112,7 @@ plumb_window_choose (const GPtrArray *counters, const PlumbRowGrid *grid)
       PlumbRowGrid trial = { grid->start_seconds, grid->step_seconds, MIN (grid->n_rows, MAX_ROWS),
                              windows_rows[i] };
 
-      n_pairs[i] = count_close_pairs (counters, &trial);
+      n_pairs[i] = count_close_pairs (counters, &trial, monitor);
       most_pairs = MAX (most_pairs, n_pairs[i]);
     }
 

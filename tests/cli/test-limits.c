@@ -49,7 +49,7 @@ test_nesting (void)
       "{\"status\":\"success\",\"data\":{\"resultType\":\"matrix\",\"x\":", brackets, "[", NULL);
   g_autofree char *path = plumb_test_file ("deep.json", text);
 
-  assert_refused (plumb_test_cli ("table", path, NULL), "nested too deeply");
+  assert_refused (plumb_test_cli ("table", path, NULL), "nested more than 64");
   assert_refused (plumb_test_cli ("dfa", "show", path, NULL), "nested more than 64");
 }
 

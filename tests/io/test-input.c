@@ -114,6 +114,25 @@ test_encodings (void)
   assert_reads_as (encode (late, "WINDOWS-1252"), NULL, late);
 }
 
+/* Text is checked in pieces of 8 MiB. */
+static void
+test_large_utf8 (void)
+{
+  g_autoptr (GString) text = g_string_new ("\ufeff");
+  g_autoptr (PlumbInput) input = NULL;
+  g_autofree char *path = NULL;
+
+  while (text->len < 9 << 20)
+    g_string_append (text, "🚀🚀🚀🚀🚀🚀🚀🚀");
+  path = plumb_test_file ("large.csv", text->str);
+  input = plumb_input_open (path, NULL, NULL);
+
+  g_assert_true (plumb_input_decode (input, NULL, NULL, NULL));
+  g_assert_cmpstr (input->encoding, ==, "UTF-8");
+  g_assert_nonnull (input->mapping);
+  g_assert_cmpuint (g_bytes_get_size (input->bytes), ==, text->len - strlen ("\ufeff"));
+}
+
 static void
 test_files (void)
 {
@@ -139,6 +158,7 @@ main (int argc, char **argv)
   g_test_add_func ("/input/unpacking", test_unpacking);
   g_test_add_func ("/input/bad-archives", test_bad_archives);
   g_test_add_func ("/input/encodings", test_encodings);
+  g_test_add_func ("/input/large-utf8", test_large_utf8);
   g_test_add_func ("/input/files", test_files);
 
   return g_test_run ();

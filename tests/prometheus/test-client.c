@@ -213,6 +213,32 @@ test_retries (Mock *mock, gconstpointer data)
   assert_fails (mock, "does not answer as Prometheus");
 }
 
+/* The limits on an answer's size and on a fetch's samples take too long to pass here. */
+static void
+test_query_limits (Mock *mock, gconstpointer data)
+{
+  g_autoptr (PlumbPrometheusQuery) query = plumb_prometheus_query_new (NULL);
+  g_autoptr (GError) error = NULL;
+
+  query->address = g_strdup (plumb_test_server_get_address (mock->server));
+  query->expressions = g_new0 (char *, PLUMB_PROMETHEUS_MAX_EXPRESSIONS + 2);
+  for (int i = 0; i < PLUMB_PROMETHEUS_MAX_EXPRESSIONS; i++)
+    query->expressions[i] = g_strdup ("up");
+  query->timeout_seconds = PLUMB_PROMETHEUS_MAX_TIMEOUT_SECONDS;
+  g_assert_true (plumb_prometheus_query_check (query, NULL));
+
+  query->timeout_seconds++;
+  g_assert_null (plumb_prometheus_feed_new (query, NULL, 0, &error));
+  plumb_test_assert_message (error, "an hour");
+  g_clear_error (&error);
+
+  query->timeout_seconds--;
+  query->expressions[PLUMB_PROMETHEUS_MAX_EXPRESSIONS] = g_strdup ("up");
+  g_assert_null (plumb_prometheus_feed_new (query, NULL, 0, &error));
+  plumb_test_assert_message (error, "1,000 selectors");
+  g_assert_cmpint (mock->n_requests, ==, 0);
+}
+
 static void
 test_timeout (Mock *mock, gconstpointer data)
 {
@@ -355,6 +381,7 @@ main (int argc, char **argv)
   g_test_add ("/client/kinds-and-warnings", Mock, NULL, start_mock, test_kinds_and_warnings,
               stop_mock);
   g_test_add ("/client/retries", Mock, NULL, start_mock, test_retries, stop_mock);
+  g_test_add ("/client/query-limits", Mock, NULL, start_mock, test_query_limits, stop_mock);
   g_test_add ("/client/timeout", Mock, NULL, start_mock, test_timeout, stop_mock);
   g_test_add ("/client/cancel", Mock, NULL, start_mock, test_cancel, stop_mock);
   g_test_add ("/client/redirects", Mock, NULL, start_mock, test_redirects, stop_mock);

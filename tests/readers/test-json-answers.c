@@ -104,7 +104,7 @@ static gboolean
 is_valid (const char *text, gsize length)
 {
   g_autofree char *exact = g_memdup2 (text, length);
-  g_autoptr (PlumbJsonCursor) json = plumb_json_cursor_new (exact, length);
+  g_autoptr (PlumbJsonCursor) json = plumb_json_cursor_new (exact, length, NULL);
 
   plumb_json_cursor_skip (json);
 

@@ -107,6 +107,25 @@ test_sadf (void)
 }
 
 static void
+test_sadf_from_spreadsheet (void)
+{
+  g_autoptr (PlumbSamples) samples =
+      plumb_test_import ("%idle,CPU,timestamp,interval,# hostname,Remarks\n"
+                         "94.5,-1.0,2026-03-14 12:00:00 UTC,60,a,checked\n"
+                         "93,0.0,2026-03-14 12:00:00 UTC,60,a,\n"
+                         "about 90,-1.0,2026-03-14 12:01:00 UTC,60,a,\n"
+                         "rtps,tps,timestamp,interval,# hostname\n"
+                         "1,2,2026-03-14 12:00:00 UTC,60,a\n",
+                         NULL);
+
+  plumb_test_assert_series (samples, "a/CPU/all/%idle", "2026-03-14T12:00:00Z=94.5 +60=nan");
+  plumb_test_assert_series (samples, "a/CPU/0/%idle", "2026-03-14T12:00:00Z=93");
+  plumb_test_assert_series (samples, "a/io/rtps", "2026-03-14T12:00:00Z=1");
+  plumb_test_assert_note (samples, "2 values are not numbers");
+  g_assert_cmpuint (samples->series->len, ==, 4);
+}
+
+static void
 test_sadf_json (void)
 {
   g_autoptr (PlumbSamples) samples = plumb_test_import (
@@ -140,7 +159,8 @@ test_refusals (void)
       "# hostname;interval;timestamp;CPU;%idle[...]\na;1;1773489600;-1;5;0;6\n", -1, "without -h");
   plumb_test_assert_import_fails ("a\t60\t2026-03-14 12:00:00 UTC\tall\t%user\t5.50\n", -1,
                                   "with -d");
-  plumb_test_assert_import_fails (SADF_CPU "a;60;1773489600;0;many;94.50\n", -1, "Line 2: “many”");
+  plumb_test_assert_import_fails (SADF_CPU "a;60;1773489600;0;5,50,1;94.50\n", -1,
+                                  "Line 2: “5,50,1”");
   plumb_test_assert_import_fails (
       "{\"sysstat\":{\"hosts\":[{\"statistics\":[{\"timestamp\":\"12:00:00\"}]}]}}", -1, "sadf -j");
 }
@@ -154,6 +174,7 @@ main (int argc, char **argv)
   g_test_add_func ("/sysstat/sar/days", test_sar_days);
   g_test_add_func ("/sysstat/mpstat", test_mpstat);
   g_test_add_func ("/sysstat/sadf", test_sadf);
+  g_test_add_func ("/sysstat/sadf-from-spreadsheet", test_sadf_from_spreadsheet);
   g_test_add_func ("/sysstat/sadf-json", test_sadf_json);
   g_test_add_func ("/sysstat/refusals", test_refusals);
 

@@ -108,10 +108,10 @@ test_refusals (void)
   assert_refused (plumb_test_workbook (FALSE, SHEETS (ROW (CELL (" t='s'", "3")))),
                   "row 1, column 1");
   assert_refused (plumb_test_workbook (FALSE, SHEETS (ROW (CELL (" r='ZZZZZZ1'", "3")))),
-                  "damaged");
+                  "16,384 columns");
   assert_refused (
       plumb_test_workbook (FALSE, SHEETS ("<row r='99999999999'>" CELL ("", "3") "</row>")),
-      "damaged");
+      "1,048,576 rows");
   assert_refused (plumb_test_zip (SHEETS ("xl/workbook.xml", "<a/>", "xl/_rels/workbook.xml.rels",
                                           "<!DOCTYPE a [<!ENTITY b 'c'>]><a>&b;</a>")),
                   "damaged");

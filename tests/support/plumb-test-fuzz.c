@@ -263,7 +263,7 @@ run_prometheus (GBytes *bytes)
 {
   g_autofree char *text = dup_text (bytes);
   g_autofree char *address = plumb_prometheus_parse_address (text, NULL);
-  g_autoptr (PlumbPrometheusKinds) kinds = plumb_prometheus_kinds_new (bytes, NULL);
+  g_autoptr (PlumbPrometheusKinds) kinds = plumb_prometheus_kinds_new (bytes, NULL, NULL);
   double seconds = 0;
   gboolean is_time = plumb_prometheus_parse_time (text, &seconds, NULL);
 

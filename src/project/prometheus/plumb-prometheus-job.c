@@ -62,13 +62,13 @@ find_samples_to_keep (PlumbProject *project)
 }
 
 static PlumbSamples *
-join (PlumbSamples *old, PlumbSamples *fetched, GError **error)
+join (PlumbSamples *old, PlumbSamples *fetched, const PlumbMonitor *monitor, GError **error)
 {
   g_autoptr (GPtrArray) parts = g_ptr_array_new ();
 
   g_ptr_array_add (parts, fetched);
 
-  return plumb_join (old, parts, error);
+  return plumb_join (old, parts, monitor, error);
 }
 
 static PlumbSamples *
@@ -147,7 +147,7 @@ plumb_prometheus_job_run (PlumbPrometheusJob *self, const PlumbMonitor *monitor,
   if (self->stores_secret && self->secret != NULL)
     plumb_prometheus_keyring_store (self->query, self->secret, cancellable, &self->keyring_error);
 
-  self->joined = self->from_files != NULL ? join (self->from_files, self->fetched, error)
+  self->joined = self->from_files != NULL ? join (self->from_files, self->fetched, monitor, error)
                                           : plumb_samples_ref (self->fetched);
 
   return self->joined != NULL;

@@ -29,6 +29,7 @@
 #define MAX_CHUNK_GROWTH 8
 #define CHUNK_SHRINKAGE 4
 #define MAX_SHRINKS 5
+#define MAX_TIME_ANSWER_BYTES (64 << 10)
 
 #define EXPRESSION_STEP_MSEC 15000
 #define EXPRESSION_STEPS 6000
@@ -84,7 +85,8 @@ ask_time (PlumbPrometheusFeed *self, GCancellable *cancellable, double *seconds,
   if (answer == NULL)
     return FALSE;
 
-  root = plumb_json_parse (g_bytes_get_data (answer, NULL), g_bytes_get_size (answer), NULL);
+  if (g_bytes_get_size (answer) <= MAX_TIME_ANSWER_BYTES)
+    root = plumb_json_parse (g_bytes_get_data (answer, NULL), g_bytes_get_size (answer), NULL);
   *seconds = plumb_json_double_at (
       plumb_json_get_array (plumb_json_get_object (root, "data", NULL), "result", NULL), 0, NULL);
   if (*seconds > 0 && *seconds < PLUMB_PROMETHEUS_MAX_SECONDS)
@@ -105,7 +107,9 @@ ask_kinds (PlumbPrometheusFeed *self, PlumbPrometheusAnswers *answers, GCancella
       plumb_prometheus_client_ask (self->client, "metadata", NULL, cancellable, &cause);
 
   g_clear_pointer (&self->kinds, plumb_prometheus_kinds_free);
-  if (answer == NULL || (self->kinds = plumb_prometheus_kinds_new (answer, &cause)) == NULL)
+  if (answer == NULL
+      || (self->kinds = plumb_prometheus_kinds_new (answer, &(PlumbMonitor){ cancellable }, &cause))
+             == NULL)
     plumb_prometheus_answers_add_note (
         answers,
         _ ("The server gave no metadata, so counters are told by their names and shapes."));
@@ -149,10 +153,12 @@ add_chunk (PlumbPrometheusFeed *self,
            const Cursor *cursor,
            GBytes *chunk,
            PlumbPrometheusAnswers *answers,
+           const PlumbMonitor *monitor,
            GError **error)
 {
+  const PlumbMonitor silent = plumb_monitor_silence (monitor);
   g_autoptr (PlumbJsonCursor) json =
-      plumb_json_cursor_new (g_bytes_get_data (chunk, NULL), g_bytes_get_size (chunk));
+      plumb_json_cursor_new (g_bytes_get_data (chunk, NULL), g_bytes_get_size (chunk), &silent);
   gboolean makes_gauge =
       !cursor->is_selector && g_regex_match_simple (MAKES_GAUGE, cursor->expression, 0, 0);
   PlumbPrometheusOrigin origin = {
@@ -169,11 +175,10 @@ add_chunk (PlumbPrometheusFeed *self,
   if (plumb_prometheus_answers_count_samples (answers) <= PLUMB_PROMETHEUS_MAX_SAMPLES)
     return TRUE;
 
-  g_set_error (
-      error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
-      _ ("There are more than %d million samples; choose a longer step (--step), a shorter "
-         "range or fewer metrics"),
-      PLUMB_PROMETHEUS_MAX_SAMPLES / 1000000);
+  g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
+               _ ("There are more than %d million samples; choose a shorter range, fewer "
+                  "metrics or a longer step (--step)"),
+               PLUMB_PROMETHEUS_MAX_SAMPLES / 1000000);
 
   return FALSE;
 }
@@ -216,7 +221,7 @@ advance (PlumbPrometheusFeed *self,
           continue;
         }
 
-      if (chunk == NULL || !add_chunk (self, cursor, chunk, answers, &cause))
+      if (chunk == NULL || !add_chunk (self, cursor, chunk, answers, monitor, &cause))
         {
           g_propagate_prefixed_error (error, g_steal_pointer (&cause),
                                       "“%s”: ", cursor->expression);
@@ -363,6 +368,7 @@ plumb_prometheus_feed_read (PlumbPrometheusFeed *self, const PlumbMonitor *monit
   PlumbSamples *samples = NULL;
   double now_seconds;
 
+  reading->monitor = monitor;
   if (ask_time (self, monitor != NULL ? monitor->cancellable : NULL, &now_seconds, &cause)
       && (is_first ? read_range : read_since) (self, MAX (now_seconds - self->delay_seconds, 0),
                                                answers, monitor, &cause)
@@ -378,7 +384,6 @@ plumb_prometheus_feed_read (PlumbPrometheusFeed *self, const PlumbMonitor *monit
       return NULL;
     }
 
-  g_ptr_array_set_size (samples->sources, 0);
   g_ptr_array_add (samples->sources, g_strdup (self->query->address));
 
   return samples;

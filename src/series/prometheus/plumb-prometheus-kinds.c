@@ -4,7 +4,7 @@
 
 #include "series/prometheus/plumb-prometheus-kinds.h"
 
-#include "io/plumb-json-reader.h"
+#include "io/plumb-json-cursor.h"
 
 struct _PlumbPrometheusKinds
 {
@@ -52,33 +52,40 @@ add_family (PlumbPrometheusKinds *self, const char *family, const char *type)
     }
 }
 
-PlumbPrometheusKinds *
-plumb_prometheus_kinds_new (GBytes *answer, GError **error)
+static void
+read_family (PlumbPrometheusKinds *self, PlumbJsonCursor *json, const char *key)
 {
-  g_autoptr (JsonObject) root =
-      plumb_json_parse (g_bytes_get_data (answer, NULL), g_bytes_get_size (answer), error);
-  JsonObject *families = plumb_json_get_object (root, "data", error);
-  PlumbPrometheusKinds *self;
-  JsonObjectIter iter;
-  const char *family;
+  g_autofree char *family = g_strdup (key);
 
-  if (families == NULL)
-    return NULL;
-
-  self = g_new (PlumbPrometheusKinds, 1);
-  self->kind_by_metric = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-
-  json_object_iter_init (&iter, families);
-  while (json_object_iter_next (&iter, &family, NULL))
+  for (plumb_json_cursor_enter (json, PLUMB_JSON_ARRAY); plumb_json_cursor_next_element (json);)
     {
-      JsonArray *entries = plumb_json_get_array (families, family, NULL);
+      g_autofree char *type = plumb_json_cursor_look_up (json, "type");
 
-      for (guint i = 0; i < plumb_json_get_length (entries); i++)
-        add_family (self, family,
-                    plumb_json_get_string (plumb_json_object_at (entries, i, NULL), "type", NULL));
+      if (type != NULL)
+        add_family (self, family, type);
+      plumb_json_cursor_skip (json);
     }
+}
 
-  return self;
+PlumbPrometheusKinds *
+plumb_prometheus_kinds_new (GBytes *answer, const PlumbMonitor *monitor, GError **error)
+{
+  static const char *const data_key[] = { "data", NULL };
+  g_autoptr (PlumbJsonCursor) json =
+      plumb_json_cursor_new (g_bytes_get_data (answer, NULL), g_bytes_get_size (answer), monitor);
+  g_autoptr (PlumbPrometheusKinds) self = g_new (PlumbPrometheusKinds, 1);
+  PlumbJsonMark mark;
+  const char *key;
+
+  self->kind_by_metric = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  if (!plumb_json_cursor_seek (json, data_key, &mark))
+    plumb_json_cursor_fail (json);
+
+  plumb_json_cursor_enter (json, PLUMB_JSON_OBJECT);
+  while ((key = plumb_json_cursor_next_member (json)) != NULL)
+    read_family (self, json, key);
+
+  return plumb_json_cursor_check (json, error) ? g_steal_pointer (&self) : NULL;
 }
 
 void

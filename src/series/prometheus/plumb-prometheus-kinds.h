@@ -2,12 +2,15 @@
 
 #pragma once
 
+#include "base/plumb-monitor.h"
 #include "series/plumb-samples.h"
 
 /* Which of a server's metrics are counters, by its answer to /api/v1/metadata. */
 typedef struct _PlumbPrometheusKinds PlumbPrometheusKinds;
 
-PlumbPrometheusKinds *plumb_prometheus_kinds_new (GBytes *answer, GError **error);
+PlumbPrometheusKinds *plumb_prometheus_kinds_new (GBytes *answer,
+                                                  const PlumbMonitor *monitor,
+                                                  GError **error);
 void plumb_prometheus_kinds_free (PlumbPrometheusKinds *self);
 
 /* Unknown, and so left to the samples' shape, where the metadata is silent or is in doubt. @self

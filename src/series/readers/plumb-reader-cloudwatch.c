@@ -186,7 +186,8 @@ recognise (const char *text, gsize length)
 static gboolean
 read_cloudwatch (PlumbReading *reading, GError **error)
 {
-  g_autoptr (PlumbJsonCursor) json = plumb_json_cursor_new (reading->text, reading->length);
+  g_autoptr (PlumbJsonCursor) json =
+      plumb_json_cursor_new (reading->text, reading->length, reading->monitor);
   g_autoptr (PlumbSeriesBuilder) builder = plumb_series_builder_new ();
   g_autoptr (GHashTable) ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_autoptr (GTimeZone) utc = g_time_zone_new_utc ();

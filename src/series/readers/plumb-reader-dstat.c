@@ -162,9 +162,9 @@ read_columns (Parser *parser, const PlumbToolLines *line)
   parser->lacks_times |= parser->time_column == NO_COLUMN;
 }
 
-/* Plug-ins that name the busiest process, for one, write text. */
+/* The plug-ins that name the busiest process write text. */
 static void
-declare_series (Parser *parser, const PlumbToolLines *first_row)
+declare_series (Parser *parser, PlumbSamples *samples)
 {
   g_array_set_size (parser->series, parser->names->len);
   for (guint i = 0; i < parser->names->len; i++)
@@ -177,11 +177,10 @@ declare_series (Parser *parser, const PlumbToolLines *first_row)
       if (column == NULL)
         continue;
 
-      if (g_str_has_prefix (column, "most expensive")
-          || plumb_tool_lines_parse (first_row, i) == PLUMB_CELL_TEXT)
+      if (g_str_has_prefix (column, "most expensive"))
         {
-          plumb_samples_add_note (first_row->reading->samples,
-                                  _ ("The column “%s” holds text, and was left out."), column);
+          plumb_samples_add_note (samples, _ ("The column “%s” holds text, and was left out."),
+                                  column);
           continue;
         }
 
@@ -303,7 +302,7 @@ read_row (Parser *parser, const PlumbToolLines *line, GError **error)
 
   if (parser->stage == STAGE_BOOT_AVERAGES)
     {
-      declare_series (parser, line);
+      declare_series (parser, line->reading->samples);
       parser->stage = STAGE_ROWS;
       return TRUE;
     }

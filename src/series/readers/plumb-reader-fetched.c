@@ -113,7 +113,8 @@ read_line (PlumbReading *reading,
 static gboolean
 read_fetched (PlumbReading *reading, GError **error)
 {
-  g_autoptr (PlumbJsonCursor) json = plumb_json_cursor_new (reading->text, reading->length);
+  g_autoptr (PlumbJsonCursor) json =
+      plumb_json_cursor_new (reading->text, reading->length, reading->monitor);
   g_autoptr (PlumbSeriesBuilder) builder = plumb_series_builder_new ();
   guint n_lines = 0;
 

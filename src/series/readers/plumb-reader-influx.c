@@ -77,11 +77,12 @@ recognise (const char *text, gsize length)
 
 /* The start of the next block: the first line after the rows that opens like one. */
 static const char *
-find_block_end (const char *text, const char *end)
+find_block_end (const char *text, const char *end, const PlumbMonitor *monitor)
 {
   gboolean is_past_header = FALSE;
+  gsize n_lines = 0;
 
-  for (const char *line = text; line < end; line++)
+  for (const char *line = text; line < end && !plumb_monitor_poll (monitor, n_lines++); line++)
     {
       if (is_past_header && opens_block (line, end))
         return line;
@@ -180,8 +181,8 @@ count_lines (const char *text, const char *end)
 {
   gsize n_lines = 0;
 
-  for (; text < end; text++)
-    n_lines += *text == '\n';
+  for (; (text = memchr (text, '\n', end - text)) != NULL; text++)
+    n_lines++;
 
   return n_lines;
 }
@@ -201,8 +202,9 @@ read_influx (PlumbReading *reading, GError **error)
   dialect.lines_before = count_lines (reading->text, text);
   for (const char *next; text < end; text = next)
     {
-      next = find_block_end (text, end);
-      if (!read_block (reading, text, next - text, &dialect, error))
+      next = find_block_end (text, end, reading->monitor);
+      if (!plumb_monitor_check (reading->monitor, error)
+          || !read_block (reading, text, next - text, &dialect, error))
         return FALSE;
 
       if (next < end)

@@ -16,7 +16,7 @@
 #include "series/readers/plumb-tool-lines.h"
 
 #define BANNER                                                                                     \
-  "^\"?AAA\"?([,;\t|])\"?(?:progname|host|command|version|build|AIX|OS|date|interval)\\b"
+  "^[\" ]*AAA[\" ]*([,;\t|])[\" ]*(?:progname|host|command|version|build|AIX|OS|date|interval)\\b"
 #define NOT_APPLICABLE (-1.0)
 
 enum
@@ -46,8 +46,7 @@ typedef struct
   double seconds;
 
   gboolean has_processes;
-  guint n_misfits;
-  guint first_misfit_line;
+  PlumbTally misfits;
 } Parser;
 
 static void
@@ -241,13 +240,6 @@ get_section (Parser *parser, Run *run, const char *tag)
   return series;
 }
 
-static void
-count_misfit (Parser *parser, const PlumbToolLines *line)
-{
-  if (parser->n_misfits++ == 0)
-    parser->first_misfit_line = line->record.line;
-}
-
 static gboolean
 read_row (Parser *parser, Run *run, const PlumbToolLines *line, GError **error)
 {
@@ -262,7 +254,7 @@ read_row (Parser *parser, Run *run, const PlumbToolLines *line, GError **error)
       || line->n_written < FIELD_FIRST_VALUE + series->len
       || (line->record.n_fields < FIELD_FIRST_VALUE + series->len && g_str_has_prefix (tag, "NET")))
     {
-      count_misfit (parser, line);
+      plumb_tally_add (&parser->misfits, line->record.line);
       return TRUE;
     }
 
@@ -284,7 +276,7 @@ read_row (Parser *parser, Run *run, const PlumbToolLines *line, GError **error)
   plumb_series_builder_add_row (parser->builder, (const guint *) (gconstpointer) series->data,
                                 series->len, parser->seconds, line->values + FIELD_FIRST_VALUE);
   if (has_text)
-    count_misfit (parser, line);
+    plumb_tally_add (&parser->misfits, line->record.line);
 
   return TRUE;
 }
@@ -333,14 +325,15 @@ read_nmon (PlumbReading *reading, GError **error)
   if (parser.has_processes)
     plumb_samples_add_note (reading->samples,
                             _ ("The lines of single processes (TOP) were left out."));
-  if (parser.n_misfits > 0)
+  if (parser.misfits.count > 0)
     plumb_samples_add_note (
         reading->samples,
-        ngettext (
-            "Values that lack a time or do not fit their header were left out of %u line (line %u).",
-            "Values that lack a time or do not fit their header were left out of %u lines, from line %u on.",
-            parser.n_misfits),
-        parser.n_misfits, parser.first_misfit_line);
+        ngettext ("Values that lack a time or do not fit their header were left out of "
+                  "%zu line (line %zu).",
+                  "Values that lack a time or do not fit their header were left out of "
+                  "%zu lines, from line %zu on.",
+                  parser.misfits.count),
+        parser.misfits.count, parser.misfits.first_line);
 
   return plumb_series_builder_finish (builder, reading, error);
 }

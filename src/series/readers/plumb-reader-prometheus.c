@@ -23,7 +23,8 @@ recognise (const char *text, gsize length)
 static gboolean
 read_answers (PlumbReading *reading, GError **error)
 {
-  g_autoptr (PlumbJsonCursor) json = plumb_json_cursor_new (reading->text, reading->length);
+  g_autoptr (PlumbJsonCursor) json =
+      plumb_json_cursor_new (reading->text, reading->length, reading->monitor);
   g_autoptr (PlumbPrometheusAnswers) answers = plumb_prometheus_answers_new (reading);
   g_autofree char *stem = g_path_get_basename (reading->input->name);
 

@@ -188,7 +188,8 @@ recognise (const char *text, gsize length)
 static gboolean
 read_sadf_json (PlumbReading *reading, GError **error)
 {
-  g_autoptr (PlumbJsonCursor) json = plumb_json_cursor_new (reading->text, reading->length);
+  g_autoptr (PlumbJsonCursor) json =
+      plumb_json_cursor_new (reading->text, reading->length, reading->monitor);
   g_autoptr (PlumbSeriesBuilder) builder = plumb_series_builder_new ();
   g_autoptr (GString) name = g_string_new (NULL);
   Parser parser = { reading, json, builder, name, NULL, NAN };

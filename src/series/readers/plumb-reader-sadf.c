@@ -14,90 +14,133 @@
 
 #define HEADER "^[\" ]*#? ?hostname[\" ]*([;,\t|])[\" ]*interval[\" ]*\\1[\" ]*timestamp"
 
+/* The same after a spreadsheet has moved the columns. Any table could have them without the #. */
+#define MOVED_HEADER                                                                               \
+  "^(?=.*# hostname\\b)(?=.*\\binterval\\b)(?=.*\\btimestamp\\b)[^;,\t|\r\n]*([;,\t|])"
+
 /* Without -d, sadf prints one value a line, and no header. */
 #define WITHOUT_D                                                                                  \
   "\\A\\S+\t-?\\d+\t[\\d-]+ [\\d:]+ UTC\t(?:LINUX-RESTART|[^\t]+\t[^\t]+\t[\\d.,]+$)"
 
-enum
+#define N_LAYOUT_FIELDS 3
+
+/* Where a line says whose values it holds. */
+typedef struct
 {
-  FIELD_HOST,
-  FIELD_INTERVAL,
-  FIELD_TIME,
-  FIELD_FIRST_VALUE,
-};
+  guint host, interval, time;
+} Layout;
 
 typedef struct
 {
   PlumbSeriesBuilder *builder;
+  PlumbTimeSurvey *survey;
+  Layout layout;
   PlumbSysstatActivity *activity;
   GString *time_text;
   double seconds;
 } Parser;
 
+static guint
+find_field (const PlumbToolLines *line, const char *text)
+{
+  guint index = 0;
+
+  while (index < line->record.n_fields && !plumb_tool_lines_has (line, index, text))
+    index++;
+
+  return index;
+}
+
+/* Whether the line is a header. Its layout then holds for the rows below. */
+static gboolean
+take_layout (Parser *parser, const PlumbToolLines *line)
+{
+  Layout layout = { 0, find_field (line, "interval"), find_field (line, "timestamp") };
+
+  while (layout.host < line->record.n_fields
+         && strcasestr (line->fields[layout.host].text, "hostname") == NULL)
+    layout.host++;
+  if (MAX (layout.host, MAX (layout.interval, layout.time)) == line->record.n_fields)
+    return FALSE;
+
+  parser->layout = layout;
+
+  return TRUE;
+}
+
 /* Restarts and comments have an interval of -1. */
 static gboolean
-is_row (const PlumbToolLines *line)
+is_row (const Parser *parser, const PlumbToolLines *line)
 {
-  return g_ascii_isdigit (*plumb_tool_lines_get (line, FIELD_INTERVAL));
+  return g_ascii_isdigit (*plumb_tool_lines_get (line, parser->layout.interval));
 }
 
 /* Only a spreadsheet spells dates so that it takes all of them to tell the order. */
 static gboolean
-survey_times (const PlumbToolLines *line, gpointer survey, GError **error)
+survey_times (const PlumbToolLines *line, gpointer user_data, GError **error)
 {
-  const char *time = plumb_tool_lines_get (line, FIELD_TIME);
+  Parser *parser = user_data;
+  const char *time = plumb_tool_lines_get (line, parser->layout.time);
 
-  return !is_row (line) || !plumb_time_survey_add (survey, time, -1)
-         || strspn (time, "0123456789") < 4;
+  if (is_row (parser, line))
+    return !plumb_time_survey_add (parser->survey, time, -1) || strspn (time, "0123456789") < 4;
+
+  take_layout (parser, line);
+
+  return TRUE;
+}
+
+static gboolean
+read_header (Parser *parser, const PlumbToolLines *line, GError **error)
+{
+  g_clear_pointer (&parser->activity, plumb_sysstat_activity_free);
+  parser->activity = plumb_sysstat_activity_new (line, 0, error);
+  parser->seconds = NAN;
+  g_string_truncate (parser->time_text, 0);
+
+  return parser->activity != NULL;
 }
 
 static gboolean
 read_line (const PlumbToolLines *line, gpointer user_data, GError **error)
 {
   Parser *parser = user_data;
-  const char *time = plumb_tool_lines_get (line, FIELD_TIME);
+  const char *time = plumb_tool_lines_get (line, parser->layout.time);
 
-  if (!is_row (line) && plumb_tool_lines_has (line, FIELD_INTERVAL, "interval"))
-    {
-      g_clear_pointer (&parser->activity, plumb_sysstat_activity_free);
-      parser->activity = plumb_sysstat_activity_new (line, FIELD_FIRST_VALUE, error);
-      parser->seconds = NAN;
-      g_string_truncate (parser->time_text, 0);
-      return parser->activity != NULL;
-    }
+  if (!is_row (parser, line))
+    return !take_layout (parser, line) || read_header (parser, line, error);
 
-  if (!is_row (line))
-    return TRUE;
-
-  if (parser->activity == NULL || line->record.n_fields <= FIELD_FIRST_VALUE || *time == '\0')
+  if (parser->activity == NULL || line->record.n_fields <= N_LAYOUT_FIELDS || *time == '\0')
     return plumb_tool_lines_reject (line, error);
 
-  if (!g_str_equal (time, parser->time_text->str)
-      && !plumb_tool_lines_read_time (line, &line->reading->options->time, time, &parser->seconds,
-                                      error))
-    return FALSE;
+  if (!g_str_equal (time, parser->time_text->str))
+    {
+      if (!plumb_tool_lines_read_time (line, &line->reading->options->time, time, &parser->seconds,
+                                       error))
+        return FALSE;
+      g_string_assign (parser->time_text, time);
+    }
 
-  g_string_assign (parser->time_text, time);
-
-  return plumb_sysstat_activity_read_row (parser->activity, line, FIELD_FIRST_VALUE,
-                                          plumb_tool_lines_get (line, FIELD_HOST), parser->seconds,
-                                          parser->builder, error);
+  return plumb_sysstat_activity_read_row (parser->activity, line, 0,
+                                          plumb_tool_lines_get (line, parser->layout.host),
+                                          parser->seconds, parser->builder, error);
 }
 
 static gboolean
 recognise (const char *text, gsize length)
 {
-  return plumb_tool_text_matches (text, length, HEADER "|" WITHOUT_D);
+  return plumb_tool_text_matches (text, length, HEADER "|" MOVED_HEADER "|" WITHOUT_D);
 }
 
 static gboolean
 read_sadf (PlumbReading *reading, GError **error)
 {
-  char separator = plumb_tool_text_find_separator (reading->text, reading->length, HEADER);
+  char separator = plumb_tool_text_find_separator (reading->text, reading->length,
+                                                   "(?|" HEADER "|" MOVED_HEADER ")");
   g_autoptr (PlumbTimeSurvey) survey = plumb_time_survey_new ();
   g_autoptr (PlumbSeriesBuilder) builder = plumb_series_builder_new ();
   g_autoptr (GString) time_text = g_string_new (NULL);
-  Parser parser = { builder, NULL, time_text, NAN };
+  Parser parser = { builder, survey, { 0, 1, 2 }, NULL, time_text, NAN };
   gboolean is_read;
 
   if (separator == '\0')
@@ -108,7 +151,7 @@ read_sadf (PlumbReading *reading, GError **error)
     }
 
   is_read = plumb_tool_lines_decide_numbers (reading, separator, error)
-            && plumb_tool_lines_for_each (reading, separator, survey_times, survey, error)
+            && plumb_tool_lines_for_each (reading, separator, survey_times, &parser, error)
             && plumb_reading_decide_times (reading, survey, PLUMB_DATE_ORDER_UNKNOWN, error)
             && plumb_tool_lines_for_each (reading, separator, read_line, &parser, error);
 

@@ -91,8 +91,8 @@ add_notes (PlumbReading *reading, const Sheet *sheet, const GPtrArray *tables)
     }
 }
 
-static void
-add_series (const Sheet *sheet, gboolean needs_prefix, PlumbSeriesBuilder *builder)
+static gboolean
+add_series (const Sheet *sheet, gboolean needs_prefix, PlumbSeriesBuilder *builder, GError **error)
 {
   const PlumbSamples *samples = sheet->reading->samples;
 
@@ -101,12 +101,13 @@ add_series (const Sheet *sheet, gboolean needs_prefix, PlumbSeriesBuilder *build
       const PlumbSeries *series = plumb_samples_get (samples, i);
       g_autofree char *name = needs_prefix ? g_strconcat (sheet->name, "/", series->name, NULL)
                                            : g_strdup (series->name);
-      guint number = plumb_series_builder_declare (builder, name, series->unit, series->kind);
 
-      for (gsize j = 0; j < plumb_series_get_length (series); j++)
-        plumb_series_builder_add (builder, number, plumb_series_get_times (series)[j],
-                                  plumb_series_get_values (series)[j]);
+      if (!plumb_series_builder_add_series (builder, name, series, 0, sheet->reading->monitor,
+                                            error))
+        return FALSE;
     }
+
+  return TRUE;
 }
 
 static gboolean
@@ -151,7 +152,8 @@ join_sheets (PlumbReading *reading, GArray *sheets, GError **error)
 
       reading->relevant |= sheet->reading->relevant;
       add_notes (reading, sheet, tables);
-      add_series (sheet, needs_prefix, builder);
+      if (!add_series (sheet, needs_prefix, builder, error))
+        return FALSE;
     }
 
   return plumb_series_builder_finish (builder, reading, error);
@@ -208,7 +210,8 @@ read_xlsx (PlumbReading *reading, GError **error)
 
   if (workbook->sheet_names->len == 0 || workbook->sheet_names->len > MAX_SHEETS)
     {
-      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+      g_set_error (error, PLUMB_ERROR,
+                   workbook->sheet_names->len == 0 ? PLUMB_ERROR_INVALID : PLUMB_ERROR_TOO_LARGE,
                    _ ("The workbook has %u visible sheets; it must have from 1 to 1,000"),
                    workbook->sheet_names->len);
       return FALSE;

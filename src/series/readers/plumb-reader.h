@@ -41,6 +41,20 @@ typedef struct
   gboolean (*read) (PlumbReading *reading, GError **error);
 } PlumbReader;
 
+/* How often something odd was met, for one note about all of it. */
+typedef struct
+{
+  gsize count;
+  gsize first_line;
+} PlumbTally;
+
+static inline void
+plumb_tally_add (PlumbTally *self, gsize line)
+{
+  if (self->count++ == 0)
+    self->first_line = line;
+}
+
 /* @options may be NULL. */
 PlumbReading *plumb_reading_new (const PlumbImportOptions *options, const char *path);
 void plumb_reading_free (PlumbReading *self);

@@ -83,6 +83,12 @@ plumb_series_builder_declare (PlumbSeriesBuilder *self,
   return self->drafts->len - 1;
 }
 
+const char *
+plumb_series_builder_get_unit (const PlumbSeriesBuilder *self, guint series)
+{
+  return get_draft (self, series)->unit;
+}
+
 static void
 grow (PlumbSeriesBuilder *self, Draft *draft)
 {
@@ -151,6 +157,24 @@ plumb_series_builder_add_row (PlumbSeriesBuilder *self,
       add (self, series[i], seconds, values[i]);
 }
 
+gboolean
+plumb_series_builder_add_series (PlumbSeriesBuilder *self,
+                                 const char *name,
+                                 const PlumbSeries *series,
+                                 double shift_seconds,
+                                 const PlumbMonitor *monitor,
+                                 GError **error)
+{
+  guint number = plumb_series_builder_declare (self, name, series->unit, series->kind);
+  const double *times = plumb_series_get_times (series), *values = plumb_series_get_values (series);
+  gsize length = plumb_series_get_length (series);
+
+  for (gsize i = 0; i < length && !plumb_monitor_poll (monitor, i); i++)
+    add (self, number, times[i] + shift_seconds, values[i]);
+
+  return plumb_monitor_check (monitor, error);
+}
+
 static gboolean
 has_value (const Draft *draft)
 {
@@ -212,7 +236,9 @@ finish_draft (Draft *draft,
       return TRUE;
     }
 
-  timeline = plumb_timeline_new (lender->times, draft->length);
+  timeline = plumb_timeline_new (lender->times, draft->length, reading->monitor, error);
+  if (timeline == NULL)
+    return FALSE;
   is_in_order = timeline->rows == NULL && timeline->n_times == draft->length;
   *n_conflicts = plumb_timeline_count_conflicts (timeline, draft->values, &example);
   if (!plumb_timeline_settle (timeline, reading, draft->name, *n_conflicts, example, error))
@@ -245,6 +271,8 @@ plumb_series_builder_finish (PlumbSeriesBuilder *self, PlumbReading *reading, GE
       Draft *draft = get_draft (self, i);
       gsize n_conflicts = 0;
 
+      if (!plumb_monitor_check (reading->monitor, error))
+        return FALSE;
       if (has_value (draft) && plumb_import_options_wants (reading->options, draft->name)
           && !finish_draft (draft, get_draft (self, draft->lender), known_times, reading,
                             &n_conflicts, error))

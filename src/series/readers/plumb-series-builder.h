@@ -18,7 +18,9 @@ guint plumb_series_builder_declare (PlumbSeriesBuilder *self,
                                     const char *unit,
                                     PlumbKind kind);
 
-/* A value that is not finite is a gap. */
+const char *plumb_series_builder_get_unit (const PlumbSeriesBuilder *self, guint series);
+
+/* A value that is not finite is a gap. A sample whose time is not finite is left out. */
 void plumb_series_builder_add (PlumbSeriesBuilder *self,
                                guint series,
                                double seconds,
@@ -30,6 +32,14 @@ void plumb_series_builder_add_row (PlumbSeriesBuilder *self,
                                    guint n_series,
                                    double seconds,
                                    const double *values);
+
+/* Adds all of @series, under @name and later by @shift_seconds. Fails only when cancelled. */
+gboolean plumb_series_builder_add_series (PlumbSeriesBuilder *self,
+                                          const char *name,
+                                          const PlumbSeries *series,
+                                          double shift_seconds,
+                                          const PlumbMonitor *monitor,
+                                          GError **error);
 
 /* Adds each series that has a value to the reading's samples: sorted, with repeated times dealt
  * with as its options say, and sharing times where they are equal. The builder is then spent. */

@@ -27,7 +27,8 @@ struct _PlumbSysstatActivity
   GHashTable *series_by_instance; /* To an array of guint, by column. */
 };
 
-/* Activities without instances, by their first column. Their other columns may recur elsewhere. */
+/* Activities without instances, by the column that sysstat puts first. Their other columns may
+ * recur elsewhere. */
 static const char *const groups[][2] = {
   { "proc/s", "tasks" },
   { "pswpin/s", "swap" },
@@ -80,12 +81,38 @@ is_key (const char *column)
   return is_among (column, keys);
 }
 
+/* A column that holds no metric. */
 static gboolean
 is_description (const char *column)
 {
-  static const char *const descriptions[] = { "DEVICE", "status", NULL };
+  static const char *const descriptions[] = { "DEVICE", "status", "interval", "timestamp", NULL };
 
-  return is_among (column, descriptions);
+  return is_among (column, descriptions) || strcasestr (column, "hostname") != NULL;
+}
+
+static const char *
+find_group (const char *column)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (groups); i++)
+    if (g_ascii_strcasecmp (column, groups[i][0]) == 0)
+      return groups[i][1];
+
+  return NULL;
+}
+
+/* A spreadsheet may have formatted a processor's number, and sadf's for all of them is -1. */
+static void
+append_instance (GString *name, const char *group, const char *instance)
+{
+  double number;
+
+  if (g_ascii_strcasecmp (group, "CPU") != 0
+      || plumb_number_parse (instance, -1, PLUMB_DECIMAL_POINT, &number, NULL) != PLUMB_CELL_NUMBER)
+    g_string_append_printf (name, "/%s", g_str_equal (instance, "-1") ? "all" : instance);
+  else if (number < 0)
+    g_string_append (name, "/all");
+  else
+    g_string_append_printf (name, "/%.0f", number);
 }
 
 static guint
@@ -104,7 +131,7 @@ declare (const PlumbSysstatActivity *self,
   if (self->group != NULL)
     g_string_append_printf (name, "/%s", self->group);
   if (self->key != NO_KEY)
-    g_string_append_printf (name, "/%s", g_str_equal (instance, "-1") ? "all" : instance);
+    append_instance (name, self->group, instance);
   g_string_append_printf (name, "/%s", column);
   if (self->is_open_ended && index >= last)
     g_string_append_printf (name, "%u", index - last + 1);
@@ -202,14 +229,12 @@ plumb_sysstat_activity_new (const PlumbToolLines *header, guint first, GError **
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_array_unref);
   self->key = NO_KEY;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (groups); i++)
-    if (plumb_tool_lines_has (header, first, groups[i][0]))
-      self->group = groups[i][1];
-
   for (guint i = first; i < header->record.n_fields; i++)
     {
       char *column = g_strdup (plumb_tool_lines_get (header, i));
 
+      if (self->group == NULL)
+        self->group = find_group (column);
       if (self->key == NO_KEY && is_key (column))
         {
           self->key = self->columns->len;

@@ -12,23 +12,64 @@
 /* Up to one row in this many is a collector's hiccup; more are several series, or lost digits. */
 #define ROWS_PER_HICCUP 10
 
-static int
-compare_rows (gconstpointer a, gconstpointer b, gpointer user_data)
+static gsize
+find_run_end (const guint32 *rows,
+              gsize start,
+              gsize n_rows,
+              const double *times,
+              const PlumbMonitor *monitor)
 {
-  const double *times = user_data;
-  double first = times[*(const guint32 *) a], second = times[*(const guint32 *) b];
+  gsize end = MIN (start + 1, n_rows);
 
-  return (first > second) - (first < second);
+  while (end < n_rows && times[rows[end - 1]] <= times[rows[end]]
+         && !plumb_monitor_poll (monitor, end))
+    end++;
+
+  return end;
+}
+
+/* A stable merge sort of the runs that are there already, such as one series after another. Unlike
+ * GLib's sort, it stops when cancelled. */
+static void
+sort_rows (PlumbTimeline *self, const double *times, const PlumbMonitor *monitor)
+{
+  g_autofree guint32 *merged = g_new (guint32, self->n_rows);
+
+  for (gsize n_merges = G_MAXSIZE; n_merges > 1;)
+    {
+      guint32 *rows = self->rows;
+
+      n_merges = 0;
+      for (gsize at = 0; at < self->n_rows; n_merges++)
+        {
+          gsize middle = find_run_end (rows, at, self->n_rows, times, monitor);
+          gsize end = find_run_end (rows, middle, self->n_rows, times, monitor);
+
+          for (gsize left = at, right = middle; at < end; at++)
+            {
+              if (plumb_monitor_poll (monitor, at))
+                return;
+
+              merged[at] =
+                  right == end || (left < middle && times[rows[left]] <= times[rows[right]])
+                      ? rows[left++]
+                      : rows[right++];
+            }
+        }
+
+      self->rows = merged;
+      merged = rows;
+    }
 }
 
 static void
-order_rows (PlumbTimeline *self, const double *times, gsize n_rows)
+order_rows (PlumbTimeline *self, const double *times, gsize n_rows, const PlumbMonitor *monitor)
 {
   gboolean has_rise = FALSE, has_fall = FALSE;
   double previous = NAN;
   gsize end = 0, n_listed = 0;
 
-  for (gsize i = 0; i < n_rows; i++)
+  for (gsize i = 0; i < n_rows && !plumb_monitor_poll (monitor, i); i++)
     if (!isnan (times[i]))
       {
         has_rise |= times[i] > previous;
@@ -43,7 +84,7 @@ order_rows (PlumbTimeline *self, const double *times, gsize n_rows)
     return;
 
   self->rows = g_new0 (guint32, self->n_rows);
-  for (gsize i = 0; i < n_rows; i++)
+  for (gsize i = 0; i < n_rows && !plumb_monitor_poll (monitor, i); i++)
     {
       gsize row = has_fall && !has_rise ? n_rows - 1 - i : i;
 
@@ -51,22 +92,20 @@ order_rows (PlumbTimeline *self, const double *times, gsize n_rows)
         self->rows[n_listed++] = row;
     }
 
-  /* The sort is stable. */
   if (!self->was_monotonic)
-    g_qsort_with_data (self->rows, (int) self->n_rows, sizeof (guint32), compare_rows,
-                       (gpointer) times);
+    sort_rows (self, times, monitor);
 }
 
 PlumbTimeline *
-plumb_timeline_new (const double *times, gsize n_rows)
+plumb_timeline_new (const double *times, gsize n_rows, const PlumbMonitor *monitor, GError **error)
 {
-  PlumbTimeline *self = g_new0 (PlumbTimeline, 1);
+  g_autoptr (PlumbTimeline) self = g_new0 (PlumbTimeline, 1);
 
-  order_rows (self, times, n_rows);
+  order_rows (self, times, n_rows, monitor);
   self->times = g_new (double, self->n_rows);
   self->starts = g_new (guint32, self->n_rows + 1);
 
-  for (gsize i = 0; i < self->n_rows; i++)
+  for (gsize i = 0; i < self->n_rows && !plumb_monitor_poll (monitor, i); i++)
     {
       double time = times[plumb_timeline_get_row (self, i)];
 
@@ -81,7 +120,7 @@ plumb_timeline_new (const double *times, gsize n_rows)
   if (self->n_times == self->n_rows)
     g_clear_pointer (&self->starts, g_free);
 
-  return self;
+  return plumb_monitor_check (monitor, error) ? g_steal_pointer (&self) : NULL;
 }
 
 void

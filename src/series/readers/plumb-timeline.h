@@ -15,8 +15,11 @@ typedef struct
   gboolean was_monotonic;
 } PlumbTimeline;
 
-/* A row whose time is NaN is left out. */
-PlumbTimeline *plumb_timeline_new (const double *times, gsize n_rows);
+/* A row whose time is NaN is left out. Fails only when cancelled. */
+PlumbTimeline *plumb_timeline_new (const double *times,
+                                   gsize n_rows,
+                                   const PlumbMonitor *monitor,
+                                   GError **error);
 void plumb_timeline_free (PlumbTimeline *self);
 
 /* The number of rows that contradict an earlier one of the same time. @example gets such a time. */

@@ -264,9 +264,12 @@ plumb_tool_lines_survey (PlumbReading *reading,
                          GError **error)
 {
   g_autoptr (GError) cause = NULL;
-  PlumbToolLines self = {
-    .reading = reading, .separator = separator, .is_wanted = is_wanted, .at = reading->text
-  };
+  PlumbTally texts = { 0 };
+  PlumbToolLines self = { .reading = reading,
+                          .texts = &texts,
+                          .separator = separator,
+                          .is_wanted = is_wanted,
+                          .at = reading->text };
   char line_end =
       memchr (reading->text, '\n', MIN (reading->length, MAX_LINE_BYTES)) != NULL ? '\n' : '\r';
   gboolean goes_on = TRUE;
@@ -289,6 +292,13 @@ plumb_tool_lines_survey (PlumbReading *reading,
   g_free (self.joined);
   g_free (self.fields);
   g_free (self.values);
+  if (texts.count > 0)
+    plumb_samples_add_note (
+        reading->samples,
+        ngettext ("%zu value is not a number, and counts as a gap (line %zu).",
+                  "%zu values are not numbers, and count as gaps (such as on line %zu).",
+                  texts.count),
+        texts.count, texts.first_line);
   if (cause == NULL)
     return TRUE;
 
@@ -322,6 +332,26 @@ plumb_tool_lines_join (const PlumbToolLines *self, guint first, guint end)
   return self->joined;
 }
 
+/* Words are a remark, or a plug-in's text. Digits that are no number show a wrong decimal mark. */
+static gboolean
+accept_text (const PlumbToolLines *self, guint index, GError **error)
+{
+  const char *text = plumb_tool_lines_get (self, index);
+
+  if (self->is_unfinished)
+    return TRUE;
+
+  if (strpbrk (text, "0123456789") != NULL && text[strspn (text, "-0123456789.,")] == '\0')
+    {
+      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, _ ("“%s” is not a number"), text);
+      return FALSE;
+    }
+
+  plumb_tally_add (self->texts, self->record.line);
+
+  return TRUE;
+}
+
 gboolean
 plumb_tool_lines_add_row (const PlumbToolLines *self,
                           guint first,
@@ -335,12 +365,8 @@ plumb_tool_lines_add_row (const PlumbToolLines *self,
   for (guint i = 0; i < series->len; i++)
     if (G_LIKELY (numbers[i] != PLUMB_NO_SERIES)
         && G_UNLIKELY (plumb_tool_lines_parse (self, first + i) == PLUMB_CELL_TEXT)
-        && !self->is_unfinished)
-      {
-        g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, _ ("“%s” is not a number"),
-                     plumb_tool_lines_get (self, first + i));
-        return FALSE;
-      }
+        && !accept_text (self, first + i, error))
+      return FALSE;
 
   plumb_series_builder_add_row (builder, numbers, series->len, seconds, self->values + first);
 

@@ -21,6 +21,8 @@ typedef struct
 
   double *values; /* By written field: its number if that has been read already, else NaN. */
 
+  PlumbTally *texts; /* The words that stood in place of numbers. */
+
   char separator;
   gboolean (*is_wanted) (const char *line, gsize length);
   const char *at;
@@ -102,8 +104,7 @@ plumb_tool_lines_parse (const PlumbToolLines *self, guint index)
                              value, NULL);
 }
 
-/* Adds the fields from @first on to @series, an array of the builder's numbers. Text is an error.
- */
+/* Adds the fields from @first on to @series, an array of the builder's numbers. Words are gaps. */
 gboolean plumb_tool_lines_add_row (const PlumbToolLines *self,
                                    guint first,
                                    const GArray *series,

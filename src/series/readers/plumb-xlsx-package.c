@@ -12,6 +12,7 @@
 
 #include "base/plumb-error.h"
 #include "io/plumb-input.h"
+#include "io/plumb-unpack.h"
 
 /* Twice what a spreadsheet's cell holds, at four bytes a character. */
 #define MAX_TEXT_BYTES (256 << 10)
@@ -39,6 +40,7 @@ typedef struct
   gpointer user_data;
   GString *text;
   GString *value;
+  gsize max_bytes;
   GError *error;
 } Parse;
 
@@ -100,10 +102,13 @@ on_text (void *data, const xmlChar *text, int length)
 {
   Parse *parse = data;
 
-  if (parse->text->len > MAX_TEXT_BYTES)
-    xmlStopParser (parse->parser);
-  else
-    g_string_append_len (parse->text, (const char *) text, length);
+  g_string_append_len (parse->text, (const char *) text, length);
+  if (parse->text->len > MAX_TEXT_BYTES && parse->error == NULL)
+    {
+      g_set_error (&parse->error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
+                   _ ("A cell holds more than %u KiB of text"), MAX_TEXT_BYTES >> 10);
+      xmlStopParser (parse->parser);
+    }
 }
 
 /* A workbook has no document type, and without one there are no entities to expand or fetch. */
@@ -137,10 +142,11 @@ pump (Parse *parse,
       la_int64_t offset = 0;
 
       status = archive_read_data_block (zip, &block, &length, &offset);
-      if ((guint64) MAX (size, offset) > PLUMB_INPUT_MAX_UNPACKED_BYTES)
+      if ((guint64) MAX (size, offset) > parse->max_bytes)
         {
           g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
-                       _ ("The workbook’s part “%s” unpacks to more than 2 GiB"), path);
+                       _ ("The workbook’s part “%s” unpacks to more than %u MiB"), path,
+                       (guint) (parse->max_bytes >> 20));
           return FALSE;
         }
 
@@ -210,7 +216,11 @@ plumb_xlsx_package_parse (GBytes *package,
   g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (GString) value = g_string_new (NULL);
   g_autoptr (XmlParser) parser = NULL;
-  Parse parse = { NULL, handler, user_data, text, value, NULL };
+  Parse parse = {
+    NULL,      handler,
+    user_data, text,
+    value,     plumb_unpack_get_limit (g_bytes_get_size (package), PLUMB_INPUT_MAX_UNPACKED_BYTES)
+  };
 
   if (zip == NULL)
     return fail_as_damaged (path, error);

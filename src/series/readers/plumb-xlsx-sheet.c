@@ -163,7 +163,7 @@ add_value (Sheet *sheet)
 static gboolean
 place_cell (Sheet *sheet)
 {
-  if (sheet->row > MAX_ROWS || sheet->row <= sheet->n_rows || sheet->column > MAX_COLUMNS)
+  if (sheet->row <= sheet->n_rows)
     return FALSE;
 
   for (; sheet->n_rows + 1 < sheet->row; sheet->n_rows++, sheet->n_columns = 0)
@@ -187,7 +187,10 @@ end_cell (Sheet *sheet, GError **error)
       return TRUE;
     }
 
-  if (!place_cell (sheet))
+  if (sheet->row > MAX_ROWS || sheet->column > MAX_COLUMNS)
+    g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
+                         _ ("The sheet has more than 1,048,576 rows or 16,384 columns"));
+  else if (!place_cell (sheet))
     g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
                  _ ("The cell in row %u, column %u is damaged"), (guint) sheet->row,
                  (guint) sheet->column);

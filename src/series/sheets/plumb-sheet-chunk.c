@@ -442,7 +442,7 @@ plumb_chunk_parse (gsize index, guint worker, gpointer user_data)
   if (scan->tiles[worker] == NULL)
     scan->tiles[worker] = g_new0 (double, TILE_ROWS *stride);
 
-  while (cursor.row < end_row)
+  while (cursor.row < end_row && !plumb_monitor_is_cancelled (sheet->reading->monitor))
     {
       gsize first_row = cursor.row, n_rows = MIN (TILE_ROWS, end_row - first_row);
 

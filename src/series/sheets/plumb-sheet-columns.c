@@ -335,6 +335,8 @@ decide_times (PlumbSheet *self, GError **error)
       plumb_time_survey_free (survey);
       survey = plumb_time_survey_new ();
       survey_all_times (self, survey);
+      if (!plumb_monitor_check (self->reading->monitor, error))
+        return FALSE;
     }
 
   self->lacks_seconds = plumb_time_survey_lacks_seconds (survey);

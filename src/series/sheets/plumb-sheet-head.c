@@ -84,19 +84,22 @@ clear_record (Record *record)
   g_free (record->cells);
 }
 
+/* A quote that is never closed only ends them, since the scan deals with that. */
 static GArray *
-read_records (const PlumbSheet *self)
+read_records (const PlumbSheet *self, GError **error)
 {
   g_autoptr (PlumbCsvReader) reader =
       plumb_csv_reader_new (self->text, self->length, self->separator);
-  GArray *records = g_array_new (FALSE, FALSE, sizeof (Record));
+  g_autoptr (GArray) records = g_array_new (FALSE, FALSE, sizeof (Record));
+  g_autoptr (GError) cause = NULL;
   const PlumbCsvRecord *source;
   gsize offset = 0, line;
   guint n_long = 0;
 
   g_array_set_clear_func (records, (GDestroyNotify) clear_record);
   while (records->len < MAX_RECORDS && (offset < MAX_RECORD_BYTES || n_long < MIN_LONG_RECORDS)
-         && (source = plumb_csv_reader_next (reader, NULL)) != NULL)
+         && !plumb_monitor_is_cancelled (self->reading->monitor)
+         && (source = plumb_csv_reader_next (reader, &cause)) != NULL)
     {
       Record record = { pack_cells (source), source->n_fields, .line = source->line,
                         .offset = source->offset };
@@ -115,7 +118,13 @@ read_records (const PlumbSheet *self)
       n_long += offset - record.offset > LONG_RECORD_BYTES;
     }
 
-  return records;
+  if (g_error_matches (cause, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE))
+    {
+      g_propagate_error (error, g_steal_pointer (&cause));
+      return NULL;
+    }
+
+  return plumb_monitor_check (self->reading->monitor, error) ? g_steal_pointer (&records) : NULL;
 }
 
 static gboolean
@@ -362,22 +371,37 @@ read_header (PlumbSheet *self, const Record *records, const Record *first_row, g
   name_columns (self, upper, header, units);
 }
 
+static gboolean
+fail_without_rows (guint n_records, GError **error)
+{
+  if (n_records <= 1)
+    g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE,
+                         _ ("It has no rows of numbers"));
+  else if (n_records < MAX_RECORDS)
+    g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+                         _ ("This is not a table of metrics: it has no rows of numbers"));
+  else
+    g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+                 _ ("This is not a table of metrics: its first %u lines have no row of numbers"),
+                 n_records);
+
+  return FALSE;
+}
+
 gboolean
 plumb_sheet_find_head (PlumbSheet *self, GError **error)
 {
-  g_autoptr (GArray) array = read_records (self);
-  const Record *records = (const Record *) (gpointer) array->data;
-  guint first = find_first_row (records, array->len);
-  guint width = 0, n_cells = 0;
+  g_autoptr (GArray) array = read_records (self, error);
+  const Record *records;
+  guint first, width = 0, n_cells = 0;
 
+  if (array == NULL)
+    return FALSE;
+
+  records = (const Record *) (gpointer) array->data;
+  first = find_first_row (records, array->len);
   if (first == array->len)
-    {
-      g_set_error_literal (
-          error, PLUMB_ERROR, array->len <= 1 ? PLUMB_ERROR_TOO_LITTLE : PLUMB_ERROR_INVALID,
-          array->len <= 1 ? _ ("It has no rows of numbers")
-                          : _ ("This is not a table of metrics: it has no rows of numbers"));
-      return FALSE;
-    }
+    return fail_without_rows (array->len, error);
 
   for (guint i = first; i < array->len; i++)
     if (has_data (&records[i]))

@@ -13,6 +13,7 @@
 
 #include "series/sheets/plumb-heading.h"
 #include "series/sheets/plumb-sheet-private.h"
+#include "base/plumb-pool.h"
 
 #define MIN_ROWS_PER_SERIES 5
 #define MIN_IDS 9
@@ -27,33 +28,34 @@ typedef struct
   guint32 previous_key;
 } Group;
 
-/* Numbers the tuples so that those equal in the chosen labels share a number. */
-static guint32 *
-group_tuples (const PlumbSheet *self, const gboolean *is_chosen, guint *n_groups)
+guint32 *
+plumb_sheet_group_tuples (const PlumbSheet *self,
+                          const gboolean *is_chosen,
+                          void (*append) (GString *key, const char *label),
+                          guint *n_groups)
 {
   const GPtrArray *tuples = self->cells->tuples;
-  g_autoptr (GHashTable) numbers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (PlumbPool) keys = plumb_pool_new ();
   g_autoptr (GString) key = g_string_new (NULL);
-  guint32 *groups = g_new (guint32, tuples->len);
+  guint32 *groups = g_new0 (guint32, tuples->len);
 
-  for (guint i = 0; i < tuples->len; i++)
+  for (guint i = 0; i < tuples->len && !plumb_monitor_poll (self->reading->monitor, i); i++)
     {
-      gpointer number;
+      GStrv tuple = tuples->pdata[i];
 
       g_string_truncate (key, 0);
       for (guint j = 0; j < self->labels->len; j++)
-        if (is_chosen[j])
-          g_string_append_c (g_string_append (key, ((GStrv) tuples->pdata[i])[j]), '\n');
-
-      if (!g_hash_table_lookup_extended (numbers, key->str, NULL, &number))
         {
-          number = GUINT_TO_POINTER (g_hash_table_size (numbers));
-          g_hash_table_insert (numbers, g_strdup (key->str), number);
+          if (is_chosen[j] && append != NULL)
+            append (key, tuple[j]);
+          else if (is_chosen[j])
+            g_string_append (key, tuple[j]);
+          g_string_append_c (key, '\n');
         }
-      groups[i] = GPOINTER_TO_UINT (number);
+      groups[i] = plumb_pool_add (keys, key->str, key->len);
     }
 
-  *n_groups = g_hash_table_size (numbers);
+  *n_groups = MAX (plumb_pool_get_length (keys), 1);
 
   return groups;
 }
@@ -63,7 +65,7 @@ count_groups (const PlumbSheet *self, const gboolean *is_chosen)
 {
   guint n_groups;
 
-  g_free (group_tuples (self, is_chosen, &n_groups));
+  g_free (plumb_sheet_group_tuples (self, is_chosen, NULL, &n_groups));
 
   return n_groups;
 }
@@ -73,12 +75,14 @@ static gboolean
 is_crowded (const PlumbSheet *self, const gboolean *is_chosen)
 {
   const PlumbCells *cells = self->cells;
+  const PlumbMonitor *monitor = self->reading->monitor;
   guint n_groups;
-  g_autofree guint32 *numbers = group_tuples (self, is_chosen, &n_groups);
+  g_autofree guint32 *numbers = plumb_sheet_group_tuples (self, is_chosen, NULL, &n_groups);
   g_autofree Group *groups = g_new0 (Group, n_groups);
   g_autofree gsize *n_crowded = g_new0 (gsize, n_groups);
 
-  for (gsize place = 0; place < self->timeline->n_rows; place++)
+  for (gsize place = 0; place < self->timeline->n_rows && !plumb_monitor_poll (monitor, place);
+       place++)
     {
       gsize row = plumb_timeline_get_row (self->timeline, place);
       Group *group = &groups[numbers[cells->keys[row]]];
@@ -88,7 +92,8 @@ is_crowded (const PlumbSheet *self, const gboolean *is_chosen)
       group->last_seconds = cells->times[row];
     }
 
-  for (gsize place = 0; place < self->timeline->n_rows; place++)
+  for (gsize place = 0; place < self->timeline->n_rows && !plumb_monitor_poll (monitor, place);
+       place++)
     {
       gsize row = plumb_timeline_get_row (self->timeline, place);
       guint32 number = numbers[cells->keys[row]];

@@ -2,12 +2,13 @@
 
 /* A table is read in steps, each in a file of its own:
  *
- *   head     finds the header and the first rows
- *   columns  gives each column its role
- *   scan     parses all rows in parallel, straight into columns
- *   rows     accounts for the rows that had no time, and converts the others' to UTC
- *   labels   decides which columns tell series apart, if any do
- *   series   hands over the result
+ *   head       finds the header and the first rows
+ *   columns    gives each column its role
+ *   scan       parses all rows in parallel, straight into columns
+ *   rows       accounts for the rows that had no time, and converts the others' to UTC
+ *   labels     decides which columns tell series apart, if any do
+ *   spellings  joins the series whose labels are only spelt differently
+ *   series     hands over the result
  */
 
 #pragma once
@@ -112,6 +113,14 @@ gboolean plumb_sheet_settle_rows (PlumbSheet *self, GError **error);
 /* For each of the labels, whether it tells series apart. NULL for a wide table. */
 gboolean *plumb_sheet_choose_labels (const PlumbSheet *self);
 
+/* Numbers the tuples so that those equal in the chosen labels share a number. @append, unless NULL,
+ * writes the form of a label that is compared. Once cancelled, it puts the rest into one group. */
+guint32 *plumb_sheet_group_tuples (const PlumbSheet *self,
+                                   const gboolean *is_chosen,
+                                   void (*append) (GString *key, const char *label),
+                                   guint *n_groups);
+
+void plumb_sheet_unify_spellings (const PlumbSheet *self, const gboolean *is_chosen);
 gboolean plumb_sheet_add_wide (PlumbSheet *self, GError **error);
 gboolean plumb_sheet_add_long (PlumbSheet *self, const gboolean *is_chosen, GError **error);
 

@@ -19,25 +19,13 @@
 
 typedef struct
 {
-  gsize count;
-  gsize first_line;
-} Tally;
-
-typedef struct
-{
   PlumbSheet *sheet;
   PlumbCsvReader *reader;
-  Tally timeless; /* Rows with numbers but no time. */
-  Tally wordy;    /* Rows without numbers. */
-  Tally short_rows;
+  PlumbTally timeless; /* Rows with numbers but no time. */
+  PlumbTally wordy;    /* Rows without numbers. */
+  PlumbTally short_rows;
+  PlumbTally long_rows;
 } Review;
-
-static void
-count (Tally *tally, gsize line)
-{
-  if (tally->count++ == 0)
-    tally->first_line = line;
-}
 
 static gboolean
 has_number (const PlumbCells *cells, gsize row)
@@ -98,7 +86,7 @@ review_timeless (Review *self, const PlumbOddRow *odd, gsize line, GError **erro
   if (!has_clock && is_data && plumb_heading_classify (cell) != PLUMB_HEADING_TOTAL)
     sheet->cells->times[odd->row] = 0;
   else
-    count (is_data ? &self->timeless : &self->wordy, line);
+    plumb_tally_add (is_data ? &self->timeless : &self->wordy, line);
 
   return TRUE;
 }
@@ -118,6 +106,12 @@ review_row (Review *self, const PlumbOddRow *odd, GError **error)
   if (odd->oddity == PLUMB_ODD_TIME)
     return review_timeless (self, odd, line, error);
 
+  /* In a workbook, no cell can have slipped into the next. */
+  if (odd->oddity == PLUMB_ODD_LONG && sheet->dialect->is_typed)
+    {
+      plumb_tally_add (&self->long_rows, line);
+      return TRUE;
+    }
   if (odd->oddity == PLUMB_ODD_LONG)
     return plumb_reading_ask (
         sheet->reading, PLUMB_CHOICE_SEPARATOR, error,
@@ -139,7 +133,7 @@ review_row (Review *self, const PlumbOddRow *odd, GError **error)
                               _ ("The last line is cut short, and is left out."));
     }
   else
-    count (&self->short_rows, line);
+    plumb_tally_add (&self->short_rows, line);
 
   return TRUE;
 }
@@ -170,6 +164,11 @@ report (const Review *self, GError **error)
         ngettext ("%zu row ends early; the rest of it is a gap (line %zu).",
                   "%zu rows end early; the rest of each is a gap (such as line %zu).", n_short),
         n_short, self->short_rows.first_line);
+  if (self->long_rows.count > 0)
+    plumb_samples_add_note (
+        reading->samples,
+        _ ("Cells to the right of the last heading are left out, such as in row %zu."),
+        self->long_rows.first_line);
 
   return TRUE;
 }
@@ -253,7 +252,8 @@ plumb_sheet_settle_rows (PlumbSheet *self, GError **error)
   Review review = { self, reader };
 
   for (guint i = 0; i < odd_rows->len; i++)
-    if (!review_row (&review, &g_array_index (odd_rows, PlumbOddRow, i), error))
+    if (!plumb_monitor_check (self->reading->monitor, error)
+        || !review_row (&review, &g_array_index (odd_rows, PlumbOddRow, i), error))
       return FALSE;
 
   return report (&review, error)

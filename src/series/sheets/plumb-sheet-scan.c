@@ -135,13 +135,14 @@ unquote_key (const PlumbSheet *sheet, const char *key, const char *end)
   return tuple;
 }
 
-static void
-merge_chunks (const PlumbScan *scan)
+static gboolean
+merge_chunks (const PlumbScan *scan, GError **error)
 {
+  const PlumbMonitor *monitor = scan->sheet->reading->monitor;
   PlumbCells *cells = scan->cells;
   g_autoptr (PlumbPool) keys = plumb_pool_new ();
 
-  for (guint i = 0; i < scan->chunks->len; i++)
+  for (guint i = 0; i < scan->chunks->len && !plumb_monitor_is_cancelled (monitor); i++)
     {
       const PlumbChunk *chunk = &g_array_index (scan->chunks, PlumbChunk, i);
       guint n_keys = plumb_pool_get_length (chunk->keys);
@@ -163,13 +164,15 @@ merge_chunks (const PlumbScan *scan)
   if (plumb_pool_get_length (keys) == 0)
     plumb_pool_add (keys, "", 0);
 
-  for (guint i = 0; i < plumb_pool_get_length (keys); i++)
+  for (guint i = 0; i < plumb_pool_get_length (keys) && !plumb_monitor_poll (monitor, i); i++)
     {
       const char *key = plumb_pool_get (keys, i);
 
       g_ptr_array_add (cells->tuples,
                        unquote_key (scan->sheet, key, key + plumb_pool_get_size (keys, i)));
     }
+
+  return plumb_monitor_check (monitor, error);
 }
 
 static PlumbCells *
@@ -200,9 +203,7 @@ scan_in_chunks (const PlumbSheet *sheet, PlumbDecimalMark mark, gsize chunk_byte
 
   for (guint i = 0; i < chunks->len; i++)
     cells->is_overrun |= g_array_index (chunks, PlumbChunk, i).is_overrun;
-  merge_chunks (&scan);
-
-  return g_steal_pointer (&cells);
+  return merge_chunks (&scan, error) ? g_steal_pointer (&cells) : NULL;
 }
 
 PlumbCells *

@@ -13,6 +13,9 @@
 
 #define MAX_LISTED 5
 
+/* More than can be kept, since some may be empty or unwanted. */
+#define MAX_LABELLED_SERIES (4 * PLUMB_MAX_METRICS)
+
 /* Columns that share a fate, and the first few names. */
 typedef struct
 {
@@ -122,9 +125,7 @@ marks_anomalies (const PlumbSheet *self, guint slot)
     if (!isnan (self->cells->times[row]) && islessgreater (values[row], 0) && values[row] != 1)
       return FALSE;
 
-  return self->cells->n_slots > 1
-         && plumb_heading_classify (self->headings[self->cells->columns[slot]])
-                == PLUMB_HEADING_MARK;
+  return TRUE;
 }
 
 /* Whether a column is mainly numbers. @mark gets its unit. */
@@ -134,6 +135,7 @@ judge_slot (const PlumbSheet *self, guint slot, Losses *losses, guint8 *mark)
   const PlumbCells *cells = self->cells;
   const double *values = plumb_cells_get_values (cells, slot);
   guint column = cells->columns[slot];
+  PlumbHeading heading = plumb_heading_classify (self->headings[column]);
   gsize n_numbers = 0, n_texts = 0, text_row = 0;
 
   *mark = PLUMB_MARK_PLAIN;
@@ -149,14 +151,15 @@ judge_slot (const PlumbSheet *self, guint slot, Losses *losses, guint8 *mark)
         *mark = combine_marks (*mark, own);
       }
 
-  if (n_texts > n_numbers && plumb_heading_classify (self->headings[column]) != PLUMB_HEADING_VALUE)
+  if (n_texts > n_numbers && heading != PLUMB_HEADING_VALUE)
     n_numbers = 0;
 
   if (n_numbers == 0 && n_texts > 0)
     add_to_list (&losses->wordy, self->names[column]);
   else if (n_numbers == 0 && *self->headings[column] != '\0')
     add_to_list (&losses->empty, self->names[column]);
-  else if (n_numbers > 0 && marks_anomalies (self, slot))
+  else if (n_numbers > 0 && cells->n_slots > 1 && heading == PLUMB_HEADING_MARK
+           && marks_anomalies (self, slot))
     {
       add_to_list (&losses->marks, self->names[column]);
       return FALSE;
@@ -206,6 +209,8 @@ settle_repeats (PlumbSheet *self, GError **error)
       gsize n_conflicts = plumb_timeline_count_conflicts (
           self->timeline, plumb_cells_get_values (self->cells, slot), &time);
 
+      if (!plumb_monitor_check (self->reading->monitor, error))
+        return FALSE;
       if (n_conflicts > most)
         {
           most = n_conflicts;
@@ -243,7 +248,9 @@ plumb_sheet_add_wide (PlumbSheet *self, GError **error)
     add_to_list (&losses.wordy, self->names[plumb_sheet_get_label (self, i)]);
 
   for (guint slot = 0; slot < cells->n_slots; slot++)
-    if (!judge_slot (self, slot, &losses, &marks[slot]))
+    if (!plumb_monitor_check (self->reading->monitor, error))
+      return FALSE;
+    else if (!judge_slot (self, slot, &losses, &marks[slot]))
       marks[slot] = PLUMB_MARK_TEXT;
     else if (marks[slot] == PLUMB_MARK_TEXT)
       add_to_list (&losses.mixed, self->names[cells->columns[slot]]);
@@ -334,18 +341,36 @@ find_unit_label (const PlumbSheet *self, const char *const *tuple, const PlumbHe
   return NULL;
 }
 
-static void
+/* Values in MB and in GB must not run together, so a further unit gets a series of its own. */
+static guint
+declare_long (PlumbSeriesBuilder *builder, const char *name, const char *unit)
+{
+  guint series = plumb_series_builder_declare (builder, name, unit, PLUMB_KIND_UNKNOWN);
+  const char *first_unit = plumb_series_builder_get_unit (builder, series);
+  g_autofree char *longer = NULL;
+
+  if (unit == NULL || first_unit == NULL || g_str_equal (unit, first_unit))
+    return series;
+
+  longer = g_strdup_printf ("%s (%s)", name, unit);
+
+  return plumb_series_builder_declare (builder, longer, unit, PLUMB_KIND_UNKNOWN);
+}
+
+static gboolean
 add_long_slot (const PlumbSheet *self,
                guint slot,
                const PlumbHeading *kinds,
                PlumbSeriesBuilder *builder,
-               Losses *losses)
+               Losses *losses,
+               GError **error)
 {
+  const PlumbMonitor *monitor = self->reading->monitor;
   const PlumbCells *cells = self->cells;
   const double *values = plumb_cells_get_values (cells, slot);
   guint column = cells->columns[slot], n_tuples = cells->tuples->len;
   g_autofree guint8 *marks = g_malloc0 (n_tuples);
-  g_autofree guint *series = g_new (guint, n_tuples);
+  g_autofree guint *series = g_new0 (guint, n_tuples);
 
   for (gsize row = 0; cells->is_marked[slot] && row < cells->n_rows; row++)
     if (!isnan (cells->times[row]))
@@ -355,7 +380,7 @@ add_long_slot (const PlumbSheet *self,
         *mark = combine_marks (*mark, cells->marks[row * cells->n_slots + slot]);
       }
 
-  for (guint i = 0; i < n_tuples; i++)
+  for (guint i = 0; i < n_tuples && !plumb_monitor_poll (monitor, i); i++)
     {
       const char *const *tuple = cells->tuples->pdata[i];
       g_autofree char *name = name_series (self, tuple, kinds, column);
@@ -363,18 +388,19 @@ add_long_slot (const PlumbSheet *self,
 
       if (marks[i] == PLUMB_MARK_TEXT)
         add_to_list (&losses->mixed, name);
-      series[i] = plumb_series_builder_declare (
-          builder, name, unit != NULL ? unit : find_unit_label (self, tuple, kinds),
-          PLUMB_KIND_UNKNOWN);
+      series[i] =
+          declare_long (builder, name, unit != NULL ? unit : find_unit_label (self, tuple, kinds));
     }
 
-  for (gsize row = 0; row < cells->n_rows; row++)
+  for (gsize row = 0; row < cells->n_rows && !plumb_monitor_poll (monitor, row); row++)
     {
       guint32 key = cells->keys != NULL ? cells->keys[row] : 0;
 
-      if (!isnan (cells->times[row]) && marks[key] != PLUMB_MARK_TEXT)
+      if (marks[key] != PLUMB_MARK_TEXT)
         plumb_series_builder_add (builder, series[key], cells->times[row], values[row]);
     }
+
+  return plumb_monitor_check (monitor, error);
 }
 
 static PlumbHeading *
@@ -415,14 +441,17 @@ plumb_sheet_add_long (PlumbSheet *self, const gboolean *is_chosen, GError **erro
   g_auto (Losses) losses = { 0 };
   guint8 mark;
 
-  if ((gsize) self->cells->tuples->len * self->cells->n_slots > 4 * PLUMB_MAX_METRICS)
-    return plumb_reading_ask (self->reading, PLUMB_CHOICE_LABELS, error,
-                              _ ("The labels make more than %u series; choose fewer with --labels"),
-                              PLUMB_MAX_METRICS);
+  if ((gsize) self->cells->tuples->len * self->cells->n_slots > MAX_LABELLED_SERIES)
+    return plumb_reading_ask (
+        self->reading, PLUMB_CHOICE_LABELS, error,
+        _ ("The labels make more than %u million series; choose fewer with --labels"),
+        MAX_LABELLED_SERIES / 1000000);
 
   for (guint slot = 0; slot < self->cells->n_slots; slot++)
-    if (judge_slot (self, slot, &losses, &mark))
-      add_long_slot (self, slot, kinds, own != NULL ? own : self->dialect->builder, &losses);
+    if (judge_slot (self, slot, &losses, &mark)
+        && !add_long_slot (self, slot, kinds, own != NULL ? own : self->dialect->builder, &losses,
+                           error))
+      return FALSE;
 
   report (self, &losses);
 

@@ -67,7 +67,8 @@ read_cells (const PlumbSheet *self,
   const PlumbCsvRecord *record;
 
   plumb_csv_reader_seek (reader, self->body_offset, self->body_line);
-  while (cells->len <= MAX_CELLS && (record = plumb_csv_reader_next (reader, &cause)) != NULL)
+  while (cells->len <= MAX_CELLS && plumb_monitor_check (self->reading->monitor, &cause)
+         && (record = plumb_csv_reader_next (reader, &cause)) != NULL)
     {
       g_string_truncate (name, 0);
       for (guint i = 0; i < first; i++)
@@ -103,6 +104,9 @@ plumb_sheet_read_sideways (const PlumbSheet *self, GError **error)
 
   for (guint i = 0; i < width; i++)
     {
+      if (!plumb_monitor_check (self->reading->monitor, error))
+        return FALSE;
+
       plumb_grid_add_text (grid, i == 0 ? "time" : self->headings[first + i - 1]);
       for (guint j = i; j < cells->len; j += width)
         plumb_grid_add_text (grid, cells->pdata[j]);

@@ -124,9 +124,10 @@ parse (PlumbSheet *self, GError **error)
     return FALSE;
 
   g_clear_pointer (&self->timeline, plumb_timeline_free);
-  self->timeline = plumb_timeline_new (self->cells->times, self->cells->n_rows);
+  self->timeline =
+      plumb_timeline_new (self->cells->times, self->cells->n_rows, self->reading->monitor, error);
 
-  return TRUE;
+  return self->timeline != NULL;
 }
 
 /* Numbers under a heading such as "core" were taken for labels, but the table is wide. */
@@ -206,7 +207,10 @@ plumb_sheet_read (PlumbReading *reading,
     return FALSE;
 
   is_chosen = plumb_sheet_choose_labels (&self);
-  if (is_chosen == NULL && self.has_numeric_label && !parse_without_labels (&self, error))
+  if (is_chosen != NULL)
+    plumb_sheet_unify_spellings (&self, is_chosen);
+  if (!plumb_monitor_check (reading->monitor, error)
+      || (is_chosen == NULL && self.has_numeric_label && !parse_without_labels (&self, error)))
     return FALSE;
 
   if (dialect->builder == NULL)

@@ -10,6 +10,7 @@
 #include "ui/plumb-shell.h"
 #include "ui/prometheus/plumb-prometheus-form.h"
 #include "ui/prometheus/plumb-prometheus-outcome.h"
+#include "ui/import/plumb-import-choices.h"
 
 #define PROGRESS_INTERVAL_MSEC 100
 #define PROGRESS_STEPS 1000
@@ -36,8 +37,10 @@ G_DEFINE_FINAL_TYPE (PlumbPrometheusDialog, plumb_prometheus_dialog, ADW_TYPE_WI
 static void
 show_problem (PlumbPrometheusDialog *self, const GError *problem)
 {
+  g_autofree char *text = problem != NULL ? plumb_strip_option_advice (problem->message) : NULL;
+
   gtk_widget_set_visible (self->problem_box, problem != NULL);
-  gtk_label_set_text (self->problem_label, problem != NULL ? problem->message : "");
+  gtk_label_set_text (self->problem_label, text != NULL ? text : "");
   if (g_error_matches (problem, PLUMB_PROMETHEUS_ERROR, PLUMB_PROMETHEUS_ERROR_DENIED))
     plumb_prometheus_form_focus_secret (self->form);
 }
