@@ -60,18 +60,29 @@ find_rows (PlumbBasis *self, const PlumbTable *table, const gboolean *is_usable)
 }
 
 static gboolean
+refuse_constant (const PlumbMetric *metric, GError **error)
+{
+  g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE,
+               _ ("“%s” never changed, so the data cannot show what follows it"), metric->name);
+  return FALSE;
+}
+
+/* A metric that changed only in other rows is left as zeros, and becomes an unseen direction. */
+static gboolean
 standardise (PlumbBasis *self,
              guint position,
              const PlumbMetric *metric,
              double *column,
              GError **error)
 {
-  double scale = metric->status != PLUMB_METRIC_CONSTANT ? 1 / metric->deviation : 0;
-  double mean = 0, deviation;
+  double mean = 0, deviation, scale;
+
+  if (metric->status == PLUMB_METRIC_CONSTANT)
+    return refuse_constant (metric, error);
 
   for (guint i = 0; i < self->n_rows; i++)
     {
-      column[i] = (metric->values[self->rows[i]] - metric->mean) * scale;
+      column[i] = (metric->values[self->rows[i]] - metric->mean) / metric->deviation;
       mean += column[i];
     }
 
@@ -80,19 +91,13 @@ standardise (PlumbBasis *self,
     column[i] -= mean;
 
   deviation = sqrt (plumb_dot (column, column, self->n_rows) / self->n_rows);
-  if (deviation < NO_VARIANCE)
-    {
-      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE,
-                   _ ("“%s” never changed, so the data cannot show what follows it"), metric->name);
-      return FALSE;
-    }
-
+  scale = deviation >= NO_VARIANCE ? 1 / deviation : 0;
   for (guint i = 0; i < self->n_rows; i++)
-    column[i] /= deviation;
+    column[i] *= scale;
 
   self->mean[position] = metric->mean + mean * metric->deviation;
   self->mean_remainder[position] = mean * metric->deviation - (self->mean[position] - metric->mean);
-  self->deviation[position] = deviation * metric->deviation;
+  self->deviation[position] = (scale > 0 ? deviation : 1) * metric->deviation;
 
   return TRUE;
 }
@@ -351,7 +356,9 @@ plumb_basis_new (const PlumbTable *table,
                          error))
       return NULL;
 
-  if (!find_directions (self, columns, &silent, error) || !find_instruments (self, &silent, error))
+  if (!find_directions (self, columns, &silent, error)
+      || (self->n_terms == 1 && !refuse_constant (&table->metrics[given[0]], error))
+      || !find_instruments (self, &silent, error))
     return NULL;
 
   sum_overall (self, columns);

@@ -170,30 +170,6 @@ plumb_lookup_set_error (const PlumbTable *table, const char *pattern, GError **e
   g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, _ ("No metric matches “%s”"), pattern);
 }
 
-GStrv
-plumb_lookup_split_search (const char *text)
-{
-  g_autofree char *folded = g_utf8_casefold (text, -1);
-
-  return g_strsplit (folded, " ", -1);
-}
-
-gboolean
-plumb_lookup_search (GStrv words, const char *name, const char *other_name)
-{
-  g_autofree char *both = NULL, *folded = NULL;
-
-  if (*words == NULL)
-    return TRUE;
-
-  both = g_strjoin (" ", name, other_name, NULL);
-  folded = g_str_is_ascii (both) ? g_ascii_strdown (both, -1) : g_utf8_casefold (both, -1);
-  while (*words != NULL && strstr (folded, *words) != NULL)
-    words++;
-
-  return *words == NULL;
-}
-
 gboolean
 plumb_metric_is_percentage (const PlumbMetric *metric)
 {

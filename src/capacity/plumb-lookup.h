@@ -12,10 +12,6 @@ GArray *plumb_lookup_match (const PlumbTable *table, guint n_metrics, const char
 /* Sets @error to say that nothing matches @pattern, naming a metric that comes close. */
 void plumb_lookup_set_error (const PlumbTable *table, const char *pattern, GError **error);
 
-/* Whether each word of a search is in either name, in any case. */
-GStrv plumb_lookup_split_search (const char *text);
-gboolean plumb_lookup_search (GStrv words, const char *name, const char *other_name);
-
 /* Whether the metric is a share of something that ends at 100. */
 gboolean plumb_metric_is_percentage (const PlumbMetric *metric);
 

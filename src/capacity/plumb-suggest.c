@@ -45,8 +45,8 @@ static const struct
     "|message|quer(y|ies)|(?<![a-z])([qrt]ps|ops|jobs|load)(?![a-z])",
     4 },
   { "front|edge|ingress|gateway|balancer|incoming", 2 },
-  { "cpu|mem|disk|byte|(?<!per.)second|duration|latency|bucket|error|fail|util|usage|percent|%|scrape"
-    "|syscall|promhttp|^go_|^node_",
+  { "cpu|mem|disk|byte|(?<!per.)second|duration|latency|bucket|error|fail|util|usage|percent|%"
+    "|scrape|syscall|promhttp|^go_|^node_",
     UNLIKELY },
 };
 
@@ -149,9 +149,10 @@ list_candidates (const PlumbTable *table)
   for (guint i = 0; i < candidates->len; i++)
     {
       Series *series = &g_array_index (candidates, Series, i);
+      const PlumbMetric *metric = &table->metrics[series->metric];
 
       measure_changes (series, table);
-      if (is_bursty (table, &table->metrics[series->metric]))
+      if (is_bursty (table, metric) || g_strcmp0 (metric->unit, "%") == 0)
         series->prior *= UNLIKELY;
     }
 

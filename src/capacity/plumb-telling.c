@@ -47,7 +47,9 @@ tell_first (const PlumbPlan *plan, const char *const *names)
 {
   const PlumbResource *first = plumb_resources_find_first (plan->resources);
   double months = first->months.expected;
-  g_autofree char *name = plumb_word_name_in_line (plan->model->table, names, first->metric);
+  g_autofree char *name = g_string_free (
+      plumb_word_append_name (g_string_new (NULL), plan->model->table, names, first->metric),
+      FALSE);
   g_autofree char *day = plumb_word_date (plan, months);
   g_autofree char *factor = plumb_word_factor (first->factor.expected);
 

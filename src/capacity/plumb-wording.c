@@ -8,11 +8,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "base/plumb-isolate.h"
 #include "io/plumb-format.h"
 
-#define LEFT_TO_RIGHT "\342\200\216"
-#define ISOLATE "\342\201\250"
-#define END_ISOLATE "\342\201\251"
 #define MAX_WORDED_LINKS 8
 #define MAX_DAY_SECONDS 2e11
 #define NEGLIGIBLE_TERM_SHARE 1e-6
@@ -23,25 +21,19 @@ plumb_word_name (const PlumbTable *table, const char *const *names, guint metric
   return names != NULL ? names[metric] : table->metrics[metric].name;
 }
 
-/* The blocks of Hebrew, Arabic and their like, and the controls that override the direction. */
-static gboolean
-may_run_leftwards (gunichar c)
+GString *
+plumb_word_append_name (GString *line,
+                        const PlumbTable *table,
+                        const char *const *names,
+                        guint metric)
 {
-  return (c >= 0x590 && c <= 0x8ff) || c == 0x200f || (c >= 0x202a && c <= 0x202e)
-         || (c >= 0xfb1d && c <= 0xfefc) || (c >= 0x10800 && c <= 0x10fff)
-         || (c >= 0x1e800 && c <= 0x1efff);
-}
+  /* Full names are for the terminal, from where they are copied into options. */
+  if (names == NULL)
+    return g_string_append (line, table->metrics[metric].name);
 
-char *
-plumb_word_name_in_line (const PlumbTable *table, const char *const *names, guint metric)
-{
-  const char *name = plumb_word_name (table, names, metric);
+  plumb_append_isolated (line, names[metric]);
 
-  for (const char *at = name; names != NULL && *at != '\0'; at = g_utf8_next_char (at))
-    if (may_run_leftwards (g_utf8_get_char (at)))
-      return g_strconcat (ISOLATE, name, END_ISOLATE, NULL);
-
-  return g_strdup (name);
+  return line;
 }
 
 const char *
@@ -259,17 +251,6 @@ plumb_word_use (const PlumbResource *resource)
                                       : g_strjoin (" · ", share, verdict, NULL);
 }
 
-static void
-append_name (GString *text, const PlumbCapacityModel *model, const char *const *names, guint metric)
-{
-  g_autofree char *name = plumb_word_name_in_line (model->table, names, metric);
-
-  /* A label would take its direction from a name at its start, isolated or not. */
-  if (g_str_has_prefix (name, ISOLATE))
-    g_string_append (text, LEFT_TO_RIGHT);
-  g_string_append (text, name);
-}
-
 /* Four digits, and more for a number that dwarfs the changes of @metric. */
 static int
 count_digits (double intercept, const PlumbMetric *metric)
@@ -297,7 +278,7 @@ plumb_word_formula (const PlumbCapacityModel *model,
     intercept = 0;
 
   text = g_string_new (NULL);
-  append_name (text, model, names, metric);
+  plumb_word_append_name (text, model->table, names, metric);
   g_string_append_printf (text, " = %s%.*g", intercept < 0 ? "−" : "",
                           count_digits (intercept, target), fabs (intercept));
   for (guint i = 0; i < model->n_workloads; i++)
@@ -305,7 +286,7 @@ plumb_word_formula (const PlumbCapacityModel *model,
       {
         g_string_append_printf (text, "%s%s %.4g × ", separator, weights[i] < 0 ? "−" : "+",
                                 fabs (weights[i]));
-        append_name (text, model, names, model->workloads[i].metric);
+        plumb_word_append_name (text, model->table, names, model->workloads[i].metric);
       }
 
   return g_string_free (text, FALSE);
@@ -321,16 +302,18 @@ plumb_word_route (const PlumbCapacityModel *model, const char *const *names, gui
   for (guint i = first; i < links->len; i++)
     {
       const PlumbRouteLink *link = &g_array_index (links, PlumbRouteLink, i);
-      g_autofree char *name = plumb_word_name_in_line (model->table, names, link->metric);
+      g_autoptr (GString) name =
+          plumb_word_append_name (g_string_new (NULL), model->table, names, link->metric);
       g_autoptr (GString) sources = g_string_new (NULL);
 
       for (guint j = 0; j < link->n_sources; j++)
-        append_name (g_string_append (sources, j > 0 ? ", " : ""), model, names, link->sources[j]);
+        plumb_word_append_name (g_string_append (sources, j > 0 ? ", " : ""), model->table, names,
+                                link->sources[j]);
 
       g_string_append (text, text->len > 0 ? "\n" : "");
       g_string_append_printf (
           text, link->invariant != NULL ? _ ("%s → %s (invariant)") : _ ("%s → %s (direct fit)"),
-          sources->str, name);
+          sources->str, name->str);
     }
 
   return g_string_free (text, FALSE);

@@ -10,8 +10,12 @@
 
 const char *plumb_word_name (const PlumbTable *table, const char *const *names, guint metric);
 
-/* The same for use among other words, whose order a right-to-left name must not upset. */
-char *plumb_word_name_in_line (const PlumbTable *table, const char *const *names, guint metric);
+/* The same for use among other words, whose order a right-to-left name must not upset.
+ * Returns @line. */
+GString *plumb_word_append_name (GString *line,
+                                 const PlumbTable *table,
+                                 const char *const *names,
+                                 guint metric);
 
 const char *plumb_word_verdict (PlumbVerdict verdict);
 

@@ -70,9 +70,9 @@ choose_format (Options *options, GError **error)
       && plumb_report_format_from_path (options->output, &options->report_format))
     return TRUE;
 
-  g_set_error_literal (
-      error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-      _ ("A report’s name must end in .pdf, .html, .csv or .json. For one chart, as .svg, .png or .pdf, give --metric"));
+  g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+                       _ ("A report’s name must end in .pdf, .html, .csv or .json. "
+                          "For one chart, as .svg, .png or .pdf, give --metric"));
   return FALSE;
 }
 

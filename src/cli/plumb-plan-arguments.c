@@ -341,8 +341,12 @@ choose_scenario (const PlumbPlanArguments *self,
   gboolean exists = name != NULL && plumb_planning_find_scenario (planning, name, &existing);
 
   if (self->scenario != NULL
-      && !plumb_plan_arguments_find_scenario (planning, self->scenario, &planning->current, error))
-    return FALSE;
+      && !plumb_planning_find_scenario (planning, self->scenario, &planning->current))
+    {
+      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, _ ("There is no scenario called “%s”"),
+                   self->scenario);
+      return FALSE;
+    }
 
   if (exists && (self->scenario == NULL || planning->current == existing))
     planning->current = existing;
@@ -448,20 +452,6 @@ plumb_plan_arguments_plan (const PlumbPlanArguments *self, PlumbState *state, GE
 
   return plumb_plan_new (plumb_state_get (state, &plumb_part_capacity_model), planning,
                          planning->current, error);
-}
-
-gboolean
-plumb_plan_arguments_find_scenario (const PlumbPlanning *planning,
-                                    const char *name,
-                                    guint *index,
-                                    GError **error)
-{
-  if (plumb_planning_find_scenario (planning, name, index))
-    return TRUE;
-
-  g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, _ ("There is no scenario called “%s”"),
-               name);
-  return FALSE;
 }
 
 gboolean

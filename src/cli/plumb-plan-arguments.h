@@ -42,9 +42,4 @@ PlumbPlan *plumb_plan_arguments_plan (const PlumbPlanArguments *self,
                                       PlumbState *state,
                                       GError **error);
 
-gboolean plumb_plan_arguments_find_scenario (const PlumbPlanning *planning,
-                                             const char *name,
-                                             guint *index,
-                                             GError **error);
-
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlumbPlanArguments, plumb_plan_arguments_clear)

@@ -256,6 +256,24 @@ test_backtest (void)
   g_assert_cmpfloat (backtest->results[2].coverage, >, 0.93);
 }
 
+/* The busy rows in which it is idle can still be predicted. */
+static void
+test_backtest_with_rare_workload (void)
+{
+  g_autoptr (PlumbTestService) service = plumb_test_service_new (12, N_ROWS);
+  const double *load = plumb_test_service_add_workload (service, "load", 100);
+  double *imports = plumb_test_service_add (service, "imports");
+  double *cpu = plumb_test_service_add_resource (service, "cpu", load, 0, 1, 1);
+  g_autoptr (PlumbBacktest) backtest = NULL;
+
+  for (guint row = 0; row < N_ROWS; row += 50)
+    cpu[row] += imports[row] = 40;
+  plumb_setup_add_workload (service->setup, "imports");
+  backtest = plumb_backtest_new (plumb_test_service_get_model (service), NULL, NULL);
+
+  g_assert_cmpfloat_with_epsilon (backtest->results[2].error, 0, 0.005);
+}
+
 static double
 measure_busy_coverage (PlumbTestService *service)
 {
@@ -373,6 +391,7 @@ main (int argc, char **argv)
   g_test_add_func ("/estimates/faint-relation", test_faint_relation);
   g_test_add_func ("/estimates/useless-workloads", test_useless_workloads);
   g_test_add_func ("/estimates/backtest", test_backtest);
+  g_test_add_func ("/estimates/backtest-with-rare-workload", test_backtest_with_rare_workload);
   g_test_add_func ("/estimates/scatter-widens", test_scatter_widens);
   g_test_add_func ("/estimates/cost-changes-when-busy", test_cost_changes_when_busy);
   g_test_add_func ("/estimates/bursty-workload", test_bursty_workload);

@@ -82,10 +82,10 @@ add_resources (Draft *draft)
     return;
 
   add_text (draft, PLUMB_BLOCK_HEADING, _ ("What runs out first"));
-  add_text (
-      draft, PLUMB_BLOCK_PARAGRAPH,
-      _ ("Each bar shows the expected need, the cautious need in a lighter shade, and the target "
-         "as a tick. The growth factor is the multiple of the forecast that meets the target."));
+  add_text (draft, PLUMB_BLOCK_PARAGRAPH,
+            _ ("Each bar shows the expected need, the cautious need in a lighter shade, and the "
+               "target as a tick. The growth factor is the multiple of the forecast that meets the "
+               "target."));
   add_listing (draft, plumb_listing_of_resources (draft->plan, draft->names, MAX_RESOURCE_ROWS));
 }
 

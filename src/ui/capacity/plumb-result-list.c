@@ -4,8 +4,8 @@
 
 #include "ui/capacity/plumb-result-list.h"
 
-#include "capacity/plumb-lookup.h"
 #include "ui/capacity/plumb-result-row.h"
+#include "ui/graph/plumb-search-words.h"
 #include "ui/plumb-shell.h"
 
 struct _PlumbResultList
@@ -192,15 +192,15 @@ on_row_selected (PlumbResultList *self)
 static void
 list_metrics (PlumbResultList *self, const PlumbPlan *plan)
 {
-  g_auto (GStrv) words = plumb_lookup_split_search (gtk_editable_get_text (self->search_entry));
+  g_auto (GStrv) words = plumb_search_words_new (gtk_editable_get_text (self->search_entry));
   g_autoptr (GArray) all = plumb_plan_list_metrics (plan);
 
   for (guint i = 0; i < all->len; i++)
     {
       guint metric = g_array_index (all, guint, i);
 
-      if (plumb_lookup_search (words, plan->model->table->metrics[metric].name,
-                               plumb_planner_get_names (self->planner)[metric]))
+      if (plumb_search_words_match (words, plan->model->table->metrics[metric].name,
+                                    plumb_planner_get_names (self->planner)[metric]))
         g_array_append_val (self->metrics, metric);
     }
 }

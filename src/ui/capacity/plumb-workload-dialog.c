@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-#include "capacity/plumb-lookup.h"
+#include "ui/graph/plumb-search-words.h"
 #include "ui/plumb-shell.h"
 
 struct _PlumbWorkloadDialog
@@ -28,7 +28,7 @@ fill_list (PlumbWorkloadDialog *self)
   const PlumbTable *table = plumb_planner_get_table (self->planner);
   const PlumbSetup *suggestion =
       plumb_project_get (plumb_planner_get_project (self->planner), &plumb_part_suggestion);
-  g_auto (GStrv) words = plumb_lookup_split_search (gtk_editable_get_text (self->search_entry));
+  g_auto (GStrv) words = plumb_search_words_new (gtk_editable_get_text (self->search_entry));
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
   int n_suggested = 0;
 
@@ -38,7 +38,8 @@ fill_list (PlumbWorkloadDialog *self)
 
       if (metric->status == PLUMB_METRIC_CONSTANT || metric->status == PLUMB_METRIC_SPARSE
           || plumb_setup_has_workload (plumb_planner_get_setup (self->planner), metric->name)
-          || !plumb_lookup_search (words, metric->name, plumb_planner_get_names (self->planner)[i]))
+          || !plumb_search_words_match (words, metric->name,
+                                        plumb_planner_get_names (self->planner)[i]))
         continue;
 
       g_ptr_array_insert (names,
