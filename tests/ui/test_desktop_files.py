@@ -26,6 +26,13 @@ def check_metainfo():
     assert run(PROGRAM, "--version").split() == ["plumbline", release.get("version")]
 
 
+def check_screenshots_are_shown():
+    taken = {path.relative_to(SOURCE).as_posix() for path in DATA.glob("screenshots/*.png")}
+    images = ElementTree.parse(BUILT / f"{APP_ID}.metainfo.xml").iterfind("screenshots/*/image")
+    assert {image.text.split("/main/")[1] for image in images} == taken
+    assert set(re.findall(r"data/screenshots/\w+.png", (SOURCE / "README.md").read_text())) == taken
+
+
 def check_project_is_known_by_its_content(folder):
     (folder / "mime/packages").mkdir(parents=True)
     shutil.copy(DATA / f"{APP_ID}.xml", folder / "mime/packages")
@@ -56,6 +63,7 @@ def check_help_has_no_broken_link():
 
 check_launcher()
 check_metainfo()
+check_screenshots_are_shown()
 with tempfile.TemporaryDirectory() as scratch:
     check_project_is_known_by_its_content(Path(scratch))
 check_every_icon_exists()
