@@ -116,7 +116,14 @@ read_content (FILE *file, const PlumbMonitor *monitor, GError **error)
     }
 
   rewind (file);
-  content = plumb_alloc_large (size, 1);
+  content = plumb_try_alloc_large (size, 1);
+  if (content == NULL)
+    {
+      g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
+                           _ ("There is not enough memory for the project"));
+      return NULL;
+    }
+
   while (length < (gsize) size && !feof (file))
     {
       if (!plumb_monitor_step (monitor, _ ("Opening"), (double) length / size, error))
@@ -145,8 +152,19 @@ find_manifest (const char *content, gsize size, gsize *offset, gsize *length)
   *offset = trailer.manifest_offset;
   *length = size - sizeof trailer - *offset;
 
-  return *offset <= size - sizeof trailer && *length <= MAX_MANIFEST_BYTES
+  return *offset <= size - sizeof trailer
          && trailer.checksum == XXH3_64bits (content, size - sizeof trailer.checksum);
+}
+
+static gboolean
+check_manifest_length (gsize length, GError **error)
+{
+  if (length > MAX_MANIFEST_BYTES)
+    g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
+                 _ ("The project’s names, choices and results take more than the limit of %d MiB"),
+                 MAX_MANIFEST_BYTES >> 20);
+
+  return length <= MAX_MANIFEST_BYTES;
 }
 
 PlumbArchive *
@@ -172,7 +190,8 @@ plumb_archive_read (const char *path, const PlumbMonitor *monitor, GError **erro
       return NULL;
     }
 
-  self->manifest = plumb_json_parse (content + self->manifest_offset, manifest_length, error);
+  if (check_manifest_length (manifest_length, error))
+    self->manifest = plumb_json_parse (content + self->manifest_offset, manifest_length, error);
 
   return self->manifest != NULL ? g_steal_pointer (&self) : NULL;
 }
@@ -347,12 +366,8 @@ plumb_archive_writer_commit (PlumbArchiveWriter *self,
   gsize length;
   const char *text = plumb_json_writer_get_text (manifest, &length);
 
-  if (length > MAX_MANIFEST_BYTES)
-    {
-      g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
-                           _ ("The project is too large to be saved"));
-      return FALSE;
-    }
+  if (!check_manifest_length (length, error))
+    return FALSE;
 
   append (self, text, length);
   append (self, &trailer.manifest_offset, sizeof trailer.manifest_offset);
