@@ -17,6 +17,7 @@ ui_stories = [
   'network',
   'network_groups',
   'prometheus',
+  'random_edits',
   'sites',
 ]
 
