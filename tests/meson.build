@@ -14,6 +14,8 @@ test_env = environment({
 test_env.append('PATH', meson.project_source_root() / '_build-servers/usr/bin',
                 meson.project_source_root() / '_build-servers/usr/sbin')
 
+subdir('threads')
+
 support_sources = files(
   'support/plumb-test-chains.c',
   'support/plumb-test-cli.c',

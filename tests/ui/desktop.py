@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 import accessible
+import leaks
 
 SCREEN = "1400x900x24"
 BOUND_TO_THIS_PROCESS = ["setpriv", "--pdeathsig", "TERM"]
@@ -38,11 +39,9 @@ class Desktop:
         self.environment.update(
             HOME=str(self.home), XDG_RUNTIME_DIR=str(run), GDK_BACKEND="x11", GSK_RENDERER="cairo",
             GSETTINGS_BACKEND="keyfile", GIO_USE_VFS="local", G_DEBUG="fatal-warnings",
-            ADW_DISABLE_PORTAL="1",  LC_ALL="C.UTF-8", TZ="UTC")
-
-        # GTK's file dialog leaks, and only stacks that take minutes to record tell its leaks from
-        # ours. To see those, set ASAN_OPTIONS=detect_leaks=1:fast_unwind_on_malloc=0.
-        self.environment["ASAN_OPTIONS"] = "detect_leaks=0:" + os.environ.get("ASAN_OPTIONS", "")
+            ADW_DISABLE_PORTAL="1", LC_ALL="C.UTF-8", TZ="UTC")
+        self.environment["ASAN_OPTIONS"] = ":".join(
+            [leaks.get_sanitizer_options(run), os.environ.get("ASAN_OPTIONS", "")])
 
         settings = self.home / ".config/gtk-4.0/settings.ini"
         settings.parent.mkdir(parents=True)

@@ -22,6 +22,7 @@ from typing import Any, Callable, Pattern, TypeVar, Union
 
 from gi.repository import GLib
 
+import leaks
 from accessible import Widget, find_application
 from desktop import Desktop
 
@@ -93,6 +94,7 @@ class Plumbline:
             self.activate("app.quit")
         self.wait(has_ended, "the program to end")
         assert self.process.returncode == 0, f"The program ended with {self.process.returncode}"
+        leaks.assert_none_are_ours(self.home / ".run")
 
     def kill(self) -> None:
         self.process.kill()
