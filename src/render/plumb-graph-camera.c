@@ -12,6 +12,8 @@
 #define CROWDED_MAP_EDGES 300
 #define TANGLED_MAP_EDGES 2000
 #define MAX_TANGLED_EDGE_POINTS (8 * PLUMB_GRAPH_MEMBER_PITCH)
+#define MIN_DIAMOND_ZOOM 0.1
+#define MANY_GROUPS 100
 #define REACH_PIXELS 5.0
 #define SAMPLES_PER_SEGMENT 12
 
@@ -47,6 +49,13 @@ plumb_camera_hides_node (const PlumbCamera *self, const PlumbGraph *graph, guint
 {
   return plumb_graph_get_node (graph, node)->group != PLUMB_GRAPH_NONE
          && plumb_camera_hides_members (self);
+}
+
+gboolean
+plumb_camera_overlooks_node (const PlumbCamera *self, const PlumbGraph *graph, guint node)
+{
+  return self->zoom < MIN_DIAMOND_ZOOM && graph->groups->len > MANY_GROUPS
+         && plumb_graph_get_node (graph, node)->shape == PLUMB_SHAPE_DIAMOND;
 }
 
 PlumbBox
@@ -102,6 +111,17 @@ span (PlumbBox tail, PlumbBox head, double bend, PlumbPoint points[4])
   points[2] = plumb_point_between (points[3], apex, 2.0 / 3);
 }
 
+static PlumbBox
+get_hull (const GArray *curve)
+{
+  PlumbBox hull = PLUMB_EMPTY_BOX;
+
+  for (guint p = 0; p < curve->len; p++)
+    hull = plumb_box_union (hull, plumb_box_around (g_array_index (curve, PlumbPoint, p), 0, 0));
+
+  return hull;
+}
+
 /* Lines between two groups stay, since together they show how much those depend on each other. */
 gboolean
 plumb_graph_is_abridged (const PlumbGraph *graph, guint edge)
@@ -125,10 +145,11 @@ plumb_camera_locate_edge (const PlumbCamera *self,
 {
   const PlumbGraphEdge *line = plumb_graph_get_edge (graph, edge);
   PlumbBox frame = plumb_camera_get_frame (self);
-  PlumbBox hull = PLUMB_EMPTY_BOX;
   PlumbPoint *points;
 
-  if (!is_wanted && plumb_graph_is_abridged (graph, edge))
+  if (!is_wanted
+      && (plumb_camera_overlooks_node (self, graph, line->head)
+          || plumb_graph_is_abridged (graph, edge)))
     return FALSE;
 
   g_array_set_size (curve, MAX (line->n_points, 4));
@@ -150,10 +171,7 @@ plumb_camera_locate_edge (const PlumbCamera *self,
       span (tail, head, line->bend, points);
     }
 
-  for (guint p = 0; p < curve->len; p++)
-    hull = plumb_box_union (hull, plumb_box_around (points[p], 0, 0));
-
-  return plumb_box_overlaps (frame, plumb_box_grow (hull, line->width * self->zoom));
+  return plumb_box_overlaps (frame, plumb_box_grow (get_hull (curve), line->width * self->zoom));
 }
 
 PlumbPoint
@@ -204,6 +222,7 @@ pick_node (const PlumbCamera *self, const PlumbGraph *graph, PlumbPoint point)
       double distance = plumb_point_distance (point, plumb_box_get_centre (box));
 
       if (distance < least && !plumb_camera_hides_node (self, graph, n)
+          && !plumb_camera_overlooks_node (self, graph, n)
           && plumb_box_contains (plumb_box_grow (box, REACH_PIXELS / 2), point))
         {
           least = distance;
@@ -223,7 +242,11 @@ pick_edge (const PlumbCamera *self, const PlumbGraph *graph, PlumbPoint point)
   double least = REACH_PIXELS;
 
   for (guint e = 0; e < graph->edges->len; e++)
-    if (plumb_camera_locate_edge (self, graph, e, FALSE, curve))
+    if (plumb_camera_locate_edge (self, graph, e, FALSE, curve)
+        && plumb_box_contains (
+            plumb_box_grow (get_hull (curve),
+                            REACH_PIXELS + plumb_graph_get_edge (graph, e)->width * scale),
+            point))
       {
         double distance =
             measure_distance (curve, point) - plumb_graph_get_edge (graph, e)->width * scale / 2;

@@ -13,6 +13,7 @@ typedef struct
   double zoom;
   gboolean collapses_groups; /* Even where there is room for their members. */
   PlumbBox covered;          /* The part of the picture that is under buttons. */
+  double text_scale;         /* Enlarges the labels of a map, if above 1. */
 } PlumbCamera;
 
 static inline PlumbPoint
@@ -43,6 +44,9 @@ void plumb_camera_zoom_at (PlumbCamera *self, double zoom, PlumbPoint pivot);
 
 gboolean plumb_camera_hides_members (const PlumbCamera *self);
 
+/* Among hundreds of tiny discs, diamonds and their bridges would only be dust. */
+gboolean plumb_camera_overlooks_node (const PlumbCamera *self, const PlumbGraph *graph, guint node);
+
 /* Where things are in the picture. A hidden member is where its group is. */
 gboolean plumb_camera_hides_node (const PlumbCamera *self, const PlumbGraph *graph, guint node);
 PlumbBox plumb_camera_locate_node (const PlumbCamera *self, const PlumbGraph *graph, guint node);
@@ -53,7 +57,7 @@ gboolean plumb_graph_is_abridged (const PlumbGraph *graph, guint edge);
 
 /* Replaces the PlumbPoints of @curve with the Bézier points of @edge. Returns FALSE for an edge
  * that is outside the picture or hidden in a group, and unless @is_wanted also for one that is
- * abridged or only passes through a crowded map. */
+ * abridged, overlooked or only passes through a crowded map. */
 gboolean plumb_camera_locate_edge (const PlumbCamera *self,
                                    const PlumbGraph *graph,
                                    guint edge,

@@ -170,7 +170,7 @@ static double
 get_text_size (const PlumbGraphPainter *painter, double size_pixels)
 {
   return painter->graph->kind == PLUMB_GRAPH_MAP
-             ? size_pixels
+             ? round (size_pixels * MAX (painter->camera->text_scale, 1))
              : round (size_pixels * CLAMP (painter->camera->zoom, 0.85, 1.6));
 }
 

@@ -10,8 +10,6 @@
 #define FADED_CARD_OPACITY 0.6
 #define MAX_SOLID_RADIUS_PIXELS 60
 #define MAX_SPECK_RADIUS_PIXELS 2
-#define MIN_SPECK_ZOOM 0.1
-#define MIN_DUSTY_GROUPS 100
 
 static void
 add_circle (cairo_t *cr, PlumbPoint centre, double radius)
@@ -179,16 +177,6 @@ paint_dot (const PlumbGraphPainter *self, guint index, PlumbBox box, double opac
     paint_halo (self, centre, radius, mark == PLUMB_MARK_SELECTED);
 }
 
-/* Where the groups are many and small, what lies between them would only be dust. */
-static gboolean
-is_lost_from_afar (const PlumbGraphPainter *self, guint node)
-{
-  return self->camera->zoom < MIN_SPECK_ZOOM && self->graph->groups->len > MIN_DUSTY_GROUPS
-         && self->marks->nodes[node] == PLUMB_MARK_NONE
-         && !plumb_graph_painter_is_hovered (self, PLUMB_HIT_NODE, node)
-         && plumb_graph_get_node (self->graph, node)->shape == PLUMB_SHAPE_DIAMOND;
-}
-
 void
 plumb_graph_paint_nodes (const PlumbGraphPainter *self)
 {
@@ -199,7 +187,9 @@ plumb_graph_paint_nodes (const PlumbGraphPainter *self)
       PlumbBox box = plumb_camera_locate_node (self->camera, self->graph, n);
       gboolean is_faded = self->marks->has_any && self->marks->nodes[n] == PLUMB_MARK_NONE;
 
-      if (plumb_camera_hides_node (self->camera, self->graph, n) || is_lost_from_afar (self, n)
+      if (plumb_camera_hides_node (self->camera, self->graph, n)
+          || (self->marks->nodes[n] == PLUMB_MARK_NONE
+              && plumb_camera_overlooks_node (self->camera, self->graph, n))
           || !plumb_box_overlaps (box, frame))
         continue;
 

@@ -51,6 +51,7 @@ ui_sources = files(
   'graph/plumb-row-table.c',
   'graph/plumb-search-words.c',
   'graph/plumb-text-export.c',
+  'graph/plumb-text-scale.c',
   'import/plumb-import-actions.c',
   'import/plumb-import-choices.c',
   'import/plumb-import-dialog.c',

@@ -118,6 +118,8 @@ test_large (void)
   guint n_abridged = 0;
 
   g_assert_cmpstr (map->notice, ==, NULL);
+  camera.width = camera.height = 1e6;
+  camera.zoom = 1;
   for (guint n = 0; n < graph->nodes->len; n++)
     for (guint other = 0; other < n; other++)
       g_assert_cmpfloat (plumb_point_distance (plumb_graph_get_node (graph, n)->centre,
@@ -138,6 +140,18 @@ test_large (void)
     }
   g_assert_cmpfloat (2 * linked, <, unlinked);
   g_assert_cmpuint (n_abridged, >, 0);
+
+  /* What is not drawn cannot be picked. */
+  camera.focus = plumb_graph_get_node (graph, map->n_metrics_drawn)->centre;
+  for (guint is_far = FALSE; is_far <= TRUE; is_far++)
+    {
+      camera.zoom = is_far ? 0.05 : 1;
+      g_assert_true (
+          plumb_hit_equal (
+              plumb_camera_pick (&camera, graph, plumb_camera_project (&camera, camera.focus)),
+              (PlumbHit){ PLUMB_HIT_NODE, map->n_metrics_drawn })
+          != (gboolean) is_far);
+    }
 }
 
 static void

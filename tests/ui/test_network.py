@@ -88,7 +88,7 @@ def edit(app):
     app.click(app.wait(lambda: list_rows(app, PAIR))[0])
     app.press("Disable Invariant")
     app.find("0 related metrics · 0 subnets · 0 overlay invariants")
-    app.find("No invariants to list")
+    app.find("No invariants to draw")
 
     app.press_menu_item("Network Menu", "Network Edits")
     app.wait(lambda: len(app.find_all("Enable", "button")) == 2, "both disabled invariants")
@@ -105,7 +105,11 @@ def edit(app):
     app.find(LEARNT)
 
     step_to_first_node(app)
-    app.key("shift+Down", "Escape")
+    app.key("shift+Down", "shift+F10")
+    app.press("Unpin", "menu item")
+    app.wait_until_gone(None, "menu")
+    app.activate("win.undo")
+    app.press("Show All Invariants")
     app.wait_until_gone("Show All Invariants")
 
     app.press_menu_item("Network Menu", "Add Invariant…")

@@ -32,8 +32,8 @@ append (PlumbNetworkPins *self, const char *key, double x, double y)
     g_array_append_vals (self->items, &(PlumbPin){ g_strdup (key), x, y }, 1);
 }
 
-PlumbNetworkPins *
-plumb_network_pins_add (const PlumbNetworkPins *self, const char *key, double x, double y)
+static PlumbNetworkPins *
+copy_without (const PlumbNetworkPins *self, const char *key)
 {
   PlumbNetworkPins *pins = create ();
 
@@ -44,8 +44,35 @@ plumb_network_pins_add (const PlumbNetworkPins *self, const char *key, double x,
       if (!g_str_equal (pin->key, key))
         append (pins, pin->key, pin->x, pin->y);
     }
+
+  return pins;
+}
+
+PlumbNetworkPins *
+plumb_network_pins_add (const PlumbNetworkPins *self, const char *key, double x, double y)
+{
+  PlumbNetworkPins *pins = copy_without (self, key);
+
   append (pins, key, x, y);
   return pins;
+}
+
+PlumbNetworkPins *
+plumb_network_pins_remove (const PlumbNetworkPins *self, const char *key)
+{
+  g_autoptr (PlumbNetworkPins) pins = copy_without (self, key);
+
+  return pins->items->len > 0 ? g_steal_pointer (&pins) : NULL;
+}
+
+gboolean
+plumb_network_pins_contain (const PlumbNetworkPins *self, const char *key)
+{
+  for (guint i = 0; self != NULL && i < self->items->len; i++)
+    if (g_str_equal (g_array_index (self->items, PlumbPin, i).key, key))
+      return TRUE;
+
+  return FALSE;
 }
 
 PlumbNetworkPins *
@@ -101,11 +128,7 @@ load (JsonObject *object, const PlumbArchive *archive, const PlumbState *inputs,
               plumb_json_get_double (pin, "y", &failure));
     }
 
-  if (failure == NULL)
-    return g_steal_pointer (&self);
-
-  g_propagate_error (error, failure);
-  return NULL;
+  return plumb_json_check (failure, error) ? g_steal_pointer (&self) : NULL;
 }
 
 const PlumbPart plumb_part_network_pins = {

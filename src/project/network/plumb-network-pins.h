@@ -25,6 +25,8 @@ PlumbNetworkPins *plumb_network_pins_add (const PlumbNetworkPins *self,
                                           const char *key,
                                           double x,
                                           double y);
+PlumbNetworkPins *plumb_network_pins_remove (const PlumbNetworkPins *self, const char *key);
+gboolean plumb_network_pins_contain (const PlumbNetworkPins *self, const char *key);
 PlumbNetworkPins *plumb_network_pins_ref (PlumbNetworkPins *self);
 void plumb_network_pins_unref (PlumbNetworkPins *self);
 

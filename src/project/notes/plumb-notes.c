@@ -80,11 +80,7 @@ load_notes (JsonObject *object,
                              plumb_json_get_string (item, "title", &damage));
     }
 
-  if (damage == NULL)
-    return g_steal_pointer (&self);
-
-  g_propagate_error (error, damage);
-  return NULL;
+  return plumb_json_check (damage, error) ? g_steal_pointer (&self) : NULL;
 }
 
 const PlumbPart plumb_part_notes = {

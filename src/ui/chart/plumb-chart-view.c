@@ -5,12 +5,11 @@
 #include "ui/chart/plumb-chart-view-private.h"
 
 #include "ui/graph/plumb-errand.h"
+#include "ui/graph/plumb-text-scale.h"
 #include "ui/plumb-shell.h"
 
 #include <glib/gi18n.h>
 
-#define USUAL_XFT_DPI (96.0 * 1024)
-#define LARGE_TEXT_SCALE 1.15
 #define MIN_ZOOM_SHARE 1e-6
 
 G_DEFINE_FINAL_TYPE (PlumbChartView, plumb_chart_view, GTK_TYPE_WIDGET)
@@ -37,10 +36,7 @@ invalidate (PlumbChartView *self)
 static void
 update_text_scale (PlumbChartView *self)
 {
-  int dpi;
-
-  g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-xft-dpi", &dpi, NULL);
-  self->text_scale = dpi >= LARGE_TEXT_SCALE * USUAL_XFT_DPI ? dpi / USUAL_XFT_DPI : 1;
+  self->text_scale = plumb_get_text_scale (GTK_WIDGET (self));
   invalidate (self);
 }
 

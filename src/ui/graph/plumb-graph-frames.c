@@ -44,8 +44,9 @@ frame_shows (const Frame *self,
   return self->theme == theme && self->scale == scale && self->picture->graph == picture->graph
          && self->picture->marks == picture->marks
          && plumb_hit_equal (self->picture->hover, picture->hover) && a->width == b->width
-         && a->height == b->height && a->zoom == b->zoom && a->focus.x == b->focus.x
-         && a->focus.y == b->focus.y && a->collapses_groups == b->collapses_groups;
+         && a->height == b->height && a->zoom == b->zoom && a->text_scale == b->text_scale
+         && a->focus.x == b->focus.x && a->focus.y == b->focus.y
+         && a->collapses_groups == b->collapses_groups;
 }
 
 static void

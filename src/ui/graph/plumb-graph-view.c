@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "ui/graph/plumb-graph-view-private.h"
+#include "ui/graph/plumb-text-scale.h"
 #include "ui/plumb-shell.h"
 
 #define MAX_MAP_ZOOM 12.0
@@ -93,6 +94,7 @@ plumb_graph_view_size_allocate (GtkWidget *widget, int width, int height, int ba
       plumb_camera_unproject (&self->camera, (PlumbPoint){ width / 2.0, height / 2.0 });
   self->camera.width = width;
   self->camera.height = height;
+  self->camera.text_scale = plumb_get_text_scale (widget);
   refit (self);
 
   gtk_widget_allocate (self->controls, width, height, -1, NULL);

@@ -29,7 +29,8 @@ write_text (gconstpointer data, const char *path, const PlumbMonitor *monitor, G
   const Export *export = data;
   g_autofree char *text = export->func (export->data, monitor, error);
 
-  return text != NULL && plumb_output_replace (path, text, strlen (text), error);
+  return text != NULL && plumb_monitor_check (monitor, error)
+         && plumb_output_replace (path, text, strlen (text), error);
 }
 
 void

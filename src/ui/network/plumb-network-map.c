@@ -121,6 +121,9 @@ update_graph (PlumbNetworkMap *self)
       self->graph != NULL ? plumb_network_graph_apply_pins (self->graph, self->pins) : NULL;
   const char *notice = self->graph != NULL ? self->graph->notice : NULL;
 
+  if (self->graph != NULL && self->graph->n_metrics_drawn == 0)
+    notice = _ ("No invariants to draw");
+
   plumb_graph_view_set_graph (self->view, pinned);
   gtk_label_set_text (self->notice, notice != NULL ? notice : "");
   gtk_widget_set_visible (GTK_WIDGET (self->notice), notice != NULL);
@@ -269,8 +272,12 @@ static GMenuModel *
 on_menu (PlumbNetworkMap *self, const PlumbHit *hit)
 {
   GMenuModel *menu = NULL;
+  guint node = hit->kind == PLUMB_HIT_GROUP
+                   ? plumb_graph_get_group (self->graph->graph, hit->index)->anchor
+                   : hit->index;
+  gboolean is_node = hit->kind == PLUMB_HIT_NODE || hit->kind == PLUMB_HIT_GROUP;
 
-  g_signal_emit_by_name (self, "menu", &menu);
+  g_signal_emit_by_name (self, "menu", is_node ? self->graph->keys[node] : NULL, &menu);
   return menu;
 }
 
@@ -353,7 +360,8 @@ plumb_network_map_class_init (PlumbNetworkMapClass *klass)
                 G_TYPE_UINT);
   g_signal_new ("pinned", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 3,
                 G_TYPE_STRING, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
-  g_signal_new ("menu", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_MENU_MODEL, 0);
+  g_signal_new ("menu", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_MENU_MODEL, 1,
+                G_TYPE_STRING);
   g_signal_new ("laid-out", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 
   g_type_ensure (PLUMB_TYPE_GRAPH_VIEW);

@@ -16,7 +16,8 @@
  * Signals: metric-selected (const char *name), with NULL for a click on nothing
  *          invariant-selected (guint index)
  *          pinned (const char *key, double x, double y), if it has been given pins
- *          menu (), which returns a GMenuModel for what is selected, or NULL
+ *          menu (const char *key), which returns a GMenuModel for what is selected, or NULL; the
+ *          key is NULL unless that is a node
  *          laid-out () */
 #define PLUMB_TYPE_NETWORK_MAP (plumb_network_map_get_type ())
 G_DECLARE_FINAL_TYPE (PlumbNetworkMap, plumb_network_map, PLUMB, NETWORK_MAP, AdwBin)

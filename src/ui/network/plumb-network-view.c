@@ -35,6 +35,7 @@ struct _PlumbNetworkView
   GtkButton *collapse_button;
 
   PlumbNetwork *network;
+  char *menu_key; /* Of the node whose menu was opened last. */
 };
 
 G_DEFINE_FINAL_TYPE (PlumbNetworkView, plumb_network_view, PLUMB_TYPE_VIEW)
@@ -225,7 +226,7 @@ update_pins (PlumbView *view)
       plumb_project_get (plumb_view_get_project (view), &plumb_part_network_pins);
 
   plumb_network_map_set_pins (PLUMB_NETWORK_VIEW (view)->map, pins);
-  gtk_widget_action_set_enabled (GTK_WIDGET (view), "network.unpin", pins != NULL);
+  gtk_widget_action_set_enabled (GTK_WIDGET (view), "network.reset-layout", pins != NULL);
 }
 
 static void
@@ -300,8 +301,15 @@ on_pinned (PlumbNetworkView *self, const char *key, double x, double y)
 }
 
 static GMenuModel *
-on_menu (PlumbNetworkView *self)
+on_menu (PlumbNetworkView *self, const char *key)
 {
+  const PlumbNetworkPins *pins = plumb_project_get (get_project (self), &plumb_part_network_pins);
+
+  g_free (self->menu_key);
+  self->menu_key = g_strdup (key);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "network.unpin",
+                                 key != NULL && plumb_network_pins_contain (pins, key));
+
   return plumb_selection_get_metric (get_selection (self)) != NULL
              ? g_object_ref (self->selection_menu)
              : NULL;
@@ -369,6 +377,16 @@ on_reveal (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 on_unpin (GtkWidget *widget, const char *action, GVariant *parameter)
 {
+  PlumbNetworkView *self = PLUMB_NETWORK_VIEW (widget);
+  const PlumbNetworkPins *pins = plumb_project_get (get_project (self), &plumb_part_network_pins);
+
+  plumb_project_edit (get_project (self), _ ("Unpin Node"), &plumb_part_network_pins,
+                      plumb_network_pins_remove (pins, self->menu_key));
+}
+
+static void
+on_reset_layout (GtkWidget *widget, const char *action, GVariant *parameter)
+{
   plumb_project_edit (get_project (PLUMB_NETWORK_VIEW (widget)), _ ("Reset Layout"),
                       &plumb_part_network_pins, NULL);
 }
@@ -411,6 +429,7 @@ static void
 plumb_network_view_finalize (GObject *object)
 {
   g_clear_pointer (&PLUMB_NETWORK_VIEW (object)->network, plumb_network_unref);
+  g_free (PLUMB_NETWORK_VIEW (object)->menu_key);
 
   G_OBJECT_CLASS (plumb_network_view_parent_class)->finalize (object);
 }
@@ -429,6 +448,7 @@ plumb_network_view_class_init (PlumbNetworkViewClass *klass)
   gtk_widget_class_install_action (widget_class, "network.copy-table", NULL, on_copy_table);
   gtk_widget_class_install_action (widget_class, "network.reveal", NULL, on_reveal);
   gtk_widget_class_install_action (widget_class, "network.unpin", NULL, on_unpin);
+  gtk_widget_class_install_action (widget_class, "network.reset-layout", NULL, on_reset_layout);
 
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Delete, 0, "invariants.disable", NULL);
 
@@ -468,4 +488,5 @@ static void
 plumb_network_view_init (PlumbNetworkView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "network.unpin", FALSE);
 }
