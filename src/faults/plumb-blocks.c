@@ -106,7 +106,8 @@ summarise (const double *values, guint n_rows, double origin, Summary blocks[PLU
       gsize end = plumb_block_get_start (block + 1, n_rows);
       double count = 0, sum = 0, squares = 0, min = INFINITY, max = -INFINITY;
 
-#pragma omp simd simdlen(4) reduction(+ : count, sum, squares) reduction(min : min) reduction(max : max)
+#pragma omp simd simdlen(4) reduction(+ : count, sum, squares) reduction(min : min) \
+    reduction(max : max)
       for (gsize row = plumb_block_get_start (block, n_rows); row < end; row++)
         {
           double value = values[row] - origin, known = isnan (value) ? 0 : value;

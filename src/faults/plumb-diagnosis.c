@@ -93,6 +93,23 @@ plumb_evidence_free (PlumbEvidence *self)
   g_free (self);
 }
 
+PlumbEvidence *
+plumb_evidence_copy (const PlumbEvidence *self)
+{
+  PlumbEvidence *copy = g_memdup2 (self, sizeof *self);
+
+  copy->tallies = g_memdup2 (self->tallies, self->watch->n_checks * sizeof (Tally));
+  copy->jumps = g_memdup2 (self->jumps, self->watch->n_metrics * sizeof (double));
+
+  return copy;
+}
+
+void
+plumb_evidence_take_as_news (PlumbEvidence *self, guint check)
+{
+  self->tallies[check].before = 0;
+}
+
 void
 plumb_evidence_add (PlumbEvidence *self, const double *deviations)
 {
@@ -180,11 +197,11 @@ open_case (const PlumbEvidence *self, guint metric)
 }
 
 static void
-count_relation (const PlumbEvidence *self, guint check, Case *cases)
+count_relation (const PlumbEvidence *self, guint check, double size, Case *cases)
 {
   guint members[PLUMB_MAX_INPUTS + 1];
   guint n_members = plumb_watch_get_members (self->watch, check, members);
-  double brokenness = (fabs (get_size (self, check)) - NOISE) / (self->watch->limit - NOISE);
+  double brokenness = (fabs (size) - NOISE) / (self->watch->limit - NOISE);
 
   for (guint i = 0; i < n_members; i++)
     {
@@ -208,17 +225,18 @@ would_be_high (const PlumbInvariant *formula, guint metric, double size)
 }
 
 static void
-share_blame (const PlumbEvidence *self, guint check, Case *cases)
+share_blame (const PlumbEvidence *self, guint check, double size, Case *cases)
 {
   const PlumbInvariant *formula = &plumb_watch_get_relation (self->watch, check)->formula;
   guint members[PLUMB_MAX_INPUTS + 1], n_members = plumb_invariant_get_members (formula, members);
-  double size = get_size (self, check), shares[PLUMB_MAX_INPUTS + 1], largest = 0;
+  double shares[PLUMB_MAX_INPUTS + 1], largest = 0;
 
   for (guint i = 0; i < n_members; i++)
     {
       const Case *member = &cases[members[i]];
       double breadth = (member->brokenness + 0.5) / (member->suspect.n_relations + 1);
       double sign = would_be_high (formula, members[i], size) ? 1 : -1;
+
       shares[i] = pow (breadth * (1 + fmax (sign * member->lean, 0)), 2);
       largest = MAX (largest, shares[i]);
     }
@@ -236,35 +254,51 @@ compare_suspects (gconstpointer a, gconstpointer b)
   return (first->score < second->score) - (first->score > second->score);
 }
 
+static GArray *
+rank_cases (const Case *cases, guint n_cases, guint max_suspects)
+{
+  GArray *suspects = g_array_new (FALSE, FALSE, sizeof (PlumbSuspect));
+  g_autofree double *scores = g_new (double, n_cases);
+  double least = 0;
+
+  for (guint i = 0; i < n_cases; i++)
+    scores[i] = cases[i].suspect.score;
+  if (max_suspects < n_cases)
+    least = plumb_select_rank (scores, n_cases, 1 - (double) max_suspects / n_cases);
+
+  for (guint i = 0; i < n_cases; i++)
+    if (cases[i].suspect.score > 0 && cases[i].suspect.score >= least)
+      g_array_append_val (suspects, cases[i].suspect);
+
+  g_array_sort (suspects, compare_suspects);
+
+  return g_array_set_size (suspects, MIN (suspects->len, max_suspects));
+}
+
 GArray *
-plumb_evidence_diagnose (const PlumbEvidence *self, double min_score)
+plumb_evidence_diagnose (const PlumbEvidence *self, guint max_suspects)
 {
   const PlumbWatch *watch = self->watch;
   guint first_relation = plumb_watch_get_check (watch, PLUMB_CHECK_RELATION, 0);
   g_autofree Case *cases = g_new0 (Case, watch->n_metrics);
-  GArray *suspects = g_array_new (FALSE, FALSE, sizeof (PlumbSuspect));
+  g_autofree double *sizes = g_new (double, watch->n_checks);
 
   for (guint metric = 0; metric < watch->n_metrics; metric++)
     cases[metric] = open_case (self, metric);
 
   for (guint check = first_relation; check < watch->n_checks; check++)
     if (self->tallies[check].count > 0)
-      count_relation (self, check, cases);
+      {
+        sizes[check] = get_size (self, check);
+        count_relation (self, check, sizes[check], cases);
+      }
 
   for (guint check = first_relation; check < watch->n_checks; check++)
     if (self->tallies[check].count > 0)
-      share_blame (self, check, cases);
+      share_blame (self, check, sizes[check], cases);
 
   for (guint metric = 0; metric < watch->n_metrics; metric++)
-    {
-      Case *item = &cases[metric];
+    cases[metric].suspect.score = cases[metric].blame + OWN_MOVE_SHARE * fabs (cases[metric].move);
 
-      item->suspect.score = item->blame + OWN_MOVE_SHARE * fabs (item->move);
-      if (item->suspect.score > 0 && item->suspect.score >= min_score)
-        g_array_append_val (suspects, item->suspect);
-    }
-
-  g_array_sort (suspects, compare_suspects);
-
-  return suspects;
+  return rank_cases (cases, watch->n_metrics, max_suspects);
 }

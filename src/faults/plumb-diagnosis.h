@@ -32,6 +32,11 @@ typedef struct _PlumbEvidence PlumbEvidence;
 PlumbEvidence *plumb_evidence_new (const PlumbWatch *watch, const double *before);
 void plumb_evidence_free (PlumbEvidence *self);
 
+PlumbEvidence *plumb_evidence_copy (const PlumbEvidence *self);
+
+/* Makes all of a check's deviation count, however slowly it had built up. */
+void plumb_evidence_take_as_news (PlumbEvidence *self, guint check);
+
 /* @deviations has a value for each check, or NaN. */
 void plumb_evidence_add (PlumbEvidence *self, const double *deviations);
 
@@ -39,7 +44,7 @@ void plumb_evidence_add (PlumbEvidence *self, const double *deviations);
 void plumb_evidence_set_onset (PlumbEvidence *self, const double *jumps);
 guint plumb_evidence_get_n_rows (const PlumbEvidence *self);
 
-/* The metrics that score at least @min_score, as PlumbSuspect, the likeliest cause first. */
-GArray *plumb_evidence_diagnose (const PlumbEvidence *self, double min_score);
+/* Up to @max_suspects of the metrics that moved, as PlumbSuspect, the likeliest cause first. */
+GArray *plumb_evidence_diagnose (const PlumbEvidence *self, guint max_suspects);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbEvidence, plumb_evidence_free)

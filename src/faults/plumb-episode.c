@@ -6,6 +6,7 @@
 
 /* Scores are in deviations; those of healthy metrics stay below this. */
 #define MIN_SUSPECT_SCORE 3.0
+#define MIN_FIRST_SCORE 4.0
 
 PlumbEpisode *
 plumb_episode_new (PlumbEvidence *evidence,
@@ -33,6 +34,24 @@ plumb_episode_free (PlumbEpisode *self)
   g_free (self);
 }
 
+/* What was off already counts for little. But where nothing else happened, the incident is about
+ * what crept past its limit. */
+static GArray *
+diagnose (const PlumbEpisode *self)
+{
+  g_autoptr (GArray) suspects = plumb_evidence_diagnose (self->evidence, PLUMB_MAX_SUSPECTS);
+  g_autoptr (PlumbEvidence) whole = NULL;
+
+  if (suspects->len > 0 && g_array_index (suspects, PlumbSuspect, 0).score >= MIN_FIRST_SCORE)
+    return g_steal_pointer (&suspects);
+
+  whole = plumb_evidence_copy (self->evidence);
+  for (guint i = 0; i < self->breaks->len; i++)
+    plumb_evidence_take_as_news (whole, g_array_index (self->breaks, PlumbBreak, i).check);
+
+  return plumb_evidence_diagnose (whole, PLUMB_MAX_SUSPECTS);
+}
+
 GArray *
 plumb_episode_get_suspects (PlumbEpisode *self)
 {
@@ -41,8 +60,8 @@ plumb_episode_get_suspects (PlumbEpisode *self)
   if (self->suspects != NULL)
     return self->suspects;
 
-  self->suspects = plumb_evidence_diagnose (self->evidence, 0);
-  while (n_kept < MIN (self->suspects->len, PLUMB_MAX_SUSPECTS)
+  self->suspects = diagnose (self);
+  while (n_kept < self->suspects->len
          && g_array_index (self->suspects, PlumbSuspect, n_kept).score >= MIN_SUSPECT_SCORE)
     n_kept++;
 

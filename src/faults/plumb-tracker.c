@@ -479,5 +479,5 @@ plumb_tracker_conclude_inquiry (const PlumbTracker *self)
   g_return_val_if_fail (self->inquiry != NULL, NULL);
 
   return plumb_episode_make_incident (self->inquiry,
-                                      plumb_evidence_diagnose (self->inquiry->evidence, 0));
+                                      plumb_evidence_diagnose (self->inquiry->evidence, G_MAXUINT));
 }

@@ -48,20 +48,22 @@ line_up (const PlumbTable *table, const PlumbInvariant *relation)
 PLUMB_VECTORISED static guint
 count_complete (const Members *members, gsize first_row, gsize n_rows)
 {
+  const gsize last = members->n_members - 1;
+  const double *earlier = members->values[0] + first_row,
+               *values = members->values[last] + first_row;
   double sums[CHUNK_ROWS];
-  guint count = 0;
+  gsize count = 0;
 
-  memcpy (sums, members->values[0] + first_row, n_rows * sizeof (double));
-  for (gsize i = 1; i < members->n_members; i++)
+  for (gsize i = 1; i < last; i++, earlier = sums)
     {
 #pragma omp simd
       for (gsize row = 0; row < n_rows; row++)
-        sums[row] += members->values[i][first_row + row];
+        sums[row] = earlier[row] + members->values[i][first_row + row];
     }
 
 #pragma omp simd reduction(+ : count)
   for (gsize row = 0; row < n_rows; row++)
-    count += !isnan (sums[row]);
+    count += !isnan (earlier[row] + values[row]);
 
   return count;
 }
@@ -145,6 +147,44 @@ add_chunk (const Members *members, gsize first_row, gsize n_rows, double *sums)
       }
 }
 
+/* Most relations are pairs, whose sums all fit in registers. */
+PLUMB_VECTORISED static void
+measure_pair (const Members *members, gsize first_row, gsize end_row, double *sums)
+{
+  const double *inputs = members->values[0], *responses = members->values[1];
+  const double x_mean = members->metrics[0]->mean, x_scale = 1 / members->metrics[0]->deviation;
+  const double y_mean = members->metrics[1]->mean, y_scale = 1 / members->metrics[1]->deviation;
+  double count = 0, x = 0, y = 0, xx = 0, xy = 0, yy = 0;
+
+#pragma omp simd reduction(+ : count, x, y, xx, xy, yy)
+  for (gsize row = first_row; row < end_row; row++)
+    {
+      double u = (inputs[row] - x_mean) * x_scale, v = (responses[row] - y_mean) * y_scale;
+      double both = u + v;
+
+      u = isnan (both) ? 0 : u;
+      v = isnan (both) ? 0 : v;
+      count += isnan (both) ? 0.0 : 1.0;
+      x += u;
+      y += v;
+      xx += u * u;
+      xy += u * v;
+      yy += v * v;
+    }
+
+  memcpy (sums, (double[]){ count, x, y, x, xx, xy, y, xy, yy }, 9 * sizeof (double));
+}
+
+static void
+measure_rows (const Members *members, gsize first_row, gsize end_row, double *sums)
+{
+  const gsize n = members->n_members + 1;
+
+  memset (sums, 0, n * n * sizeof (double));
+  for (gsize row = first_row; row < end_row; row += CHUNK_ROWS)
+    add_chunk (members, row, MIN (CHUNK_ROWS, end_row - row), sums);
+}
+
 void
 plumb_moments_measure (PlumbMoments *self, const PlumbTable *table, const PlumbInvariant *relation)
 {
@@ -155,11 +195,8 @@ plumb_moments_measure (PlumbMoments *self, const PlumbTable *table, const PlumbI
   find_block_starts (&members, starts);
 
   for (guint block = 0; block < PLUMB_N_BLOCKS; block++)
-    {
-      memset (self->blocks[block], 0, sizeof (double) * self->n_variables * self->n_variables);
-      for (guint row = starts[block]; row < starts[block + 1]; row += CHUNK_ROWS)
-        add_chunk (&members, row, MIN (CHUNK_ROWS, starts[block + 1] - row), self->blocks[block]);
-    }
+    (members.n_members == 2 ? measure_pair : measure_rows) (&members, starts[block],
+                                                            starts[block + 1], self->blocks[block]);
 }
 
 void

@@ -68,29 +68,15 @@ find_members (const PlumbTable *table,
   return TRUE;
 }
 
-static gboolean
-find_in_list (const GPtrArray *list,
-              const PlumbTable *table,
-              const PlumbInvariant *invariant,
-              guint *index)
-{
-  PlumbInvariant listed;
-
-  for (*index = 0; *index < list->len; ++*index)
-    if (find_members (table, list->pdata[*index], &listed, NULL)
-        && plumb_invariant_equal_members (&listed, invariant))
-      return TRUE;
-
-  return FALSE;
-}
-
 static void
 remove_from_list (GPtrArray *list, const PlumbTable *table, const PlumbInvariant *invariant)
 {
-  guint index;
+  PlumbInvariant listed;
 
-  while (find_in_list (list, table, invariant, &index))
-    g_ptr_array_remove_index (list, index);
+  for (guint i = list->len; i-- > 0;)
+    if (find_members (table, list->pdata[i], &listed, NULL)
+        && plumb_invariant_equal_members (&listed, invariant))
+      g_ptr_array_remove_index (list, i);
 }
 
 static GHashTable *
@@ -169,16 +155,6 @@ plumb_network_edits_disable (PlumbNetworkEdits *self,
                              const PlumbInvariant *invariant)
 {
   g_ptr_array_add (self->disabled, name_members (table, invariant));
-}
-
-gboolean
-plumb_network_edits_is_disabled (const PlumbNetworkEdits *self,
-                                 const PlumbTable *table,
-                                 const PlumbInvariant *invariant)
-{
-  guint index;
-
-  return find_in_list (self->disabled, table, invariant, &index);
 }
 
 void

@@ -21,9 +21,6 @@ void plumb_network_edits_unref (PlumbNetworkEdits *self);
 void plumb_network_edits_disable (PlumbNetworkEdits *self,
                                   const PlumbTable *table,
                                   const PlumbInvariant *invariant);
-gboolean plumb_network_edits_is_disabled (const PlumbNetworkEdits *self,
-                                          const PlumbTable *table,
-                                          const PlumbInvariant *invariant);
 
 /* Only the members count: the weights are fitted whenever the edits are applied. */
 void plumb_network_edits_add (PlumbNetworkEdits *self,

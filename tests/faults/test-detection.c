@@ -247,6 +247,31 @@ test_surges_excuse_no_lost_load (void)
   g_assert_false (plumb_incident_get_suspect (incident, 0)->is_high);
 }
 
+/* The first creeps up for good, and the others are noise. */
+static double
+creep (guint metric, guint row, GRand *random)
+{
+  return 100 + g_rand_double_range (random, -5, 5) / (metric == 0 ? 5 : 1)
+         + (metric == 0 && row > BASELINE_ROWS ? 0.01 * (row - BASELINE_ROWS) : 0);
+}
+
+static void
+test_creeping_metric_is_named (void)
+{
+  g_autoptr (PlumbTable) table = tabulate (60, 2 * N_ROWS, creep);
+  g_autoptr (PlumbWatch) watch = plumb_test_watch (table, BASELINE_ROWS);
+  g_autoptr (PlumbDetection) detection = detect_with (watch, table, table->n_rows);
+
+  g_assert_cmpuint (detection->incidents->len, >, 0);
+  for (guint i = 0; i < detection->incidents->len; i++)
+    {
+      const PlumbSuspect *first = plumb_incident_get_suspect (detection->incidents->pdata[i], 0);
+
+      g_assert_cmpuint (first->metric, ==, 0);
+      g_assert_cmpfloat (first->score, >, watch->limit);
+    }
+}
+
 static double
 rest_after_burst (guint metric, guint row, GRand *random)
 {
@@ -489,6 +514,7 @@ main (int argc, char **argv)
   g_test_add_func ("/detection/what-changed", test_what_changed);
   g_test_add_func ("/detection/trace-shows-the-break", test_trace_shows_the_break);
   g_test_add_func ("/detection/new-normal", test_new_normal);
+  g_test_add_func ("/detection/creeping-metric-is-named", test_creeping_metric_is_named);
   g_test_add_func ("/detection/many-metrics", test_many_metrics);
   g_test_add_func ("/detection/mutes", test_mutes);
   g_test_add_func ("/detection/notes-are-recalled", test_notes_are_recalled);

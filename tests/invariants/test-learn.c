@@ -267,6 +267,7 @@ test_edits (void)
   g_autoptr (PlumbNetwork) edited = NULL;
   const PlumbInvariant *overlay = &learnt->invariants[3];
   PlumbInvariant added;
+  guint n_disabled;
 
   g_assert_false (plumb_invariant_fit_names (learnt->table, (const char *[]){ "m3", "m3", NULL },
                                              &added, NULL));
@@ -286,9 +287,9 @@ test_edits (void)
                                   plumb_test_measure_fitness (&added, learnt->table), 1e-9);
   g_assert_cmpuint (edited->subnets[0].representative, ==, 5);
 
-  g_assert_true (plumb_network_edits_is_disabled (edits, learnt->table, overlay));
+  n_disabled = edits->disabled->len;
   plumb_network_edits_add (edits, learnt->table, overlay);
-  g_assert_false (plumb_network_edits_is_disabled (edits, learnt->table, overlay));
+  g_assert_cmpuint (edits->disabled->len, ==, n_disabled - 1);
 }
 
 int
