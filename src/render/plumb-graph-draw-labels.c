@@ -182,6 +182,7 @@ label_node (Board *self,
             Taken tolerated)
 {
   static const PlumbSize least = { 40, 14 };
+  g_autofree char *one_line = NULL;
   const PlumbPoint *side;
   PlumbBox box;
   Label label;
@@ -192,9 +193,17 @@ label_node (Board *self,
 
   self->tries_left--;
   label = label_measure (node->label, node->detail, get_text_size (self->painter, 12), is_bold);
+  side = find_room (self, around, label.size, tolerated, &box);
+  if (side == NULL && node->detail != NULL && node->group != PLUMB_GRAPH_NONE)
+    {
+      /* Between rows of discs there is often room for one line, but not for two. */
+      one_line = g_strconcat (node->label, " · ", node->detail, NULL);
+      label = label_measure (one_line, NULL, get_text_size (self->painter, 11), FALSE);
+      side = find_room (self, around, label.size, tolerated, &box);
+    }
+
   if (node->group != PLUMB_GRAPH_NONE)
     label.ink = node->ink;
-  side = find_room (self, around, label.size, tolerated, &box);
   if (side != NULL)
     put (self, &label, box, (1 - side->x) / 2);
 

@@ -110,7 +110,8 @@ add_graphml_edge (GString *text, Id from, Id to, const char *fitness, const char
 }
 
 static const Format dot = {
-  "digraph invariants {\n  graph [layout=neato, overlap=scale];\n  node [shape=box, style=rounded];\n",
+  "digraph invariants {\n  graph [layout=neato, overlap=scale];\n"
+  "  node [shape=box, style=rounded];\n",
   add_dot_metric,
   add_dot_overlay,
   add_dot_edge,

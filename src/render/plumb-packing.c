@@ -14,6 +14,7 @@
 #define DENSITY 0.3 /* The share of the area that discs cover. */
 #define CELL_POINTS 128.0
 #define SEARCH_STEP_POINTS 10.0
+#define CLOSE_STEPS 100
 
 typedef struct
 {
@@ -137,6 +138,15 @@ settle (GHashTable *grid, PlumbDisc *disc, PlumbBox box)
       }
 }
 
+/* Near its wish, a disc looks closely. In a crowd of thousands that would take quadratic time, so
+ * the strides then grow. */
+static double
+get_search_radius (guint step)
+{
+  return SEARCH_STEP_POINTS * pow (step, 0.7)
+         * (step > CLOSE_STEPS ? pow (1.04, step - CLOSE_STEPS) : 1);
+}
+
 PlumbBox
 plumb_pack_discs (PlumbDisc *discs, guint n_discs)
 {
@@ -159,8 +169,8 @@ plumb_pack_discs (PlumbDisc *discs, guint n_discs)
       PlumbBox box;
 
       for (guint step = 1; collides (grid, disc); step++)
-        disc->centre = plumb_point_around (wish, SEARCH_STEP_POINTS * pow (step, 0.7),
-                                           step * PLUMB_GOLDEN_ANGLE);
+        disc->centre =
+            plumb_point_around (wish, get_search_radius (step), step * PLUMB_GOLDEN_ANGLE);
 
       box = plumb_box_around (disc->centre, 2 * disc->radius, 2 * disc->radius);
       settle (grid, disc, box);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* Times the layout of a network, and then what the window's worker and main thread do with it:
- * drawing a picture and finding what the pointer is over. bench_graph.py times the frames. */
+ * drawing a picture and finding what the pointer is over. bench_features.py times the frames. */
 
 #include "config.h"
 
@@ -66,6 +66,7 @@ main (void)
   time_network (40, 10, 100);
   time_network (400, 10, 1000);
   time_network (1, 10000, 0);
+  time_network (6, 2, 10000);
   time_network (4000, 10, 10000);
   return 0;
 }

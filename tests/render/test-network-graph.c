@@ -57,7 +57,8 @@ static void
 test_short_names (void)
 {
   assert_short_names (
-      "hits_total{instance=\"a:80\",job=\"web\"}|hits_total{instance=\"b:80\",job=\"web\"}|up{job=\"web\"}",
+      "hits_total{instance=\"a:80\",job=\"web\"}|hits_total{instance=\"b:80\",job=\"web\"}|"
+      "up{job=\"web\"}",
       "hits · a|hits · b|up");
   assert_short_names ("up{instance=\"a:80\"}|up{instance=\"a:81\"}", "up · a:80|up · a:81");
   assert_short_names (

@@ -39,12 +39,26 @@ def write(path, rows):
     return path
 
 
+def share_the_crosshair(app):
+    def read_timeline():
+        x, y, width, height = app.find("Score Timeline").box
+        return app.desktop.run("import", "-silent", "-window", "root", "-crop",
+                               f"{width}x{height}+{x}+{y}", "-format", "%#", "info:")
+
+    seen = set()
+    for share in (0.3, 0.6, 0.9):
+        app.point("Evidence", "group", x=share)
+        seen.add(app.wait(lambda: {read_timeline()} - seen, "the timeline to follow").pop())
+
+
 def look_into_incidents(app):
     app.find("3 Incidents")
     app.find(re.compile("^Checked 6 of 6"))
     app.find("Incident 1", "label")
     app.find(re.compile("^Broke with"))
     app.assert_controls_are_named()
+
+    share_the_crosshair(app)
 
     app.click("Group the Suspects", "combo box")
     app.find("By Host", "label")

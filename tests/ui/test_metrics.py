@@ -144,6 +144,12 @@ with tempfile.TemporaryDirectory() as folder:
         app.save_as(project)
         app.quit()
 
+        app.cli("chart", project, "--metric", "queries", "-o", app.home / "named.pdf")
+        text = app.desktop.run("pdftotext", app.home / "named.pdf", "-")
+        assert "Database <load> = 3" in text and "Release <2>" in text, text
+        app.cli("network", project, "-o", app.home / "named.dot")
+        assert 'label="queries"' in (app.home / "named.dot").read_text()
+
         app.start(project)
         app.find("7 metrics · 1 invariant")
         app.find("Database <load>", "list item")

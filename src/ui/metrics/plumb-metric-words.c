@@ -47,9 +47,9 @@ plumb_metric_explain (const PlumbMetricSet *metrics, guint metric)
   guint n_invariants;
 
   if (facts->status == PLUMB_METRIC_CONSTANT)
-    return g_strdup_printf (
-        _ ("This metric stays at %s, so nothing can be learnt from it. It is still watched for faults."),
-        mean);
+    return g_strdup_printf (_ ("This metric stays at %s, so nothing can be learnt from it. "
+                               "It is still watched for faults."),
+                            mean);
   if (facts->status == PLUMB_METRIC_SPARSE)
     return g_strdup (_ ("This metric has too few values to learn from."));
   if (facts->status == PLUMB_METRIC_DUPLICATE)
