@@ -17,6 +17,7 @@ core_sources += files(
   'plumb-score.c',
   'plumb-scorer.c',
   'plumb-splice.c',
+  'plumb-stints.c',
   'plumb-survey.c',
   'plumb-suspect-groups.c',
   'plumb-tracker.c',

@@ -14,7 +14,7 @@
 #include <math.h>
 
 #include "base/plumb-memory.h"
-#include "base/plumb-parallel.h"
+#include "faults/plumb-stints.h"
 
 #define SHARD_METRICS 256
 #define LOAD_RANK 0.75
@@ -408,8 +408,8 @@ plumb_scorer_read (PlumbScorer *self, const PlumbRows *rows, guint first_row, gu
   self->bins[0] = self->bins[self->n_rows];
   self->n_earlier_rows += self->n_rows;
   self->n_rows = n_rows;
-  plumb_parallel_for ((self->needed_metrics->len + SHARD_METRICS - 1) / SHARD_METRICS, read_metrics,
-                      &reading, NULL, NULL, NULL);
+  plumb_parallel_for_in_stints ((self->needed_metrics->len + SHARD_METRICS - 1) / SHARD_METRICS,
+                                read_metrics, &reading);
 
   for (guint index = 0; index < n_rows; index++)
     {

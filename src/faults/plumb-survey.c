@@ -10,7 +10,7 @@
 
 #include <math.h>
 
-#include "base/plumb-parallel.h"
+#include "faults/plumb-stints.h"
 
 #define MEMORY_SPELLS 10
 #define N_KINDS (PLUMB_CHECK_RELATION + 1)
@@ -137,7 +137,7 @@ plumb_survey_advance (PlumbSurvey *self, const PlumbRows *rows, guint row, guint
       self->n_earlier_rows = self->n_rows;
       self->n_rows = MIN (PLUMB_BATCH_ROWS, end_row - row);
       self->batch = plumb_scorer_read (self->scorer, rows, row, self->n_rows);
-      plumb_parallel_for (self->n_shards, survey_shard, self, NULL, NULL, NULL);
+      plumb_parallel_for_in_stints (self->n_shards, survey_shard, self);
       self->index = self->n_remembered = 0;
     }
 

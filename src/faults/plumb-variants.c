@@ -12,8 +12,8 @@
 
 #include <math.h>
 
-#include "base/plumb-parallel.h"
 #include "faults/plumb-scorer.h"
+#include "faults/plumb-stints.h"
 
 /* The accepted rows end up within this share of the limit. */
 #define HEADROOM 0.7
@@ -99,7 +99,7 @@ visit_rows_out (const PlumbWatch *watch,
     {
       visit.n_rows = MIN (PLUMB_BATCH_ROWS, period->n_rows - row);
       visit.batch = plumb_scorer_read (scorer, &rows, row, visit.n_rows);
-      plumb_parallel_for (n_shards, visit_shard, &visit, NULL, NULL, NULL);
+      plumb_parallel_for_in_stints (n_shards, visit_shard, &visit);
     }
 
   return plumb_monitor_check (monitor, error);

@@ -55,7 +55,7 @@ make_table (const Shape *shape)
 
   for (guint i = shape->n_loads; i < shape->n_metrics; i++)
     {
-      const PlumbTerm terms[] = { { i % shape->n_loads, 0, 2 },
+      const PlumbTerm terms[] = { { g_rand_int_range (system->rand, 0, shape->n_loads), 0, 2 },
                                   { g_rand_int_range (system->rand, 0, shape->n_loads), 0, 3 } };
 
       plumb_test_system_add_sum (system, terms, i % 4 == 0 ? 2 : 1, 0.02);

@@ -59,7 +59,7 @@ compare_sketches (const Bench *bench)
                           &(PlumbTileSide){ bench->metrics + first, PLUMB_TILE_SIDE },
                           bench->results);
 
-  return 2.0 * PLUMB_TILE_SIDE * N_METRICS * (N_ROWS / PLUMB_ROWS_PER_SEGMENT);
+  return 2.0 * PLUMB_TILE_SIDE * N_METRICS * N_ROWS / PLUMB_ROWS_PER_SEGMENT;
 }
 
 static double

@@ -26,6 +26,7 @@ def list_metric_commands(metrics: Metrics) -> Iterator[list[str]]:
     yield ["report", "in.plumb", *FORECAST, "-o", "plan.pdf"]
     yield ["detect", "in.plumb", table]
     yield ["changes", "in.plumb", "--from", "2026-01-01T10:00Z", "--to", "2026-01-01T11:00Z"]
+    yield ["timeline", "in.plumb", table, "-o", "timeline.pdf"]
     yield ["validate", "in.plumb", table]
 
 

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "base/plumb-isolate.h"
 #include "faults/plumb-wording.h"
 #include "series/plumb-spacing.h"
 
@@ -70,8 +71,8 @@ join_names (const char *const *metrics, const PlumbNotes *notes)
   GString *text = g_string_new (NULL);
 
   for (gsize i = 0; metrics[i] != NULL; i++)
-    g_string_append_printf (text, "%s%s", i > 0 ? " ↔ " : "",
-                            plumb_notes_get_name (notes, metrics[i]));
+    plumb_append_isolated (g_string_append (text, i > 0 ? " ↔ " : ""),
+                           plumb_notes_get_name (notes, metrics[i]));
 
   return g_string_free (text, FALSE);
 }

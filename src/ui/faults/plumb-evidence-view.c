@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/plumb-isolate.h"
 #include "project/faults/plumb-fault-parts.h"
 #include "render/plumb-fault-charts.h"
 #include "ui/chart/plumb-chart-view.h"
@@ -57,8 +58,8 @@ describe_others (PlumbEvidenceView *self, guint check)
 
   for (guint i = 0; i < n_members; i++)
     if (members[i] != self->metric)
-      g_string_append_printf (text, "%s%s", text->len > 0 ? ", " : "",
-                              (const char *) self->dossier->short_names->pdata[members[i]]);
+      plumb_append_isolated (g_string_append (text, text->len > 0 ? ", " : ""),
+                             self->dossier->short_names->pdata[members[i]]);
 
   return g_string_free (text, FALSE);
 }
