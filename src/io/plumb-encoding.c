@@ -72,13 +72,13 @@ plumb_encoding_convert (GBytes *bytes,
       return NULL;
     }
 
-  while (code == E2BIG && text->len <= max_bytes
+  while (code == E2BIG && MAX (size, text->len) <= max_bytes
          && plumb_monitor_step (monitor, _ ("Converting the text"),
                                 1 - (double) n_left / (double) size, error))
     code = convert_block (converter, &rest, &n_left, text);
   g_iconv_close (converter);
 
-  if (text->len > max_bytes)
+  if (MAX (size, text->len) > max_bytes)
     g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
                  _ ("It is more than %u MiB of %s text; convert it to UTF-8 first"),
                  (guint) (max_bytes >> 20), encoding);

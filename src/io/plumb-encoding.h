@@ -7,8 +7,8 @@
 /* The name of the encoding that uchardet sees in @bytes, whose first @ascii_length are ASCII. */
 char *plumb_encoding_detect (GBytes *bytes, gsize ascii_length, GError **error);
 
-/* @bytes, which are in @encoding, as valid UTF-8 of at most @max_bytes. Half a character at the end
- * is dropped. */
+/* @bytes, which are in @encoding, as valid UTF-8. Neither may exceed @max_bytes. Half a character
+ * at the end is dropped. */
 GBytes *plumb_encoding_convert (GBytes *bytes,
                                 const char *encoding,
                                 gsize max_bytes,

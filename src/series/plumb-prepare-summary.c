@@ -68,10 +68,10 @@ describe_grid (GPtrArray *sentences, const PlumbTable *table)
           sentences, n,
           ngettext ("%u row, every %s, from %s to %s.", "%u rows, every %s, from %s to %s.", n), n,
           step, first, last);
-      add_sentence (
-          sentences, table->window_rows - 1,
-          _ ("Each row is an average over %s, which evens out the times at which targets are scraped."),
-          window);
+      add_sentence (sentences, table->window_rows - 1,
+                    _ ("Each row is an average over %s, which evens "
+                       "out the times at which targets are scraped."),
+                    window);
     }
   else
     {

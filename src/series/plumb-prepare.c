@@ -92,10 +92,10 @@ count_rows (Preparation *self, double to_seconds, GError **error)
   if (n_rows > MAX_ROWS || n_cells > fmax (MAX_SPARSE_CELLS, MAX_CELLS_PER_SAMPLE * n_samples)
       || n_cells > fmax (MAX_EMPTY_CELLS, MAX_EMPTY_CELLS_PER_SAMPLE * n_samples))
     {
-      g_set_error (
-          error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
-          _ ("The samples span %.0f steps of %g s, which is too many. Narrow the time range (--from, --to) or choose a longer step (--step)"),
-          n_rows, self->grid.step_seconds);
+      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
+                   _ ("The samples span %.0f steps of %g s, which is too many. Narrow "
+                      "the time range (--from, --to) or choose a longer step (--step)"),
+                   n_rows, self->grid.step_seconds);
       return FALSE;
     }
 

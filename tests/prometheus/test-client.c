@@ -17,9 +17,11 @@
 #define NOON 1773489600
 #define TOKEN "t0ken"
 
-#define METADATA                                                                                           \
-  "{\"data\":{\"accepted\":[{\"type\":\"counter\"}],\"free_total\":[{\"type\":\"gauge\"}],"                \
-  "\"wait\":[{\"type\":\"histogram\"}],\"sent\":[{\"type\":\"counter\"}],\"load\":[{\"type\":\"gauge\"}]," \
+#define METADATA                                                                                   \
+  "{\"data\":{\"accepted\":[{\"type\":\"counter\"}],"                                              \
+  "\"free_total\":[{\"type\":\"gauge\"}],"                                                         \
+  "\"wait\":[{\"type\":\"histogram\"}],\"sent\":[{\"type\":\"counter\"}],"                         \
+  "\"load\":[{\"type\":\"gauge\"}],"                                                               \
   "\"mixed\":[{\"type\":\"gauge\"},{\"type\":\"counter\"}]}}"
 
 /* The server's thread reads these and the test's writes them, but never during a request. */

@@ -36,10 +36,16 @@ assert_refused (const char *text, const char *cause)
 static void
 test_prometheus (void)
 {
-  g_autoptr (PlumbSamples) samples = import (MATRIX (
-      "{'metric':{'a1':'\\u00e9\\'','__name__':'up','a':'x'},'values':[[1773489600.5,'1e-09'],[1773489660.5,'+Inf']]},"
-      "{'values':[[1773489600,'2']],'metric':{}},"
-      "{'metric':{'__name__':'wait'},'histograms':[[1773489600,{'count':'1'}]]}") "\n{'data':{'result':[{'metric':{'__name__':'up','a':'x','a1':'é\\''},'value':[1773489720.5,'3']}]},'warnings':['partial']}");
+  /* clang-format off */
+  static const char text[] =
+      MATRIX ("{'metric':{'a1':'\\u00e9\\'','__name__':'up','a':'x'},"
+              "'values':[[1773489600.5,'1e-09'],[1773489660.5,'+Inf']]},"
+              "{'values':[[1773489600,'2']],'metric':{}},"
+              "{'metric':{'__name__':'wait'},'histograms':[[1773489600,{'count':'1'}]]}")
+      "\n{'data':{'result':[{'metric':{'__name__':'up','a':'x','a1':'é\\''},"
+      "'value':[1773489720.5,'3']}]},'warnings':['partial']}";
+  /* clang-format on */
+  g_autoptr (PlumbSamples) samples = import (text);
 
   plumb_test_assert_series (samples, "up{a=\"x\",a1=\"é\\\"\"}",
                             "2026-03-14T12:00:00.500Z=1e-09 +60=nan +60=3");
@@ -58,13 +64,17 @@ test_prometheus (void)
 static void
 test_cloudwatch (void)
 {
-  g_autoptr (PlumbSamples) statistics = import (
-      "{'Datapoints':[{'Timestamp':'2026-03-14T12:01:00Z','Sum':3,'ExtendedStatistics':{'p99':9},'Unit':'Bytes'},"
-      "{'Sum':5,'Unit':'Bytes','Timestamp':1773489600.0}],'Label':'NetworkIn'}");
-  g_autoptr (PlumbSamples) pages = import (
-      "{'MetricDataResults':[{'Id':'a','Label':'CPU','Timestamps':['2026-03-14T13:02:00+01:00'],'Values':[4]},"
-      "{'Id':'b','Label':'CPU','Timestamps':['2026-03-14 12:02:00'],'Values':[7]}],'NextToken':'x'}\n"
-      "{'MetricDataResults':[{'Id':'a','Label':'CPU','Values':[3],'Timestamps':['2026-03-14T12:01:00Z']}],'NextToken':'y'}");
+  g_autoptr (PlumbSamples) statistics =
+      import ("{'Datapoints':[{'Timestamp':'2026-03-14T12:01:00Z',"
+              "'Sum':3,'ExtendedStatistics':{'p99':9},'Unit':'Bytes'},"
+              "{'Sum':5,'Unit':'Bytes','Timestamp':1773489600.0}],'Label':'NetworkIn'}");
+  g_autoptr (PlumbSamples) pages =
+      import ("{'MetricDataResults':[{'Id':'a','Label':'CPU',"
+              "'Timestamps':['2026-03-14T13:02:00+01:00'],'Values':[4]},"
+              "{'Id':'b','Label':'CPU','Timestamps':['2026-03-14 "
+              "12:02:00'],'Values':[7]}],'NextToken':'x'}\n"
+              "{'MetricDataResults':[{'Id':'a','Label':'CPU','Values':[3],"
+              "'Timestamps':['2026-03-14T12:01:00Z']}],'NextToken':'y'}");
 
   plumb_test_assert_series (statistics, "NetworkIn Sum", "2026-03-14T12:00:00Z=5 +60=3");
   plumb_test_assert_series (statistics, "NetworkIn p99", "2026-03-14T12:01:00Z=9");
@@ -81,10 +91,11 @@ test_cloudwatch (void)
 static void
 test_fetched (void)
 {
-  g_autoptr (PlumbSamples) samples = import (
-      "{'plumbline_samples':1}\n"
-      "{'series':[{'name':'a','kind':'counter','times':[10,20.5],'values':[0.1,null]},{'name':'b🛒\\'','kind':'gauge','values':[-3,1e300]}],'notes':['n']}\n"
-      "{'series':[{'name':'a','kind':'counter','times':[30],'values':[12");
+  g_autoptr (PlumbSamples) samples =
+      import ("{'plumbline_samples':1}\n"
+              "{'series':[{'name':'a','kind':'counter','times':[10,20.5],'values':[0.1,null]},"
+              "{'name':'b🛒\\'','kind':'gauge','values':[-3,1e300]}],'notes':['n']}\n"
+              "{'series':[{'name':'a','kind':'counter','times':[30],'values':[12");
   g_autoptr (GString) text = g_string_new (PLUMB_SAMPLES_JSON_HEADER);
   g_autoptr (PlumbSamples) copy = NULL;
 

@@ -36,13 +36,13 @@ static void
 test_sar_locales (void)
 {
   g_autoptr (PlumbSamples) german = plumb_test_import (
-      BANNER (
-          "01.02.2026") "12:00:00 MBfsfree %fsused FILESYSTEM\n12:10:00 240 1,500 /media/my disk\n12:20:00 240 2,25 /media/my disk\n"
-                        "Durchschn.: 240 1,50 /media/my disk\n",
+      BANNER ("01.02.2026") "12:00:00 MBfsfree %fsused FILESYSTEM\n"
+                            "12:10:00 240 1,500 /media/my disk\n12:20:00 240 2,25 /media/my disk\n"
+                            "Durchschn.: 240 1,50 /media/my disk\n",
       NULL);
   g_autoptr (PlumbSamples) japanese = plumb_test_import (
-      BANNER (
-          "2026年03月04日") "17時35分02秒 proc/s\n17時45分02秒 5.00\n17時55分02秒 \033[34;22m6.00\033[0m\n平均値: 5.50\n",
+      BANNER ("2026年03月04日") "17時35分02秒 proc/s\n17時45分02秒 5.00\n"
+                                "17時55分02秒 \033[34;22m6.00\033[0m\n平均値: 5.50\n",
       "Asia/Tokyo");
 
   plumb_test_assert_series (german, "h/FILESYSTEM//media/my disk/%fsused",
@@ -57,10 +57,10 @@ test_sar_days (void)
       plumb_test_import (BANNER ("12/03/26") "12:00:00 proc/s\n12:10:00 1.00\n" BANNER (
                              "13/03/26") "12:00:00 proc/s\n12:10:00 2.00\n",
                          NULL);
-  g_autoptr (PlumbSamples) autumn = plumb_test_import (
-      BANNER (
-          "2026-10-25") "02:00:00 proc/s\n02:20:00 1.00\n02:40:00 2.00\n02:00:00 3.00\n02:20:00 4.00\n",
-      "Europe/Berlin");
+  g_autoptr (PlumbSamples) autumn =
+      plumb_test_import (BANNER ("2026-10-25") "02:00:00 proc/s\n02:20:00 1.00\n"
+                                               "02:40:00 2.00\n02:00:00 3.00\n02:20:00 4.00\n",
+                         "Europe/Berlin");
 
   plumb_test_assert_series (samples, "h/tasks/proc/s", "2026-03-12T12:10:00Z=1 +86400=2");
   plumb_test_assert_series (autumn, "h/tasks/proc/s",
@@ -89,7 +89,8 @@ test_sadf (void)
       "a;60;2026-03-14 07:01:00 EST;-1;3,00;97,00\n"
       "# hostname;interval;timestamp;call/s;retrans/s\na;60;2026-03-14 12:00:00 UTC;1,00;2,00\n"
       "# hostname;interval;timestamp;atmptf/s;retrans/s\na;60;2026-03-14 12:00:00 UTC;3,00;4,00\n"
-      "# hostname;interval;timestamp;FAN;DEVICE;rpm\na;60;2026-03-14 12:00:00 UTC;1;isa-0200;900,00\n"
+      "# hostname;interval;timestamp;FAN;DEVICE;rpm\n"
+      "a;60;2026-03-14 12:00:00 UTC;1;isa-0200;900,00\n"
       "# hostname;interval;timestamp;INTR;CPU*\na;60;2026-03-14 12:00:00 UTC;sum;9,00;8,00;1,00\n"
       "a;60;2026-03-14 12:0",
       "Asia/Tokyo");
@@ -114,14 +115,14 @@ test_sadf_from_spreadsheet (void)
                          "94.5,-1.0,2026-03-14 12:00:00 UTC,60,a,checked\n"
                          "93,0.0,2026-03-14 12:00:00 UTC,60,a,\n"
                          "about 90,-1.0,2026-03-14 12:01:00 UTC,60,a,\n"
-                         "rtps,tps,timestamp,interval,# hostname\n"
+                         "rtps,tps,timestamp,interval,Server\n"
                          "1,2,2026-03-14 12:00:00 UTC,60,a\n",
                          NULL);
 
   plumb_test_assert_series (samples, "a/CPU/all/%idle", "2026-03-14T12:00:00Z=94.5 +60=nan");
   plumb_test_assert_series (samples, "a/CPU/0/%idle", "2026-03-14T12:00:00Z=93");
   plumb_test_assert_series (samples, "a/io/rtps", "2026-03-14T12:00:00Z=1");
-  plumb_test_assert_note (samples, "2 values are not numbers");
+  plumb_test_assert_note (samples, "3 values are not numbers");
   g_assert_cmpuint (samples->series->len, ==, 4);
 }
 
@@ -130,8 +131,10 @@ test_sadf_json (void)
 {
   g_autoptr (PlumbSamples) samples = plumb_test_import (
       "{\"sysstat\": {\"hosts\": [{\"statistics\": ["
-      "{\"timestamp\": {\"date\": \"2026-03-14\", \"time\": \"12:00:00\", \"utc\": 1, \"interval\": 60},"
-      " \"cpu-load\": [{\"cpu\": \"all\", \"user\": 5.5}], \"io\": {\"io-reads\": {\"rtps\": 2}}}, {},"
+      "{\"timestamp\": {\"date\": \"2026-03-14\", \"time\": "
+      "\"12:00:00\", \"utc\": 1, \"interval\": 60},"
+      " \"cpu-load\": [{\"cpu\": \"all\", \"user\": "
+      "5.5}], \"io\": {\"io-reads\": {\"rtps\": 2}}}, {},"
       "{\"cpu-load\": [{\"user\": 3, \"cpu\": \"all\"}],"
       " \"timestamp\": {\"date\": \"2026-03-14\", \"time\": \"21:01:00\", \"utc\": 0}}"
       "], \"nodename\": \"h\", \"restarts\": []}]}}",

@@ -77,16 +77,23 @@ test_nmon (void)
 static void
 test_dstat_new_year (void)
 {
-  g_autoptr (PlumbSamples) samples = plumb_test_import (
-      "\"Dstat 0.7.4 CSV output\"\n" DSTAT_RUN (
-          "dstat -tyc --top-cpu 60",
-          "31 Dec 2025 23:58:00 CET") "\"system\",\"system\",,\"cpu0 usage\",\"most expensive\"\n"
-                                      "\"time\",\"int\",\"csw\",\"cpu0 usage:usr\",\"cpu process\"\n"
-                                      "31-12 23:58:00,999,999,99,init / 1%\n31-12 23:59:00,1,2,1.125,init / 1%\n01-01 00:00:00,3,4,2,init / 1%\n\n\n" DSTAT_RUN (
-                                          "/usr/bin/dool -nyt 60",
-                                          "02 Jan 2026 00:00:00 CET") "\"net/total\",\"system\",\"system\"\n\"recv\",\"csw\",\"time\"\n"
-                                                                      "999,999,Jan-02 00:00:00\n800,6,Jan-02 00:01:00\n800,7,Jan-02 00:0",
-      NULL);
+  /* clang-format off */
+  static const char text[] =
+      "\"Dstat 0.7.4 CSV output\"\n"
+      DSTAT_RUN ("dstat -tyc --top-cpu 60", "31 Dec 2025 23:58:00 CET")
+      "\"system\",\"system\",,\"cpu0 usage\",\"most expensive\"\n"
+      "\"time\",\"int\",\"csw\",\"cpu0 usage:usr\",\"cpu process\"\n"
+      "31-12 23:58:00,999,999,99,init / 1%\n"
+      "31-12 23:59:00,1,2,1.125,init / 1%\n"
+      "01-01 00:00:00,3,4,2,init / 1%\n\n\n"
+      DSTAT_RUN ("/usr/bin/dool -nyt 60", "02 Jan 2026 00:00:00 CET")
+      "\"net/total\",\"system\",\"system\"\n"
+      "\"recv\",\"csw\",\"time\"\n"
+      "999,999,Jan-02 00:00:00\n"
+      "800,6,Jan-02 00:01:00\n"
+      "800,7,Jan-02 00:0";
+  /* clang-format on */
+  g_autoptr (PlumbSamples) samples = plumb_test_import (text, NULL);
 
   plumb_test_assert_series (samples, "h/system/csw", "2025-12-31T22:59:00Z=2 +60=4 +86460=6");
   plumb_test_assert_series (samples, "h/cpu0 usage/usr", "2025-12-31T22:59:00Z=1.125 +60=2");
@@ -102,18 +109,17 @@ test_dstat_times (void)
                                     "14 Mar 2026 12:00:00 UTC") "\"system\"\n\"csw\"\n999\n1\n2\n",
                          NULL);
   g_autoptr (PlumbSamples) epoch = plumb_test_import (
-      DSTAT_RUN (
-          "dstat -Ty",
-          "14 Mar 2026 20:00:00 CST") "\"epoch\",\"system\"\n\"epoch\",\"csw\"\n1773489600.250,999\n1773489601.250,1\n",
+      DSTAT_RUN ("dstat -Ty",
+                 "14 Mar 2026 20:00:00 CST") "\"epoch\",\"system\"\n\"epoch\",\"csw\"\n"
+                                             "1773489600.250,999\n1773489601.250,1\n",
       NULL);
 
   plumb_test_assert_series (counted, "h/system/csw", "2026-03-14T12:00:05Z=1 +5=2");
   plumb_test_assert_series (epoch, "h/system/csw", "2026-03-14T12:00:01.250Z=1");
 
   plumb_test_assert_import_fails (
-      DSTAT_RUN (
-          "dstat -ty",
-          "04 Mar 2026 12:00:00 UTC") "system,system\ntime,csw\n03-04 12:00:00,9\n03-04 12:00:01,1\n",
+      DSTAT_RUN ("dstat -ty", "04 Mar 2026 12:00:00 UTC") "system,system\ntime,csw\n"
+                                                          "03-04 12:00:00,9\n03-04 12:00:01,1\n",
       -1, "--date-order");
   plumb_test_assert_import_fails (
       "\033[34m--total-cpu-usage-- -dsk/total-\nusr sys| read\n 1 2| 10k\n", -1, "--output");

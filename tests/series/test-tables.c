@@ -30,8 +30,8 @@ typedef struct
 static const Case cases[] = {
   { "plain", "time,cpu\n" T0 ",5\n" T1 ",3\n" T2 ",4\n", CPU },
   { "line-ends", "time,cpu\r" T0 ",5\r\r\n" T1 ",3\n\n  \n,\n" T2 ",4", CPU },
-  { "titles", "Weekly export,\nMade," T0 "\nInterval,60\n\ntime,cpu\n" T0 ",5\n" T1 ",3\n" T2 ",4\n",
-    CPU },
+  { "titles",
+    "Weekly export,\nMade," T0 "\nInterval,60\n\ntime,cpu\n" T0 ",5\n" T1 ",3\n" T2 ",4\n", CPU },
   { "date-as-title", "2026-03-14\ntime,cpu\n" T0 ",5\n" T1 ",3\n" T2 ",4\n", CPU },
   { "comments", "# a, b\ntime,cpu\n# c, d\n" T0 ",5\n# e,7\n" T1 ",3\n" T2 ",4\n", CPU },
   { "commented-header", "# time,cpu\n" T0 ",5\n" T1 ",3\n" T2 ",4\n", CPU },
@@ -57,7 +57,8 @@ static const Case cases[] = {
   { "short-row", "time,a,b\n" T0 ",5\n" T1 ",3,1\n", "a 0:5 60:3; b 0: 60:1", "line 2" },
   { "long-row", "time,cpu\n" T0 ",5,5\n" T1 ",3,25\n", "!Line 2 has more cells" },
   { "open-quote", "time,a\n" T0 ",5\n" T1 ",\"3\n" T2 ",4\n", "!Line 3" },
-  { "remarks", "time,cpu,remark\n" T0 ",5,\"a\nb\"\n" T1 ",3,5\" disk\n" T2 ",4,ok\n", CPU, "remark" },
+  { "remarks",
+    "time,cpu,remark\n" T0 ",5,\"a\nb\"\n" T1 ",3,5\" disk\n" T2 ",4,ok\n", CPU, "remark" },
   { "anomaly-marks", "time,cpu,Label\n" T0 ",5,0\n" T1 ",3,1\n" T2 ",4,0\n", CPU, "anomalies" },
   { "dirty-cell", "time,cpu\n" T0 ",5\n" T1 ",oops\n" T2 ",4\n", "cpu 0:5 60: 120:4", "line 3" },
   { "no-header", "0.5,7\n0.25,8\n", "column1 0:0.5 1:0.25; column2 0:7 1:8", "evenly" },
@@ -90,16 +91,19 @@ static const Case cases[] = {
   { "lost-seconds",
     "time,a\n3/14/2026 12:00,1\n3/14/2026 12:00,3\n3/14/2026 12:01,5\n3/14/2026 12:01,7\n",
     "a 0:1 30:3 60:5 90:7", "spread" },
-  { "grafana-units", "\"Time\",\"rx\"\r\n" T0 ",7.5 kb/s\r\n" T1 ",900 b/s", "rx[b/s] 0:7500 60:900" },
+  { "grafana-units",
+    "\"Time\",\"rx\"\r\n" T0 ",7.5 kb/s\r\n" T1 ",900 b/s", "rx[b/s] 0:7500 60:900" },
   { "mixed-units", "time,a,b\n" T0 ",1 kB,1\n" T1 ",2 s,2\n", "b 0:1 60:2", "units" },
   { "grafana-rows", "Series;Time;Value\nrx, eth0;" T0 ";987,250\nrx, eth0;" T1 ";640\n",
     "rx, eth0 0:987250 60:640" },
-  { "grafana-columns", "\ufeffsep=;\n\"Time\";\"a\"\n\"2026-03-14T13:00:00+01:00\";1,500\n", "a 0:1500" },
+  { "grafana-columns", "\ufeffsep=;\n\"Time\";\"a\"\n"
+    "\"2026-03-14T13:00:00+01:00\";1,500\n", "a 0:1500" },
   { "perfmon",
     "\"(PDH-CSV 4.0) (India Standard Time)(-330)\",\"\\\\H\\A(1,2)\\B\"\r\n"
     "\"03/14/2026 17:30:00.000\",\" \"\r\n\"03/14/2026 17:31:00.250\",\"2\"\r\n",
     "\\\\H\\A(1,2)\\B 0: 60.25:2" },
-  { "perfmon-cut-zone", "\"(PDH-TSV 4.0) (RTZ 2 (\"\t\"a\"\n\"03/14/2026 12:00:00\"\t\"2\"\n", "a 0:2",
+  { "perfmon-cut-zone", "\"(PDH-TSV 4.0) (RTZ 2 (\"\t\"a\"\n"
+    "\"03/14/2026 12:00:00\"\t\"2\"\n", "a 0:2",
     "zone" },
   { "long", "host,metric,ts,value\nw1,load," T0 ",1\nw2,load," T0 ",2\nw1,load," T1 ",3\n",
     "load{host=\"w1\"} 0:1 60:3; load{host=\"w2\"} 0:2" },
@@ -126,7 +130,8 @@ static const Case cases[] = {
     "idle{cpu=\"0\"} 0:9.5 60:7; idle{cpu=\"1\"} 0:8 60:6" },
   { "long-chosen", "ts,k,a\n" T0 ",7,1\n" T1 ",8,2\n", "a{k=\"7\"} 0:1; a{k=\"8\"} 60:2", NULL,
     PLUMB_CHOICE_LABELS, "k" },
-  { "numbers-under-a-label", "ts,service,a\n" T0 ",7,1\n" T1 ",8,2\n", "service 0:7 60:8; a 0:1 60:2" },
+  { "numbers-under-a-label",
+    "ts,service,a\n" T0 ",7,1\n" T1 ",8,2\n", "service 0:7 60:8; a 0:1 60:2" },
   { "sideways-epochs", "name,1773489600,1773489660,1773489720\na,5,3,4\nb,1,2,1\n",
     "a 0:5 60:3 120:4; b 0:1 60:2 120:1", "across the top" },
   { "influx",
@@ -137,7 +142,8 @@ static const Case cases[] = {
     ",,1,2026-03-01T00:00:00Z,2026-03-14T12:00:00Z,6,idle,cpu,1\r\n\r\n"
     "#datatype,string,long,dateTime:RFC3339,string,string\r\n,result,table,_time,_value,_field\r\n"
     ",,2,2026-03-14T12:00:00Z,up,state\r\n\r\n"
-    "#datatype,string,long,dateTime:RFC3339,string,long\r\n,result,table,_time,_measurement,used\r\n"
+    "#datatype,string,long,dateTime:RFC3339,string,long\r\n"
+    ",result,table,_time,_measurement,used\r\n"
     ",,3,2026-03-14T12:01:00Z,mem,7\r\n",
     "cpu_idle{cpu=\"0\"} 0:5; cpu_idle{cpu=\"1\"} 0:6; mem_used 60:7", "text" },
   { "influx-rearranged",
@@ -146,9 +152,11 @@ static const Case cases[] = {
     "7,0,2026-03-14T12:01:00Z,idle,\n8,1,2026-03-14T12:01:00Z,user,\n",
     "idle 0:5 60:7; user 0:6 60:8" },
   { "influx-writing",
-    "#datatype measurement,tag,double,dateTime:RFC3339\nm,host,used,time\nmem,a,7,2026-03-14T12:00:00Z\n",
+    "#datatype measurement,tag,double,dateTime:RFC3339\n"
+    "m,host,used,time\nmem,a,7,2026-03-14T12:00:00Z\n",
     "used{m=\"mem\",host=\"a\"} 0:7" },
-  { "influx-error", "#datatype,string,string\n,error,reference\n,out of memory,1\n", "!out of memory" },
+  { "influx-error", "#datatype,string,string\n"
+    ",error,reference\n,out of memory,1\n", "!out of memory" },
   { "empty", "", "!empty" },
   { "header-only", "time,a,b\n", "!no rows" },
   { "prose", "Dear all,\nthe cluster is down.\n", "!not a table" },

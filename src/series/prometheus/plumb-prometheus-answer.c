@@ -134,9 +134,9 @@ read_series (PlumbPrometheusAnswers *self,
     else
       {
         if (g_str_has_prefix (key, "histogram"))
-          plumb_prometheus_answers_add_note (
-              self,
-              _ ("Native histograms were left out; ask for histogram_count() or histogram_sum() of them."));
+          plumb_prometheus_answers_add_note (self,
+                                             _ ("Native histograms were left out; ask for "
+                                                "histogram_count() or histogram_sum() of them."));
         plumb_json_cursor_skip (json);
       }
 }

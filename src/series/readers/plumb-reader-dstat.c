@@ -268,10 +268,10 @@ read_time (Parser *parser, const PlumbToolLines *line, GError **error)
     return plumb_tool_lines_read_time (line, &parser->format, text, &parser->seconds, error);
 
   return read_yearless_time (parser, match)
-         || plumb_reading_ask (
-             line->reading, PLUMB_CHOICE_DATE_ORDER, error,
-             _ ("“%s” does not follow the date in the banner; if the month comes first, use --date-order=mdy"),
-             text);
+         || plumb_reading_ask (line->reading, PLUMB_CHOICE_DATE_ORDER, error,
+                               _ ("“%s” does not follow the date in the banner; "
+                                  "if the month comes first, use --date-order=mdy"),
+                               text);
 }
 
 static gboolean
@@ -355,9 +355,9 @@ read_dstat (PlumbReading *reading, GError **error)
 
   if (separator == '\0')
     {
-      g_set_error_literal (
-          error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-          _ ("This is what dstat or dool shows on the screen, where values are rounded; record with its --output option instead"));
+      g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+                           _ ("This is what dstat or dool shows on the screen, where "
+                              "values are rounded; record with its --output option instead"));
       return FALSE;
     }
 
@@ -368,13 +368,12 @@ read_dstat (PlumbReading *reading, GError **error)
   plumb_samples_add_note (reading->samples,
                           _ ("The first row of each run averages since boot, and was left out."));
   if (parser.lacks_times)
-    plumb_samples_add_note (
-        reading->samples,
-        _ ("The rows have no times, so they were counted from the date and the delay in the banner."));
+    plumb_samples_add_note (reading->samples, _ ("The rows have no times, so they were counted "
+                                                 "from the date and the delay in the banner."));
   if (parser.has_bit_rates)
-    plumb_samples_add_note (
-        reading->samples,
-        _ ("Without --bytes, dool writes disk and network rates in bits per second. They were kept as they are."));
+    plumb_samples_add_note (reading->samples,
+                            _ ("Without --bytes, dool writes disk and network rates "
+                               "in bits per second. They were kept as they are."));
 
   return plumb_series_builder_finish (parser.builder, reading, error);
 }

@@ -22,7 +22,8 @@ refuse (PlumbReading *reading, GError **error)
 {
   g_set_error_literal (
       error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-      _ ("The JSON that can be read is that of Prometheus’s query API, CloudWatch, “sadf -j” and “plumbline-cli fetch”, with nothing around it"));
+      _ ("The JSON that can be read is that of Prometheus’s query API, "
+         "CloudWatch, “sadf -j” and “plumbline-cli fetch”, with nothing around it"));
 
   return FALSE;
 }

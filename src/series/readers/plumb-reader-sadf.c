@@ -40,32 +40,35 @@ typedef struct
   double seconds;
 } Parser;
 
-static guint
-find_field (const PlumbToolLines *line, const char *text)
+/* Leaves @index as it is if no field holds @word. */
+static gboolean
+find_field (const PlumbToolLines *line, const char *word, guint *index)
 {
-  guint index = 0;
+  for (guint i = 0; i < line->record.n_fields; i++)
+    if (strcasestr (line->fields[i].text, word) != NULL)
+      {
+        *index = i;
+        return TRUE;
+      }
 
-  while (index < line->record.n_fields && !plumb_tool_lines_has (line, index, text))
-    index++;
-
-  return index;
+  return FALSE;
 }
 
-/* Whether the line is a header. Its layout then holds for the rows below. */
+/* Whether the line is a header, whose layout then holds for the rows below. One heading may have
+ * been retyped: to miss a header would file its rows under the one before. */
 static gboolean
 take_layout (Parser *parser, const PlumbToolLines *line)
 {
-  Layout layout = { 0, find_field (line, "interval"), find_field (line, "timestamp") };
+  Layout layout = parser->layout;
+  int n_found = find_field (line, "hostname", &layout.host)
+                + find_field (line, "interval", &layout.interval)
+                + find_field (line, "timestamp", &layout.time);
+  gboolean is_header = n_found >= 2 && !plumb_tool_lines_has (line, parser->layout.interval, "-1");
 
-  while (layout.host < line->record.n_fields
-         && strcasestr (line->fields[layout.host].text, "hostname") == NULL)
-    layout.host++;
-  if (MAX (layout.host, MAX (layout.interval, layout.time)) == line->record.n_fields)
-    return FALSE;
+  if (is_header)
+    parser->layout = layout;
 
-  parser->layout = layout;
-
-  return TRUE;
+  return is_header;
 }
 
 /* Restarts and comments have an interval of -1. */

@@ -243,9 +243,9 @@ read_sar (PlumbReading *reading, GError **error)
   if (plumb_tool_text_matches (reading->text, reading->length,
                                "^(?:avg-cpu:|Device:? |Filesystem | +tps .* Device)"))
     {
-      g_set_error_literal (
-          error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-          _ ("This is the output of iostat, which Plumbline does not read; “sar -d -u” records the same"));
+      g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+                           _ ("This is the output of iostat, which Plumbline "
+                              "does not read; “sar -d -u” records the same"));
       return FALSE;
     }
 

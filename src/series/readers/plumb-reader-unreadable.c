@@ -35,12 +35,12 @@ find_advice (const char *text, gsize length)
   /* Since Vista, a counter log is an event trace, whose header names the time zone's resource. */
   if (HEAD_HAS ("(PDH-BIN ") || HEAD_HAS ("(\0P\0D\0H\0-\0B\0I\0N\0")
       || HEAD_HAS ("@\0t\0z\0r\0e\0s\0.\0d\0l\0l\0"))
-    return _ (
-        "This is a binary Performance Monitor log; convert it on Windows with: relog FILE -f csv -o perfmon.csv");
+    return _ ("This is a binary Performance Monitor log; convert "
+              "it on Windows with: relog FILE -f csv -o perfmon.csv");
 
   if (STARTS_WITH ("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"))
-    return _ (
-        "This is an old .xls workbook, or one that has a password; save it as .xlsx without a password, or as CSV");
+    return _ ("This is an old .xls workbook, or one that has a "
+              "password; save it as .xlsx without a password, or as CSV");
 
   if (has_part (text, length, "content.xml") && has_part (text, length, "mimetype"))
     return _ ("This is an OpenDocument file (.ods); save it as .xlsx or as CSV");

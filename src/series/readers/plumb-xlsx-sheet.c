@@ -235,13 +235,13 @@ plumb_xlsx_sheet_read (const PlumbXlsxWorkbook *workbook,
     return FALSE;
 
   if (sheet.n_uncalculated > 0)
-    plumb_samples_add_note (
-        reading->samples,
-        ngettext (
-            "%u formula has no stored result, and is a gap; saving the workbook in a spreadsheet calculates it.",
-            "%u formulas have no stored result, and are gaps; saving the workbook in a spreadsheet calculates them.",
-            sheet.n_uncalculated),
-        sheet.n_uncalculated);
+    plumb_samples_add_note (reading->samples,
+                            ngettext ("%u formula has no stored result, and is a gap; "
+                                      "saving the workbook in a spreadsheet calculates it.",
+                                      "%u formulas have no stored result, and are gaps; "
+                                      "saving the workbook in a spreadsheet calculates them.",
+                                      sheet.n_uncalculated),
+                            sheet.n_uncalculated);
 
   plumb_grid_end_row (grid);
 
@@ -250,7 +250,8 @@ plumb_xlsx_sheet_read (const PlumbXlsxWorkbook *workbook,
 
   /* A table's bare days count from 1900, which here would be four years early. */
   return !workbook->counts_from_1904 || reading->options->time.epoch_unit != PLUMB_EPOCH_DAYS
-         || plumb_reading_ask (
-             reading, PLUMB_CHOICE_TIME_COLUMN, error,
-             _ ("The times are plain numbers in a workbook that counts days from 1904; give them a date format, or choose another column with --time-column"));
+         || plumb_reading_ask (reading, PLUMB_CHOICE_TIME_COLUMN, error,
+                               _ ("The times are plain numbers in a workbook that "
+                                  "counts days from 1904; give them a date format, "
+                                  "or choose another column with --time-column"));
 }

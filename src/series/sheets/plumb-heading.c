@@ -24,8 +24,8 @@ static const struct
   { PLUMB_HEADING_UNIT, " unit units " },
   { PLUMB_HEADING_VALUE, " value values val cookedvalue metricvalue wert valor valeur " },
   { PLUMB_HEADING_MARK, " label anomaly isanomaly " },
-  { PLUMB_HEADING_TOTAL,
-    " total totals grandtotal subtotal sum summe gesamt average avg mean min max minimum maximum " },
+  { PLUMB_HEADING_TOTAL, " total totals grandtotal subtotal sum summe "
+                         "gesamt average avg mean min max minimum maximum " },
 };
 
 PlumbHeading

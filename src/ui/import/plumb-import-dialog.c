@@ -12,6 +12,7 @@
 #include "ui/import/plumb-import-file-row.h"
 #include "ui/import/plumb-import-metric-list.h"
 #include "ui/plumb-shell.h"
+#include "ui/graph/plumb-errand.h"
 
 struct _PlumbImportDialog
 {
@@ -149,9 +150,8 @@ show_notes (PlumbImportDialog *self)
     gtk_list_box_remove (self->notes, GTK_WIDGET (row));
 
   if (preview->is_truncated)
-    add_note (
-        self,
-        _ ("The file is large, so this preview is of its first rows. Only the chosen metrics will be loaded."));
+    add_note (self, _ ("The file is large, so this preview is of its "
+                       "first rows. Only the chosen metrics will be loaded."));
   for (guint i = 0; preview->samples != NULL && i < preview->samples->notes->len; i++)
     add_note (self, preview->samples->notes->pdata[i]);
   for (guint i = 0; summary != NULL && summary[i] != NULL; i++)
@@ -262,17 +262,13 @@ commit (PlumbImportDialog *self)
 }
 
 static void
-on_previewed (GObject *source, GAsyncResult *result, gpointer user_data)
+on_previewed (gpointer owner, gpointer result, gconstpointer request)
 {
-  PlumbImportDialog *self = PLUMB_IMPORT_DIALOG (source);
-  PlumbImportPreview *preview = g_task_propagate_pointer (G_TASK (result), NULL);
-
-  if (preview == NULL)
-    return;
+  PlumbImportDialog *self = owner;
+  PlumbImportPreview *preview = result;
 
   plumb_import_metric_list_show (self->metrics, NULL, NULL);
   g_clear_pointer (&self->preview, plumb_import_preview_unref);
-  g_clear_object (&self->cancellable);
   self->preview = preview;
   gtk_spinner_stop (self->spinner);
 
@@ -282,39 +278,22 @@ on_previewed (GObject *source, GAsyncResult *result, gpointer user_data)
     show_preview (self);
 }
 
-static void
-run_request (GTask *task, gpointer source, gpointer request, GCancellable *cancellable)
+static gpointer
+run_request (gconstpointer request, GCancellable *cancellable)
 {
-  PlumbMonitor monitor = { cancellable };
-  GError *error = NULL;
-  gpointer preview = plumb_import_request_run (request, &monitor, &error);
-
-  if (preview != NULL)
-    g_task_return_pointer (task, preview, (GDestroyNotify) plumb_import_preview_unref);
-  else
-    g_task_return_error (task, error);
-}
-
-static void
-stop_reading (PlumbImportDialog *self)
-{
-  g_cancellable_cancel (self->cancellable);
-  g_clear_object (&self->cancellable);
+  return plumb_import_request_run ((gpointer) request, &(PlumbMonitor){ cancellable }, NULL);
 }
 
 static void
 refresh (PlumbImportDialog *self, gboolean is_final)
 {
-  g_autoptr (GTask) task = NULL;
+  static const PlumbErrand errand = { run_request, on_previewed, plumb_import_request_free,
+                                      (GDestroyNotify) plumb_import_preview_unref };
 
-  stop_reading (self);
-  self->cancellable = g_cancellable_new ();
   self->commits_when_ready = is_final || self->draft->take != NULL;
 
-  task = g_task_new (self, self->cancellable, on_previewed, NULL);
-  g_task_set_task_data (task, plumb_import_draft_request (self->draft, is_final),
-                        plumb_import_request_free);
-  g_task_run_in_thread (task, run_request);
+  plumb_errand_start (&errand, plumb_import_draft_request (self->draft, is_final), self,
+                      &self->cancellable);
 
   gtk_spinner_start (self->spinner);
   update_count (self);
@@ -368,13 +347,12 @@ on_import (PlumbImportDialog *self)
     commit (self);
 }
 
-/* The task holds the dialog, so closing it has to cancel: it would not be disposed of before. */
 static void
 plumb_import_dialog_unrealize (GtkWidget *widget)
 {
   PlumbImportDialog *self = PLUMB_IMPORT_DIALOG (widget);
 
-  stop_reading (self);
+  plumb_errand_cancel (&self->cancellable);
   plumb_import_metric_list_show (self->metrics, NULL, NULL);
 
   GTK_WIDGET_CLASS (plumb_import_dialog_parent_class)->unrealize (widget);

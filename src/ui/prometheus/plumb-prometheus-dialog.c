@@ -37,10 +37,12 @@ G_DEFINE_FINAL_TYPE (PlumbPrometheusDialog, plumb_prometheus_dialog, ADW_TYPE_WI
 static void
 show_problem (PlumbPrometheusDialog *self, const GError *problem)
 {
-  g_autofree char *text = problem != NULL ? plumb_strip_option_advice (problem->message) : NULL;
+  const char *message = problem != NULL ? problem->message : "";
+  g_autofree char *stripped =
+      strstr (message, "(--") != NULL ? plumb_strip_option_advice (message) : NULL;
 
   gtk_widget_set_visible (self->problem_box, problem != NULL);
-  gtk_label_set_text (self->problem_label, text != NULL ? text : "");
+  gtk_label_set_text (self->problem_label, stripped != NULL ? stripped : message);
   if (g_error_matches (problem, PLUMB_PROMETHEUS_ERROR, PLUMB_PROMETHEUS_ERROR_DENIED))
     plumb_prometheus_form_focus_secret (self->form);
 }
