@@ -62,11 +62,11 @@ def answer_and_correct(app, folder):
     app.find(re.compile(r"^7 metrics · \d+ invariants$"))
 
 
-def refuse_prose(app, folder):
-    letter = folder / "<letter>.csv"
-    letter.write_text("Dear all,\nthe cluster is down.\n")
+def refuse_other_json(app, folder):
+    letter = folder / "<letter>.json"
+    letter.write_text('{"to": "all", "text": "The cluster is down."}')
     add_file(app, letter)
-    app.find(re.compile("<letter>.csv: This is not a table"))
+    app.find(re.compile("<letter>.json: The JSON that can be read"))
     app.key("Escape")
     app.wait_until_gone("Import Metrics", "window")
 
@@ -74,4 +74,4 @@ def refuse_prose(app, folder):
 with tempfile.TemporaryDirectory() as scratch, Plumbline() as app:
     import_ordinary_file(app, Path(scratch))
     answer_and_correct(app, Path(scratch))
-    refuse_prose(app, Path(scratch))
+    refuse_other_json(app, Path(scratch))
