@@ -14,7 +14,7 @@
 #define DENSITY 0.3 /* The share of the area that discs cover. */
 #define CELL_POINTS 128.0
 #define SEARCH_STEP_POINTS 10.0
-#define CLOSE_STEPS 100
+#define CLOSE_STEPS 200
 
 typedef struct
 {
@@ -144,7 +144,7 @@ static double
 get_search_radius (guint step)
 {
   return SEARCH_STEP_POINTS * pow (step, 0.7)
-         * (step > CLOSE_STEPS ? pow (1.04, step - CLOSE_STEPS) : 1);
+         * (step > CLOSE_STEPS ? pow (1.01, step - CLOSE_STEPS) : 1);
 }
 
 PlumbBox
