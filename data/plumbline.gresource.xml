@@ -29,6 +29,7 @@
     <file preprocess="xml-stripblanks">ui/faults/plumb-suspect-list.ui</file>
     <file preprocess="xml-stripblanks">ui/flows/plumb-flow-tables.ui</file>
     <file preprocess="xml-stripblanks">ui/flows/plumb-flows-view.ui</file>
+    <file preprocess="xml-stripblanks">ui/flows/plumb-models-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/flows/plumb-rename-state.ui</file>
     <file preprocess="xml-stripblanks">ui/graph/plumb-graph-view.ui</file>
     <file preprocess="xml-stripblanks">ui/graph/plumb-row-table.ui</file>

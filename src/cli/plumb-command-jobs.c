@@ -180,13 +180,10 @@ print_black_holes (const PlumbBlackHoles *black_holes)
 static void
 print_path (const PlumbTraces *traces, const Path *path, guint max_ids)
 {
-  PlumbTraceFlags flags = plumb_traces_get_distinct (traces, path->trace)->flags;
+
   g_autofree char *steps = plumb_traces_format (traces, path->trace, " → ");
 
-  plumb_command_print ("%7u  %s%s%s\n        ", path->jobs->len,
-                       flags & PLUMB_TRACE_CUT_HEAD ? "… " : "", steps,
-                       flags & PLUMB_TRACE_CUT_TAIL ? " …" : "");
-
+  plumb_command_print ("%7u  %s\n        ", path->jobs->len, steps);
   for (guint i = 0; i < MIN (path->jobs->len, max_ids); i++)
     {
       g_autofree char *id =
@@ -231,11 +228,9 @@ print_traces (const PlumbTraces *traces)
     {
       g_autofree char *id = plumb_traces_dup_job_id (traces, job);
       guint32 trace = plumb_traces_get_job_trace (traces, job);
-      PlumbTraceFlags flags = plumb_traces_get_distinct (traces, trace)->flags;
       g_autofree char *steps = plumb_traces_format (traces, trace, " ");
 
-      plumb_command_print ("%s\t%s%s%s\n", id, flags & PLUMB_TRACE_CUT_HEAD ? "… " : "", steps,
-                           flags & PLUMB_TRACE_CUT_TAIL ? " …" : "");
+      plumb_command_print ("%s\t%s\n", id, steps);
     }
 }
 

@@ -9,13 +9,17 @@
 /* For the edges that fan in before a node, and their arrows. */
 #define APPROACH_POINTS 34.0
 
+/* Edges with labels come into their node side by side, each with a level stretch for its label. */
+#define PORT_PITCH_POINTS 19.0
+#define RUN_IN_POINTS 56.0
+
 #define OWNER_WEIGHT 24
 
 /* A few edges back get lanes around the nodes. For many, Graphviz's routes are tidier. */
 #define MAX_LANES 10
 #define LANE_GAP_POINTS 13.0
 
-/* For each node, the room before it. Edges with labels need twice as much. */
+/* For each node, the room before it.  */
 static double *
 measure_approaches (const PlumbGraph *graph)
 {
@@ -32,10 +36,28 @@ measure_approaches (const PlumbGraph *graph)
       is_reached[edge->head] = TRUE;
       if (edge->has_arrow)
         approaches[edge->head] =
-            MAX (approaches[edge->head], (edge->label != NULL ? 2.2 : 1) * APPROACH_POINTS);
+            MAX (approaches[edge->head],
+                 APPROACH_POINTS + (edge->label != NULL ? 1.3 * RUN_IN_POINTS : 0));
     }
 
   return approaches;
+}
+
+static void
+make_room_for_ports (PlumbGraph *graph)
+{
+  g_autofree guint *n_ports = g_new0 (guint, graph->nodes->len);
+
+  for (guint e = 0; e < graph->edges->len; e++)
+    n_ports[plumb_graph_get_edge (graph, e)->head] +=
+        plumb_graph_get_edge (graph, e)->label != NULL;
+
+  for (guint n = 0; n < graph->nodes->len; n++)
+    {
+      PlumbGraphNode *node = &g_array_index (graph->nodes, PlumbGraphNode, n);
+
+      node->height = MAX (node->height, n_ports[n] * PORT_PITCH_POINTS);
+    }
 }
 
 static PlumbPoint
@@ -141,11 +163,36 @@ route_back (const PlumbGraph *graph, const PlumbGraphEdge *edge, GArray *lanes, 
   g_array_append_vals (g_array_set_size (curve, 0), route, G_N_ELEMENTS (route));
 }
 
+static gboolean
+goes_back (const PlumbGraph *graph, const PlumbGraphEdge *edge)
+{
+  return plumb_graph_get_node (graph, edge->head)->centre.x
+         <= plumb_graph_get_node (graph, edge->tail)->centre.x;
+}
+
+/* The ports are in the order of the tails, so that the edges need not cross. */
+static PlumbPoint
+find_port (const PlumbGraph *graph, const PlumbGraphEdge *edge)
+{
+  PlumbPoint port = get_side (plumb_graph_get_node (graph, edge->head), -1);
+  double y = plumb_graph_get_node (graph, edge->tail)->centre.y;
+
+  for (guint e = 0; edge->label != NULL && e < graph->edges->len; e++)
+    {
+      const PlumbGraphEdge *other = plumb_graph_get_edge (graph, e);
+      double other_y = plumb_graph_get_node (graph, other->tail)->centre.y;
+
+      if (other != edge && other->head == edge->head && !goes_back (graph, other))
+        port.y += (other_y < y || (other_y == y && other < edge) ? 1 : -1) * PORT_PITCH_POINTS / 2;
+    }
+
+  return port;
+}
+
 static void
-route_forward (const PlumbGraph *graph, const PlumbGraphEdge *edge, GArray *curve)
+route_to (const PlumbGraph *graph, const PlumbGraphEdge *edge, PlumbPoint to, GArray *curve)
 {
   PlumbPoint from = get_side (plumb_graph_get_node (graph, edge->tail), 1);
-  PlumbPoint to = get_side (plumb_graph_get_node (graph, edge->head), -1);
   PlumbPoint *first, *last;
 
   if (curve->len == 0 || has_clear_way (graph, from, to))
@@ -162,15 +209,29 @@ route_forward (const PlumbGraph *graph, const PlumbGraphEdge *edge, GArray *curv
   last = first + curve->len - 1;
   if (first[3].x > from.x)
     dock (first, 1, from);
-  if (last[-3].x < to.x)
+  if (last[-3].x < to.x || edge->label != NULL)
     dock (last, -1, to);
 }
 
-static gboolean
-goes_back (const PlumbGraph *graph, const PlumbGraphEdge *edge)
+static void
+route_forward (const PlumbGraph *graph, const PlumbGraphEdge *edge, GArray *curve)
 {
-  return plumb_graph_get_node (graph, edge->head)->centre.x
-         <= plumb_graph_get_node (graph, edge->tail)->centre.x;
+  PlumbPoint port = find_port (graph, edge);
+  PlumbPoint run_in[] = { { port.x - RUN_IN_POINTS, port.y },
+                          { port.x - RUN_IN_POINTS * 2 / 3, port.y },
+                          { port.x - RUN_IN_POINTS / 3, port.y },
+                          port };
+
+  if (edge->label == NULL)
+    {
+      route_to (graph, edge, port, curve);
+      return;
+    }
+
+  while (curve->len > 4 && g_array_index (curve, PlumbPoint, curve->len - 4).x >= run_in[0].x)
+    g_array_set_size (curve, curve->len - 3);
+  route_to (graph, edge, run_in[0], curve);
+  g_array_append_vals (curve, run_in + 1, 3);
 }
 
 static void
@@ -217,6 +278,7 @@ plumb_diagram_lay_out (PlumbGraph *graph, GCancellable *cancellable, char **noti
   g_autoptr (GPtrArray) layouts = g_ptr_array_new ();
   g_autofree double *approaches = measure_approaches (graph);
 
+  make_room_for_ports (graph);
   for (guint n = 0; n < graph->nodes->len; n++)
     {
       const PlumbGraphNode *node = plumb_graph_get_node (graph, n);

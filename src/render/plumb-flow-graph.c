@@ -15,6 +15,7 @@
 #define MIN_EDGE_POINTS 1.0
 #define MAX_EDGE_POINTS 10.0
 #define MAX_DRAWN_DEVIATIONS 12
+#define MAX_COUNTED_LINES 5
 #define MAX_COORDINATE 1e6
 
 typedef struct
@@ -168,7 +169,19 @@ add_card (Builder *self, GArray *edges, guint owner)
   return plumb_graph_add_node (self->flow->graph, &card);
 }
 
-/* One edge leads into the card from each state that its transitions start at. */
+static guint
+count_origins (const Builder *self, const GArray *edges)
+{
+  guint count = 1;
+
+  for (guint i = 1; i < edges->len; i++)
+    count += get_edge (self, edges, i)->from != get_edge (self, edges, i - 1)->from;
+
+  return count;
+}
+
+/* One line leads into the card from each state that its transitions start at. Where there are a
+ * few, each tells its part of the card's count. */
 static void
 add_step (Builder *self, GArray *edges)
 {
@@ -176,6 +189,7 @@ add_step (Builder *self, GArray *edges)
   const PlumbModel *model = self->flow->model;
   guint target = get_state_node (self, get_edge (self, edges, 0)->to);
   guint card = add_card (self, edges, target);
+  guint n_lines = count_origins (self, edges);
   PlumbGraphEdge line = {
     .tail = card,
     .head = target,
@@ -202,7 +216,7 @@ add_step (Builder *self, GArray *edges)
       count = g_strdup_printf ("%'.0f", MAX (plumb_flow_count (model, part), 1));
       line.tail = get_state_node (self, get_edge (self, edges, first)->from);
       line.width = get_width (self, plumb_flow_count (model, part));
-      line.label = part->len < edges->len ? count : NULL;
+      line.label = n_lines > 1 && n_lines <= MAX_COUNTED_LINES ? count : NULL;
       line.item = add_item (self, PLUMB_FLOW_TRANSITIONS, 0, part);
       plumb_graph_add_edge (graph, &line);
     }

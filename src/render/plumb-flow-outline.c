@@ -71,7 +71,16 @@ open_bundles (PlumbFlowOutline *self, const PlumbFlowOptions *options)
   for (guint i = 0; options->open_bundles != NULL && options->open_bundles[i] != NULL; i++)
     {
       g_auto (GStrv) words = g_strsplit (options->open_bundles[i], "\n", -1);
-      guint32 state = plumb_model_follow (self->model, (const char *const *) words + 1);
+      guint32 state;
+
+      for (char **word = words; *word != NULL; word++)
+        {
+          g_autofree char *escaped = *word;
+
+          *word = g_strcompress (escaped);
+        }
+
+      state = plumb_model_follow (self->model, (const char *const *) words + 1);
 
       for (guint32 e = 0; e < dfa->n_edges; e++)
         if (dfa->edges[e].to == state
@@ -273,8 +282,14 @@ char *
 plumb_flow_outline_dup_bundle_key (const PlumbFlowOutline *self, guint32 edge)
 {
   g_auto (GStrv) path = plumb_model_dup_path (self->model, self->model->dfa->edges[edge].to);
-  g_autofree char *joined = g_strjoinv ("\n", path);
+  GString *key = g_string_new (plumb_field_get_name (get_field (self->model, edge)));
 
-  return g_strjoin ("\n", plumb_field_get_name (get_field (self->model, edge)),
-                    *path != NULL ? joined : NULL, NULL);
+  for (char **symbol = path; *symbol != NULL; symbol++)
+    {
+      g_autofree char *escaped = g_strescape (*symbol, NULL);
+
+      g_string_append (g_string_append_c (key, '\n'), escaped);
+    }
+
+  return g_string_free (key, FALSE);
 }

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "base/plumb-isolate.h"
 #include "render/plumb-flow-outline.h"
 
 #define MAX_LISTED_BYTES 18
@@ -100,6 +101,7 @@ plumb_flow_name_symbol (const char *symbol)
     { "outcome:preempted", N_ ("Preempted") },
     { "outcome:blocked", N_ ("Blocked") },
     { "outcome:cancelled", N_ ("Cancelled") },
+    { "outcome:ended", N_ ("Ended") },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (outcomes); i++)
@@ -192,8 +194,9 @@ plumb_flow_list_sites (const PlumbModel *model, const GArray *edges, guint *lead
         return g_string_free (g_string_append (list, " …"), FALSE);
 
       unnamed = g_strdup_printf (_ ("Site %u"), s + 1);
-      g_string_append_printf (list, "%s%s %'.0f", n_sites > 1 ? " · " : "",
-                              source->is_named ? source->id : unnamed, MAX (counts[s], 1));
+      plumb_append_isolated (g_string_append (list, n_sites > 1 ? " · " : ""),
+                             source->is_named ? source->id : unnamed);
+      g_string_append_printf (list, " %'.0f", MAX (counts[s], 1));
     }
 
   return g_string_free (list, FALSE);

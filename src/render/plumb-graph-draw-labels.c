@@ -288,10 +288,11 @@ label_groups (Board *self)
     }
 }
 
+/* A label sits on the last segment of its edge, before the arrow. */
 static void
 label_edges (Board *self, guint urgency)
 {
-  static const double spots[] = { 0.5, 0.65, 0.35, 0.75, 0.25 };
+  static const double spots[] = { 0.4, 0, -0.3, -0.6 };
   const PlumbGraphPainter *painter = self->painter;
 
   for (guint e = 0; e < painter->graph->edges->len && self->tries_left > 0; e++)
@@ -307,7 +308,9 @@ label_edges (Board *self, guint urgency)
       label = label_measure (text, NULL, get_text_size (painter, 11), FALSE);
       for (gsize i = 0; i < G_N_ELEMENTS (spots); i++)
         {
-          PlumbBox box = plumb_box_around (plumb_curve_get_point (painter->curve, spots[i]),
+          guint n_segments = painter->curve->len / 3;
+          double fraction = MAX (1 - (1 - spots[i]) / n_segments, 0);
+          PlumbBox box = plumb_box_around (plumb_curve_get_point (painter->curve, fraction),
                                            label.size.width, label.size.height);
 
           if (is_free (self, box, TAKEN_NOT))

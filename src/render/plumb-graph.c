@@ -105,7 +105,8 @@ plumb_graph_route_edge (PlumbGraph *self, guint edge, const GArray *route)
   g_array_append_vals (self->points, route->data, route->len);
 }
 
-/* An end moves with its control point, which keeps the direction in which the edge leaves. */
+/* An end moves with its control point, which keeps the direction in which the edge leaves.
+ * The last segment, which carries the label, moves as a whole. */
 static void
 shift_route_ends (PlumbGraph *self,
                   const PlumbGraphEdge *edge,
@@ -113,10 +114,11 @@ shift_route_ends (PlumbGraph *self,
                   PlumbPoint offset)
 {
   PlumbPoint *route = &g_array_index (self->points, PlumbPoint, edge->first_point);
+  guint n_at_head = edge->label != NULL && edge->n_points > 4 ? 5 : 2;
 
   for (guint i = 0; i < edge->n_points; i++)
     if ((moves[edge->tail] && (i < 2 || moves[edge->head]))
-        || (moves[edge->head] && i + 2 >= edge->n_points))
+        || (moves[edge->head] && i + n_at_head >= edge->n_points))
       route[i] = plumb_point_add (route[i], offset);
 }
 

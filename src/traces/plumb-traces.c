@@ -205,13 +205,15 @@ char *
 plumb_traces_format (const PlumbTraces *self, guint32 trace, const char *separator)
 {
   const PlumbTrace *distinct = plumb_traces_get_distinct (self, trace);
-  GString *text = g_string_new (NULL);
+  GString *text = g_string_new (distinct->flags & PLUMB_TRACE_CUT_HEAD ? "… " : NULL);
 
   for (guint32 i = 0; i < distinct->length; i++)
     {
       g_string_append (text, i > 0 ? separator : "");
       g_string_append (text, plumb_traces_get_symbol (self, distinct->symbols[i]));
     }
+  if (distinct->flags & PLUMB_TRACE_CUT_TAIL)
+    g_string_append (text, " …");
 
   return g_string_free (text, FALSE);
 }

@@ -73,7 +73,7 @@ const gint64 *plumb_traces_get_job_times (const PlumbTraces *self, guint32 job);
 /* The seconds from the step before @step to it, or a negative number where that is not known. */
 double plumb_traces_get_job_wait (const PlumbTraces *self, guint32 job, guint32 step);
 
-/* The symbols of a distinct trace, with @separator between them. */
+/* The symbols of a distinct trace, with @separator between them and … where it is cut off. */
 char *plumb_traces_format (const PlumbTraces *self, guint32 trace, const char *separator);
 
 /* The @jobs, which are guint32 or NULL for all, with only the symbols of @fields. */

@@ -42,6 +42,7 @@ ui_sources = files(
   'flows/plumb-flows-view-status.c',
   'flows/plumb-flows-view.c',
   'flows/plumb-model-files.c',
+  'flows/plumb-models-dialog.c',
   'graph/plumb-errand.c',
   'graph/plumb-graph-frames.c',
   'graph/plumb-graph-view-input.c',

@@ -39,9 +39,10 @@ import (PlumbState *state, PlumbMergeKind kind, const char *text, const char *na
 {
   g_autoptr (PlumbModel) model = plumb_test_learn (text, name, revision);
   const PlumbImportedModels *old = plumb_state_get (state, &plumb_part_imported_models);
+  PlumbImportedModels *added = plumb_imported_models_add (old, name, kind, model);
 
-  plumb_state_take (state, &plumb_part_imported_models,
-                    plumb_imported_models_add (old, name, kind, model));
+  if (added != NULL)
+    plumb_state_take (state, &plumb_part_imported_models, added);
 }
 
 static void
@@ -60,7 +61,8 @@ test_saved_choices (void)
   g_assert_null (settle (state, &plumb_part_global_model));
   g_assert_null (settle (state, &plumb_part_resubmitted_model));
 
-  import (state, PLUMB_MERGE_COMPLEMENTARY, "q ok", "batch", 1);
+  /* Only models of one kind replace each other. */
+  import (state, PLUMB_MERGE_COMPLEMENTARY, "q ok", "south", 1);
   import (state, PLUMB_MERGE_CONGRUENT, "old", "south", 1);
   import (state, PLUMB_MERGE_CONGRUENT, "new", "south", 3);
   import (state, PLUMB_MERGE_CONGRUENT, "late", "south", 2);

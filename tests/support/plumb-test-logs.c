@@ -40,10 +40,8 @@ plumb_test_describe_jobs (const PlumbJobs *jobs, const PlumbPathOptions *options
       g_autofree char *id = plumb_traces_dup_job_id (traces, job);
       g_autofree char *path = plumb_traces_format (traces, trace, " ");
 
-      g_string_append_printf (text, "%s%s %s%s%s%s\n", id,
-                              plumb_traces_is_job_resubmitted (traces, job) ? "*" : "",
-                              flags & PLUMB_TRACE_CUT_HEAD ? "..." : "", path,
-                              flags & PLUMB_TRACE_CUT_TAIL ? "..." : "",
+      g_string_append_printf (text, "%s%s %s%s\n", id,
+                              plumb_traces_is_job_resubmitted (traces, job) ? "*" : "", path,
                               flags & PLUMB_TRACE_NOT_EXAMPLE ? " (other)" : "");
     }
 

@@ -9,7 +9,7 @@ PlumbJobs *plumb_test_read_logs (const PlumbLogOptions *options,
                                  const char *const *texts,
                                  GError **error);
 
-/* A line for each job: its id, a * if it was resubmitted, and its path, with "..." where that is
+/* A line for each job: its id, a * if it was resubmitted, and its path, with … where that is
  * cut off and "(other)" if it is no example. */
 char *plumb_test_describe_jobs (const PlumbJobs *jobs, const PlumbPathOptions *options);
 

@@ -37,7 +37,7 @@ static const char BATCH_LOG[] =
 #define PATH_A_END                                                                                 \
   "outcome:failed outcome:resubmitted gateway:ce2 queue:q node-group:c28* outcome:ok\n"
 #define PATH_A PATH_A_START PATH_A_END
-#define PATH_B "3.s organisation:geo gateway:ce1 queue:q...\n"
+#define PATH_B "3.s organisation:geo gateway:ce1 queue:q …\n"
 #define PATH_C "1.s queue:other outcome:cancelled\n"
 
 static PlumbJobs *
@@ -79,7 +79,7 @@ test_clock_set_back (void)
                           NULL };
   g_autoptr (PlumbJobs) jobs = plumb_test_read_logs (NULL, texts, NULL);
 
-  plumb_assert_paths (jobs, NULL, "1.s* queue:q node-group:n outcome:requeued node-group:m...\n");
+  plumb_assert_paths (jobs, NULL, "1.s* queue:q node-group:n outcome:requeued node-group:m …\n");
 }
 
 static void

@@ -41,9 +41,9 @@ static const Case CASES[] = {
     "03/05/2024 11:00:14;D;3.head.example.org;requestor=root@admin\n"
     "03/05/2024 11:00:20;E;1.head.example.org;user=u queue=long exec_host=n3/0 Exit_status=0",
     "1.head* gateway:ce1 queue:in queue:long node:n1 outcome:requeued node:n3 outcome:ok\n"
-    "8.head* ...queue:long outcome:requeued node:n2...\n"
-    "2[4].head queue:long...\n"
-    "9.head ...queue:long node:n1 outcome:killed\n"
+    "8.head* … queue:long outcome:requeued node:n2 …\n"
+    "2[4].head queue:long …\n"
+    "9.head … queue:long node:n1 outcome:killed\n"
     "3.head queue:long outcome:cancelled\n",
     1 },
   { "pbs-pro", "pbs", "user,queue,node,outcome",
@@ -59,7 +59,7 @@ static const Case CASES[] = {
     "03/05/2024 10:00:00;Q;7[].s;queue=q\n"
     "03/05/2024 10:00:01;S;7[1].s;queue=q qtime=1709632800 start=1709632801 exec_host=n1/0\n"
     "03/05/2024 10:00:01;S;6[1].s;queue=q qtime=1709632799 start=1709632801 exec_host=n2/0\n",
-    "7[].s queue:q...\n7[1].s queue:q node:n1...\n6[1].s ...queue:q node:n2...\n" },
+    "7[].s queue:q …\n7[1].s queue:q node:n1 …\n6[1].s … queue:q node:n2 …\n" },
   { "pbs-ends-only", "pbs", "queue,node,outcome",
     "03/05/2024 10:00:00;E;7.s;queue=q exec_host=n2/0 Exit_status=-10\n",
     "7.s queue:q node:n2 outcome:aborted\n" },
@@ -103,8 +103,8 @@ static const Case CASES[] = {
     "2_[5-9%2]|a|p|2024-03-05T10:00:02|Unknown|Unknown|PENDING|None assigned|\n",
     "1* queue:p node:r3n08 outcome:requeued node:n2 outcome:ok\n"
     "2_4 queue:p outcome:cancelled\n"
-    "3 queue:p node:n1...\n"
-    "2_[5-9%2] queue:p...\n" },
+    "3 queue:p node:n1 …\n"
+    "2_[5-9%2] queue:p …\n" },
   { "sacct-xdmod", "sacct", "user,queue,node,outcome",
     "5_1|6|a|p|qos|acc|g|1|u|2|2024-03-05T10:00:00|2024-03-05T10:00:00|2024-03-05T10:00:01|"
     "2024-03-05T10:00:02|00:00:01|0:0|TIMEOUT|1|1|1|1M|cpu=1|cpu=1|01:00|n1|na|me\n"
@@ -140,25 +140,25 @@ static const Case CASES[] = {
     "1* queue:p node:n1 outcome:requeued node:n3 outcome:timeout\n"
     "3 queue:p node:n1 outcome:ok\n"
     "4 outcome:cancelled\n"
-    "5 ...outcome:failed\n"
-    "7 ...outcome:preempted\n" },
+    "5 … outcome:failed\n"
+    "7 … outcome:preempted\n" },
   { "htcondor", "htcondor", "gateway,node,outcome",
     "000 (010.000.000) 03/05 10:00:00 Job submitted from host: <192.0.2.1:9618?alias=sub&noUDP>\n"
-    "    DAG Node: A\n...\n"
-    "001 (010.000.000) 03/05 10:00:01 Job executing on host: <192.0.2.7:9618?noUDP>\n...\n"
-    "004 (010.000.000) 03/05 10:00:02 Job was evicted.\n...\n"
+    "    DAG Node: A\n …\n"
+    "001 (010.000.000) 03/05 10:00:01 Job executing on host: <192.0.2.7:9618?noUDP>\n …\n"
+    "004 (010.000.000) 03/05 10:00:02 Job was evicted.\n …\n"
     "001 (010.000.000) 2024-03-05 10:00:03 Job executing on host: <[2001:db8::7]:9618>\n"
-    "\tSlotName: slot1_2@n2\n...\n"
+    "\tSlotName: slot1_2@n2\n …\n"
     "005 (010.000.000) 2024-03-05T10:00:04.5Z Job terminated.\n"
-    "\t(1) Normal termination (return value 3)\n...\n"
+    "\t(1) Normal termination (return value 3)\n …\n"
     "000 (011.000.000) 03/05 10:00:05 Job submitted from host: <192.0.2.1:9618>\n"
-    "    DAG Node: A\n...\n"
+    "    DAG Node: A\n …\n"
     "005 (011.000.000) 03/05 10:00:06 Job terminated.\n"
-    "\t(1) Normal termination (return value 0)\n...\n"
+    "\t(1) Normal termination (return value 0)\n …\n"
     "000 (012.000.000) 03/05 10:00:07 Job submitted from host: <192.0.2.1:9618>\n"
-    "    DAG Node: A\n...\n"
-    "001 (012.000.000) 03/05 10:00:08 Job executing on host: <192.0.2.7:9618>\n...\n"
-    "004 (012.000.000) 03/05 10:00:09 Job was evicted.\n...\n"
+    "    DAG Node: A\n …\n"
+    "001 (012.000.000) 03/05 10:00:08 Job executing on host: <192.0.2.7:9618>\n …\n"
+    "004 (012.000.000) 03/05 10:00:09 Job was evicted.\n …\n"
     "009 (012.000.000) 03/05 10:00:09 Job was aborted.\n",
     "11.0* gateway:sub node:192.0.2.7 outcome:requeued node:n2 outcome:failed outcome:resubmitted "
     "gateway:192.0.2.1 outcome:ok\n"
@@ -180,7 +180,7 @@ static const Case CASES[] = {
     "1 RUNNING FAILED\n", 0, -1 },
   { "event-table-unfinished", "event-table", "activity,outcome",
     "case,activity,outcome\n1,a,ok\n2,a,\n3,a,\n3,b,lost\n",
-    "1 a outcome:ok\n2 a...\n3 a b outcome:lost\n", 0, -1 },
+    "1 a outcome:ok\n2 a …\n3 a b outcome:lost\n", 0, -1 },
   { "abbadingo", "abbadingo", "activity", "5 2\n1 2 a b\n0 2 a b\n-1 1 b\n1 0\n1 3 a\n",
     "1 a b\n2 a b (other)\n3 b (other)\n4 \n", 1, -1 },
   { "plain", "plain", "activity", "5 22\n\n5  22\t9 \n5 22\n", "1 5 22\n2 5 22 9\n3 5 22\n", 0,
@@ -286,9 +286,9 @@ test_unknown_format (void)
 static void
 test_new_year (void)
 {
-  const char *texts[] = { "000 (1.0.0) 12/31 23:59:59 Job submitted\n...\n"
-                          "009 (1.0.0) 01/01 00:00:01 Job was aborted.\n...\n"
-                          "000 (2.0.0) 12/31 23:59:58 Job submitted from host: <a>\n...\n",
+  const char *texts[] = { "000 (1.0.0) 12/31 23:59:59 Job submitted\n …\n"
+                          "009 (1.0.0) 01/01 00:00:01 Job was aborted.\n …\n"
+                          "000 (2.0.0) 12/31 23:59:58 Job submitted from host: <a>\n …\n",
                           NULL };
   PlumbLogOptions options = { .written_seconds = TEN_O_CLOCK };
   g_autoptr (PlumbJobs) jobs = plumb_test_read_logs (&options, texts, NULL);

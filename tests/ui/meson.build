@@ -7,6 +7,7 @@ ui_stories = [
   'faults',
   'flatpak_manifest',
   'flows',
+  'flows_narrow',
   'forecast_table',
   'import',
   'locales',

@@ -100,7 +100,13 @@ def append_stages(app, folder):
     choose_transition(app, "archived")
     app.find(re.compile("^archived · 70 jobs"))
     app.fill("Filter the Table", "")
-    app.press_menu_item("Job Flows Menu", "Remove Merged Models")
+
+    app.press_menu_item("Job Flows Menu", "Merged Models…")
+    app.find("Later Stages")
+    app.assert_controls_are_named()
+    app.press("Remove “later.json”")
+    app.find("No Merged Models")
+    app.key("Escape")
     app.find("Only One Site")
     choose_overview(app, 0)
 

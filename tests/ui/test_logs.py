@@ -35,7 +35,7 @@ def describe_with_patterns(app):
     assert "job 0  ·  2024-03-05 10:00:30  ·  outcome:failed" in app.find("Preview").text
     app.press("Apply")
 
-    app.find("Read with patterns · 180 lines, 60 unknown", "label")
+    app.find("Read with patterns · 180 lines · 60 unknown lines", "label")
     assert "2  2024-03-05 10:00:10 swept the <cache>" in app.find("Unknown Lines", "entry").text
 
 

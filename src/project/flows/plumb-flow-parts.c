@@ -121,8 +121,9 @@ compute_merged (const PlumbState *inputs, const PlumbMonitor *monitor, GError **
   g_autoptr (PlumbImportedModels) with_sites = NULL;
 
   if (sites != NULL && sites->global != NULL)
-    imported = with_sites =
-        plumb_imported_models_add (imported, "", PLUMB_MERGE_CONGRUENT, sites->global);
+    with_sites = plumb_imported_models_add (imported, "", PLUMB_MERGE_CONGRUENT, sites->global);
+  if (with_sites != NULL)
+    imported = with_sites;
   if (imported == NULL || imported->items->len == 0)
     return NULL;
 

@@ -83,22 +83,34 @@ plumb_imported_models_add (const PlumbImportedModels *self,
                            PlumbMergeKind kind,
                            const PlumbModel *model)
 {
-  PlumbImportedModels *copy = copy_models (self);
+  g_autoptr (PlumbImportedModels) copy = copy_models (self);
   guint index;
 
   for (index = 0; index < copy->items->len; index++)
     {
+      /* A site's gateway and its batch system may go by one name. */
+      if (get_item (copy, index)->kind != kind && plumb_model_get_source (model, 0)->is_named)
+        continue;
       if (supersedes (model, get_item (copy, index)->model))
         {
           g_array_remove_index (copy->items, index);
           break;
         }
       if (supersedes (get_item (copy, index)->model, model))
-        return copy;
+        return NULL;
     }
 
   insert (copy, index, name, kind, model);
-  return copy;
+  return g_steal_pointer (&copy);
+}
+
+PlumbImportedModels *
+plumb_imported_models_remove (const PlumbImportedModels *self, guint index)
+{
+  g_autoptr (PlumbImportedModels) copy = copy_models (self);
+
+  g_array_remove_index (copy->items, index);
+  return copy->items->len > 0 ? g_steal_pointer (&copy) : NULL;
 }
 
 /* The models of one kind, after @first unless that is NULL. NULL without an error for none. */

@@ -20,12 +20,15 @@ typedef struct
 
 void plumb_imported_models_unref (PlumbImportedModels *self);
 
-/* Each returns a new list. A model takes the place of one that has the same sources, unless that
- * is a newer revision. */
+/* A new list, in which @model takes the place of one that has the same sources. Returns NULL if
+ * that is a newer revision. */
 PlumbImportedModels *plumb_imported_models_add (const PlumbImportedModels *self,
                                                 const char *name,
                                                 PlumbMergeKind kind,
                                                 const PlumbModel *model);
+
+/* A new list, or NULL once the last has gone. */
+PlumbImportedModels *plumb_imported_models_remove (const PlumbImportedModels *self, guint index);
 
 /* Stitches the complementary models to @own, which may be NULL, and merges the others with that. */
 PlumbModel *plumb_imported_models_merge (const PlumbImportedModels *self,

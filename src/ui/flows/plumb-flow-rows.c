@@ -7,8 +7,12 @@
 #include <glib/gi18n.h>
 
 #include "automata/plumb-model-traffic.h"
+#include "base/plumb-isolate.h"
+#include "io/plumb-csv-writer.h"
 #include "io/plumb-format.h"
 #include "render/plumb-flow-words.h"
+
+#define MAX_SHOWN_STEPS 100
 
 typedef struct
 {
@@ -109,6 +113,7 @@ dup_id (gconstpointer self, guint row)
   return plumb_traces_dup_job_id (get_job (self, row)->traces, get_job (self, row)->job);
 }
 
+/* A label would take long over thousands of steps, and then show a few. */
 static char *
 dup_path (gconstpointer self, guint row)
 {
@@ -117,26 +122,70 @@ dup_path (gconstpointer self, guint row)
   GString *path = g_string_new (trace->flags & PLUMB_TRACE_CUT_HEAD ? "… " : NULL);
 
   for (guint32 step = 0; step < trace->length; step++)
-    g_string_append_printf (
-        path, "%s%s", step > 0 ? " → " : "",
-        plumb_flow_name_symbol (plumb_traces_get_symbol (job->traces, trace->symbols[step])));
+    {
+      g_string_append (path, step > 0 ? " → " : "");
+      if (step == MAX_SHOWN_STEPS / 2 && trace->length > MAX_SHOWN_STEPS)
+        {
+          g_string_append (path, "… → ");
+          step = trace->length - MAX_SHOWN_STEPS / 2;
+        }
+      plumb_append_isolated (path, plumb_flow_name_symbol (plumb_traces_get_symbol (
+                                       job->traces, trace->symbols[step])));
+    }
   if (trace->flags & PLUMB_TRACE_CUT_TAIL)
     g_string_append (path, " …");
 
   return g_string_free (path, FALSE);
 }
 
-static char *
-dup_start (gconstpointer self, guint row)
+/* In Unix seconds, or NaN. */
+static double
+find_start (const JobRow *job)
 {
-  const JobRow *job = get_job (self, row);
   const gint64 *times = plumb_traces_get_job_times (job->traces, job->job);
 
   for (guint32 step = 0; times != NULL && step < get_trace (job)->length; step++)
     if (times[step] != PLUMB_STEP_NO_TIME)
-      return plumb_format_time ((double) times[step] / G_USEC_PER_SEC);
+      return (double) times[step] / G_USEC_PER_SEC;
 
-  return g_strdup ("–");
+  return NAN;
+}
+
+static char *
+dup_start (gconstpointer self, guint row)
+{
+  double seconds = find_start (get_job (self, row));
+
+  return isnan (seconds) ? g_strdup ("–") : plumb_format_time (seconds);
+}
+
+/* With whole paths, spelt as on the command line. */
+static char *
+dup_jobs_csv (gconstpointer self, const GArray *rows)
+{
+  GString *csv = g_string_new (NULL);
+
+  plumb_csv_add_text (csv, "job");
+  plumb_csv_add_text (csv, "first_seen");
+  plumb_csv_add_text (csv, "path");
+  plumb_csv_end_row (csv);
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const JobRow *job = get_job (self, g_array_index (rows, guint, i));
+      g_autofree char *id = plumb_traces_dup_job_id (job->traces, job->job);
+      g_autofree char *path = plumb_traces_format (
+          job->traces, plumb_traces_get_job_trace (job->traces, job->job), " → ");
+
+      plumb_csv_add_text (csv, id);
+      if (isnan (find_start (job)))
+        plumb_csv_add_text (csv, "");
+      else
+        plumb_csv_add_time (csv, find_start (job));
+      plumb_csv_add_text (csv, path);
+      plumb_csv_end_row (csv);
+    }
+
+  return g_string_free (csv, FALSE);
 }
 
 static const PlumbColumn job_columns[] = {
@@ -146,7 +195,8 @@ static const PlumbColumn job_columns[] = {
   { NULL },
 };
 
-const PlumbRowSource plumb_job_rows = { job_columns, (GDestroyNotify) plumb_job_list_unref };
+const PlumbRowSource plumb_job_rows = { job_columns, (GDestroyNotify) plumb_job_list_unref,
+                                        dup_jobs_csv };
 
 static const PlumbBlackHole *
 get_hole (const PlumbBlackHoles *self, guint row)
@@ -359,11 +409,11 @@ plumb_job_list_new (const PlumbFlowGraph *flow, const PlumbFlowItem *item)
 PlumbJobList *
 plumb_job_list_new_resubmitted (const PlumbTraces *traces)
 {
+  g_autoptr (GArray) jobs = plumb_traces_find_resubmitted (traces, FALSE);
   PlumbJobList *self = create_list ();
 
-  for (guint32 job = 0; job < plumb_traces_get_n_jobs (traces); job++)
-    if (plumb_traces_is_job_resubmitted (traces, job))
-      add_job (self, traces, job);
+  for (guint i = 0; i < jobs->len; i++)
+    add_job (self, traces, g_array_index (jobs, guint32, i));
 
   return self;
 }

@@ -14,6 +14,7 @@ struct _PlumbFlowTables
   AdwBin parent_instance;
 
   GtkStack *stack;
+  GtkMenuButton *table_button; /* Takes the place of the tabs in a narrow window. */
   GtkEditable *search;
   PlumbRowTable *transitions;
   PlumbRowTable *jobs;
@@ -33,6 +34,34 @@ on_search_changed (PlumbFlowTables *self)
   for (GtkWidget *table = gtk_widget_get_first_child (GTK_WIDGET (self->stack)); table != NULL;
        table = gtk_widget_get_next_sibling (table))
     plumb_row_table_set_filter (PLUMB_ROW_TABLE (table), gtk_editable_get_text (self->search));
+}
+
+static void
+update_table_button (PlumbFlowTables *self)
+{
+  GtkWidget *table = self->stack != NULL ? gtk_stack_get_visible_child (self->stack) : NULL;
+
+  if (table != NULL)
+    gtk_menu_button_set_label (self->table_button,
+                               gtk_stack_page_get_title (gtk_stack_get_page (self->stack, table)));
+}
+
+static void
+create_table_menu (GtkMenuButton *button, gpointer stack)
+{
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  for (GtkWidget *table = gtk_widget_get_first_child (stack); table != NULL;
+       table = gtk_widget_get_next_sibling (table))
+    {
+      GtkStackPage *page = gtk_stack_get_page (stack, table);
+      g_autofree char *action = g_strconcat ("tables.show::", gtk_stack_page_get_name (page), NULL);
+
+      if (gtk_stack_page_get_visible (page))
+        g_menu_append (menu, gtk_stack_page_get_title (page), action);
+    }
+
+  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
 static void
@@ -61,6 +90,7 @@ fill (PlumbFlowTables *self,
   gtk_stack_page_set_title (page, counted);
   gtk_stack_page_set_visible (page,
                               data != NULL || table == self->transitions || table == self->jobs);
+  update_table_button (self);
 }
 
 static void
@@ -135,12 +165,14 @@ plumb_flow_tables_class_init (PlumbFlowTablesClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
                                                "/ui/flows/plumb-flow-tables.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowTables, stack);
+  gtk_widget_class_bind_template_child (widget_class, PlumbFlowTables, table_button);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowTables, search);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowTables, transitions);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowTables, jobs);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowTables, resubmitted);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowTables, black_holes);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowTables, deviations);
+  gtk_widget_class_bind_template_callback (widget_class, update_table_button);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_transition_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_black_hole_chosen);
@@ -150,7 +182,16 @@ plumb_flow_tables_class_init (PlumbFlowTablesClass *klass)
 static void
 plumb_flow_tables_init (PlumbFlowTables *self)
 {
+  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
+  g_autoptr (GPropertyAction) show = NULL;
+
   gtk_widget_init_template (GTK_WIDGET (self));
+  show = g_property_action_new ("show", self->stack, "visible-child-name");
+  g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (show));
+  gtk_widget_insert_action_group (GTK_WIDGET (self->table_button), "tables",
+                                  G_ACTION_GROUP (actions));
+  gtk_menu_button_set_create_popup_func (self->table_button, create_table_menu, self->stack, NULL);
+
   plumb_row_table_set_source (self->transitions, &plumb_transition_rows);
   plumb_row_table_set_source (self->jobs, &plumb_job_rows);
   plumb_row_table_set_source (self->resubmitted, &plumb_job_rows);

@@ -8,6 +8,7 @@
 
 #include "ui/flows/plumb-flows-view-private.h"
 #include "ui/flows/plumb-model-files.h"
+#include "ui/flows/plumb-models-dialog.h"
 #include "ui/logs/plumb-log-actions.h"
 
 static void
@@ -57,10 +58,9 @@ on_merge_stages (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-on_remove_models (GSimpleAction *action, GVariant *parameter, gpointer self)
+on_models (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  plumb_project_edit (plumb_flows_view_get_project (self), _ ("Remove Merged Models"),
-                      &plumb_part_imported_models, NULL);
+  plumb_models_dialog_present (self, plumb_flows_view_get_project (self));
 }
 
 static void
@@ -124,7 +124,7 @@ plumb_flows_view_add_actions (PlumbFlowsView *self)
     { "end-check", on_end_check },
     { "merge-sites", on_merge_sites },
     { "merge-stages", on_merge_stages },
-    { "remove-models", on_remove_models },
+    { "models", on_models },
     { "share", on_share },
     { "export", on_export, "s" },
     { "paper-score", .state = "false", .change_state = on_paper_score },
@@ -153,7 +153,7 @@ plumb_flows_view_update_actions (PlumbFlowsView *self)
   plumb_flows_view_enable (self, "paths", has_logs);
   plumb_flows_view_enable (self, "end-check",
                            plumb_project_get (project, &plumb_part_checked_logs) != NULL);
-  plumb_flows_view_enable (self, "remove-models",
+  plumb_flows_view_enable (self, "models",
                            plumb_project_get (project, &plumb_part_imported_models) != NULL);
   plumb_flows_view_enable (self, "share",
                            plumb_project_get_status (project, &plumb_part_learnt_model)

@@ -295,6 +295,7 @@ update_merge_bar (PlumbFlowsView *self)
       g_autofree char *first = plumb_flow_name_state (self->flow->model, self->merging_state);
       g_autofree char *second =
           has_other ? plumb_flow_name_state (self->flow->model, get_state (self)) : NULL;
+      /* Translators: each is the name of a state, such as "State 4". */
       g_autofree char *text =
           has_other ? g_strdup_printf (_ ("Merge %s with %s?"), first, second)
                     : g_strdup_printf (_ ("Select the state to merge %s with"), first);

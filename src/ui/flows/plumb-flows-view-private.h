@@ -24,6 +24,7 @@ struct _PlumbFlowsView
   GtkDropDown *overview;
   GtkRange *detail;
   GtkLabel *share;
+  GtkLabel *short_share; /* For a narrow window. */
   GtkLabel *summary;
   GtkLabel *length;
   GtkLabel *notice;

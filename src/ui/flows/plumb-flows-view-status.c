@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/plumb-isolate.h"
 #include "project/logs/plumb-log-parts.h"
 #include "render/plumb-flow-words.h"
 #include "ui/flows/plumb-flows-view-private.h"
@@ -34,28 +35,28 @@ add_log_counts (PlumbFlowsView *self, GString *text)
   const PlumbTraces *traces =
       plumb_project_get (plumb_flows_view_get_project (self), &plumb_part_traces);
   const PlumbJobs *jobs = plumb_project_get (plumb_flows_view_get_project (self), &plumb_part_jobs);
-  gulong n_unknown = jobs != NULL ? plumb_jobs_count_unknown_lines (jobs) : 0;
-  guint n_cut, n_resubmitted = 0;
+  gsize n_unknown = jobs != NULL ? plumb_jobs_count_unknown_lines (jobs) : 0;
+  g_autoptr (GArray) resubmitted = NULL;
+  guint n_cut;
 
   if (traces == NULL)
     return;
 
   n_cut = plumb_traces_count_jobs (traces, PLUMB_TRACE_CUT_HEAD | PLUMB_TRACE_CUT_TAIL);
-  for (guint32 job = 0; job < plumb_traces_get_n_jobs (traces); job++)
-    n_resubmitted += plumb_traces_is_job_resubmitted (traces, job) != FALSE;
+  resubmitted = plumb_traces_find_resubmitted (traces, FALSE);
 
   add_phrase (
       text, " · ",
       ngettext ("%'u job in the logs", "%'u jobs in the logs", plumb_traces_get_n_jobs (traces)),
       plumb_traces_get_n_jobs (traces));
-  if (n_resubmitted > 0)
-    add_phrase (text, " · ", ngettext ("%'u resubmitted", "%'u resubmitted", n_resubmitted),
-                n_resubmitted);
+  if (resubmitted->len > 0)
+    add_phrase (text, " · ", ngettext ("%'u resubmitted", "%'u resubmitted", resubmitted->len),
+                resubmitted->len);
   if (n_cut > 0)
     add_phrase (text, " · ",
                 ngettext ("%'u cut off and not drawn", "%'u cut off and not drawn", n_cut), n_cut);
   if (n_unknown > 0)
-    add_phrase (text, " · ", ngettext ("%'lu unknown line", "%'lu unknown lines", n_unknown),
+    add_phrase (text, " · ", ngettext ("%'zu unknown line", "%'zu unknown lines", n_unknown),
                 n_unknown);
 }
 
@@ -98,6 +99,8 @@ update_share (PlumbFlowsView *self)
 {
   const PlumbFlowOutline *outline = self->flow->outline;
   g_autofree char *jobs = plumb_flow_format_jobs (plumb_model_get_n_jobs (outline->model));
+  double percent = floor (100 * outline->share + 1e-6);
+  g_autofree char *short_share = g_strdup_printf (_ ("%.0f%%"), percent);
   g_autofree char *share = NULL;
   gboolean is_exact = TRUE;
   guint last = outline->levels->len - 1;
@@ -108,8 +111,9 @@ update_share (PlumbFlowsView *self)
   /* Translators: the share of the jobs that is drawn, as in "98% of 2,052 jobs". */
   share = g_strdup_printf (is_exact || outline->level == 0 ? _ ("%.0f%% of %s")
                                                            : _ ("About %.0f%% of %s"),
-                           floor (100 * outline->share + 1e-6), jobs);
+                           percent, jobs);
   gtk_label_set_text (self->share, outline->is_cut_short ? jobs : share);
+  gtk_label_set_text (self->short_share, outline->is_cut_short ? "" : short_share);
 
   self->is_moving_slider = TRUE;
   gtk_range_set_range (self->detail, 0, MAX (last, 1));
@@ -129,7 +133,7 @@ update_notice (PlumbFlowsView *self)
       g_autofree char *name =
           plumb_flow_describe_symbol (g_array_index (ends, PlumbOpenEnd, i).symbol);
 
-      add_phrase (symbols, ", ", "%s", name);
+      plumb_append_isolated (g_string_append (symbols, i > 0 ? ", " : ""), name);
     }
   if (ends->len > 0)
     add_phrase (text, "\n",
@@ -150,6 +154,7 @@ plumb_flows_view_update_status (PlumbFlowsView *self, const PlumbFlowGraph *prev
   if (self->flow == NULL)
     {
       gtk_label_set_text (self->share, "");
+      gtk_label_set_text (self->short_share, "");
       return;
     }
 
@@ -171,9 +176,10 @@ describe_transitions (const PlumbModel *model,
   double seconds = plumb_flow_measure_wait (model, edges);
   g_autofree char *wait = plumb_flow_format_wait (seconds);
 
-  add_phrase (text, separator, "%s", g_str_has_suffix (symbol, name) ? symbol : name);
+  plumb_append_isolated (text, g_str_has_suffix (symbol, name) ? symbol : name);
   add_phrase (text, separator, "%s", jobs);
   if (seconds >= 1)
+    /* Translators: a time such as "5 min". */
     add_phrase (text, separator, _ ("typical wait %s"), wait);
   if (model->sources->len > 1)
     {
@@ -188,12 +194,13 @@ describe_state (const PlumbModel *model, guint32 state, const char *separator, G
 {
   g_autofree char *name = plumb_flow_name_state (model, state);
   gulong n_visits = CLAMP (round (plumb_dfa_get_visits (model->dfa, state)), 1, 1e15);
-  g_autofree char *ends = plumb_flow_format_jobs (model->dfa->ends[state]);
+  gulong n_ends = CLAMP (round (model->dfa->ends[state]), 1, 1e15);
 
-  add_phrase (text, separator, "%s", name);
+  plumb_append_isolated (text, name);
   add_phrase (text, separator, ngettext ("%'lu visit", "%'lu visits", n_visits), n_visits);
   if (model->dfa->ends[state] > 0)
-    add_phrase (text, separator, _ ("the end for %s"), ends);
+    add_phrase (text, separator, ngettext ("%'lu job ends here", "%'lu jobs end here", n_ends),
+                n_ends);
 }
 
 char *
@@ -212,6 +219,7 @@ plumb_flows_view_describe (PlumbFlowsView *self, const PlumbFlowItem *item, cons
       g_autofree char *what = plumb_deviation_describe (deviation);
       g_autofree char *jobs = plumb_flow_format_jobs (deviation->n_jobs);
 
+      /* Translators: a step, or "Ends early". */
       add_phrase (text, separator, _ ("Not in the model: %s"), what);
       add_phrase (text, separator, "%s", jobs);
     }

@@ -141,6 +141,7 @@ plumb_flows_view_class_init (PlumbFlowsViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowsView, overview);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowsView, detail);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowsView, share);
+  gtk_widget_class_bind_template_child (widget_class, PlumbFlowsView, short_share);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowsView, summary);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowsView, length);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowsView, notice);

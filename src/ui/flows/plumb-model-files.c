@@ -57,7 +57,8 @@ load_models (gpointer paths, const PlumbMonitor *monitor, GError **error)
 
   for (GStrv path = paths; *path != NULL; path++)
     {
-      PlumbModel *model = plumb_model_load (*path, error);
+      PlumbModel *model =
+          plumb_monitor_check (monitor, error) ? plumb_model_load (*path, error) : NULL;
 
       if (model == NULL)
         return NULL;
@@ -74,6 +75,7 @@ on_models_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
   g_autoptr (Import) import = user_data;
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) models = plumb_project_run_finish (project, result, &error);
+  guint n_added = 0;
 
   if (models == NULL)
     {
@@ -86,13 +88,22 @@ on_models_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
     {
       const PlumbImportedModels *old = plumb_project_get (project, &plumb_part_imported_models);
       g_autofree char *name = g_filename_display_basename (import->paths[i]);
+      PlumbImportedModels *added =
+          plumb_imported_models_add (old, name, import->kind, models->pdata[i]);
 
-      plumb_project_edit (project, _ ("Merge Model"), &plumb_part_imported_models,
-                          plumb_imported_models_add (old, name, import->kind, models->pdata[i]));
+      n_added += added != NULL;
+      if (added != NULL)
+        plumb_project_edit (project, _ ("Merge Model"), &plumb_part_imported_models, added);
     }
   plumb_project_end_edits (project);
-  plumb_shell_toast_edit (import->parent,
-                          ngettext ("Added %u model", "Added %u models", models->len), models->len);
+
+  if (n_added > 0)
+    plumb_shell_toast_edit (import->parent, ngettext ("Added %u model", "Added %u models", n_added),
+                            n_added);
+  else
+    plumb_shell_toast (import->parent,
+                       ngettext ("The project has a newer revision of this model",
+                                 "The project has newer revisions of these models", models->len));
 }
 
 static void

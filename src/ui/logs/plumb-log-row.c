@@ -140,9 +140,10 @@ describe (const PlumbLog *log, const PlumbLogSummary *summary)
   g_string_append_printf (text, ngettext ("%'zu line", "%'zu lines", summary->n_lines),
                           (gsize) summary->n_lines);
   if (summary->format != NULL && summary->n_unknown_lines > 0)
-    g_string_append_printf (text,
-                            ngettext (", %'zu unknown", ", %'zu unknown", summary->n_unknown_lines),
-                            (gsize) summary->n_unknown_lines);
+    g_string_append_printf (
+        g_string_append (text, " · "),
+        ngettext ("%'zu unknown line", "%'zu unknown lines", summary->n_unknown_lines),
+        (gsize) summary->n_unknown_lines);
 
   return g_string_free (text, FALSE);
 }

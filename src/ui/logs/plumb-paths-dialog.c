@@ -112,6 +112,7 @@ add_filter_row (PlumbPathsDialog *self, const char *text)
   if (!plumb_filter_parse (&filter, text, NULL))
     return;
 
+  /* Translators: a filter, as in "Queue is long". */
   title = g_strdup_printf (filter.is_wanted ? _ ("%s is %s") : _ ("%s is not %s"),
                            plumb_field_get_title (filter.field), filter.value);
   row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "name", text, NULL);

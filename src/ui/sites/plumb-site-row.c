@@ -63,6 +63,7 @@ plumb_site_row_set_site (PlumbSiteRow *self, const PlumbSite *site)
   gint64 age_seconds = MAX ((g_get_real_time () - site->time) / G_USEC_PER_SEC, 1);
   g_autofree char *age = plumb_format_duration ((double) age_seconds);
   g_autofree char *model = describe_model (site);
+  /* Translators: as in "120 jobs · heard 5 s ago". */
   g_autofree char *subtitle = g_markup_printf_escaped (_ ("%s · heard %s ago"), model, age);
 
   adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self), site->name);
