@@ -13,7 +13,8 @@ struct _PlumbListingView
 
 G_DEFINE_FINAL_TYPE (PlumbListingView, plumb_listing_view, ADW_TYPE_BIN)
 
-#define CELL_CHARS 30
+#define MIN_CELL_CHARS 13
+#define MAX_CELL_CHARS 30
 
 static GtkWidget *
 new_label (const char *const *classes)
@@ -23,8 +24,8 @@ new_label (const char *const *classes)
   pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
 
   return g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
-                       PANGO_WRAP_WORD_CHAR, "max-width-chars", CELL_CHARS, "attributes",
-                       attributes, "css-classes", classes, NULL);
+                       PANGO_WRAP_WORD_CHAR, "width-chars", MIN_CELL_CHARS, "max-width-chars",
+                       MAX_CELL_CHARS, "attributes", attributes, "css-classes", classes, NULL);
 }
 
 /* A box of the text, the bar and the detail. */
