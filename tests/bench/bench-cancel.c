@@ -16,6 +16,7 @@
 
 #define N_MOMENTS 8
 #define YEAR_ROWS 525600
+#define STORM_ROWS 100
 
 typedef struct
 {
@@ -46,9 +47,9 @@ static const Shape shapes[] = {
 
 /* Loads, and metrics that follow one of them or, every fourth, two. */
 static PlumbTable *
-make_table (const Shape *shape)
+make_table (const Shape *shape, guint32 seed, guint n_rows)
 {
-  g_autoptr (PlumbTestSystem) system = plumb_test_system_new (1, shape->n_rows);
+  g_autoptr (PlumbTestSystem) system = plumb_test_system_new (seed, n_rows);
 
   for (guint i = 0; i < shape->n_loads; i++)
     plumb_test_system_add_wander (system, 10, 0.9);
@@ -62,7 +63,7 @@ make_table (const Shape *shape)
     }
 
   for (guint i = 0; shape->gap_share > 0 && i < shape->n_metrics; i++)
-    for (guint row = 0; row < shape->n_rows; row++)
+    for (guint row = 0; row < n_rows; row++)
       if (g_rand_double (system->rand) < shape->gap_share)
         plumb_test_system_get (system, i)[row] = NAN;
 
@@ -194,7 +195,7 @@ main (int argc, char **argv)
         continue;
 
       trial.options.method = shape->method;
-      trial.table = make_table (shape);
+      trial.table = make_table (shape, 1, shape->n_rows);
       measure (shape, &trial, "learn", learn);
       measure (shape, &trial, "watch", watch);
       measure (shape, &trial, "accept", accept_period);
@@ -202,6 +203,11 @@ main (int argc, char **argv)
       measure (shape, &trial, "explain", explain);
       measure (shape, &trial, "trace", trace);
       measure (shape, &trial, "validate", validate);
+
+      /* In another system, nearly every relation is broken. */
+      plumb_table_unref (trial.table);
+      trial.table = make_table (shape, 2, STORM_ROWS);
+      measure (shape, &trial, "storm", detect);
 
       plumb_watch_unref (trial.watch);
       plumb_network_unref (trial.network);
