@@ -29,9 +29,10 @@ enum
 typedef struct
 {
   char *host;
-  GHashTable *time_by_snapshot; /* To its text. */
-  GHashTable *header_by_tag;    /* To a GStrv of columns. */
-  GHashTable *series_by_tag;    /* To an array of guint, by column. */
+  GHashTable *time_by_snapshot;      /* To its text. */
+  GHashTable *header_by_tag;         /* To a GStrv of columns. */
+  GHashTable *series_by_tag;         /* To an array of guint, by column. */
+  gpointer last_snapshot, last_time; /* The entry that was last looked up. */
 } Run;
 
 typedef struct
@@ -240,12 +241,23 @@ get_section (Parser *parser, Run *run, const char *tag)
   return series;
 }
 
+/* Unless the file is sorted, many rows in turn have one snapshot. */
+static const char *
+find_time (Run *run, const char *snapshot)
+{
+  if (g_strcmp0 (snapshot, run->last_snapshot) != 0
+      && !g_hash_table_lookup_extended (run->time_by_snapshot, snapshot, &run->last_snapshot,
+                                        &run->last_time))
+    return NULL;
+
+  return run->last_time;
+}
+
 static gboolean
 read_row (Parser *parser, Run *run, const PlumbToolLines *line, GError **error)
 {
   const char *tag = plumb_tool_lines_get (line, FIELD_TAG);
-  const char *time =
-      g_hash_table_lookup (run->time_by_snapshot, plumb_tool_lines_get (line, FIELD_SNAPSHOT));
+  const char *time = find_time (run, plumb_tool_lines_get (line, FIELD_SNAPSHOT));
   const GArray *series = get_section (parser, run, tag);
   gboolean has_text = FALSE;
 

@@ -127,8 +127,6 @@ add (PlumbSeriesBuilder *self, guint series, double seconds, double value)
   if (draft->times != NULL)
     draft->times[draft->length] = seconds;
 
-  /* The processor cannot foresee as many streams as there are series. */
-  __builtin_prefetch (draft->values + draft->length + 8, 1);
   draft->values[draft->length++] = isfinite (value) ? value : NAN;
   self->latest = series;
 }

@@ -9,6 +9,7 @@
 #include <math.h>
 
 #include "base/plumb-error.h"
+#include "base/plumb-parallel.h"
 
 #define HEAD_BYTES 4096
 #define SURVEY_BYTES (1 << 20)
@@ -89,7 +90,7 @@ unwrap_field (char *at, char separator, PlumbCsvField *field)
 
 /* Ends each field with a NUL, in place. Short numbers are read on the way, which costs little: the
  * processor would otherwise wait for each field's end. */
-static void
+PLUMB_VECTORISED static void
 split (PlumbToolLines *self)
 {
   const char separator = self->separator, mark = plumb_tool_lines_get_mark (self);

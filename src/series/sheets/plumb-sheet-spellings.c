@@ -53,12 +53,12 @@ add_row (Family *family, Spelling *spelling, double seconds)
 {
   if (family->latest == NULL)
     *family = (Family){ spelling, spelling, 0, INFINITY, INFINITY };
+  else if (spelling != family->latest)
+    family->mixed_step_seconds =
+        fmin (family->mixed_step_seconds, seconds - family->latest->last_seconds);
 
   if (spelling->n_rows++ > 0 && seconds > spelling->last_seconds)
     family->own_step_seconds = fmin (family->own_step_seconds, seconds - spelling->last_seconds);
-  if (spelling != family->latest)
-    family->mixed_step_seconds =
-        fmin (family->mixed_step_seconds, seconds - family->latest->last_seconds);
   if (spelling->n_rows > family->commonest->n_rows)
     family->commonest = spelling;
 
