@@ -268,6 +268,7 @@ PlumbSiteConfig *
 plumb_site_config_load (const char *path, GError **error)
 {
   g_autoptr (PlumbSiteConfig) self = g_new0 (PlumbSiteConfig, 1);
+  g_autoptr (GBytes) text = plumb_input_read_text (path, NULL, error);
   g_autoptr (GKeyFile) file = g_key_file_new ();
   g_autofree char *absolute = g_canonicalize_filename (path, NULL);
   g_autofree char *folder = g_path_get_dirname (absolute);
@@ -277,7 +278,10 @@ plumb_site_config_load (const char *path, GError **error)
   self->logs = g_array_new (FALSE, FALSE, sizeof (PlumbLogConfig));
   g_array_set_clear_func (self->logs, clear_log);
 
-  if (g_key_file_load_from_file (file, path, G_KEY_FILE_NONE, &reader.error))
+  if (text == NULL)
+    return NULL;
+
+  if (g_key_file_load_from_bytes (file, text, G_KEY_FILE_NONE, &reader.error))
     read_groups (&reader, self);
   if (reader.error == NULL)
     return g_steal_pointer (&self);

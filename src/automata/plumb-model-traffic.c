@@ -77,9 +77,10 @@ find_jobs (const PlumbModel *self, const PlumbTraces *traces, guint32 edge)
   return jobs;
 }
 
-static gboolean *
-flag_common_edges (const PlumbDfa *dfa, double min_count)
+gboolean *
+plumb_model_find_common_edges (const PlumbModel *self, double min_count)
 {
+  const PlumbDfa *dfa = self->dfa;
   g_autoptr (GArray) heavy = g_array_new (FALSE, FALSE, sizeof (PlumbEdge));
   gboolean *is_common = g_new0 (gboolean, dfa->n_edges + 1);
   g_autoptr (PlumbDfa) rest = NULL;
@@ -159,10 +160,9 @@ estimate_common_share (const PlumbModel *self, const gboolean *is_common)
   return round (share * 1e9) / 1e9;
 }
 
-gboolean *
-plumb_model_find_common_edges (const PlumbModel *self, double min_count, double *share)
+double
+plumb_model_measure_share (const PlumbModel *self, const gboolean *is_common)
 {
-  gboolean *is_common = flag_common_edges (self->dfa, min_count);
   double estimated_share = estimate_common_share (self, is_common);
   double n_jobs = 0;
 
@@ -174,8 +174,7 @@ plumb_model_find_common_edges (const PlumbModel *self, double min_count, double 
                                        : source->n_jobs * estimated_share;
     }
 
-  *share = MIN (n_jobs / plumb_model_get_n_jobs (self), 1);
-  return is_common;
+  return MIN (n_jobs / plumb_model_get_n_jobs (self), 1);
 }
 
 /* Records repeat times from before a log begins, when it did not see all jobs. So a log that cuts

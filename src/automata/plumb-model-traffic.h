@@ -8,9 +8,12 @@
 guint32 *plumb_model_translate (const PlumbModel *self, const PlumbTraces *traces);
 
 /* One flag for each edge: whether it lies on a whole path whose edges all carry @min_count jobs or
- * more. @share becomes the part of all jobs that use only such edges: exact for sources with a
- * private part, and estimated from the counts for others. */
-gboolean *plumb_model_find_common_edges (const PlumbModel *self, double min_count, double *share);
+ * more. */
+gboolean *plumb_model_find_common_edges (const PlumbModel *self, double min_count);
+
+/* The part of all jobs that use only the flagged edges: exact for sources with a private part, and
+ * estimated from the counts for others. */
+double plumb_model_measure_share (const PlumbModel *self, const gboolean *is_common);
 
 /* How often an edge was crossed in each of a run of equal intervals. */
 typedef struct

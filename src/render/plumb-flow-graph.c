@@ -347,7 +347,7 @@ plumb_flow_graph_new (const PlumbFlowRequest *request, GCancellable *cancellable
   g_autofree guint *node_of_state = plumb_dfa_new_map (request->model->dfa->n_states);
   Builder builder = { self, request, node_of_state, black_holes };
 
-  self->outline = plumb_flow_outline_new (request->model, &request->options);
+  self->outline = plumb_flow_outline_new (request->model, &request->options, cancellable);
   self->model = self->outline->model;
   self->check = request->check != NULL ? plumb_check_ref (request->check) : NULL;
   self->deviations = self->check != NULL ? plumb_deviations_find (self->check)
@@ -357,6 +357,9 @@ plumb_flow_graph_new (const PlumbFlowRequest *request, GCancellable *cancellable
   g_array_set_clear_func (self->items, clear_item);
   if (self->outline->is_cut_short)
     self->notice = g_strdup_printf (_ ("Only the first %d steps are drawn"), PLUMB_FLOW_MAX_STEPS);
+
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
 
   build (&builder);
   if (!plumb_diagram_lay_out (self->graph, cancellable, &self->notice, error))

@@ -60,6 +60,22 @@ find_bundles (PlumbFlowOutline *self, PlumbEdge *weighted)
     }
 }
 
+/* A key has a line for the field and for each symbol of the path, which is escaped. */
+static GStrv
+split_key (const char *key)
+{
+  GStrv words = g_strsplit (key, "\n", -1);
+
+  for (char **word = words; *word != NULL; word++)
+    {
+      g_autofree char *escaped = *word;
+
+      *word = g_strcompress (escaped);
+    }
+
+  return words;
+}
+
 static void
 open_bundles (PlumbFlowOutline *self, const PlumbFlowOptions *options)
 {
@@ -70,17 +86,8 @@ open_bundles (PlumbFlowOutline *self, const PlumbFlowOptions *options)
 
   for (guint i = 0; options->open_bundles != NULL && options->open_bundles[i] != NULL; i++)
     {
-      g_auto (GStrv) words = g_strsplit (options->open_bundles[i], "\n", -1);
-      guint32 state;
-
-      for (char **word = words; *word != NULL; word++)
-        {
-          g_autofree char *escaped = *word;
-
-          *word = g_strcompress (escaped);
-        }
-
-      state = plumb_model_follow (self->model, (const char *const *) words + 1);
+      g_auto (GStrv) words = split_key (options->open_bundles[i]);
+      guint32 state = plumb_model_follow (self->model, (const char *const *) words + 1);
 
       for (guint32 e = 0; e < dfa->n_edges; e++)
         if (dfa->edges[e].to == state
@@ -117,19 +124,22 @@ use_level (PlumbFlowOutline *self, const PlumbModel *weighted, guint level)
 
   g_free (self->is_shown);
   self->level = level;
-  self->is_shown = plumb_model_find_common_edges (
-      weighted, g_array_index (self->levels, double, level), &self->share);
+  self->is_shown =
+      plumb_model_find_common_edges (weighted, g_array_index (self->levels, double, level));
   steps = plumb_flow_outline_list_steps (self);
   return steps->len;
 }
 
 /* The lowest level that leaves at most @max_steps, or the number of levels. */
 static guint
-search_level (PlumbFlowOutline *self, const PlumbModel *weighted, guint max_steps)
+search_level (PlumbFlowOutline *self,
+              const PlumbModel *weighted,
+              guint max_steps,
+              GCancellable *cancellable)
 {
   guint low = 0, high = self->levels->len;
 
-  while (low < high)
+  while (low < high && !g_cancellable_is_cancelled (cancellable))
     {
       guint middle = low + (high - low) / 2;
 
@@ -154,15 +164,18 @@ cut_short (PlumbFlowOutline *self)
 }
 
 static void
-choose_level (PlumbFlowOutline *self, const PlumbModel *weighted, const PlumbFlowOptions *options)
+choose_level (PlumbFlowOutline *self,
+              const PlumbModel *weighted,
+              const PlumbFlowOptions *options,
+              GCancellable *cancellable)
 {
-  guint level = search_level (self, weighted, READABLE_STEPS);
-  guint last = MAX (search_level (self, weighted, 0), 1) - 1;
+  guint level = search_level (self, weighted, READABLE_STEPS, cancellable);
+  guint last = MAX (search_level (self, weighted, 0, cancellable), 1) - 1;
 
   level = MIN (level, last);
   use_level (self, weighted, level);
-  if (self->share < WANTED_SHARE)
-    level = search_level (self, weighted, TOLERABLE_STEPS);
+  if (plumb_model_measure_share (self->model, self->is_shown) < WANTED_SHARE)
+    level = search_level (self, weighted, TOLERABLE_STEPS, cancellable);
 
   /* Opening a bundle adds steps, but must not hide others. */
   g_array_set_size (self->levels, last + 1);
@@ -173,13 +186,17 @@ choose_level (PlumbFlowOutline *self, const PlumbModel *weighted, const PlumbFlo
          level < last && g_array_index (self->levels, double, level) < options->min_count;)
       level++;
 
-  level = MIN (MAX (level, search_level (self, weighted, PLUMB_FLOW_MAX_STEPS)), last);
+  level = MIN (MAX (level, search_level (self, weighted, PLUMB_FLOW_MAX_STEPS, cancellable)), last);
   if (use_level (self, weighted, level) > PLUMB_FLOW_MAX_STEPS)
     cut_short (self);
+  else
+    self->share = plumb_model_measure_share (self->model, self->is_shown);
 }
 
 PlumbFlowOutline *
-plumb_flow_outline_new (const PlumbModel *model, const PlumbFlowOptions *options)
+plumb_flow_outline_new (const PlumbModel *model,
+                        const PlumbFlowOptions *options,
+                        GCancellable *cancellable)
 {
   PlumbFlowOutline *self = g_new0 (PlumbFlowOutline, 1);
   g_autofree PlumbEdge *edges =
@@ -197,7 +214,7 @@ plumb_flow_outline_new (const PlumbModel *model, const PlumbFlowOptions *options
   find_bundles (self, edges);
 
   find_levels (self, &dfa);
-  choose_level (self, &weighted, options);
+  choose_level (self, &weighted, options, cancellable);
   return self;
 }
 

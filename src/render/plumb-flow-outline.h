@@ -31,7 +31,10 @@ typedef struct
   gboolean is_cut_short; /* No threshold could bring it within the limit; @share is then unknown. */
 } PlumbFlowOutline;
 
-PlumbFlowOutline *plumb_flow_outline_new (const PlumbModel *model, const PlumbFlowOptions *options);
+/* Once cancelled, it settles for any threshold. */
+PlumbFlowOutline *plumb_flow_outline_new (const PlumbModel *model,
+                                          const PlumbFlowOptions *options,
+                                          GCancellable *cancellable);
 void plumb_flow_outline_free (PlumbFlowOutline *self);
 
 /* Shows a way from the start to @state, however rare. */

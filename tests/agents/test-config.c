@@ -20,6 +20,7 @@ test_checks (void)
   } cases[] = {
     { SITE "[Models]\nserver=nats://127.0.0.1:4222" },
     { SITE "[Models]\nserver=nats://[::1]" },
+    { "\xef\xbb\xbf[Site]\r\nname=north\r\n" },
     { SITE "[Models]\nServer = nats://localhost" },
     { SITE "[Models]\nserver=tls://hub.example\n" LOGIN },
     { SITE "[Models]\nserver=tls://hub.example\ncredentials-file=north.creds" },

@@ -189,15 +189,14 @@ static void
 test_threshold (void)
 {
   g_autoptr (PlumbModel) model = learn_forks ();
-  double share;
-  g_autofree gboolean *is_common = plumb_model_find_common_edges (model, 2, &share);
+  g_autofree gboolean *is_common = plumb_model_find_common_edges (model, 2);
+  g_autofree gboolean *none = plumb_model_find_common_edges (model, 1000);
 
-  g_assert_cmpfloat_with_epsilon (share, 120.0 / 121, 1e-12);
+  g_assert_cmpfloat_with_epsilon (plumb_model_measure_share (model, is_common), 120.0 / 121, 1e-12);
   for (guint32 i = 0; i < model->dfa->n_edges; i++)
     g_assert_cmpint (is_common[i], ==, i != plumb_test_find_edge (model, "a x failed"));
 
-  g_free (plumb_model_find_common_edges (model, 1000, &share));
-  g_assert_cmpfloat (share, ==, 0);
+  g_assert_cmpfloat (plumb_model_measure_share (model, none), ==, 0);
 }
 
 static void

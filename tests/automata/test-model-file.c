@@ -57,14 +57,13 @@ test_version_1 (void)
 {
   g_autoptr (PlumbModel) model = parse (version_1, &plumb_model_limits_received, NULL);
   g_autofree char *written = format (model);
-  double share;
+  g_autofree gboolean *is_common = plumb_model_find_common_edges (model, 7);
 
   g_assert_cmpstr (written, ==, version_1);
   g_assert_true (plumb_test_accepts (model, "queue:long outcome:ok"));
   g_assert_cmpfloat (plumb_model_get_typical_wait (model, &(guint32){ 1 }, 1), ==, 64);
 
-  g_free (plumb_model_find_common_edges (model, 7, &share));
-  g_assert_cmpfloat_with_epsilon (share, 5.0 / 11, 1e-9);
+  g_assert_cmpfloat_with_epsilon (plumb_model_measure_share (model, is_common), 5.0 / 11, 1e-9);
 }
 
 static void

@@ -112,7 +112,7 @@ test_threshold (void)
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       g_autoptr (PlumbFlowOutline) outline =
-          plumb_flow_outline_new (model, &(PlumbFlowOptions){ cases[i].min_count });
+          plumb_flow_outline_new (model, &(PlumbFlowOptions){ cases[i].min_count }, NULL);
       g_autoptr (GPtrArray) steps = plumb_flow_outline_list_steps (outline);
 
       g_assert_cmpfloat_with_epsilon (outline->share, cases[i].share, 1e-12);
@@ -124,7 +124,8 @@ static void
 test_unfolding (void)
 {
   g_autoptr (PlumbModel) model = learn_site (NULL);
-  g_autoptr (PlumbFlowOutline) outline = plumb_flow_outline_new (model, &(PlumbFlowOptions){ 0 });
+  g_autoptr (PlumbFlowOutline) outline =
+      plumb_flow_outline_new (model, &(PlumbFlowOptions){ 0 }, NULL);
   g_autofree char *key = plumb_flow_outline_dup_bundle_key (
       outline, plumb_test_find_edge (model, "queue:long node-group:c30*"));
   PlumbBlackHoles holes = { g_array_new (FALSE, FALSE, sizeof (PlumbBlackHole)) };
@@ -223,7 +224,7 @@ test_limit (void)
   for (guint i = 0; i <= PLUMB_FLOW_MAX_STEPS; i++)
     g_string_append_printf (text, "outcome:kind%u\n", i);
   model = plumb_test_learn (text->str, NULL, 0);
-  outline = plumb_flow_outline_new (model, &(PlumbFlowOptions){ 0 });
+  outline = plumb_flow_outline_new (model, &(PlumbFlowOptions){ 0 }, NULL);
   steps = plumb_flow_outline_list_steps (outline);
 
   g_assert_true (outline->is_cut_short);
@@ -262,6 +263,40 @@ test_command (void)
   assert_draws (path, "other.svg", NULL);
 }
 
+/* Three queues with outcomes of their own, and one in common. */
+static void
+test_counted_lines (void)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (PlumbModel) model = NULL;
+  g_autoptr (PlumbFlowGraph) flow = NULL;
+  g_autoptr (GArray) ports = g_array_new (FALSE, FALSE, sizeof (double));
+
+  repeat (text, 500, "queue:a outcome:failed\nqueue:b outcome:killed\nqueue:c outcome:timeout");
+  repeat (text, 100, "queue:a outcome:ok\nqueue:b outcome:ok\nqueue:c outcome:ok");
+  model = plumb_test_learn (text->str, NULL, 0);
+  flow = plumb_flow_graph_new (&(PlumbFlowRequest){ model }, NULL, NULL);
+  assert_tidy (flow->graph);
+
+  for (guint e = 0; e < flow->graph->edges->len; e++)
+    {
+      const PlumbGraphEdge *edge = plumb_graph_get_edge (flow->graph, e);
+      const PlumbPoint *end =
+          &g_array_index (flow->graph->points, PlumbPoint, edge->first_point + edge->n_points - 1);
+
+      if (edge->label == NULL)
+        continue;
+
+      g_assert_cmpstr (edge->label, ==, "100");
+      g_assert_cmpfloat (end[-3].y, ==, end->y);
+      for (guint i = 0; i < ports->len; i++)
+        g_assert_cmpfloat (fabs (g_array_index (ports, double, i) - end->y), >, 16);
+      g_array_append_val (ports, end->y);
+    }
+
+  g_assert_cmpuint (ports->len, ==, 3);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -269,6 +304,7 @@ main (int argc, char **argv)
   plumb_init ();
 
   g_test_add_func ("/flow-graph/cards", test_cards);
+  g_test_add_func ("/flow-graph/counted-lines", test_counted_lines);
   g_test_add_func ("/flow-graph/threshold", test_threshold);
   g_test_add_func ("/flow-graph/unfolding", test_unfolding);
   g_test_add_func ("/flow-graph/sites", test_sites);

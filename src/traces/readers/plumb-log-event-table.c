@@ -32,8 +32,8 @@ static const char *const TITLES[N_ROLES] = {
   "blockid processid instanceid instance requestid orderid ticketid id",
   "conceptname activity activityname activityid eventname event eventtype task action step eventid "
   "state status",
-  "timetimestamp timestamp time datetime eventtime completetimestamp starttimestamp starttime start "
-  "startdate completetime endtimestamp endtime end ts",
+  "timetimestamp timestamp time datetime eventtime completetimestamp starttimestamp starttime "
+  "start startdate completetime endtimestamp endtime end ts",
   "date day",
 };
 

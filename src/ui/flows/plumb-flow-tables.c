@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/flows/plumb-flow-rows.h"
+#include "ui/graph/plumb-errand.h"
 #include "ui/plumb-shell.h"
 
 struct _PlumbFlowTables
@@ -24,7 +25,15 @@ struct _PlumbFlowTables
 
   PlumbFlowGraph *flow;
   PlumbBlackHoles *holes;
+  GCancellable *listing; /* Of the jobs of what is selected. */
 };
+
+typedef struct
+{
+  PlumbFlowGraph *flow;
+  PlumbFlowItem item;
+  gboolean comes_forward;
+} JobRequest;
 
 G_DEFINE_FINAL_TYPE (PlumbFlowTables, plumb_flow_tables, ADW_TYPE_BIN)
 
@@ -94,6 +103,49 @@ fill (PlumbFlowTables *self,
 }
 
 static void
+free_request (gpointer data)
+{
+  JobRequest *request = data;
+
+  plumb_flow_graph_unref (request->flow);
+  g_clear_pointer (&request->item.edges, g_array_unref);
+  g_free (request);
+}
+
+static gpointer
+list_jobs (gconstpointer data, GCancellable *cancellable)
+{
+  const JobRequest *request = data;
+
+  return plumb_job_list_new (request->flow, &request->item);
+}
+
+static void
+show_jobs (gpointer owner, gpointer result, gconstpointer data)
+{
+  PlumbFlowTables *self = owner;
+  g_autoptr (PlumbJobList) jobs = result;
+  const JobRequest *request = data;
+
+  fill (self, self->jobs, _ ("Jobs"), jobs, jobs->items->len);
+  if (request->comes_forward && jobs->items->len > 0)
+    show_page (self, self->jobs);
+}
+
+static void
+start_listing (PlumbFlowTables *self, const PlumbFlowItem *item, gboolean comes_forward)
+{
+  static const PlumbErrand errand = { list_jobs, show_jobs, free_request,
+                                      (GDestroyNotify) plumb_job_list_unref };
+  JobRequest *request = g_new (JobRequest, 1);
+
+  *request = (JobRequest){ plumb_flow_graph_ref (self->flow), *item, comes_forward };
+  if (item->edges != NULL)
+    g_array_ref (item->edges);
+  plumb_errand_start (&errand, request, self, &self->listing);
+}
+
+static void
 choose_edges (PlumbFlowTables *self, GArray *edges)
 {
   PlumbFlowItem item = { edges->len > 0 ? PLUMB_FLOW_TRANSITIONS : PLUMB_FLOW_NOTHING, 0,
@@ -142,6 +194,14 @@ on_deviation_chosen (PlumbFlowTables *self, guint row)
 }
 
 static void
+plumb_flow_tables_dispose (GObject *object)
+{
+  plumb_errand_cancel (&PLUMB_FLOW_TABLES (object)->listing);
+
+  G_OBJECT_CLASS (plumb_flow_tables_parent_class)->dispose (object);
+}
+
+static void
 plumb_flow_tables_finalize (GObject *object)
 {
   PlumbFlowTables *self = PLUMB_FLOW_TABLES (object);
@@ -157,6 +217,7 @@ plumb_flow_tables_class_init (PlumbFlowTablesClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = plumb_flow_tables_dispose;
   G_OBJECT_CLASS (klass)->finalize = plumb_flow_tables_finalize;
   g_signal_new ("item-chosen", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 1, G_TYPE_POINTER);
@@ -235,12 +296,12 @@ void
 plumb_flow_tables_select (PlumbFlowTables *self, const PlumbFlowItem *item, gboolean comes_forward)
 {
   gboolean is_one_edge = item->edges != NULL && item->edges->len == 1;
-  g_autoptr (PlumbJobList) jobs = self->flow != NULL ? plumb_job_list_new (self->flow, item) : NULL;
-  guint n_jobs = jobs != NULL ? jobs->items->len : 0;
 
-  fill (self, self->jobs, _ ("Jobs"), jobs, n_jobs);
-  if (comes_forward && n_jobs > 0)
-    show_page (self, self->jobs);
+  plumb_errand_cancel (&self->listing);
+  if (self->flow != NULL)
+    start_listing (self, item, comes_forward);
+  else
+    fill (self, self->jobs, _ ("Jobs"), NULL, 0);
 
   plumb_row_table_select (self->transitions,
                           is_one_edge ? g_array_index (item->edges, guint32, 0) : PLUMB_NO_ROW);
