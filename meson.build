@@ -45,6 +45,11 @@ add_project_arguments(
 
 includes = include_directories('.', 'src')
 
+sanitizer_support = []
+if get_option('tests')
+  subdir('tests/threads')
+endif
+
 subdir('data')
 subdir('src')
 subdir('help')

@@ -33,6 +33,7 @@ core_dep = declare_dependency(
     dependencies: core_deps,
     include_directories: includes,
   ),
+  link_whole: sanitizer_support,
   dependencies: core_deps,
   include_directories: includes,
 )

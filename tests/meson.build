@@ -8,13 +8,12 @@ test_env = environment({
   'LC_ALL': 'C.UTF-8',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
   'PLUMBLINE_HELPER_DIR': meson.project_build_root() / 'src',
+  'TSAN_OPTIONS': 'halt_on_error=1:suppressions=' + meson.current_source_dir() / 'threads/races.supp',
   'TZ': 'UTC',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 })
 test_env.append('PATH', meson.project_source_root() / '_build-servers/usr/bin',
                 meson.project_source_root() / '_build-servers/usr/sbin')
-
-subdir('threads')
 
 support_sources = files(
   'support/plumb-test-chains.c',

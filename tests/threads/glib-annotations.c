@@ -1,16 +1,16 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* ThreadSanitizer cannot see GLib's locks and atomics, and so takes all that they order for races.
- * Preloaded, these functions tell it of the order and then call GLib's own. */
+ * These functions take the place of GLib's: they tell it of the order and then call the real ones.
+ */
 
 #include "config.h"
 
 #include <dlfcn.h>
 #include <gio/gio.h>
 
-/* Weak, since the servers that tests start load this too. They never call it. */
-void tsan_acquire (const volatile void *address) __asm__("__tsan_acquire") __attribute__ ((weak));
-void tsan_release (const volatile void *address) __asm__("__tsan_release") __attribute__ ((weak));
+void tsan_acquire (const volatile void *address) __asm__("__tsan_acquire");
+void tsan_release (const volatile void *address) __asm__("__tsan_release");
 
 #define REAL(function)                                                                             \
   ({                                                                                               \
