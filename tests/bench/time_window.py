@@ -32,7 +32,7 @@ def use_charts(app: Plumbline, watch: Stopwatch) -> Figures:
     search = app.find("Search Metrics", "entry")
     yield "search", watch.time(lambda: search.set_text("m19"))
     app.point("m19", "list item")
-    yield "chart", watch.time(lambda: app.xdotool("click", 1))
+    yield "chart", watch.time(lambda: app.xdotool("mousedown", 1, "mouseup", 1))
     app.click("m19", "group", y=0.4)
     app.key("equal")
     yield "pan the chart", watch.time_frames("click", SCROLL_LEFT, SCROLL_RIGHT)

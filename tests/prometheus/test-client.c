@@ -126,6 +126,7 @@ static void
 stop_mock (Mock *mock, gconstpointer data)
 {
   plumb_test_server_free (mock->server);
+  g_clear_object (&mock->cancel_on_request);
 }
 
 static PlumbPrometheusFeed *
@@ -251,10 +252,8 @@ test_timeout (Mock *mock, gconstpointer data)
 static void
 test_cancel (Mock *mock, gconstpointer data)
 {
-  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-
   mock->is_silent = TRUE;
-  mock->cancel_on_request = cancellable;
+  mock->cancel_on_request = g_cancellable_new ();
   assert_fails (mock, "cancelled");
 }
 
