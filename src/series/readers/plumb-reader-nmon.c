@@ -280,6 +280,9 @@ read_row (Parser *parser, Run *run, const PlumbToolLines *line, GError **error)
     {
       double *value = &line->values[FIELD_FIRST_VALUE + i];
 
+      if (G_LIKELY (*value >= 0))
+        continue;
+
       has_text |= plumb_tool_lines_parse (line, FIELD_FIRST_VALUE + i) == PLUMB_CELL_TEXT;
       if (*value == NOT_APPLICABLE || (signbit (*value) && *value == 0 && g_str_equal (tag, "MEM")))
         *value = NAN;

@@ -156,17 +156,22 @@ clean (char *line, char separator)
   *kept = '\0';
 }
 
-/* Copies the line, and returns whether it is all printable ASCII. It overruns by up to a word. */
+/* Whether the line surely needs no cleaning. The last word that is looked at overlaps the one
+ * before. */
 static gboolean
-copy_line (char *copy, const char *line, gsize length)
+is_plain (const char *line, gsize length)
 {
   guint64 bits = 0;
 
-  memcpy (copy, line, length);
-  memset (copy + length, ' ', sizeof (guint64));
+  if (length < sizeof (guint64))
+    return FALSE;
+
   for (gsize i = 0; i < length; i += sizeof (guint64))
-    bits |= plumb_load_word (copy + i) | (plumb_load_word (copy + i) - PLUMB_EACH_BYTE (' '));
-  copy[length] = '\0';
+    {
+      guint64 word = plumb_load_word (line + MIN (i, length - sizeof (guint64)));
+
+      bits |= word | (word - PLUMB_EACH_BYTE (' '));
+    }
 
   return (bits & PLUMB_EACH_BYTE (0x80)) == 0;
 }
@@ -211,7 +216,8 @@ take_line (PlumbToolLines *self, char line_end, GError **error)
     return TRUE;
 
   make_room (self, length);
-  if (!copy_line (self->copy, start, length))
+  *(char *) mempcpy (self->copy, start, length) = '\0';
+  if (!is_plain (start, length))
     clean (self->copy, self->separator);
   split (self);
 
