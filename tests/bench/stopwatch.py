@@ -21,6 +21,10 @@ N_STEPS = 10
 STEP_MILLISECONDS = 250
 
 
+def format_figures(seconds: float, stall_seconds: float) -> str:
+    return f"{seconds:6.2f} s, stall {1000 * stall_seconds:3.0f} ms"
+
+
 class Stopwatch:
     def __init__(self, app: Plumbline) -> None:
         self._app = app
@@ -67,16 +71,25 @@ class Stopwatch:
 
     def time(self, start: Callable[[], object]) -> str:
         self.settle()
-        seconds, stall = self._watch(start)
-        return f"{seconds:6.2f} s, stall {1000 * stall:3.0f} ms"
+        return format_figures(*self._watch(start))
+
+    def time_click(self, widget: Widget) -> str:
+        """With the pointer, since GTK delays a button that is pressed in any other way."""
+        self._app.point(widget)
+        return self.time(lambda: self._app.xdotool("mousedown", 1, "mouseup", 1))
 
     def time_opening(self, path: Path) -> str:
         return self.time(lambda: self._application.call(
             "org.freedesktop.Application", "Open", "asa{sv}", [path.as_uri()], {}))
 
     def time_choosing(self, path: Path) -> str:
-        """From the answer to the file dialog that is opening."""
-        return self.time(self._app.fill_file_dialog(path).act)
+        """From when the file dialog that is opening has closed, which GTK does after a pause."""
+        button = self._app.fill_file_dialog(path)
+        self.settle()
+        button.act()
+        while self._app.count_windows() > 1:
+            time.sleep(POLL_SECONDS)
+        return format_figures(*self._watch(lambda: None))
 
     def time_cancel(self, start: Callable[[], object]) -> str:
         """From Cancel until all threads rest: the worst of several moments in the work."""

@@ -36,7 +36,7 @@ def list_trace_commands(traces: Traces) -> Iterator[list[str]]:
     yield ["dfa check", "in.json", log]
     yield ["dfa merge", "--congruent", "in.json", "in.json", "-o", "merged.json"]
     yield ["dfa compare", "merged.json", "in.json"]
-    yield ["dfa share", "in.json", "-o", "shared.json"]
+    yield ["dfa share", "in.json", "-o", "shared.json", "--fields", "activity", "--min-jobs", "1"]
     yield ["dfa draw", "in.json", "-o", "flows.png"]
 
 

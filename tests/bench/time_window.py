@@ -31,9 +31,9 @@ def use_graph(app: Plumbline, watch: Stopwatch, name: str) -> Figures:
 def use_charts(app: Plumbline, watch: Stopwatch) -> Figures:
     search = app.find("Search Metrics", "entry")
     yield "search", watch.time(lambda: search.set_text("m19"))
-    app.point("m19", "list item")
-    yield "chart", watch.time(lambda: app.xdotool("mousedown", 1, "mouseup", 1))
-    app.click("m19", "group", y=0.4)
+    row = app.find(re.compile("^m19"), "list item")
+    yield "chart", watch.time_click(row)
+    app.click(row.name, "group", y=0.4)
     app.key("equal")
     yield "pan the chart", watch.time_frames("click", SCROLL_LEFT, SCROLL_RIGHT)
     yield "zoom the chart", watch.time_frames("key", "equal", "minus")
@@ -44,7 +44,7 @@ def use_capacity(app: Plumbline, watch: Stopwatch) -> Figures:
     yield "suggest workloads", watch.time(lambda: app.show_view("capacity"))
     for button in app.find_all("Use These Workloads", "button"):
         if button.has_state("sensitive"):
-            yield "plan", watch.time(button.act)
+            yield "plan", watch.time_click(button)
             entry = app.find(re.compile("^Forecast for "), "entry")
             yield "type a forecast", watch.time(lambda: entry.set_text("3x"))
 
@@ -53,7 +53,7 @@ def use_metrics(app: Plumbline, watch: Stopwatch, metrics: Metrics) -> Figures:
     if metrics.lag_rows > 0:
         app.activate("win.learning")
         app.find("Longest Delay", "spin button").set_value(metrics.lag_rows)
-        yield "learn with lags", watch.time(app.find("Apply", "button").act)
+        yield "learn with lags", watch.time_click(app.find("Apply", "button"))
 
     yield from use_charts(app, watch)
     yield "network", watch.time(lambda: app.show_view("network"))
@@ -63,6 +63,7 @@ def use_metrics(app: Plumbline, watch: Stopwatch, metrics: Metrics) -> Figures:
     app.show_view("faults")
     app.press("Open New Data…")
     yield "detect", watch.time_choosing(metrics.path)
+    app.find("Score Timeline")
 
 
 def use_traces(app: Plumbline, watch: Stopwatch, traces: Traces) -> Figures:
@@ -72,6 +73,7 @@ def use_traces(app: Plumbline, watch: Stopwatch, traces: Traces) -> Figures:
 
     app.press_menu_item("Job Flows Menu", "Check Other Logs…")
     yield "check", watch.time_choosing(traces.path)
+    app.find(re.compile("^Checked jobs"))
 
 
 def time_window(data: Input) -> Figures:
@@ -91,6 +93,7 @@ def time_window(data: Input) -> Figures:
 
         app.activate("win.save-as")
         yield "save", watch.time_choosing(project)
+        assert project.exists()
         app.quit()
 
         began = time.monotonic()

@@ -23,7 +23,7 @@ from typing import Any, Callable, Pattern, TypeVar, Union
 from gi.repository import GLib
 
 import leaks
-from accessible import Widget, find_application
+from accessible import ACCESSIBLE, Widget, find_application
 from desktop import Desktop
 
 SOURCE = Path(__file__).resolve().parents[2]
@@ -121,6 +121,9 @@ class Plumbline:
     def tree(self) -> Widget:
         """All widgets on show. Its outline() helps in writing a story."""
         return self._root.read_tree()
+
+    def count_windows(self) -> int:
+        return len(self._root.call(ACCESSIBLE, "GetChildren"))
 
     def find_all(self, name: Name, role: str | None = None,
                  within: Widget | None = None) -> list[Widget]:

@@ -59,7 +59,7 @@ def close_a_busy_window(app, window, view):
     app.activate("win.open-example")
     app.activate("win.view", view, window=window)
     app.key("ctrl+w")
-    app.wait(lambda: len(app.tree().children) == 1, "the window to close")
+    app.wait(lambda: app.count_windows() == 1, "the window to close")
 
 
 def main(seed=1, n_steps=60):

@@ -39,7 +39,7 @@ struct _PlumbMetricsView
 
 G_DEFINE_FINAL_TYPE (PlumbMetricsView, plumb_metrics_view, PLUMB_TYPE_VIEW)
 
-/* A list that scrolls before it has a size goes astray. */
+/* Else to the top. A list that scrolls before it has a size goes astray. */
 static gboolean
 scroll_to_selected (GtkWidget *list_view, GdkFrameClock *clock, gpointer user_data)
 {
@@ -49,8 +49,10 @@ scroll_to_selected (GtkWidget *list_view, GdkFrameClock *clock, gpointer user_da
   if (gtk_widget_get_mapped (list_view) && gtk_widget_get_height (list_view) == 0)
     return G_SOURCE_CONTINUE;
 
-  if (position != GTK_INVALID_LIST_POSITION && gtk_widget_get_height (list_view) > 0)
-    gtk_widget_activate_action (list_view, "list.scroll-to-item", "u", position);
+  if (g_list_model_get_n_items (G_LIST_MODEL (self->list)) > 0
+      && gtk_widget_get_height (list_view) > 0)
+    gtk_widget_activate_action (list_view, "list.scroll-to-item", "u",
+                                position != GTK_INVALID_LIST_POSITION ? position : 0);
 
   self->scroll_callback = 0;
   return G_SOURCE_REMOVE;
