@@ -142,5 +142,10 @@ foreach name : benchmarks
   )
 endforeach
 
+shared_module('stall-meter', 'bench/stall-meter.c',
+  dependencies: dependency('glib-2.0'),
+  include_directories: includes,
+)
+
 subdir('fuzz')
 subdir('ui')

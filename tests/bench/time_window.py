@@ -9,7 +9,7 @@ from typing import Iterator
 
 from harness import Plumbline
 from shapes import Input, Metrics, Traces
-from stopwatch import Stopwatch
+from stopwatch import Stopwatch, prepare_environment
 
 SCROLL_LEFT, SCROLL_RIGHT = 6, 7
 
@@ -79,7 +79,7 @@ def use_traces(app: Plumbline, watch: Stopwatch, traces: Traces) -> Figures:
 def time_window(data: Input) -> Figures:
     project = Path("window.plumb").resolve()
 
-    with Plumbline(size=(1280, 800)) as app:
+    with Plumbline(size=(1280, 800), **prepare_environment(Path("stalls").resolve())) as app:
         watch = Stopwatch(app)
         yield "import and learn", watch.time_opening(data.path)
         yield "cancel learning", watch.time_cancel(lambda: learn_again(app))
