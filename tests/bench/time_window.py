@@ -21,6 +21,14 @@ def learn_again(app: Plumbline) -> None:
     app.activate("win.redo")
 
 
+def confirm_import(app: Plumbline, watch: Stopwatch, feature: str, figure: str) -> Figures:
+    """A large file is first previewed, so that the user can leave metrics out."""
+    for button in app.find_all("Import", "button"):
+        yield "preview", figure
+        figure = watch.time_click(button)
+    yield feature, figure
+
+
 def use_graph(app: Plumbline, watch: Stopwatch, name: str) -> Figures:
     for graph in app.find_all(name):
         app.click(graph, x=0.01, y=0.5)
@@ -62,7 +70,7 @@ def use_metrics(app: Plumbline, watch: Stopwatch, metrics: Metrics) -> Figures:
 
     app.show_view("faults")
     app.press("Open New Data…")
-    yield "detect", watch.time_choosing(metrics.path)
+    yield from confirm_import(app, watch, "detect", watch.time_choosing(metrics.path))
     app.find("Score Timeline")
 
 
@@ -81,7 +89,7 @@ def time_window(data: Input) -> Figures:
 
     with Plumbline(size=(1280, 800), **prepare_environment(Path("stalls").resolve())) as app:
         watch = Stopwatch(app)
-        yield "import and learn", watch.time_opening(data.path)
+        yield from confirm_import(app, watch, "import and learn", watch.time_opening(data.path))
         yield "cancel learning", watch.time_cancel(lambda: learn_again(app))
         app.activate("win.retry")
         watch.settle()

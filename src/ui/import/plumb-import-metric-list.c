@@ -13,7 +13,7 @@ struct _PlumbImportMetricList
   GtkBox parent_instance;
 
   GtkStack *stack;
-  GtkListView *list;
+  GtkGridView *list;
   GtkListItemFactory *factory;
   GtkFilterListModel *matches;
 
@@ -82,8 +82,8 @@ set_matches_taken (PlumbImportMetricList *self, gboolean is_taken)
     }
 
   /* Binds the rows on show anew. */
-  gtk_list_view_set_factory (self->list, NULL);
-  gtk_list_view_set_factory (self->list, factory);
+  gtk_grid_view_set_factory (self->list, NULL);
+  gtk_grid_view_set_factory (self->list, factory);
   emit_changed (self);
 }
 

@@ -59,15 +59,19 @@ scroll_to_selected (GtkWidget *list_view, GdkFrameClock *clock, gpointer user_da
 }
 
 static void
-select_shown_row (PlumbMetricsView *self)
+select_row (PlumbMetricsView *self, guint position)
 {
-  guint position = plumb_metric_list_find (self->list, self->shown);
-
   self->is_filling = TRUE;
   gtk_single_selection_set_can_unselect (self->list_selection, TRUE);
   gtk_single_selection_set_selected (self->list_selection, position);
   gtk_single_selection_set_can_unselect (self->list_selection, FALSE);
   self->is_filling = FALSE;
+}
+
+static void
+select_shown_row (PlumbMetricsView *self)
+{
+  select_row (self, plumb_metric_list_find (self->list, self->shown));
 
   if (self->scroll_callback == 0)
     self->scroll_callback =
@@ -77,6 +81,9 @@ select_shown_row (PlumbMetricsView *self)
 static void
 fill_list (PlumbMetricsView *self)
 {
+  /* Or the selection would look for its item among all the new ones. */
+  select_row (self, GTK_INVALID_LIST_POSITION);
+
   self->is_filling = TRUE;
   plumb_metric_list_fill (self->list, &self->metrics, self->groups,
                           gtk_editable_get_text (self->search_entry));
