@@ -51,6 +51,7 @@ ui_sources = files(
   'graph/plumb-row-query.c',
   'graph/plumb-row-table.c',
   'graph/plumb-search-words.c',
+  'graph/plumb-tab-stop.c',
   'graph/plumb-text-export.c',
   'graph/plumb-text-scale.c',
   'import/plumb-import-actions.c',

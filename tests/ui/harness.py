@@ -231,6 +231,11 @@ class Plumbline:
         window = self._find_x_window(self.tree().children[-1])
         self.xdotool("windowfocus", "--sync", window, "key", *keys)
 
+    def find_focus(self, name: Name) -> Widget:
+        """Waits until a widget of this name has the keyboard's focus."""
+        return self.wait(lambda: [found for found in self.find_all(name)
+                                  if found.has_state("focused")], f"the focus on {name}")[0]
+
     def xdotool(self, *arguments: Any) -> None:
         self.desktop.run("xdotool", *arguments)
 

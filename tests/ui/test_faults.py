@@ -67,6 +67,10 @@ def look_into_incidents(app):
 
     app.click("What Broke", "tab")
     app.find(re.compile(r": [1-9] broken$"))
+    app.press_menu_item("Network Menu", "PDF Document…")
+    app.choose_file(app.home / "broken.pdf")
+    app.find("Exported “broken.pdf”")
+    assert "queries" in app.desktop.run("pdftotext", app.home / "broken.pdf", "-")
     app.find("Time in the Incident", "slider").set_value(START + STEP * 419)
     app.find(re.compile(r": 0 broken$"))
 
@@ -82,6 +86,18 @@ def look_into_incidents(app):
     app.find("Was constant, and rose")
 
 
+def share_the_selection(app):
+    app.activate("win.what-changed", GLib.Variant("(dd)", (START + STEP * 420, START + STEP * 540)))
+    app.click("db/queries", "list item")
+    app.show_view("metrics")
+    app.find("db/queries", "group")
+
+    app.click("db/errors", "list item")
+    app.show_view("faults")
+    app.find("Suspects", "label")
+    app.wait(lambda: app.find("db/errors", "list item").has_state("selected"), "the suspect")
+
+
 def change_what_is_normal(app):
     app.click("2. db/errors", "list item")
     app.click("Evidence", "tab")
@@ -94,6 +110,7 @@ def change_what_is_normal(app):
 
     app.press("Baseline…")
     app.find("Muted metric")
+    app.find_focus("Baseline Timeline")
     app.drag("Baseline Timeline", (0.3, 0.4), (0.4, 0.4))
     app.press("Leave Out Selection")
     app.find("Left out")
@@ -174,6 +191,7 @@ with tempfile.TemporaryDirectory() as name:
         app.press("Open New Data…")
         app.choose_file(later)
         look_into_incidents(app)
+        share_the_selection(app)
         change_what_is_normal(app)
         rename(app)
         ask_about_the_baseline(app)

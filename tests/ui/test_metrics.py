@@ -37,6 +37,9 @@ def explore(app):
     app.find("3", "label")
     app.assert_controls_are_named()
 
+    app.key("Tab")
+    app.find_focus("Summary")
+
     app.press("searches")
     app.find("searches", "group")
     app.find("0.3333", "label")

@@ -10,6 +10,7 @@ from harness import Plumbline
 
 LEARNT = "4 related metrics · 1 subnet · 1 overlay invariant"
 OVERLAY = re.compile("^◆ .")
+ROW = re.compile(r"^Invariant: .+ [◆∼] .+; Fitness: \d+")
 PAIR = re.compile("^∼ .")
 
 
@@ -19,15 +20,19 @@ def list_rows(app, pattern):
 
 
 def step_to_first_node(app):
+    def is_on_a_node():
+        app.click(graph, x=0.04, y=0.04)
+        app.key("Right")
+        return app.find_all("Show All Invariants") and not app.find_all("Close Chart")
+
+    # The graph takes no input until it is laid out.
     graph = app.find("Network of Invariants")
-    app.click(graph, x=0.04, y=0.04)
-    app.key("Right")
+    app.wait(is_on_a_node, "a node to be selected")
     app.wait(lambda: "Represents a subnet of 2 metrics" in graph.description, "a representative")
     return graph
 
 
 def explore(app):
-    app.find(LEARNT)
     app.click(app.wait(lambda: list_rows(app, OVERLAY))[0])
     app.find(re.compile("^Overlay invariant, fitness"))
     app.assert_controls_are_named()
@@ -55,6 +60,26 @@ def explore(app):
 
     step_to_first_node(app)
     app.find("Show All Invariants", "button")
+
+
+def use_table_by_keyboard(app):
+    """Its rows are named, are one stop for Tab, and can be sorted."""
+    def read_rows():
+        return [row.name for row in app.find_all(ROW)]
+
+    app.key("ctrl+f", "Tab", "Tab")
+    app.find_focus(ROW)
+    app.key("Tab")
+    app.find_focus("Invariants Table")
+    app.key("shift+Tab")
+
+    for reverse in (False, True):
+        app.find_focus(ROW)
+        app.key("shift+F10")
+        app.press("Invariant", "menu item")
+        app.wait_until_gone(None, "menu")
+        app.wait(lambda: len(rows := read_rows()) == 2 and rows == sorted(rows, reverse=reverse),
+                 "the rows to be sorted")
 
 
 def export(app):
@@ -113,6 +138,7 @@ def edit(app):
     app.wait_until_gone("Show All Invariants")
 
     app.press_menu_item("Network Menu", "Add Invariant…")
+    app.find_focus("Search Metrics")
     for name in (MARKUP_NAME, "orders", "searches"):
         app.click(app.find(name, "label", app.find("Metrics", None, app.find("Add Invariant"))))
     app.wait(lambda: len(app.find_all("Remove", "button")) == 3, "three members")
@@ -148,6 +174,8 @@ with tempfile.TemporaryDirectory() as folder:
     with Plumbline(write_metrics(Path(folder) / "metrics.csv")) as app:
         app.find(re.compile(r"^7 metrics · \d+ invariants$"))
         app.show_view("network")
+        app.find(LEARNT)
+        use_table_by_keyboard(app)
         explore(app)
         export(app)
         edit(app)

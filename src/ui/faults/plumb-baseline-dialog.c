@@ -221,4 +221,5 @@ plumb_baseline_dialog_present (GtkWidget *parent)
   update (self);
   update_undo (self);
   gtk_window_present (GTK_WINDOW (self));
+  gtk_widget_grab_focus (GTK_WIDGET (self->chart_view));
 }

@@ -77,6 +77,16 @@ on_invariant_selected (PlumbBrokenMap *self, guint index)
     g_signal_emit (self, check_selected_signal, 0, check);
 }
 
+static void
+on_export (GtkWidget *widget, const char *action, GVariant *extension)
+{
+  g_autofree char *name = g_strconcat ("network.", g_variant_get_string (extension, NULL), NULL);
+  PlumbImageFormat format;
+
+  if (plumb_image_format_from_path (name, &format, NULL))
+    plumb_network_map_export (PLUMB_BROKEN_MAP (widget)->map, format);
+}
+
 /* The middle of the first relation's break, which shows the fault rather than its onset. */
 static double
 choose_moment (const PlumbDossier *dossier)
@@ -132,6 +142,8 @@ plumb_broken_map_class_init (PlumbBrokenMapClass *klass)
                                   NULL, NULL, G_TYPE_NONE, 1, G_TYPE_DOUBLE);
   check_selected_signal = g_signal_new ("check-selected", PLUMB_TYPE_BROKEN_MAP, G_SIGNAL_RUN_LAST,
                                         0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+
+  gtk_widget_class_install_action (widget_class, "broken.export", "s", on_export);
 
   g_type_ensure (PLUMB_TYPE_NETWORK_MAP);
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH

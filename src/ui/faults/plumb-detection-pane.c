@@ -318,6 +318,7 @@ void
 plumb_detection_pane_set_selection (PlumbDetectionPane *self, PlumbSelection *selection)
 {
   g_set_object (&self->selection, selection);
+  plumb_incident_pane_set_selection (self->incident_pane, selection);
 }
 
 void

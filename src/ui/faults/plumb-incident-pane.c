@@ -26,6 +26,7 @@ struct _PlumbIncidentPane
   PlumbEvidenceView *evidence_view;
   PlumbBrokenMap *broken_map;
 
+  PlumbSelection *selection;
   PlumbDossier *dossier;
   gboolean is_filling;
 };
@@ -40,8 +41,21 @@ on_suspect_selected (PlumbIncidentPane *self, guint rank)
   const PlumbSuspect *suspect = plumb_incident_get_suspect (self->dossier->incident, rank);
 
   plumb_evidence_view_show (self->evidence_view, suspect->metric, suspect->check);
-  if (!self->is_filling)
-    gtk_stack_set_visible_child_name (self->stack, "evidence");
+  if (self->is_filling)
+    return;
+
+  gtk_stack_set_visible_child_name (self->stack, "evidence");
+  plumb_selection_set_metric (
+      self->selection,
+      plumb_incident_get_suspect_name (self->dossier->incident, self->dossier->watch, rank));
+}
+
+static void
+on_metric_changed (PlumbIncidentPane *self)
+{
+  self->is_filling = TRUE;
+  plumb_suspect_list_select (self->suspect_list, plumb_selection_get_metric (self->selection));
+  self->is_filling = FALSE;
 }
 
 static void
@@ -118,6 +132,7 @@ show_note (PlumbIncidentPane *self, const PlumbIncidentNote *note)
 static void
 plumb_incident_pane_finalize (GObject *object)
 {
+  g_clear_object (&PLUMB_INCIDENT_PANE (object)->selection);
   g_clear_pointer (&PLUMB_INCIDENT_PANE (object)->dossier, plumb_dossier_unref);
 
   G_OBJECT_CLASS (plumb_incident_pane_parent_class)->finalize (object);
@@ -155,6 +170,14 @@ static void
 plumb_incident_pane_init (PlumbIncidentPane *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+plumb_incident_pane_set_selection (PlumbIncidentPane *self, PlumbSelection *selection)
+{
+  g_set_object (&self->selection, selection);
+  g_signal_connect_object (selection, "changed::metric", G_CALLBACK (on_metric_changed), self,
+                           G_CONNECT_SWAPPED);
 }
 
 void

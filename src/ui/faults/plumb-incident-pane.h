@@ -4,6 +4,7 @@
 
 #include "ui/faults/plumb-dossier.h"
 #include "faults/plumb-incident-notes.h"
+#include "ui/plumb-selection.h"
 
 #include <adwaita.h>
 
@@ -12,6 +13,9 @@
  * Signal: scrubbed (double seconds), the moment that the network shows, or NaN. */
 #define PLUMB_TYPE_INCIDENT_PANE (plumb_incident_pane_get_type ())
 G_DECLARE_FINAL_TYPE (PlumbIncidentPane, plumb_incident_pane, PLUMB, INCIDENT_PANE, AdwBin)
+
+/* The suspect that the user chooses becomes the selected metric, and the other way round. */
+void plumb_incident_pane_set_selection (PlumbIncidentPane *self, PlumbSelection *selection);
 
 /* @notes may be NULL. */
 void plumb_incident_pane_show (PlumbIncidentPane *self,

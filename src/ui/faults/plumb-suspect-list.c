@@ -204,3 +204,15 @@ plumb_suspect_list_set_dossier (PlumbSuspectList *self, PlumbDossier *dossier)
 
   fill (self);
 }
+
+void
+plumb_suspect_list_select (PlumbSuspectList *self, const char *name)
+{
+  GtkListBoxRow *row;
+
+  for (int i = 0; (row = gtk_list_box_get_row_at_index (self->list, i)) != NULL; i++)
+    if (g_strcmp0 (name, plumb_incident_get_suspect_name (self->dossier->incident,
+                                                          self->dossier->watch, self->ranks[i]))
+        == 0)
+      gtk_list_box_select_row (self->list, row);
+}

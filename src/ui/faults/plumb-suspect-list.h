@@ -13,3 +13,6 @@
 G_DECLARE_FINAL_TYPE (PlumbSuspectList, plumb_suspect_list, PLUMB, SUSPECT_LIST, AdwBin)
 
 void plumb_suspect_list_set_dossier (PlumbSuspectList *self, PlumbDossier *dossier);
+
+/* Does nothing unless the metric called @name, which may be NULL, is a suspect. */
+void plumb_suspect_list_select (PlumbSuspectList *self, const char *name);

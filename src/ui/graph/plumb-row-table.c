@@ -9,6 +9,7 @@
 #include "ui/graph/plumb-errand.h"
 #include "ui/graph/plumb-row-list.h"
 #include "ui/graph/plumb-search-words.h"
+#include "ui/graph/plumb-tab-stop.h"
 #include "ui/graph/plumb-text-export.h"
 #include "ui/plumb-shell.h"
 
@@ -16,8 +17,11 @@ struct _PlumbRowTable
 {
   AdwBin parent_instance;
 
+  PlumbTabStop *tab_stop;
   GtkColumnView *view;
   GtkLabel *placeholder;
+  GtkWidget *menu;
+  GMenu *sort_items;
   GtkSingleSelection *selection;
   PlumbRowList *list;
 
@@ -29,6 +33,7 @@ struct _PlumbRowTable
   guint growth_tick;
   guint selected_row;
   gboolean is_updating;
+  gboolean wants_focus; /* Sorting replaces the row that had it. */
 };
 
 /* What the callbacks of one column need. */
@@ -97,12 +102,37 @@ on_setup (GtkListItemFactory *factory, GtkListItem *item, const Binding *binding
   gtk_list_item_set_child (item, cell);
 }
 
+/* The list's own row takes the focus, so that is what a screen reader reads. */
+static void
+name_row (PlumbRowTable *self, GtkWidget *cell, guint row)
+{
+  g_autoptr (GString) name = g_string_new (NULL);
+  GtkWidget *list_row = gtk_widget_get_parent (gtk_widget_get_parent (cell));
+
+  for (const PlumbColumn *column = self->query->source->columns; column->title != NULL; column++)
+    {
+      g_autofree char *text = column->dup_text (self->query->data, row);
+      g_autofree char *detail =
+          column->dup_detail != NULL ? column->dup_detail (self->query->data, row) : NULL;
+
+      g_string_append_printf (name, "%s%s: %s", name->len > 0 ? "; " : "", _ (column->title), text);
+      if (detail != NULL && *detail != '\0')
+        g_string_append_printf (name, " %s", detail);
+    }
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (list_row), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  name->str, -1);
+}
+
 static void
 on_bind (GtkListItemFactory *factory, GtkListItem *item, const Binding *binding)
 {
   guint row = PLUMB_ROW (gtk_list_item_get_item (item))->number;
   g_autofree char *text = binding->column->dup_text (binding->table->query->data, row);
   GtkWidget *cell = gtk_list_item_get_child (item);
+
+  if (binding->column == binding->table->query->source->columns)
+    name_row (binding->table, cell, row);
 
   if (binding->column->dup_detail != NULL)
     {
@@ -141,6 +171,12 @@ grow (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
     self->growth_tick = 0;
   if (gtk_single_selection_get_selected (self->selection) == GTK_INVALID_LIST_POSITION)
     plumb_row_table_select (self, self->selected_row);
+
+  if (self->wants_focus && self->growth_tick == 0)
+    {
+      self->wants_focus = FALSE;
+      plumb_tab_stop_enter (self->tab_stop);
+    }
 
   return self->growth_tick != 0;
 }
@@ -205,6 +241,32 @@ on_sorter_changed (PlumbRowTable *self, GtkSorterChange change, GtkSorter *sorte
   self->query->order_by = NULL;
   self->query->is_descending = gtk_sorter_compare (sorter, a, b) == GTK_ORDERING_LARGER;
   refresh (self);
+}
+
+/* Like a click on the column's title, which the keyboard cannot reach. */
+static void
+on_sort (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  PlumbRowTable *self = PLUMB_ROW_TABLE (widget);
+  guint index = g_variant_get_uint32 (parameter);
+  g_autoptr (GtkColumnViewColumn) column =
+      g_list_model_get_item (gtk_column_view_get_columns (self->view), index);
+  gboolean reverses =
+      self->query->order_by == &self->query->source->columns[index] && !self->query->is_descending;
+
+  self->wants_focus = TRUE;
+  gtk_column_view_sort_by_column (self->view, column,
+                                  reverses ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING);
+}
+
+static gboolean
+on_menu (GtkWidget *widget, GVariant *arguments, gpointer user_data)
+{
+  GtkPopover *menu = GTK_POPOVER (PLUMB_ROW_TABLE (widget)->menu);
+
+  gtk_popover_set_pointing_to (menu, &(GdkRectangle){ 0, 0, gtk_widget_get_width (widget), 1 });
+  gtk_popover_popup (menu);
+  return GDK_EVENT_STOP;
 }
 
 static void
@@ -319,10 +381,13 @@ plumb_row_table_map (GtkWidget *widget)
 static void
 plumb_row_table_dispose (GObject *object)
 {
+  PlumbRowTable *self = PLUMB_ROW_TABLE (object);
+
+  g_clear_pointer (&self->menu, gtk_widget_unparent);
   G_OBJECT_CLASS (plumb_row_table_parent_class)->dispose (object);
 
-  plumb_errand_cancel (&PLUMB_ROW_TABLE (object)->search);
-  plumb_errand_cancel (&PLUMB_ROW_TABLE (object)->copying);
+  plumb_errand_cancel (&self->search);
+  plumb_errand_cancel (&self->copying);
 }
 
 static void
@@ -362,17 +427,25 @@ plumb_row_table_class_init (PlumbRowTableClass *klass)
   gtk_widget_class_add_binding (widget_class, GDK_KEY_c, GDK_CONTROL_MASK, on_copy, "b", FALSE);
   gtk_widget_class_add_binding (widget_class, GDK_KEY_c, GDK_CONTROL_MASK | GDK_SHIFT_MASK, on_copy,
                                 "b", TRUE);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_F10, GDK_SHIFT_MASK, on_menu, NULL);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Menu, 0, on_menu, NULL);
+  gtk_widget_class_install_action (widget_class, "rows.sort", "u", on_sort);
 
   g_type_ensure (PLUMB_TYPE_ROW_LIST);
+  g_type_ensure (PLUMB_TYPE_TAB_STOP);
   gtk_widget_class_set_css_name (widget_class, "rowtable");
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLUMB_RESOURCE_PATH "/ui/graph/plumb-row-table.ui");
+  gtk_widget_class_bind_template_child (widget_class, PlumbRowTable, tab_stop);
   gtk_widget_class_bind_template_child (widget_class, PlumbRowTable, view);
   gtk_widget_class_bind_template_child (widget_class, PlumbRowTable, placeholder);
+  gtk_widget_class_bind_template_child (widget_class, PlumbRowTable, menu);
+  gtk_widget_class_bind_template_child (widget_class, PlumbRowTable, sort_items);
   gtk_widget_class_bind_template_child (widget_class, PlumbRowTable, selection);
   gtk_widget_class_bind_template_child (widget_class, PlumbRowTable, list);
   gtk_widget_class_bind_template_callback (widget_class, on_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
+  gtk_widget_class_bind_template_callback (widget_class, plumb_tab_stop_enter);
 }
 
 static void
@@ -383,8 +456,20 @@ plumb_row_table_init (PlumbRowTable *self)
   self->selected_row = PLUMB_NO_ROW;
   self->is_stale = TRUE;
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_set_parent (self->menu, GTK_WIDGET (self));
   g_signal_connect_object (gtk_column_view_get_sorter (self->view), "changed",
                            G_CALLBACK (on_sorter_changed), self, G_CONNECT_SWAPPED);
+}
+
+/* Numbers are set at the far side of their column, so their title goes there too. */
+static void
+flip_last_title (PlumbRowTable *self)
+{
+  GtkWidget *header = gtk_widget_get_first_child (GTK_WIDGET (self->view));
+
+  gtk_widget_set_direction (
+      gtk_widget_get_first_child (gtk_widget_get_last_child (header)),
+      gtk_widget_get_direction (header) == GTK_TEXT_DIR_RTL ? GTK_TEXT_DIR_LTR : GTK_TEXT_DIR_RTL);
 }
 
 void
@@ -402,7 +487,10 @@ plumb_row_table_set_source (PlumbRowTable *self, const PlumbRowSource *source)
       Binding *binding = g_memdup2 (&(Binding){ self, column }, sizeof (Binding));
       g_autoptr (GtkColumnViewColumn) shown = NULL;
       g_autoptr (GtkCustomSorter) sorter = gtk_custom_sorter_new (note_column, binding, NULL);
+      g_autofree char *sort_action =
+          g_strdup_printf ("rows.sort(uint32 %td)", column - source->columns);
 
+      g_menu_append (self->sort_items, _ (column->title), sort_action);
       g_signal_connect (factory, "setup", G_CALLBACK (on_setup), binding);
       g_signal_connect (factory, "bind", G_CALLBACK (on_bind), binding);
       g_object_set_data_full (G_OBJECT (factory), "binding", binding, g_free);
@@ -412,6 +500,8 @@ plumb_row_table_set_source (PlumbRowTable *self, const PlumbRowSource *source)
                                          column->get_number == NULL && column->width_chars == 0);
       gtk_column_view_column_set_sorter (shown, GTK_SORTER (sorter));
       gtk_column_view_append_column (self->view, shown);
+      if (column->get_number != NULL)
+        flip_last_title (self);
       fills_width |= gtk_column_view_column_get_expand (shown);
     }
 

@@ -9,7 +9,8 @@
 #define PLUMB_NO_ROW G_MAXUINT
 
 /* The table beside a graph: numbered rows to sort, choose from and copy. Ctrl+C copies the chosen
- * row, and Shift+Ctrl+C all. Filtering, sorting and copying are done in a worker.
+ * row, and Shift+Ctrl+C all. Shift+F10 offers the columns to sort by. Filtering, sorting and
+ * copying are done in a worker.
  *
  * Properties: title, its accessible name; placeholder, shown while there are no rows;
  *             single-click-activate.

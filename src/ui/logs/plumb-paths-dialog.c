@@ -217,6 +217,9 @@ add_field_row (PlumbPathsDialog *self, const PlumbJobs *jobs, PlumbField field, 
   g_signal_connect_swapped (check, "toggled", G_CALLBACK (check_choices), self);
 
   adw_preferences_group_add (self->fields_group, row);
+  if (gtk_string_list_get_string (self->field_titles, 0) == NULL)
+    gtk_widget_grab_focus (check);
+
   gtk_string_list_append (self->field_titles, title);
   self->checks[field] = GTK_CHECK_BUTTON (check);
 }

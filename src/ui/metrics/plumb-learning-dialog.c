@@ -286,4 +286,5 @@ plumb_learning_dialog_present (GtkWindow *parent, PlumbProject *project)
   options = copy_prepare_options (self);
   show_options (self, get_learn_options (self), options);
   gtk_window_present (GTK_WINDOW (self));
+  gtk_widget_grab_focus (GTK_WIDGET (self->threshold_button));
 }

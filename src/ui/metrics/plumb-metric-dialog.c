@@ -154,7 +154,10 @@ plumb_metric_dialog_init (PlumbMetricDialog *self)
 }
 
 void
-plumb_metric_dialog_present (GtkWidget *parent, PlumbProject *project, const char *metric)
+plumb_metric_dialog_present (GtkWidget *parent,
+                             PlumbProject *project,
+                             const char *metric,
+                             const char *caption)
 {
   PlumbMetricDialog *self =
       g_object_new (PLUMB_TYPE_METRIC_DIALOG, "transient-for", gtk_widget_get_root (parent), NULL);
@@ -162,6 +165,7 @@ plumb_metric_dialog_present (GtkWidget *parent, PlumbProject *project, const cha
   self->project = g_object_ref (project);
   self->metric = g_strdup (metric);
 
+  adw_message_dialog_set_body (ADW_MESSAGE_DIALOG (self), caption);
   gtk_editable_set_text (self->title_row, get_title (self));
   gtk_editable_set_text (self->unit_row, get_unit (self));
   adw_combo_row_set_selected (self->kind_row, get_kind (self));

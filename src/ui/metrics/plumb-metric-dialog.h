@@ -14,4 +14,7 @@ G_DECLARE_FINAL_TYPE (PlumbMetricDialog,
                       METRIC_DIALOG,
                       AdwMessageDialog)
 
-void plumb_metric_dialog_present (GtkWidget *parent, PlumbProject *project, const char *metric);
+void plumb_metric_dialog_present (GtkWidget *parent,
+                                  PlumbProject *project,
+                                  const char *metric,
+                                  const char *caption);

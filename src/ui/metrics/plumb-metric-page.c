@@ -194,8 +194,11 @@ on_network_clicked (PlumbMetricPage *self)
 static void
 on_edit_clicked (PlumbMetricPage *self)
 {
+  g_autofree char *caption = g_strjoin ("\n", gtk_label_get_text (self->heading_label),
+                                        gtk_label_get_text (self->detail_label), NULL);
+
   plumb_metric_dialog_present (GTK_WIDGET (self), plumb_view_get_project (PLUMB_VIEW (self)),
-                               get_metric (self)->name);
+                               get_metric (self)->name, g_strchomp (caption));
 }
 
 static void

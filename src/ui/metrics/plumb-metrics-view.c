@@ -4,6 +4,7 @@
 
 #include "ui/metrics/plumb-metrics-view.h"
 
+#include "ui/graph/plumb-tab-stop.h"
 #include "ui/metrics/plumb-metric-list.h"
 #include "ui/metrics/plumb-metric-page.h"
 #include "ui/metrics/plumb-metric-row.h"
@@ -208,10 +209,12 @@ on_row_selected (PlumbMetricsView *self)
     plumb_selection_set_metric (selection, name);
 }
 
+/* Beside the list the page is on show already, and this would only take the list's focus. */
 static void
 show_page (PlumbMetricsView *self)
 {
-  adw_leaflet_set_visible_child (self->leaflet, GTK_WIDGET (self->page));
+  if (adw_leaflet_get_folded (self->leaflet))
+    adw_leaflet_set_visible_child (self->leaflet, GTK_WIDGET (self->page));
 }
 
 static void
@@ -335,6 +338,7 @@ plumb_metrics_view_class_init (PlumbMetricsViewClass *klass)
   PLUMB_VIEW_CLASS (klass)->find = plumb_metrics_view_find;
 
   g_type_ensure (PLUMB_TYPE_METRIC_LIST);
+  g_type_ensure (PLUMB_TYPE_TAB_STOP);
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
                                                "/ui/metrics/plumb-metrics-view.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbMetricsView, banner);

@@ -222,4 +222,5 @@ plumb_add_invariant_dialog_present (PlumbView *view, PlumbTable *table, const ch
   update_metrics (self);
   update_members (self);
   gtk_window_present (GTK_WINDOW (self));
+  gtk_widget_grab_focus (GTK_WIDGET (self->search));
 }
