@@ -41,6 +41,19 @@ clear_mutes (PlumbMutes *self)
   g_ptr_array_unref (self->mutes);
 }
 
+static gboolean
+contains (const PlumbMutes *self, const char *const *names)
+{
+  g_auto (GStrv) sorted = NULL;
+
+  if (self == NULL || self->mutes->len == 0)
+    return FALSE;
+
+  sorted = copy_sorted (names);
+
+  return g_hash_table_contains (self->index, sorted);
+}
+
 PlumbMutes *
 plumb_mutes_new (const GPtrArray *mutes)
 {
@@ -50,7 +63,7 @@ plumb_mutes_new (const GPtrArray *mutes)
   self->index = g_hash_table_new (hash_names, (GEqualFunc) g_strv_equal);
 
   for (guint i = 0; i < mutes->len; i++)
-    if (!plumb_mutes_contain (self, mutes->pdata[i]))
+    if (!contains (self, mutes->pdata[i]))
       {
         GStrv names = copy_sorted (mutes->pdata[i]);
 
@@ -84,19 +97,6 @@ plumb_mutes_change (const PlumbMutes *self, const char *const *names, gboolean m
 }
 
 gboolean
-plumb_mutes_contain (const PlumbMutes *self, const char *const *names)
-{
-  g_auto (GStrv) sorted = NULL;
-
-  if (self == NULL || self->mutes->len == 0)
-    return FALSE;
-
-  sorted = copy_sorted (names);
-
-  return g_hash_table_contains (self->index, sorted);
-}
-
-gboolean
 plumb_mutes_cover_metric (const PlumbMutes *self, const char *name)
 {
   const char *names[] = { name, NULL };
@@ -122,5 +122,5 @@ plumb_mutes_cover_relation (const PlumbMutes *self,
         return TRUE;
     }
 
-  return plumb_mutes_contain (self, names);
+  return contains (self, names);
 }

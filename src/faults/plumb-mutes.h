@@ -22,7 +22,6 @@ void plumb_mutes_unref (PlumbMutes *self);
 /* A copy in which @names is muted, or no longer is. */
 PlumbMutes *plumb_mutes_change (const PlumbMutes *self, const char *const *names, gboolean muted);
 
-gboolean plumb_mutes_contain (const PlumbMutes *self, const char *const *names);
 gboolean plumb_mutes_cover_metric (const PlumbMutes *self, const char *name);
 
 /* Whether @relation is muted, or any of its members. */

@@ -141,3 +141,16 @@ plumb_invariant_equal_members (gconstpointer a, gconstpointer b)
 
   return n_a == n_b && n_common == n_a;
 }
+
+GStrv
+plumb_invariant_name_members (const PlumbInvariant *self, const PlumbTable *table)
+{
+  guint members[PLUMB_MAX_INPUTS + 1];
+  guint n_members = plumb_invariant_get_members (self, members);
+  GStrv names = g_new0 (char *, n_members + 1);
+
+  for (guint i = 0; i < n_members; i++)
+    names[i] = g_strdup (table->metrics[members[i]].name);
+
+  return names;
+}

@@ -47,6 +47,9 @@ void plumb_invariant_find_residuals (const PlumbInvariant *self,
 /* Writes the distinct metrics, the response first, and returns how many there are. */
 guint plumb_invariant_get_members (const PlumbInvariant *self, guint members[PLUMB_MAX_INPUTS + 1]);
 
+/* Their names, in the same order. */
+GStrv plumb_invariant_name_members (const PlumbInvariant *self, const PlumbTable *table);
+
 /* The formula as plain text. */
 char *plumb_invariant_to_string (const PlumbInvariant *self, const PlumbTable *table);
 

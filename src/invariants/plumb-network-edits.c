@@ -9,19 +9,6 @@
 #include "base/plumb-error.h"
 #include "invariants/plumb-verify.h"
 
-static GStrv
-name_members (const PlumbTable *table, const PlumbInvariant *invariant)
-{
-  guint members[PLUMB_MAX_INPUTS + 1];
-  guint n_members = plumb_invariant_get_members (invariant, members);
-  GStrv names = g_new0 (char *, n_members + 1);
-
-  for (guint i = 0; i < n_members; i++)
-    names[i] = g_strdup (table->metrics[members[i]].name);
-
-  return names;
-}
-
 /* A duplicate stands for its twin. */
 static guint
 find_active (const PlumbTable *table, const char *name)
@@ -154,7 +141,7 @@ plumb_network_edits_disable (PlumbNetworkEdits *self,
                              const PlumbTable *table,
                              const PlumbInvariant *invariant)
 {
-  g_ptr_array_add (self->disabled, name_members (table, invariant));
+  g_ptr_array_add (self->disabled, plumb_invariant_name_members (invariant, table));
 }
 
 void
@@ -164,7 +151,7 @@ plumb_network_edits_add (PlumbNetworkEdits *self,
 {
   remove_from_list (self->disabled, table, invariant);
   remove_from_list (self->added, table, invariant);
-  g_ptr_array_add (self->added, name_members (table, invariant));
+  g_ptr_array_add (self->added, plumb_invariant_name_members (invariant, table));
 }
 
 void

@@ -80,10 +80,10 @@ check_header (FILE *file, GError **error)
 
   if (header.version > PLUMB_ARCHIVE_VERSION)
     {
-      g_set_error (
-          error, PLUMB_ERROR, PLUMB_ERROR_NEWER_VERSION,
-          _ ("The project has format %u, and needs a newer Plumbline; this one reads up to format %u"),
-          header.version, PLUMB_ARCHIVE_VERSION);
+      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_NEWER_VERSION,
+                   _ ("The project has format %u, and needs a newer Plumbline; "
+                      "this one reads up to format %u"),
+                   header.version, PLUMB_ARCHIVE_VERSION);
       return FALSE;
     }
 

@@ -86,12 +86,13 @@ on_preferences (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  adw_show_about_window (
-      gtk_application_get_active_window (self), "application-name", _ ("Plumbline"),
-      "application-icon", APP_ID, "version", PACKAGE_VERSION, "developer-name",
-      _ ("The Plumbline Project"), "license-type", GTK_LICENSE_GPL_3_0, "comments",
-      _ ("Plumbline learns the relations that hold among a system’s metrics and the paths that its jobs take, to plan capacity and find faults."),
-      NULL);
+  adw_show_about_window (gtk_application_get_active_window (self), "application-name",
+                         _ ("Plumbline"), "application-icon", APP_ID, "version", PACKAGE_VERSION,
+                         "developer-name", _ ("The Plumbline Project"), "license-type",
+                         GTK_LICENSE_GPL_3_0, "comments",
+                         _ ("Plumbline learns the relations that hold among a system’s metrics and "
+                            "the paths that its jobs take, to plan capacity and find faults."),
+                         NULL);
 }
 
 /* Each window has its say, as it may hold unsaved work. */

@@ -189,19 +189,6 @@ plumb_selection_set_period (PlumbSelection *self, double from_seconds, double to
   emit_changed (self, "period");
 }
 
-GStrv
-plumb_members_of_invariant (const PlumbInvariant *invariant, const PlumbTable *table)
-{
-  guint members[PLUMB_MAX_INPUTS + 1];
-  guint n_members = plumb_invariant_get_members (invariant, members);
-  GStrv names = g_new0 (char *, n_members + 1);
-
-  for (guint i = 0; i < n_members; i++)
-    names[i] = g_strdup (table->metrics[members[i]].name);
-
-  return names;
-}
-
 const PlumbInvariant *
 plumb_members_find_invariant (const char *const *members, const PlumbNetwork *network)
 {
@@ -216,7 +203,7 @@ plumb_members_find_invariant (const char *const *members, const PlumbNetwork *ne
   for (guint i = 0; i < n_indices; i++)
     {
       const PlumbInvariant *invariant = &network->invariants[indices[i]];
-      g_auto (GStrv) names = plumb_members_of_invariant (invariant, network->table);
+      g_auto (GStrv) names = plumb_invariant_name_members (invariant, network->table);
 
       if (are_same_members (members, (const char *const *) names))
         return invariant;

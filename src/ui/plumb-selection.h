@@ -47,7 +47,6 @@ gboolean plumb_selection_get_period (PlumbSelection *self,
                                      double *to_seconds);
 void plumb_selection_set_period (PlumbSelection *self, double from_seconds, double to_seconds);
 
-/* From an invariant to the names of its members, the response first, and back (or to NULL). */
-GStrv plumb_members_of_invariant (const PlumbInvariant *invariant, const PlumbTable *table);
+/* The invariant that plumb_invariant_name_members() would give these names, or NULL. */
 const PlumbInvariant *plumb_members_find_invariant (const char *const *members,
                                                     const PlumbNetwork *network);

@@ -92,7 +92,8 @@ confirm_replace (PlumbWindow *self, gboolean closes)
 
   adw_message_dialog_format_body (
       dialog,
-      _ ("Another program or person has changed “%s” since you opened it. If you replace it, their changes are lost."),
+      _ ("Another program or person has changed “%s” since you opened it. "
+         "If you replace it, their changes are lost."),
       name);
   adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "replace", _ ("_Replace"),
                                     "save-as", _ ("Save _As…"), NULL);

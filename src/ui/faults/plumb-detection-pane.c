@@ -60,8 +60,8 @@ highlight (PlumbDetectionPane *self, const PlumbDossier *dossier)
 
   for (guint i = 0; broken != NULL && i < broken->len; i++)
     g_ptr_array_add (members,
-                     plumb_members_of_invariant (&g_array_index (broken, PlumbInvariant, i),
-                                                 dossier->watch->network->table));
+                     plumb_invariant_name_members (&g_array_index (broken, PlumbInvariant, i),
+                                                   dossier->watch->network->table));
 
   if (members->len > 0)
     plumb_selection_set_highlight (self->selection, PLUMB_HIGHLIGHT_BROKEN, title, members);

@@ -211,7 +211,7 @@ on_mute_relation (GtkWidget *widget, const char *action, GVariant *parameter)
   PlumbEvidenceView *self = PLUMB_EVIDENCE_VIEW (widget);
   const PlumbWatch *watch = self->dossier->watch;
   const PlumbRelation *relation = plumb_watch_get_relation (watch, get_chosen_check (self));
-  g_auto (GStrv) members = plumb_members_of_invariant (&relation->formula, watch->network->table);
+  g_auto (GStrv) members = plumb_invariant_name_members (&relation->formula, watch->network->table);
 
   mute (widget, _ ("Mute Relation"), (const char *const *) members);
   plumb_shell_toast_edit (widget, _ ("Relation muted"));

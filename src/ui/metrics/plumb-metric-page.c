@@ -133,7 +133,7 @@ select_shown (PlumbMetricPage *self)
   const PlumbInvariant *invariant =
       get_invariant (self, gtk_drop_down_get_selected (self->chooser));
   g_auto (GStrv) members =
-      invariant != NULL ? plumb_members_of_invariant (invariant, self->metrics->table) : NULL;
+      invariant != NULL ? plumb_invariant_name_members (invariant, self->metrics->table) : NULL;
 
   plumb_selection_set_metric (get_selection (self),
                               self->metrics->table->metrics[get_metric (self)->twin].name);

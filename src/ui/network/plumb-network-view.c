@@ -265,7 +265,7 @@ static void
 on_invariant_selected (PlumbNetworkView *self, guint index)
 {
   g_auto (GStrv) members =
-      plumb_members_of_invariant (&self->network->invariants[index], self->network->table);
+      plumb_invariant_name_members (&self->network->invariants[index], self->network->table);
 
   plumb_selection_set_invariant (get_selection (self), (const char *const *) members);
 }
