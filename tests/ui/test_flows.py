@@ -111,6 +111,17 @@ def append_stages(app, folder):
     choose_overview(app, 0)
 
 
+def use_submenu(app):
+    """The keyboard must still work afterwards."""
+    app.open_menu("Job Flows Menu")
+    app.press("Learning", "menu item")
+    app.press(app.find("Try All Pairs of States"))
+    app.wait_until_gone(None, "menu")
+    app.find_focus("Job Flows Menu")
+    app.key("ctrl+z")
+    app.wait(lambda: app.find("Redo", "button").has_state("sensitive"), "the undo")
+
+
 def edit(app):
     learnt = app.find(re.compile(r"^5 states · \d+ bits")).name
     choose_transition(app, "<b>held")
@@ -156,6 +167,7 @@ with tempfile.TemporaryDirectory() as name:
         check_and_share(app, folder)
         append_stages(app, folder)
         edit(app)
+        use_submenu(app)
         app.save_as(folder / "edited.plumb")
         app.quit()
 

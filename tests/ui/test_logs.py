@@ -25,6 +25,7 @@ def describe_with_patterns(app):
     app.find("Unknown format · 180 lines", "label")
     app.assert_controls_are_named()
     app.press("Edit Patterns…")
+    app.find_focus("Regular Expressions")
 
     app.fill("Regular Expressions", r"build (?<activity>\w+)")
     app.find(re.compile("needs a group for the job’s id"), "label")

@@ -44,6 +44,13 @@ def explore(app):
     app.find("searches", "group")
     app.find("0.3333", "label")
 
+    # With nothing selected, the metric on show stays, rather than one being suggested anew.
+    app.show_view("network")
+    app.press("Close Chart")
+    app.wait_until_gone("Close Chart")
+    app.show_view("metrics")
+    app.find("searches", "group")
+
     choose(app, "cores")
     app.find(re.compile("stays at 8,"))
     choose(app, "copy")

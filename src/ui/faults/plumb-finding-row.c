@@ -55,6 +55,32 @@ plumb_finding_row_remove_from (GtkListBox *list, guint index)
     gtk_list_box_remove (list, GTK_WIDGET (row));
 }
 
+/* A new row has no place until the next frame. */
+static gboolean
+scroll_to_row (GtkWidget *row, GdkFrameClock *clock, gpointer user_data)
+{
+  GtkWidget *list = gtk_widget_get_parent (row);
+  graphene_rect_t bounds;
+
+  if (gtk_widget_get_height (row) == 0)
+    return gtk_widget_get_mapped (row);
+
+  if (gtk_widget_compute_bounds (row, list, &bounds))
+    gtk_adjustment_clamp_page (gtk_list_box_get_adjustment (GTK_LIST_BOX (list)),
+                               bounds.origin.y - bounds.size.height / 2,
+                               bounds.origin.y + bounds.size.height * 1.5);
+  return G_SOURCE_REMOVE;
+}
+
+void
+plumb_finding_row_select (GtkListBox *list, GtkListBoxRow *row)
+{
+  if (row != NULL && !gtk_list_box_row_is_selected (row))
+    gtk_widget_add_tick_callback (GTK_WIDGET (row), scroll_to_row, NULL, NULL);
+
+  gtk_list_box_select_row (list, row);
+}
+
 void
 plumb_finding_row_set_text (PlumbFindingRow *self,
                             const char *title,

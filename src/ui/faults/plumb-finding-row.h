@@ -13,6 +13,9 @@ G_DECLARE_FINAL_TYPE (PlumbFindingRow, plumb_finding_row, PLUMB, FINDING_ROW, Gt
 PlumbFindingRow *plumb_finding_row_obtain (GtkListBox *list, guint index);
 void plumb_finding_row_remove_from (GtkListBox *list, guint index);
 
+/* Selects @row, which may be NULL, and scrolls to it unless it was selected already. */
+void plumb_finding_row_select (GtkListBox *list, GtkListBoxRow *row);
+
 void plumb_finding_row_set_text (PlumbFindingRow *self,
                                  const char *title,
                                  const char *subtitle,

@@ -124,7 +124,7 @@ plumb_incident_list_show (PlumbIncidentList *self,
         selected_row = GTK_LIST_BOX_ROW (row);
     }
 
-  gtk_list_box_select_row (self->list, selected_row);
+  plumb_finding_row_select (self->list, selected_row);
   self->is_filling = FALSE;
 
   gtk_label_set_text (self->heading_label, n_incidents > 0 ? heading : _ ("Incidents"));

@@ -112,7 +112,7 @@ fill (PlumbSuspectList *self)
   self->is_filling = FALSE;
 
   if (gtk_list_box_get_selected_row (self->list) == NULL)
-    gtk_list_box_select_row (self->list, gtk_list_box_get_row_at_index (self->list, 0));
+    plumb_finding_row_select (self->list, gtk_list_box_get_row_at_index (self->list, 0));
 }
 
 static void
@@ -214,5 +214,5 @@ plumb_suspect_list_select (PlumbSuspectList *self, const char *name)
     if (g_strcmp0 (name, plumb_incident_get_suspect_name (self->dossier->incident,
                                                           self->dossier->watch, self->ranks[i]))
         == 0)
-      gtk_list_box_select_row (self->list, row);
+      plumb_finding_row_select (self->list, row);
 }

@@ -23,6 +23,7 @@ struct _PlumbFlowsView
   AdwStatusPage *failure_page;
   GtkDropDown *overview;
   GtkRange *detail;
+  GtkMenuButton *menu_button;
   GtkLabel *share;
   GtkLabel *short_share; /* For a narrow window. */
   GtkLabel *summary;

@@ -140,6 +140,7 @@ plumb_flows_view_class_init (PlumbFlowsViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowsView, failure_page);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowsView, overview);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowsView, detail);
+  gtk_widget_class_bind_template_child (widget_class, PlumbFlowsView, menu_button);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowsView, share);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowsView, short_share);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowsView, summary);
@@ -175,6 +176,10 @@ plumb_flows_view_init (PlumbFlowsView *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   plumb_graph_view_set_can_move_nodes (self->view, TRUE);
+
+  /* After a submenu, GTK 4.8 leaves the focus in the closed menu, where no key has any effect. */
+  g_signal_connect_swapped (gtk_menu_button_get_popover (self->menu_button), "closed",
+                            G_CALLBACK (gtk_widget_grab_focus), self->menu_button);
 }
 
 void

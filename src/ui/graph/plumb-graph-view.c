@@ -6,6 +6,7 @@
 #include "ui/graph/plumb-text-scale.h"
 #include "ui/plumb-shell.h"
 
+#define MAX_TOOLTIP_CHARS 80
 #define MAX_MAP_ZOOM 12.0
 #define MAX_DIAGRAM_ZOOM 4.0
 #define MIN_READABLE_ZOOM 0.5
@@ -65,8 +66,14 @@ plumb_graph_view_query_tooltip (GtkWidget *widget,
   if (hit.kind != PLUMB_HIT_NOTHING && !self->is_dragging)
     g_signal_emit_by_name (self, "describe", &hit, &text);
 
-  gtk_tooltip_set_text (tooltip, text);
-  return text != NULL;
+  if (text == NULL)
+    return FALSE;
+
+  /* GTK 4.8 does not wrap a tooltip, and a formula can be wider than the screen. */
+  gtk_tooltip_set_custom (tooltip, g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0,
+                                                 "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                                                 "max-width-chars", MAX_TOOLTIP_CHARS, NULL));
+  return TRUE;
 }
 
 static void

@@ -26,6 +26,7 @@ struct _PlumbPatternDialog
 
   AdwWindowTitle *window_title;
   GtkWidget *apply_button;
+  GtkWidget *pattern_view;
   GtkTextBuffer *pattern_buffer;
   GtkLabel *status_label;
   GtkTextBuffer *preview_buffer;
@@ -258,6 +259,7 @@ plumb_pattern_dialog_class_init (PlumbPatternDialogClass *klass)
                                                "/ui/logs/plumb-pattern-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbPatternDialog, window_title);
   gtk_widget_class_bind_template_child (widget_class, PlumbPatternDialog, apply_button);
+  gtk_widget_class_bind_template_child (widget_class, PlumbPatternDialog, pattern_view);
   gtk_widget_class_bind_template_child (widget_class, PlumbPatternDialog, pattern_buffer);
   gtk_widget_class_bind_template_child (widget_class, PlumbPatternDialog, status_label);
   gtk_widget_class_bind_template_child (widget_class, PlumbPatternDialog, preview_buffer);
@@ -293,6 +295,7 @@ plumb_pattern_dialog_new (PlumbProject *project, guint log)
   gtk_text_buffer_set_text (self->pattern_buffer, text, -1);
   g_signal_connect_object (self->pattern_buffer, "changed", G_CALLBACK (start_preview), self,
                            G_CONNECT_SWAPPED);
+  gtk_widget_grab_focus (self->pattern_view);
   start_preview (self);
   return self;
 }

@@ -19,6 +19,7 @@ struct _PlumbMetricsView
 
   PlumbMetricSet metrics;
   guint shown;
+  char *last_name; /* Stays on show while nothing is selected, whatever is learnt meanwhile. */
   PlumbMetricGroups groups;
   gboolean is_filling;
   guint scroll_callback;
@@ -97,7 +98,8 @@ fill_list (PlumbMetricsView *self)
 static guint
 find_metric_to_show (PlumbMetricsView *self)
 {
-  const char *name = plumb_selection_get_metric (plumb_view_get_selection (PLUMB_VIEW (self)));
+  const char *selected = plumb_selection_get_metric (plumb_view_get_selection (PLUMB_VIEW (self)));
+  const char *name = selected != NULL ? selected : self->last_name;
   const PlumbTable *table = self->metrics.table;
   guint metric = table != NULL && name != NULL ? plumb_table_find (table, name) : PLUMB_NO_METRIC;
 
@@ -109,6 +111,12 @@ find_metric_to_show (PlumbMetricsView *self)
 static void
 show_metric (PlumbMetricsView *self, guint metric)
 {
+  if (metric != PLUMB_NO_METRIC && self->metrics.network != NULL)
+    {
+      g_free (self->last_name);
+      self->last_name = g_strdup (self->metrics.table->metrics[metric].name);
+    }
+
   self->shown = metric;
   plumb_metric_page_show (self->page, &self->metrics, metric);
 }
@@ -323,6 +331,7 @@ static void
 plumb_metrics_view_finalize (GObject *object)
 {
   plumb_metric_set_clear (&PLUMB_METRICS_VIEW (object)->metrics);
+  g_free (PLUMB_METRICS_VIEW (object)->last_name);
 
   G_OBJECT_CLASS (plumb_metrics_view_parent_class)->finalize (object);
 }
