@@ -248,9 +248,13 @@ static void
 on_bind_row (PlumbMetricsView *self, GtkListItem *item)
 {
   const char *name = gtk_string_object_get_string (gtk_list_item_get_item (item));
+  guint metric =
+      self->metrics.table != NULL ? plumb_table_find (self->metrics.table, name) : PLUMB_NO_METRIC;
 
-  plumb_metric_row_set_metric (PLUMB_METRIC_ROW (gtk_list_item_get_child (item)), &self->metrics,
-                               plumb_table_find (self->metrics.table, name));
+  /* Deselecting a row binds it anew, even when its metric has gone and the row is about to. */
+  if (metric != PLUMB_NO_METRIC)
+    plumb_metric_row_set_metric (PLUMB_METRIC_ROW (gtk_list_item_get_child (item)), &self->metrics,
+                                 metric);
 }
 
 static void
