@@ -66,3 +66,13 @@ plumb_accessibility_init (void)
   g_signal_add_emission_hook (g_signal_lookup ("unmap", widget_class->g_type), 0,
                               on_mapping_changed, NULL, NULL);
 }
+
+void
+plumb_accessibility_name_row (GtkWidget *child, const char *name, const char *description)
+{
+  GtkWidget *row = gtk_widget_get_parent (child);
+
+  gtk_accessible_update_property (
+      GTK_ACCESSIBLE (row != NULL ? row : child), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
+      GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description != NULL ? description : "", -1);
+}

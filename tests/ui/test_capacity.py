@@ -84,6 +84,8 @@ with Plumbline(size=(1024, 600)) as app:
     app.fill("Search Resources", "frontend_response_bytes browse")
     app.press("Show on Network")
     app.find(re.compile("Route to frontend_response_bytes"))
+    app.show_view("metrics")
+    app.find(re.compile("^frontend_response_bytes.*browse"), "group")
 
     app.quit()
     app.start(app.home / "shop.plumb")

@@ -8,8 +8,8 @@ from harness import APP_ID, SOURCE
 PERMISSIONS = {"--device=dri", "--share=ipc", "--share=network", "--socket=fallback-x11",
                "--socket=wayland"}
 IN_RUNTIME = {"cairo-pdf", "cairo-svg", "gio-unix-2.0", "glib-2.0", "gtk4", "json-glib-1.0",
-              "libadwaita-1", "libarchive", "libsecret-1", "libsoup-3.0", "libxml-2.0", "m",
-              "pangocairo"}
+              "libadwaita-1", "libarchive", "libpng", "libsecret-1", "libsoup-3.0", "libxml-2.0",
+              "m", "pangocairo"}
 MODULE_OF_LIBRARY = {"csv": "libcsv", "libgvc": "graphviz"}
 PINS = {"archive": ("sha256", "[0-9a-f]{64}"), "git": ("commit", "[0-9a-f]{40}")}
 

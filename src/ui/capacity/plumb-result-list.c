@@ -7,6 +7,7 @@
 #include "ui/capacity/plumb-result-row.h"
 #include "ui/graph/plumb-search-words.h"
 #include "ui/plumb-shell.h"
+#include "ui/graph/plumb-tab-stop.h"
 
 struct _PlumbResultList
 {
@@ -320,6 +321,7 @@ plumb_result_list_class_init (PlumbResultListClass *klass)
   shown_signal = g_signal_new ("shown", PLUMB_TYPE_RESULT_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                NULL, G_TYPE_NONE, 0);
 
+  g_type_ensure (PLUMB_TYPE_TAB_STOP);
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
                                                "/ui/capacity/plumb-result-list.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbResultList, list_selection);

@@ -104,6 +104,7 @@ on_route_clicked (PlumbResultPage *self)
   for (guint i = 0; i < links->len; i++)
     g_ptr_array_add (steps, name_members (model->table, &g_array_index (links, PlumbRouteLink, i)));
 
+  plumb_selection_set_metric (self->selection, model->table->metrics[self->metric].name);
   plumb_selection_set_highlight (self->selection, PLUMB_HIGHLIGHT_ROUTE, title, steps);
   plumb_shell_show_view (GTK_WIDGET (self), "network");
 }

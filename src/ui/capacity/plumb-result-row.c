@@ -11,6 +11,7 @@
 #include "capacity/plumb-wording.h"
 #include "ui/capacity/plumb-gauge-bar.h"
 #include "ui/plumb-shell.h"
+#include "ui/plumb-accessibility.h"
 
 struct _PlumbResultRow
 {
@@ -117,4 +118,6 @@ plumb_result_row_show (PlumbResultRow *self, PlumbPlanner *planner, guint metric
   if (error != NULL)
     add_note (notes, _ ("Backtest %s"), error);
   gtk_label_set_label (self->note_label, notes->str);
+  plumb_accessibility_name_row (GTK_WIDGET (self), gtk_label_get_label (self->name_label),
+                                gtk_label_get_label (self->value_label));
 }

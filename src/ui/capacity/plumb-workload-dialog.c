@@ -8,6 +8,8 @@
 
 #include "ui/graph/plumb-search-words.h"
 #include "ui/plumb-shell.h"
+#include "ui/plumb-accessibility.h"
+#include "ui/graph/plumb-tab-stop.h"
 
 struct _PlumbWorkloadDialog
 {
@@ -66,9 +68,11 @@ static void
 on_bind_row (PlumbWorkloadDialog *self, GtkListItem *item)
 {
   const char *name = gtk_string_object_get_string (gtk_list_item_get_item (item));
+  GtkWidget *label = gtk_list_item_get_child (item);
 
-  g_object_set (gtk_list_item_get_child (item), "label",
-                plumb_planner_shorten (self->planner, name), "tooltip-text", name, NULL);
+  g_object_set (label, "label", plumb_planner_shorten (self->planner, name), "tooltip-text", name,
+                NULL);
+  plumb_accessibility_name_row (label, gtk_label_get_label (GTK_LABEL (label)), NULL);
 }
 
 static void
@@ -110,6 +114,7 @@ plumb_workload_dialog_class_init (PlumbWorkloadDialogClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = plumb_workload_dialog_finalize;
 
+  g_type_ensure (PLUMB_TYPE_TAB_STOP);
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
                                                "/ui/capacity/plumb-workload-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbWorkloadDialog, names);

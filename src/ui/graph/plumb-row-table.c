@@ -12,6 +12,7 @@
 #include "ui/graph/plumb-tab-stop.h"
 #include "ui/graph/plumb-text-export.h"
 #include "ui/plumb-shell.h"
+#include "ui/plumb-accessibility.h"
 
 struct _PlumbRowTable
 {
@@ -102,12 +103,10 @@ on_setup (GtkListItemFactory *factory, GtkListItem *item, const Binding *binding
   gtk_list_item_set_child (item, cell);
 }
 
-/* The list's own row takes the focus, so that is what a screen reader reads. */
 static void
 name_row (PlumbRowTable *self, GtkWidget *cell, guint row)
 {
   g_autoptr (GString) name = g_string_new (NULL);
-  GtkWidget *list_row = gtk_widget_get_parent (gtk_widget_get_parent (cell));
 
   for (const PlumbColumn *column = self->query->source->columns; column->title != NULL; column++)
     {
@@ -120,8 +119,7 @@ name_row (PlumbRowTable *self, GtkWidget *cell, guint row)
         g_string_append_printf (name, " %s", detail);
     }
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (list_row), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  name->str, -1);
+  plumb_accessibility_name_row (gtk_widget_get_parent (cell), name->str, NULL);
 }
 
 static void

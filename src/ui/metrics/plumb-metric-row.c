@@ -10,6 +10,7 @@
 #include "base/plumb-isolate.h"
 #include "ui/chart/plumb-formula-view.h"
 #include "ui/plumb-shell.h"
+#include "ui/plumb-accessibility.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -217,18 +218,13 @@ plumb_metric_row_init (PlumbMetricRow *self)
 void
 plumb_metric_row_set_metric (PlumbMetricRow *self, const PlumbMetricSet *metrics, guint metric)
 {
-  GtkWidget *list_row = gtk_widget_get_parent (GTK_WIDGET (self));
-
   clear_row (self);
   self->table = plumb_table_ref (metrics->table);
   self->metric = metric;
   self->badge = create_badge (metrics, metric);
   plumb_metric_set_split_name (metrics, metric, &self->heading, &self->detail);
 
-  /* The list's own row takes the focus, so that is what a screen reader reads. */
-  gtk_accessible_update_property (GTK_ACCESSIBLE (list_row != NULL ? list_row : GTK_WIDGET (self)),
-                                  GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  plumb_metric_set_get_name (metrics, metric),
-                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, self->badge, -1);
+  plumb_accessibility_name_row (GTK_WIDGET (self), plumb_metric_set_get_name (metrics, metric),
+                                self->badge);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
