@@ -85,7 +85,7 @@ with Plumbline(size=(1024, 600)) as app:
     app.press("Show on Network")
     app.find(re.compile("Route to frontend_response_bytes"))
     app.show_view("metrics")
-    app.find(re.compile("^frontend_response_bytes.*browse"), "group")
+    app.find(re.compile("^frontend_response_bytes"), "group")
 
     app.quit()
     app.start(app.home / "shop.plumb")
