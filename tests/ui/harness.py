@@ -32,6 +32,10 @@ APP_ID = "io.github.plumbline.Plumbline"
 APP_PATH = "/io/github/plumbline/Plumbline"
 PATIENCE_SECONDS = float(os.environ.get("PLUMBLINE_PATIENCE", 60))
 POLL_SECONDS = 0.04
+
+# GTK shows a button as pressed for 0.25 s before it acts. The next step must not overtake it.
+CLICK_DELAY_SECONDS = 0.27
+
 CONTROLS = {"button", "check box", "combo box", "entry", "radio button", "slider", "spin button",
             "tab"}
 
@@ -154,6 +158,8 @@ class Plumbline:
         widget = self._resolve(target, role)
         self.wait(lambda: widget.has_state("sensitive"), f"{target} to be sensitive")
         widget.act()
+        if widget.role == "button":
+            time.sleep(CLICK_DELAY_SECONDS)
 
     def open_menu(self, button: Target, role: str = "button") -> None:
         self.press(self._resolve(button, role).read_tree().children[0])

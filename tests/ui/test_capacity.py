@@ -59,6 +59,7 @@ with Plumbline(size=(1024, 600)) as app:
     app.press("Edit Metric")
     app.fill("Display Name", "Cache <in>")
     app.press("Apply")
+    app.wait_until_gone("Display Name")
     app.activate("win.learning")
     app.find("Most Inputs", "spin button").set_value(2)
     app.press("Apply")
