@@ -142,7 +142,9 @@ class Plumbline:
                 return name in (widget.name, widget.name.replace("_", "", 1))
             return name is None or name.search(widget.name) is not None
 
-        return list(filter(matches, (within or self._root).read_tree().walk()))
+        # GTK 4.22 lists the content of a flap twice.
+        widgets = {widget.path: widget for widget in (within or self._root).read_tree().walk()}
+        return list(filter(matches, widgets.values()))
 
     def find(self, name: Name, role: str | None = None, within: Widget | None = None) -> Widget:
         return self.wait(lambda: self.find_all(name, role, within), (name, role))[0]

@@ -33,7 +33,7 @@ foreach name : ui_stories
     args: ['-B', files('test_' + name + '.py')],
     suite: 'ui',
     env: ui_env,
-    depends: [app, cli, layout_helper, desktop_file, metainfo_file],
+    depends: [app, cli, cli_extras, layout_helper, desktop_file, metainfo_file],
     timeout: 180,
   )
 endforeach

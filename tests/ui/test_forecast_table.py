@@ -18,7 +18,8 @@ with Plumbline() as app:
     app.find(re.compile("^Every resource with a limit has room"))
 
     app.open_menu("Kind of Forecast", "combo box")
-    app.click("by date", "label")
+    app.find("by date", "label")
+    app.key("End", "Up", "Return")
     app.press("Read File…")
     app.choose_file(dates)
     app.find("2 dates, up to 21 Jun 2026")
