@@ -4,9 +4,12 @@
 
 #include "invariants/plumb-network.h"
 
+#include <math.h>
+
 #include "invariants/plumb-partition.h"
 
 #define NO_SUBNET G_MAXUINT
+#define FITNESS_GRAIN 1e-6
 
 static int
 compare_subnets (gconstpointer a, gconstpointer b, gpointer user_data)
@@ -14,14 +17,15 @@ compare_subnets (gconstpointer a, gconstpointer b, gpointer user_data)
   return (int) ((const PlumbSubnet *) b)->n_members - (int) ((const PlumbSubnet *) a)->n_members;
 }
 
+/* Exact laws differ in fitness by rounding alone, and then the simpler one comes first. */
 static int
 compare_fitness (gconstpointer a, gconstpointer b, gpointer user_data)
 {
-  const PlumbInvariant *invariants = user_data;
-  double first = invariants[*(const guint *) a].fitness;
-  double second = invariants[*(const guint *) b].fitness;
+  const PlumbInvariant *first = (const PlumbInvariant *) user_data + *(const guint *) a;
+  const PlumbInvariant *second = (const PlumbInvariant *) user_data + *(const guint *) b;
+  double lead = round (first->fitness / FITNESS_GRAIN) - round (second->fitness / FITNESS_GRAIN);
 
-  return (first < second) - (first > second);
+  return lead != 0 ? (lead < 0) - (lead > 0) : (int) first->n_inputs - (int) second->n_inputs;
 }
 
 static void
