@@ -5,9 +5,6 @@
 #include "base/plumb-parallel.h"
 
 #include <stdatomic.h>
-#include <sys/resource.h>
-
-#define GIVING_WAY_NICENESS 10
 
 /* Counted, because a helper may get its turn only after the loop has ended. */
 typedef struct
@@ -27,7 +24,6 @@ typedef struct
 } Loop;
 
 static guint chosen_n_threads;
-static GThread *favoured_thread;
 
 static void
 loop_clear (Loop *loop)
@@ -42,19 +38,9 @@ loop_unref (Loop *loop)
   g_atomic_rc_box_release_full (loop, (GDestroyNotify) loop_clear);
 }
 
-/* On Linux each thread has a priority of its own. It stays low, as only root could raise it. */
-static void
-give_way (void)
-{
-  if (favoured_thread != NULL && favoured_thread != g_thread_self ())
-    setpriority (PRIO_PROCESS, 0, MAX (GIVING_WAY_NICENESS, getpriority (PRIO_PROCESS, 0)));
-}
-
 static void
 work (Loop *loop, guint worker)
 {
-  give_way ();
-
   for (;;)
     {
       gsize item = atomic_fetch_add (&loop->next_item, 1);
@@ -118,12 +104,6 @@ plumb_parallel_get_n_threads (void)
     g_once_init_leave (&n_cores, MIN (g_get_num_processors (), PLUMB_MAX_THREADS));
 
   return chosen_n_threads > 0 ? chosen_n_threads : n_cores;
-}
-
-void
-plumb_parallel_favour_this_thread (void)
-{
-  favoured_thread = g_thread_self ();
 }
 
 gboolean

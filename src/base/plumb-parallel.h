@@ -22,10 +22,6 @@ typedef void (*PlumbParallelFunc) (gsize item, guint worker, gpointer user_data)
 void plumb_parallel_set_n_threads (guint n_threads);
 guint plumb_parallel_get_n_threads (void);
 
-/* From now on, other threads that take part in a loop give way to the calling one. To be called
- * before any work starts. */
-void plumb_parallel_favour_this_thread (void);
-
 /* Calls @func for each item, handing them out in rising order. Results stay independent of the
  * number of threads as long as the division into items does. Fails only when cancelled. */
 gboolean plumb_parallel_for (gsize n_items,

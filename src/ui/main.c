@@ -3,7 +3,6 @@
 #include "config.h"
 
 #include "base/plumb-init.h"
-#include "base/plumb-parallel.h"
 #include "ui/plumb-application.h"
 
 int
@@ -12,7 +11,6 @@ main (int argc, char **argv)
   g_autoptr (PlumbApplication) application = NULL;
 
   plumb_init ();
-  plumb_parallel_favour_this_thread ();
   application = plumb_application_new ();
 
   return g_application_run (G_APPLICATION (application), argc, argv);
