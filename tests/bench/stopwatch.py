@@ -11,6 +11,7 @@ from harness import APP_ID, APP_PATH, PROGRAM, Plumbline
 
 STALL_METER = PROGRAM.parents[1] / "tests/libstall-meter.so"
 
+LONGEST_SECONDS = 120
 QUIET_SECONDS = 0.5
 SPAN_SECONDS = 0.01
 BUSY_SHARE = 0.3
@@ -55,6 +56,7 @@ class Stopwatch:
         began = last_busy = time.monotonic()
         start()
         while time.monotonic() - last_busy < QUIET_SECONDS:
+            assert last_busy - began < LONGEST_SECONDS, "The program does not come to rest"
             time.sleep(SPAN_SECONDS)
             before, used = used, self._read_seconds()
             if sum(used[name] - before.get(name, 0) for name in used) > BUSY_SHARE * SPAN_SECONDS:
@@ -87,11 +89,8 @@ class Stopwatch:
 
     def time_choosing(self, path: Path) -> str:
         """From when the file dialog that is opening has closed, which GTK does after a pause."""
-        button = self._app.fill_file_dialog(path)
-        self.settle()
-        button.act()
-        while self._app.count_windows() > 1:
-            time.sleep(SPAN_SECONDS)
+        self._app.fill_file_dialog(path).act()
+        self._app.wait(lambda: self._app.count_windows() == 1, "the file dialog to close")
         return self._measure(lambda: None)
 
     def time_cancel(self, start: Callable[[], object]) -> str:

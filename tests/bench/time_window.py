@@ -88,6 +88,10 @@ def time_window(data: Input) -> Figures:
     project = Path("window.plumb").resolve()
 
     with Plumbline(size=(1280, 800), **prepare_environment(Path("stalls").resolve())) as app:
+        # It would write at moments of its own, and be counted with whatever is being timed.
+        with app.settings.open("a") as settings:
+            settings.write("autosave=false\n")
+
         watch = Stopwatch(app)
         yield from confirm_import(app, watch, "import and learn", watch.time_opening(data.path))
         yield "cancel learning", watch.time_cancel(lambda: learn_again(app))

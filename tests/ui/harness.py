@@ -56,9 +56,9 @@ class Plumbline:
         self.desktop = Desktop()
         self.desktop.environment.update(self._environment)
         self.home = self.desktop.home
-        settings = self.home / ".config/glib-2.0/settings/keyfile"
-        settings.parent.mkdir(parents=True, exist_ok=True)
-        settings.write_text(f"[{APP_PATH[1:]}]\nwindow-size={self._size}\n")
+        self.settings = self.home / ".config/glib-2.0/settings/keyfile"
+        self.settings.parent.mkdir(parents=True, exist_ok=True)
+        self.settings.write_text(f"[{APP_PATH[1:]}]\nwindow-size={self._size}\n")
         try:
             self.start(*self._files)
         except BaseException:
