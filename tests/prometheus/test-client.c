@@ -35,7 +35,7 @@ typedef struct
   const char *location;
   GCancellable *cancel_on_request;
   gboolean is_silent;
-  gboolean needs_token;
+  _Atomic gboolean needs_token;
   int now;
 } Mock;
 
