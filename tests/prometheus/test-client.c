@@ -28,7 +28,7 @@
 typedef struct
 {
   PlumbTestServer *server;
-  int n_requests;
+  _Atomic int n_requests;
   int n_failures_left;
   guint failure_status;
   const char *failure_body;
@@ -87,7 +87,7 @@ serve (SoupServer *server,
   Mock *mock = user_data;
   SoupMessageHeaders *headers = soup_server_message_get_request_headers (message);
 
-  g_atomic_int_inc (&mock->n_requests);
+  mock->n_requests++;
   g_cancellable_cancel (mock->cancel_on_request);
 
   if (mock->is_silent)
