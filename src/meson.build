@@ -19,14 +19,18 @@ core_deps = [
 core_sources = []
 subdir('base')
 subdir('io')
-subdir('series')
-subdir('invariants')
-subdir('capacity')
-subdir('faults')
-subdir('traces')
-subdir('automata')
-subdir('agents')
+subdir('stats')
+subdir('metrics/series')
+subdir('metrics/import')
+subdir('metrics/relations')
+subdir('metrics/capacity')
+subdir('metrics/faults')
+subdir('jobs/logs')
+subdir('jobs/automata')
+subdir('jobs/agents')
 subdir('project')
+subdir('present/text')
+subdir('present/tables')
 
 core_dep = declare_dependency(
   link_with: static_library('plumb-core', core_sources,
@@ -38,24 +42,24 @@ core_dep = declare_dependency(
   include_directories: includes,
 )
 
-subdir('render')
+subdir('present')
 subdir('cli')
 subdir('ui')
 
 # The programs sit side by side in the build folder, where each can find its helpers.
 cli = executable('plumbline-cli', cli_main, dependencies: cli_dep, install: true)
 cli_extras = executable('plumbline-cli-extras', cli_extras_main,
-  dependencies: [cli_dep, render_dep],
+  dependencies: [cli_dep, drawing_dep],
   install: true,
   install_dir: pkglibexecdir,
 )
-layout_helper = executable('plumbline-layout', 'render/layout-helper.c',
+layout_helper = executable('plumbline-layout', 'present/graph/layout-helper.c',
   dependencies: [dependency('glib-2.0'), dependency('libgvc', include_type: 'system')],
   include_directories: includes,
   install: true,
   install_dir: pkglibexecdir,
 )
 app = executable('plumbline', ui_main, ui_sources, resources, schemas,
-  dependencies: [toolkit_dep, render_dep],
+  dependencies: [toolkit_dep, drawing_dep],
   install: true,
 )

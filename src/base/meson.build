@@ -2,10 +2,11 @@ core_sources += files(
   'plumb-error.c',
   'plumb-helper.c',
   'plumb-init.c',
+  'plumb-interner.c',
   'plumb-isolate.c',
   'plumb-locale.c',
   'plumb-memory.c',
   'plumb-monitor.c',
+  'plumb-parallel-static.c',
   'plumb-parallel.c',
-  'plumb-pool.c',
 )

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "agents/plumb-agent.h"
 #include "cli/plumb-command.h"
+#include "jobs/agents/plumb-agent.h"
 
 /* Parses @entries and --config, and loads that file. */
 PlumbSiteConfig *plumb_agent_arguments_parse (GOptionContext *context,

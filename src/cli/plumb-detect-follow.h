@@ -4,8 +4,8 @@
 
 #include "cli/plumb-command.h"
 #include "cli/plumb-incident-output.h"
-#include "faults/plumb-feed.h"
-#include "faults/plumb-follower.h"
+#include "metrics/faults/following/plumb-feed.h"
+#include "metrics/faults/following/plumb-follower.h"
 
 /* Prints a line of JSON for each event, until @feed ends or the process is told to stop. */
 PlumbExit plumb_detect_follow (PlumbFeed *feed,

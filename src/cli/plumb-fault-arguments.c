@@ -11,7 +11,7 @@
 #include "cli/plumb-command.h"
 #include "cli/plumb-import-arguments.h"
 #include "cli/plumb-prepare-arguments.h"
-#include "faults/plumb-replay.h"
+#include "metrics/faults/incidents/plumb-replay.h"
 #include "project/plumb-state-file.h"
 
 PlumbFaultArguments *

@@ -2,8 +2,8 @@
 
 #pragma once
 
+#include "metrics/import/plumb-import-options.h"
 #include "project/faults/plumb-fault-parts.h"
-#include "series/plumb-import-options.h"
 
 /* What the commands that hold data against a project share: PROJECT [FILE…], and how to read. */
 typedef struct

@@ -10,10 +10,10 @@
 
 #include "cli/plumb-command.h"
 #include "io/plumb-format.h"
+#include "metrics/import/prometheus/plumb-prometheus-feed.h"
+#include "metrics/import/prometheus/plumb-prometheus-keyring.h"
 #include "project/plumb-state-file.h"
 #include "project/prometheus/plumb-prometheus-part.h"
-#include "series/prometheus/plumb-prometheus-feed.h"
-#include "series/prometheus/plumb-prometheus-keyring.h"
 
 #define PASSWORD_VARIABLE "PLUMBLINE_PROMETHEUS_PASSWORD"
 #define TOKEN_VARIABLE "PLUMBLINE_PROMETHEUS_TOKEN"

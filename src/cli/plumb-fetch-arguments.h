@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "series/prometheus/plumb-prometheus-query.h"
+#include "metrics/import/prometheus/plumb-prometheus-query.h"
 
 /* The command line of "fetch". It starts as all zeros. */
 typedef struct

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "series/plumb-import.h"
+#include "metrics/import/plumb-import.h"
 
 /* The options that say how to read metrics. Add the group to a command's context; parsing fills in
  * @options, which start as plumb_import_options_new (NULL). */

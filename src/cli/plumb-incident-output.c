@@ -7,8 +7,8 @@
 #include <glib/gi18n.h>
 
 #include "cli/plumb-command.h"
-#include "faults/plumb-suspect-groups.h"
-#include "faults/plumb-wording.h"
+#include "metrics/faults/incidents/plumb-suspect-groups.h"
+#include "present/text/plumb-incident-words.h"
 
 #define MAX_WRITTEN_BREAKS 200
 #define MAX_PRINTED_GROUPS 5

@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include "faults/plumb-coverage.h"
-#include "faults/plumb-incident-notes.h"
 #include "io/plumb-json-writer.h"
+#include "metrics/faults/incidents/plumb-incident-notes.h"
+#include "metrics/faults/scoring/plumb-coverage.h"
 
 /* How incidents are reported. */
 typedef struct

@@ -6,9 +6,9 @@
 
 #include <glib/gi18n.h>
 
-#include "automata/plumb-model-file.h"
-#include "automata/plumb-model-paths.h"
 #include "cli/plumb-model-output.h"
+#include "jobs/automata/plumb-model-file.h"
+#include "jobs/automata/plumb-model-paths.h"
 
 void
 plumb_model_arguments_init (PlumbModelArguments *self, GOptionContext *context, gboolean learns)
@@ -46,7 +46,7 @@ plumb_model_arguments_clear (PlumbModelArguments *self)
 gboolean
 plumb_model_arguments_check (PlumbModelArguments *self, const char *const *inputs, GError **error)
 {
-  guint score = PLUMB_SCORE_FREQUENCY;
+  guint score = PLUMB_MODEL_SCORE_FREQUENCY;
 
   if (self->revision < 0 || self->revision > PLUMB_MODEL_MAX_REVISION)
     {
@@ -55,7 +55,7 @@ plumb_model_arguments_check (PlumbModelArguments *self, const char *const *input
       return FALSE;
     }
 
-  if (!plumb_command_parse_choice ("--score", self->score, plumb_score_names, &score, error))
+  if (!plumb_command_parse_choice ("--score", self->score, plumb_model_score_names, &score, error))
     return FALSE;
 
   self->options.score = score;

@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include "automata/plumb-model-learn.h"
 #include "cli/plumb-command.h"
 #include "cli/plumb-trace-arguments.h"
+#include "jobs/automata/plumb-model-learn.h"
 
 /* The options of the commands that write a model. */
 typedef struct

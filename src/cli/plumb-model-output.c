@@ -7,9 +7,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "automata/plumb-model-file.h"
 #include "cli/plumb-command.h"
 #include "io/plumb-format.h"
+#include "jobs/automata/plumb-model-file.h"
 
 static char *
 format_bits (double bits)
@@ -48,7 +48,7 @@ plumb_model_print_summary (const PlumbModel *self)
   plumb_command_print (_ ("States: %u, transitions: %u, symbols: %u\n"), self->dfa->n_states,
                        self->dfa->n_edges, self->n_symbols);
   plumb_command_print (_ ("Bits by the %s score: %s (before merging states: %s)\n"),
-                       plumb_score_names[self->score], bits, first_bits);
+                       plumb_model_score_names[self->score], bits, first_bits);
 
   for (guint i = 0; i < self->sources->len; i++)
     print_source (plumb_model_get_source (self, i));
@@ -142,7 +142,7 @@ plumb_model_print_json (const PlumbModel *self)
   g_autoptr (PlumbJsonWriter) json = plumb_json_writer_new ();
 
   plumb_json_begin_object (json, NULL);
-  plumb_json_add_string (json, "score", plumb_score_names[self->score]);
+  plumb_json_add_string (json, "score", plumb_model_score_names[self->score]);
   plumb_json_add_double (json, "bits", self->bits);
   plumb_json_add_double (json, "prefix_tree_bits", self->prefix_tree_bits);
   plumb_json_add_double (json, "jobs", plumb_model_get_n_jobs (self));

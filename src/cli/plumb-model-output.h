@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "automata/plumb-model.h"
+#include "jobs/automata/plumb-model.h"
 
 /* Sizes, description length, sources and open stitch ends. */
 void plumb_model_print_summary (const PlumbModel *self);

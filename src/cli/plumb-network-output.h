@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "invariants/plumb-network.h"
 #include "io/plumb-json-writer.h"
+#include "metrics/relations/plumb-network.h"
 
 /* How `learn` and `show` describe a network. */
 void plumb_network_print_summary (const PlumbNetwork *network);

@@ -8,9 +8,9 @@
 
 #include "base/plumb-error.h"
 #include "cli/plumb-command.h"
+#include "present/graph/plumb-graph-draw.h"
+#include "present/graph/plumb-network-graph.h"
 #include "project/plumb-metric-parts.h"
-#include "render/plumb-graph-draw.h"
-#include "render/plumb-network-graph.h"
 
 gboolean
 plumb_network_picture_export (const PlumbState *state,

@@ -2,8 +2,8 @@
 
 #pragma once
 
+#include "present/drawing/plumb-export.h"
 #include "project/plumb-state.h"
-#include "render/plumb-export.h"
 
 /* Draws the network of @state, which must be settled, as the window would. @broken is NULL, or
  * holds the PlumbInvariant to mark. */

@@ -8,11 +8,11 @@
 #include <string.h>
 
 #include "base/plumb-error.h"
-#include "capacity/plumb-limits.h"
-#include "capacity/plumb-lookup.h"
-#include "capacity/plumb-typing.h"
 #include "cli/plumb-command.h"
 #include "io/plumb-number.h"
+#include "metrics/capacity/plan/plumb-limits.h"
+#include "metrics/capacity/plan/plumb-lookup.h"
+#include "metrics/capacity/plan/plumb-plan-parse.h"
 #include "project/capacity/plumb-capacity-parts.h"
 #include "project/plumb-metric-parts.h"
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "capacity/plumb-plan.h"
+#include "metrics/capacity/plan/plumb-plan.h"
 #include "project/plumb-state-file.h"
 
 /* The options that describe a plan. It starts as all zeros. */

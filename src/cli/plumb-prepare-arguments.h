@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "series/plumb-import-options.h"
-#include "series/plumb-recipe.h"
+#include "metrics/import/plumb-import-options.h"
+#include "metrics/series/plumb-recipe.h"
 
 /* The options that say how to prepare metrics: --step, --window, --from, --to, --counter and
  * --gauge. They are kept as typed until the samples are known. */

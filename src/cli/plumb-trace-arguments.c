@@ -10,7 +10,7 @@
 
 #include "base/plumb-error.h"
 #include "cli/plumb-command.h"
-#include "traces/plumb-collector.h"
+#include "jobs/logs/plumb-collector.h"
 
 #define NOTED_UNKNOWN_LINES 3
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "traces/plumb-paths.h"
+#include "jobs/logs/plumb-paths.h"
 
 /* The options of every command that reads job logs: fields, time range, filters, zone, site and
  * patterns. */

@@ -16,7 +16,7 @@
 
 typedef struct
 {
-  gsize n_fitting;
+  gsize n_matching;
   double previous_seconds;
   double longest_gap_seconds;
 } Reading;
@@ -58,7 +58,7 @@ add_readings (PlumbTimeSurvey *self, const PlumbStamp *stamp, gboolean *is_doubt
       if ((stamp->orders & 1 << order) == 0 || !plumb_stamp_get_seconds (stamp, order, &seconds))
         continue;
 
-      if (reading->n_fitting++ > 0)
+      if (reading->n_matching++ > 0)
         reading->longest_gap_seconds =
             fmax (reading->longest_gap_seconds, fabs (seconds - reading->previous_seconds));
       *is_doubtful |= !isnan (other) && other != seconds;
@@ -108,8 +108,8 @@ is_beaten (const PlumbTimeSurvey *self, const Reading *reading)
     {
       const Reading *rival = &self->readings[order];
 
-      if (rival->n_fitting > reading->n_fitting
-          || (rival->n_fitting == reading->n_fitting
+      if (rival->n_matching > reading->n_matching
+          || (rival->n_matching == reading->n_matching
               && rival->longest_gap_seconds <= MAX_SMOOTH_SECONDS
               && reading->longest_gap_seconds >= MIN_LEAP_SECONDS))
         return TRUE;

@@ -2,7 +2,6 @@ core_sources += files(
   'capacity/plumb-capacity-parts.c',
   'capacity/plumb-planning-part.c',
   'faults/plumb-baseline-edits.c',
-  'faults/plumb-baseline-entries.c',
   'faults/plumb-fault-choices.c',
   'faults/plumb-fault-parts.c',
   'faults/plumb-following.c',

@@ -2,10 +2,10 @@
 
 #pragma once
 
-#include "invariants/plumb-learn.h"
-#include "invariants/plumb-network-edits.h"
+#include "metrics/relations/plumb-network-edits.h"
+#include "metrics/relations/search/plumb-learn.h"
+#include "metrics/series/plumb-prepare.h"
 #include "project/plumb-part.h"
-#include "series/plumb-prepare.h"
 
 /* The way from raw samples to invariants. Options that are NULL stand for the defaults. */
 extern const PlumbPart plumb_part_samples;         /* PlumbSamples */

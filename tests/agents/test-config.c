@@ -4,7 +4,7 @@
 
 #include "config.h"
 
-#include "agents/plumb-site-config.h"
+#include "jobs/agents/plumb-site-config.h"
 #include "support/plumb-test-cli.h"
 
 #define SITE "[Site]\nname=north\n"

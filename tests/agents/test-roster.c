@@ -5,9 +5,9 @@
 #include <glib/gstdio.h>
 #include <utime.h>
 
-#include "agents/plumb-roster.h"
-#include "automata/plumb-model-file.h"
-#include "automata/plumb-model-private.h"
+#include "jobs/agents/plumb-roster.h"
+#include "jobs/automata/plumb-model-file.h"
+#include "jobs/automata/plumb-model-private.h"
 #include "support/plumb-test-cli.h"
 
 static const char *const SYMBOLS[] = { "a", "b", NULL };

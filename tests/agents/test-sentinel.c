@@ -5,9 +5,9 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
-#include "agents/plumb-batch.h"
-#include "agents/plumb-sentinel.h"
-#include "agents/plumb-squad.h"
+#include "jobs/agents/plumb-batch.h"
+#include "jobs/agents/plumb-sentinel.h"
+#include "jobs/agents/plumb-squad.h"
 #include "support/plumb-test-cli.h"
 #include "support/plumb-test-nats.h"
 

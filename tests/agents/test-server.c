@@ -4,13 +4,13 @@
 
 #include "config.h"
 
-#include "agents/plumb-event-stream.h"
-#include "agents/plumb-exchange.h"
-#include "agents/plumb-nats.h"
+#include "jobs/agents/plumb-event-stream.h"
+#include "jobs/agents/plumb-exchange.h"
+#include "jobs/agents/plumb-nats.h"
+#include "jobs/logs/plumb-log-reader.h"
 #include "support/plumb-test-cli.h"
 #include "support/plumb-test-grid.h"
 #include "support/plumb-test-site.h"
-#include "traces/plumb-log-reader.h"
 
 static char *
 strip_revision (const char *posting)

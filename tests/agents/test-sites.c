@@ -7,14 +7,14 @@
 
 #include <glib/gstdio.h>
 
-#include "automata/plumb-model-check.h"
-#include "automata/plumb-model-file.h"
-#include "automata/plumb-model-learn.h"
+#include "jobs/automata/plumb-model-check.h"
+#include "jobs/automata/plumb-model-file.h"
+#include "jobs/automata/plumb-model-learn.h"
+#include "jobs/logs/plumb-collector.h"
+#include "jobs/logs/plumb-paths.h"
 #include "support/plumb-test-cli.h"
 #include "support/plumb-test-grid.h"
 #include "support/plumb-test-site.h"
-#include "traces/plumb-collector.h"
-#include "traces/plumb-paths.h"
 
 #define N_PORTIONS 12
 #define NOTHING_WITHHELD "[Sharing]\nmin-jobs=1\n"

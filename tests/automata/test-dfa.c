@@ -7,12 +7,12 @@
 #include <math.h>
 #include <string.h>
 
-#include "automata/plumb-code-length.h"
-#include "automata/plumb-folding.h"
-#include "automata/plumb-generalise.h"
-#include "automata/plumb-minimise.h"
-#include "automata/plumb-sentences.h"
-#include "automata/plumb-waits.h"
+#include "jobs/automata/plumb-code-length.h"
+#include "jobs/automata/plumb-folding.h"
+#include "jobs/automata/plumb-generalise.h"
+#include "jobs/automata/plumb-minimise.h"
+#include "jobs/automata/plumb-sentences.h"
+#include "jobs/automata/plumb-waits.h"
 
 #define N_TRIALS 300
 #define MAX_STATES 7
@@ -81,7 +81,7 @@ sum_visits (const PlumbDfa *dfa)
 static double
 code_data (const PlumbDfa *dfa)
 {
-  return plumb_code_length (dfa, N_SYMBOLS, PLUMB_SCORE_FREQUENCY, (PlumbSampleSize){ 0 })
+  return plumb_code_length (dfa, N_SYMBOLS, PLUMB_MODEL_SCORE_FREQUENCY, (PlumbSampleSize){ 0 })
          - plumb_code_model (dfa->n_states, N_SYMBOLS, dfa->n_edges);
 }
 
@@ -143,7 +143,7 @@ check_generalising (const PlumbDfa *dfa, GRand *rand)
 
   search.sample = (PlumbSampleSize){ plumb_sentences_count (dfa, MAX_LENGTH) / 2, MAX_LENGTH };
   general = plumb_generalise (dfa, &search, NULL, NULL);
-  minimal = plumb_dfa_minimise (dfa, search.score == PLUMB_SCORE_FREQUENCY);
+  minimal = plumb_dfa_minimise (dfa, search.score == PLUMB_MODEL_SCORE_FREQUENCY);
 
   g_assert_true (includes (general, 0, dfa, 0));
   g_assert_cmpuint (general->n_states, <=, minimal->n_states);

@@ -2,10 +2,10 @@
 
 #include "config.h"
 
-#include "automata/plumb-model-check.h"
-#include "automata/plumb-model-edits.h"
-#include "automata/plumb-model-traffic.h"
 #include "base/plumb-error.h"
+#include "jobs/automata/plumb-model-check.h"
+#include "jobs/automata/plumb-model-edits.h"
+#include "jobs/automata/plumb-model-traffic.h"
 #include "support/plumb-test-flows.h"
 
 /* Two ways in, which share their last step, and one rare failure. */
@@ -56,7 +56,7 @@ test_accepts_sample (void)
       for (guint32 i = 0; i < model->dfa->n_edges; i++)
         {
           n_steps -= model->dfa->edges[i].count;
-          g_assert_true (options.score == PLUMB_SCORE_PAPER || model->dfa->edges[i].to != 0);
+          g_assert_true (options.score == PLUMB_MODEL_SCORE_PAPER || model->dfa->edges[i].to != 0);
         }
       g_assert_cmpfloat (n_steps, ==, 0);
     }
@@ -115,7 +115,7 @@ test_paper_score (void)
 {
   g_autoptr (PlumbTraces) traces = plumb_test_traces ("a\na b a\na b a b a\na b a b a b a");
   g_autoptr (PlumbModel) model =
-      plumb_model_learn (traces, &(PlumbModelOptions){ PLUMB_SCORE_PAPER }, NULL, NULL, NULL);
+      plumb_model_learn (traces, &(PlumbModelOptions){ PLUMB_MODEL_SCORE_PAPER }, NULL, NULL, NULL);
 
   /* A bitmap of 4 bits, 2 targets and 2 accepting bits. The sample is all that is accepted. */
   g_assert_cmpuint (model->dfa->n_states, ==, 2);

@@ -4,9 +4,9 @@
 
 #include "config.h"
 
-#include "automata/plumb-model-file.h"
-#include "automata/plumb-model-traffic.h"
 #include "base/plumb-error.h"
+#include "jobs/automata/plumb-model-file.h"
+#include "jobs/automata/plumb-model-traffic.h"
 #include "support/plumb-test-flows.h"
 
 /* Frees @error. */
@@ -127,7 +127,7 @@ test_sentences (void)
   /* Or it would be learnt from that. */
   g_clear_pointer (&g_array_index (model->sources, PlumbSource, 0).traces, plumb_traces_unref);
   g_assert_null (plumb_model_merge (PLUMB_MERGE_CONGRUENT, (const PlumbModel *const[]){ model }, 1,
-                                    &(PlumbModelOptions){ PLUMB_SCORE_PAPER }, NULL, &error));
+                                    &(PlumbModelOptions){ PLUMB_MODEL_SCORE_PAPER }, NULL, &error));
   assert_too_large (&error, "too long for the paper’s score");
 }
 

@@ -4,13 +4,13 @@
 
 #include <math.h>
 
-#include "automata/plumb-layers.h"
-#include "automata/plumb-model-compare.h"
-#include "automata/plumb-model-file.h"
-#include "automata/plumb-model-private.h"
-#include "automata/plumb-model-share.h"
-#include "automata/plumb-sentences.h"
 #include "base/plumb-error.h"
+#include "jobs/automata/plumb-layers.h"
+#include "jobs/automata/plumb-model-compare.h"
+#include "jobs/automata/plumb-model-file.h"
+#include "jobs/automata/plumb-model-private.h"
+#include "jobs/automata/plumb-model-share.h"
+#include "jobs/automata/plumb-sentences.h"
 #include "support/plumb-test-flows.h"
 
 #define N_SYMBOLS 3

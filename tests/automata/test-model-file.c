@@ -6,12 +6,12 @@
 
 #include <string.h>
 
-#include "automata/plumb-model-check.h"
-#include "automata/plumb-model-dot.h"
-#include "automata/plumb-model-file.h"
-#include "automata/plumb-model-share.h"
-#include "automata/plumb-model-traffic.h"
 #include "base/plumb-error.h"
+#include "jobs/automata/plumb-model-check.h"
+#include "jobs/automata/plumb-model-dot.h"
+#include "jobs/automata/plumb-model-file.h"
+#include "jobs/automata/plumb-model-share.h"
+#include "jobs/automata/plumb-model-traffic.h"
 #include "support/plumb-test-flows.h"
 
 /* As the first release wrote it. Every later one must read it. */

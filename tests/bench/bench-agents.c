@@ -5,13 +5,13 @@
 
 #include "config.h"
 
-#include "agents/plumb-roster.h"
-#include "automata/plumb-model-share.h"
+#include "jobs/agents/plumb-roster.h"
+#include "jobs/automata/plumb-model-share.h"
+#include "jobs/logs/plumb-collector.h"
+#include "jobs/logs/plumb-paths.h"
 #include "support/plumb-test-cli.h"
 #include "support/plumb-test-grid.h"
 #include "support/plumb-test-nats.h"
-#include "traces/plumb-collector.h"
-#include "traces/plumb-paths.h"
 
 #define N_JOBS 200000
 #define N_SITES 100

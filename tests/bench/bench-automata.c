@@ -7,8 +7,8 @@
 
 #include <sys/resource.h>
 
-#include "automata/plumb-model-file.h"
-#include "automata/plumb-model-share.h"
+#include "jobs/automata/plumb-model-file.h"
+#include "jobs/automata/plumb-model-share.h"
 #include "support/plumb-test-flows.h"
 
 #define N_SITES 100

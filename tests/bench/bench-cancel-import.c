@@ -7,9 +7,9 @@
 #include "config.h"
 
 #include "base/plumb-init.h"
-#include "series/plumb-import.h"
-#include "series/plumb-prepare.h"
-#include "series/prometheus/plumb-prometheus-feed.h"
+#include "metrics/import/plumb-import.h"
+#include "metrics/import/prometheus/plumb-prometheus-feed.h"
+#include "metrics/series/plumb-prepare.h"
 
 #define N_MOMENTS 8
 

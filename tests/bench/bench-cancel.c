@@ -10,8 +10,8 @@
 #include <math.h>
 
 #include "base/plumb-init.h"
-#include "faults/plumb-detection.h"
-#include "faults/plumb-validation.h"
+#include "metrics/faults/incidents/plumb-detection.h"
+#include "metrics/faults/scoring/plumb-validation.h"
 #include "support/plumb-test-system.h"
 
 #define N_MOMENTS 8

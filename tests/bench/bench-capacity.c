@@ -5,8 +5,8 @@
 #include "config.h"
 
 #include "base/plumb-init.h"
-#include "capacity/plumb-backtest.h"
 #include "io/plumb-format.h"
+#include "metrics/capacity/plan/plumb-backtest.h"
 #include "support/plumb-test-service.h"
 
 #define N_SEEDS 200
@@ -24,12 +24,12 @@ measure_honesty (void)
            "error");
   for (PlumbTrialKind kind = 0; kind < PLUMB_N_TRIALS; kind++)
     {
-      PlumbTally tallies[2] = { 0 };
+      PlumbTrialCounts tallies[2] = { 0 };
 
       for (guint seed = 0; seed < N_SEEDS; seed++)
         plumb_trial_run (kind, seed, tallies);
 
-      for (const PlumbTally *tally = tallies; tally < tallies + 2; tally++)
+      for (const PlumbTrialCounts *tally = tallies; tally < tallies + 2; tally++)
         g_print ("%-20s %5s %8.1f%% %6.1f%% %6.1f%% %6.2f%%\n", plumb_trial_names[kind],
                  tally == tallies ? "1x" : "4x", 100.0 * tally->n_answered / tally->n_asked,
                  100.0 * tally->n_inside / tally->n_answered,

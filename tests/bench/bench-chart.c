@@ -5,8 +5,8 @@
 #include "config.h"
 
 #include "base/plumb-init.h"
-#include "render/chart/plumb-plot.h"
-#include "render/plumb-invariant-chart.h"
+#include "present/chart/plumb-invariant-chart.h"
+#include "present/chart/plumb-plot.h"
 
 #define WIDTH 1200
 #define HEIGHT 600

@@ -7,12 +7,12 @@
 
 #include "config.h"
 
-#include "automata/plumb-model-check.h"
-#include "automata/plumb-model-merge.h"
-#include "automata/plumb-model-share.h"
 #include "base/plumb-init.h"
-#include "traces/plumb-black-holes.h"
-#include "traces/plumb-collector.h"
+#include "jobs/automata/plumb-model-check.h"
+#include "jobs/automata/plumb-model-merge.h"
+#include "jobs/automata/plumb-model-share.h"
+#include "jobs/logs/plumb-black-holes.h"
+#include "jobs/logs/plumb-collector.h"
 
 #define N_MOMENTS 7
 

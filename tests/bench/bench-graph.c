@@ -6,8 +6,8 @@
 #include "config.h"
 
 #include "base/plumb-init.h"
-#include "render/plumb-graph-draw.h"
-#include "render/plumb-network-graph.h"
+#include "present/graph/plumb-graph-draw.h"
+#include "present/graph/plumb-network-graph.h"
 #include "support/plumb-test-fleet.h"
 
 #define WIDTH 1000
@@ -30,7 +30,7 @@ time_zoom (PlumbGraph *graph, double magnification)
       plumb_graph_picture_new (graph, NULL, &(PlumbCamera){ WIDTH, HEIGHT });
   gint64 start = g_get_monotonic_time ();
 
-  plumb_camera_fit (&picture->camera, graph, plumb_graph_get_bounds (graph));
+  plumb_camera_frame (&picture->camera, graph, plumb_graph_get_bounds (graph));
   picture->camera.zoom *= magnification;
   for (guint round = 0; round < N_ROUNDS; round++)
     plumb_graph_picture_draw (picture, cr, plumb_theme_get (FALSE, FALSE));

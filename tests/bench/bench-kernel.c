@@ -13,9 +13,9 @@
 
 #include "base/plumb-init.h"
 #include "base/plumb-parallel.h"
-#include "invariants/plumb-correlations.h"
-#include "invariants/plumb-partition.h"
-#include "invariants/plumb-sketch.h"
+#include "base/plumb-partition.h"
+#include "metrics/relations/search/plumb-correlations.h"
+#include "metrics/relations/search/plumb-sketch.h"
 #include "support/plumb-test-system.h"
 
 #define N_METRICS 22528 /* About as many as 50,000 metrics have representatives. */

@@ -11,9 +11,9 @@
 #include <glib/gstdio.h>
 
 #include "base/plumb-init.h"
+#include "jobs/logs/plumb-black-holes.h"
+#include "jobs/logs/plumb-collector.h"
 #include "support/plumb-test-grid.h"
-#include "traces/plumb-black-holes.h"
-#include "traces/plumb-collector.h"
 
 #define DEFAULT_JOBS 1000000
 #define SEED 1

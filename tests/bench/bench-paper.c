@@ -13,11 +13,11 @@
 #include <stdio.h>
 
 #include "base/plumb-init.h"
-#include "invariants/plumb-correlations.h"
-#include "invariants/plumb-overlay.h"
-#include "invariants/plumb-partition.h"
-#include "series/plumb-import.h"
-#include "series/plumb-prepare.h"
+#include "base/plumb-partition.h"
+#include "metrics/import/plumb-import.h"
+#include "metrics/relations/search/plumb-correlations.h"
+#include "metrics/relations/search/plumb-overlay.h"
+#include "metrics/series/plumb-prepare.h"
 #include "support/plumb-test-system.h"
 #include "support/plumb-test-table.h"
 

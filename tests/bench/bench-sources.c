@@ -11,7 +11,7 @@
 
 #include "base/plumb-init.h"
 #include "io/plumb-json-reader.h"
-#include "series/plumb-import.h"
+#include "metrics/import/plumb-import.h"
 #include "support/plumb-test-workbook.h"
 
 #define TEXT_BYTES 100000000

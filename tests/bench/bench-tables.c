@@ -10,7 +10,7 @@
 #include <math.h>
 
 #include "base/plumb-init.h"
-#include "series/plumb-import.h"
+#include "metrics/import/plumb-import.h"
 
 #define TABLE_BYTES 100000000
 #define START_SECONDS 1773489600

@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "base/plumb-init.h"
-#include "capacity/plumb-forecast.h"
 #include "io/plumb-json-reader.h"
+#include "metrics/capacity/demand/plumb-forecast.h"
 #include "support/plumb-test-cli.h"
 #include "support/plumb-test-service.h"
 

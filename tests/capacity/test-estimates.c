@@ -6,9 +6,9 @@
 
 #include "base/plumb-error.h"
 #include "base/plumb-init.h"
-#include "capacity/plumb-backtest.h"
-#include "capacity/plumb-statistics.h"
-#include "capacity/plumb-suggest.h"
+#include "metrics/capacity/demand/plumb-suggest.h"
+#include "metrics/capacity/plan/plumb-backtest.h"
+#include "stats/plumb-statistics.h"
 #include "support/plumb-test-service.h"
 
 #define N_ROWS (4 * PLUMB_TEST_DAY_ROWS)
@@ -36,12 +36,12 @@ get_fit (PlumbTestService *service, const char *metric)
 static void
 test_ranges_hold (gconstpointer kind)
 {
-  PlumbTally tallies[2] = { 0 };
+  PlumbTrialCounts tallies[2] = { 0 };
 
   for (guint seed = 0; seed < N_SEEDS; seed++)
     plumb_trial_run (GPOINTER_TO_UINT (kind), 1000 + seed, tallies);
 
-  for (const PlumbTally *tally = tallies; tally < tallies + 2; tally++)
+  for (const PlumbTrialCounts *tally = tallies; tally < tallies + 2; tally++)
     {
       g_assert_cmpfloat (tally->n_answered, >=, 0.85 * tally->n_asked);
       g_assert_cmpfloat (tally->n_inside, >=, 0.93 * tally->n_answered);

@@ -6,9 +6,9 @@
 
 #include "base/plumb-error.h"
 #include "base/plumb-init.h"
-#include "capacity/plumb-backtest.h"
-#include "capacity/plumb-typing.h"
-#include "capacity/plumb-wording.h"
+#include "metrics/capacity/plan/plumb-backtest.h"
+#include "metrics/capacity/plan/plumb-plan-parse.h"
+#include "present/text/plumb-plan-words.h"
 #include "support/plumb-test-service.h"
 
 #define N_ROWS (4 * PLUMB_TEST_DAY_ROWS)
@@ -56,7 +56,7 @@ test_small_changes_of_huge_resource (void)
   const double *bytes =
       plumb_test_service_add_resource (service, "bytes", service->columns->pdata[0], LEVEL, 3, 0);
   g_autoptr (PlumbPlan) plan = NULL;
-  g_autofree char *typed = plumb_typing_format (bytes[0], NULL);
+  g_autofree char *typed = plumb_format_for_entry (bytes[0], NULL);
 
   plumb_test_service_limit (service, "bytes",
                             (PlumbLimit){ .capacity = LEVEL + 1500, .target = 1 });

@@ -6,7 +6,7 @@
 
 #include "base/plumb-error.h"
 #include "base/plumb-init.h"
-#include "capacity/plumb-wording.h"
+#include "present/text/plumb-plan-words.h"
 #include "support/plumb-test-service.h"
 
 #define N_ROWS (4 * PLUMB_TEST_DAY_ROWS)
@@ -340,7 +340,7 @@ test_pool_speaks_for_replicas (void)
   plumb_test_service_limit (service, "m?", (PlumbLimit){ .capacity = 100, .target = 1 });
   plumb_test_service_set_value (service, "load", 300);
   plan = plumb_test_service_plan (service);
-  headline = plumb_tell_headline (plan, NULL);
+  headline = plumb_describe_headline (plan, NULL);
 
   g_assert_cmpstr (headline, ==,
                    "1 of 2 resources falls short. First to run out: m2, at 0.83× this forecast.");
@@ -361,7 +361,7 @@ test_risk_comes_before_room (void)
   plumb_test_service_limit (service, "memory", (PlumbLimit){ .capacity = 1000, .target = 1 });
   plumb_test_service_set_value (service, "load", 200);
   plan = plumb_test_service_plan (service);
-  headline = plumb_tell_headline (plan, NULL);
+  headline = plumb_describe_headline (plan, NULL);
 
   g_assert_cmpint (g_array_index (plan->resources, PlumbResource, 0).verdict, ==,
                    PLUMB_VERDICT_AT_RISK);

@@ -23,7 +23,7 @@ typedef struct
   const char *name;
   double offset;
   double load_scale, cpu_scale;
-  const char *oddity; /* Stands in some cells. */
+  const char *quirk; /* Stands in some cells. */
   guint n_rows;
   guint n_unrelated;
   const char *refusal;
@@ -78,8 +78,8 @@ write_table (const Shape *shape, Day day)
 
       g_string_append_printf (text, "\n%u", START_SECONDS + DAY_SECONDS * day + STEP_SECONDS * row);
       for (guint i = 0; i < G_N_ELEMENTS (values); i++)
-        if (shape->oddity != NULL && row % 17 == i)
-          g_string_append_printf (text, ",%s", shape->oddity);
+        if (shape->quirk != NULL && row % 17 == i)
+          g_string_append_printf (text, ",%s", shape->quirk);
         else
           g_string_append_printf (
               text, ",%.17g",

@@ -6,10 +6,10 @@
 
 #include "base/plumb-error.h"
 #include "base/plumb-init.h"
-#include "faults/plumb-detection.h"
-#include "faults/plumb-incident-notes.h"
-#include "faults/plumb-suspect-groups.h"
-#include "faults/plumb-validation.h"
+#include "metrics/faults/incidents/plumb-detection.h"
+#include "metrics/faults/incidents/plumb-incident-notes.h"
+#include "metrics/faults/incidents/plumb-suspect-groups.h"
+#include "metrics/faults/scoring/plumb-validation.h"
 #include "support/plumb-test-chains.h"
 #include "support/plumb-test-table.h"
 

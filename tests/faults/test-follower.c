@@ -5,10 +5,10 @@
 #include <math.h>
 
 #include "base/plumb-init.h"
-#include "faults/plumb-feed.h"
-#include "faults/plumb-follower.h"
-#include "faults/plumb-replay.h"
-#include "faults/plumb-splice.h"
+#include "metrics/faults/following/plumb-feed.h"
+#include "metrics/faults/following/plumb-follower.h"
+#include "metrics/faults/incidents/plumb-replay.h"
+#include "metrics/faults/incidents/plumb-splice.h"
 #include "support/plumb-test-chains.h"
 #include "support/plumb-test-cli.h"
 #include "support/plumb-test-growth.h"

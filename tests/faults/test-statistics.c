@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-#include "faults/plumb-blocks.h"
-#include "faults/plumb-profile.h"
+#include "metrics/faults/scoring/plumb-blocks.h"
+#include "metrics/faults/scoring/plumb-profile.h"
 
 #define N_ROWS 400
 

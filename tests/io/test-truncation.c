@@ -6,11 +6,11 @@
 
 #include <unistd.h>
 
+#include "jobs/logs/plumb-collector.h"
+#include "metrics/import/reading/plumb-reader.h"
 #include "project/logs/plumb-logs.h"
-#include "series/readers/plumb-reader.h"
 #include "support/plumb-test-cli.h"
 #include "support/plumb-test-series.h"
-#include "traces/plumb-collector.h"
 
 #define FILE_BYTES (3 << 19)
 #define CAUSE "large.txt: The file was cut short"

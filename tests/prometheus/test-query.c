@@ -4,7 +4,7 @@
 
 #include "config.h"
 
-#include "series/prometheus/plumb-prometheus-query.h"
+#include "metrics/import/prometheus/plumb-prometheus-query.h"
 #include "support/plumb-test-series.h"
 
 static void

@@ -9,9 +9,9 @@
 #include <signal.h>
 #include <sys/prctl.h>
 
-#include "series/plumb-import.h"
-#include "series/prometheus/plumb-prometheus-client.h"
-#include "series/prometheus/plumb-prometheus-feed.h"
+#include "metrics/import/plumb-import.h"
+#include "metrics/import/prometheus/plumb-prometheus-client.h"
+#include "metrics/import/prometheus/plumb-prometheus-feed.h"
 #include "support/plumb-test-cli.h"
 #include "support/plumb-test-series.h"
 

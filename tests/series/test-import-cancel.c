@@ -4,7 +4,7 @@
 
 #include "config.h"
 
-#include "series/plumb-import.h"
+#include "metrics/import/plumb-import.h"
 #include "support/plumb-test-cli.h"
 
 #define NOON 1773489600

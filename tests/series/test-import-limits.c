@@ -8,8 +8,8 @@
 #include "base/plumb-error.h"
 #include "io/plumb-encoding.h"
 #include "io/plumb-unpack.h"
-#include "series/plumb-import.h"
-#include "series/plumb-prepare.h"
+#include "metrics/import/plumb-import.h"
+#include "metrics/series/plumb-prepare.h"
 #include "support/plumb-test-series.h"
 #include "support/plumb-test-workbook.h"
 

@@ -7,7 +7,7 @@
 #include "base/plumb-error.h"
 #include "base/plumb-parallel.h"
 #include "io/plumb-csv-writer.h"
-#include "series/plumb-import.h"
+#include "metrics/import/plumb-import.h"
 
 /* 2026-03-14T12:00:00Z */
 #define NOON 1773489600

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-#include "invariants/plumb-learn.h"
+#include "metrics/relations/search/plumb-learn.h"
 #include "support/plumb-test-table.h"
 
 #define ROWS_A_DAY 288

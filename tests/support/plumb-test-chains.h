@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "faults/plumb-detection.h"
-#include "series/plumb-samples.h"
+#include "metrics/faults/incidents/plumb-detection.h"
+#include "metrics/series/plumb-samples.h"
 
 /* A generated system, row by row five minutes apart. Each service is a chain: its first metric is
  * a workload, and each later one follows the one before, with noise of its own. After the chains

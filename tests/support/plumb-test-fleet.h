@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "invariants/plumb-network.h"
+#include "metrics/relations/plumb-network.h"
 
 /* A network made without learning. Each subnet is a star of @subnet_size metrics, and each overlay
  * invariant explains a metric of its own by three subnets. One more metric has no invariant. */

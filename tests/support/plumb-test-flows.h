@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "automata/plumb-model-merge.h"
+#include "jobs/automata/plumb-model-merge.h"
 
 /* One job for each line of @text, with blanks between symbols, whose spelling gives their fields. A
  * symbol may end in "@SECONDS". A line that starts with "< " or "> " is cut at its head or tail. */

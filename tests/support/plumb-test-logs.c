@@ -4,7 +4,7 @@
 
 #include "support/plumb-test-logs.h"
 
-#include "traces/plumb-collector.h"
+#include "jobs/logs/plumb-collector.h"
 
 PlumbJobs *
 plumb_test_read_logs (const PlumbLogOptions *options, const char *const *texts, GError **error)

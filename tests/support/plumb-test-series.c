@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "io/plumb-format.h"
-#include "series/plumb-import.h"
+#include "metrics/import/plumb-import.h"
 
 const PlumbSeries *
 plumb_test_series_find (const PlumbSamples *samples, const char *name)

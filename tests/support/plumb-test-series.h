@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "series/plumb-samples.h"
+#include "metrics/series/plumb-samples.h"
 
 /* The series called @name, which must be there. */
 const PlumbSeries *plumb_test_series_find (const PlumbSamples *samples, const char *name);

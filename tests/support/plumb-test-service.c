@@ -7,7 +7,7 @@
 #include <gsl/gsl_randist.h>
 #include <math.h>
 
-#include "capacity/plumb-typing.h"
+#include "metrics/capacity/plan/plumb-plan-parse.h"
 
 #define START_SECONDS 1767225600.0
 #define STEP_SECONDS 300
@@ -217,7 +217,7 @@ add_trial_resource (PlumbTestService *service, PlumbTrialKind kind, guint number
 }
 
 static void
-tally (PlumbTally *self, const PlumbEstimate *estimate, double truth)
+tally (PlumbTrialCounts *self, const PlumbEstimate *estimate, double truth)
 {
   self->n_asked++;
   if (isnan (estimate->value))
@@ -230,7 +230,7 @@ tally (PlumbTally *self, const PlumbEstimate *estimate, double truth)
 }
 
 void
-plumb_trial_run (PlumbTrialKind kind, guint seed, PlumbTally tallies[2])
+plumb_trial_run (PlumbTrialKind kind, guint seed, PlumbTrialCounts tallies[2])
 {
   gboolean is_collinear = kind == PLUMB_TRIAL_COLLINEAR || kind == PLUMB_TRIAL_NOISY_AND_COLLINEAR;
   gboolean is_noisy =

@@ -4,7 +4,7 @@
 
 #include <gsl/gsl_rng.h>
 
-#include "capacity/plumb-plan.h"
+#include "metrics/capacity/plan/plumb-plan.h"
 
 #define PLUMB_TEST_DAY_ROWS 288
 
@@ -75,12 +75,12 @@ typedef struct
 {
   guint n_asked, n_answered, n_inside;
   double width_sum, error_sum; /* As shares of the truth. */
-} PlumbTally;
+} PlumbTrialCounts;
 
 extern const char *const plumb_trial_names[];
 
 /* Asks one seeded service for its needs at 1 and at 4 times its peak, in a new mix. */
-void plumb_trial_run (PlumbTrialKind kind, guint seed, PlumbTally tallies[2]);
+void plumb_trial_run (PlumbTrialKind kind, guint seed, PlumbTrialCounts tallies[2]);
 
 /* Of random walks, slow and fast noise, sawtooths and rare spikes, @n_each of each kind: how many
  * get an estimate or a date. */

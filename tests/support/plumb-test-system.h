@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "invariants/plumb-network.h"
+#include "metrics/relations/plumb-network.h"
 
 /* Builds a table of generated metrics, named m0, m1 and so on, whose relations are known. */
 typedef struct

@@ -4,7 +4,7 @@
 
 #include "project/capacity/plumb-capacity-parts.h"
 
-#include "capacity/plumb-suggest.h"
+#include "metrics/capacity/demand/plumb-suggest.h"
 #include "project/plumb-metric-parts.h"
 #include "project/plumb-state.h"
 

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "capacity/plumb-backtest.h"
-#include "capacity/plumb-planning.h"
+#include "metrics/capacity/plan/plumb-backtest.h"
+#include "metrics/capacity/plan/plumb-planning.h"
 #include "project/plumb-part.h"
 
 /* Choices that are NULL stand for the defaults. A plan is no part: it is made from the model and

@@ -8,8 +8,8 @@
 #include <math.h>
 
 #include "base/plumb-error.h"
-#include "faults/plumb-splice.h"
-#include "series/plumb-spacing.h"
+#include "metrics/faults/incidents/plumb-splice.h"
+#include "metrics/series/plumb-spacing.h"
 
 static PlumbPeriod
 get_span (const PlumbSamples *samples)

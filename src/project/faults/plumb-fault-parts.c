@@ -5,8 +5,8 @@
 #include "project/faults/plumb-fault-parts.h"
 
 #include "base/plumb-error.h"
-#include "faults/plumb-replay.h"
-#include "faults/plumb-splice.h"
+#include "metrics/faults/incidents/plumb-replay.h"
+#include "metrics/faults/incidents/plumb-splice.h"
 
 const PlumbPart plumb_part_checked_samples = {
   .name = "checked-samples",

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "faults/plumb-detection.h"
-#include "faults/plumb-incident-notes.h"
+#include "metrics/faults/incidents/plumb-detection.h"
+#include "metrics/faults/incidents/plumb-incident-notes.h"
 #include "project/plumb-metric-parts.h"
 #include "project/plumb-state.h"
 

@@ -7,9 +7,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "faults/plumb-splice.h"
+#include "metrics/faults/incidents/plumb-splice.h"
+#include "metrics/series/plumb-spacing.h"
 #include "project/faults/plumb-baseline-edits.h"
-#include "series/plumb-spacing.h"
 
 /* All that is kept is checked again after each batch, which must stay quick. */
 #define MAX_KEPT_ROWS 20000

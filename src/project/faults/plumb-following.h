@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "faults/plumb-feed.h"
+#include "metrics/faults/following/plumb-feed.h"
 #include "project/plumb-project.h"
 
 /* Keeps a project's checked samples up to date from a feed, forgetting the oldest. It stops when

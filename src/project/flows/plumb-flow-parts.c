@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "automata/plumb-model-paths.h"
+#include "jobs/automata/plumb-model-paths.h"
 #include "project/flows/plumb-imported-models.h"
 #include "project/logs/plumb-log-parts.h"
 #include "project/sites/plumb-site-parts.h"
@@ -19,7 +19,7 @@ save_options (gconstpointer value, PlumbJsonWriter *json, PlumbArchiveWriter *ar
 {
   const PlumbModelOptions *options = value;
 
-  plumb_json_add_string (json, "score", plumb_score_names[options->score]);
+  plumb_json_add_string (json, "score", plumb_model_score_names[options->score]);
   plumb_json_add_boolean (json, "all_pairs", options->all_pairs);
 }
 
@@ -30,7 +30,7 @@ load_options (JsonObject *object,
               GError **error)
 {
   GError *failure = NULL;
-  PlumbModelOptions options = { plumb_json_get_choice (object, "score", plumb_score_names,
+  PlumbModelOptions options = { plumb_json_get_choice (object, "score", plumb_model_score_names,
                                                        &failure) };
 
   options.all_pairs = plumb_json_get_boolean (object, "all_pairs", &failure);

@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include "automata/plumb-model-check.h"
-#include "automata/plumb-model-edits.h"
-#include "automata/plumb-model-merge.h"
+#include "jobs/automata/plumb-model-check.h"
+#include "jobs/automata/plumb-model-edits.h"
+#include "jobs/automata/plumb-model-merge.h"
 #include "project/plumb-project.h"
 
 /* The user's choices and data. */

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "automata/plumb-model-traffic.h"
+#include "jobs/automata/plumb-model-traffic.h"
 #include "project/plumb-project.h"
 
 /* Adds the traffic of the project's jobs over @edge of @model to its samples, in jobs per second,

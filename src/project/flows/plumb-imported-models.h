@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "automata/plumb-model-file.h"
-#include "automata/plumb-model-merge.h"
+#include "jobs/automata/plumb-model-file.h"
+#include "jobs/automata/plumb-model-merge.h"
 
 typedef struct
 {

@@ -2,9 +2,9 @@
 
 #pragma once
 
+#include "jobs/logs/plumb-black-holes.h"
 #include "project/logs/plumb-logs.h"
 #include "project/plumb-part.h"
-#include "traces/plumb-black-holes.h"
 
 /* The way from logs to traces. Options that are NULL stand for the defaults. */
 extern const PlumbPart plumb_part_logs;         /* PlumbLogs */

@@ -10,7 +10,7 @@
 #include <glib/gstdio.h>
 
 #include "base/plumb-error.h"
-#include "traces/plumb-collector.h"
+#include "jobs/logs/plumb-collector.h"
 
 #define MIN_PACKED_BYTES (64 << 10)
 #define PIECE_BYTES (4 << 20)

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "traces/plumb-jobs.h"
+#include "jobs/logs/plumb-jobs.h"
 
 /* One log of a project: its whole content, so that it can be read again in another way. */
 typedef struct

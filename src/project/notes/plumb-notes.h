@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "invariants/plumb-invariant.h"
+#include "metrics/relations/plumb-invariant.h"
 #include "project/plumb-part.h"
 
 typedef struct

@@ -7,11 +7,11 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "metrics/import/plumb-join.h"
+#include "metrics/import/prometheus/plumb-prometheus-keyring.h"
 #include "project/faults/plumb-fault-parts.h"
 #include "project/faults/plumb-following.h"
 #include "project/prometheus/plumb-prometheus-part.h"
-#include "series/plumb-join.h"
-#include "series/prometheus/plumb-prometheus-keyring.h"
 
 #define SECRETS_KEY "plumb-prometheus-secrets"
 

@@ -2,8 +2,8 @@
 
 #pragma once
 
+#include "metrics/import/prometheus/plumb-prometheus-feed.h"
 #include "project/plumb-project.h"
-#include "series/prometheus/plumb-prometheus-feed.h"
 
 typedef enum
 {

@@ -2,8 +2,8 @@
 
 #pragma once
 
+#include "metrics/import/prometheus/plumb-prometheus-query.h"
 #include "project/plumb-part.h"
-#include "series/prometheus/plumb-prometheus-query.h"
 
 /* The queries that the project's samples came from, for learning and for checking. Nothing is
  * computed from them: only the user's request, never loading a project, contacts a server. */

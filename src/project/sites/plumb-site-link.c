@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-#include "agents/plumb-roster.h"
+#include "jobs/agents/plumb-roster.h"
 
 #define PAUSE_MSEC 1000
 

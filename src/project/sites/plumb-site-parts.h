@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "agents/plumb-server.h"
-#include "agents/plumb-sites.h"
+#include "jobs/agents/plumb-server.h"
+#include "jobs/agents/plumb-sites.h"
 #include "project/plumb-project.h"
 
 /* Where the sites' models were last fetched from. Immutable. */

@@ -6,8 +6,8 @@
 
 #include <glib/gi18n.h>
 
-#include "capacity/plumb-plan-listings.h"
-#include "capacity/plumb-wording.h"
+#include "present/tables/plumb-plan-listings.h"
+#include "present/text/plumb-plan-words.h"
 #include "project/notes/plumb-notes.h"
 #include "project/plumb-metric-parts.h"
 #include "ui/capacity/plumb-report-export.h"
@@ -15,7 +15,7 @@
 #include "ui/capacity/plumb-result-page.h"
 #include "ui/capacity/plumb-scenario-form.h"
 #include "ui/capacity/plumb-suggestion-page.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 struct _PlumbCapacityView
 {
@@ -76,11 +76,12 @@ show_summary (PlumbCapacityView *self, const PlumbPlan *plan)
 {
 
   const PlumbBacktest *backtest = plumb_planner_get_backtest (self->planner);
-  g_autofree char *headline = plumb_tell_headline (plan, plumb_planner_get_names (self->planner));
-  g_autofree char *reach = plumb_tell_reach (plan);
-  g_autofree char *window = plumb_tell_window (plan->model->table);
+  g_autofree char *headline =
+      plumb_describe_headline (plan, plumb_planner_get_names (self->planner));
+  g_autofree char *reach = plumb_describe_reach (plan);
+  g_autofree char *window = plumb_describe_window (plan->model->table);
   g_autofree char *basis = g_strjoin (" ", reach, window, NULL);
-  g_autofree char *trust = backtest != NULL ? plumb_tell_backtest (backtest) : NULL;
+  g_autofree char *trust = backtest != NULL ? plumb_describe_backtest (backtest) : NULL;
 
   g_object_set (self->headline_label, "label", headline, "tooltip-text", headline, NULL);
   g_object_set (self->reach_label, "label", basis, "tooltip-text", trust, NULL);

@@ -6,10 +6,10 @@
 
 #include <glib/gi18n.h>
 
-#include "capacity/plumb-plan-listings.h"
+#include "present/tables/plumb-plan-listings.h"
 #include "ui/capacity/plumb-listing-view.h"
-#include "ui/graph/plumb-errand.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
+#include "ui/widgets/plumb-widget-task.h"
 
 struct _PlumbComparisonDialog
 {
@@ -100,7 +100,7 @@ show_comparison (gpointer owner, gpointer result, gconstpointer request)
 static void
 plumb_comparison_dialog_dispose (GObject *object)
 {
-  plumb_errand_cancel (&PLUMB_COMPARISON_DIALOG (object)->comparing);
+  plumb_widget_task_cancel (&PLUMB_COMPARISON_DIALOG (object)->comparing);
 
   G_OBJECT_CLASS (plumb_comparison_dialog_parent_class)->dispose (object);
 }
@@ -128,8 +128,8 @@ plumb_comparison_dialog_init (PlumbComparisonDialog *self)
 void
 plumb_comparison_dialog_present (GtkWidget *parent, PlumbPlanner *planner)
 {
-  static const PlumbErrand errand = { compare, show_comparison, (GDestroyNotify) free_request,
-                                      (GDestroyNotify) free_comparison };
+  static const PlumbWidgetTask task = { compare, show_comparison, (GDestroyNotify) free_request,
+                                        (GDestroyNotify) free_comparison };
   PlumbComparisonDialog *self = g_object_new (PLUMB_TYPE_COMPARISON_DIALOG, "transient-for",
                                               gtk_widget_get_root (parent), NULL);
   Request *request = g_new (Request, 1);
@@ -137,7 +137,7 @@ plumb_comparison_dialog_present (GtkWidget *parent, PlumbPlanner *planner)
   request->model = plumb_capacity_model_ref (plumb_planner_get_model (planner));
   request->planning = plumb_planning_ref (plumb_planner_get_planning (planner));
   request->names = g_strdupv ((GStrv) plumb_planner_get_names (planner));
-  plumb_errand_start (&errand, request, self, &self->comparing);
+  plumb_widget_task_start (&task, request, self, &self->comparing);
   gtk_window_set_default_size (
       GTK_WINDOW (self),
       MIN (gtk_widget_get_width (GTK_WIDGET (gtk_widget_get_root (parent))), WIDTH_PIXELS),

@@ -6,13 +6,13 @@
 
 #include <glib/gi18n.h>
 
-#include "capacity/plumb-typing.h"
-#include "capacity/plumb-wording.h"
 #include "io/plumb-format.h"
+#include "metrics/capacity/plan/plumb-plan-parse.h"
+#include "present/text/plumb-plan-words.h"
 #include "ui/capacity/plumb-gauge-bar.h"
-#include "ui/graph/plumb-errand.h"
-#include "ui/plumb-file-dialog.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-file-dialog.h"
+#include "ui/shell/plumb-shell.h"
+#include "ui/widgets/plumb-widget-task.h"
 
 struct _PlumbDatesDialog
 {
@@ -79,7 +79,7 @@ show_dates (PlumbDatesDialog *self, const GArray *dates)
     {
       const PlumbDatedValue *point = &g_array_index (dates, PlumbDatedValue, i);
       g_autofree char *time = plumb_format_time (point->seconds);
-      g_autofree char *value = plumb_typing_format (point->value, NULL);
+      g_autofree char *value = plumb_format_for_entry (point->value, NULL);
 
       g_string_append_printf (text, "%s\t%s\n", time, value);
     }
@@ -144,13 +144,13 @@ show_reading (gpointer self, gpointer result, gconstpointer request)
 static void
 on_path_chosen (GtkWidget *widget, const char *const *paths, gpointer user_data)
 {
-  static const PlumbErrand errand = { read_file, show_reading, (GDestroyNotify) free_request,
-                                      (GDestroyNotify) free_reading };
+  static const PlumbWidgetTask task = { read_file, show_reading, (GDestroyNotify) free_request,
+                                        (GDestroyNotify) free_reading };
   PlumbDatesDialog *self = PLUMB_DATES_DIALOG (widget);
   Request *request = g_new (Request, 1);
 
   *request = (Request){ plumb_table_ref (self->table), self->metric, g_strdup (paths[0]) };
-  plumb_errand_start (&errand, request, self, &self->reading);
+  plumb_widget_task_start (&task, request, self, &self->reading);
 }
 
 static void
@@ -179,7 +179,7 @@ plumb_dates_dialog_response (AdwMessageDialog *dialog, const char *response)
 static void
 plumb_dates_dialog_dispose (GObject *object)
 {
-  plumb_errand_cancel (&PLUMB_DATES_DIALOG (object)->reading);
+  plumb_widget_task_cancel (&PLUMB_DATES_DIALOG (object)->reading);
 
   G_OBJECT_CLASS (plumb_dates_dialog_parent_class)->dispose (object);
 }

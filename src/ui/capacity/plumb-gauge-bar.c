@@ -6,8 +6,8 @@
 
 #include <math.h>
 
-#include "render/report/plumb-gauge.h"
-#include "ui/plumb-shell.h"
+#include "present/report/plumb-gauge.h"
+#include "ui/shell/plumb-shell.h"
 
 struct _PlumbGaugeBar
 {

@@ -7,12 +7,12 @@
 #include <glib/gi18n.h>
 
 #include "base/plumb-error.h"
-#include "capacity/plumb-limits.h"
-#include "capacity/plumb-lookup.h"
-#include "capacity/plumb-typing.h"
-#include "capacity/plumb-wording.h"
+#include "metrics/capacity/plan/plumb-limits.h"
+#include "metrics/capacity/plan/plumb-lookup.h"
+#include "metrics/capacity/plan/plumb-plan-parse.h"
+#include "present/text/plumb-plan-words.h"
 #include "ui/capacity/plumb-gauge-bar.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 struct _PlumbLimitDialog
 {
@@ -173,9 +173,9 @@ fill_form (PlumbLimitDialog *self, guint index)
                                                  self->model, self->old_pattern, index);
   const PlumbMetric *metric = &self->model->table->metrics[index];
   const GArray *pools = plumb_planner_get_setup (self->planner)->pools;
-  g_autofree char *capacity = plumb_typing_format (limit.capacity, metric);
-  g_autofree char *target = plumb_typing_format (100 * limit.target, NULL);
-  g_autofree char *size = plumb_typing_format (limit.unit_size, metric);
+  g_autofree char *capacity = plumb_format_for_entry (limit.capacity, metric);
+  g_autofree char *target = plumb_format_for_entry (100 * limit.target, NULL);
+  g_autofree char *size = plumb_format_for_entry (limit.unit_size, metric);
   g_autofree char *unit = g_strjoin (" ", size, limit.unit_name, NULL);
 
   for (guint i = 0; i < pools->len && self->old_pool == NULL; i++)

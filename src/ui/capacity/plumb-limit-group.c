@@ -6,9 +6,9 @@
 
 #include <glib/gi18n.h>
 
-#include "capacity/plumb-wording.h"
+#include "present/text/plumb-plan-words.h"
 #include "ui/capacity/plumb-limit-dialog.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 struct _PlumbLimitGroup
 {

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "capacity/plumb-listing.h"
+#include "present/tables/plumb-listing.h"
 
 #include <adwaita.h>
 

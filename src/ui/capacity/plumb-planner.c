@@ -4,9 +4,9 @@
 
 #include "ui/capacity/plumb-planner.h"
 
+#include "present/text/plumb-short-names.h"
 #include "project/notes/plumb-notes.h"
 #include "project/plumb-metric-parts.h"
-#include "render/plumb-short-names.h"
 
 struct _PlumbPlanner
 {

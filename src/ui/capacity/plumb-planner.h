@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "capacity/plumb-plan.h"
+#include "metrics/capacity/plan/plumb-plan.h"
 #include "project/capacity/plumb-capacity-parts.h"
 #include "project/plumb-project.h"
 

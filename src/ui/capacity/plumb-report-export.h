@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "render/report/plumb-report.h"
+#include "present/report/plumb-report.h"
 #include "ui/capacity/plumb-planner.h"
 
 #include <gtk/gtk.h>

@@ -5,9 +5,9 @@
 #include "ui/capacity/plumb-result-list.h"
 
 #include "ui/capacity/plumb-result-row.h"
-#include "ui/graph/plumb-search-words.h"
-#include "ui/plumb-shell.h"
-#include "ui/graph/plumb-tab-stop.h"
+#include "ui/shell/plumb-shell.h"
+#include "ui/widgets/plumb-search-words.h"
+#include "ui/widgets/plumb-tab-stop.h"
 
 struct _PlumbResultList
 {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "ui/capacity/plumb-planner.h"
-#include "ui/plumb-selection.h"
+#include "ui/shell/plumb-selection.h"
 
 #include <adwaita.h>
 

@@ -7,13 +7,13 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "capacity/plumb-plan-listings.h"
-#include "capacity/plumb-wording.h"
-#include "render/report/plumb-plan-chart.h"
+#include "present/report/plumb-plan-chart.h"
+#include "present/tables/plumb-plan-listings.h"
+#include "present/text/plumb-plan-words.h"
 #include "ui/capacity/plumb-limit-dialog.h"
 #include "ui/capacity/plumb-listing-view.h"
-#include "ui/chart/plumb-chart-view.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
+#include "ui/widgets/chart/plumb-chart-view.h"
 
 struct _PlumbResultPage
 {
@@ -129,7 +129,7 @@ show_words (PlumbResultPage *self, const PlumbPlan *plan)
   const char *name = plan->model->table->metrics[self->metric].name;
   g_autoptr (PlumbListing) facts = plumb_listing_of_facts (
       plan, plumb_planner_get_backtest (self->planner), names, self->metric);
-  g_auto (GStrv) caveats = plumb_tell_caveats (plan, self->metric);
+  g_auto (GStrv) caveats = plumb_describe_caveats (plan, self->metric);
   g_autofree char *joined = g_strjoinv (" ", caveats);
   g_autofree char *formula = plumb_word_formula (plan->model, names, self->metric, "\n");
 

@@ -7,11 +7,11 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "capacity/plumb-plan-listings.h"
-#include "capacity/plumb-wording.h"
+#include "present/tables/plumb-plan-listings.h"
+#include "present/text/plumb-plan-words.h"
 #include "ui/capacity/plumb-gauge-bar.h"
-#include "ui/plumb-shell.h"
-#include "ui/plumb-accessibility.h"
+#include "ui/shell/plumb-shell.h"
+#include "ui/widgets/plumb-accessibility.h"
 
 struct _PlumbResultRow
 {

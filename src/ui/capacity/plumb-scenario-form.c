@@ -11,7 +11,7 @@
 #include "ui/capacity/plumb-scenario-dialog.h"
 #include "ui/capacity/plumb-workload-dialog.h"
 #include "ui/capacity/plumb-workload-row.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 struct _PlumbScenarioForm
 {

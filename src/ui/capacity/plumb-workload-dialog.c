@@ -6,10 +6,10 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/graph/plumb-search-words.h"
-#include "ui/plumb-shell.h"
-#include "ui/plumb-accessibility.h"
-#include "ui/graph/plumb-tab-stop.h"
+#include "ui/shell/plumb-shell.h"
+#include "ui/widgets/plumb-accessibility.h"
+#include "ui/widgets/plumb-search-words.h"
+#include "ui/widgets/plumb-tab-stop.h"
 
 struct _PlumbWorkloadDialog
 {

@@ -7,11 +7,11 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "capacity/plumb-typing.h"
-#include "capacity/plumb-wording.h"
+#include "metrics/capacity/plan/plumb-plan-parse.h"
+#include "present/text/plumb-plan-words.h"
 #include "ui/capacity/plumb-dates-dialog.h"
 #include "ui/capacity/plumb-gauge-bar.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 struct _PlumbWorkloadRow
 {
@@ -209,7 +209,7 @@ fill_entry (PlumbWorkloadRow *self, const PlumbForecast *forecast)
       && forecast->amount == self->shown.amount)
     return;
 
-  text = plumb_typing_format (forecast->amount, has_unit ? get_metric (self) : NULL);
+  text = plumb_format_for_entry (forecast->amount, has_unit ? get_metric (self) : NULL);
   gtk_editable_set_text (self->entry, text);
   complain (self, NULL);
   self->is_filled = TRUE;

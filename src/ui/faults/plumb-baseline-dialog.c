@@ -7,11 +7,11 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "faults/plumb-wording.h"
-#include "project/faults/plumb-baseline-entries.h"
-#include "render/plumb-fault-charts.h"
-#include "ui/chart/plumb-chart-view.h"
-#include "ui/plumb-shell.h"
+#include "present/chart/plumb-fault-charts.h"
+#include "present/text/plumb-baseline-entries.h"
+#include "present/text/plumb-incident-words.h"
+#include "ui/shell/plumb-shell.h"
+#include "ui/widgets/chart/plumb-chart-view.h"
 
 struct _PlumbBaselineDialog
 {

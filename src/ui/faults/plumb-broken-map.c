@@ -7,9 +7,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "faults/plumb-wording.h"
+#include "present/text/plumb-incident-words.h"
 #include "ui/network/plumb-network-map.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 #define ROWS_A_PAGE 10
 
@@ -21,7 +21,7 @@ struct _PlumbBrokenMap
   GtkAdjustment *time;
   GtkLabel *time_label;
 
-  PlumbDossier *dossier;
+  PlumbIncidentDetails *details;
   GArray *shown; /* PlumbInvariant */
 };
 
@@ -45,13 +45,13 @@ on_time_changed (PlumbBrokenMap *self)
   g_autofree char *moment = NULL, *text = NULL;
   g_autoptr (GArray) broken = NULL;
 
-  if (self->dossier == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+  if (self->details == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
 
-  reach = self->dossier->table->step_seconds / 2;
-  broken = plumb_incident_list_broken (self->dossier->incident, self->dossier->watch,
+  reach = self->details->table->step_seconds / 2;
+  broken = plumb_incident_list_broken (self->details->incident, self->details->watch,
                                        seconds - reach, seconds + reach);
-  moment = plumb_describe_moment (seconds, self->dossier->table->has_clock);
+  moment = plumb_describe_moment (seconds, self->details->table->has_clock);
   text = g_strdup_printf (ngettext ("%s: %u broken", "%s: %u broken", broken->len), moment,
                           broken->len);
 
@@ -71,7 +71,7 @@ on_time_changed (PlumbBrokenMap *self)
 static void
 on_invariant_selected (PlumbBrokenMap *self, guint index)
 {
-  guint check = plumb_watch_find_invariant (self->dossier->watch, index);
+  guint check = plumb_watch_find_invariant (self->details->watch, index);
 
   if (check != PLUMB_NO_CHECK)
     g_signal_emit (self, check_selected_signal, 0, check);
@@ -89,19 +89,19 @@ on_export (GtkWidget *widget, const char *action, GVariant *extension)
 
 /* The middle of the first relation's break, which shows the fault rather than its onset. */
 static double
-choose_moment (const PlumbDossier *dossier)
+choose_moment (const PlumbIncidentDetails *details)
 {
-  const GArray *breaks = dossier->incident->breaks;
+  const GArray *breaks = details->incident->breaks;
 
   for (guint i = 0; i < breaks->len; i++)
     {
       const PlumbBreak *item = &g_array_index (breaks, PlumbBreak, i);
 
-      if (plumb_watch_get_relation (dossier->watch, item->check) != NULL)
+      if (plumb_watch_get_relation (details->watch, item->check) != NULL)
         return (item->start_seconds + item->end_seconds) / 2;
     }
 
-  return dossier->incident->start_seconds;
+  return details->incident->start_seconds;
 }
 
 static void
@@ -123,7 +123,7 @@ plumb_broken_map_finalize (GObject *object)
 {
   PlumbBrokenMap *self = PLUMB_BROKEN_MAP (object);
 
-  g_clear_pointer (&self->dossier, plumb_dossier_unref);
+  g_clear_pointer (&self->details, plumb_incident_details_unref);
   g_clear_pointer (&self->shown, g_array_unref);
 
   G_OBJECT_CLASS (plumb_broken_map_parent_class)->finalize (object);
@@ -162,20 +162,20 @@ plumb_broken_map_init (PlumbBrokenMap *self)
 }
 
 void
-plumb_broken_map_set_dossier (PlumbBrokenMap *self, PlumbDossier *dossier)
+plumb_broken_map_set_details (PlumbBrokenMap *self, PlumbIncidentDetails *details)
 {
-  double step = dossier->table->step_seconds, seconds = gtk_adjustment_get_value (self->time);
+  double step = details->table->step_seconds, seconds = gtk_adjustment_get_value (self->time);
 
-  if (self->dossier == NULL || self->dossier->watch->network != dossier->watch->network)
+  if (self->details == NULL || self->details->watch->network != details->watch->network)
     {
       g_clear_pointer (&self->shown, g_array_unref);
-      plumb_network_map_set_network (self->map, dossier->watch->network);
+      plumb_network_map_set_network (self->map, details->watch->network);
     }
 
-  if (!plumb_dossier_replace (&self->dossier, dossier))
-    seconds = choose_moment (dossier);
+  if (!plumb_incident_details_replace (&self->details, details))
+    seconds = choose_moment (details);
 
-  gtk_adjustment_configure (self->time, seconds, dossier->incident->start_seconds - step,
-                            dossier->incident->end_seconds + step, step, ROWS_A_PAGE * step, 0);
+  gtk_adjustment_configure (self->time, seconds, details->incident->start_seconds - step,
+                            details->incident->end_seconds + step, step, ROWS_A_PAGE * step, 0);
   on_time_changed (self);
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/faults/plumb-dossier.h"
+#include "ui/faults/plumb-incident-details.h"
 
 #include <adwaita.h>
 
@@ -13,4 +13,4 @@
 #define PLUMB_TYPE_BROKEN_MAP (plumb_broken_map_get_type ())
 G_DECLARE_FINAL_TYPE (PlumbBrokenMap, plumb_broken_map, PLUMB, BROKEN_MAP, AdwBin)
 
-void plumb_broken_map_set_dossier (PlumbBrokenMap *self, PlumbDossier *dossier);
+void plumb_broken_map_set_details (PlumbBrokenMap *self, PlumbIncidentDetails *details);

@@ -7,13 +7,13 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "present/chart/plumb-fault-charts.h"
+#include "present/text/plumb-short-names.h"
 #include "project/faults/plumb-baseline-edits.h"
-#include "render/plumb-fault-charts.h"
-#include "render/plumb-short-names.h"
-#include "ui/chart/plumb-chart-view.h"
 #include "ui/faults/plumb-incident-list.h"
 #include "ui/faults/plumb-incident-pane.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
+#include "ui/widgets/chart/plumb-chart-view.h"
 
 /* A click this near an incident, as a share of the timeline, still picks it. */
 #define CLICK_REACH 0.01
@@ -49,19 +49,19 @@ typedef struct
 G_DEFINE_FINAL_TYPE (PlumbDetectionPane, plumb_detection_pane, ADW_TYPE_BIN)
 
 static void
-highlight (PlumbDetectionPane *self, const PlumbDossier *dossier)
+highlight (PlumbDetectionPane *self, const PlumbIncidentDetails *details)
 {
   g_autoptr (GPtrArray) members = g_ptr_array_new_with_free_func ((GDestroyNotify) g_strfreev);
   g_autoptr (GArray) broken =
-      dossier != NULL
-          ? plumb_incident_list_broken (dossier->incident, dossier->watch, -INFINITY, INFINITY)
+      details != NULL
+          ? plumb_incident_list_broken (details->incident, details->watch, -INFINITY, INFINITY)
           : NULL;
-  g_autofree char *title = dossier != NULL ? plumb_dossier_get_title (dossier) : NULL;
+  g_autofree char *title = details != NULL ? plumb_incident_details_get_title (details) : NULL;
 
   for (guint i = 0; broken != NULL && i < broken->len; i++)
     g_ptr_array_add (members,
                      plumb_invariant_name_members (&g_array_index (broken, PlumbInvariant, i),
-                                                   dossier->watch->network->table));
+                                                   details->watch->network->table));
 
   if (members->len > 0)
     plumb_selection_set_highlight (self->selection, PLUMB_HIGHLIGHT_BROKEN, title, members);
@@ -81,12 +81,12 @@ show_calm (PlumbDetectionPane *self, const char *icon, const char *title)
 static void
 show_incident (PlumbDetectionPane *self, PlumbIncident *incident)
 {
-  g_autoptr (PlumbDossier) dossier = plumb_dossier_new (
+  g_autoptr (PlumbIncidentDetails) details = plumb_incident_details_new (
       self->detection->watch, self->detection->table, incident, self->notes, self->short_names);
 
-  plumb_incident_pane_show (self->incident_pane, dossier, self->remedies);
+  plumb_incident_pane_show (self->incident_pane, details, self->remedies);
   gtk_stack_set_visible_child_name (self->detail_stack, "incident");
-  highlight (self, dossier);
+  highlight (self, details);
 }
 
 static void

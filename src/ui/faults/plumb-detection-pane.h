@@ -2,10 +2,10 @@
 
 #pragma once
 
-#include "faults/plumb-detection.h"
-#include "faults/plumb-incident-notes.h"
+#include "metrics/faults/incidents/plumb-detection.h"
+#include "metrics/faults/incidents/plumb-incident-notes.h"
 #include "project/notes/plumb-notes.h"
-#include "ui/plumb-selection.h"
+#include "ui/shell/plumb-selection.h"
 
 #include <adwaita.h>
 

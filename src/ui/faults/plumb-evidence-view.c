@@ -7,13 +7,13 @@
 #include <glib/gi18n.h>
 
 #include "base/plumb-isolate.h"
+#include "present/chart/plumb-fault-charts.h"
 #include "project/faults/plumb-fault-parts.h"
-#include "render/plumb-fault-charts.h"
-#include "ui/chart/plumb-chart-view.h"
-#include "ui/chart/plumb-formula-view.h"
-#include "ui/graph/plumb-errand.h"
-#include "ui/plumb-selection.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-selection.h"
+#include "ui/shell/plumb-shell.h"
+#include "ui/widgets/chart/plumb-chart-view.h"
+#include "ui/widgets/chart/plumb-formula-view.h"
+#include "ui/widgets/plumb-widget-task.h"
 
 struct _PlumbEvidenceView
 {
@@ -24,7 +24,7 @@ struct _PlumbEvidenceView
   GtkLabel *caption_label;
   PlumbChartView *chart_view;
 
-  PlumbDossier *dossier;
+  PlumbIncidentDetails *details;
   guint metric;
   GArray *checks; /* One for each title; NULL while there is no metric. */
   GCancellable *tracing;
@@ -33,7 +33,7 @@ struct _PlumbEvidenceView
 
 typedef struct
 {
-  PlumbDossier *dossier;
+  PlumbIncidentDetails *details;
   guint check;
 } Request;
 
@@ -53,13 +53,13 @@ static char *
 describe_others (PlumbEvidenceView *self, guint check)
 {
   guint members[PLUMB_MAX_INPUTS + 1];
-  guint n_members = plumb_watch_get_members (self->dossier->watch, check, members);
+  guint n_members = plumb_watch_get_members (self->details->watch, check, members);
   GString *text = g_string_new (NULL);
 
   for (guint i = 0; i < n_members; i++)
     if (members[i] != self->metric)
       plumb_append_isolated (g_string_append (text, text->len > 0 ? ", " : ""),
-                             self->dossier->short_names->pdata[members[i]]);
+                             self->details->short_names->pdata[members[i]]);
 
   return g_string_free (text, FALSE);
 }
@@ -69,7 +69,7 @@ make_title (PlumbEvidenceView *self, guint check)
 {
   g_autofree char *others = describe_others (self, check);
 
-  switch (self->dossier->watch->checks[check].kind)
+  switch (self->details->watch->checks[check].kind)
     {
     case PLUMB_CHECK_LEVEL:
       return g_strdup (_ ("Against its usual level"));
@@ -78,7 +78,7 @@ make_title (PlumbEvidenceView *self, guint check)
     case PLUMB_CHECK_PRESENCE:
       return g_strdup (_ ("Its values, and where they are missing"));
     case PLUMB_CHECK_RELATION:
-      return g_strdup_printf (self->dossier->is_broken[check] ? _ ("Broke with %s")
+      return g_strdup_printf (self->details->is_broken[check] ? _ ("Broke with %s")
                                                               : _ ("Within tolerance with %s"),
                               others);
     }
@@ -89,16 +89,16 @@ make_title (PlumbEvidenceView *self, guint check)
 static void
 show_caption (PlumbEvidenceView *self, guint check)
 {
-  const PlumbWatch *watch = self->dossier->watch;
+  const PlumbWatch *watch = self->details->watch;
   const PlumbRelation *relation = plumb_watch_get_relation (watch, check);
-  const char *name = self->dossier->short_names->pdata[watch->checks[check].metric];
+  const char *name = self->details->short_names->pdata[watch->checks[check].metric];
   g_autofree char *caption = NULL, *formula = NULL;
 
   if (relation != NULL)
     {
       g_autofree char *fitness = plumb_format_fitness (relation->formula.fitness);
 
-      formula = plumb_notes_format_invariant (self->dossier->notes, &relation->formula,
+      formula = plumb_notes_format_invariant (self->details->notes, &relation->formula,
                                               watch->network->table);
       caption =
           g_strdup_printf (relation->is_invariant ? _ ("%s, from an invariant of fitness %s")
@@ -114,7 +114,7 @@ show_caption (PlumbEvidenceView *self, guint check)
 static void
 request_free (gpointer data)
 {
-  plumb_dossier_unref (((Request *) data)->dossier);
+  plumb_incident_details_unref (((Request *) data)->details);
   g_free (data);
 }
 
@@ -122,10 +122,10 @@ static gpointer
 trace (gconstpointer data, GCancellable *cancellable)
 {
   const Request *request = data;
-  const PlumbDossier *dossier = request->dossier;
+  const PlumbIncidentDetails *details = request->details;
 
-  return plumb_chart_new_for_check (dossier->watch, dossier->table, request->check,
-                                    dossier->incident, dossier->notes,
+  return plumb_chart_new_for_check (details->watch, details->table, request->check,
+                                    details->incident, details->notes,
                                     &(PlumbMonitor){ cancellable });
 }
 
@@ -134,8 +134,8 @@ show_chart (gpointer owner, gpointer result, gconstpointer request)
 {
   PlumbEvidenceView *self = owner;
   g_autoptr (PlumbChart) chart = result;
-  const PlumbIncident *incident = self->dossier->incident;
-  const PlumbRange range = plumb_incident_get_surroundings (incident, self->dossier->table);
+  const PlumbIncident *incident = self->details->incident;
+  const PlumbRange range = plumb_incident_get_surroundings (incident, self->details->table);
 
   plumb_chart_view_set_chart (self->chart_view, chart);
   if (self->needs_zoom)
@@ -147,18 +147,18 @@ show_chart (gpointer owner, gpointer result, gconstpointer request)
 static void
 on_chosen (PlumbEvidenceView *self)
 {
-  static const PlumbErrand errand = { trace, show_chart, request_free,
-                                      (GDestroyNotify) plumb_chart_unref };
-  Request request = { self->dossier, get_chosen_check (self) };
+  static const PlumbWidgetTask task = { trace, show_chart, request_free,
+                                        (GDestroyNotify) plumb_chart_unref };
+  Request request = { self->details, get_chosen_check (self) };
 
-  plumb_errand_cancel (&self->tracing);
+  plumb_widget_task_cancel (&self->tracing);
   if (request.check == PLUMB_NO_CHECK)
     return;
 
   show_caption (self, request.check);
 
-  plumb_dossier_ref (request.dossier);
-  plumb_errand_start (&errand, g_memdup2 (&request, sizeof request), self, &self->tracing);
+  plumb_incident_details_ref (request.details);
+  plumb_widget_task_start (&task, g_memdup2 (&request, sizeof request), self, &self->tracing);
 }
 
 static void
@@ -194,7 +194,7 @@ on_metric_action (GtkWidget *widget, const char *action, GVariant *parameter)
   if (self->checks == NULL)
     return;
 
-  name = g_strdup (plumb_watch_get_metric (self->dossier->watch, self->metric)->name);
+  name = g_strdup (plumb_watch_get_metric (self->details->watch, self->metric)->name);
   if (g_str_equal (action, "evidence.show-metric"))
     {
       plumb_shell_show_metric (widget, name);
@@ -209,7 +209,7 @@ static void
 on_mute_relation (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   PlumbEvidenceView *self = PLUMB_EVIDENCE_VIEW (widget);
-  const PlumbWatch *watch = self->dossier->watch;
+  const PlumbWatch *watch = self->details->watch;
   const PlumbRelation *relation = plumb_watch_get_relation (watch, get_chosen_check (self));
   g_auto (GStrv) members = plumb_invariant_name_members (&relation->formula, watch->network->table);
 
@@ -220,7 +220,7 @@ on_mute_relation (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 clear_checks (PlumbEvidenceView *self)
 {
-  plumb_errand_cancel (&self->tracing);
+  plumb_widget_task_cancel (&self->tracing);
   g_clear_pointer (&self->checks, g_array_unref);
   gtk_string_list_splice (self->titles, 0, g_list_model_get_n_items (G_LIST_MODEL (self->titles)),
                           NULL);
@@ -232,9 +232,9 @@ plumb_evidence_view_dispose (GObject *object)
 {
   PlumbEvidenceView *self = PLUMB_EVIDENCE_VIEW (object);
 
-  plumb_errand_cancel (&self->tracing);
+  plumb_widget_task_cancel (&self->tracing);
   g_clear_pointer (&self->checks, g_array_unref);
-  g_clear_pointer (&self->dossier, plumb_dossier_unref);
+  g_clear_pointer (&self->details, plumb_incident_details_unref);
 
   G_OBJECT_CLASS (plumb_evidence_view_parent_class)->dispose (object);
 }
@@ -268,9 +268,9 @@ plumb_evidence_view_init (PlumbEvidenceView *self)
 }
 
 void
-plumb_evidence_view_set_dossier (PlumbEvidenceView *self, PlumbDossier *dossier)
+plumb_evidence_view_set_details (PlumbEvidenceView *self, PlumbIncidentDetails *details)
 {
-  if (plumb_dossier_replace (&self->dossier, dossier))
+  if (plumb_incident_details_replace (&self->details, details))
     {
       on_chosen (self);
       return;
@@ -284,7 +284,7 @@ plumb_evidence_view_set_dossier (PlumbEvidenceView *self, PlumbDossier *dossier)
 void
 plumb_evidence_view_show (PlumbEvidenceView *self, guint metric, guint check)
 {
-  GArray *checks = plumb_dossier_list_checks (self->dossier, metric, check);
+  GArray *checks = plumb_incident_details_list_checks (self->details, metric, check);
 
   clear_checks (self);
   self->metric = metric;

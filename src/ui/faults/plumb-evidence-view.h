@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/faults/plumb-dossier.h"
+#include "ui/faults/plumb-incident-details.h"
 
 #include <adwaita.h>
 
@@ -11,6 +11,6 @@
 G_DECLARE_FINAL_TYPE (PlumbEvidenceView, plumb_evidence_view, PLUMB, EVIDENCE_VIEW, AdwBin)
 
 /* For another incident, it shows nothing until it is given a metric. */
-void plumb_evidence_view_set_dossier (PlumbEvidenceView *self, PlumbDossier *dossier);
+void plumb_evidence_view_set_details (PlumbEvidenceView *self, PlumbIncidentDetails *details);
 
 void plumb_evidence_view_show (PlumbEvidenceView *self, guint metric, guint check);

@@ -6,14 +6,14 @@
 
 #include <glib/gi18n.h>
 
-#include "faults/plumb-replay.h"
-#include "faults/plumb-validation.h"
-#include "faults/plumb-wording.h"
+#include "metrics/faults/incidents/plumb-replay.h"
+#include "metrics/faults/scoring/plumb-validation.h"
+#include "present/text/plumb-incident-words.h"
 #include "project/faults/plumb-fault-parts.h"
 #include "project/faults/plumb-following.h"
 #include "ui/import/plumb-import-actions.h"
-#include "ui/plumb-file-dialog.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-file-dialog.h"
+#include "ui/shell/plumb-shell.h"
 
 typedef struct
 {

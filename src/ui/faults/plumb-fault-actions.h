@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "faults/plumb-detection.h"
+#include "metrics/faults/incidents/plumb-detection.h"
 
 /* Each asks for files, and tells the user how it went. */
 void plumb_fault_actions_check (GtkWidget *widget);

@@ -12,7 +12,7 @@
 #include "ui/faults/plumb-baseline-dialog.h"
 #include "ui/faults/plumb-detection-pane.h"
 #include "ui/faults/plumb-fault-actions.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 struct _PlumbFaultsView
 {

@@ -4,7 +4,7 @@
 
 #include "ui/faults/plumb-finding-row.h"
 
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 struct _PlumbFindingRow
 {

@@ -6,9 +6,9 @@
 
 #include <glib/gi18n.h>
 
-#include "faults/plumb-wording.h"
+#include "present/text/plumb-incident-words.h"
 #include "ui/faults/plumb-finding-row.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 /* Earlier ones are still on the timeline. */
 #define MAX_LISTED_INCIDENTS 300

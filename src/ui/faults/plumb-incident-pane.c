@@ -6,13 +6,13 @@
 
 #include <glib/gi18n.h>
 
-#include "faults/plumb-wording.h"
+#include "present/text/plumb-incident-words.h"
 #include "project/faults/plumb-baseline-edits.h"
 #include "ui/faults/plumb-broken-map.h"
 #include "ui/faults/plumb-evidence-view.h"
 #include "ui/faults/plumb-remedy-dialog.h"
 #include "ui/faults/plumb-suspect-list.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 struct _PlumbIncidentPane
 {
@@ -27,7 +27,7 @@ struct _PlumbIncidentPane
   PlumbBrokenMap *broken_map;
 
   PlumbSelection *selection;
-  PlumbDossier *dossier;
+  PlumbIncidentDetails *details;
   gboolean is_filling;
 };
 
@@ -38,7 +38,7 @@ static guint scrubbed_signal;
 static void
 on_suspect_selected (PlumbIncidentPane *self, guint rank)
 {
-  const PlumbSuspect *suspect = plumb_incident_get_suspect (self->dossier->incident, rank);
+  const PlumbSuspect *suspect = plumb_incident_get_suspect (self->details->incident, rank);
 
   plumb_evidence_view_show (self->evidence_view, suspect->metric, suspect->check);
   if (self->is_filling)
@@ -47,7 +47,7 @@ on_suspect_selected (PlumbIncidentPane *self, guint rank)
   gtk_stack_set_visible_child_name (self->stack, "evidence");
   plumb_selection_set_metric (
       self->selection,
-      plumb_incident_get_suspect_name (self->dossier->incident, self->dossier->watch, rank));
+      plumb_incident_get_suspect_name (self->details->incident, self->details->watch, rank));
 }
 
 static void
@@ -61,7 +61,7 @@ on_metric_changed (PlumbIncidentPane *self)
 static void
 on_check_selected (PlumbIncidentPane *self, guint check)
 {
-  plumb_evidence_view_show (self->evidence_view, self->dossier->watch->checks[check].metric, check);
+  plumb_evidence_view_show (self->evidence_view, self->details->watch->checks[check].metric, check);
   gtk_stack_set_visible_child_name (self->stack, "evidence");
 }
 
@@ -74,16 +74,16 @@ on_scrubbed (PlumbIncidentPane *self, double seconds)
 static void
 on_note (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  plumb_remedy_dialog_present (widget, PLUMB_INCIDENT_PANE (widget)->dossier);
+  plumb_remedy_dialog_present (widget, PLUMB_INCIDENT_PANE (widget)->details);
 }
 
 static void
 on_accept (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  const PlumbDossier *dossier = PLUMB_INCIDENT_PANE (widget)->dossier;
+  const PlumbIncidentDetails *details = PLUMB_INCIDENT_PANE (widget)->details;
   PlumbProject *project = plumb_shell_get_project (widget);
   const PlumbSamples *samples = plumb_project_get (project, &plumb_part_checked_samples);
-  PlumbPeriod period = { dossier->incident->start_seconds, dossier->incident->end_seconds };
+  PlumbPeriod period = { details->incident->start_seconds, details->incident->end_seconds };
   g_autoptr (GError) error = NULL;
   PlumbAccepted *accepted;
 
@@ -113,8 +113,8 @@ show_note (PlumbIncidentPane *self, const PlumbIncidentNote *note)
   if (note == NULL)
     return;
 
-  time = plumb_describe_moment (note->start_seconds, self->dossier->table->has_clock);
-  if (!plumb_incident_note_is_about (note, self->dossier->incident))
+  time = plumb_describe_moment (note->start_seconds, self->details->table->has_clock);
+  if (!plumb_incident_note_is_about (note, self->details->incident))
     g_string_append_printf (text, _ ("Like the incident of %s"), time);
   if (text->len > 0)
     g_string_append (text, " — ");
@@ -133,7 +133,7 @@ static void
 plumb_incident_pane_finalize (GObject *object)
 {
   g_clear_object (&PLUMB_INCIDENT_PANE (object)->selection);
-  g_clear_pointer (&PLUMB_INCIDENT_PANE (object)->dossier, plumb_dossier_unref);
+  g_clear_pointer (&PLUMB_INCIDENT_PANE (object)->details, plumb_incident_details_unref);
 
   G_OBJECT_CLASS (plumb_incident_pane_parent_class)->finalize (object);
 }
@@ -182,20 +182,20 @@ plumb_incident_pane_set_selection (PlumbIncidentPane *self, PlumbSelection *sele
 
 void
 plumb_incident_pane_show (PlumbIncidentPane *self,
-                          PlumbDossier *dossier,
+                          PlumbIncidentDetails *details,
                           const PlumbIncidentNotes *notes)
 {
-  g_autofree char *title = plumb_dossier_get_title (dossier);
-  g_autofree char *time = plumb_incident_describe_time (dossier->incident, dossier->table);
+  g_autofree char *title = plumb_incident_details_get_title (details);
+  g_autofree char *time = plumb_incident_describe_time (details->incident, details->table);
 
-  plumb_dossier_replace (&self->dossier, dossier);
+  plumb_incident_details_replace (&self->details, details);
   gtk_label_set_text (self->title_label, title);
   gtk_label_set_text (self->time_label, time);
-  show_note (self, plumb_incident_notes_find (notes, dossier->watch, dossier->incident));
+  show_note (self, plumb_incident_notes_find (notes, details->watch, details->incident));
 
   self->is_filling = TRUE;
-  plumb_broken_map_set_dossier (self->broken_map, dossier);
-  plumb_evidence_view_set_dossier (self->evidence_view, dossier);
-  plumb_suspect_list_set_dossier (self->suspect_list, dossier);
+  plumb_broken_map_set_details (self->broken_map, details);
+  plumb_evidence_view_set_details (self->evidence_view, details);
+  plumb_suspect_list_set_details (self->suspect_list, details);
   self->is_filling = FALSE;
 }

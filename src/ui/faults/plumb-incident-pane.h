@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include "ui/faults/plumb-dossier.h"
-#include "faults/plumb-incident-notes.h"
-#include "ui/plumb-selection.h"
+#include "metrics/faults/incidents/plumb-incident-notes.h"
+#include "ui/faults/plumb-incident-details.h"
+#include "ui/shell/plumb-selection.h"
 
 #include <adwaita.h>
 
@@ -19,5 +19,5 @@ void plumb_incident_pane_set_selection (PlumbIncidentPane *self, PlumbSelection 
 
 /* @notes may be NULL. */
 void plumb_incident_pane_show (PlumbIncidentPane *self,
-                               PlumbDossier *dossier,
+                               PlumbIncidentDetails *details,
                                const PlumbIncidentNotes *notes);

@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "project/faults/plumb-fault-parts.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 struct _PlumbRemedyDialog
 {
@@ -16,7 +16,7 @@ struct _PlumbRemedyDialog
   GtkEditable *cause_row;
   GtkEditable *remedy_row;
 
-  PlumbDossier *dossier;
+  PlumbIncidentDetails *details;
 };
 
 G_DEFINE_FINAL_TYPE (PlumbRemedyDialog, plumb_remedy_dialog, ADW_TYPE_MESSAGE_DIALOG)
@@ -27,7 +27,7 @@ on_save (PlumbRemedyDialog *self, const char *response, PlumbProject *project)
   plumb_project_edit (
       project, _ ("Edit Note"), &plumb_part_incident_notes,
       plumb_incident_notes_write (plumb_project_get (project, &plumb_part_incident_notes),
-                                  self->dossier->watch, self->dossier->incident,
+                                  self->details->watch, self->details->incident,
                                   gtk_editable_get_text (self->cause_row),
                                   gtk_editable_get_text (self->remedy_row)));
 }
@@ -35,7 +35,7 @@ on_save (PlumbRemedyDialog *self, const char *response, PlumbProject *project)
 static void
 plumb_remedy_dialog_finalize (GObject *object)
 {
-  plumb_dossier_unref (PLUMB_REMEDY_DIALOG (object)->dossier);
+  plumb_incident_details_unref (PLUMB_REMEDY_DIALOG (object)->details);
 
   G_OBJECT_CLASS (plumb_remedy_dialog_parent_class)->finalize (object);
 }
@@ -60,15 +60,15 @@ plumb_remedy_dialog_init (PlumbRemedyDialog *self)
 }
 
 void
-plumb_remedy_dialog_present (GtkWidget *parent, PlumbDossier *dossier)
+plumb_remedy_dialog_present (GtkWidget *parent, PlumbIncidentDetails *details)
 {
   PlumbProject *project = plumb_shell_get_project (parent);
   const PlumbIncidentNote *note = plumb_incident_notes_find (
-      plumb_project_get (project, &plumb_part_incident_notes), dossier->watch, dossier->incident);
+      plumb_project_get (project, &plumb_part_incident_notes), details->watch, details->incident);
   PlumbRemedyDialog *self =
       g_object_new (PLUMB_TYPE_REMEDY_DIALOG, "transient-for", gtk_widget_get_root (parent), NULL);
 
-  self->dossier = plumb_dossier_ref (dossier);
+  self->details = plumb_incident_details_ref (details);
   gtk_editable_set_text (self->cause_row, note != NULL ? note->cause : "");
   gtk_editable_set_text (self->remedy_row, note != NULL ? note->remedy : "");
   g_signal_connect_object (self, "response::save", G_CALLBACK (on_save), project,

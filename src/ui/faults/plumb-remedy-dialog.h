@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/faults/plumb-dossier.h"
+#include "ui/faults/plumb-incident-details.h"
 
 #include <adwaita.h>
 
@@ -14,4 +14,4 @@ G_DECLARE_FINAL_TYPE (PlumbRemedyDialog,
                       REMEDY_DIALOG,
                       AdwMessageDialog)
 
-void plumb_remedy_dialog_present (GtkWidget *parent, PlumbDossier *dossier);
+void plumb_remedy_dialog_present (GtkWidget *parent, PlumbIncidentDetails *details);

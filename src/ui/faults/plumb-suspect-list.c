@@ -6,10 +6,10 @@
 
 #include <glib/gi18n.h>
 
-#include "faults/plumb-suspect-groups.h"
-#include "faults/plumb-wording.h"
+#include "metrics/faults/incidents/plumb-suspect-groups.h"
+#include "present/text/plumb-incident-words.h"
 #include "ui/faults/plumb-finding-row.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 /* The choices of grouping, after which comes one for each label. */
 enum
@@ -27,7 +27,7 @@ struct _PlumbSuspectList
   GtkStringList *groupings;
   GtkListBox *list;
 
-  PlumbDossier *dossier;
+  PlumbIncidentDetails *details;
   GStrv labels;
   guint ranks[PLUMB_MAX_SUSPECTS];    /* Of each row. */
   char *headings[PLUMB_MAX_SUSPECTS]; /* NULL for a row that starts no group. */
@@ -56,7 +56,7 @@ update_header (GtkListBoxRow *row, GtkListBoxRow *before, gpointer user_data)
 static void
 fill_row (PlumbSuspectList *self, guint index, guint rank, const char *heading)
 {
-  const PlumbIncident *incident = self->dossier->incident;
+  const PlumbIncident *incident = self->details->incident;
   const PlumbSuspect *suspect = plumb_incident_get_suspect (incident, rank);
   PlumbFindingRow *row = plumb_finding_row_obtain (self->list, index);
   g_autofree char *finding = plumb_suspect_describe (suspect);
@@ -65,8 +65,8 @@ fill_row (PlumbSuspectList *self, guint index, guint rank, const char *heading)
   g_free (self->headings[index]);
   self->headings[index] = g_strdup (heading);
   plumb_finding_row_set_text (
-      row, self->dossier->short_names->pdata[suspect->metric], finding,
-      plumb_incident_get_suspect_name (incident, self->dossier->watch, rank));
+      row, self->details->short_names->pdata[suspect->metric], finding,
+      plumb_incident_get_suspect_name (incident, self->details->watch, rank));
   plumb_finding_row_set_level (row,
                                suspect->score / plumb_incident_get_suspect (incident, 0)->score);
 
@@ -78,7 +78,7 @@ static void
 fill_groups (PlumbSuspectList *self, const char *label)
 {
   g_autoptr (GArray) groups =
-      plumb_group_suspects (self->dossier->watch, self->dossier->incident, label);
+      plumb_group_suspects (self->details->watch, self->details->incident, label);
   guint index = 0;
 
   for (guint i = 0; i < groups->len; i++)
@@ -95,7 +95,7 @@ static void
 fill (PlumbSuspectList *self)
 {
   guint grouping = gtk_drop_down_get_selected (self->grouping);
-  guint n_rows = MIN (self->dossier->incident->suspects->len, PLUMB_MAX_SUSPECTS);
+  guint n_rows = MIN (self->details->incident->suspects->len, PLUMB_MAX_SUSPECTS);
 
   self->is_filling = TRUE;
   gtk_list_box_unselect_all (self->list);
@@ -125,7 +125,7 @@ offer_labels (PlumbSuspectList *self)
     gtk_drop_down_set_selected (self->grouping, GROUPING_HOST);
 
   g_strfreev (self->labels);
-  self->labels = plumb_list_suspect_labels (self->dossier->watch, self->dossier->incident);
+  self->labels = plumb_list_suspect_labels (self->details->watch, self->details->incident);
   gtk_string_list_splice (self->groupings, N_FIXED_GROUPINGS, n_old, NULL);
 
   for (guint i = 0; self->labels[i] != NULL; i++)
@@ -135,7 +135,7 @@ offer_labels (PlumbSuspectList *self)
 static void
 on_grouping_changed (PlumbSuspectList *self)
 {
-  if (self->dossier != NULL && !self->is_filling)
+  if (self->details != NULL && !self->is_filling)
     fill (self);
 }
 
@@ -148,7 +148,7 @@ on_row_selected (PlumbSuspectList *self, GtkListBoxRow *row)
     return;
 
   rank = self->ranks[gtk_list_box_row_get_index (row)];
-  self->selected_metric = plumb_incident_get_suspect (self->dossier->incident, rank)->metric;
+  self->selected_metric = plumb_incident_get_suspect (self->details->incident, rank)->metric;
   g_signal_emit (self, suspect_selected_signal, 0, rank);
 }
 
@@ -157,7 +157,7 @@ plumb_suspect_list_finalize (GObject *object)
 {
   PlumbSuspectList *self = PLUMB_SUSPECT_LIST (object);
 
-  g_clear_pointer (&self->dossier, plumb_dossier_unref);
+  g_clear_pointer (&self->details, plumb_incident_details_unref);
   g_strfreev (self->labels);
   for (guint i = 0; i < PLUMB_MAX_SUSPECTS; i++)
     g_free (self->headings[i]);
@@ -194,9 +194,9 @@ plumb_suspect_list_init (PlumbSuspectList *self)
 }
 
 void
-plumb_suspect_list_set_dossier (PlumbSuspectList *self, PlumbDossier *dossier)
+plumb_suspect_list_set_details (PlumbSuspectList *self, PlumbIncidentDetails *details)
 {
-  if (!plumb_dossier_replace (&self->dossier, dossier))
+  if (!plumb_incident_details_replace (&self->details, details))
     {
       self->selected_metric = PLUMB_NO_METRIC;
       offer_labels (self);
@@ -211,8 +211,8 @@ plumb_suspect_list_select (PlumbSuspectList *self, const char *name)
   GtkListBoxRow *row;
 
   for (int i = 0; (row = gtk_list_box_get_row_at_index (self->list, i)) != NULL; i++)
-    if (g_strcmp0 (name, plumb_incident_get_suspect_name (self->dossier->incident,
-                                                          self->dossier->watch, self->ranks[i]))
+    if (g_strcmp0 (name, plumb_incident_get_suspect_name (self->details->incident,
+                                                          self->details->watch, self->ranks[i]))
         == 0)
       plumb_finding_row_select (self->list, row);
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/faults/plumb-dossier.h"
+#include "ui/faults/plumb-incident-details.h"
 
 #include <adwaita.h>
 
@@ -12,7 +12,7 @@
 #define PLUMB_TYPE_SUSPECT_LIST (plumb_suspect_list_get_type ())
 G_DECLARE_FINAL_TYPE (PlumbSuspectList, plumb_suspect_list, PLUMB, SUSPECT_LIST, AdwBin)
 
-void plumb_suspect_list_set_dossier (PlumbSuspectList *self, PlumbDossier *dossier);
+void plumb_suspect_list_set_details (PlumbSuspectList *self, PlumbIncidentDetails *details);
 
 /* Does nothing unless the metric called @name, which may be NULL, is a suspect. */
 void plumb_suspect_list_select (PlumbSuspectList *self, const char *name);

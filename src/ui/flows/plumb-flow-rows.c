@@ -6,11 +6,11 @@
 
 #include <glib/gi18n.h>
 
-#include "automata/plumb-model-traffic.h"
 #include "base/plumb-isolate.h"
 #include "io/plumb-csv-writer.h"
 #include "io/plumb-format.h"
-#include "render/plumb-flow-words.h"
+#include "jobs/automata/plumb-model-traffic.h"
+#include "present/graph/plumb-flow-words.h"
 
 #define MAX_SHOWN_STEPS 100
 

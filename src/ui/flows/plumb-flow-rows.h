@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "render/plumb-flow-graph.h"
-#include "ui/graph/plumb-row-table.h"
+#include "present/graph/plumb-flow-graph.h"
+#include "ui/widgets/plumb-row-table.h"
 
 /* Jobs to list. Immutable. */
 typedef struct

@@ -7,8 +7,8 @@
 #include <glib/gi18n.h>
 
 #include "ui/flows/plumb-flow-rows.h"
-#include "ui/graph/plumb-errand.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
+#include "ui/widgets/plumb-widget-task.h"
 
 struct _PlumbFlowTables
 {
@@ -135,14 +135,14 @@ show_jobs (gpointer owner, gpointer result, gconstpointer data)
 static void
 start_listing (PlumbFlowTables *self, const PlumbFlowItem *item, gboolean comes_forward)
 {
-  static const PlumbErrand errand = { list_jobs, show_jobs, free_request,
-                                      (GDestroyNotify) plumb_job_list_unref };
+  static const PlumbWidgetTask task = { list_jobs, show_jobs, free_request,
+                                        (GDestroyNotify) plumb_job_list_unref };
   JobRequest *request = g_new (JobRequest, 1);
 
   *request = (JobRequest){ plumb_flow_graph_ref (self->flow), *item, comes_forward };
   if (item->edges != NULL)
     g_array_ref (item->edges);
-  plumb_errand_start (&errand, request, self, &self->listing);
+  plumb_widget_task_start (&task, request, self, &self->listing);
 }
 
 static void
@@ -196,7 +196,7 @@ on_deviation_chosen (PlumbFlowTables *self, guint row)
 static void
 plumb_flow_tables_dispose (GObject *object)
 {
-  plumb_errand_cancel (&PLUMB_FLOW_TABLES (object)->listing);
+  plumb_widget_task_cancel (&PLUMB_FLOW_TABLES (object)->listing);
 
   G_OBJECT_CLASS (plumb_flow_tables_parent_class)->dispose (object);
 }
@@ -297,7 +297,7 @@ plumb_flow_tables_select (PlumbFlowTables *self, const PlumbFlowItem *item, gboo
 {
   gboolean is_one_edge = item->edges != NULL && item->edges->len == 1;
 
-  plumb_errand_cancel (&self->listing);
+  plumb_widget_task_cancel (&self->listing);
   if (self->flow != NULL)
     start_listing (self, item, comes_forward);
   else

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "render/plumb-flow-graph.h"
-#include "ui/graph/plumb-row-table.h"
+#include "present/graph/plumb-flow-graph.h"
+#include "ui/widgets/plumb-row-table.h"
 
 /* The tables under a model's graph: its transitions, the jobs of what is selected, the resubmitted
  * jobs, the black holes and the deviations of checked logs.

@@ -100,7 +100,8 @@ on_paper_score (GSimpleAction *action, GVariant *state, gpointer self)
 {
   PlumbModelOptions options = get_options (self);
 
-  options.score = g_variant_get_boolean (state) ? PLUMB_SCORE_PAPER : PLUMB_SCORE_FREQUENCY;
+  options.score =
+      g_variant_get_boolean (state) ? PLUMB_MODEL_SCORE_PAPER : PLUMB_MODEL_SCORE_FREQUENCY;
   plumb_flows_set_options (plumb_flows_view_get_project (self), &options);
 }
 
@@ -160,6 +161,6 @@ plumb_flows_view_update_actions (PlumbFlowsView *self)
                                    == PLUMB_PART_READY
                                && plumb_project_get (project, &plumb_part_learnt_model) != NULL);
   plumb_flows_view_enable (self, "export", self->flow != NULL);
-  set_state (self, "paper-score", get_options (self).score == PLUMB_SCORE_PAPER);
+  set_state (self, "paper-score", get_options (self).score == PLUMB_MODEL_SCORE_PAPER);
   set_state (self, "all-pairs", get_options (self).all_pairs);
 }

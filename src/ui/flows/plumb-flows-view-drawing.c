@@ -9,7 +9,7 @@
 #include "project/logs/plumb-log-parts.h"
 #include "project/sites/plumb-site-parts.h"
 #include "ui/flows/plumb-flows-view-private.h"
-#include "ui/graph/plumb-errand.h"
+#include "ui/widgets/plumb-widget-task.h"
 
 static void
 request_free (PlumbFlowRequest *self)
@@ -125,8 +125,8 @@ on_laid_out (gpointer owner, gpointer flow, gconstpointer request)
 static void
 start_layout (PlumbFlowsView *self, const PlumbModel *model)
 {
-  static const PlumbErrand errand = { lay_out, on_laid_out, (GDestroyNotify) request_free,
-                                      (GDestroyNotify) plumb_flow_graph_unref };
+  static const PlumbWidgetTask task = { lay_out, on_laid_out, (GDestroyNotify) request_free,
+                                        (GDestroyNotify) plumb_flow_graph_unref };
   PlumbProject *project = plumb_flows_view_get_project (self);
   PlumbBlackHoles *black_holes = plumb_project_get (project, &plumb_part_black_holes);
   const PlumbCheck *check = plumb_project_get (project, &plumb_part_deviations);
@@ -140,7 +140,7 @@ start_layout (PlumbFlowsView *self, const PlumbModel *model)
     .black_holes = black_holes != NULL ? g_atomic_rc_box_acquire (black_holes) : NULL,
   };
 
-  plumb_errand_start (&errand, request, self, &self->layout);
+  plumb_widget_task_start (&task, request, self, &self->layout);
 }
 
 /* The page to show in place of a graph, or NULL. */
@@ -220,5 +220,5 @@ void
 plumb_flows_view_stop_drawing (PlumbFlowsView *self)
 {
   g_clear_handle_id (&self->redraw_source, g_source_remove);
-  plumb_errand_cancel (&self->layout);
+  plumb_widget_task_cancel (&self->layout);
 }

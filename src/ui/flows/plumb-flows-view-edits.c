@@ -6,12 +6,12 @@
 
 #include <glib/gi18n.h>
 
+#include "present/graph/plumb-flow-words.h"
 #include "project/flows/plumb-flow-parts.h"
 #include "project/flows/plumb-flow-traffic.h"
-#include "render/plumb-flow-words.h"
 #include "ui/flows/plumb-flows-view-private.h"
 #include "ui/logs/plumb-log-actions.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 /* A question that is open. It keeps the model that @state belongs to. */
 typedef struct

@@ -4,7 +4,7 @@
 
 #include "ui/flows/plumb-flow-tables.h"
 #include "ui/flows/plumb-flows-view.h"
-#include "ui/graph/plumb-graph-view.h"
+#include "ui/widgets/graph/plumb-graph-view.h"
 
 /* The positions in the drop-down. */
 typedef enum

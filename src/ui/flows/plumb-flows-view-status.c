@@ -7,8 +7,8 @@
 #include <glib/gi18n.h>
 
 #include "base/plumb-isolate.h"
+#include "present/graph/plumb-flow-words.h"
 #include "project/logs/plumb-log-parts.h"
-#include "render/plumb-flow-words.h"
 #include "ui/flows/plumb-flows-view-private.h"
 
 #define MAX_LISTED_OPEN_ENDS 4

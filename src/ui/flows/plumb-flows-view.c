@@ -5,7 +5,7 @@
 #include "project/flows/plumb-flow-parts.h"
 #include "project/logs/plumb-log-parts.h"
 #include "ui/flows/plumb-flows-view-private.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 G_DEFINE_FINAL_TYPE (PlumbFlowsView, plumb_flows_view, PLUMB_TYPE_VIEW)
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/plumb-view.h"
+#include "ui/shell/plumb-view.h"
 
 #define PLUMB_TYPE_FLOWS_VIEW (plumb_flows_view_get_type ())
 G_DECLARE_FINAL_TYPE (PlumbFlowsView, plumb_flows_view, PLUMB, FLOWS_VIEW, PlumbView)

@@ -6,14 +6,14 @@
 
 #include <glib/gi18n.h>
 
-#include "automata/plumb-model-dot.h"
-#include "automata/plumb-model-file.h"
-#include "automata/plumb-model-share.h"
+#include "jobs/automata/plumb-model-dot.h"
+#include "jobs/automata/plumb-model-file.h"
+#include "jobs/automata/plumb-model-share.h"
 #include "project/flows/plumb-imported-models.h"
 #include "project/logs/plumb-logs.h"
-#include "ui/graph/plumb-text-export.h"
-#include "ui/plumb-file-dialog.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-file-dialog.h"
+#include "ui/shell/plumb-shell.h"
+#include "ui/widgets/plumb-text-export.h"
 
 #define HEAD_BYTES 4096
 

@@ -7,10 +7,10 @@
 #include <glib/gi18n.h>
 
 #include "base/plumb-isolate.h"
+#include "present/graph/plumb-flow-words.h"
 #include "project/flows/plumb-flow-parts.h"
 #include "project/flows/plumb-imported-models.h"
-#include "render/plumb-flow-words.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 struct _PlumbModelsDialog
 {

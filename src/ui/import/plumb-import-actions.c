@@ -5,7 +5,7 @@
 #include "ui/import/plumb-import-actions.h"
 
 #include "ui/import/plumb-import-dialog.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 static void
 on_previewed (GObject *source, GAsyncResult *result, gpointer user_data)

@@ -2,8 +2,8 @@
 
 #pragma once
 
+#include "metrics/series/plumb-samples.h"
 #include "project/plumb-project.h"
-#include "series/plumb-samples.h"
 
 #include <gtk/gtk.h>
 

@@ -11,8 +11,8 @@
 #include "ui/import/plumb-import-choices.h"
 #include "ui/import/plumb-import-file-row.h"
 #include "ui/import/plumb-import-metric-list.h"
-#include "ui/plumb-shell.h"
-#include "ui/graph/plumb-errand.h"
+#include "ui/shell/plumb-shell.h"
+#include "ui/widgets/plumb-widget-task.h"
 
 struct _PlumbImportDialog
 {
@@ -287,13 +287,13 @@ run_request (gconstpointer request, GCancellable *cancellable)
 static void
 refresh (PlumbImportDialog *self, gboolean is_final)
 {
-  static const PlumbErrand errand = { run_request, on_previewed, plumb_import_request_free,
-                                      (GDestroyNotify) plumb_import_preview_unref };
+  static const PlumbWidgetTask task = { run_request, on_previewed, plumb_import_request_free,
+                                        (GDestroyNotify) plumb_import_preview_unref };
 
   self->commits_when_ready = is_final || self->draft->take != NULL;
 
-  plumb_errand_start (&errand, plumb_import_draft_request (self->draft, is_final), self,
-                      &self->cancellable);
+  plumb_widget_task_start (&task, plumb_import_draft_request (self->draft, is_final), self,
+                           &self->cancellable);
 
   gtk_spinner_start (self->spinner);
   update_count (self);
@@ -352,7 +352,7 @@ plumb_import_dialog_unrealize (GtkWidget *widget)
 {
   PlumbImportDialog *self = PLUMB_IMPORT_DIALOG (widget);
 
-  plumb_errand_cancel (&self->cancellable);
+  plumb_widget_task_cancel (&self->cancellable);
   plumb_import_metric_list_show (self->metrics, NULL, NULL);
 
   GTK_WIDGET_CLASS (plumb_import_dialog_parent_class)->unrealize (widget);

@@ -7,9 +7,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "metrics/import/plumb-import.h"
 #include "project/plumb-metric-parts.h"
-#include "series/plumb-import.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 #define PREVIEW_BYTES (128 << 20)
 

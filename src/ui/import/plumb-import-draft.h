@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "series/plumb-import-preview.h"
+#include "metrics/import/plumb-import-preview.h"
 #include "ui/import/plumb-import-actions.h"
 
 /* An import that is not yet made: the files, and all that the user has chosen so far. */

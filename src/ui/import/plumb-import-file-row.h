@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "series/readers/plumb-reader.h"
+#include "metrics/import/reading/plumb-reader.h"
 
 #include <adwaita.h>
 

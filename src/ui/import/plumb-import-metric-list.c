@@ -4,9 +4,9 @@
 
 #include "ui/import/plumb-import-metric-list.h"
 
-#include "render/plumb-short-names.h"
+#include "present/text/plumb-short-names.h"
 #include "ui/import/plumb-import-metric-row.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 struct _PlumbImportMetricList
 {

@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "io/plumb-format.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 struct _PlumbImportMetricRow
 {

@@ -8,8 +8,8 @@
 
 #include "ui/logs/plumb-logs-dialog.h"
 #include "ui/logs/plumb-paths-dialog.h"
-#include "ui/plumb-file-dialog.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-file-dialog.h"
+#include "ui/shell/plumb-shell.h"
 
 #define EXAMPLES_PATH PLUMB_RESOURCE_PATH "/examples/"
 

@@ -8,7 +8,7 @@
 
 #include "project/logs/plumb-log-parts.h"
 #include "ui/logs/plumb-pattern-dialog.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 struct _PlumbLogRow
 {

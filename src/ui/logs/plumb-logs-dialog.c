@@ -6,7 +6,7 @@
 
 #include "ui/logs/plumb-log-actions.h"
 #include "ui/logs/plumb-log-row.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 struct _PlumbLogsDialog
 {

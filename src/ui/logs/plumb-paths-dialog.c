@@ -9,10 +9,10 @@
 
 #include "io/plumb-format.h"
 #include "project/logs/plumb-log-parts.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 #define EXAMPLE_VALUES 3
-#define SURVEYED_STEPS 100000
+#define SAMPLED_STEPS 100000
 
 struct _PlumbPathsDialog
 {
@@ -181,8 +181,7 @@ list_some_values (const PlumbJobs *jobs, PlumbField field)
   g_autoptr (GPtrArray) values = g_ptr_array_new_null_terminated (0, g_free, TRUE);
   gboolean is_group = field == PLUMB_FIELD_NODE_GROUP;
 
-  for (guint i = 0; i < MIN (jobs->steps->len, SURVEYED_STEPS) && values->len <= EXAMPLE_VALUES;
-       i++)
+  for (guint i = 0; i < MIN (jobs->steps->len, SAMPLED_STEPS) && values->len <= EXAMPLE_VALUES; i++)
     {
       PlumbStep step = g_array_index (jobs->steps, PlumbStep, i);
       const char *text = plumb_jobs_get_value (jobs, step.value);

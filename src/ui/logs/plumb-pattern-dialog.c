@@ -7,10 +7,10 @@
 #include <glib/gi18n.h>
 
 #include "io/plumb-format.h"
+#include "jobs/logs/plumb-pattern-preview.h"
 #include "project/logs/plumb-log-parts.h"
-#include "traces/plumb-pattern-preview.h"
-#include "ui/graph/plumb-errand.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
+#include "ui/widgets/plumb-widget-task.h"
 
 #define SHOWN_LINE_CHARACTERS 400
 
@@ -179,13 +179,13 @@ finish_preview (gpointer owner, gpointer result, gconstpointer request)
 static void
 start_preview (PlumbPatternDialog *self)
 {
-  static const PlumbErrand errand = { make_preview, finish_preview, free_request, free_preview };
+  static const PlumbWidgetTask task = { make_preview, finish_preview, free_request, free_preview };
   Request *request = g_new (Request, 1);
 
   *request = (Request){ plumb_logs_copy (self->logs), self->position, g_strdup (self->sample) };
   set_patterns (self, plumb_logs_get (request->logs, self->position));
   gtk_widget_set_sensitive (self->apply_button, FALSE);
-  plumb_errand_start (&errand, request, self, &self->previewing);
+  plumb_widget_task_start (&task, request, self, &self->previewing);
 }
 
 static gboolean
@@ -230,7 +230,7 @@ on_apply_clicked (PlumbPatternDialog *self)
 static void
 plumb_pattern_dialog_dispose (GObject *object)
 {
-  plumb_errand_cancel (&PLUMB_PATTERN_DIALOG (object)->previewing);
+  plumb_widget_task_cancel (&PLUMB_PATTERN_DIALOG (object)->previewing);
 
   G_OBJECT_CLASS (plumb_pattern_dialog_parent_class)->dispose (object);
 }

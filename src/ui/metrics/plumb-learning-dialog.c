@@ -7,7 +7,7 @@
 #include "io/plumb-format.h"
 #include "io/plumb-time.h"
 #include "ui/metrics/plumb-metric-words.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

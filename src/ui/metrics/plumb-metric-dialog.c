@@ -5,7 +5,7 @@
 #include "ui/metrics/plumb-metric-dialog.h"
 
 #include "ui/metrics/plumb-metric-set.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 #include <glib/gi18n.h>
 

@@ -6,7 +6,7 @@
 
 #include <gtk/gtk.h>
 
-#include "ui/graph/plumb-search-words.h"
+#include "ui/widgets/plumb-search-words.h"
 
 struct _PlumbMetricList
 {

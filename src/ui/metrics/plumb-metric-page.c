@@ -4,13 +4,13 @@
 
 #include "ui/metrics/plumb-metric-page.h"
 
-#include "render/plumb-invariant-chart.h"
-#include "ui/chart/plumb-formula-view.h"
-#include "ui/chart/plumb-metric-chart.h"
+#include "present/chart/plumb-invariant-chart.h"
 #include "ui/metrics/plumb-metric-dialog.h"
 #include "ui/metrics/plumb-metric-words.h"
 #include "ui/metrics/plumb-period-bar.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
+#include "ui/widgets/chart/plumb-formula-view.h"
+#include "ui/widgets/chart/plumb-metric-chart.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

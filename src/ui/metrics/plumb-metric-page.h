@@ -3,7 +3,7 @@
 #pragma once
 
 #include "ui/metrics/plumb-metric-set.h"
-#include "ui/plumb-view.h"
+#include "ui/shell/plumb-view.h"
 
 /* The selected metric: its facts, one of its invariants, and their chart. */
 #define PLUMB_TYPE_METRIC_PAGE (plumb_metric_page_get_type ())

@@ -8,9 +8,9 @@
 #include "ui/metrics/plumb-metric-row.h"
 
 #include "base/plumb-isolate.h"
-#include "ui/chart/plumb-formula-view.h"
-#include "ui/plumb-shell.h"
-#include "ui/plumb-accessibility.h"
+#include "ui/shell/plumb-shell.h"
+#include "ui/widgets/chart/plumb-formula-view.h"
+#include "ui/widgets/plumb-accessibility.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -6,7 +6,7 @@
 
 #include "base/plumb-isolate.h"
 #include "io/plumb-format.h"
-#include "ui/chart/plumb-formula-view.h"
+#include "ui/widgets/chart/plumb-formula-view.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

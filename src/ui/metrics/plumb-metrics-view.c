@@ -4,12 +4,12 @@
 
 #include "ui/metrics/plumb-metrics-view.h"
 
-#include "ui/graph/plumb-tab-stop.h"
 #include "ui/metrics/plumb-metric-list.h"
 #include "ui/metrics/plumb-metric-page.h"
 #include "ui/metrics/plumb-metric-row.h"
 #include "ui/metrics/plumb-summary-dialog.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
+#include "ui/widgets/plumb-tab-stop.h"
 
 #include <glib/gi18n.h>
 

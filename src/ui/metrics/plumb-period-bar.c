@@ -5,7 +5,7 @@
 #include "ui/metrics/plumb-period-bar.h"
 
 #include "ui/metrics/plumb-metric-words.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

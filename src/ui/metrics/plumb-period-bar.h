@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "ui/chart/plumb-chart-view.h"
-#include "ui/plumb-view.h"
+#include "ui/shell/plumb-view.h"
+#include "ui/widgets/chart/plumb-chart-view.h"
 
 /* Sits under a chart of the project's metrics. It keeps the chart's period and the shared
  * selection alike, and offers what can be done with that period. */

@@ -4,7 +4,7 @@
 
 #include "ui/metrics/plumb-summary-dialog.h"
 
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 #include <glib/gi18n.h>
 

@@ -7,12 +7,12 @@
 #include <glib/gi18n.h>
 
 #include "project/plumb-metric-parts.h"
-#include "ui/chart/plumb-invariant-view.h"
-#include "ui/graph/plumb-row-table.h"
-#include "ui/graph/plumb-search-words.h"
 #include "ui/metrics/plumb-metric-set.h"
-#include "ui/plumb-fold-box.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
+#include "ui/widgets/chart/plumb-invariant-view.h"
+#include "ui/widgets/plumb-fold-box.h"
+#include "ui/widgets/plumb-row-table.h"
+#include "ui/widgets/plumb-search-words.h"
 
 struct _PlumbAddInvariantDialog
 {

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "series/plumb-table.h"
-#include "ui/plumb-view.h"
+#include "metrics/series/plumb-table.h"
+#include "ui/shell/plumb-view.h"
 
 /* Lets the user choose the members of an invariant, shows how well it would hold, and adds it. */
 #define PLUMB_TYPE_ADD_INVARIANT_DIALOG (plumb_add_invariant_dialog_get_type ())

@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "project/plumb-metric-parts.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 typedef enum
 {

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/plumb-view.h"
+#include "ui/shell/plumb-view.h"
 
 /* Lists what the user has changed in the network, to take back one edit at a time. */
 #define PLUMB_TYPE_EDITS_DIALOG (plumb_edits_dialog_get_type ())

@@ -7,10 +7,10 @@
 #include <glib/gi18n.h>
 
 #include "base/plumb-isolate.h"
-#include "render/plumb-network-formats.h"
-#include "ui/chart/plumb-formula-view.h"
-#include "ui/graph/plumb-search-words.h"
-#include "ui/plumb-shell.h"
+#include "present/graph/plumb-network-formats.h"
+#include "ui/shell/plumb-shell.h"
+#include "ui/widgets/chart/plumb-formula-view.h"
+#include "ui/widgets/plumb-search-words.h"
 
 /* The positions in the drop-down. */
 enum

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "render/plumb-network-graph.h"
-#include "ui/graph/plumb-row-table.h"
+#include "present/graph/plumb-network-graph.h"
+#include "ui/widgets/plumb-row-table.h"
 
 /* The invariants of a network, to search, sort and copy.
  *

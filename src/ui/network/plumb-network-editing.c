@@ -6,11 +6,11 @@
 
 #include <glib/gi18n.h>
 
+#include "metrics/series/plumb-labels.h"
 #include "project/plumb-metric-parts.h"
-#include "series/plumb-labels.h"
 #include "ui/network/plumb-add-invariant-dialog.h"
 #include "ui/network/plumb-edits-dialog.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 #define GROUP_KEY "plumb-network-editing"
 #define MAX_LISTED_LABELS 40

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "render/plumb-network-graph.h"
-#include "ui/plumb-view.h"
+#include "present/graph/plumb-network-graph.h"
+#include "ui/shell/plumb-view.h"
 
 /* Gives @view the actions that change the project's network, each an undoable edit:
  * invariants.disable and invariants.represent on what is selected, invariants.add,

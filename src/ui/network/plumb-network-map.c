@@ -6,10 +6,10 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/chart/plumb-formula-view.h"
-#include "ui/graph/plumb-errand.h"
-#include "ui/graph/plumb-graph-view.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
+#include "ui/widgets/chart/plumb-formula-view.h"
+#include "ui/widgets/graph/plumb-graph-view.h"
+#include "ui/widgets/plumb-widget-task.h"
 
 #define SURROUNDINGS_POINTS 36.0
 #define MIN_REVEALED_WIDTH_POINTS 420.0
@@ -102,7 +102,7 @@ reveal (PlumbNetworkMap *self, void (*mark) (PlumbNetworkMap *, PlumbGraphMarks 
   mark (self, marks);
   if (!marks->has_any)
     {
-      plumb_graph_view_fit (self->view);
+      plumb_graph_view_frame_all (self->view);
       return;
     }
 
@@ -170,8 +170,8 @@ on_laid_out (gpointer owner, gpointer graph, gconstpointer request)
 static void
 start_layout (PlumbNetworkMap *self)
 {
-  static const PlumbErrand errand = { lay_out, on_laid_out, (GDestroyNotify) request_free,
-                                      (GDestroyNotify) plumb_network_graph_unref };
+  static const PlumbWidgetTask task = { lay_out, on_laid_out, (GDestroyNotify) request_free,
+                                        (GDestroyNotify) plumb_network_graph_unref };
   PlumbNotes *notes = plumb_shell_get_notes (GTK_WIDGET (self));
   PlumbNetworkRequest *request;
 
@@ -187,13 +187,13 @@ start_layout (PlumbNetworkMap *self)
   *request = (PlumbNetworkRequest){ plumb_network_ref (self->network), plumb_part_value_ref (notes),
                                     plumb_part_value_ref (self->look),
                                     plumb_part_value_ref (self->origin) };
-  plumb_errand_start (&errand, request, self, &self->layout);
+  plumb_widget_task_start (&task, request, self, &self->layout);
 }
 
 static void
 forget_network (PlumbNetworkMap *self)
 {
-  plumb_errand_cancel (&self->layout);
+  plumb_widget_task_cancel (&self->layout);
   self->has_started = FALSE;
   g_clear_pointer (&self->network, plumb_network_unref);
   g_clear_pointer (&self->graph, plumb_network_graph_unref);
@@ -471,7 +471,7 @@ plumb_network_map_set_look (PlumbNetworkMap *self, PlumbNetworkLook *look)
   self->look = plumb_part_value_ref (look);
   if (look != previous)
     {
-      plumb_errand_cancel (&self->layout);
+      plumb_widget_task_cancel (&self->layout);
       self->has_started = FALSE;
       g_clear_pointer (&self->origin, plumb_network_graph_unref);
     }

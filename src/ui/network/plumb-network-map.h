@@ -4,9 +4,9 @@
 
 #include <adwaita.h>
 
+#include "present/drawing/plumb-export.h"
+#include "present/graph/plumb-network-graph.h"
 #include "project/network/plumb-network-pins.h"
-#include "render/plumb-export.h"
-#include "render/plumb-network-graph.h"
 
 #define PLUMB_NO_INVARIANT G_MAXUINT
 

@@ -6,14 +6,14 @@
 
 #include <glib/gi18n.h>
 
+#include "present/graph/plumb-network-formats.h"
 #include "project/plumb-metric-parts.h"
-#include "render/plumb-network-formats.h"
-#include "ui/chart/plumb-invariant-view.h"
-#include "ui/graph/plumb-text-export.h"
 #include "ui/network/plumb-invariant-table.h"
 #include "ui/network/plumb-network-editing.h"
 #include "ui/network/plumb-network-map.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
+#include "ui/widgets/chart/plumb-invariant-view.h"
+#include "ui/widgets/plumb-text-export.h"
 
 struct _PlumbNetworkView
 {

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/plumb-view.h"
+#include "ui/shell/plumb-view.h"
 
 #define PLUMB_TYPE_NETWORK_VIEW (plumb_network_view_get_type ())
 G_DECLARE_FINAL_TYPE (PlumbNetworkView, plumb_network_view, PLUMB, NETWORK_VIEW, PlumbView)

@@ -6,11 +6,11 @@
 
 #include <glib/gi18n.h>
 
+#include "metrics/import/prometheus/plumb-prometheus-client.h"
 #include "project/prometheus/plumb-prometheus-part.h"
-#include "series/prometheus/plumb-prometheus-client.h"
-#include "ui/plumb-shell.h"
 #include "ui/prometheus/plumb-prometheus-dialog.h"
 #include "ui/prometheus/plumb-prometheus-outcome.h"
+#include "ui/shell/plumb-shell.h"
 
 /* A project that only checks against Prometheus refreshes what it checks. */
 static PlumbPrometheusJob *

@@ -6,11 +6,11 @@
 
 #include <glib/gi18n.h>
 
-#include "series/prometheus/plumb-prometheus-client.h"
-#include "ui/plumb-shell.h"
+#include "metrics/import/prometheus/plumb-prometheus-client.h"
+#include "ui/import/plumb-import-choices.h"
 #include "ui/prometheus/plumb-prometheus-form.h"
 #include "ui/prometheus/plumb-prometheus-outcome.h"
-#include "ui/import/plumb-import-choices.h"
+#include "ui/shell/plumb-shell.h"
 
 #define PROGRESS_INTERVAL_MSEC 100
 #define PROGRESS_STEPS 1000

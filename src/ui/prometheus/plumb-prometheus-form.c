@@ -10,9 +10,9 @@
 #include "io/plumb-format.h"
 #include "project/plumb-metric-parts.h"
 #include "project/prometheus/plumb-prometheus-part.h"
-#include "ui/plumb-file-dialog.h"
-#include "ui/plumb-shell.h"
 #include "ui/prometheus/plumb-duration-row.h"
+#include "ui/shell/plumb-file-dialog.h"
+#include "ui/shell/plumb-shell.h"
 
 #define HOUR_SECONDS 3600.0
 #define DAY_SECONDS 86400.0

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-shell.h"
 
 #define MAX_NOTES_SHOWN 4
 

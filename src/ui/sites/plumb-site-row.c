@@ -7,8 +7,8 @@
 #include <glib/gi18n.h>
 
 #include "io/plumb-format.h"
-#include "render/plumb-flow-words.h"
-#include "ui/plumb-shell.h"
+#include "present/graph/plumb-flow-words.h"
+#include "ui/shell/plumb-shell.h"
 
 struct _PlumbSiteRow
 {

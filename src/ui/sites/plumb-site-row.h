@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "agents/plumb-sites.h"
+#include "jobs/agents/plumb-sites.h"
 
 /* A site with its number of jobs and its freshness. */
 #define PLUMB_TYPE_SITE_ROW (plumb_site_row_get_type ())

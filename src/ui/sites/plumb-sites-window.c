@@ -7,8 +7,8 @@
 #include <glib/gi18n.h>
 
 #include "project/sites/plumb-site-link.h"
-#include "ui/plumb-file-dialog.h"
-#include "ui/plumb-shell.h"
+#include "ui/shell/plumb-file-dialog.h"
+#include "ui/shell/plumb-shell.h"
 #include "ui/sites/plumb-site-row.h"
 
 struct _PlumbSitesWindow

@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib.h>
+
+/* Numbers distinct byte strings from zero, in order of first sight. It takes slices, which need no
+ * terminator, and holds millions of them in three allocations. */
+typedef struct _PlumbInterner PlumbInterner;
+
+PlumbInterner *plumb_interner_new (void);
+void plumb_interner_free (PlumbInterner *self);
+
+guint32 plumb_interner_add (PlumbInterner *self, gconstpointer data, gsize size);
+gboolean plumb_interner_find (const PlumbInterner *self,
+                              gconstpointer data,
+                              gsize size,
+                              guint32 *id);
+guint32 plumb_interner_get_length (const PlumbInterner *self);
+
+/* Followed by a NUL, aligned for guint32, and valid until the next addition. */
+gconstpointer plumb_interner_get (const PlumbInterner *self, guint32 id);
+gsize plumb_interner_get_size (const PlumbInterner *self, guint32 id);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbInterner, plumb_interner_free)

@@ -1,0 +1,209 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "base/plumb-parallel.h"
+#include "cli/plumb-commands.h"
+#include "cli/plumb-detect-follow.h"
+#include "cli/plumb-fault-arguments.h"
+#include "cli/plumb-import-arguments.h"
+#include "present/text/plumb-incident-words.h"
+
+#define DEFAULT_PRINTED_SUSPECTS 5
+
+typedef enum
+{
+  TASK_LOAD,
+  TASK_READ,
+  N_TASKS,
+} Task;
+
+typedef struct
+{
+  PlumbFaultArguments *input;
+  PlumbSamples *samples;
+  GError *errors[N_TASKS];
+} Opening;
+
+static void
+write_points (const PlumbDetection *detection, PlumbJsonWriter *json)
+{
+  plumb_json_begin_array (json, "points");
+  for (guint row = 0; row < detection->table->n_rows; row++)
+    if (!isnan (detection->scores[row]))
+      {
+        plumb_json_begin_object (json, NULL);
+        plumb_json_add_double (json, "time", plumb_table_get_time (detection->table, row));
+        plumb_json_add_double (json, "score", detection->scores[row]);
+        plumb_json_add_double (json, "checked", detection->checked[row]);
+        plumb_json_end_object (json);
+      }
+  plumb_json_end_array (json);
+}
+
+static void
+print_json (const PlumbDetection *detection, const PlumbIncidentOutput *output)
+{
+  g_autoptr (PlumbJsonWriter) json = plumb_json_writer_new ();
+
+  plumb_json_begin_object (json, NULL);
+  write_points (detection, json);
+
+  plumb_json_begin_array (json, "incidents");
+  for (guint i = 0; i < detection->incidents->len; i++)
+    {
+      plumb_json_begin_object (json, NULL);
+      plumb_incident_output_write (output, detection->incidents->pdata[i], json);
+      plumb_json_end_object (json);
+    }
+  plumb_json_end_array (json);
+
+  plumb_coverage_write (detection->coverage, json);
+  plumb_json_end_object (json);
+  plumb_command_print_json (json);
+}
+
+static void
+print_text (const PlumbDetection *detection, const PlumbIncidentOutput *output)
+{
+  g_autofree char *coverage = plumb_coverage_to_text (detection->coverage);
+  guint n_incidents = detection->incidents->len;
+
+  for (guint i = 0; i < n_incidents; i++)
+    {
+      const PlumbIncident *incident = detection->incidents->pdata[i];
+      g_autofree char *time = plumb_incident_describe_time (incident, detection->table);
+
+      plumb_command_print (_ ("Incident %u: %s\n"), incident->number, time);
+      plumb_incident_output_print (output, incident);
+      plumb_command_print ("\n");
+    }
+
+  if (n_incidents == 0)
+    plumb_command_print (_ ("No incidents. %s\n"), coverage);
+  else
+    plumb_command_print (ngettext ("%u incident. %s\n", "%u incidents. %s\n", n_incidents),
+                         n_incidents, coverage);
+}
+
+static gboolean
+load_watch (PlumbFaultArguments *input, GError **error)
+{
+  return plumb_fault_arguments_load (input, error)
+         && plumb_fault_arguments_settle (input, &plumb_part_watch, error) != NULL;
+}
+
+static void
+run_task (gsize task, guint worker, gpointer user_data)
+{
+  Opening *opening = user_data;
+  PlumbFaultArguments *input = opening->input;
+
+  if (task == TASK_LOAD)
+    load_watch (input, &opening->errors[task]);
+  else
+    opening->samples =
+        plumb_import_arguments_read (input->files, input->options, &opening->errors[task]);
+}
+
+/* Loading a project keeps only one core busy, so the files are read meanwhile. */
+static gboolean
+load_watch_and_read (PlumbFaultArguments *input, GError **error)
+{
+  Opening opening = { input };
+
+  plumb_parallel_for (N_TASKS, run_task, &opening, NULL, NULL, NULL);
+
+  if (opening.errors[TASK_LOAD] != NULL)
+    {
+      g_clear_pointer (&opening.samples, plumb_samples_unref);
+      g_clear_error (&opening.errors[TASK_READ]);
+      g_propagate_error (error, opening.errors[TASK_LOAD]);
+      return FALSE;
+    }
+
+  if (opening.samples == NULL)
+    {
+      g_propagate_error (error, opening.errors[TASK_READ]);
+      return FALSE;
+    }
+
+  plumb_state_take (input->state, &plumb_part_checked_samples, opening.samples);
+
+  return TRUE;
+}
+
+static PlumbExit
+follow (const PlumbFaultArguments *input,
+        const PlumbIncidentOutput *output,
+        int stall_seconds,
+        GError **error)
+{
+  g_autoptr (PlumbFeed) feed = NULL;
+
+  if (input->files[1] != NULL)
+    {
+      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                           _ ("--follow takes one file"));
+      return PLUMB_EXIT_FAILED;
+    }
+
+  feed = plumb_feed_new_for_file (input->files[0], input->options, error);
+  if (feed == NULL)
+    return PLUMB_EXIT_FAILED;
+
+  plumb_feed_set_patience (feed, stall_seconds);
+
+  return plumb_detect_follow (feed, plumb_state_get (input->state, &plumb_part_watch),
+                              plumb_state_get (input->state, &plumb_part_recipe), output, error);
+}
+
+PlumbExit
+plumb_command_detect (GOptionContext *context, GStrv *arguments, GError **error)
+{
+  gboolean as_json = FALSE, is_following = FALSE, is_quiet = FALSE, has_found;
+  g_autofree char *label = NULL;
+  int top = 0, stall_seconds = 0;
+  const GOptionEntry entries[] = {
+    { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_ ("Print JSON"), NULL },
+    { "follow", 'f', 0, G_OPTION_ARG_NONE, &is_following,
+      N_ ("Watch a growing file, and print a JSON line as each incident opens and closes"), NULL },
+    { "stall-after", 0, 0, G_OPTION_ARG_INT, &stall_seconds,
+      N_ ("When following, report a stall after this long without samples"), N_ ("SECONDS") },
+    { "quiet", 'q', 0, G_OPTION_ARG_NONE, &is_quiet, N_ ("Print no result when all is well"),
+      NULL },
+    { "top", 0, 0, G_OPTION_ARG_INT, &top, N_ ("List this many suspects for each incident"), "N" },
+    { "group-by", 0, 0, G_OPTION_ARG_STRING, &label,
+      N_ ("Group the suspects by this label instead of the host"), N_ ("LABEL") },
+    { NULL },
+  };
+  g_autoptr (PlumbFaultArguments) input =
+      plumb_fault_arguments_new (context, entries, arguments, TRUE, error);
+  const PlumbDetection *detection;
+  PlumbIncidentOutput output;
+
+  if (input == NULL || !(is_following ? load_watch : load_watch_and_read) (input, error))
+    return PLUMB_EXIT_FAILED;
+
+  if (top <= 0)
+    top = as_json || is_following ? PLUMB_MAX_SUSPECTS : DEFAULT_PRINTED_SUSPECTS;
+
+  output = (PlumbIncidentOutput){ plumb_state_get (input->state, &plumb_part_watch),
+                                  plumb_state_get (input->state, &plumb_part_incident_notes), label,
+                                  top };
+  if (is_following)
+    return follow (input, &output, stall_seconds, error);
+
+  detection = plumb_fault_arguments_settle (input, &plumb_part_detection, error);
+  if (detection == NULL)
+    return PLUMB_EXIT_FAILED;
+
+  has_found = detection->incidents->len > 0 || detection->coverage->missing->len > 0;
+  if (has_found || !is_quiet)
+    (as_json ? print_json : print_text) (detection, &output);
+
+  return has_found ? PLUMB_EXIT_FOUND : PLUMB_EXIT_DONE;
+}

@@ -1,0 +1,167 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "base/plumb-error.h"
+#include "cli/plumb-commands.h"
+#include "cli/plumb-model-arguments.h"
+#include "io/plumb-csv-writer.h"
+#include "io/plumb-format.h"
+#include "jobs/automata/plumb-model-file.h"
+#include "jobs/automata/plumb-model-learn.h"
+#include "jobs/automata/plumb-model-traffic.h"
+
+static guint32
+find_edge (const PlumbModel *model, const char *step, GStrv after, GError **error)
+{
+  guint32 symbol = plumb_model_find_symbol (model, step);
+  guint32 state = after != NULL ? plumb_model_follow (model, (const char *const *) after) : 0;
+  guint32 found =
+      state != PLUMB_DFA_NONE ? plumb_dfa_find_edge (model->dfa, state, symbol) : PLUMB_DFA_NONE;
+  guint n_found = found != PLUMB_DFA_NONE;
+
+  /* A step that the model has in one place needs no path. */
+  if (n_found == 0 && after == NULL)
+    for (guint32 i = 0; i < model->dfa->n_edges; i++)
+      if (model->dfa->edges[i].symbol == symbol)
+        {
+          found = i;
+          n_found++;
+        }
+
+  if (n_found > 1)
+    g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_AMBIGUOUS,
+                 _ ("The model has the step “%s” in several places. "
+                    "Give the steps that lead to it with --after"),
+                 step);
+  else if (n_found == 0 && after != NULL)
+    g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+                 _ ("The model has no step “%s” after those steps"), step);
+  else if (n_found == 0)
+    g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, _ ("The model has no step “%s”"), step);
+
+  return n_found == 1 ? found : PLUMB_DFA_NONE;
+}
+
+static void
+print_csv (const PlumbTraffic *traffic, const char *name)
+{
+  g_autoptr (GString) csv = g_string_new (NULL);
+
+  plumb_csv_add_text (csv, "time");
+  plumb_csv_add_text (csv, name);
+  plumb_csv_end_row (csv);
+
+  for (gsize i = 0; i < traffic->n_intervals; i++)
+    {
+      plumb_csv_add_time (csv, plumb_traffic_get_end (traffic, i));
+      plumb_csv_add_number (csv, traffic->counts[i] / traffic->interval);
+      plumb_csv_end_row (csv);
+    }
+
+  plumb_command_print ("%s", csv->str);
+}
+
+static void
+print_json (const PlumbTraffic *traffic, const char *name)
+{
+  g_autoptr (PlumbJsonWriter) json = plumb_json_writer_new ();
+
+  plumb_json_begin_object (json, NULL);
+  plumb_json_add_string (json, "metric", name);
+  plumb_json_add_double (json, "interval", traffic->interval);
+
+  plumb_json_begin_array (json, "points");
+  for (gsize i = 0; i < traffic->n_intervals; i++)
+    {
+      plumb_json_begin_object (json, NULL);
+      plumb_json_add_double (json, "time", plumb_traffic_get_end (traffic, i));
+      plumb_json_add_double (json, "jobs", traffic->counts[i]);
+      plumb_json_end_object (json);
+    }
+  plumb_json_end_array (json);
+
+  plumb_json_end_object (json);
+  plumb_command_print_json (json);
+}
+
+static gboolean
+check_options (const char *step, const char *interval_text, double *interval, GError **error)
+{
+  if (step == NULL)
+    {
+      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                           _ ("Name a step with --step"));
+      return FALSE;
+    }
+
+  return interval_text == NULL || plumb_duration_parse (interval_text, interval, error);
+}
+
+static PlumbModel *
+read_input (const char *model_path,
+            PlumbTraceArguments *logs,
+            const char *const *paths,
+            PlumbTraces **traces,
+            GError **error)
+{
+  g_autoptr (PlumbModel) model = NULL;
+
+  if (model_path == NULL)
+    {
+      *traces = plumb_trace_arguments_read (logs, paths, error);
+      return *traces != NULL
+                 ? plumb_model_learn (*traces, NULL, NULL, plumb_command_get_monitor (), error)
+                 : NULL;
+    }
+
+  model = plumb_model_load (model_path, error);
+  *traces = model != NULL ? plumb_model_read_logs (model, logs, paths, error) : NULL;
+  return *traces != NULL ? g_steal_pointer (&model) : NULL;
+}
+
+PlumbExit
+plumb_command_dfa_traffic (GOptionContext *context, GStrv *arguments, GError **error)
+{
+  g_autofree char *step = NULL;
+  g_auto (GStrv) after = NULL;
+  g_autofree char *model_path = NULL;
+  g_autofree char *interval_text = NULL;
+  gboolean wants_json = FALSE;
+  const GOptionEntry entries[] = {
+    { "step", 0, 0, G_OPTION_ARG_STRING, &step, N_ ("The step whose jobs to count"), N_ ("STEP") },
+    { "after", 0, 0, G_OPTION_ARG_STRING_ARRAY, &after,
+      N_ ("Each step on a path from the start to that step"), N_ ("STEP") },
+    { "model", 0, 0, G_OPTION_ARG_FILENAME, &model_path,
+      N_ ("Use this model, and not one learnt from the files"), N_ ("MODEL.json") },
+    { "interval", 0, 0, G_OPTION_ARG_STRING, &interval_text,
+      N_ ("The time that each row covers, such as 5m"), N_ ("DURATION") },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &wants_json, N_ ("Print the result as JSON") },
+    G_OPTION_ENTRY_NULL,
+  };
+  g_autoptr (PlumbTraceArguments) logs = plumb_trace_arguments_new (context);
+  g_autoptr (PlumbTraces) traces = NULL;
+  g_autoptr (PlumbModel) model = NULL;
+  g_autoptr (PlumbTraffic) traffic = NULL;
+  g_autofree char *name = NULL;
+  double interval = 0;
+  guint32 edge;
+
+  if (!plumb_command_parse (context, entries, arguments, 1, G_MAXUINT, error)
+      || !check_options (step, interval_text, &interval, error))
+    return PLUMB_EXIT_FAILED;
+
+  model = read_input (model_path, logs, (const char *const *) *arguments, &traces, error);
+  edge = model != NULL ? find_edge (model, step, after, error) : PLUMB_DFA_NONE;
+  if (edge != PLUMB_DFA_NONE)
+    traffic = plumb_model_count_traffic (model, traces, edge, interval, error);
+  if (traffic == NULL)
+    return PLUMB_EXIT_FAILED;
+
+  name = plumb_model_dup_traffic_name (model, edge);
+  (wants_json ? print_json : print_csv) (traffic, name);
+
+  return PLUMB_EXIT_DONE;
+}

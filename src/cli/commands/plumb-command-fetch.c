@@ -1,0 +1,197 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/plumb-commands.h"
+#include "cli/plumb-fetch-arguments.h"
+#include "io/plumb-format.h"
+#include "io/plumb-output.h"
+#include "metrics/import/prometheus/plumb-prometheus-client.h"
+#include "metrics/import/prometheus/plumb-prometheus-feed.h"
+#include "metrics/series/plumb-samples-json.h"
+#include "metrics/series/plumb-spacing.h"
+#include "project/plumb-state-file.h"
+#include "project/prometheus/plumb-prometheus-part.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FILE, fclose)
+
+static gboolean
+is_standard_output (const char *path)
+{
+  return path == NULL || g_str_equal (path, "-");
+}
+
+/* Only an earlier fetch is replaced unasked. */
+static gboolean
+check_output (const PlumbFetchArguments *options, GError **error)
+{
+  const char *candidates[] = { options->project, options->remember, options->password_file,
+                               options->token_file, options->ca_file };
+  const char *inputs[G_N_ELEMENTS (candidates) + 1] = { NULL };
+  g_autoptr (GMappedFile) old = NULL;
+  guint n_inputs = 0;
+
+  if (is_standard_output (options->output))
+    return TRUE;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (candidates); i++)
+    if (candidates[i] != NULL)
+      inputs[n_inputs++] = candidates[i];
+
+  if (g_file_test (options->output, G_FILE_TEST_IS_REGULAR))
+    old = g_mapped_file_new (options->output, FALSE, NULL);
+
+  return plumb_command_check_output (
+      options->output, inputs,
+      options->force
+          || (old != NULL
+              && (g_mapped_file_get_length (old) == 0
+                  || plumb_samples_json_has_signature (g_mapped_file_get_contents (old),
+                                                       g_mapped_file_get_length (old)))),
+      error);
+}
+
+static gboolean
+write_text (FILE *stream, const GString *text, GError **error)
+{
+  if (stream != NULL && fwrite (text->str, 1, text->len, stream) == text->len
+      && fflush (stream) == 0)
+    return TRUE;
+
+  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (errno),
+               _ ("Could not write the result: %s"), g_strerror (errno));
+
+  return FALSE;
+}
+
+static gboolean
+write_first (const PlumbSamples *samples, const char *path, GError **error)
+{
+  g_autoptr (GString) text = g_string_new (PLUMB_SAMPLES_JSON_HEADER);
+
+  plumb_samples_json_append (text, samples);
+
+  return is_standard_output (path) ? write_text (stdout, text, error)
+                                   : plumb_output_replace (path, text->str, text->len, error);
+}
+
+static gboolean
+write_more (const PlumbSamples *samples, const char *path, GError **error)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (FILE) file = NULL;
+
+  plumb_samples_json_append (text, samples);
+  if (is_standard_output (path))
+    return write_text (stdout, text, error);
+
+  file = fopen (path, "ae");
+
+  return write_text (file, text, error);
+}
+
+static void
+print_notes (const PlumbSamples *samples)
+{
+  for (guint i = 0; i < samples->notes->len; i++)
+    plumb_command_note ("%s", (const char *) g_ptr_array_index (samples->notes, i));
+}
+
+static void
+print_summary (const PlumbSamples *samples)
+{
+  double first_seconds, last_seconds;
+  g_autofree char *first = NULL;
+  g_autofree char *last = NULL;
+
+  plumb_spacing_get_span (samples, &first_seconds, &last_seconds);
+  first = plumb_format_time (first_seconds);
+  last = plumb_format_time (last_seconds);
+  plumb_command_note (ngettext ("Fetched %u metric, from %s to %s.",
+                                "Fetched %u metrics, from %s to %s.", samples->series->len),
+                      samples->series->len, first, last);
+}
+
+static gboolean
+remember_query (PlumbPrometheusQuery *query, const char *path, GError **error)
+{
+  g_autoptr (PlumbState) state = plumb_state_load (path, NULL, error);
+
+  if (state == NULL)
+    return FALSE;
+
+  plumb_state_take (state, &plumb_part_prometheus_query, plumb_prometheus_query_ref (query));
+
+  return plumb_state_save (state, path, NULL, error);
+}
+
+static gboolean
+may_pass (const GError *error)
+{
+  return g_error_matches (error, PLUMB_PROMETHEUS_ERROR, PLUMB_PROMETHEUS_ERROR_UNREACHABLE)
+         || g_error_matches (error, PLUMB_PROMETHEUS_ERROR, PLUMB_PROMETHEUS_ERROR_BUSY);
+}
+
+static gboolean
+follow_once (PlumbPrometheusFeed *feed, const char *path, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (PlumbSamples) samples = plumb_prometheus_feed_read (feed, NULL, &cause);
+
+  if (may_pass (cause))
+    {
+      plumb_command_note (_ ("%s; asking again later."), cause->message);
+      return TRUE;
+    }
+
+  if (samples == NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&cause));
+      return FALSE;
+    }
+
+  print_notes (samples);
+
+  return samples->series->len == 0 || write_more (samples, path, error);
+}
+
+PlumbExit
+plumb_command_fetch (GOptionContext *context, GStrv *arguments, GError **error)
+{
+  g_auto (PlumbFetchArguments) options = { NULL };
+  g_autoptr (PlumbPrometheusFeed) feed = NULL;
+  g_autoptr (PlumbSamples) samples = NULL;
+
+  if (!plumb_fetch_arguments_parse (&options, context, arguments, error)
+      || !check_output (&options, error))
+    return PLUMB_EXIT_FAILED;
+
+  feed = plumb_prometheus_feed_new (options.query, options.secret, options.delay_seconds, error);
+  if (feed == NULL
+      || (samples = plumb_prometheus_feed_read (feed, plumb_command_get_monitor (), error)) == NULL)
+    return PLUMB_EXIT_FAILED;
+
+  print_notes (samples);
+  if (!write_first (samples, options.output, error))
+    return PLUMB_EXIT_FAILED;
+
+  print_summary (samples);
+  if (options.remember != NULL && !remember_query (options.query, options.remember, error))
+    return PLUMB_EXIT_FAILED;
+
+  if (!options.follow)
+    return PLUMB_EXIT_DONE;
+
+  g_clear_pointer (&samples, plumb_samples_unref);
+  while (plumb_prometheus_wait (options.interval_seconds, NULL, error))
+    if (!follow_once (feed, options.output, error))
+      break;
+
+  return PLUMB_EXIT_FAILED;
+}

@@ -1,0 +1,200 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "base/plumb-error.h"
+#include "cli/plumb-commands.h"
+#include "cli/plumb-fault-arguments.h"
+#include "cli/plumb-network-picture.h"
+#include "present/chart/plumb-fault-charts.h"
+#include "present/chart/plumb-plot.h"
+
+#define NOT_GIVEN G_MININT
+
+typedef struct
+{
+  char *output;
+  PlumbImageFormat format;
+  int incident, suspect;
+  gboolean wants_baseline, wants_network;
+} Request;
+
+typedef struct
+{
+  const PlumbChart *chart;
+  PlumbViewpoint viewpoint;
+} Picture;
+
+static void
+request_clear (Request *self)
+{
+  g_free (self->output);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, request_clear)
+
+static gboolean
+check_request (const Request *self, const PlumbFaultArguments *input, GError **error)
+{
+  const char *problem = NULL;
+
+  if (self->incident == NOT_GIVEN && (self->suspect != NOT_GIVEN || self->wants_network))
+    problem = _ ("--suspect and --network go with --incident");
+  else if (self->suspect != NOT_GIVEN && self->wants_network)
+    problem = _ ("Give either --suspect or --network");
+  else if (self->wants_baseline && input->files[0] != NULL)
+    problem = _ ("--baseline takes no files");
+
+  if (problem != NULL)
+    g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, problem);
+
+  return problem == NULL;
+}
+
+static void
+draw_picture (cairo_t *cr, double width, double height, const PlumbTheme *theme, gconstpointer data)
+{
+  const Picture *picture = data;
+
+  plumb_chart_draw_alone (picture->chart, &picture->viewpoint, cr, width, height, theme);
+}
+
+static gboolean
+export_chart (const Request *self, const PlumbChart *chart, PlumbRange range, GError **error)
+{
+  const PlumbRange extent = plumb_chart_get_extent (chart);
+  const Picture picture = { chart,
+                            { { MAX (range.from, extent.from), MIN (range.to, extent.to) } } };
+  const PlumbDrawing drawing = { PLUMB_CHART_EXPORT_WIDTH, PLUMB_CHART_EXPORT_HEIGHT, draw_picture,
+                                 &picture };
+
+  return plumb_drawing_export (&drawing, self->format, self->output, plumb_command_get_monitor (),
+                               error);
+}
+
+static gboolean
+draw_timeline (const Request *self,
+               const PlumbState *state,
+               const PlumbDetection *detection,
+               GError **error)
+{
+  g_autoptr (PlumbChart) chart = self->wants_baseline
+                                     ? plumb_chart_new_for_review (detection, state)
+                                     : plumb_chart_new_for_detection (detection);
+
+  return export_chart (self, chart, plumb_chart_get_extent (chart), error);
+}
+
+static gboolean
+draw_evidence (const Request *self,
+               const PlumbState *state,
+               const PlumbDetection *detection,
+               const PlumbIncident *incident,
+               GError **error)
+{
+  const int rank = self->suspect != NOT_GIVEN ? self->suspect : 1;
+  const guint n_suspects = incident->suspects->len;
+  g_autoptr (PlumbChart) chart = NULL;
+
+  if (rank < 1 || (guint) rank > n_suspects)
+    {
+      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+                   ngettext ("--suspect: incident %u has %u suspect",
+                             "--suspect: incident %u has %u suspects", n_suspects),
+                   incident->number, n_suspects);
+      return FALSE;
+    }
+
+  chart = plumb_chart_new_for_check (detection->watch, detection->table,
+                                     plumb_incident_get_suspect (incident, rank - 1)->check,
+                                     incident, plumb_state_get (state, &plumb_part_notes), NULL);
+
+  return export_chart (self, chart, plumb_incident_get_surroundings (incident, detection->table),
+                       error);
+}
+
+static gboolean
+draw_incident (const Request *self,
+               const PlumbState *state,
+               const PlumbDetection *detection,
+               GError **error)
+{
+  const guint n_incidents = detection->incidents->len;
+  const PlumbIncident *incident;
+  g_autoptr (GArray) broken = NULL;
+
+  if (self->incident < 1 || (guint) self->incident > n_incidents)
+    {
+      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+                   ngettext ("--incident: %s has %u incident", "--incident: %s has %u incidents",
+                             n_incidents),
+                   detection->source, n_incidents);
+      return FALSE;
+    }
+
+  incident = detection->incidents->pdata[self->incident - 1];
+  if (!self->wants_network)
+    return draw_evidence (self, state, detection, incident, error);
+
+  broken = plumb_incident_list_broken (incident, detection->watch, incident->start_seconds,
+                                       incident->end_seconds);
+
+  return plumb_network_picture_export (state, FALSE, broken, self->format, self->output, error);
+}
+
+static const PlumbDetection *
+detect (Request *self, PlumbFaultArguments *input, GError **error)
+{
+  if (input->files[0] != NULL)
+    {
+      PlumbSamples *samples = plumb_fault_arguments_read (input, error);
+
+      if (samples == NULL)
+        return NULL;
+
+      plumb_state_take (input->state, &plumb_part_checked_samples, samples);
+    }
+
+  self->wants_baseline |= plumb_state_get (input->state, &plumb_part_checked_samples) == NULL;
+
+  return plumb_fault_arguments_settle (
+      input, self->wants_baseline ? &plumb_part_baseline_review : &plumb_part_detection, error);
+}
+
+PlumbExit
+plumb_command_timeline (GOptionContext *context, GStrv *arguments, GError **error)
+{
+  g_auto (Request) request = { .incident = NOT_GIVEN, .suspect = NOT_GIVEN };
+  const GOptionEntry entries[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request.output,
+      N_ ("The picture: .svg, .png or .pdf"), N_ ("FILE") },
+    { "incident", 0, 0, G_OPTION_ARG_INT, &request.incident,
+      N_ ("Draw this incident’s evidence instead of the score"), "N" },
+    { "suspect", 0, 0, G_OPTION_ARG_INT, &request.suspect,
+      N_ ("Which of its suspects, the likeliest being 1"), "N" },
+    { "network", 0, 0, G_OPTION_ARG_NONE, &request.wants_network,
+      N_ ("Draw what it broke in the network") },
+    { "baseline", 0, 0, G_OPTION_ARG_NONE, &request.wants_baseline,
+      N_ ("Check the data that the project was learnt from") },
+    G_OPTION_ENTRY_NULL,
+  };
+  g_autoptr (PlumbFaultArguments) input =
+      plumb_fault_arguments_new (context, entries, arguments, FALSE, error);
+  const PlumbDetection *detection;
+
+  if (input == NULL || !check_request (&request, input, error)
+      || !plumb_command_check_output (request.output, (const char *const *) *arguments, TRUE, error)
+      || !plumb_image_format_from_path (request.output, &request.format, error)
+      || !plumb_fault_arguments_load (input, error))
+    return PLUMB_EXIT_FAILED;
+
+  detection = detect (&request, input, error);
+  if (detection == NULL
+      || !(request.incident != NOT_GIVEN ? draw_incident : draw_timeline) (&request, input->state,
+                                                                           detection, error))
+    return PLUMB_EXIT_FAILED;
+
+  return PLUMB_EXIT_DONE;
+}

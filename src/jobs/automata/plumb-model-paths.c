@@ -1,0 +1,79 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "jobs/automata/plumb-model-paths.h"
+
+/* Spelling does not tell these two apart. */
+#define FREE_FIELDS (PLUMB_FIELD_BIT (PLUMB_FIELD_ACTIVITY) | PLUMB_FIELD_BIT (PLUMB_FIELD_OTHER))
+
+static PlumbField
+get_edge_field (const PlumbModel *self, guint32 edge)
+{
+  return plumb_symbol_get_field (self->symbols[self->dfa->edges[edge].symbol]);
+}
+
+static void
+open_groups (const PlumbModel *self, PlumbPathOptions *options)
+{
+  const PlumbDfa *dfa = self->dfa;
+  g_autofree gboolean *has_nodes = g_new0 (gboolean, dfa->n_states);
+
+  for (guint32 i = 0; i < dfa->n_edges; i++)
+    has_nodes[dfa->edges[i].from] |= get_edge_field (self, i) == PLUMB_FIELD_NODE;
+
+  for (guint32 i = 0; i < dfa->n_edges; i++)
+    if (has_nodes[dfa->edges[i].to] && get_edge_field (self, i) == PLUMB_FIELD_NODE_GROUP)
+      plumb_path_options_set_group_open (
+          options, plumb_symbol_get_value (self->symbols[dfa->edges[i].symbol]), TRUE);
+}
+
+static gboolean
+is_shareable (const PlumbModel *self)
+{
+  for (guint i = 0; i < self->sources->len; i++)
+    if (!plumb_model_get_source (self, i)->is_shareable)
+      return FALSE;
+
+  return TRUE;
+}
+
+static PlumbFields
+choose_fields (const PlumbModel *self, const PlumbJobs *jobs)
+{
+  PlumbFields fields = 0;
+
+  for (guint32 symbol = 0; symbol < self->n_symbols; symbol++)
+    fields |= PLUMB_FIELD_BIT (plumb_symbol_get_field (self->symbols[symbol]));
+
+  if (fields & FREE_FIELDS)
+    fields = (fields & ~FREE_FIELDS)
+             | ((jobs->default_fields & FREE_FIELDS) != 0 ? jobs->default_fields & FREE_FIELDS
+                                                          : FREE_FIELDS);
+  if (fields & PLUMB_FIELD_BIT (PLUMB_FIELD_NODE_GROUP))
+    fields &= ~PLUMB_FIELD_BIT (PLUMB_FIELD_NODE);
+
+  /* Among activities, a kind of step that the model has never seen is a finding. */
+  if ((jobs->default_fields & FREE_FIELDS) && !is_shareable (self))
+    fields |= jobs->default_fields;
+
+  return (fields & jobs->fields) != 0 ? fields : 0;
+}
+
+PlumbTraces *
+plumb_model_make_traces (const PlumbModel *self,
+                         const PlumbJobs *jobs,
+                         const PlumbPathOptions *options,
+                         const PlumbMonitor *monitor,
+                         GError **error)
+{
+  g_autoptr (PlumbPathOptions) fitted = plumb_path_options_copy (options);
+
+  if (fitted->fields == 0)
+    {
+      fitted->fields = choose_fields (self, jobs);
+      open_groups (self, fitted);
+    }
+
+  return plumb_jobs_to_traces (jobs, fitted, monitor, error);
+}

@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "jobs/automata/plumb-model-learn.h"
+
+#define PLUMB_SHARE_MIN_JOBS 5
+
+/* What may leave a site. */
+typedef struct
+{
+  PlumbFields fields;
+  guint min_jobs; /* Paths that fewer jobs took are withheld. */
+} PlumbSharePolicy;
+
+#define PLUMB_SHARE_POLICY_DEFAULT                                                                 \
+  {                                                                                                \
+    PLUMB_FIELDS_SHAREABLE, PLUMB_SHARE_MIN_JOBS                                                   \
+  }
+
+/* Learns the model that other sites may see. It has no private part, and nothing in it depends on
+ * other fields or on withheld jobs. Where @policy is NULL, the default holds. */
+PlumbModel *plumb_model_learn_shareable (const PlumbTraces *traces,
+                                         const PlumbSharePolicy *policy,
+                                         const PlumbModelOptions *options,
+                                         const PlumbSourceName *name,
+                                         const PlumbMonitor *monitor,
+                                         GError **error);
+
+/* The same from the private part of each source. Sources that are shareable already are passed on.
+ */
+PlumbModel *plumb_model_share (const PlumbModel *self,
+                               const PlumbSharePolicy *policy,
+                               const PlumbMonitor *monitor,
+                               GError **error);

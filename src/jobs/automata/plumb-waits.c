@@ -1,0 +1,55 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "jobs/automata/plumb-waits.h"
+
+#include <math.h>
+
+#define ONE_SECOND_BUCKET 22
+#define BUCKETS_PER_DOUBLING 2
+
+static double
+get_seconds_at (double position)
+{
+  return exp2 ((position - ONE_SECOND_BUCKET) / BUCKETS_PER_DOUBLING);
+}
+
+guint8
+plumb_wait_from_seconds (double seconds)
+{
+  double position;
+
+  if (!(seconds > 0))
+    return seconds == 0 ? PLUMB_WAIT_NONE : PLUMB_WAIT_UNKNOWN;
+
+  position = ONE_SECOND_BUCKET + BUCKETS_PER_DOUBLING * log2 (seconds) + 0.5;
+  return (guint8) CLAMP (position, PLUMB_WAIT_NONE, PLUMB_N_WAITS - 1);
+}
+
+double
+plumb_wait_to_seconds (guint8 wait)
+{
+  if (wait == PLUMB_WAIT_UNKNOWN)
+    return -1;
+
+  return wait == PLUMB_WAIT_NONE ? 0 : get_seconds_at (wait);
+}
+
+double
+plumb_waits_get_median (const double counts[PLUMB_N_WAITS])
+{
+  double rest = 0;
+
+  for (guint wait = PLUMB_WAIT_NONE; wait < PLUMB_N_WAITS; wait++)
+    rest += counts[wait] / 2;
+
+  for (guint wait = PLUMB_WAIT_NONE; wait < PLUMB_N_WAITS && rest > 0; wait++)
+    {
+      if (counts[wait] >= rest)
+        return wait == PLUMB_WAIT_NONE ? 0 : get_seconds_at (wait - 0.5 + rest / counts[wait]);
+      rest -= counts[wait];
+    }
+
+  return -1;
+}

@@ -1,0 +1,94 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "jobs/logs/plumb-collector.h"
+
+/* An event, with numbers for its texts. Zero is always the empty text. */
+typedef struct
+{
+  gint64 time;
+  guint32 job; /* Among the ids, as are the next two. */
+  guint32 alias;
+  guint32 grid_job;
+  guint32 details;
+  guint32 node; /* Kept out of the details, so that few of those are distinct. */
+  guint16 source;
+  guint8 kind;
+  guint8 is_grid_job_reused;
+} PlumbRecord;
+
+struct _PlumbCollector
+{
+  GArray *records;
+  PlumbInterner *ids; /* The site's value as a guint32, then the id. */
+  PlumbInterner *values;
+  PlumbInterner *details; /* A value for each field. */
+  GPtrArray *summaries;
+  GString *key;
+  guint16 source;
+  gboolean has_overflowed;
+};
+
+/* The records of one id at one site, or of the ids that are aliases of it. */
+typedef struct
+{
+  guint32 start; /* In the order of the grouping. */
+  guint32 length;
+  guint32 next; /* The job's next submission, or PLUMB_JOB_NONE. */
+} PlumbSubmission;
+
+typedef struct
+{
+  guint32 *order;      /* Record numbers: by submission, and within each as they happened. */
+  GArray *submissions; /* PlumbSubmission */
+  GArray *jobs;        /* The number of each job's first submission, in input order. */
+} PlumbGrouping;
+
+/* Fails only when cancelled. Clear it either way. */
+gboolean plumb_grouping_init (PlumbGrouping *self,
+                              const PlumbCollector *collector,
+                              const PlumbMonitor *monitor,
+                              GError **error);
+void plumb_grouping_clear (PlumbGrouping *self);
+
+/* Fails if there were too many events. */
+gboolean plumb_collector_check_size (const PlumbCollector *self, GError **error);
+
+static inline const PlumbRecord *
+plumb_collector_get_record (const PlumbCollector *self, guint32 record)
+{
+  return &g_array_index (self->records, PlumbRecord, record);
+}
+
+static inline guint32
+plumb_collector_get_detail (const PlumbCollector *self, const PlumbRecord *record, PlumbField field)
+{
+  const guint32 *details = plumb_interner_get (self->details, record->details);
+
+  return field == PLUMB_FIELD_NODE ? record->node : details[field];
+}
+
+static inline PlumbSlice
+plumb_collector_get_value (const PlumbCollector *self, guint32 value)
+{
+  return (PlumbSlice){ plumb_interner_get (self->values, value),
+                       plumb_interner_get_size (self->values, value) };
+}
+
+static inline PlumbSlice
+plumb_collector_get_id (const PlumbCollector *self, guint32 id)
+{
+  PlumbSlice key = { plumb_interner_get (self->ids, id), plumb_interner_get_size (self->ids, id) };
+
+  plumb_slice_advance (&key, sizeof (guint32));
+  return key;
+}
+
+static inline gboolean
+plumb_record_is_trace (const PlumbRecord *self)
+{
+  return self->kind == PLUMB_EVENT_TRACE || self->kind == PLUMB_EVENT_OTHER_TRACE;
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlumbGrouping, plumb_grouping_clear)

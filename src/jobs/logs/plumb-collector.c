@@ -1,0 +1,205 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "jobs/logs/plumb-collector-private.h"
+
+#include <glib/gi18n.h>
+
+#include "base/plumb-error.h"
+
+static guint32
+add_value (PlumbCollector *self, PlumbSlice value)
+{
+  return value.length > 0 ? plumb_interner_add (self->values, value.data, value.length) : 0;
+}
+
+static guint32
+add_id (PlumbCollector *self, guint32 site, PlumbSlice id)
+{
+  if (id.length == 0)
+    return 0;
+
+  g_string_set_size (self->key, sizeof site + id.length);
+  memcpy (self->key->str, &site, sizeof site);
+  memcpy (self->key->str + sizeof site, id.data, id.length);
+  return plumb_interner_add (self->ids, self->key->str, self->key->len);
+}
+
+PlumbCollector *
+plumb_collector_new (void)
+{
+  PlumbCollector *self = g_new0 (PlumbCollector, 1);
+
+  self->records = g_array_new (FALSE, FALSE, sizeof (PlumbRecord));
+  self->ids = plumb_interner_new ();
+  self->values = plumb_interner_new ();
+  self->details = plumb_interner_new ();
+  self->summaries = g_ptr_array_new_with_free_func ((GDestroyNotify) plumb_log_summary_unref);
+  self->key = g_string_new (NULL);
+  plumb_interner_add (self->ids, "", 0);
+  plumb_interner_add (self->values, "", 0);
+  return self;
+}
+
+void
+plumb_collector_free (PlumbCollector *self)
+{
+  g_array_unref (self->records);
+  plumb_interner_free (self->ids);
+  plumb_interner_free (self->values);
+  plumb_interner_free (self->details);
+  g_ptr_array_unref (self->summaries);
+  g_string_free (self->key, TRUE);
+  g_free (self);
+}
+
+void
+plumb_collector_set_source (PlumbCollector *self, guint16 source)
+{
+  self->source = source;
+}
+
+void
+plumb_collector_add (PlumbCollector *self, const PlumbEvent *event)
+{
+  PlumbRecord record = { event->time, .source = self->source, .kind = event->kind,
+                         .is_grid_job_reused = event->is_grid_job_reused };
+  guint32 details[PLUMB_N_FIELDS];
+  guint32 site;
+
+  self->has_overflowed |= self->records->len == PLUMB_COLLECTOR_MAX_EVENTS;
+  if (self->has_overflowed || (event->job.length == 0 && !plumb_record_is_trace (&record)))
+    return;
+
+  for (PlumbField field = 0; field < PLUMB_N_FIELDS; field++)
+    details[field] = add_value (self, event->values[field]);
+
+  site = details[PLUMB_FIELD_SITE];
+  record.job = add_id (self, site, event->job);
+
+  /* A trace is a whole job, whatever else a sentinel's message ties it to. */
+  if (!plumb_record_is_trace (&record))
+    {
+      record.alias = add_id (self, site, event->alias);
+      record.grid_job =
+          add_id (self, plumb_slice_contains (event->grid_job, "://") ? 0 : site, event->grid_job);
+    }
+
+  record.node = details[PLUMB_FIELD_NODE];
+  details[PLUMB_FIELD_NODE] = 0;
+  record.details = plumb_interner_add (self->details, details, sizeof details);
+  g_array_append_val (self->records, record);
+}
+
+gboolean
+plumb_collector_check_size (const PlumbCollector *self, GError **error)
+{
+  if (self->has_overflowed)
+    g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
+                 _ ("The logs hold more than %u million events"),
+                 PLUMB_COLLECTOR_MAX_EVENTS / 1000000);
+  return !self->has_overflowed;
+}
+
+static void
+collect_event (const PlumbEvent *event, gpointer user_data)
+{
+  plumb_collector_add (user_data, event);
+}
+
+gboolean
+plumb_collector_read (PlumbCollector *self,
+                      PlumbInput *input,
+                      const PlumbLogOptions *options,
+                      const PlumbMonitor *monitor,
+                      GError **error)
+{
+  PlumbLogSummary *summary;
+
+  self->source++;
+  summary =
+      plumb_log_read (input, options, collect_event, self, &self->has_overflowed, monitor, error);
+  if (summary == NULL)
+    return FALSE;
+
+  g_ptr_array_add (self->summaries, summary);
+  if (plumb_collector_check_size (self, error))
+    return TRUE;
+
+  g_prefix_error (error, "%s: ", input->name);
+  return FALSE;
+}
+
+guint32
+plumb_collector_get_n_events (const PlumbCollector *self)
+{
+  return self->records->len;
+}
+
+static void
+copy_record (PlumbCollector *self, const PlumbCollector *source, const PlumbRecord *record)
+{
+  PlumbEvent event = {
+    .kind = record->kind,
+    .time = record->time,
+    .job = plumb_collector_get_id (source, record->job),
+    .alias = plumb_collector_get_id (source, record->alias),
+    .grid_job = plumb_collector_get_id (source, record->grid_job),
+    .is_grid_job_reused = record->is_grid_job_reused,
+  };
+
+  for (PlumbField field = 0; field < PLUMB_N_FIELDS; field++)
+    event.values[field] =
+        plumb_collector_get_value (source, plumb_collector_get_detail (source, record, field));
+
+  self->source = record->source;
+  plumb_collector_add (self, &event);
+}
+
+/* Sets each record's time in @last_times to the latest of its job. */
+static void
+spread_last_time (const PlumbGrouping *grouping, guint32 first_submission, gint64 *last_times)
+{
+  gint64 last = PLUMB_STEP_NO_TIME;
+
+  for (guint pass = 0; pass < 2; pass++)
+    for (guint32 at = first_submission; at != PLUMB_JOB_NONE;)
+      {
+        const PlumbSubmission *submission =
+            &g_array_index (grouping->submissions, PlumbSubmission, at);
+
+        for (guint32 i = 0; i < submission->length; i++)
+          {
+            gint64 *time = &last_times[grouping->order[submission->start + i]];
+
+            *time = last = MAX (last, *time);
+          }
+        at = submission->next;
+      }
+}
+
+void
+plumb_collector_drop_before (PlumbCollector *self, gint64 time)
+{
+  g_autoptr (PlumbCollector) other = plumb_collector_new ();
+  g_autofree gint64 *last_times = g_new (gint64, self->records->len);
+  g_auto (PlumbGrouping) grouping = { 0 };
+  PlumbCollector old = *self;
+
+  for (guint32 i = 0; i < self->records->len; i++)
+    last_times[i] = plumb_collector_get_record (self, i)->time;
+
+  plumb_grouping_init (&grouping, self, NULL, NULL);
+  for (guint32 i = 0; i < grouping.jobs->len; i++)
+    spread_last_time (&grouping, g_array_index (grouping.jobs, guint32, i), last_times);
+
+  for (guint32 i = 0; i < self->records->len; i++)
+    if (last_times[i] >= time || last_times[i] == PLUMB_STEP_NO_TIME)
+      copy_record (other, self, plumb_collector_get_record (self, i));
+
+  g_ptr_array_extend_and_steal (other->summaries, g_ptr_array_ref (old.summaries));
+  other->source = old.source;
+  *self = *other;
+  *other = old;
+}

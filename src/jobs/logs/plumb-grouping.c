@@ -1,0 +1,293 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Sorts events into submissions, and submissions into jobs.
+ *
+ * Events with the same id, or with ids that are aliases, form a submission. Batch systems reuse
+ * their numbers, so an id that enters again more than a day after it ended starts another.
+ * Submissions with the same grid id form a job, in order of time. A whole trace is a job by itself.
+ * The time is linear, apart from sorting within a job. */
+
+#include "config.h"
+
+#include "jobs/logs/plumb-collector-private.h"
+
+#define ID_REUSE_USEC (G_GINT64_CONSTANT (86400) * G_USEC_PER_SEC)
+#define MAX_CLOCK_STEP_USEC (G_GINT64_CONSTANT (7200) * G_USEC_PER_SEC)
+
+typedef struct
+{
+  gint64 time;
+  guint32 record;
+} Key;
+
+typedef struct
+{
+  guint32 grid_job;
+  guint32 submission;
+  gint64 time;
+  gboolean is_last; /* The grid id is free for another job after it. */
+} Link;
+
+typedef struct
+{
+  PlumbGrouping *grouping;
+  const PlumbCollector *collector;
+  GArray *keys;
+  GArray *links;
+  GArray *first_records; /* By submission; PLUMB_JOB_NONE unless it is a job's first. */
+} Grouper;
+
+static guint32
+find_root (guint32 *parents, guint32 id)
+{
+  while (parents[id] != id)
+    id = parents[id] = parents[parents[id]];
+
+  return id;
+}
+
+static guint32 *
+find_roots (const PlumbCollector *collector)
+{
+  guint32 n_ids = plumb_interner_get_length (collector->ids);
+  guint32 *parents = g_new0 (guint32, n_ids);
+
+  for (guint32 id = 0; id < n_ids; id++)
+    parents[id] = id;
+
+  for (guint32 i = 0; i < collector->records->len; i++)
+    {
+      const PlumbRecord *record = plumb_collector_get_record (collector, i);
+
+      if (record->alias != 0 && record->job != 0)
+        parents[find_root (parents, record->job)] = find_root (parents, record->alias);
+    }
+
+  for (guint32 id = 0; id < n_ids; id++)
+    parents[id] = find_root (parents, id);
+
+  return parents;
+}
+
+static guint32
+get_root (const guint32 *roots, const PlumbRecord *record)
+{
+  return plumb_record_is_trace (record) ? 0 : roots[record->job];
+}
+
+/* Fills @order by counting, and returns where the records of each root end in it. */
+static guint32 *
+sort_by_id (const PlumbCollector *collector, guint32 *order)
+{
+  guint32 n_ids = plumb_interner_get_length (collector->ids);
+  g_autofree guint32 *roots = find_roots (collector);
+  guint32 *ends = g_new0 (guint32, n_ids + 1);
+
+  for (guint32 i = 0; i < collector->records->len; i++)
+    ends[get_root (roots, plumb_collector_get_record (collector, i)) + 1]++;
+  for (guint32 id = 0; id < n_ids; id++)
+    ends[id + 1] += ends[id];
+  for (guint32 i = 0; i < collector->records->len; i++)
+    order[ends[get_root (roots, plumb_collector_get_record (collector, i))]++] = i;
+
+  return ends;
+}
+
+static int
+compare_keys (gconstpointer a, gconstpointer b)
+{
+  const Key *left = a, *right = b;
+
+  return (left->time > right->time) - (left->time < right->time);
+}
+
+/* The sort is stable. The rows of a table may come in any order, but a scheduler writes events as
+ * they happen, so a step back in its time is its clock's. */
+static void
+sort_by_time (Grouper *self, guint32 *order, guint32 length)
+{
+  const PlumbRecord *previous = NULL;
+  gint64 previous_time = PLUMB_STEP_NO_TIME;
+  gboolean is_sorted = TRUE;
+
+  g_array_set_size (self->keys, length);
+  for (guint32 i = 0; i < length; i++)
+    {
+      const PlumbRecord *record = plumb_collector_get_record (self->collector, order[i]);
+      gboolean follows = previous != NULL && previous->source == record->source
+                         && record->kind != PLUMB_EVENT_STEP
+                         && record->time > previous_time - MAX_CLOCK_STEP_USEC;
+      gint64 time = record->time;
+
+      if (time == PLUMB_STEP_NO_TIME || (follows && time < previous_time))
+        time = previous_time;
+
+      g_array_index (self->keys, Key, i) = (Key){ time, order[i] };
+      is_sorted &= time >= previous_time;
+      previous = time != PLUMB_STEP_NO_TIME ? record : NULL;
+      previous_time = time;
+    }
+
+  if (is_sorted)
+    return;
+
+  g_array_sort (self->keys, compare_keys);
+  for (guint32 i = 0; i < length; i++)
+    order[i] = g_array_index (self->keys, Key, i).record;
+}
+
+static gboolean
+is_success (const PlumbCollector *collector, const PlumbRecord *record)
+{
+  guint32 outcome = plumb_collector_get_detail (collector, record, PLUMB_FIELD_OUTCOME);
+
+  return plumb_slice_is (plumb_collector_get_value (collector, outcome), "ok");
+}
+
+static void
+add_submission (Grouper *self, guint32 start, guint32 end)
+{
+  PlumbSubmission submission = { start, end - start, PLUMB_JOB_NONE };
+  Link link = { 0, self->grouping->submissions->len, PLUMB_STEP_NO_TIME };
+  guint32 first_record = PLUMB_JOB_NONE;
+  gboolean is_reused = FALSE, is_job = FALSE, is_closed = FALSE;
+
+  for (guint32 i = start; i < end; i++)
+    {
+      const PlumbRecord *record =
+          plumb_collector_get_record (self->collector, self->grouping->order[i]);
+
+      if (record->kind == PLUMB_EVENT_LOCAL)
+        return;
+
+      first_record = MIN (first_record, self->grouping->order[i]);
+      link.grid_job = link.grid_job != 0 ? link.grid_job : record->grid_job;
+      link.time = link.time != PLUMB_STEP_NO_TIME ? link.time : record->time;
+      is_reused |= record->is_grid_job_reused;
+      link.is_last = is_reused && is_success (self->collector, record);
+      is_closed |= record->kind == PLUMB_EVENT_CLOSED;
+      is_job |= record->kind != PLUMB_EVENT_CLOSED && record->kind != PLUMB_EVENT_NOTE;
+    }
+
+  if (!is_job && !(is_closed && link.grid_job != 0))
+    return;
+
+  g_array_append_val (self->grouping->submissions, submission);
+  g_array_append_val (self->first_records, first_record);
+  if (link.grid_job != 0)
+    g_array_append_val (self->links, link);
+}
+
+static void
+split_id (Grouper *self, guint32 start, guint32 end)
+{
+  gint64 idle_since = PLUMB_STEP_NO_TIME;
+  gboolean has_reached_batch = FALSE;
+
+  sort_by_time (self, self->grouping->order + start, end - start);
+  for (guint32 i = start; i < end; i++)
+    {
+      const PlumbRecord *record =
+          plumb_collector_get_record (self->collector, self->grouping->order[i]);
+
+      if ((record->kind == PLUMB_EVENT_QUEUED || record->kind == PLUMB_EVENT_SUBMITTED)
+          && idle_since != PLUMB_STEP_NO_TIME && record->time > idle_since + ID_REUSE_USEC)
+        {
+          add_submission (self, start, i);
+          start = i;
+          has_reached_batch = FALSE;
+        }
+
+      if (record->kind == PLUMB_EVENT_ENDED
+          || (record->kind == PLUMB_EVENT_SUBMITTED && !has_reached_batch))
+        idle_since = record->time;
+      else if (record->kind >= PLUMB_EVENT_QUEUED)
+        idle_since = PLUMB_STEP_NO_TIME;
+      has_reached_batch |= record->kind >= PLUMB_EVENT_QUEUED;
+    }
+
+  add_submission (self, start, end);
+}
+
+static int
+compare_links (gconstpointer a, gconstpointer b)
+{
+  const Link *left = a, *right = b;
+
+  if (left->grid_job != right->grid_job)
+    return left->grid_job < right->grid_job ? -1 : 1;
+  return (left->time > right->time) - (left->time < right->time);
+}
+
+static void
+chain_submissions (Grouper *self)
+{
+  g_array_sort (self->links, compare_links);
+  for (guint i = 1; i < self->links->len; i++)
+    {
+      const Link *before = &g_array_index (self->links, Link, i - 1);
+      const Link *link = &g_array_index (self->links, Link, i);
+
+      if (before->grid_job != link->grid_job || before->is_last)
+        continue;
+
+      g_array_index (self->grouping->submissions, PlumbSubmission, before->submission).next =
+          link->submission;
+      g_array_index (self->first_records, guint32, link->submission) = PLUMB_JOB_NONE;
+    }
+}
+
+static void
+list_jobs (Grouper *self)
+{
+  guint32 n_records = self->collector->records->len;
+  g_autofree guint32 *starting = g_new0 (guint32, n_records + 1);
+
+  for (guint32 i = 0; i < self->first_records->len; i++)
+    if (g_array_index (self->first_records, guint32, i) != PLUMB_JOB_NONE)
+      starting[g_array_index (self->first_records, guint32, i)] = i + 1;
+
+  for (guint32 record = 0; record < n_records; record++)
+    if (starting[record]-- != 0)
+      g_array_append_val (self->grouping->jobs, starting[record]);
+}
+
+gboolean
+plumb_grouping_init (PlumbGrouping *self,
+                     const PlumbCollector *collector,
+                     const PlumbMonitor *monitor,
+                     GError **error)
+{
+  g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (Key));
+  g_autoptr (GArray) links = g_array_new (FALSE, FALSE, sizeof (Link));
+  g_autoptr (GArray) first_records = g_array_new (FALSE, FALSE, sizeof (guint32));
+  Grouper grouper = { self, collector, keys, links, first_records };
+  g_autofree guint32 *ends = NULL;
+
+  self->order = g_new0 (guint32, collector->records->len + 1);
+  self->submissions = g_array_new (FALSE, FALSE, sizeof (PlumbSubmission));
+  self->jobs = g_array_new (FALSE, FALSE, sizeof (guint32));
+  ends = sort_by_id (collector, self->order);
+
+  for (guint32 i = 0; i < ends[0] && !plumb_monitor_is_cancelled (monitor); i++)
+    add_submission (&grouper, i, i + 1);
+  for (guint32 id = 1;
+       id < plumb_interner_get_length (collector->ids) && !plumb_monitor_is_cancelled (monitor);
+       id++)
+    if (ends[id] > ends[id - 1])
+      split_id (&grouper, ends[id - 1], ends[id]);
+  if (!plumb_monitor_check (monitor, error))
+    return FALSE;
+
+  chain_submissions (&grouper);
+  list_jobs (&grouper);
+  return TRUE;
+}
+
+void
+plumb_grouping_clear (PlumbGrouping *self)
+{
+  g_clear_pointer (&self->order, g_free);
+  g_clear_pointer (&self->submissions, g_array_unref);
+  g_clear_pointer (&self->jobs, g_array_unref);
+}

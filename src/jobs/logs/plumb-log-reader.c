@@ -1,0 +1,368 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "jobs/logs/plumb-log-reader.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "jobs/logs/readers/plumb-log-format.h"
+
+#define HEAD_BYTES (256 << 10)
+#define HEAD_LINES 500
+#define BATCH_BYTES (1 << 20)
+#define SHOWN_LINE_BYTES 300
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+static const PlumbLogFormat *const FORMATS[] = {
+  &plumb_log_format_pbs,       &plumb_log_format_blah,        &plumb_log_format_globus,
+  &plumb_log_format_slurmctld, &plumb_log_format_htcondor,    &plumb_log_format_sacct,
+  &plumb_log_format_abbadingo, &plumb_log_format_event_table,
+};
+
+static gboolean
+read_no_line (PlumbLogReader *reader, PlumbSlice line)
+{
+  return FALSE;
+}
+
+static const PlumbLogFormat NO_FORMAT = { .title = N_ ("Unknown format"),
+                                          .read_line = read_no_line };
+
+static PlumbSlice
+get_head (PlumbSlice text)
+{
+  PlumbSlice rest;
+
+  plumb_slice_skip (&text, BYTE_ORDER_MARK);
+  rest = text;
+  for (guint i = 0; i < HEAD_LINES && text.length - rest.length < HEAD_BYTES; i++)
+    plumb_slice_cut_line (&rest);
+
+  return plumb_slice_head (text, MIN (text.length - rest.length, PLUMB_LOG_MAX_LINE_BYTES));
+}
+
+/* Leaves in @head the lines before the typical one. */
+static const PlumbLogFormat *
+find_by_typical_line (PlumbSlice *head)
+{
+  for (PlumbSlice rest = *head; rest.length > 0;)
+    {
+      gsize offset = head->length - rest.length;
+      PlumbSlice line = plumb_slice_cut_line (&rest);
+
+      for (gsize i = 0; i < G_N_ELEMENTS (FORMATS); i++)
+        if (FORMATS[i]->is_typical_line != NULL && FORMATS[i]->is_typical_line (line))
+          {
+            head->length = offset;
+            return FORMATS[i];
+          }
+    }
+
+  return NULL;
+}
+
+static const PlumbLogFormat *
+find_known_format (PlumbSlice head, const PlumbLogOptions *options)
+{
+  const PlumbLogFormat *format = find_by_typical_line (&head);
+
+  /* A header settles it, whatever the rows below look like. */
+  for (gsize i = 0; i < G_N_ELEMENTS (FORMATS); i++)
+    if (FORMATS[i]->recognise != NULL && FORMATS[i]->recognise (head, options))
+      return FORMATS[i];
+
+  return format;
+}
+
+static const PlumbLogFormat *
+choose_format (PlumbSlice head, const PlumbLogOptions *options)
+{
+  const PlumbLogFormat *known = find_known_format (head, options);
+
+  if (options->patterns != NULL && options->patterns[0] != NULL
+      && (known == NULL || plumb_log_format_pattern.recognise (head, options)))
+    return &plumb_log_format_pattern;
+  if (known != NULL)
+    return known;
+
+  return plumb_log_format_plain.recognise (head, options) ? &plumb_log_format_plain : &NO_FORMAT;
+}
+
+static void
+clear_unknown_line (gpointer data)
+{
+  g_free (((PlumbUnknownLine *) data)->text);
+}
+
+static void
+clear_summary (gpointer data)
+{
+  PlumbLogSummary *self = data;
+
+  g_free (self->name);
+  g_array_unref (self->unknown_lines);
+}
+
+static PlumbLogSummary *
+summary_new (const char *name, const PlumbLogFormat *format)
+{
+  PlumbLogSummary *self = g_atomic_rc_box_new0 (PlumbLogSummary);
+
+  self->name = g_strdup (name);
+  self->format = format->name;
+  self->title = _ (format->title);
+  self->unknown_lines = g_array_new (FALSE, FALSE, sizeof (PlumbUnknownLine));
+  g_array_set_clear_func (self->unknown_lines, clear_unknown_line);
+  return self;
+}
+
+PlumbLogSummary *
+plumb_log_summary_ref (const PlumbLogSummary *self)
+{
+  return g_atomic_rc_box_acquire ((PlumbLogSummary *) self);
+}
+
+void
+plumb_log_summary_unref (PlumbLogSummary *self)
+{
+  g_atomic_rc_box_release_full (self, clear_summary);
+}
+
+void
+plumb_log_options_copy (PlumbLogOptions *self, const PlumbLogOptions *source)
+{
+  *self = *source;
+  self->site = g_strdup (source->site);
+  self->gateway = g_strdup (source->gateway);
+  self->zone = g_strdup (source->zone);
+  self->encoding = g_strdup (source->encoding);
+  self->columns = g_strdup (source->columns);
+  self->patterns = g_strdupv (source->patterns);
+}
+
+void
+plumb_log_options_clear (PlumbLogOptions *self)
+{
+  g_clear_pointer (&self->site, g_free);
+  g_clear_pointer (&self->gateway, g_free);
+  g_clear_pointer (&self->zone, g_free);
+  g_clear_pointer (&self->encoding, g_free);
+  g_clear_pointer (&self->columns, g_free);
+  g_clear_pointer (&self->patterns, g_strfreev);
+}
+
+PlumbLogReader *
+plumb_log_reader_new (const char *name,
+                      PlumbSlice beginning,
+                      const PlumbLogOptions *options,
+                      PlumbEventFunc func,
+                      gpointer user_data,
+                      const PlumbMonitor *monitor,
+                      GError **error)
+{
+  g_autoptr (PlumbLogReader) self = g_new0 (PlumbLogReader, 1);
+
+  self->format = choose_format (get_head (beginning), options);
+  self->state = g_malloc0 (self->format->state_size);
+  self->summary = summary_new (name, self->format);
+  self->previous_seconds = NAN;
+  self->func = func;
+  self->user_data = user_data;
+  self->monitor = monitor;
+
+  plumb_log_options_copy (&self->options, options);
+  if (options->written_seconds == 0)
+    self->options.written_seconds = g_get_real_time () / G_USEC_PER_SEC;
+
+  self->time_format.date_order = options->date_order;
+  self->time_format.epoch_unit = options->epoch_unit;
+  self->time_format.zone =
+      plumb_time_zone_parse (options->zone != NULL ? options->zone : "local", error);
+
+  plumb_slice_skip (&beginning, BYTE_ORDER_MARK);
+  if (self->time_format.zone == NULL
+      || (self->format->prepare != NULL && !self->format->prepare (self, beginning, error)))
+    {
+      g_prefix_error (error, "%s: ", name);
+      return NULL;
+    }
+
+  return g_steal_pointer (&self);
+}
+
+void
+plumb_log_reader_free (PlumbLogReader *self)
+{
+  if (self->format->clear != NULL)
+    self->format->clear (self);
+
+  g_free (self->state);
+  g_clear_error (&self->error);
+  plumb_log_options_clear (&self->options);
+  g_clear_pointer (&self->time_format.zone, g_time_zone_unref);
+  plumb_log_summary_unref (self->summary);
+  g_free (self);
+}
+
+void
+plumb_log_reader_emit (PlumbLogReader *self, PlumbEvent *event)
+{
+  if (event->values[PLUMB_FIELD_SITE].length == 0)
+    event->values[PLUMB_FIELD_SITE] = plumb_slice_of (self->options.site);
+
+  self->summary->n_events++;
+  self->func (event, self->user_data);
+}
+
+void
+plumb_log_reader_add_unknown (PlumbLogReader *self, guint64 number, PlumbSlice line)
+{
+  if (self->summary->n_unknown_lines++ < PLUMB_LOG_MAX_SHOWN_LINES)
+    {
+      PlumbUnknownLine unknown = { number,
+                                   plumb_slice_dup (plumb_slice_head (line, SHOWN_LINE_BYTES)) };
+
+      g_array_append_val (self->summary->unknown_lines, unknown);
+    }
+}
+
+/* No scheduler starts a line so, but a trace or a row may. */
+static gboolean
+is_comment (const PlumbLogReader *self, PlumbSlice line)
+{
+  return self->format->is_typical_line != NULL && plumb_slice_starts_with (line, "#");
+}
+
+gboolean
+plumb_log_reader_feed (PlumbLogReader *self, PlumbSlice lines, GError **error)
+{
+  while (lines.length > 0 && self->error == NULL
+         && plumb_monitor_check (self->monitor, &self->error))
+    {
+      PlumbSlice line = plumb_slice_cut_line (&lines);
+
+      self->summary->n_lines++;
+      plumb_slice_skip (&line, BYTE_ORDER_MARK);
+
+      /* A crash leaves zeros where the last lines were to be, and the next line follows them. */
+      while (line.length > 0 && line.data[0] == '\0')
+        plumb_slice_advance (&line, 1);
+
+      if (plumb_slice_trim (line).length > 0 && !is_comment (self, line)
+          && (line.length > PLUMB_LOG_MAX_LINE_BYTES || !self->format->read_line (self, line)))
+        plumb_log_reader_add_unknown (self, self->summary->n_lines, line);
+    }
+
+  if (self->error != NULL)
+    g_set_error (error, self->error->domain, self->error->code, _ ("%s, line %zu: %s"),
+                 self->summary->name, (gsize) self->summary->n_lines, self->error->message);
+  return self->error == NULL;
+}
+
+gboolean
+plumb_log_reader_is_between_records (const PlumbLogReader *self)
+{
+  return !self->is_inside_record;
+}
+
+void
+plumb_log_reader_finish (PlumbLogReader *self)
+{
+  if (self->format->finish != NULL)
+    self->format->finish (self);
+}
+
+const PlumbLogSummary *
+plumb_log_reader_get_summary (const PlumbLogReader *self)
+{
+  return self->summary;
+}
+
+static PlumbSlice
+get_text (const PlumbInput *input)
+{
+  return (PlumbSlice){ g_bytes_get_data (input->bytes, NULL), g_bytes_get_size (input->bytes) };
+}
+
+static PlumbSlice
+cut_batch (PlumbSlice *text)
+{
+  PlumbSlice whole = *text;
+
+  plumb_slice_advance (text, BATCH_BYTES);
+  plumb_slice_cut_line (text);
+  return plumb_slice_head (whole, whole.length - text->length);
+}
+
+gboolean
+plumb_log_decode (PlumbInput *input,
+                  const PlumbLogOptions *options,
+                  const PlumbMonitor *monitor,
+                  GError **error)
+{
+  const PlumbLogFormat *format = find_known_format (get_head (get_text (input)), options);
+
+  /* A scheduler copies users' bytes into its log as they are, so the whole has no encoding. */
+  if (options->encoding == NULL && format != NULL && format->is_typical_line != NULL)
+    return TRUE;
+
+  return plumb_input_decode (input, options->encoding, monitor, error);
+}
+
+PlumbLogSummary *
+plumb_log_read (PlumbInput *input,
+                const PlumbLogOptions *options,
+                PlumbEventFunc func,
+                gpointer user_data,
+                const gboolean *has_enough,
+                const PlumbMonitor *monitor,
+                GError **error)
+{
+  g_autoptr (PlumbLogReader) reader = NULL;
+  PlumbSlice text;
+
+  if (!plumb_log_decode (input, options, monitor, error))
+    return NULL;
+
+  text = get_text (input);
+  reader = plumb_log_reader_new (input->name, text, options, func, user_data, monitor, error);
+  if (!plumb_input_check_whole (input, error) || reader == NULL)
+    return NULL;
+
+  for (PlumbSlice rest = text; rest.length > 0 && (has_enough == NULL || !*has_enough);)
+    {
+      double fraction = 1 - (double) rest.length / (double) text.length;
+      PlumbSlice batch = cut_batch (&rest);
+
+      if (!plumb_monitor_step (monitor, _ ("Reading logs"), fraction, error)
+          || !plumb_log_reader_feed (reader, batch, error)
+          || !plumb_input_check_whole (input, error))
+        return NULL;
+      plumb_input_release (input, batch.data, batch.length);
+    }
+
+  plumb_log_reader_finish (reader);
+  return plumb_log_summary_ref (reader->summary);
+}
+
+gboolean
+plumb_log_is_recognised (const PlumbInput *input)
+{
+  static const PlumbLogOptions defaults;
+  g_autoptr (GBytes) bytes =
+      g_bytes_new_from_bytes (input->bytes, 0, MIN (get_text (input).length, HEAD_BYTES));
+  g_autoptr (PlumbInput) start = plumb_input_new_for_bytes (input->name, bytes, NULL, NULL);
+  const PlumbLogFormat *format;
+  PlumbSlice head;
+
+  if (start == NULL || !plumb_log_decode (start, &defaults, NULL, NULL))
+    return FALSE;
+
+  head = get_head (get_text (start));
+  format = choose_format (head, &defaults);
+
+  return format != &NO_FORMAT
+         && (format->is_unmistakable == NULL || format->is_unmistakable (head));
+}

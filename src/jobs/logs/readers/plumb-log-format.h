@@ -1,0 +1,60 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "jobs/logs/plumb-log-reader.h"
+
+/* One kind of log. Only the name, the title and @read_line are required. */
+typedef struct
+{
+  const char *name;
+  const char *title; /* Marked for translation. */
+  gsize state_size;
+
+  /* One of the two: a line that only this format has, or a test of the first lines together. A
+   * format that has such lines is written by a program, and is read without being decoded. */
+  gboolean (*is_typical_line) (PlumbSlice line);
+  gboolean (*recognise) (PlumbSlice head, const PlumbLogOptions *options);
+
+  /* For a format that can also read what is no job log at all: whether this is surely one. */
+  gboolean (*is_unmistakable) (PlumbSlice head);
+
+  gboolean (*prepare) (PlumbLogReader *reader, PlumbSlice beginning, GError **error);
+
+  /* Returns whether the line is known. It is not blank. */
+  gboolean (*read_line) (PlumbLogReader *reader, PlumbSlice line);
+  void (*finish) (PlumbLogReader *reader);
+  void (*clear) (PlumbLogReader *reader);
+} PlumbLogFormat;
+
+struct _PlumbLogReader
+{
+  const PlumbLogFormat *format;
+  gpointer state; /* The format's own, zero at first. */
+  gboolean is_inside_record;
+  GError *error; /* Set by a format to stop the reading. */
+
+  PlumbLogOptions options;
+  PlumbTimeFormat time_format;
+  double previous_seconds;
+  PlumbLogSummary *summary;
+  PlumbEventFunc func;
+  gpointer user_data;
+  const PlumbMonitor *monitor;
+};
+
+extern const PlumbLogFormat plumb_log_format_abbadingo;
+extern const PlumbLogFormat plumb_log_format_blah;
+extern const PlumbLogFormat plumb_log_format_event_table;
+extern const PlumbLogFormat plumb_log_format_globus;
+extern const PlumbLogFormat plumb_log_format_htcondor;
+extern const PlumbLogFormat plumb_log_format_pattern;
+extern const PlumbLogFormat plumb_log_format_pbs;
+extern const PlumbLogFormat plumb_log_format_plain;
+extern const PlumbLogFormat plumb_log_format_sacct;
+extern const PlumbLogFormat plumb_log_format_slurmctld;
+
+/* Adds the log's site, and passes the event on. */
+void plumb_log_reader_emit (PlumbLogReader *self, PlumbEvent *event);
+
+void plumb_log_reader_add_unknown (PlumbLogReader *self, guint64 number, PlumbSlice line);

@@ -1,0 +1,146 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "jobs/logs/readers/plumb-log-values.h"
+
+#include <math.h>
+
+#define SECONDS_PER_DAY 86400
+#define SECONDS_PER_YEAR (365.2425 * SECONDS_PER_DAY)
+#define DAYS_BEFORE_1970 719468
+#define MAX_SECONDS (10000 * SECONDS_PER_YEAR)
+
+static gint64
+remember (PlumbLogReader *self, double seconds)
+{
+  if (!(fabs (seconds) < MAX_SECONDS))
+    return PLUMB_STEP_NO_TIME;
+
+  self->previous_seconds = seconds;
+  return llround (seconds * G_USEC_PER_SEC);
+}
+
+static gint64
+guess_year (const PlumbLogReader *self, PlumbLogDate date)
+{
+  double written = (double) self->options.written_seconds + SECONDS_PER_DAY;
+  gint64 in_1970 = 0;
+
+  date.year = 1970;
+  plumb_log_date_to_wall_clock (&date, &in_1970);
+
+  if (isnan (self->previous_seconds))
+    return 1970 + (gint64) floor ((written - (double) in_1970) / SECONDS_PER_YEAR);
+  return 1970 + llround ((self->previous_seconds - (double) in_1970) / SECONDS_PER_YEAR);
+}
+
+gboolean
+plumb_log_date_to_wall_clock (const PlumbLogDate *date, gint64 *seconds)
+{
+  /* Years are counted from March, which puts the leap day last. */
+  gint64 year = date->year - (date->month <= 2);
+  gint64 days;
+
+  if (date->year < 1 || date->year > 9999 || date->month < 1 || date->month > 12 || date->day < 1
+      || date->day > 31 || date->hour > 23 || date->minute > 59 || date->second > 60)
+    return FALSE;
+
+  days = 365 * year + year / 4 - year / 100 + year / 400 + (153 * ((date->month + 9) % 12) + 2) / 5
+         + date->day - 1 - DAYS_BEFORE_1970;
+  *seconds = days * SECONDS_PER_DAY + 3600 * date->hour + 60 * date->minute + date->second;
+  return TRUE;
+}
+
+gint64
+plumb_log_reader_resolve_date (PlumbLogReader *self, PlumbLogDate date)
+{
+  gint64 wall_seconds;
+
+  if (date.year == 0)
+    date.year = guess_year (self, date);
+  if (!plumb_log_date_to_wall_clock (&date, &wall_seconds))
+    return PLUMB_STEP_NO_TIME;
+
+  return remember (self, plumb_time_from_wall_clock (self->time_format.zone, (double) wall_seconds,
+                                                     self->previous_seconds));
+}
+
+gint64
+plumb_log_reader_parse_time (PlumbLogReader *self, PlumbSlice text)
+{
+  double seconds = self->previous_seconds;
+  PlumbSlice rest = text;
+  PlumbLogDate date;
+
+  if (text.length == 0)
+    return PLUMB_STEP_NO_TIME;
+  if (plumb_log_cut_syslog_date (&rest, &date) && rest.length == 0)
+    return plumb_log_reader_resolve_date (self, date);
+  if (!plumb_time_parse (&self->time_format, text.data, (gssize) text.length, &seconds))
+    return PLUMB_STEP_NO_TIME;
+
+  return remember (self, seconds);
+}
+
+gboolean
+plumb_log_cut_syslog_date (PlumbSlice *text, PlumbLogDate *date)
+{
+  static const char *const months[] = { "Jan ", "Feb ", "Mar ", "Apr ", "May ", "Jun ",
+                                        "Jul ", "Aug ", "Sep ", "Oct ", "Nov ", "Dec " };
+  gint64 n[4];
+
+  for (guint month = 0; month < G_N_ELEMENTS (months); month++)
+    {
+      PlumbSlice rest = *text;
+
+      if (plumb_slice_skip (&rest, months[month])
+          && (plumb_slice_scan (&rest, "# #:#:#", n) || plumb_slice_scan (&rest, " # #:#:#", n)))
+        {
+          *date = (PlumbLogDate){ 0, month + 1, n[0], n[1], n[2], n[3] };
+          *text = rest;
+          return TRUE;
+        }
+    }
+
+  return FALSE;
+}
+
+PlumbSlice
+plumb_log_shorten_batch_id (PlumbSlice id)
+{
+  PlumbSlice rest = id;
+  gsize length = plumb_slice_cut (&rest, '.').length;
+
+  return plumb_slice_head (id, length + 1 + plumb_slice_before (rest, '.').length);
+}
+
+PlumbSlice
+plumb_log_get_first_host (PlumbSlice list, char buffer[PLUMB_LOG_MAX_HOST_BYTES])
+{
+  gsize length = 0;
+  gboolean in_brackets = FALSE;
+  gboolean skips = FALSE;
+
+  if (plumb_slice_starts_with (list, "None") || plumb_slice_is (list, "(null)"))
+    return plumb_slice_of (NULL);
+
+  for (gsize i = 0; i < list.length && length < PLUMB_LOG_MAX_HOST_BYTES; i++)
+    {
+      char c = list.data[i];
+
+      if (c == '[' || c == ']')
+        {
+          in_brackets = c == '[';
+          skips = FALSE;
+        }
+      else if (in_brackets && (c == '-' || c == ','))
+        skips = TRUE;
+      else if (c == ',')
+        break;
+      else if (!skips)
+        buffer[length++] = c;
+    }
+
+  return (PlumbSlice){ buffer, length };
+}

@@ -1,0 +1,465 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Principal components of the given metrics.
+ *
+ * A fit can only speak of mixes of the given metrics that the data shows. A component is unseen if
+ * it has no variance, or if it is small and forgets itself from one averaging window to the next:
+ * that is how the measuring noise of metrics that move together looks, and a fit along it would be
+ * confident and wrong. A load that lies off the seen components gets no estimate.
+ *
+ * Noise in a seen component flattens a least-squares slope. The same component just outside the
+ * averaging window shares the signal but not the noise, and so serves as an instrument (Griliches
+ * and Hausman, “Errors in variables in panel data”, 1986).
+ *
+ * Takes O(rows × given²) time. */
+
+#include "config.h"
+
+#include "metrics/capacity/plan/plumb-basis.h"
+
+#include <glib/gi18n.h>
+#include <gsl/gsl_eigen.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/plumb-error.h"
+#include "base/plumb-memory.h"
+#include "base/plumb-parallel.h"
+#include "stats/plumb-statistics.h"
+
+#define NO_VARIANCE 1e-9
+#define SMALL_VARIANCE 0.25
+#define MIN_PERSISTENCE 0.15
+#define PERSISTENCE_SIGMAS 2.5
+#define SEEN_SIGMAS 3.5
+#define TOLERATED_MISMATCH 0.025
+#define MAX_LEVEL_DEVIATIONS 100
+#define SEPARABLE_LOADING 0.05
+
+static void
+find_rows (PlumbBasis *self, const PlumbTable *table, const gboolean *is_usable)
+{
+  self->rows = g_new (guint, table->n_rows);
+  for (guint row = 0; row < table->n_rows; row++)
+    if (is_usable == NULL || is_usable[row])
+      self->rows[self->n_rows++] = row;
+
+  for (guint i = 0; i < self->n_given; i++)
+    {
+      const PlumbMetric *metric = &table->metrics[self->given[i]];
+      guint n_kept = 0;
+
+      if (metric->n_gaps == 0)
+        continue;
+
+      for (guint j = 0; j < self->n_rows; j++)
+        if (!isnan (metric->values[self->rows[j]]))
+          self->rows[n_kept++] = self->rows[j];
+      self->n_rows = n_kept;
+    }
+}
+
+static gboolean
+refuse_constant (const PlumbMetric *metric, GError **error)
+{
+  g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE,
+               _ ("“%s” never changed, so the data cannot show what follows it"), metric->name);
+  return FALSE;
+}
+
+/* A metric that changed only in other rows is left as zeros, and becomes an unseen direction. */
+static gboolean
+standardise (PlumbBasis *self,
+             guint position,
+             const PlumbMetric *metric,
+             double *column,
+             GError **error)
+{
+  double mean = 0, deviation, scale;
+
+  if (metric->status == PLUMB_METRIC_CONSTANT)
+    return refuse_constant (metric, error);
+
+  for (guint i = 0; i < self->n_rows; i++)
+    {
+      column[i] = (metric->values[self->rows[i]] - metric->mean) / metric->deviation;
+      mean += column[i];
+    }
+
+  mean /= self->n_rows;
+  for (guint i = 0; i < self->n_rows; i++)
+    column[i] -= mean;
+
+  deviation = sqrt (plumb_dot (column, column, self->n_rows) / self->n_rows);
+  scale = deviation >= NO_VARIANCE ? 1 / deviation : 0;
+  for (guint i = 0; i < self->n_rows; i++)
+    column[i] *= scale;
+
+  self->mean[position] = metric->mean + mean * metric->deviation;
+  self->mean_remainder[position] = mean * metric->deviation - (self->mean[position] - metric->mean);
+  self->deviation[position] = (scale > 0 ? deviation : 1) * metric->deviation;
+
+  return TRUE;
+}
+
+/* Interpolating counters smears a row's noise one step beyond its window. */
+static guint
+get_instrument_lag (const PlumbBasis *self)
+{
+  return self->window_rows > 1 ? self->window_rows + 1 : 1;
+}
+
+static gboolean
+is_persistent (const PlumbBasis *self, const double *scores)
+{
+  guint lag = get_instrument_lag (self), n = self->n_rows;
+
+  return n > 2 * lag
+         && plumb_dot (scores, scores + lag, n - lag) / (n - lag) > fmax (
+                MIN_PERSISTENCE, PERSISTENCE_SIGMAS * sqrt ((double) self->window_rows / n));
+}
+
+static void
+fill_instrument (const PlumbBasis *self, const double *scores, double *instrument)
+{
+  guint lag = get_instrument_lag (self), n = self->n_rows;
+
+  if (!is_persistent (self, scores))
+    {
+      memcpy (instrument, scores, n * sizeof (double));
+      return;
+    }
+
+  for (guint i = 0; i < n; i++)
+    instrument[i] =
+        (scores[i >= lag ? i - lag : i + lag] + scores[i + lag < n ? i + lag : i - lag]) / 2;
+}
+
+/* Writes the scores on @direction as the next term, and keeps them if the direction is seen. */
+static gboolean
+try_term (PlumbBasis *self, const double *columns, const double *direction, double variance)
+{
+  gsize n = self->n_rows;
+  double *scores = &self->terms[self->n_terms * n];
+  double weights[PLUMB_MAX_WORKLOADS];
+
+  if (variance < NO_VARIANCE)
+    return FALSE;
+
+  for (guint j = 0; j < self->n_given; j++)
+    weights[j] = direction[j] / sqrt (variance);
+  plumb_combine (columns, weights, self->n_given, n, scores);
+
+  if (variance < SMALL_VARIANCE && !is_persistent (self, scores))
+    return FALSE;
+
+  self->n_terms++;
+
+  return TRUE;
+}
+
+/* Turns the symmetric @matrix into its eigenvectors, a row each, by falling eigenvalue. */
+static void
+diagonalise (double *matrix, gsize size, double *eigenvalues)
+{
+  gsl_matrix_view view = gsl_matrix_view_array (matrix, size, size);
+  gsl_vector_view values = gsl_vector_view_array (eigenvalues, size);
+  gsl_matrix *vectors = gsl_matrix_alloc (size, size);
+  gsl_eigen_symmv_workspace *workspace = gsl_eigen_symmv_alloc (size);
+
+  gsl_eigen_symmv (&view.matrix, &values.vector, vectors, workspace);
+  gsl_eigen_symmv_sort (&values.vector, vectors, GSL_EIGEN_SORT_VAL_DESC);
+  gsl_matrix_transpose_memcpy (&view.matrix, vectors);
+
+  gsl_eigen_symmv_free (workspace);
+  gsl_matrix_free (vectors);
+}
+
+typedef struct
+{
+  const double *columns;
+  gsize n_columns, n_rows, lag;
+  double *matrix;
+} Moments;
+
+static void
+sum_moment (gsize place, guint worker, gpointer user_data)
+{
+  const Moments *moments = user_data;
+  gsize k = moments->n_columns, n = moments->n_rows, lag = moments->lag, i = place / k,
+        j = place % k;
+  const double *a = &moments->columns[i * n], *b = &moments->columns[j * n];
+  double sum;
+
+  if (j > i)
+    return;
+
+  sum = plumb_dot (a, b + lag, n - lag);
+  if (lag > 0)
+    sum = (sum + plumb_dot (b, a + lag, n - lag)) / 2;
+  moments->matrix[i * k + j] = moments->matrix[j * k + i] = sum / n;
+}
+
+/* Fills in the mean products of each two columns, one of them late by the lag. */
+static gboolean
+measure_moments (Moments moments, const PlumbMonitor *monitor, GError **error)
+{
+  return plumb_parallel_for (moments.n_columns * moments.n_columns, sum_moment, &moments, monitor,
+                             NULL, error);
+}
+
+static gboolean
+find_directions (PlumbBasis *self,
+                 const double *columns,
+                 const PlumbMonitor *monitor,
+                 GError **error)
+{
+  gsize k = self->n_given, n = self->n_rows, last_free = k;
+  double matrix[PLUMB_MAX_WORKLOADS * PLUMB_MAX_WORKLOADS], variances[PLUMB_MAX_WORKLOADS];
+
+  if (!measure_moments ((Moments){ columns, k, n, 0, matrix }, monitor, error))
+    return FALSE;
+
+  diagonalise (matrix, k, variances);
+
+  self->terms = plumb_alloc_large ((k + 1) * n, sizeof (double));
+  self->n_terms = 1;
+  for (gsize i = 0; i < n; i++)
+    self->terms[i] = 1;
+
+  for (gsize j = 0; j < k; j++)
+    {
+      const double *direction = &matrix[j * k];
+      double variance = fmax (variances[j], 0);
+      gsize place = try_term (self, columns, direction, variance) ? self->n_terms - 2 : --last_free;
+
+      memcpy (self->directions[place], direction, k * sizeof (double));
+      self->spread[place] = sqrt (variance);
+      if (!plumb_monitor_check (monitor, error))
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+/* The terms are mixed anew into those that remember most and least. A steady workload and a bursty
+ * one make two terms that both seem to remember, though only one thing does; their neighbours would
+ * be the same instrument twice, and the fit wild. */
+static gboolean
+find_instruments (PlumbBasis *self, const PlumbMonitor *monitor, GError **error)
+{
+  gsize k = self->n_terms - 1, n = self->n_rows, lag = MIN (get_instrument_lag (self), n);
+  const double *terms = &self->terms[n];
+  double mixes[PLUMB_MAX_WORKLOADS * PLUMB_MAX_WORKLOADS], memories[PLUMB_MAX_WORKLOADS];
+  g_autofree double *scores = g_new (double, n);
+
+  if (!measure_moments ((Moments){ terms, k, n, lag, mixes }, monitor, error))
+    return FALSE;
+
+  diagonalise (mixes, k, memories);
+
+  self->instruments = plumb_alloc_large ((k + 1) * n, sizeof (double));
+  memcpy (self->instruments, self->terms, n * sizeof (double));
+  for (gsize j = 0; j < k; j++)
+    {
+      plumb_combine (terms, &mixes[j * k], k, n, scores);
+      fill_instrument (self, scores, &self->instruments[(j + 1) * n]);
+      if (!plumb_monitor_check (monitor, error))
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+static void
+sum_products (gsize block, guint worker, gpointer user_data)
+{
+  PlumbBasis *self = user_data;
+  gsize p = self->n_terms, n = self->n_rows;
+  guint first = plumb_basis_get_block_start (self, block);
+  guint length = plumb_basis_get_block_start (self, block + 1) - first;
+
+  for (gsize i = 0; i < p; i++)
+    for (gsize j = 0; j < p; j++)
+      {
+        const double *term = &self->terms[j * n + first];
+        gsize place = (block * p + i) * p + j;
+
+        self->term_products[place] = plumb_dot (&self->terms[i * n + first], term, length);
+        self->instrument_products[place] =
+            plumb_dot (&self->instruments[i * n + first], term, length);
+      }
+}
+
+/* A count's variance grows with its mean, so this weighing adds counts up whatever their units. */
+static void
+sum_overall (PlumbBasis *self, const double *columns)
+{
+  double weights[PLUMB_MAX_WORKLOADS];
+
+  for (gsize j = 0; j < self->n_given; j++)
+    weights[j] = self->mean[j] / self->deviation[j];
+
+  self->overall = g_new (double, self->n_rows);
+  plumb_combine (columns, weights, self->n_given, self->n_rows, self->overall);
+}
+
+static void
+split_time (PlumbBasis *self)
+{
+  gsize n = self->n_rows;
+
+  self->time_left = g_new (double, n);
+  for (gsize i = 0; i < n; i++)
+    self->time_left[i] = self->rows[i];
+
+  for (gsize j = 0; j < self->n_terms; j++)
+    {
+      self->time_coefficients[j] = plumb_dot (&self->terms[j * n], self->time_left, n) / n;
+      for (gsize i = 0; i < n; i++)
+        self->time_left[i] -= self->time_coefficients[j] * self->terms[j * n + i];
+    }
+}
+
+PlumbBasis *
+plumb_basis_new (const PlumbTable *table,
+                 const guint *given,
+                 guint n_given,
+                 const gboolean *is_usable,
+                 const PlumbMonitor *monitor,
+                 GError **error)
+{
+  g_autoptr (PlumbBasis) self = NULL;
+  g_autofree double *columns = NULL;
+  PlumbMonitor silent = plumb_monitor_silence (monitor);
+
+  g_return_val_if_fail (n_given > 0 && n_given <= PLUMB_MAX_WORKLOADS, NULL);
+
+  self = g_new0 (PlumbBasis, 1);
+  self->n_given = n_given;
+  self->window_rows = table->window_rows;
+  memcpy (self->given, given, n_given * sizeof (guint));
+
+  find_rows (self, table, is_usable);
+  if (self->n_rows < PLUMB_MIN_FIT_ROWS + n_given)
+    {
+      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE,
+                   _ ("Too few rows have a value for every workload: %u, where %u are needed"),
+                   self->n_rows, PLUMB_MIN_FIT_ROWS + n_given);
+      return NULL;
+    }
+
+  columns = plumb_alloc_large ((gsize) n_given * self->n_rows, sizeof (double));
+  for (guint i = 0; i < n_given; i++)
+    if (!plumb_monitor_check (monitor, error)
+        || !standardise (self, i, &table->metrics[given[i]], &columns[(gsize) i * self->n_rows],
+                         error))
+      return NULL;
+
+  if (!find_directions (self, columns, &silent, error)
+      || (self->n_terms == 1 && !refuse_constant (&table->metrics[given[0]], error))
+      || !find_instruments (self, &silent, error))
+    return NULL;
+
+  sum_overall (self, columns);
+  split_time (self);
+
+  self->term_products =
+      g_new (double, (gsize) PLUMB_N_JACKKNIFE_BLOCKS * self->n_terms * self->n_terms);
+  self->instrument_products =
+      g_new (double, (gsize) PLUMB_N_JACKKNIFE_BLOCKS * self->n_terms * self->n_terms);
+
+  return plumb_parallel_for (PLUMB_N_JACKKNIFE_BLOCKS, sum_products, self, &silent, NULL, error)
+             ? g_steal_pointer (&self)
+             : NULL;
+}
+
+void
+plumb_basis_free (PlumbBasis *self)
+{
+  g_free (self->rows);
+  g_free (self->terms);
+  g_free (self->instruments);
+  g_free (self->overall);
+  g_free (self->time_left);
+  g_free (self->term_products);
+  g_free (self->instrument_products);
+  g_free (self);
+}
+
+int
+plumb_basis_find_given (const PlumbBasis *self, guint metric)
+{
+  for (guint i = 0; i < self->n_given; i++)
+    if (self->given[i] == metric)
+      return (int) i;
+
+  return -1;
+}
+
+void
+plumb_basis_locate (const PlumbBasis *self, const double *values, PlumbLoad *load)
+{
+  double growth = INFINITY;
+
+  /* The least growth, so that one workload that runs away cannot excuse itself. */
+  for (guint i = 0; i < self->n_given; i++)
+    growth = fmin (growth, fabs (values[i]) / hypot (self->mean[i], self->deviation[i]));
+  growth = fmax (growth, 1);
+
+  *load = (PlumbLoad){ .terms = { 1 }, .is_seen = TRUE };
+  for (guint j = 0; j < self->n_given; j++)
+    {
+      double score = 0, size = 0, noise = self->spread[j] * growth;
+
+      for (guint i = 0; i < self->n_given; i++)
+        {
+          double loading = self->directions[j][i] / self->deviation[i];
+          double move = values[i] - self->mean[i] - self->mean_remainder[i];
+
+          /* A level that dwarfs a metric's changes must not excuse any of them. */
+          double own_size =
+              fmin (fabs (values[i]), fabs (move) + MAX_LEVEL_DEVIATIONS * self->deviation[i]);
+
+          score += loading * move;
+          size += fabs (loading) * fmax (own_size, self->deviation[i]);
+        }
+
+      if (j + 1 < self->n_terms)
+        {
+          load->terms[j + 1] = score / self->spread[j];
+          continue;
+        }
+
+      load->mismatch = fmax (load->mismatch, (fabs (score) - noise) / size);
+      if (fabs (score) > fmax (SEEN_SIGMAS * noise, TOLERATED_MISMATCH * size))
+        load->is_seen = FALSE;
+    }
+}
+
+double
+plumb_basis_get_weights (const PlumbBasis *self, const double *coefficients, double *weights)
+{
+  double intercept = coefficients[0];
+
+  for (guint i = 0; i < self->n_given; i++)
+    {
+      weights[i] = 0;
+      for (guint j = 0; j + 1 < self->n_terms; j++)
+        weights[i] +=
+            coefficients[j + 1] * self->directions[j][i] / self->spread[j] / self->deviation[i];
+      intercept -= weights[i] * self->mean[i];
+    }
+
+  return intercept;
+}
+
+gboolean
+plumb_basis_is_separable (const PlumbBasis *self, guint position)
+{
+  for (guint j = self->n_terms - 1; j < self->n_given; j++)
+    if (fabs (self->directions[j][position]) > SEPARABLE_LOADING)
+      return FALSE;
+
+  return TRUE;
+}

@@ -1,0 +1,84 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "base/plumb-monitor.h"
+#include "metrics/series/plumb-table.h"
+
+#define PLUMB_MAX_WORKLOADS 24
+#define PLUMB_MAX_TERMS (PLUMB_MAX_WORKLOADS + 1)
+#define PLUMB_MIN_FIT_ROWS 12
+#define PLUMB_N_JACKKNIFE_BLOCKS 12
+
+/* The given metrics, turned into the uncorrelated directions in which they really moved. Term 0 is
+ * the constant, and term j the score on direction j − 1, with unit variance. */
+typedef struct
+{
+  guint n_given;
+  guint given[PLUMB_MAX_WORKLOADS];
+  double mean[PLUMB_MAX_WORKLOADS];
+  double mean_remainder[PLUMB_MAX_WORKLOADS]; /* What rounding took off the mean. */
+  double deviation[PLUMB_MAX_WORKLOADS];
+
+  /* Over the standardised metrics. The first n_terms − 1 directions are seen, the rest unseen. */
+  double directions[PLUMB_MAX_WORKLOADS][PLUMB_MAX_WORKLOADS];
+  double spread[PLUMB_MAX_WORKLOADS];
+  guint n_terms;
+
+  guint window_rows;
+  guint n_rows;
+  guint *rows;         /* The table's rows in which every given metric has a value. */
+  double *terms;       /* n_terms columns of n_rows. */
+  double *instruments; /* The same shape: what neighbouring rows say of the terms. */
+
+  /* For each row, the given metrics as one load: their sum, if they are counts of like things. */
+  double *overall;
+
+  /* The row number, split into what the terms explain and what they leave of it. */
+  double time_coefficients[PLUMB_MAX_TERMS];
+  double *time_left;
+
+  /* For each block of rows, n_terms × n_terms sums of products. */
+  double *term_products;
+  double *instrument_products;
+} PlumbBasis;
+
+/* One value for each given metric, as the terms of a basis. */
+typedef struct
+{
+  double terms[PLUMB_MAX_TERMS];
+  double mismatch; /* The share by which the values contradict how the metrics always moved. */
+  gboolean is_seen;
+} PlumbLoad;
+
+/* @is_usable, if not NULL, says for each row whether to learn from it. */
+PlumbBasis *plumb_basis_new (const PlumbTable *table,
+                             const guint *given,
+                             guint n_given,
+                             const gboolean *is_usable,
+                             const PlumbMonitor *monitor,
+                             GError **error);
+void plumb_basis_free (PlumbBasis *self);
+
+/* The position of @metric among the given ones, or -1. */
+int plumb_basis_find_given (const PlumbBasis *self, guint metric);
+
+void plumb_basis_locate (const PlumbBasis *self, const double *values, PlumbLoad *load);
+
+/* Turns the coefficients of the terms into a weight for each given metric. Returns the intercept.
+ */
+double plumb_basis_get_weights (const PlumbBasis *self,
+                                const double *coefficients,
+                                double *weights);
+
+/* Whether the given metric at @position moved apart from the others, so that its weight has a
+ * meaning of its own. */
+gboolean plumb_basis_is_separable (const PlumbBasis *self, guint position);
+
+static inline guint
+plumb_basis_get_block_start (const PlumbBasis *self, guint block)
+{
+  return (guint) ((guint64) self->n_rows * block / PLUMB_N_JACKKNIFE_BLOCKS);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbBasis, plumb_basis_free)

@@ -1,0 +1,259 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "metrics/capacity/plan/plumb-capacity-model.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/plumb-error.h"
+#include "base/plumb-parallel.h"
+#include "metrics/capacity/plan/plumb-lookup.h"
+#include "metrics/capacity/plan/plumb-sums.h"
+
+static void
+clear_model (PlumbCapacityModel *self)
+{
+  g_clear_pointer (&self->fit_array, g_array_unref);
+  g_free (self->is_percentage);
+  g_free (self->order);
+  g_clear_pointer (&self->routes, plumb_routes_free);
+  g_clear_pointer (&self->basis, plumb_basis_free);
+  g_clear_pointer (&self->table, plumb_table_unref);
+  g_ptr_array_unref (self->pool_members);
+  plumb_network_unref (self->network);
+}
+
+static void
+measure_workload (gsize position, guint worker, gpointer user_data)
+{
+  PlumbCapacityModel *self = user_data;
+
+  plumb_workload_init (&self->workloads[position], self->table, self->basis->given[position]);
+}
+
+static gboolean
+add_workloads (PlumbCapacityModel *self,
+               const GPtrArray *names,
+               const PlumbMonitor *monitor,
+               GError **error)
+{
+  guint given[PLUMB_MAX_WORKLOADS];
+
+  if (names->len > PLUMB_MAX_WORKLOADS)
+    {
+      g_set_error (
+          error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
+          _ ("A plan can have at most %d workloads, and this one has %u; sum some in a pool"),
+          PLUMB_MAX_WORKLOADS, names->len);
+      return FALSE;
+    }
+
+  for (guint i = 0; i < names->len; i++)
+    {
+      given[i] = plumb_table_find (self->table, names->pdata[i]);
+      if (given[i] == PLUMB_NO_METRIC)
+        {
+          plumb_lookup_set_error (self->table, names->pdata[i], error);
+          return FALSE;
+        }
+    }
+
+  self->routes = plumb_routes_new (self->network, given, names->len);
+  self->n_workloads = names->len;
+  self->basis = plumb_basis_new (self->table, given, names->len, NULL, monitor, error);
+
+  return self->basis != NULL
+         && plumb_parallel_for (names->len, measure_workload, self, monitor,
+                                _ ("Measuring the workloads"), error);
+}
+
+/* Pools come first, then whatever is named like something that can be bought. */
+static void
+order_metrics (PlumbCapacityModel *self)
+{
+  static const char *const words[] = { "cpu", "mem", "disk", "byte" };
+  guint n_metrics = self->table->n_metrics, n_ordered = 0;
+  g_autofree gboolean *is_ordered = g_new0 (gboolean, n_metrics);
+
+  self->order = g_new (guint, n_metrics);
+  for (guint pass = 0; pass <= G_N_ELEMENTS (words) + 1; pass++)
+    for (guint metric = 0; metric < n_metrics; metric++)
+      {
+        gboolean is_due =
+            pass == 0
+                ? plumb_capacity_model_get_members (self, metric) != NULL
+                : pass > G_N_ELEMENTS (words)
+                      || strcasestr (self->table->metrics[metric].name, words[pass - 1]) != NULL;
+
+        if (is_due && !is_ordered[metric])
+          self->order[n_ordered++] = metric;
+        is_ordered[metric] |= is_due;
+      }
+}
+
+static int
+compare_explained (gconstpointer a, gconstpointer b, gpointer user_data)
+{
+  const PlumbFit *fits = user_data;
+  double first = fits[*(const guint *) a].explained, second = fits[*(const guint *) b].explained;
+
+  return (first < second) - (first > second);
+}
+
+/* Where no invariant leads from the workloads, routes go on from what follows them most closely. */
+static void
+extend_routes (PlumbCapacityModel *self)
+{
+  const PlumbTable *table = self->network->table;
+  g_autoptr (GArray) followers = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint metric = 0; metric < table->n_metrics; metric++)
+    if (self->fits[metric].outcome == PLUMB_OUTCOME_FOLLOWS
+        && table->metrics[metric].twin == metric)
+      g_array_append_val (followers, metric);
+  g_array_sort_with_data (followers, compare_explained, self->fit_array->data);
+
+  for (guint i = 0; i < followers->len; i++)
+    plumb_routes_add_direct (self->routes, g_array_index (followers, guint, i));
+}
+
+PlumbCapacityModel *
+plumb_capacity_model_new (PlumbNetwork *network,
+                          const PlumbSetup *setup,
+                          const PlumbMonitor *monitor,
+                          GError **error)
+{
+  g_autoptr (PlumbCapacityModel) self = NULL;
+
+  g_return_val_if_fail (setup->workloads->len > 0, NULL);
+
+  self = g_atomic_rc_box_new0 (PlumbCapacityModel);
+  self->network = plumb_network_ref (network);
+  self->pool_members = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  self->table = plumb_sums_append (network->table, setup->pools, self->pool_members, error);
+  if (self->table == NULL)
+    return NULL;
+
+  self->first_pool = self->table->n_metrics - setup->pools->len;
+  if (!add_workloads (self, setup->workloads, monitor, error))
+    return NULL;
+
+  order_metrics (self);
+  self->is_percentage = g_new (gboolean, self->table->n_metrics);
+  for (guint i = 0; i < self->table->n_metrics; i++)
+    self->is_percentage[i] = plumb_metric_is_percentage (&self->table->metrics[i]);
+
+  self->fit_array = plumb_fits_new (self->basis, self->table, NULL, monitor, error);
+  if (self->fit_array == NULL)
+    return NULL;
+
+  self->fits = (const PlumbFit *) self->fit_array->data;
+  extend_routes (self);
+
+  return g_steal_pointer (&self);
+}
+
+PlumbCapacityModel *
+plumb_capacity_model_ref (PlumbCapacityModel *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+void
+plumb_capacity_model_unref (PlumbCapacityModel *self)
+{
+  g_atomic_rc_box_release_full (self, (GDestroyNotify) clear_model);
+}
+
+const GArray *
+plumb_capacity_model_get_members (const PlumbCapacityModel *self, guint metric)
+{
+  return metric >= self->first_pool ? self->pool_members->pdata[metric - self->first_pool] : NULL;
+}
+
+double
+plumb_capacity_model_get_cost (const PlumbCapacityModel *self, guint metric, guint position)
+{
+  const PlumbFit *fit = &self->fits[metric];
+  double weights[PLUMB_MAX_WORKLOADS];
+
+  if (fit->outcome != PLUMB_OUTCOME_FOLLOWS || plumb_fit_is_bent (fit)
+      || !plumb_basis_is_separable (self->basis, position))
+    return NAN;
+
+  plumb_fit_get_weights (fit, self->basis, weights);
+
+  return weights[position];
+}
+
+GArray *
+plumb_capacity_model_match (const PlumbCapacityModel *self, const char *pattern)
+{
+  return plumb_lookup_match (self->table, self->first_pool, pattern);
+}
+
+static PlumbRouteLink
+link_directly (const PlumbCapacityModel *self, guint metric)
+{
+  const PlumbFit *fit = &self->fits[metric];
+  PlumbRouteLink link = { .metric = metric };
+  double weights[PLUMB_MAX_WORKLOADS];
+
+  plumb_fit_get_weights (fit, self->basis, weights);
+  for (guint i = 0; i < self->n_workloads; i++)
+    if (fabs (weights[i]) > plumb_fit_get_weight_margin (fit, self->basis, i))
+      link.sources[link.n_sources++] = self->workloads[i].metric;
+
+  /* The workloads may matter together, and none beyond doubt by itself. */
+  if (link.n_sources == 0)
+    {
+      link.n_sources = self->n_workloads;
+      memcpy (link.sources, self->basis->given, sizeof link.sources);
+    }
+
+  return link;
+}
+
+static PlumbRouteLink
+link_by_invariant (const PlumbNetwork *network, const PlumbRouteStep *step)
+{
+  PlumbRouteLink link = { .metric = step->metric,
+                          .invariant = &network->invariants[step->invariant] };
+  guint members[PLUMB_MAX_INPUTS + 1];
+  guint n_members = plumb_invariant_get_members (link.invariant, members);
+
+  for (guint i = 0; i < n_members; i++)
+    if (members[i] != step->metric)
+      link.sources[link.n_sources++] = members[i];
+
+  return link;
+}
+
+GArray *
+plumb_capacity_model_get_route (const PlumbCapacityModel *self, guint metric)
+{
+  GArray *links = g_array_new (FALSE, FALSE, sizeof (PlumbRouteLink));
+  g_autoptr (GArray) steps = NULL;
+
+  if (self->fits[metric].outcome != PLUMB_OUTCOME_FOLLOWS)
+    return links;
+
+  steps = plumb_routes_trace (self->routes, metric);
+  if (steps->len == 0)
+    g_array_append_vals (steps, &(PlumbRouteStep){ metric, PLUMB_ROUTE_DIRECT }, 1);
+
+  for (guint i = 0; i < steps->len; i++)
+    {
+      const PlumbRouteStep *step = &g_array_index (steps, PlumbRouteStep, i);
+      PlumbRouteLink link = step->invariant == PLUMB_ROUTE_DIRECT
+                                ? link_directly (self, step->metric)
+                                : link_by_invariant (self->network, step);
+
+      g_array_append_val (links, link);
+    }
+
+  return links;
+}

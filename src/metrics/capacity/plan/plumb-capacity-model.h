@@ -1,0 +1,69 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "base/plumb-monitor.h"
+#include "metrics/capacity/demand/plumb-workload.h"
+#include "metrics/capacity/plan/plumb-fit.h"
+#include "metrics/capacity/plan/plumb-routes.h"
+#include "metrics/capacity/plan/plumb-setup.h"
+
+/* One step of a route: a metric, and those that it follows from. */
+typedef struct
+{
+  guint metric;
+  guint n_sources;
+  guint sources[PLUMB_MAX_WORKLOADS];
+  const PlumbInvariant *invariant; /* NULL for a direct fit. */
+} PlumbRouteLink;
+
+/* Everything about a plan that does not depend on the forecast's values, so that those can change
+ * at every keystroke. Immutable. */
+typedef struct
+{
+  PlumbNetwork *network;
+  PlumbTable *table; /* The network's metrics, at the same indices, then totals, then pools. */
+  guint first_pool;
+  GPtrArray *pool_members; /* For each pool, a GArray of metric indices. */
+
+  guint n_workloads;
+  PlumbWorkload workloads[PLUMB_MAX_WORKLOADS];
+
+  PlumbBasis *basis;
+  GArray *fit_array;
+  const PlumbFit *fits;    /* Its data: one for each metric. */
+  gboolean *is_percentage; /* Likewise. */
+  guint *order;            /* All metrics, those that planners look for first. */
+  PlumbRoutes *routes;
+} PlumbCapacityModel;
+
+/* @setup must name at least one workload. */
+PlumbCapacityModel *plumb_capacity_model_new (PlumbNetwork *network,
+                                              const PlumbSetup *setup,
+                                              const PlumbMonitor *monitor,
+                                              GError **error);
+PlumbCapacityModel *plumb_capacity_model_ref (PlumbCapacityModel *self);
+void plumb_capacity_model_unref (PlumbCapacityModel *self);
+
+/* The metric or pool called @pattern, or else the metrics that match it. */
+GArray *plumb_capacity_model_match (const PlumbCapacityModel *self, const char *pattern);
+
+/* The metric indices that @metric sums, or NULL if it is no pool. */
+const GArray *plumb_capacity_model_get_members (const PlumbCapacityModel *self, guint metric);
+
+/* The PlumbRouteLink that lead to @metric, each after those that it needs: invariants where they
+ * reach, and direct links from the workloads where they do not. Empty if it does not follow them.
+ */
+GArray *plumb_capacity_model_get_route (const PlumbCapacityModel *self, guint metric);
+
+/* What one more unit of the workload at @position costs of @metric. NaN if the data cannot say. */
+double plumb_capacity_model_get_cost (const PlumbCapacityModel *self, guint metric, guint position);
+
+/* The time of the last row, from which plans count their months. */
+static inline double
+plumb_capacity_model_get_now (const PlumbCapacityModel *self)
+{
+  return plumb_table_get_time (self->table, self->table->n_rows - 1);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbCapacityModel, plumb_capacity_model_unref)

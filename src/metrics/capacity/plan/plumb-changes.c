@@ -1,0 +1,203 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Tells a metric that follows the workloads from one that only drifts beside them.
+ *
+ * The levels of two unrelated slow series correlate by chance; their changes do not (Granger and
+ * Newbold, “Spurious regressions in econometrics”, 1974). So the changes of a metric are regressed
+ * on the changes of its fit, from row to row and between the means of ever longer runs of rows,
+ * which lets a noisy or slightly late metric through. At one of these scales the relation must be
+ * far beyond chance, and at one its slope must be at least half the fitted one. The two need not be
+ * the same: targets scraped at different moments flatten the slope at the finest scales.
+ *
+ * A fit on many workloads has many ways to match by chance, which hides a faint relation. So the
+ * overall load, which is fitted to nothing, may prove the relation in its place.
+ *
+ * Changes are clipped, so that the reset of a sawtooth or one shared spike proves nothing, and the
+ * number of independent changes comes from Bartlett's formula. Takes O(rows × window) time. */
+
+#include "config.h"
+
+#include "metrics/capacity/plan/plumb-changes.h"
+
+#include <gsl/gsl_cdf.h>
+#include <math.h>
+
+#include "base/plumb-parallel.h"
+#include "stats/plumb-statistics.h"
+
+/* The chance allowed to a false relation falls with the number of windows, as the evidence that a
+ * true one can give rises. */
+#define MAX_CHANCE 1e-4
+#define CHANCE_TIMES_WINDOWS 4e-3
+#define MAX_GAIN_CHANCE 1e-2
+#define MIN_GAIN 0.5
+#define SCALE_STEP 2
+#define FINE_SCALE_WINDOWS 4
+#define MAX_SCALE_WINDOWS 16
+#define MIN_COARSE_RUNS 100
+#define CLIP_MEAN_DEVIATIONS 3.5
+#define MAX_MEMORY_LAGS 64
+
+/* For normal changes, Kish's count of their products is about this share of their number. */
+#define KISH_SHARE 0.33
+
+typedef struct
+{
+  double chance; /* Of so close a relation between unrelated series. */
+  double gain;
+  double gain_error;
+} Response;
+
+/* Centres and clips @changes, and returns their sum of squares. */
+PLUMB_VECTORISED static double
+tame (double *changes, gsize n)
+{
+  double mean = 0, bound = 0, clipped_mean = 0;
+
+#pragma omp simd reduction(+ : mean)
+  for (gsize i = 0; i < n; i++)
+    mean += changes[i];
+  mean /= n;
+
+#pragma omp simd reduction(+ : bound)
+  for (gsize i = 0; i < n; i++)
+    bound += fabs (changes[i] - mean);
+  bound *= CLIP_MEAN_DEVIATIONS / n;
+
+#pragma omp simd reduction(+ : clipped_mean)
+  for (gsize i = 0; i < n; i++)
+    {
+      double change = changes[i] - mean;
+
+      change = change > bound ? bound : change;
+      changes[i] = change < -bound ? -bound : change;
+      clipped_mean += changes[i];
+    }
+  clipped_mean /= n;
+
+#pragma omp simd
+  for (gsize i = 0; i < n; i++)
+    changes[i] -= clipped_mean;
+
+  return plumb_dot (changes, changes, n);
+}
+
+PLUMB_VECTORISED static double
+count_independent (const double *a, const double *b, gsize n, double squares, gsize n_lags)
+{
+  double inflation = 1, sizes = 0, size_squares = 0;
+
+  for (gsize lag = 1; lag <= MIN (n_lags, n / 4); lag++)
+    inflation += 2 * plumb_dot (a, a + lag, n - lag) * plumb_dot (b, b + lag, n - lag) / squares;
+
+#pragma omp simd reduction(+ : sizes, size_squares)
+  for (gsize i = 0; i < n; i++)
+    {
+      sizes += fabs (a[i] * b[i]);
+      size_squares += a[i] * b[i] * a[i] * b[i];
+    }
+
+  return fmin (n, sizes * sizes / size_squares / KISH_SHARE) / fmax (inflation, 1);
+}
+
+/* How the changes between neighbouring @levels follow those of @fitted. */
+PLUMB_VECTORISED static Response
+measure_response (const double *levels,
+                  const double *fitted,
+                  gsize n_levels,
+                  guint n_slopes,
+                  gsize n_lags,
+                  double *scratch)
+{
+  gsize n = n_levels - 1;
+  double *a = scratch, *b = a + n;
+  double a_squares, b_squares, product, explained, freedom;
+
+#pragma omp simd
+  for (gsize i = 0; i < n; i++)
+    {
+      a[i] = levels[i + 1] - levels[i];
+      b[i] = fitted[i + 1] - fitted[i];
+    }
+
+  a_squares = tame (a, n);
+  b_squares = tame (b, n);
+  product = plumb_dot (a, b, n);
+  if (!(product > 0))
+    return (Response){ .chance = 1 };
+
+  explained = fmin (product / a_squares * product / b_squares, 1 - 1e-15);
+  freedom = count_independent (a, b, n, a_squares * b_squares, n_lags) - n_slopes - 1;
+  if (!(freedom >= 2))
+    return (Response){ .chance = 1 };
+
+  return (Response){
+    .chance = gsl_cdf_fdist_Q (explained / (1 - explained) * freedom / n_slopes, n_slopes, freedom),
+    .gain = product / b_squares,
+    .gain_error = sqrt (a_squares / b_squares * (1 - explained) / freedom),
+  };
+}
+
+static void
+coarsen (double *values, gsize n_runs)
+{
+  for (gsize run = 0; run < n_runs; run++)
+    {
+      double sum = 0;
+
+      for (gsize i = 0; i < SCALE_STEP; i++)
+        sum += values[run * SCALE_STEP + i];
+      values[run] = sum / SCALE_STEP;
+    }
+}
+
+gboolean
+plumb_changes_follow (const PlumbBasis *basis,
+                      const double *values,
+                      const double *fitted,
+                      double *scratch,
+                      double *doubt)
+{
+  double *levels = scratch, *fitted_levels = levels + basis->n_rows;
+  double *loads = fitted_levels + basis->n_rows, *changes = loads + basis->n_rows;
+  gsize n = 0, window = basis->window_rows;
+  double max_chance;
+  gboolean is_related = FALSE;
+
+  for (guint i = 0; i < basis->n_rows; i++)
+    if (!isnan (values[i]))
+      {
+        levels[n] = values[i];
+        loads[n] = basis->overall[i];
+        fitted_levels[n++] = fitted[i];
+      }
+
+  max_chance = fmin (MAX_CHANCE, CHANCE_TIMES_WINDOWS * window / n);
+  *doubt = INFINITY;
+  for (gsize scale = 1; n >= PLUMB_MIN_FIT_ROWS; scale *= SCALE_STEP)
+    {
+      gsize n_lags = MIN (2 * window / scale + 3, MAX_MEMORY_LAGS);
+      Response response;
+
+      if (scale > MAX_SCALE_WINDOWS * window
+          || (scale > FINE_SCALE_WINDOWS * window && n < MIN_COARSE_RUNS))
+        break;
+
+      response = measure_response (levels, fitted_levels, n, basis->n_terms - 1, n_lags, changes);
+      is_related |= response.chance < max_chance;
+      if (!is_related && basis->n_terms > 2)
+        is_related = measure_response (levels, loads, n, 1, n_lags, changes).chance < max_chance;
+      if (response.chance < MAX_GAIN_CHANCE && response.gain >= MIN_GAIN)
+        *doubt = fmin (*doubt, fmax (fabs (response.gain - 1) - 2 * response.gain_error, 0));
+
+      if (is_related && *doubt == 0)
+        break;
+
+      n /= SCALE_STEP;
+      coarsen (levels, n);
+      coarsen (loads, n);
+      coarsen (fitted_levels, n);
+    }
+
+  return is_related && isfinite (*doubt);
+}

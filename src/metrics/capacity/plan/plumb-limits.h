@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "metrics/capacity/plan/plumb-capacity-model.h"
+#include "metrics/capacity/plan/plumb-planning.h"
+
+/* Which limit holds for each metric. It borrows the planning and the model. */
+typedef struct _PlumbLimits PlumbLimits;
+
+PlumbLimits *plumb_limits_new (const PlumbPlanning *planning, const PlumbCapacityModel *model);
+void plumb_limits_free (PlumbLimits *self);
+
+/* The limit that the user set. Failing that, it has no pattern, and a capacity of 100 for a
+ * percentage, of the replicas together for a pool, or else of 0. Its strings are borrowed. */
+PlumbLimit plumb_limits_get (const PlumbLimits *self, guint metric);
+
+/* A limit for @pattern to edit and then clear, starting from what holds for it so far. @metric is
+ * one that it matches. */
+PlumbLimit plumb_limit_start (const PlumbPlanning *planning,
+                              const PlumbCapacityModel *model,
+                              const char *pattern,
+                              guint metric);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbLimits, plumb_limits_free)

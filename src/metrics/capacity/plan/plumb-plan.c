@@ -1,0 +1,281 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "metrics/capacity/plan/plumb-plan.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "base/plumb-error.h"
+#include "metrics/capacity/plan/plumb-resources.h"
+
+const char *const plumb_verdict_names[] = {
+  "short", "at-risk", "unknown", "fits", "oversized", NULL,
+};
+
+static void
+clear_plan (PlumbPlan *self)
+{
+  g_clear_pointer (&self->timeline, g_array_unref);
+  g_clear_pointer (&self->growth, g_array_unref);
+  g_clear_pointer (&self->resources, g_array_unref);
+  g_free (self->shares);
+  g_free (self->estimates);
+  g_free (self->resource_of_metric);
+  plumb_planning_unref (self->planning);
+  plumb_capacity_model_unref (self->model);
+}
+
+static gboolean
+check_forecasts (PlumbPlan *self, GError **error)
+{
+  const PlumbCapacityModel *model = self->model;
+
+  for (guint i = 0; i < model->n_workloads; i++)
+    {
+      const PlumbWorkload *workload = &model->workloads[i];
+      const PlumbForecast *forecast = plumb_scenario_get_forecast (
+          self->scenario, model->table->metrics[workload->metric].name);
+
+      if (!plumb_forecast_check (forecast, model->table, workload, error))
+        return FALSE;
+      self->is_dated |= plumb_forecast_is_dated (forecast);
+    }
+
+  return TRUE;
+}
+
+/* The replicas that are left share the work of those that are lost. */
+static gboolean
+share_out_losses (PlumbPlan *self, GError **error)
+{
+  const PlumbScenario *scenario = self->scenario;
+  const PlumbTable *table = self->model->table;
+  const GArray *members;
+  guint pool;
+
+  self->shares = g_new (double, table->n_metrics);
+  for (guint i = 0; i < table->n_metrics; i++)
+    self->shares[i] = 1;
+  if (scenario->lost_pool == NULL)
+    return TRUE;
+
+  pool = plumb_table_find (table, scenario->lost_pool);
+  members = pool != PLUMB_NO_METRIC ? plumb_capacity_model_get_members (self->model, pool) : NULL;
+  if (members == NULL)
+    {
+      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, _ ("There is no pool called “%s”"),
+                   scenario->lost_pool);
+      return FALSE;
+    }
+  if (scenario->n_lost >= members->len)
+    {
+      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+                   _ ("The pool “%s” would have no replica left: it has %u, and loses %u"),
+                   scenario->lost_pool, members->len, scenario->n_lost);
+      return FALSE;
+    }
+
+  for (guint i = 0; i < members->len; i++)
+    self->shares[g_array_index (members, guint, i)] =
+        (double) members->len / (members->len - scenario->n_lost);
+
+  return TRUE;
+}
+
+static gboolean
+check_sizes (const PlumbPlan *self, GError **error)
+{
+  for (guint step = 0; step < self->timeline->len; step++)
+    for (guint i = 0; i < self->model->n_workloads; i++)
+      if (!(fabs (g_array_index (self->timeline, PlumbDemand, step).values[i].value)
+            <= PLUMB_MAX_FORECAST_VALUE))
+        {
+          g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
+                       _ ("The forecast for “%s” goes beyond %g"),
+                       self->model->table->metrics[self->model->workloads[i].metric].name,
+                       PLUMB_MAX_FORECAST_VALUE);
+          return FALSE;
+        }
+
+  return TRUE;
+}
+
+/* A table may peak before its horizon, as for a sale. Of equally busy moments, the last counts. */
+static const PlumbDemand *
+find_busiest (const PlumbPlan *self)
+{
+  const PlumbBasis *basis = self->model->basis;
+  const PlumbDemand *busiest = &g_array_index (self->timeline, PlumbDemand, 0);
+  double most = -INFINITY;
+
+  for (guint step = 0; step < self->timeline->len; step++)
+    {
+      const PlumbDemand *demand = &g_array_index (self->timeline, PlumbDemand, step);
+      double load = 0;
+
+      for (guint i = 0; i < basis->n_given; i++)
+        load += demand->values[i].value / hypot (basis->mean[i], basis->deviation[i]);
+      if (demand->position <= self->scenario->horizon_months && load >= most)
+        {
+          busiest = demand;
+          most = load;
+        }
+    }
+
+  return busiest;
+}
+
+static double
+measure_reach (const PlumbPlan *self)
+{
+  double reach = 0;
+
+  for (guint i = 0; i < self->model->n_workloads; i++)
+    if (self->model->workloads[i].peaks[PLUMB_PEAK_MAX] > 0)
+      reach = fmax (reach, self->demand->values[i].value
+                               / self->model->workloads[i].peaks[PLUMB_PEAK_MAX]);
+
+  return reach;
+}
+
+static PlumbEstimate
+take_share (PlumbEstimate estimate, double share)
+{
+  return (PlumbEstimate){ estimate.outcome, estimate.value * share, estimate.low * share,
+                          estimate.high * share, estimate.cautious * share };
+}
+
+PlumbPlan *
+plumb_plan_new (PlumbCapacityModel *model, PlumbPlanning *planning, guint scenario, GError **error)
+{
+  g_autoptr (PlumbPlan) self = NULL;
+
+  g_return_val_if_fail (scenario < planning->scenarios->len, NULL);
+
+  self = g_atomic_rc_box_new0 (PlumbPlan);
+  self->model = plumb_capacity_model_ref (model);
+  self->planning = plumb_planning_ref (planning);
+  self->scenario = planning->scenarios->pdata[scenario];
+  if (!check_forecasts (self, error) || !share_out_losses (self, error))
+    return NULL;
+
+  self->timeline = plumb_course_through_time (model, self->scenario);
+  if (!check_sizes (self, error))
+    return NULL;
+
+  self->demand = find_busiest (self);
+  self->reach = measure_reach (self);
+  self->growth = plumb_course_through_growth (model, self->demand, &self->growth_unit);
+
+  self->estimates = g_new (PlumbEstimate, model->table->n_metrics);
+  self->resource_of_metric = g_new (guint, model->table->n_metrics);
+  for (guint i = 0; i < model->table->n_metrics; i++)
+    {
+      self->estimates[i] =
+          take_share (plumb_demand_estimate (self->demand, model, i), self->shares[i]);
+      self->resource_of_metric[i] = PLUMB_NO_METRIC;
+    }
+
+  self->resources = plumb_resources_assess (self);
+  for (guint i = 0; i < self->resources->len; i++)
+    self->resource_of_metric[g_array_index (self->resources, PlumbResource, i).metric] = i;
+
+  return g_steal_pointer (&self);
+}
+
+PlumbPlan *
+plumb_plan_ref (PlumbPlan *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+void
+plumb_plan_unref (PlumbPlan *self)
+{
+  g_atomic_rc_box_release_full (self, (GDestroyNotify) clear_plan);
+}
+
+GPtrArray *
+plumb_plan_all (PlumbCapacityModel *model,
+                PlumbPlanning *planning,
+                const PlumbMonitor *monitor,
+                GError **error)
+{
+  g_autoptr (GPtrArray) plans = g_ptr_array_new_with_free_func ((GDestroyNotify) plumb_plan_unref);
+
+  for (guint i = 0; i < planning->scenarios->len; i++)
+    {
+      const PlumbScenario *scenario = planning->scenarios->pdata[i];
+      PlumbPlan *plan = plumb_plan_new (model, planning, i, error);
+
+      if (plan == NULL)
+        {
+          g_prefix_error (error, _ ("Scenario “%s”: "), scenario->name);
+          return NULL;
+        }
+      g_ptr_array_add (plans, plan);
+      if (!plumb_monitor_check (monitor, error))
+        return NULL;
+    }
+
+  return g_steal_pointer (&plans);
+}
+
+const PlumbResource *
+plumb_plan_get_resource (const PlumbPlan *self, guint metric)
+{
+  guint index = self->resource_of_metric[metric];
+
+  return index != PLUMB_NO_METRIC ? &g_array_index (self->resources, PlumbResource, index) : NULL;
+}
+
+GArray *
+plumb_plan_list_metrics (const PlumbPlan *self)
+{
+  static const PlumbOutcome order[] = {
+    PLUMB_OUTCOME_FOLLOWS, PLUMB_OUTCOME_BEYOND_BEND, PLUMB_OUTCOME_UNSEEN_MIX,
+    PLUMB_OUTCOME_FILLS,   PLUMB_OUTCOME_GIVEN,       PLUMB_OUTCOME_UNRELATED,
+    PLUMB_OUTCOME_TOO_FEW, PLUMB_OUTCOME_CONSTANT,
+  };
+  guint n_metrics = self->model->table->n_metrics;
+  GArray *metrics = g_array_sized_new (FALSE, FALSE, sizeof (guint), n_metrics);
+
+  for (guint i = 0; i < self->resources->len; i++)
+    g_array_append_val (metrics, g_array_index (self->resources, PlumbResource, i).metric);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (order); i++)
+    for (const guint *metric = self->model->order; metric < self->model->order + n_metrics;
+         metric++)
+      if (self->estimates[*metric].outcome == order[i]
+          && plumb_plan_get_resource (self, *metric) == NULL)
+        g_array_append_vals (metrics, metric, 1);
+
+  return metrics;
+}
+
+PlumbEstimate
+plumb_plan_estimate_need (const PlumbPlan *self,
+                          guint metric,
+                          const PlumbDemand *demand,
+                          double months)
+{
+  const PlumbDrift *drift = &self->model->fits[metric].drift;
+  PlumbEstimate need = plumb_demand_estimate (demand, self->model, metric);
+
+  if (drift->is_rising)
+    {
+      double ahead = fmin (months, drift->reach_months);
+      double rise = drift->level + drift->per_month * ahead;
+      double margin = drift->level_margin + drift->per_month_margin * ahead;
+
+      if (need.outcome != PLUMB_OUTCOME_FILLS)
+        need = (PlumbEstimate){ need.outcome, need.value + rise, need.low,
+                                need.high + rise + margin, need.cautious + rise + margin };
+      else if (months <= drift->reach_months)
+        need = (PlumbEstimate){ need.outcome, rise, rise - margin, rise + margin, rise + margin };
+    }
+
+  return take_share (need, self->shares[metric]);
+}

@@ -1,0 +1,105 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "metrics/capacity/plan/plumb-demand.h"
+
+typedef enum
+{
+  PLUMB_VERDICT_SHORT,   /* The expected need is over the target. */
+  PLUMB_VERDICT_AT_RISK, /* The cautious need is, or the observed peak reached it. */
+  PLUMB_VERDICT_UNKNOWN,
+  PLUMB_VERDICT_FITS,
+  PLUMB_VERDICT_OVERSIZED,
+  PLUMB_N_VERDICTS,
+} PlumbVerdict;
+
+/* Where on a course a resource meets its target: infinite for nowhere on it, and NaN where the
+ * data cannot say. */
+typedef struct
+{
+  double expected;
+  double cautious;
+} PlumbRunOut;
+
+/* A metric that has a limit. Any number that the data cannot give is NaN. */
+typedef struct
+{
+  guint metric;
+  PlumbLimit limit;    /* Its strings are borrowed. Lost replicas are taken off the capacity. */
+  gboolean is_implied; /* The limit is the 100 of a percentage. */
+  guint n_lost;
+
+  PlumbVerdict verdict;
+  PlumbEstimate need; /* Unlike the plan's estimate, it includes growth with time. */
+  double shortfall;   /* Of the expected need against the target. */
+  PlumbRunOut factor;
+  PlumbRunOut months;
+
+  /* The capacity that keeps both the cautious need and the observed peak within the target, and
+   * that in whole units. Both include replacements for lost replicas. */
+  double recommended;
+  double n_units;
+} PlumbResource;
+
+/* The answer for one scenario. Immutable, and quick enough to make at every keystroke. */
+typedef struct
+{
+  PlumbCapacityModel *model;
+  PlumbPlanning *planning;
+  const PlumbScenario *scenario;
+
+  gboolean is_dated;         /* Whether any workload changes with time. */
+  GArray *timeline;          /* PlumbDemand */
+  const PlumbDemand *demand; /* The busiest moment up to the horizon, which the plan is for. */
+  double reach;      /* The most by which a workload exceeds its observed maximum, as a multiple. */
+  GArray *growth;    /* PlumbDemand: multiples of that demand. */
+  guint growth_unit; /* The index of the multiple 1. */
+
+  double *shares;           /* For each metric: above 1 where it takes over from lost replicas. */
+  PlumbEstimate *estimates; /* One for each metric. */
+  GArray *resources;        /* PlumbResource, the most urgent first. */
+  guint *resource_of_metric;
+} PlumbPlan;
+
+extern const char *const plumb_verdict_names[];
+
+PlumbPlan *plumb_plan_new (PlumbCapacityModel *model,
+                           PlumbPlanning *planning,
+                           guint scenario,
+                           GError **error);
+PlumbPlan *plumb_plan_ref (PlumbPlan *self);
+void plumb_plan_unref (PlumbPlan *self);
+
+/* A plan for each scenario. */
+GPtrArray *plumb_plan_all (PlumbCapacityModel *model,
+                           PlumbPlanning *planning,
+                           const PlumbMonitor *monitor,
+                           GError **error);
+
+/* NULL for a metric without a limit. */
+const PlumbResource *plumb_plan_get_resource (const PlumbPlan *self, guint metric);
+
+/* The indices of all metrics: the resources in their order, then those that follow the workloads,
+ * then the workloads, then those without an estimate. */
+GArray *plumb_plan_list_metrics (const PlumbPlan *self);
+
+/* What @metric needs under @demand, @months from now. */
+PlumbEstimate plumb_plan_estimate_need (const PlumbPlan *self,
+                                        guint metric,
+                                        const PlumbDemand *demand,
+                                        double months);
+
+static inline double
+plumb_plan_get_time (const PlumbPlan *self, double months)
+{
+  return plumb_capacity_model_get_now (self->model) + months * PLUMB_SECONDS_PER_MONTH;
+}
+
+static inline double
+plumb_resource_get_usable (const PlumbResource *self)
+{
+  return self->limit.capacity * self->limit.target;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbPlan, plumb_plan_unref)

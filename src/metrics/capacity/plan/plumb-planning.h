@@ -1,0 +1,78 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "metrics/capacity/demand/plumb-forecast.h"
+
+#define PLUMB_DEFAULT_HORIZON_MONTHS 12
+#define PLUMB_MAX_HORIZON_MONTHS 120
+#define PLUMB_MAX_SCENARIOS 100
+
+/* What there is of each resource that @pattern names. */
+typedef struct
+{
+  char *pattern;
+  double capacity;
+  double target;    /* The share of the capacity that may be used, up to 1. */
+  double unit_size; /* How much is bought at a time; 0 for any amount. */
+  char *unit_name;  /* Such as “cores”. May be NULL. */
+} PlumbLimit;
+
+typedef struct
+{
+  char *name;
+  GHashTable *forecasts; /* Metric name to PlumbForecast. */
+  double horizon_months;
+  char *lost_pool; /* NULL, or the pool that has lost replicas. */
+  guint n_lost;
+} PlumbScenario;
+
+/* The choices that change a plan without changing its fits. Immutable once handed on. */
+typedef struct
+{
+  GPtrArray *scenarios; /* PlumbScenario; at least one. */
+  guint current;
+  GArray *limits; /* PlumbLimit. A name beats a pattern, and a later pattern an earlier one. */
+} PlumbPlanning;
+
+/* A copy of @original to edit or, if that is NULL, one scenario at today's peak and no limits. */
+PlumbPlanning *plumb_planning_new (const PlumbPlanning *original);
+PlumbPlanning *plumb_planning_ref (PlumbPlanning *self);
+void plumb_planning_unref (PlumbPlanning *self);
+
+/* Appends a copy of @original, which may be NULL, and makes it the current one. */
+PlumbScenario *plumb_planning_add_scenario (PlumbPlanning *self,
+                                            const char *name,
+                                            const PlumbScenario *original);
+
+/* Removing the last one leaves the default. */
+void plumb_planning_remove_scenario (PlumbPlanning *self, guint index);
+gboolean plumb_planning_find_scenario (const PlumbPlanning *self, const char *name, guint *index);
+
+/* Copies @limit, in place of any with the same pattern. */
+void plumb_planning_set_limit (PlumbPlanning *self, const PlumbLimit *limit);
+const PlumbLimit *plumb_planning_find_limit (const PlumbPlanning *self, const char *pattern);
+gboolean plumb_planning_remove_limit (PlumbPlanning *self, const char *pattern);
+
+/* Drops the pool's limit, and its losses from every scenario. */
+void plumb_planning_forget_pool (PlumbPlanning *self, const char *name);
+
+static inline PlumbScenario *
+plumb_planning_get_current (const PlumbPlanning *self)
+{
+  return self->scenarios->pdata[self->current];
+}
+
+const PlumbForecast *plumb_scenario_get_forecast (const PlumbScenario *self, const char *metric);
+void plumb_scenario_set_forecast (PlumbScenario *self,
+                                  const char *metric,
+                                  const PlumbForecast *forecast);
+void plumb_scenario_set_name (PlumbScenario *self, const char *name);
+
+/* A NULL @pool means no loss. */
+void plumb_scenario_set_loss (PlumbScenario *self, const char *pool, guint n_lost);
+
+void plumb_limit_clear (PlumbLimit *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbPlanning, plumb_planning_unref)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlumbLimit, plumb_limit_clear)

@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "metrics/capacity/plan/plumb-setup.h"
+#include "metrics/series/plumb-table.h"
+
+/* The metrics of @table, at the same indices, and after them sums of them:
+ *
+ * First a total for each processor time that comes in a user and a system part. A limit is on the
+ * two together, and their sum is far less noisy, since the kernel splits it by sampling.
+ *
+ * Then each PlumbReplicaPool of @pools, whose members are appended to @pool_members as a GArray of
+ * indices. */
+PlumbTable *plumb_sums_append (PlumbTable *table,
+                               const GArray *pools,
+                               GPtrArray *pool_members,
+                               GError **error);

@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "metrics/faults/scoring/plumb-watch.h"
+
+/* The relations to watch, as PlumbRelation in the order of their responses: the network's
+ * invariants and weaker ones between its subnets. @metrics has each metric's spread. */
+GArray *plumb_relations_find (const PlumbNetwork *network,
+                              const PlumbWatchedMetric *metrics,
+                              const PlumbMutes *mutes,
+                              const PlumbMonitor *monitor,
+                              GError **error);

@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "metrics/faults/scoring/plumb-watch.h"
+
+/* No scale is less than these shares. */
+#define PLUMB_FLOOR_OF_LEVEL 0.01
+#define PLUMB_FLOOR_OF_SPREAD 0.002
+
+/* No residual below @least_move is ever out. */
+void plumb_watch_set_check (PlumbWatch *self,
+                            guint index,
+                            double scale,
+                            PlumbExcursion peak,
+                            double least_move);
+
+/* Describes each metric, and makes the checks that come before the relations. */
+gboolean plumb_watch_learn_histories (PlumbWatch *self,
+                                      const PlumbMutes *mutes,
+                                      const PlumbMonitor *monitor,
+                                      GError **error);

@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "io/plumb-json-cursor.h"
+#include "metrics/import/prometheus/plumb-prometheus-kinds.h"
+#include "metrics/import/reading/plumb-reader.h"
+
+/* What is known of an answer besides its text. */
+typedef struct
+{
+  const char *title;    /* Names the series that have no metric name. */
+  gboolean is_computed; /* The values are no longer the named metric's, so @title names them all. */
+  PlumbKind kind;       /* Of the series that @kinds does not know. */
+  const PlumbPrometheusKinds *kinds; /* May be NULL. */
+  double from_seconds;               /* Earlier samples are passed over. */
+} PlumbPrometheusOrigin;
+
+/* Merges answers of the query API, by label set, into a reading's samples. */
+typedef struct _PlumbPrometheusAnswers PlumbPrometheusAnswers;
+
+PlumbPrometheusAnswers *plumb_prometheus_answers_new (PlumbReading *reading);
+void plumb_prometheus_answers_free (PlumbPrometheusAnswers *self);
+
+/* Reads the answer that comes next. Its warnings become notes. */
+gboolean plumb_prometheus_answers_read (PlumbPrometheusAnswers *self,
+                                        PlumbJsonCursor *json,
+                                        const PlumbPrometheusOrigin *origin,
+                                        GError **error);
+gsize plumb_prometheus_answers_count_samples (const PlumbPrometheusAnswers *self);
+
+/* Says each thing once. */
+void plumb_prometheus_answers_add_note (PlumbPrometheusAnswers *self, const char *format, ...)
+    G_GNUC_PRINTF (2, 3);
+
+gboolean plumb_prometheus_answers_finish (PlumbPrometheusAnswers *self,
+                                          gboolean may_be_empty,
+                                          GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbPrometheusAnswers, plumb_prometheus_answers_free)

@@ -1,0 +1,390 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* A selector without a step is fetched as its scraped samples, through range selectors: a range
+ * query would move them onto its grid and repeat the last one for five minutes, which reads as a
+ * counter that stands still. With a step, last_over_time() leaves a gap where it has no sample.
+ * Other expressions can only be evaluated at steps.
+ *
+ * Times are whole milliseconds, as the server's are, so that chunks meet exactly. */
+
+#include "config.h"
+
+#include "metrics/import/prometheus/plumb-prometheus-feed.h"
+
+#include <glib/gi18n.h>
+#include <libsoup/soup.h>
+#include <math.h>
+
+#include "base/plumb-error.h"
+#include "io/plumb-format.h"
+#include "io/plumb-json-reader.h"
+#include "metrics/import/prometheus/plumb-prometheus-answer.h"
+#include "metrics/import/prometheus/plumb-prometheus-client.h"
+
+#define MAX_CHUNK_STEPS 11000
+#define FIRST_CHUNK_STEPS 1000
+#define MAX_CHUNK_MSEC (G_GINT64_CONSTANT (24) * 3600 * 1000)
+#define FIRST_CHUNK_MSEC (G_GINT64_CONSTANT (15) * 60 * 1000)
+#define CHUNK_SAMPLES 1000000
+#define MAX_CHUNK_GROWTH 8
+#define CHUNK_SHRINKAGE 4
+#define MAX_SHRINKS 5
+#define MAX_TIME_ANSWER_BYTES (64 << 10)
+
+#define EXPRESSION_STEP_MSEC 15000
+#define EXPRESSION_STEPS 6000
+
+/* Whatever a function of these makes, it is no running total. */
+#define MAKES_GAUGE "\\b(?:i?rate|increase|i?delta|deriv|histogram_quantile)\\s*\\("
+
+/* How far one expression has come. Its grid is the milliseconds themselves for scraped samples. */
+typedef struct
+{
+  const char *expression;
+  gboolean is_selector;
+  gint64 step_msec;
+  gint64 next_msec;
+  gint64 chunk_steps;
+  gint64 max_chunk_steps;
+} Cursor;
+
+struct _PlumbPrometheusFeed
+{
+  PlumbPrometheusQuery *query;
+  PlumbPrometheusClient *client;
+  PlumbPrometheusKinds *kinds;
+  double delay_seconds;
+  GArray *cursors; /* Cursor; empty until the range has been read. */
+};
+
+static gint64
+to_msec (double seconds)
+{
+  return llround (seconds * 1000);
+}
+
+static char *
+format_seconds (gint64 msec)
+{
+  return g_strdup_printf ("%" G_GINT64_FORMAT ".%03d", msec / 1000, (int) (msec % 1000));
+}
+
+static gboolean
+is_scraped (const Cursor *cursor)
+{
+  return cursor->step_msec == 1;
+}
+
+static gboolean
+ask_time (PlumbPrometheusFeed *self, GCancellable *cancellable, double *seconds, GError **error)
+{
+  g_autoptr (GBytes) answer =
+      plumb_prometheus_client_ask (self->client, "query", "query=time()", cancellable, error);
+  g_autoptr (JsonObject) root = NULL;
+
+  if (answer == NULL)
+    return FALSE;
+
+  if (g_bytes_get_size (answer) <= MAX_TIME_ANSWER_BYTES)
+    root = plumb_json_parse (g_bytes_get_data (answer, NULL), g_bytes_get_size (answer), NULL);
+  *seconds = plumb_json_double_at (
+      plumb_json_get_array (plumb_json_get_object (root, "data", NULL), "result", NULL), 0, NULL);
+  if (*seconds > 0 && *seconds < PLUMB_PROMETHEUS_MAX_SECONDS)
+    return TRUE;
+
+  g_set_error_literal (error, PLUMB_PROMETHEUS_ERROR, PLUMB_PROMETHEUS_ERROR_REFUSED,
+                       _ ("The server does not answer as Prometheus does"));
+
+  return FALSE;
+}
+
+/* Stores that only imitate Prometheus may have no metadata. */
+static void
+ask_kinds (PlumbPrometheusFeed *self, PlumbPrometheusAnswers *answers, GCancellable *cancellable)
+{
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (GBytes) answer =
+      plumb_prometheus_client_ask (self->client, "metadata", NULL, cancellable, &cause);
+
+  g_clear_pointer (&self->kinds, plumb_prometheus_kinds_free);
+  if (answer == NULL
+      || (self->kinds = plumb_prometheus_kinds_new (answer, &(PlumbMonitor){ cancellable }, &cause))
+             == NULL)
+    plumb_prometheus_answers_add_note (
+        answers,
+        _ ("The server gave no metadata, so counters are told by their names and shapes."));
+}
+
+static GBytes *
+ask_chunk (PlumbPrometheusFeed *self,
+           const Cursor *cursor,
+           gint64 last_msec,
+           GCancellable *cancellable,
+           GError **error)
+{
+  g_autofree char *start = format_seconds (cursor->next_msec);
+  g_autofree char *end = format_seconds (last_msec);
+  g_autofree char *step = format_seconds (cursor->step_msec);
+  g_autofree char *timeout = g_strdup_printf ("%u", self->query->timeout_seconds);
+  g_autofree char *promql = NULL;
+  g_autofree char *form = NULL;
+
+  /* A range holds its start before Prometheus 3 and not since; answers drop the sample too many. */
+  if (is_scraped (cursor))
+    {
+      promql = g_strdup_printf ("%s[%" G_GINT64_FORMAT "ms]", cursor->expression,
+                                last_msec - cursor->next_msec + 1);
+      form = soup_form_encode ("query", promql, "time", end, "timeout", timeout, NULL);
+
+      return plumb_prometheus_client_ask (self->client, "query", form, cancellable, error);
+    }
+
+  promql = cursor->is_selector ? g_strdup_printf ("last_over_time(%s[%" G_GINT64_FORMAT "ms])",
+                                                  cursor->expression, cursor->step_msec - 1)
+                               : g_strdup (cursor->expression);
+  form = soup_form_encode ("query", promql, "start", start, "end", end, "step", step, "timeout",
+                           timeout, NULL);
+
+  return plumb_prometheus_client_ask (self->client, "query_range", form, cancellable, error);
+}
+
+static gboolean
+add_chunk (PlumbPrometheusFeed *self,
+           const Cursor *cursor,
+           GBytes *chunk,
+           PlumbPrometheusAnswers *answers,
+           const PlumbMonitor *monitor,
+           GError **error)
+{
+  const PlumbMonitor silent = plumb_monitor_silence (monitor);
+  g_autoptr (PlumbJsonCursor) json =
+      plumb_json_cursor_new (g_bytes_get_data (chunk, NULL), g_bytes_get_size (chunk), &silent);
+  gboolean makes_gauge =
+      !cursor->is_selector && g_regex_match_simple (MAKES_GAUGE, cursor->expression, 0, 0);
+  PlumbPrometheusOrigin origin = {
+    .title = cursor->expression,
+    .is_computed = !cursor->is_selector,
+    .kind = makes_gauge ? PLUMB_KIND_GAUGE : PLUMB_KIND_UNKNOWN,
+    .kinds = self->kinds,
+    .from_seconds = ((double) cursor->next_msec - 0.5) / 1000,
+  };
+
+  if (!plumb_prometheus_answers_read (answers, json, &origin, error))
+    return FALSE;
+
+  if (plumb_prometheus_answers_count_samples (answers) <= PLUMB_PROMETHEUS_MAX_SAMPLES)
+    return TRUE;
+
+  g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
+               _ ("There are more than %d million samples; choose a shorter range, fewer "
+                  "metrics or a longer step (--step)"),
+               PLUMB_PROMETHEUS_MAX_SAMPLES / 1000000);
+
+  return FALSE;
+}
+
+/* Chunks grow towards a size that is quick for the server, and shrink when it refuses one. */
+static gboolean
+advance (PlumbPrometheusFeed *self,
+         Cursor *cursor,
+         gint64 end_msec,
+         PlumbPrometheusAnswers *answers,
+         const PlumbMonitor *monitor,
+         GError **error)
+{
+  gint64 start_msec = cursor->next_msec;
+  guint n_shrinks = 0;
+
+  while (cursor->next_msec <= end_msec)
+    {
+      gint64 n_steps =
+          MIN (cursor->chunk_steps, (end_msec - cursor->next_msec) / cursor->step_msec + 1);
+      gint64 last_msec = cursor->next_msec + (n_steps - 1) * cursor->step_msec;
+      gsize n_before = plumb_prometheus_answers_count_samples (answers);
+      double share =
+          (double) (cursor->next_msec - start_msec) / (double) (end_msec - start_msec + 1);
+      guint position = cursor - &g_array_index (self->cursors, Cursor, 0);
+      g_autoptr (GError) cause = NULL;
+      g_autoptr (GBytes) chunk = NULL;
+      double growth;
+
+      if (!plumb_monitor_step (monitor, _ ("Fetching from Prometheus"),
+                               (position + share) / self->cursors->len, error))
+        return FALSE;
+
+      chunk = ask_chunk (self, cursor, last_msec, monitor != NULL ? monitor->cancellable : NULL,
+                         &cause);
+      if (g_error_matches (cause, PLUMB_PROMETHEUS_ERROR, PLUMB_PROMETHEUS_ERROR_TOO_MUCH)
+          && n_steps >= CHUNK_SHRINKAGE && n_shrinks++ < MAX_SHRINKS)
+        {
+          cursor->chunk_steps = cursor->max_chunk_steps = n_steps / CHUNK_SHRINKAGE;
+          continue;
+        }
+
+      if (chunk == NULL || !add_chunk (self, cursor, chunk, answers, monitor, &cause))
+        {
+          g_propagate_prefixed_error (error, g_steal_pointer (&cause),
+                                      "“%s”: ", cursor->expression);
+          return FALSE;
+        }
+
+      growth = CHUNK_SAMPLES
+               / (double) (plumb_prometheus_answers_count_samples (answers) - n_before + 1);
+      if (n_steps == cursor->chunk_steps)
+        cursor->chunk_steps = CLAMP (llround ((double) n_steps * MIN (growth, MAX_CHUNK_GROWTH)), 1,
+                                     cursor->max_chunk_steps);
+      cursor->next_msec = last_msec + cursor->step_msec;
+    }
+
+  return TRUE;
+}
+
+static void
+start_cursors (PlumbPrometheusFeed *self,
+               gint64 start_msec,
+               gint64 end_msec,
+               PlumbPrometheusAnswers *answers)
+{
+  const PlumbPrometheusQuery *query = self->query;
+  gint64 chosen_step_msec =
+      EXPRESSION_STEP_MSEC
+      * ((end_msec - start_msec) / EXPRESSION_STEP_MSEC / EXPRESSION_STEPS + 1);
+  g_autofree char *chosen_step = plumb_format_duration ((double) chosen_step_msec / 1000);
+
+  for (char **expression = query->expressions; *expression != NULL; expression++)
+    {
+      Cursor cursor = { *expression,
+                        plumb_prometheus_is_selector (*expression),
+                        to_msec (query->step_seconds),
+                        start_msec,
+                        FIRST_CHUNK_STEPS,
+                        MAX_CHUNK_STEPS };
+
+      if (cursor.step_msec == 0 && cursor.is_selector)
+        cursor = (Cursor){ *expression, TRUE, 1, start_msec, FIRST_CHUNK_MSEC, MAX_CHUNK_MSEC };
+      else if (cursor.step_msec == 0)
+        {
+          cursor.step_msec = chosen_step_msec;
+          plumb_prometheus_answers_add_note (answers, _ ("Expressions were evaluated every %s."),
+                                             chosen_step);
+        }
+
+      /* Whole steps keep the times the same from one fetch to the next. */
+      if (isnan (query->from_seconds))
+        cursor.next_msec += (cursor.step_msec - start_msec % cursor.step_msec) % cursor.step_msec;
+
+      g_array_append_val (self->cursors, cursor);
+    }
+}
+
+static gboolean
+read_range (PlumbPrometheusFeed *self,
+            double now_seconds,
+            PlumbPrometheusAnswers *answers,
+            const PlumbMonitor *monitor,
+            GError **error)
+{
+  const PlumbPrometheusQuery *query = self->query;
+  double end_seconds = fmin (query->to_seconds, now_seconds);
+  double start_seconds = isnan (query->from_seconds) ? MAX (end_seconds - query->last_seconds, 0)
+                                                     : query->from_seconds;
+  g_autofree char *start = plumb_format_time (start_seconds);
+  g_autofree char *end = plumb_format_time (end_seconds);
+
+  ask_kinds (self, answers, monitor != NULL ? monitor->cancellable : NULL);
+  start_cursors (self, to_msec (start_seconds), to_msec (MAX (start_seconds, end_seconds)),
+                 answers);
+
+  for (guint i = 0; i < self->cursors->len; i++)
+    {
+      Cursor *cursor = &g_array_index (self->cursors, Cursor, i);
+      gsize n_before = plumb_prometheus_answers_count_samples (answers);
+
+      if (!advance (self, cursor, to_msec (end_seconds), answers, monitor, error))
+        return FALSE;
+
+      if (plumb_prometheus_answers_count_samples (answers) == n_before)
+        plumb_prometheus_answers_add_note (answers, _ ("“%s” has no samples from %s to %s."),
+                                           cursor->expression, start, end);
+    }
+
+  return TRUE;
+}
+
+static gboolean
+read_since (PlumbPrometheusFeed *self,
+            double now_seconds,
+            PlumbPrometheusAnswers *answers,
+            const PlumbMonitor *monitor,
+            GError **error)
+{
+  for (guint i = 0; i < self->cursors->len; i++)
+    if (!advance (self, &g_array_index (self->cursors, Cursor, i), to_msec (now_seconds), answers,
+                  monitor, error))
+      return FALSE;
+
+  return TRUE;
+}
+
+PlumbPrometheusFeed *
+plumb_prometheus_feed_new (const PlumbPrometheusQuery *query,
+                           const char *secret,
+                           double delay_seconds,
+                           GError **error)
+{
+  PlumbPrometheusClient *client = plumb_prometheus_client_new (query, secret, error);
+  PlumbPrometheusFeed *self;
+
+  if (client == NULL)
+    return NULL;
+
+  self = g_new0 (PlumbPrometheusFeed, 1);
+  self->query = plumb_prometheus_query_new (query);
+  self->client = client;
+  self->delay_seconds = delay_seconds;
+  self->cursors = g_array_new (FALSE, FALSE, sizeof (Cursor));
+
+  return self;
+}
+
+void
+plumb_prometheus_feed_free (PlumbPrometheusFeed *self)
+{
+  g_array_unref (self->cursors);
+  g_clear_pointer (&self->kinds, plumb_prometheus_kinds_free);
+  plumb_prometheus_client_free (self->client);
+  plumb_prometheus_query_unref (self->query);
+  g_free (self);
+}
+
+PlumbSamples *
+plumb_prometheus_feed_read (PlumbPrometheusFeed *self, const PlumbMonitor *monitor, GError **error)
+{
+  g_autoptr (PlumbReading) reading = plumb_reading_new (NULL, self->query->address);
+  g_autoptr (PlumbPrometheusAnswers) answers = plumb_prometheus_answers_new (reading);
+  g_autoptr (GArray) cursors_before = g_array_copy (self->cursors);
+  g_autoptr (GError) cause = NULL;
+  gboolean is_first = self->cursors->len == 0;
+  PlumbSamples *samples = NULL;
+  double now_seconds;
+
+  reading->monitor = monitor;
+  if (ask_time (self, monitor != NULL ? monitor->cancellable : NULL, &now_seconds, &cause)
+      && (is_first ? read_range : read_since) (self, MAX (now_seconds - self->delay_seconds, 0),
+                                               answers, monitor, &cause)
+      && plumb_prometheus_answers_finish (answers, !is_first, &cause))
+    samples = plumb_samples_ref (reading->samples);
+
+  if (samples == NULL)
+    {
+      /* Going back keeps the expressions in step, so that no batch holds only some of them. */
+      g_array_append_vals (g_array_set_size (self->cursors, 0), cursors_before->data,
+                           cursors_before->len);
+      g_propagate_prefixed_error (error, g_steal_pointer (&cause), "%s: ", self->query->address);
+      return NULL;
+    }
+
+  g_ptr_array_add (samples->sources, g_strdup (self->query->address));
+
+  return samples;
+}

@@ -1,0 +1,490 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Gives each column its role, from its heading and the first rows, and settles how times are read.
+ */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "io/plumb-csv.h"
+#include "io/plumb-format.h"
+#include "io/plumb-stamp.h"
+#include "metrics/import/sheets/plumb-heading.h"
+#include "metrics/import/sheets/plumb-sheet-private.h"
+
+/* In a table wider than this, only the leading columns are suspected of being labels. */
+#define MAX_LABELLED_COLUMNS 256
+#define LEADING_COLUMNS 16
+
+/* Numbers under no telling heading are taken for times only in the first few columns. */
+#define LEADING_TIME_COLUMNS 4
+#define MAX_STEP_DAYS 0.26
+#define MAX_TIME_BYTES 100
+
+/* How many of a column's first cells hold what. */
+typedef struct
+{
+  guint n_filled;
+  guint n_numbers;
+  guint n_whole;
+  guint n_epochs;
+  guint n_days;       /* Of the epochs, those that are a spreadsheet's. */
+  guint n_dates;      /* Times that are spelt out. */
+  double step;        /* The last difference between two numbers; 0 if they never differ. */
+  gboolean is_steady; /* The numbers rise or fall, always by the same amount or not at all. */
+} Census;
+
+static gboolean
+is_most (guint count, const Census *census)
+{
+  return 2 * count > census->n_filled;
+}
+
+static PlumbCellKind
+parse_either (const char *cell, double *value)
+{
+  PlumbCellKind kind = plumb_number_parse (cell, -1, PLUMB_DECIMAL_POINT, value, NULL);
+
+  return kind == PLUMB_CELL_TEXT ? plumb_number_parse (cell, -1, PLUMB_DECIMAL_COMMA, value, NULL)
+                                 : kind;
+}
+
+static Census
+take_census (const PlumbSheet *self, guint column)
+{
+  Census census = { 0 };
+  double previous = NAN;
+  guint n_steps = 0, n_even = 0;
+
+  for (guint row = 0; row < self->first_rows->len; row++)
+    {
+      const char *cell = plumb_sheet_get_cell (self, row, column);
+      double value;
+      PlumbCellKind kind = parse_either (cell, &value);
+      PlumbStamp stamp;
+
+      census.n_filled += kind != PLUMB_CELL_MISSING;
+      census.n_numbers += kind == PLUMB_CELL_NUMBER;
+      census.n_whole += value == floor (value);
+
+      if (kind != PLUMB_CELL_MISSING && plumb_stamp_scan (&stamp, cell, -1))
+        {
+          PlumbEpochUnit unit = plumb_stamp_guess_epoch_unit (stamp.number);
+
+          /* Twenty million is a date only under a heading that says so. */
+          census.n_epochs +=
+              unit != PLUMB_EPOCH_UNKNOWN || (!stamp.is_number && kind == PLUMB_CELL_NUMBER);
+          census.n_days += unit == PLUMB_EPOCH_DAYS;
+          census.n_dates += !stamp.is_number && kind == PLUMB_CELL_TEXT;
+        }
+
+      if (islessgreater (value, previous))
+        {
+          n_even +=
+              n_steps++ == 0 || fabs (value - previous - census.step) <= 0.01 * fabs (census.step);
+          census.step = value - previous;
+        }
+      previous = value;
+    }
+
+  census.is_steady = n_steps > 1 && n_even >= 0.8 * n_steps;
+
+  return census;
+}
+
+static guint
+find_column (const PlumbSheet *self, const char *name)
+{
+  for (guint i = 0; i < self->n_columns; i++)
+    if (g_str_equal (self->names[i], name))
+      return i;
+
+  for (guint i = 0; i < self->n_columns; i++)
+    if (g_ascii_strcasecmp (self->headings[i], name) == 0)
+      return i;
+
+  return PLUMB_SHEET_NONE;
+}
+
+/* Zero for a column that cannot be the time. */
+static int
+rate_as_time (const PlumbSheet *self, guint column)
+{
+  const char *heading = self->headings[column];
+  gboolean is_named = plumb_heading_classify (heading) == PLUMB_HEADING_TIME;
+  gboolean is_hinted = is_named || plumb_heading_mentions_time (heading);
+  Census census;
+  double value;
+
+  if (self->roles[column] == PLUMB_COLUMN_IGNORED
+      || (!is_hinted && column >= LEADING_TIME_COLUMNS
+          && parse_either (plumb_sheet_get_cell (self, 0, column), &value) != PLUMB_CELL_TEXT))
+    return 0;
+
+  census = take_census (self, column);
+  if (is_most (census.n_dates, &census))
+    return is_named ? 5 : 3;
+  if (!is_most (census.n_epochs, &census))
+    return 0;
+
+  /* Numbers in the range of a spreadsheet's days may as well be elapsed seconds. */
+  if (is_most (census.n_days, &census))
+    {
+      gboolean is_fine = census.step != 0 && fabs (census.step) < MAX_STEP_DAYS;
+
+      return (is_named || (is_hinted && column == 0))
+                     && (is_fine || strcasestr (heading, "dat") != NULL)
+                 ? 4
+                 : 0;
+    }
+
+  /* A constant, such as the time at which a process started, is a metric. */
+  if (!is_named)
+    return census.is_steady || (is_hinted && census.step != 0) ? 1 + is_hinted : 0;
+
+  return 4;
+}
+
+char *
+plumb_sheet_join_time (const PlumbSheet *self,
+                       const char *date,
+                       gsize date_length,
+                       const char *clock,
+                       gsize clock_length)
+{
+  g_autofree char *spelt = NULL;
+  const char *midnight;
+  PlumbStamp stamp;
+
+  if (date_length == strlen ("46095") && plumb_stamp_scan (&stamp, date, (gssize) date_length)
+      && plumb_stamp_guess_epoch_unit (stamp.number) == PLUMB_EPOCH_DAYS)
+    {
+      int epoch_days = self->dialect->counts_from_1904 ? PLUMB_DAYS_FROM_1904_TO_1970
+                                                       : PLUMB_DAYS_FROM_1899_TO_1970;
+
+      date = spelt = plumb_format_rfc3339 ((stamp.number - epoch_days) * 86400);
+      date_length = strlen (spelt);
+    }
+
+  /* A spreadsheet's date has a midnight of its own. */
+  midnight = g_strstr_len (date, (gssize) date_length, "00:00:00");
+  if (midnight != NULL)
+    date_length = midnight - date;
+
+  return g_strdup_printf ("%.*s %.*s", (int) MIN (date_length, MAX_TIME_BYTES), date,
+                          (int) MIN (clock_length, MAX_TIME_BYTES), clock);
+}
+
+static char *
+get_time_text (const PlumbSheet *self, const char *date, const char *clock)
+{
+  return clock != NULL ? plumb_sheet_join_time (self, date, strlen (date), clock, strlen (clock))
+                       : g_strdup (date);
+}
+
+static guint
+find_clock_column (const PlumbSheet *self)
+{
+  const char *date = plumb_sheet_get_cell (self, 0, self->time_column);
+
+  for (guint i = 0; i < MIN (self->n_columns, MAX_LABELLED_COLUMNS); i++)
+    {
+      const char *cell = plumb_sheet_get_cell (self, 0, i);
+      g_autofree char *text = strchr (cell, ':') != NULL ? get_time_text (self, date, cell) : NULL;
+      PlumbStamp stamp;
+
+      if (text != NULL && i != self->time_column && plumb_stamp_scan (&stamp, text, -1)
+          && stamp.has_clock)
+        return i;
+    }
+
+  return PLUMB_SHEET_NONE;
+}
+
+static gboolean
+fail_unreadable (PlumbSheet *self, guint column, GError **error)
+{
+  return plumb_reading_ask (
+      self->reading, PLUMB_CHOICE_TIME_COLUMN, error,
+      _ ("Line %zu: “%.60s” is not a date and time. Export the times in full, or "
+         "read evenly spaced rows with --time-column=none"),
+      self->body_line, plumb_sheet_get_cell (self, 0, column));
+}
+
+/* A column that is called the time but is none is either a count or a loss that the user must see.
+ */
+static gboolean
+check_no_time (PlumbSheet *self, GError **error)
+{
+  const char *first = plumb_sheet_get_cell (self, 0, 0);
+
+  if (g_ascii_isdigit (*first) && strchr (first, ':') != NULL)
+    return fail_unreadable (self, 0, error);
+
+  for (guint i = 0; i < self->n_columns; i++)
+    if (plumb_heading_classify (self->headings[i]) == PLUMB_HEADING_TIME)
+      {
+        Census census = take_census (self, i);
+
+        if (!is_most (census.n_numbers, &census))
+          return fail_unreadable (self, i, error);
+
+        self->count_column = i;
+        break;
+      }
+
+  return TRUE;
+}
+
+static gboolean
+choose_time_column (PlumbSheet *self, GError **error)
+{
+  const PlumbImportOptions *options = self->reading->options;
+  int best = 0;
+
+  if (g_strcmp0 (options->time_column, PLUMB_NO_COLUMN) == 0)
+    return TRUE;
+
+  if (options->time_column != NULL)
+    {
+      self->time_column = find_column (self, options->time_column);
+      return self->time_column != PLUMB_SHEET_NONE
+             || plumb_reading_ask (self->reading, PLUMB_CHOICE_TIME_COLUMN, error,
+                                   _ ("There is no column “%s” for --time-column"),
+                                   options->time_column);
+    }
+
+  for (guint i = 0; i < self->n_columns && best < 5; i++)
+    {
+      int rating = rate_as_time (self, i);
+
+      if (rating > best)
+        {
+          best = rating;
+          self->time_column = i;
+        }
+    }
+
+  if (best == 0 && !check_no_time (self, error))
+    return FALSE;
+
+  if (self->count_column != PLUMB_SHEET_NONE && options->time.epoch_unit != PLUMB_EPOCH_UNKNOWN)
+    {
+      self->time_column = self->count_column;
+      self->count_column = PLUMB_SHEET_NONE;
+    }
+
+  return TRUE;
+}
+
+static void
+survey_all_times (const PlumbSheet *self, PlumbTimeSurvey *survey)
+{
+  g_autoptr (PlumbCsvReader) reader =
+      plumb_csv_reader_new (self->text, self->length, self->separator);
+  const PlumbCsvRecord *record;
+  gsize released = self->body_offset;
+
+  plumb_csv_reader_seek (reader, self->body_offset, self->body_line);
+  while ((record = plumb_csv_reader_next (reader, NULL)) != NULL
+         && !plumb_monitor_is_cancelled (self->reading->monitor))
+    {
+      g_autofree char *text =
+          get_time_text (self, plumb_csv_record_get (record, self->time_column)->text,
+                         self->clock_column != PLUMB_SHEET_NONE
+                             ? plumb_csv_record_get (record, self->clock_column)->text
+                             : NULL);
+
+      plumb_time_survey_add (survey, text, -1);
+      if (record->offset - released > PLUMB_SHEET_CHUNK_BYTES)
+        {
+          plumb_sheet_release (self, released, record->offset);
+          released = record->offset;
+        }
+    }
+}
+
+static gboolean
+decide_times (PlumbSheet *self, GError **error)
+{
+  g_autoptr (PlumbTimeSurvey) survey = plumb_time_survey_new ();
+  PlumbTimeFormat trial = self->reading->options->time;
+  gboolean has_time = trial.epoch_unit != PLUMB_EPOCH_UNKNOWN;
+
+  for (guint row = 0; row < self->first_rows->len; row++)
+    {
+      g_autofree char *text =
+          get_time_text (self, plumb_sheet_get_cell (self, row, self->time_column),
+                         self->clock_column != PLUMB_SHEET_NONE
+                             ? plumb_sheet_get_cell (self, row, self->clock_column)
+                             : NULL);
+
+      has_time |= plumb_time_survey_add (survey, text, -1);
+    }
+
+  if (!has_time)
+    return fail_unreadable (self, self->time_column, error);
+
+  /* Only where the first rows leave the order open is it worth reading all of them twice. */
+  if (plumb_time_survey_needs_order (survey)
+      && (!plumb_time_survey_decide (survey, PLUMB_DATE_ORDER_UNKNOWN, &trial, NULL)
+          || trial.date_order == PLUMB_DATE_ORDER_UNKNOWN))
+    {
+      plumb_time_survey_free (survey);
+      survey = plumb_time_survey_new ();
+      survey_all_times (self, survey);
+      if (!plumb_monitor_check (self->reading->monitor, error))
+        return FALSE;
+    }
+
+  self->lacks_seconds = plumb_time_survey_lacks_seconds (survey);
+
+  return plumb_reading_decide_times (self->reading, survey, self->dialect->date_order, error);
+}
+
+/* The number of first rows that share the first time. */
+static guint
+measure_first_group (const PlumbSheet *self)
+{
+  guint column = self->clock_column != PLUMB_SHEET_NONE ? self->clock_column : self->time_column;
+  guint size = 1;
+
+  while (size < self->first_rows->len
+         && g_str_equal (plumb_sheet_get_cell (self, size, column),
+                         plumb_sheet_get_cell (self, 0, column)))
+    size++;
+
+  return size;
+}
+
+/* Whether each time runs through the same numbers, as it does through the cores of a processor. */
+static gboolean
+is_cycle (const PlumbSheet *self, guint column, guint period)
+{
+  if (period < 2 || self->first_rows->len < 2 * period)
+    return FALSE;
+
+  for (guint row = 1; row < self->first_rows->len; row++)
+    if (g_str_equal (plumb_sheet_get_cell (self, row, column),
+                     plumb_sheet_get_cell (self, row < period ? row - 1 : row - period, column))
+        != (row >= period))
+      return FALSE;
+
+  return TRUE;
+}
+
+static void
+add_label (PlumbSheet *self, guint column)
+{
+  guint place = 0;
+
+  if (self->roles[column] != PLUMB_COLUMN_VALUE)
+    return;
+
+  while (place < self->labels->len && plumb_sheet_get_label (self, place) < column)
+    place++;
+
+  self->roles[column] = PLUMB_COLUMN_LABEL;
+  g_array_insert_val (self->labels, place, column);
+}
+
+static void
+find_labels (PlumbSheet *self)
+{
+  gboolean is_very_wide = self->n_columns > MAX_LABELLED_COLUMNS;
+  guint period = measure_first_group (self);
+
+  for (guint i = 0; i < (is_very_wide ? LEADING_COLUMNS : self->n_columns); i++)
+    {
+      PlumbHeading heading = plumb_heading_classify (self->headings[i]);
+      gboolean is_named = heading == PLUMB_HEADING_LABEL || heading == PLUMB_HEADING_NAME;
+      Census census = take_census (self, i);
+
+      if (self->roles[i] != PLUMB_COLUMN_VALUE || heading == PLUMB_HEADING_VALUE
+          || is_most (census.n_dates, &census) || (is_very_wide && !is_named && period == 1))
+        continue;
+
+      if (is_most (census.n_filled - census.n_numbers, &census)
+          || (is_named && census.n_numbers < census.n_filled))
+        add_label (self, i);
+      else if (census.n_whole == census.n_filled
+               && (is_named || (self->labels->len == 0 && is_cycle (self, i, period))))
+        {
+          add_label (self, i);
+          self->has_numeric_label = TRUE;
+        }
+    }
+}
+
+static gboolean
+choose_labels (PlumbSheet *self, GError **error)
+{
+  const char *const *chosen = (const char *const *) self->reading->options->labels;
+  const char *const *names = chosen != NULL ? chosen : self->dialect->labels;
+
+  if (names == NULL)
+    find_labels (self);
+
+  for (; names != NULL && *names != NULL; names++)
+    {
+      guint column = find_column (self, *names);
+
+      if (column != PLUMB_SHEET_NONE)
+        add_label (self, column);
+      else if (self->dialect->builder == NULL)
+        return plumb_reading_ask (self->reading, PLUMB_CHOICE_LABELS, error,
+                                  _ ("There is no column “%s” for --labels"), *names);
+    }
+
+  /* Whatever the user leaves out of a format's own labels is still no metric. */
+  for (names = self->dialect->labels; names != NULL && *names != NULL; names++)
+    if (find_column (self, *names) != PLUMB_SHEET_NONE
+        && self->roles[find_column (self, *names)] == PLUMB_COLUMN_VALUE)
+      self->roles[find_column (self, *names)] = PLUMB_COLUMN_IGNORED;
+
+  return TRUE;
+}
+
+/* The row numbers that pandas and R write in front, under no heading. */
+static gboolean
+has_index (const PlumbSheet *self)
+{
+  Census census = take_census (self, 0);
+
+  return self->has_header && self->roles[0] == PLUMB_COLUMN_VALUE
+         && census.n_whole == census.n_filled
+         && (*self->headings[0] == '\0' || g_str_equal (self->headings[0], "Unnamed: 0"));
+}
+
+gboolean
+plumb_sheet_assign_roles (PlumbSheet *self, GError **error)
+{
+  const char *const *ignored = self->dialect->ignored;
+
+  self->roles = g_new0 (PlumbColumnRole, self->n_columns);
+  self->labels = g_array_new (FALSE, FALSE, sizeof (guint));
+  self->time_column = self->clock_column = self->count_column = PLUMB_SHEET_NONE;
+
+  for (guint i = 0; ignored != NULL && i < self->n_columns; i++)
+    for (const char *const *name = ignored; *name != NULL; name++)
+      if (g_ascii_strcasecmp (*name, self->headings[i]) == 0)
+        self->roles[i] = PLUMB_COLUMN_IGNORED;
+
+  if (!choose_time_column (self, error))
+    return FALSE;
+
+  if (self->time_column != PLUMB_SHEET_NONE)
+    {
+      self->roles[self->time_column] = PLUMB_COLUMN_TIME;
+      self->clock_column = find_clock_column (self);
+      if (self->clock_column != PLUMB_SHEET_NONE)
+        self->roles[self->clock_column] = PLUMB_COLUMN_CLOCK;
+    }
+  if (has_index (self))
+    self->roles[0] = PLUMB_COLUMN_IGNORED;
+
+  return self->time_column == PLUMB_SHEET_NONE
+         || (decide_times (self, error) && choose_labels (self, error));
+}

@@ -1,0 +1,238 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "metrics/relations/plumb-network.h"
+
+#include <math.h>
+
+#include "base/plumb-partition.h"
+
+#define NO_SUBNET G_MAXUINT
+#define FITNESS_GRAIN 1e-6
+
+static int
+compare_subnets (gconstpointer a, gconstpointer b, gpointer user_data)
+{
+  return (int) ((const PlumbSubnet *) b)->n_members - (int) ((const PlumbSubnet *) a)->n_members;
+}
+
+/* Exact laws differ in fitness by rounding alone, and then the simpler one comes first. */
+static int
+compare_fitness (gconstpointer a, gconstpointer b, gpointer user_data)
+{
+  const PlumbInvariant *first = (const PlumbInvariant *) user_data + *(const guint *) a;
+  const PlumbInvariant *second = (const PlumbInvariant *) user_data + *(const guint *) b;
+  double lead = round (first->fitness / FITNESS_GRAIN) - round (second->fitness / FITNESS_GRAIN);
+
+  return lead != 0 ? (lead < 0) - (lead > 0) : (int) first->n_inputs - (int) second->n_inputs;
+}
+
+static void
+copy_invariants (PlumbNetwork *self, const GArray *invariants)
+{
+  self->invariants = g_new (PlumbInvariant, invariants->len);
+
+  for (PlumbInvariantKind kind = PLUMB_INVARIANT_PAIRWISE; kind <= PLUMB_INVARIANT_OVERLAY; kind++)
+    {
+      self->n_pairwise = self->n_invariants;
+      for (guint i = 0; i < invariants->len; i++)
+        if (g_array_index (invariants, PlumbInvariant, i).kind == kind)
+          self->invariants[self->n_invariants++] = g_array_index (invariants, PlumbInvariant, i);
+    }
+}
+
+/* The sets of metrics that the first @n_invariants connect. */
+static guint *
+connect_metrics (const PlumbNetwork *self, guint n_invariants)
+{
+  guint *parents = plumb_partition_new (self->table->n_metrics);
+
+  for (guint i = 0; i < n_invariants; i++)
+    for (guint j = 0; j < self->invariants[i].n_inputs; j++)
+      plumb_partition_join (parents, self->invariants[i].response,
+                            self->invariants[i].inputs[j].metric);
+
+  return parents;
+}
+
+static void
+index_invariants (PlumbNetwork *self)
+{
+  guint n_metrics = self->table->n_metrics;
+  guint members[PLUMB_MAX_INPUTS + 1];
+  g_autofree guint *by_fitness = plumb_partition_new (self->n_invariants);
+  g_autofree guint *filled = g_new0 (guint, n_metrics);
+
+  self->first_incidence = g_new0 (guint, n_metrics + 1);
+  for (guint i = 0; i < self->n_invariants; i++)
+    for (guint j = plumb_invariant_get_members (&self->invariants[i], members); j-- > 0;)
+      self->first_incidence[members[j] + 1]++;
+  for (guint metric = 0; metric < n_metrics; metric++)
+    self->first_incidence[metric + 1] += self->first_incidence[metric];
+
+  self->incidences = g_new (guint, self->first_incidence[n_metrics] + 1);
+  g_qsort_with_data (by_fitness, self->n_invariants, sizeof *by_fitness, compare_fitness,
+                     self->invariants);
+  for (guint i = 0; i < self->n_invariants; i++)
+    for (guint j = plumb_invariant_get_members (&self->invariants[by_fitness[i]], members);
+         j-- > 0;)
+      self->incidences[self->first_incidence[members[j]] + filled[members[j]]++] = by_fitness[i];
+}
+
+static void
+gather_subnets (PlumbNetwork *self)
+{
+  const PlumbTable *table = self->table;
+  g_autofree guint *parents = connect_metrics (self, self->n_pairwise);
+  g_autofree guint *sizes = g_new0 (guint, table->n_metrics);
+  g_autofree guint *next_member = g_new0 (guint, table->n_metrics);
+  guint n_placed = 0;
+
+  for (guint metric = 0; metric < table->n_metrics; metric++)
+    sizes[plumb_partition_find (parents, metric)] +=
+        table->metrics[metric].status == PLUMB_METRIC_ACTIVE;
+
+  self->members = g_new (guint, table->n_metrics);
+  self->subnets = g_new (PlumbSubnet, table->n_metrics);
+  for (guint root = 0; root < table->n_metrics; root++)
+    if (sizes[root] > 0)
+      {
+        self->subnets[self->n_subnets++] =
+            (PlumbSubnet){ PLUMB_NO_METRIC, sizes[root], self->members + n_placed };
+        next_member[root] = n_placed;
+        n_placed += sizes[root];
+      }
+
+  for (guint metric = 0; metric < table->n_metrics; metric++)
+    if (table->metrics[metric].status == PLUMB_METRIC_ACTIVE)
+      self->members[next_member[plumb_partition_find (parents, metric)]++] = metric;
+
+  g_qsort_with_data (self->subnets, self->n_subnets, sizeof *self->subnets, compare_subnets, NULL);
+}
+
+static void
+describe_subnets (PlumbNetwork *self, const guint *degrees, const gboolean *is_representative)
+{
+  guint n_metrics = self->table->n_metrics;
+  g_autofree double *strengths = g_new0 (double, n_metrics);
+
+  self->degrees = g_new0 (guint, n_metrics);
+  for (guint i = 0; i < self->n_pairwise; i++)
+    {
+      const PlumbInvariant *pair = &self->invariants[i];
+
+      strengths[pair->response] += pair->fitness;
+      strengths[pair->inputs[0].metric] += pair->fitness;
+      self->degrees[pair->response]++;
+      self->degrees[pair->inputs[0].metric]++;
+    }
+
+  self->subnet_of_metric = g_new (guint, n_metrics);
+  for (guint metric = 0; metric < n_metrics; metric++)
+    {
+      self->subnet_of_metric[metric] = NO_SUBNET;
+      if (degrees != NULL && self->degrees[metric] > 0)
+        self->degrees[metric] = MAX (self->degrees[metric], degrees[metric]);
+      if (is_representative != NULL && is_representative[metric])
+        strengths[metric] = G_MAXDOUBLE;
+    }
+
+  for (guint i = 0; i < self->n_subnets; i++)
+    {
+      PlumbSubnet *subnet = &self->subnets[i];
+
+      subnet->representative = subnet->members[0];
+      for (guint j = 0; j < subnet->n_members; j++)
+        {
+          guint metric = subnet->members[j];
+
+          self->subnet_of_metric[metric] = i;
+          subnet->n_pairs += self->degrees[metric];
+          if (strengths[metric] > strengths[subnet->representative])
+            subnet->representative = metric;
+        }
+      subnet->n_pairs /= 2;
+    }
+}
+
+static void
+clear_network (PlumbNetwork *self)
+{
+  plumb_table_unref (self->table);
+  g_free (self->invariants);
+  g_free (self->subnets);
+  g_free (self->degrees);
+  g_free (self->subnet_of_metric);
+  g_free (self->members);
+  g_free (self->first_incidence);
+  g_free (self->incidences);
+}
+
+PlumbNetwork *
+plumb_network_new (PlumbTable *table,
+                   const GArray *invariants,
+                   const guint *degrees,
+                   const gboolean *is_representative)
+{
+  PlumbNetwork *self = g_atomic_rc_box_new0 (PlumbNetwork);
+
+  self->table = plumb_table_ref (table);
+  copy_invariants (self, invariants);
+  index_invariants (self);
+  gather_subnets (self);
+  describe_subnets (self, degrees, is_representative);
+
+  return self;
+}
+
+PlumbNetwork *
+plumb_network_ref (PlumbNetwork *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+void
+plumb_network_unref (PlumbNetwork *self)
+{
+  g_atomic_rc_box_release_full (self, (GDestroyNotify) clear_network);
+}
+
+const PlumbSubnet *
+plumb_network_get_subnet (const PlumbNetwork *self, guint metric)
+{
+  guint subnet;
+
+  g_return_val_if_fail (metric < self->table->n_metrics, NULL);
+
+  subnet = self->subnet_of_metric[self->table->metrics[metric].twin];
+
+  return subnet != NO_SUBNET ? &self->subnets[subnet] : NULL;
+}
+
+const guint *
+plumb_network_get_invariants_of (const PlumbNetwork *self, guint metric, guint *n_invariants)
+{
+  *n_invariants = self->first_incidence[metric + 1] - self->first_incidence[metric];
+
+  return self->incidences + self->first_incidence[metric];
+}
+
+guint
+plumb_network_measure_largest_part (const PlumbNetwork *self)
+{
+  const PlumbTable *table = self->table;
+  g_autofree guint *parents = connect_metrics (self, self->n_invariants);
+  g_autofree guint *sizes = g_new0 (guint, table->n_metrics);
+  guint largest = 0;
+
+  for (guint metric = 0; metric < table->n_metrics; metric++)
+    if (table->metrics[metric].status == PLUMB_METRIC_ACTIVE)
+      {
+        guint size = ++sizes[plumb_partition_find (parents, metric)];
+
+        largest = MAX (largest, size);
+      }
+
+  return largest;
+}

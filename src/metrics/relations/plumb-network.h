@@ -1,0 +1,60 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "metrics/relations/plumb-invariant.h"
+
+/* Metrics joined by pairwise invariants. An active metric with none is a subnet of its own. */
+typedef struct
+{
+  guint representative;
+  guint n_members;
+  const guint *members;
+  guint64 n_pairs; /* All pairwise invariants that hold, of which the network keeps a few. */
+} PlumbSubnet;
+
+/* The invariants of a table. Immutable. */
+typedef struct
+{
+  PlumbTable *table;
+
+  guint n_invariants;
+  PlumbInvariant *invariants; /* The pairwise ones come first. */
+  guint n_pairwise;
+
+  guint n_subnets;
+  PlumbSubnet *subnets; /* The largest come first. */
+
+  guint *degrees; /* For each metric, how many pairwise invariants it is in, kept or not. */
+
+  /*< private >*/
+  guint *subnet_of_metric;
+  guint *members;
+  guint *first_incidence;
+  guint *incidences;
+} PlumbNetwork;
+
+/* @invariants holds PlumbInvariant. @degrees says for each metric in how many pairwise invariants
+ * it is, kept or not, and @is_representative marks one metric of each subnet. Where they are NULL,
+ * they are worked out from the invariants given. */
+PlumbNetwork *plumb_network_new (PlumbTable *table,
+                                 const GArray *invariants,
+                                 const guint *degrees,
+                                 const gboolean *is_representative);
+PlumbNetwork *plumb_network_ref (PlumbNetwork *self);
+void plumb_network_unref (PlumbNetwork *self);
+
+/* A duplicate is in its twin's subnet, though not listed among the members. NULL for a metric that
+ * was set aside. */
+const PlumbSubnet *plumb_network_get_subnet (const PlumbNetwork *self, guint metric);
+
+/* The indices of the invariants that @metric is a member of, the fittest first. A duplicate is in
+ * none: ask for its twin. */
+const guint *plumb_network_get_invariants_of (const PlumbNetwork *self,
+                                              guint metric,
+                                              guint *n_invariants);
+
+/* The number of metrics in the largest part that pairwise and overlay invariants connect. */
+guint plumb_network_measure_largest_part (const PlumbNetwork *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbNetwork, plumb_network_unref)

@@ -1,0 +1,199 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "metrics/relations/search/plumb-overlay.h"
+
+#include <glib/gi18n.h>
+
+#include "base/plumb-parallel.h"
+#include "metrics/relations/search/plumb-response-search.h"
+
+/* With the matrix at hand, one search at a time stays in the cache. Without it, many advance in
+ * step, so that their rows come from one matrix product. */
+#define RESPONSES_PER_BATCH 16
+#define SEARCHES_IN_STEP 96
+#define RESPONSES_PER_BATCH_IN_STEP 1024
+
+typedef struct
+{
+  PlumbResponseSearch *searches[SEARCHES_IN_STEP];
+  float *rows;
+} Scratch;
+
+typedef struct
+{
+  PlumbOverlayContext context;
+  guint n_responses;
+  guint batch_size;
+  guint n_in_step;
+  Scratch *scratch; /* By worker. */
+  GArray **found;   /* By response. */
+} Search;
+
+static Scratch *
+get_scratch (const Search *search, guint worker)
+{
+  const PlumbCorrelations *correlations = search->context.correlations;
+  Scratch *scratch = &search->scratch[worker];
+
+  if (scratch->rows == NULL)
+    {
+      scratch->rows = g_new (float, (gsize) search->n_in_step * correlations->n_columns);
+      for (guint i = 0; i < search->n_in_step; i++)
+        scratch->searches[i] = plumb_response_search_new (&search->context);
+    }
+
+  return scratch;
+}
+
+static void
+search_batch (gsize batch, guint worker, gpointer user_data)
+{
+  const Search *search = user_data;
+  Scratch *scratch = get_scratch (search, worker);
+  PlumbResponseSearch **searches = scratch->searches;
+  guint next = batch * search->batch_size;
+  const guint end = MIN (next + search->batch_size, search->n_responses);
+  guint n_running = 0;
+
+  while ((next < end || n_running > 0) && !plumb_monitor_is_cancelled (search->context.monitor))
+    {
+      guint wanted[SEARCHES_IN_STEP];
+      const float *rows[SEARCHES_IN_STEP];
+
+      for (; n_running < search->n_in_step && next < end; n_running++)
+        plumb_response_search_start (searches[n_running], next++);
+
+      for (guint i = 0; i < n_running; i++)
+        wanted[i] = plumb_response_search_get_wanted (searches[i]);
+      plumb_correlations_get_rows (search->context.correlations, wanted, n_running, scratch->rows,
+                                   rows);
+
+      for (guint i = n_running; i-- > 0 && !plumb_monitor_is_cancelled (search->context.monitor);)
+        {
+          PlumbResponseSearch *current = searches[i];
+          GArray *invariants = plumb_response_search_advance (current, rows[i]);
+
+          if (invariants == NULL)
+            continue;
+
+          search->found[plumb_response_search_get_response (current)] = invariants;
+          searches[i] = searches[--n_running];
+          searches[n_running] = current;
+        }
+    }
+}
+
+static guint
+count_negative_weights (const PlumbInvariant *invariant)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < invariant->n_inputs; i++)
+    count += invariant->inputs[i].weight < 0;
+
+  return count;
+}
+
+/* Of the ways to write one relation, people expect the sum. */
+static gboolean
+reads_better (const PlumbInvariant *a, const PlumbInvariant *b)
+{
+  guint a_negatives = count_negative_weights (a), b_negatives = count_negative_weights (b);
+
+  return a_negatives != b_negatives ? a_negatives < b_negatives : a->fitness > b->fitness;
+}
+
+static GArray *
+collect_distinct (GArray *const *found, guint n_responses)
+{
+  g_autoptr (GHashTable) place_of_relation =
+      g_hash_table_new (plumb_invariant_hash_members, plumb_invariant_equal_members);
+  GArray *distinct = g_array_new (FALSE, FALSE, sizeof (PlumbInvariant));
+
+  for (guint response = 0; response < n_responses; response++)
+    for (guint i = 0; i < found[response]->len; i++)
+      {
+        PlumbInvariant *invariant = &g_array_index (found[response], PlumbInvariant, i);
+        gpointer place;
+
+        if (!g_hash_table_lookup_extended (place_of_relation, invariant, NULL, &place))
+          {
+            g_hash_table_insert (place_of_relation, invariant, GUINT_TO_POINTER (distinct->len));
+            g_array_append_vals (distinct, invariant, 1);
+          }
+        else if (reads_better (invariant,
+                               &g_array_index (distinct, PlumbInvariant, GPOINTER_TO_UINT (place))))
+          {
+            g_array_index (distinct, PlumbInvariant, GPOINTER_TO_UINT (place)) = *invariant;
+          }
+      }
+
+  return distinct;
+}
+
+static void
+clear_search (Search *search, guint n_workers)
+{
+  for (guint worker = 0; worker < n_workers; worker++)
+    {
+      g_free (search->scratch[worker].rows);
+      for (guint i = 0; i < search->n_in_step; i++)
+        g_clear_pointer (&search->scratch[worker].searches[i], plumb_response_search_free);
+    }
+
+  for (guint response = 0; response < search->n_responses; response++)
+    g_clear_pointer (&search->found[response], g_array_unref);
+
+  g_free (search->scratch);
+  g_free (search->found);
+}
+
+GArray *
+plumb_overlay_search (const PlumbVerifier *verifier,
+                      const PlumbOverlayCandidates *candidates,
+                      const PlumbLearnOptions *options,
+                      const PlumbMonitor *monitor,
+                      GError **error)
+{
+  const PlumbTable *table = verifier->table;
+  const guint n_workers = plumb_parallel_get_n_threads ();
+  const guint n_rows = options->method == PLUMB_METHOD_AUTO
+                           ? table->n_rows
+                           : plumb_block_start (PLUMB_N_FOLDS - 1, table->n_rows);
+  g_autoptr (PlumbCorrelations) correlations = NULL;
+  GArray *invariants = NULL;
+  gboolean in_step;
+  Search search;
+
+  if (candidates->n_metrics < 2)
+    return g_array_new (FALSE, FALSE, sizeof (PlumbInvariant));
+
+  correlations =
+      plumb_correlations_new (table, candidates->metrics, candidates->n_metrics, options->max_lag,
+                              n_rows, candidates->max_held_columns, monitor, error);
+  if (correlations == NULL)
+    return NULL;
+
+  in_step = correlations->matrix == NULL;
+  search = (Search){
+    .context = { options, verifier, correlations,
+                 plumb_verifier_get_needed_gain (
+                     verifier, MIN (correlations->n_rows, n_rows / table->window_rows)),
+                 monitor },
+    .n_responses = candidates->n_responses,
+    .batch_size = in_step ? RESPONSES_PER_BATCH_IN_STEP : RESPONSES_PER_BATCH,
+    .n_in_step = in_step ? SEARCHES_IN_STEP : 1,
+    .scratch = g_new0 (Scratch, n_workers),
+    .found = g_new0 (GArray *, candidates->n_responses),
+  };
+
+  if (plumb_parallel_for ((search.n_responses + search.batch_size - 1) / search.batch_size,
+                          search_batch, &search, monitor, _ ("Searching overlays"), error))
+    invariants = collect_distinct (search.found, search.n_responses);
+
+  clear_search (&search, n_workers);
+
+  return invariants;
+}

@@ -1,0 +1,351 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* The exhaustive search of Jiang, Chen and Yoshihira (ICAC 2006), with the same result but far
+ * less work. Pairs are screened a tile at a time in single precision, by their sketches or, where
+ * there are many gaps, by a sample of their rows and then by all. The few that pass are verified in
+ * double precision.
+ *
+ * O(metrics² × segments) where few pairs hold, and O(metrics² × rows) at worst. */
+
+#include "config.h"
+
+#include "metrics/relations/search/plumb-pairwise.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "base/plumb-parallel.h"
+#include "base/plumb-partition.h"
+#include "metrics/relations/search/plumb-dense-pairs.h"
+#include "metrics/relations/search/plumb-sketch.h"
+
+#define SIDE PLUMB_TILE_SIDE
+
+/* Covers single precision's rounding of a squared correlation. */
+#define CORRELATION_MARGIN 0.005
+
+/* Measuring one pair costs about as much as this many cells of a tile. */
+#define CELLS_PER_PAIR 24
+
+/* A sample of the rows must hold this many times the variation that a residual may. */
+#define SAMPLE_RESIDUALS 20
+#define MIN_SAMPLE_ROWS 96
+
+typedef struct
+{
+  guint16 row, column;
+} Cell;
+
+typedef struct
+{
+  PlumbTile *tile;
+  PlumbDensePairs *dense_pairs;
+  float cosines[SIDE * SIDE];
+  Cell candidates[SIDE * SIDE];
+  PlumbPairEdge verified[SIDE * SIDE];
+} Scratch;
+
+typedef struct
+{
+  const PlumbVerifier *verifier;
+  const PlumbMonitor *monitor;
+  PlumbSketch *sketch;
+  GArray *sides; /* PlumbTileSide; the sketched ones come first. */
+  guint n_sketched_sides;
+  guint sample_stride;
+  float correlation_limits[SIDE];
+  Scratch *scratch[PLUMB_MAX_THREADS];
+  PlumbEdges *edges;
+} Search;
+
+typedef struct
+{
+  const PlumbVerifier *verifier;
+  const GArray *selected;
+  PlumbInvariant *invariants;
+} Fitting;
+
+static int
+compare_gaps (gconstpointer a, gconstpointer b, gpointer user_data)
+{
+  const PlumbMetric *metrics = user_data;
+
+  return (int) metrics[*(const guint *) a].n_gaps - (int) metrics[*(const guint *) b].n_gaps;
+}
+
+static void
+add_sides (GArray *sides, const guint *metrics, guint n_metrics)
+{
+  for (guint first = 0; first < n_metrics; first += SIDE)
+    {
+      PlumbTileSide side = { metrics + first, MIN (SIDE, n_metrics - first) };
+
+      g_array_append_val (sides, side);
+    }
+}
+
+PLUMB_VECTORISED static guint
+list_candidates (const float *scores,
+                 const PlumbTileSide *rows,
+                 const PlumbTileSide *columns,
+                 const float *row_limits,
+                 const float *column_limits,
+                 Cell *candidates)
+{
+  guint n_candidates = 0;
+
+  for (gsize i = 0; i < rows->n_metrics; i++)
+    {
+      const float *row = scores + i * SIDE;
+      const gsize first = rows == columns ? i + 1 : 0, end = columns->n_metrics;
+      int n_passing = 0;
+
+#pragma omp simd reduction(+ : n_passing)
+      for (gsize j = first; j < end; j++)
+        n_passing += row[j] * row[j] >= MAX (row_limits[i], column_limits[j]);
+
+      for (gsize j = first; n_passing > 0 && j < end; j++)
+        if (row[j] * row[j] >= MAX (row_limits[i], column_limits[j]))
+          candidates[n_candidates++] = (Cell){ i, j };
+    }
+
+  return n_candidates;
+}
+
+static gboolean
+are_many (guint n_candidates, const PlumbTileSide *rows, const PlumbTileSide *columns)
+{
+  return n_candidates * CELLS_PER_PAIR > rows->n_metrics * columns->n_metrics;
+}
+
+static guint
+screen_by_sketches (const Search *search,
+                    Scratch *scratch,
+                    const PlumbTileSide *rows,
+                    const PlumbTileSide *columns)
+{
+  plumb_sketch_compare (search->sketch, rows, columns, scratch->cosines);
+
+  return list_candidates (scratch->cosines, rows, columns,
+                          plumb_sketch_get_limits (search->sketch, rows),
+                          plumb_sketch_get_limits (search->sketch, columns), scratch->candidates);
+}
+
+static guint
+screen_by_rows (const Search *search,
+                Scratch *scratch,
+                const PlumbTileSide *rows,
+                const PlumbTileSide *columns)
+{
+  const float *limits = search->correlation_limits;
+
+  if (search->sample_stride > 1)
+    {
+      const float *bounds = plumb_tile_bound (scratch->tile, rows, columns, search->sample_stride);
+      guint n_candidates =
+          list_candidates (bounds, rows, columns, limits, limits, scratch->candidates);
+
+      if (!are_many (n_candidates, rows, columns))
+        return n_candidates;
+    }
+
+  return list_candidates (plumb_tile_correlate (scratch->tile, rows, columns), rows, columns,
+                          limits, limits, scratch->candidates);
+}
+
+static guint
+verify_candidates (const Search *search,
+                   Scratch *scratch,
+                   const PlumbTileSide *rows,
+                   const PlumbTileSide *columns,
+                   guint n_candidates)
+{
+  guint n_verified = 0;
+
+  if (are_many (n_candidates, rows, columns)
+      && plumb_dense_pairs_verify (scratch->dense_pairs, rows, columns, scratch->verified,
+                                   &n_verified))
+    return n_verified;
+
+  for (guint i = 0; i < n_candidates && !plumb_monitor_is_cancelled (search->monitor); i++)
+    {
+      const Cell cell = scratch->candidates[i];
+      guint a = rows->metrics[cell.row], b = columns->metrics[cell.column];
+      PlumbInvariant relation;
+
+      if (plumb_verify_pair (search->verifier, a, b, &relation))
+        scratch->verified[n_verified++] =
+            (PlumbPairEdge){ MIN (a, b), MAX (a, b), relation.fitness };
+    }
+
+  return n_verified;
+}
+
+static Scratch *
+get_scratch (Search *search, guint worker)
+{
+  if (search->scratch[worker] == NULL)
+    {
+      search->scratch[worker] = g_new (Scratch, 1);
+      search->scratch[worker]->tile = plumb_tile_new (search->verifier->table, search->monitor);
+      search->scratch[worker]->dense_pairs =
+          plumb_dense_pairs_new (search->verifier, search->monitor);
+    }
+
+  return search->scratch[worker];
+}
+
+static void
+scratch_free (Scratch *scratch)
+{
+  plumb_tile_free (scratch->tile);
+  plumb_dense_pairs_free (scratch->dense_pairs);
+  g_free (scratch);
+}
+
+static void
+search_strip (gsize strip, guint worker, gpointer user_data)
+{
+  Search *search = user_data;
+  Scratch *scratch = get_scratch (search, worker);
+  const PlumbTileSide *rows = &g_array_index (search->sides, PlumbTileSide, strip);
+  g_autofree guint *parents = plumb_partition_new (search->verifier->table->n_metrics);
+
+  for (guint other = strip;
+       other < search->sides->len && !plumb_monitor_is_cancelled (search->monitor); other++)
+    {
+      const PlumbTileSide *columns = &g_array_index (search->sides, PlumbTileSide, other);
+      guint n_candidates = other < search->n_sketched_sides
+                               ? screen_by_sketches (search, scratch, rows, columns)
+                               : screen_by_rows (search, scratch, rows, columns);
+      guint n_verified = verify_candidates (search, scratch, rows, columns, n_candidates);
+      guint n_spanning = 0;
+
+      plumb_edges_add (search->edges, scratch->verified, n_verified);
+
+      for (guint i = 0; i < n_verified; i++)
+        if (plumb_partition_join (parents, scratch->verified[i].a, scratch->verified[i].b))
+          scratch->verified[n_spanning++] = scratch->verified[i];
+      plumb_edges_add_spanning (search->edges, scratch->verified, n_spanning);
+    }
+}
+
+static gboolean
+find_edges (const PlumbVerifier *verifier,
+            PlumbEdges *edges,
+            const PlumbMonitor *monitor,
+            GError **error)
+{
+  const PlumbTable *table = verifier->table;
+  g_autofree guint *active = g_new (guint, table->n_metrics);
+  g_autoptr (GArray) sides = g_array_new (FALSE, FALSE, sizeof (PlumbTileSide));
+  g_autoptr (PlumbSketch) sketch = NULL;
+  Search search = { .verifier = verifier, .monitor = monitor, .sides = sides, .edges = edges };
+  guint n_active = 0, n_sketched;
+  gboolean finished;
+
+  for (guint i = 0; i < table->n_metrics; i++)
+    if (table->metrics[i].status == PLUMB_METRIC_ACTIVE)
+      active[n_active++] = i;
+  g_qsort_with_data (active, n_active, sizeof *active, compare_gaps, table->metrics);
+
+  search.sketch = sketch =
+      plumb_sketch_new (table, active, n_active, verifier->max_residual_share, monitor, error);
+  if (sketch == NULL)
+    return FALSE;
+
+  n_sketched = plumb_sketch_get_n_metrics (sketch);
+  add_sides (sides, active, n_sketched);
+  search.n_sketched_sides = sides->len;
+  add_sides (sides, active + n_sketched, n_active - n_sketched);
+
+  search.sample_stride = fmin (round (1 / (SAMPLE_RESIDUALS * verifier->max_residual_share)),
+                               floor ((double) table->n_rows / MIN_SAMPLE_ROWS));
+  for (guint i = 0; i < SIDE; i++)
+    search.correlation_limits[i] = 1 - verifier->max_residual_share - CORRELATION_MARGIN;
+
+  finished =
+      plumb_parallel_for (sides->len, search_strip, &search, monitor, _ ("Searching pairs"), error);
+
+  for (guint worker = 0; worker < PLUMB_MAX_THREADS; worker++)
+    g_clear_pointer (&search.scratch[worker], scratch_free);
+
+  return finished;
+}
+
+/* One that does not hold is left with no inputs: a metric need not be its representative's
+ * neighbour. */
+static void
+fit_edge (gsize index, guint worker, gpointer user_data)
+{
+  const Fitting *fitting = user_data;
+  const PlumbPairEdge *edge = &g_array_index (fitting->selected, PlumbPairEdge, index);
+
+  if (!plumb_verify_pair (fitting->verifier, edge->a, edge->b, &fitting->invariants[index]))
+    fitting->invariants[index].n_inputs = 0;
+}
+
+/* The invariants of those of @edges that hold. */
+static GArray *
+fit_edges (const PlumbVerifier *verifier,
+           const GArray *edges,
+           const PlumbMonitor *monitor,
+           GError **error)
+{
+  g_autofree PlumbInvariant *fitted = g_new0 (PlumbInvariant, edges->len);
+  Fitting fitting = { .verifier = verifier, .selected = edges, .invariants = fitted };
+  GArray *invariants;
+
+  if (!plumb_parallel_for (edges->len, fit_edge, &fitting, monitor, _ ("Fitting pairs"), error))
+    return NULL;
+
+  invariants = g_array_sized_new (FALSE, FALSE, sizeof (PlumbInvariant), edges->len);
+  for (guint i = 0; i < edges->len; i++)
+    if (fitted[i].n_inputs > 0)
+      g_array_append_val (invariants, fitted[i]);
+
+  return invariants;
+}
+
+PlumbPairs *
+plumb_pairwise_search (const PlumbVerifier *verifier, const PlumbMonitor *monitor, GError **error)
+{
+  const PlumbTable *table = verifier->table;
+  g_autoptr (PlumbEdges) edges = plumb_edges_new (table->n_metrics);
+  g_autoptr (PlumbPairs) self = g_new0 (PlumbPairs, 1);
+  g_autoptr (GArray) spokes = g_array_new (FALSE, FALSE, sizeof (PlumbPairEdge));
+  g_autoptr (GArray) selected = NULL;
+  g_autofree guint *representatives = NULL;
+
+  if (!find_edges (verifier, edges, monitor, error))
+    return NULL;
+
+  representatives = plumb_edges_choose_representatives (edges);
+  self->degrees = g_memdup2 (plumb_edges_get_degrees (edges), table->n_metrics * sizeof (guint));
+  self->is_representative = g_new0 (gboolean, table->n_metrics);
+
+  for (guint metric = 0; metric < table->n_metrics; metric++)
+    {
+      const PlumbPairEdge spoke = { MIN (metric, representatives[metric]),
+                                    MAX (metric, representatives[metric]) };
+
+      if (spoke.a != spoke.b)
+        g_array_append_val (spokes, spoke);
+      else
+        self->is_representative[metric] = table->metrics[metric].status == PLUMB_METRIC_ACTIVE;
+    }
+
+  selected = plumb_edges_select (edges, spokes);
+  self->invariants = fit_edges (verifier, selected, monitor, error);
+
+  return self->invariants != NULL ? g_steal_pointer (&self) : NULL;
+}
+
+void
+plumb_pairs_free (PlumbPairs *self)
+{
+  g_clear_pointer (&self->invariants, g_array_unref);
+  g_free (self->degrees);
+  g_free (self->is_representative);
+  g_free (self);
+}

@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "metrics/relations/search/plumb-tile.h"
+
+/* White noise keeps one part in this many of its variation, which must well exceed a residual's. */
+#define PLUMB_ROWS_PER_SEGMENT 16
+
+/* Short stand-ins for metrics, which rule out most pairs and never one that holds. */
+typedef struct _PlumbSketch PlumbSketch;
+
+/* @metrics must be in rising order of their number of gaps. Only the first of them are sketched:
+ * as many as have most of the rows in common. */
+PlumbSketch *plumb_sketch_new (const PlumbTable *table,
+                               const guint *metrics,
+                               guint n_metrics,
+                               double max_residual_share,
+                               const PlumbMonitor *monitor,
+                               GError **error);
+void plumb_sketch_free (PlumbSketch *self);
+guint plumb_sketch_get_n_metrics (const PlumbSketch *self);
+
+/* Both sides must lie among the sketched metrics, in the array that was given. A pair can hold only
+ * if the square of its cosine reaches the limits of both its members. @cosines has
+ * PLUMB_TILE_SIDE numbers a row. */
+void plumb_sketch_compare (const PlumbSketch *self,
+                           const PlumbTileSide *rows,
+                           const PlumbTileSide *columns,
+                           float *cosines);
+const float *plumb_sketch_get_limits (const PlumbSketch *self, const PlumbTileSide *side);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbSketch, plumb_sketch_free)

@@ -1,0 +1,52 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "base/plumb-monitor.h"
+#include "metrics/relations/search/plumb-moments.h"
+
+/* A fit needs this many more rows than it has weights. */
+#define PLUMB_MIN_SPARE_ROWS 6
+
+/* Each member of a fit must have this share of its sum of squares to itself. */
+#define PLUMB_MIN_OWN_SHARE 1e-9
+
+typedef enum
+{
+  PLUMB_TEST_CROSS_VALIDATION,
+  PLUMB_TEST_PAPER, /* Fitted on the first 80% of the rows; must hold on those and on all. */
+} PlumbTest;
+
+/* Decides whether a proposed relation is an invariant. Immutable, and shared between threads. */
+typedef struct
+{
+  const PlumbTable *table;
+  double max_residual_share; /* Of the response's variance: (1 − threshold)². */
+  guint n_candidates;
+  double *detrended_shares; /* Of each metric's variance, what a line through time leaves. */
+} PlumbVerifier;
+
+PlumbVerifier *plumb_verifier_new (const PlumbTable *table,
+                                   double threshold,
+                                   const PlumbMonitor *monitor,
+                                   GError **error);
+void plumb_verifier_free (PlumbVerifier *self);
+
+/* How much an input must lower ln(RSS), to be more than the luckiest of all the candidates. */
+double plumb_verifier_get_needed_gain (const PlumbVerifier *self, double n_independent_rows);
+
+/* A pair that has @n_rows in common must leave less than this share of the response's variance. */
+double plumb_verifier_get_pair_limit (const PlumbVerifier *self, guint response, double n_rows);
+
+/* Fits a pair and says whether it holds. The larger metric responds, whichever is named first. */
+gboolean plumb_verify_pair (const PlumbVerifier *self, guint a, guint b, PlumbInvariant *relation);
+
+/* The same for @relation, whose members are given. It loses the inputs that do not earn their
+ * place. */
+gboolean plumb_verify_overlay (const PlumbVerifier *self, PlumbTest test, PlumbInvariant *relation);
+
+/* Fits @relation however badly it holds. Fails if its members have too few rows in common, or an
+ * input adds nothing to the others. */
+gboolean plumb_fit (const PlumbTable *table, PlumbInvariant *relation);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbVerifier, plumb_verifier_free)

@@ -1,0 +1,13 @@
+core_sources += files(
+  'plumb-kind.c',
+  'plumb-labels.c',
+  'plumb-prepare-summary.c',
+  'plumb-prepare.c',
+  'plumb-recipe.c',
+  'plumb-resample.c',
+  'plumb-samples-json.c',
+  'plumb-samples.c',
+  'plumb-spacing.c',
+  'plumb-table.c',
+  'plumb-window-choice.c',
+)

@@ -1,0 +1,170 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* No one sign is enough. Prometheus types some counters as gauges, dashboards export rates under
+ * the counter's name, and a disk that fills rises as steadily as any counter. So the shape can
+ * always rule a counter out, and where it allows one, the source and the name decide. */
+
+#include "config.h"
+
+#include "metrics/series/plumb-kind.h"
+
+#include <math.h>
+#include <string.h>
+
+/* With fewer rises, a gauge could be going up by chance. */
+#define MIN_RISES 10
+
+#define RISES_PER_FALL_IF_NAMED 5
+#define RISES_PER_RESET_IF_UNNAMED 100
+
+typedef struct
+{
+  gsize n_rises;
+  gsize n_falls;
+  gsize n_resets; /* Falls to below half. */
+  gboolean is_ruled_out;
+} Shape;
+
+static const char *const counter_endings[] = { "total", "count", "sum", "bucket", "counter", NULL };
+
+/* Before "total", these name a sum of parts rather than a running total. */
+static const char *const pool_words[] = { "capacity", "disk", "heap",  "inodes",  "mem",  "memory",
+                                          "pages",    "size", "space", "storage", "swap", NULL };
+
+/* Words for an amount that is held, rather than one that has passed. */
+static const char *const level_words[] = {
+  "available", "avail", "cache",  "cached",      "capacity",    "disk",    "filesystem",
+  "free",      "gb",    "gib",    "heap",        "inodes",      "keys",    "limit",
+  "mb",        "mem",   "memory", "mib",         "pct",         "percent", "ratio",
+  "resident",  "rss",   "size",   "space",       "storage",     "swap",    "temperature",
+  "usage",     "used",  "util",   "utilisation", "utilization", NULL
+};
+
+static Shape
+measure_shape (const PlumbSeries *series)
+{
+  const double *values = plumb_series_get_values (series);
+  gsize length = plumb_series_get_length (series);
+  double previous = NAN;
+  Shape shape = { 0 };
+
+  for (gsize i = 0; i < length && !shape.is_ruled_out; i++)
+    {
+      if (isnan (values[i]))
+        continue;
+
+      shape.n_rises += values[i] > previous;
+      shape.n_falls += values[i] < previous;
+      shape.n_resets += values[i] < previous / 2;
+      previous = values[i];
+
+      /* Most gauges are settled here, within their first rows. */
+      shape.is_ruled_out =
+          values[i] < 0 || shape.n_falls > shape.n_rises / RISES_PER_FALL_IF_NAMED + MIN_RISES;
+    }
+
+  return shape;
+}
+
+/* The lower-case words of a name, without its labels. "MemoryUsage(Mi)" has three. */
+static GStrv
+split_words (const char *name)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (const char *c = name; *c != '\0' && *c != '{'; c++)
+    {
+      gboolean starts_word = c == name || !g_ascii_isalpha (c[-1])
+                             || (g_ascii_isupper (*c) && g_ascii_islower (c[-1]));
+
+      if (!g_ascii_isalpha (*c))
+        continue;
+      if (starts_word && text->len > 0)
+        g_string_append_c (text, ' ');
+      g_string_append_c (text, g_ascii_tolower (*c));
+    }
+
+  return g_strsplit (text->str, " ", -1);
+}
+
+static const char *
+word_from_end (const GStrv words, guint distance)
+{
+  guint n_words = g_strv_length (words);
+
+  return distance < n_words ? words[n_words - 1 - distance] : "";
+}
+
+static gboolean
+names_a_level (const PlumbSeries *series, const GStrv words)
+{
+  for (guint i = 0; words[i] != NULL; i++)
+    if (g_strv_contains (level_words, words[i]))
+      return TRUE;
+
+  return strchr (series->name, '%') != NULL
+         || (series->unit != NULL
+             && (g_str_equal (series->unit, "%") || g_str_has_suffix (series->unit, "/s")));
+}
+
+PlumbKind
+plumb_kind_judge (const PlumbSeries *series)
+{
+  Shape shape = measure_shape (series);
+  gboolean rises_steadily = shape.n_rises >= MIN_RISES && shape.n_falls == shape.n_resets
+                            && shape.n_resets <= 1 + shape.n_rises / RISES_PER_RESET_IF_UNNAMED;
+  g_auto (GStrv) words = NULL;
+  gboolean has_counter_name, is_counter;
+
+  if (shape.is_ruled_out
+      || shape.n_falls > shape.n_rises / RISES_PER_FALL_IF_NAMED + (shape.n_resets > 0))
+    return PLUMB_KIND_GAUGE;
+
+  words = split_words (series->name);
+  has_counter_name = g_strv_contains (counter_endings, word_from_end (words, 0))
+                     && (rises_steadily || !g_strv_contains (pool_words, word_from_end (words, 1)));
+
+  if (series->kind == PLUMB_KIND_COUNTER)
+    is_counter = TRUE;
+  else if (series->kind == PLUMB_KIND_GAUGE)
+    is_counter = has_counter_name && rises_steadily;
+  else if (has_counter_name)
+    /* A "thread_count" is a gauge, unless it keeps rising. */
+    is_counter = shape.n_rises >= MIN_RISES || !g_str_equal (word_from_end (words, 0), "count")
+                 || g_str_equal (word_from_end (words, 1), "seconds");
+  else
+    is_counter = rises_steadily && !names_a_level (series, words);
+
+  return is_counter ? PLUMB_KIND_COUNTER : PLUMB_KIND_GAUGE;
+}
+
+/* Prometheus names end in their unit, before any "_total" or "_sum". */
+static const char *
+find_unit_in_name (const char *name)
+{
+  static const char *const endings[][2] = {
+    { "_bytes", "B" },         { "_bytes_total", "B" }, { "_bytes_sum", "B" }, { "_seconds", "s" },
+    { "_seconds_total", "s" }, { "_seconds_sum", "s" }, { "_percent", "%" },   { "(%)", "%" },
+  };
+  gsize length = strcspn (name, "{");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (endings); i++)
+    {
+      gsize ending_length = strlen (endings[i][0]);
+
+      if (length >= ending_length
+          && g_ascii_strncasecmp (name + length - ending_length, endings[i][0], ending_length) == 0)
+        return endings[i][1];
+    }
+
+  return NULL;
+}
+
+char *
+plumb_kind_get_unit (const PlumbSeries *series, PlumbKind kind)
+{
+  const char *unit = series->unit != NULL ? series->unit : find_unit_in_name (series->name);
+
+  return kind == PLUMB_KIND_COUNTER ? g_strconcat (unit != NULL ? unit : "", "/s", NULL)
+                                    : g_strdup (unit);
+}

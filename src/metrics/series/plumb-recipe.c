@@ -1,0 +1,174 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "metrics/series/plumb-recipe.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "base/plumb-error.h"
+#include "metrics/series/plumb-kind.h"
+#include "metrics/series/plumb-spacing.h"
+#include "metrics/series/plumb-window-choice.h"
+
+static GHashTable *
+kinds_new (void)
+{
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+}
+
+static PlumbKind
+look_up_or_judge (GHashTable *kinds, const PlumbSeries *series)
+{
+  PlumbKind kind = GPOINTER_TO_UINT (g_hash_table_lookup (kinds, series->name));
+
+  return kind != PLUMB_KIND_UNKNOWN ? kind : plumb_kind_judge (series);
+}
+
+static gboolean
+ever_moves (const PlumbSeries *series)
+{
+  const double *values = plumb_series_get_values (series);
+
+  for (gsize i = 1; i < plumb_series_get_length (series); i++)
+    if (values[i] > values[i - 1])
+      return TRUE;
+
+  return FALSE;
+}
+
+static guint
+choose_window (const PlumbSamples *samples,
+               const PlumbPrepareOptions *options,
+               const GPtrArray *counters,
+               double step_seconds,
+               const PlumbMonitor *monitor)
+{
+  double first, last;
+
+  plumb_spacing_get_span (samples, &first, &last);
+  first = fmax (first, options->from_seconds);
+  last = fmin (last, options->to_seconds);
+  if (first >= last)
+    return 1;
+
+  return plumb_window_choose (counters,
+                              &(PlumbRowTimes){ first, step_seconds,
+                                                fmin ((last - first) / step_seconds + 1, G_MAXINT),
+                                                1 },
+                              monitor);
+}
+
+static void
+clear_options (PlumbPrepareOptions *self)
+{
+  g_hash_table_unref (self->kinds);
+  g_array_unref (self->cuts);
+}
+
+static void
+clear_recipe (PlumbRecipe *self)
+{
+  g_hash_table_unref (self->kinds);
+}
+
+PlumbPrepareOptions *
+plumb_prepare_options_new (const PlumbPrepareOptions *original)
+{
+  PlumbPrepareOptions *self = g_atomic_rc_box_new (PlumbPrepareOptions);
+  GHashTableIter iter;
+  gpointer name, kind;
+
+  *self = original != NULL
+              ? *original
+              : (PlumbPrepareOptions){ .from_seconds = -INFINITY, .to_seconds = INFINITY };
+  self->kinds = kinds_new ();
+  self->cuts = g_array_new (FALSE, FALSE, sizeof (PlumbPeriod));
+
+  if (original != NULL)
+    {
+      g_array_append_vals (self->cuts, original->cuts->data, original->cuts->len);
+      g_hash_table_iter_init (&iter, original->kinds);
+      while (g_hash_table_iter_next (&iter, &name, &kind))
+        g_hash_table_insert (self->kinds, g_strdup (name), kind);
+    }
+
+  return self;
+}
+
+void
+plumb_prepare_options_unref (PlumbPrepareOptions *self)
+{
+  g_atomic_rc_box_release_full (self, (GDestroyNotify) clear_options);
+}
+
+PlumbRecipe *
+plumb_recipe_new (double step_seconds, guint window_rows)
+{
+  PlumbRecipe *self = g_atomic_rc_box_new (PlumbRecipe);
+
+  *self = (PlumbRecipe){ step_seconds, window_rows, kinds_new () };
+
+  return self;
+}
+
+PlumbRecipe *
+plumb_recipe_ref (PlumbRecipe *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+void
+plumb_recipe_unref (PlumbRecipe *self)
+{
+  g_atomic_rc_box_release_full (self, (GDestroyNotify) clear_recipe);
+}
+
+PlumbKind
+plumb_recipe_get_kind (const PlumbRecipe *self, const PlumbSeries *series)
+{
+  return look_up_or_judge (self->kinds, series);
+}
+
+PlumbRecipe *
+plumb_recipe_choose (const PlumbSamples *samples,
+                     const PlumbPrepareOptions *options,
+                     const PlumbMonitor *monitor,
+                     GError **error)
+{
+  g_autoptr (PlumbPrepareOptions) settled = plumb_prepare_options_new (options);
+  g_autoptr (GPtrArray) moving_counters = g_ptr_array_new ();
+  g_autoptr (PlumbRecipe) self = plumb_recipe_new (
+      settled->step_seconds > 0 ? settled->step_seconds : plumb_spacing_choose_step (samples), 1);
+
+  if (settled->window_seconds > PLUMB_MAX_WINDOW_ROWS * self->step_seconds)
+    {
+      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
+                   _ ("The window is longer than %d steps; choose a longer step instead"),
+                   PLUMB_MAX_WINDOW_ROWS);
+      return NULL;
+    }
+
+  for (guint i = 0; i < samples->series->len; i++)
+    {
+      const PlumbSeries *series = plumb_samples_get (samples, i);
+      PlumbKind kind = look_up_or_judge (settled->kinds, series);
+
+      if (!plumb_monitor_step (monitor, _ ("Telling counters from gauges"),
+                               (double) i / samples->series->len, error))
+        return NULL;
+
+      g_hash_table_insert (self->kinds, g_strdup (series->name), GUINT_TO_POINTER (kind));
+      if (kind == PLUMB_KIND_COUNTER && ever_moves (series))
+        g_ptr_array_add (moving_counters, (gpointer) series);
+    }
+
+  if (settled->window_seconds > 0)
+    self->window_rows = fmax (round (settled->window_seconds / self->step_seconds), 1);
+  else
+    self->window_rows =
+        choose_window (samples, settled, moving_counters, self->step_seconds, monitor);
+
+  return plumb_monitor_check (monitor, error) ? g_steal_pointer (&self) : NULL;
+}

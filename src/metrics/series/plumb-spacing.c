@@ -1,0 +1,119 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "metrics/series/plumb-spacing.h"
+
+#include <gsl/gsl_statistics_double.h>
+#include <math.h>
+
+#define N_PROBES 31
+#define REGULAR_TOLERANCE 0.1
+#define REGULAR_SHARE 0.8
+#define MIN_COARSE_ROWS 200
+
+/* Collectors wake a little early or late, but are set to whole numbers. */
+#define JITTER_SHARE 0.005
+
+static gsize
+skip_gaps (const double *values, gsize from, gsize length)
+{
+  while (from < length && isnan (values[from]))
+    from++;
+
+  return from;
+}
+
+static double
+remove_jitter (double step_seconds)
+{
+  static const double units_seconds[] = { 60, 1, 0.1, 0.001 };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (units_seconds); i++)
+    {
+      double rounded = round (step_seconds / units_seconds[i]) * units_seconds[i];
+
+      if (fabs (rounded - step_seconds) <= JITTER_SHARE * step_seconds)
+        return rounded;
+    }
+
+  return step_seconds;
+}
+
+PlumbSpacing
+plumb_spacing_measure (const PlumbSeries *series)
+{
+  const double *times = plumb_series_get_times (series);
+  const double *values = plumb_series_get_values (series);
+  gsize length = plumb_series_get_length (series);
+  double distances[N_PROBES];
+  guint n_distances = 0, n_regular = 0;
+  PlumbSpacing spacing = { 0 };
+  gsize next = 0;
+
+  /* A few distances, spread over the series, give the median without reading all of it. */
+  for (guint probe = 0; probe < N_PROBES; probe++)
+    {
+      gsize first = skip_gaps (values, MAX (next, probe * length / N_PROBES), length);
+
+      next = skip_gaps (values, first + 1, length);
+      if (next >= length)
+        break;
+      distances[n_distances++] = times[next] - times[first];
+    }
+
+  if (n_distances == 0)
+    return spacing;
+
+  spacing.step_seconds =
+      remove_jitter (gsl_stats_select (distances, 1, n_distances, (n_distances - 1) / 2));
+  for (guint i = 0; i < n_distances; i++)
+    n_regular += fabs (distances[i] / spacing.step_seconds - 1) <= REGULAR_TOLERANCE;
+  spacing.is_regular = n_distances >= N_PROBES / 2 && n_regular >= REGULAR_SHARE * n_distances;
+
+  return spacing;
+}
+
+double
+plumb_spacing_choose_step (const PlumbSamples *samples)
+{
+  g_autofree double *steps = g_new (double, samples->series->len);
+  double first, last, coarsest = 0;
+  guint n_steps = 0;
+
+  plumb_spacing_get_span (samples, &first, &last);
+
+  for (guint i = 0; i < samples->series->len; i++)
+    {
+      PlumbSpacing spacing = plumb_spacing_measure (plumb_samples_get (samples, i));
+
+      if (spacing.step_seconds > 0)
+        steps[n_steps++] = spacing.step_seconds;
+      if (spacing.is_regular && last - first >= MIN_COARSE_ROWS * spacing.step_seconds)
+        coarsest = MAX (coarsest, spacing.step_seconds);
+    }
+
+  if (n_steps == 0)
+    return 1;
+
+  return fmax (coarsest, gsl_stats_select (steps, 1, n_steps, (n_steps - 1) / 2));
+}
+
+void
+plumb_spacing_get_span (const PlumbSamples *samples, double *first_seconds, double *last_seconds)
+{
+  *first_seconds = INFINITY;
+  *last_seconds = -INFINITY;
+
+  for (guint i = 0; i < samples->series->len; i++)
+    {
+      const PlumbSeries *series = plumb_samples_get (samples, i);
+      gsize length = plumb_series_get_length (series);
+
+      if (length > 0)
+        {
+          *first_seconds = fmin (*first_seconds, plumb_series_get_times (series)[0]);
+          *last_seconds = fmax (*last_seconds, plumb_series_get_times (series)[length - 1]);
+        }
+    }
+}

@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "metrics/series/plumb-samples.h"
+
+/* How a series was sampled. */
+typedef struct
+{
+  double step_seconds; /* The median distance between its values; 0 if it has fewer than two. */
+  gboolean is_regular; /* Nearly all distances are close to that. */
+} PlumbSpacing;
+
+PlumbSpacing plumb_spacing_measure (const PlumbSeries *series);
+
+/* The coarsest regular step among the series, since a finer grid would invent values for some; but
+ * not one so coarse that too few rows are left. */
+double plumb_spacing_choose_step (const PlumbSamples *samples);
+
+/* The times of the first and the last sample of any series. */
+void plumb_spacing_get_span (const PlumbSamples *samples,
+                             double *first_seconds,
+                             double *last_seconds);

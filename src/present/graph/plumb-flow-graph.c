@@ -1,0 +1,451 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "present/graph/plumb-flow-graph.h"
+
+#include <glib/gi18n.h>
+
+#include "present/graph/plumb-diagram-layout.h"
+#include "present/graph/plumb-flow-words.h"
+#include "present/graph/plumb-graph-draw.h"
+
+#define STATE_POINTS 20.0
+#define END_STATE_POINTS 26.0
+#define MIN_EDGE_POINTS 1.0
+#define MAX_EDGE_POINTS 10.0
+#define MAX_DRAWN_DEVIATIONS 12
+#define MAX_COUNTED_LINES 5
+#define MAX_COORDINATE 1e6
+
+typedef struct
+{
+  PlumbFlowGraph *flow;
+  const PlumbFlowRequest *request;
+  guint *node_of_state;
+  GHashTable *black_holes; /* From the name of a node or its group to how many it has. */
+  double max_count;
+} Builder;
+
+static const struct
+{
+  PlumbInk ink;
+  PlumbLine line;
+  PlumbBadge badge;
+} looks[] = {
+  [PLUMB_ROLE_STEP] = { PLUMB_INK_ACCENT, PLUMB_LINE_SOLID, PLUMB_BADGE_NONE },
+  [PLUMB_ROLE_SUCCESS] = { PLUMB_INK_GOOD, PLUMB_LINE_SOLID, PLUMB_BADGE_TICK },
+  [PLUMB_ROLE_FAILURE] = { PLUMB_INK_DANGER, PLUMB_LINE_DASHED, PLUMB_BADGE_CROSS },
+  [PLUMB_ROLE_RESUBMISSION] = { PLUMB_INK_WARNING, PLUMB_LINE_DOTTED, PLUMB_BADGE_LOOP },
+  [PLUMB_ROLE_CANCELLATION] = { PLUMB_INK_DIM_TEXT, PLUMB_LINE_SOLID, PLUMB_BADGE_DASH },
+};
+
+static guint
+add_item (Builder *self, PlumbFlowKind kind, guint32 index, GArray *edges)
+{
+  PlumbFlowItem item = { kind, index, edges != NULL ? g_array_ref (edges) : NULL };
+
+  g_array_append_val (self->flow->items, item);
+  return self->flow->items->len - 1;
+}
+
+static guint
+get_state_node (Builder *self, guint32 state)
+{
+  const PlumbModel *model = self->flow->model;
+  gboolean is_end = model->dfa->ends[state] > 0;
+  g_autofree char *number = g_strdup_printf ("%u", state);
+  PlumbGraphNode node = {
+    .width = is_end ? END_STATE_POINTS : STATE_POINTS,
+    .height = is_end ? END_STATE_POINTS : STATE_POINTS,
+    .shape = is_end ? PLUMB_SHAPE_DOUBLE_CIRCLE : PLUMB_SHAPE_CIRCLE,
+    .ink = PLUMB_INK_DIM_TEXT,
+    .label = model->labels[state].name,
+    .caption = number,
+    .group = PLUMB_GRAPH_NONE,
+  };
+
+  if (self->node_of_state[state] != PLUMB_GRAPH_NONE)
+    return self->node_of_state[state];
+
+  if (state == 0 && !is_end)
+    node.shape = PLUMB_SHAPE_DOT;
+  if (state == 0 && node.label == NULL)
+    node.label = _ ("Start");
+  node.item = add_item (self, PLUMB_FLOW_STATE, state, NULL);
+  return self->node_of_state[state] = plumb_graph_add_node (self->flow->graph, &node);
+}
+
+static double
+get_width (const Builder *self, double count)
+{
+  return MIN_EDGE_POINTS
+         + (MAX_EDGE_POINTS - MIN_EDGE_POINTS) * pow (MIN (count / self->max_count, 1), 0.7);
+}
+
+static const PlumbEdge *
+get_edge (const Builder *self, const GArray *edges, guint index)
+{
+  return &self->flow->model->dfa->edges[g_array_index (edges, guint32, index)];
+}
+
+static guint
+count_black_holes (const Builder *self, const GArray *edges)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  guint count = 0;
+
+  for (guint i = 0; i < edges->len; i++)
+    {
+      char *symbol = self->flow->model->symbols[get_edge (self, edges, i)->symbol];
+      PlumbField field = plumb_symbol_get_field (symbol);
+
+      if ((field == PLUMB_FIELD_NODE || field == PLUMB_FIELD_NODE_GROUP)
+          && g_hash_table_add (seen, symbol))
+        count += GPOINTER_TO_UINT (
+            g_hash_table_lookup (self->black_holes, plumb_symbol_get_value (symbol)));
+    }
+
+  return count;
+}
+
+static char *
+describe_traffic (const Builder *self, const GArray *edges, PlumbInk *ink)
+{
+  const PlumbModel *model = self->flow->model;
+  double wait = plumb_flow_measure_wait (model, edges);
+  g_autofree char *jobs = plumb_flow_format_traffic (model, edges);
+  g_autofree char *duration = NULL;
+
+  if (self->request->shows_sites)
+    {
+      /* The palette without the hues of failure and success. */
+      static const guint site_series[] = { 0, 3, 5, 4 };
+      guint leader = G_MAXUINT;
+      char *sites = plumb_flow_list_sites (model, edges, &leader);
+
+      if (*ink == looks[PLUMB_ROLE_STEP].ink)
+        *ink = leader < G_N_ELEMENTS (site_series) ? plumb_ink_for_series (site_series[leader])
+                                                   : PLUMB_INK_DIM_TEXT;
+      return sites;
+    }
+  if (wait < 1)
+    return g_steal_pointer (&jobs);
+
+  duration = plumb_flow_format_wait (wait);
+  return g_strconcat (jobs, " · ", duration, NULL);
+}
+
+static guint
+add_card (Builder *self, GArray *edges, guint owner)
+{
+  const char *symbol = self->flow->model->symbols[get_edge (self, edges, 0)->symbol];
+  PlumbField field = plumb_symbol_get_field (symbol);
+  guint n_black_holes = count_black_holes (self, edges);
+  PlumbGraphNode card = {
+    .shape = PLUMB_SHAPE_CARD,
+    .ink = looks[plumb_symbol_get_role (symbol)].ink,
+    .badge = looks[plumb_symbol_get_role (symbol)].badge,
+    .is_stack = self->flow->outline->is_folded[g_array_index (edges, guint32, 0)],
+    .caption = field < PLUMB_FIELD_ACTIVITY ? plumb_field_get_title (field) : NULL,
+    .is_attached = TRUE,
+    .owner = owner,
+    .group = PLUMB_GRAPH_NONE,
+    .item = add_item (self, PLUMB_FLOW_TRANSITIONS, 0, edges),
+  };
+  g_autofree char *label = plumb_flow_name_edges (self->flow->model, edges);
+  g_autofree char *detail = describe_traffic (self, edges, &card.ink);
+  g_autofree char *warning =
+      g_strdup_printf (ngettext ("%u black hole", "%u black holes", n_black_holes), n_black_holes);
+
+  if (n_black_holes > 0)
+    {
+      card.badge = PLUMB_BADGE_ALERT;
+      card.caption = warning;
+    }
+  card.label = label;
+  card.detail = detail;
+  plumb_graph_node_size_card (&card);
+  return plumb_graph_add_node (self->flow->graph, &card);
+}
+
+static guint
+count_origins (const Builder *self, const GArray *edges)
+{
+  guint count = 1;
+
+  for (guint i = 1; i < edges->len; i++)
+    count += get_edge (self, edges, i)->from != get_edge (self, edges, i - 1)->from;
+
+  return count;
+}
+
+/* One line leads into the card from each state that its transitions start at. Where there are a
+ * few, each tells its part of the card's count. */
+static void
+add_step (Builder *self, GArray *edges)
+{
+  PlumbGraph *graph = self->flow->graph;
+  const PlumbModel *model = self->flow->model;
+  guint target = get_state_node (self, get_edge (self, edges, 0)->to);
+  guint card = add_card (self, edges, target);
+  guint n_lines = count_origins (self, edges);
+  PlumbGraphEdge line = {
+    .tail = card,
+    .head = target,
+    .width = get_width (self, plumb_flow_count (model, edges)),
+    .ink = plumb_graph_get_node (graph, card)->ink,
+    .line = looks[plumb_symbol_get_role (model->symbols[get_edge (self, edges, 0)->symbol])].line,
+    .item = plumb_graph_get_node (graph, card)->item,
+  };
+
+  plumb_graph_add_edge (graph, &line);
+
+  line.has_arrow = TRUE;
+  line.head = card;
+
+  for (guint first = 0, end = 0; first < edges->len; first = end)
+    {
+      g_autoptr (GArray) part = g_array_new (FALSE, FALSE, sizeof (guint32));
+      g_autofree char *count = NULL;
+
+      while (end < edges->len
+             && get_edge (self, edges, end)->from == get_edge (self, edges, first)->from)
+        g_array_append_val (part, g_array_index (edges, guint32, end++));
+
+      count = g_strdup_printf ("%'.0f", MAX (plumb_flow_count (model, part), 1));
+      line.tail = get_state_node (self, get_edge (self, edges, first)->from);
+      line.width = get_width (self, plumb_flow_count (model, part));
+      line.label = n_lines > 1 && n_lines <= MAX_COUNTED_LINES ? count : NULL;
+      line.item = add_item (self, PLUMB_FLOW_TRANSITIONS, 0, part);
+      plumb_graph_add_edge (graph, &line);
+    }
+}
+
+static void
+add_deviation (Builder *self, guint index)
+{
+  const PlumbDeviation *deviation = &g_array_index (self->flow->deviations, PlumbDeviation, index);
+  g_autofree char *label = plumb_deviation_describe (deviation);
+  g_autofree char *jobs = plumb_flow_format_jobs (deviation->n_jobs);
+  PlumbGraphNode card = {
+    .shape = PLUMB_SHAPE_CARD,
+    .ink = plumb_ink_for_series (6),
+    .badge = PLUMB_BADGE_ALERT,
+    .label = label,
+    .detail = jobs,
+    .caption = _ ("Not in the model"),
+    .is_attached = TRUE,
+    .owner = get_state_node (self, deviation->state),
+    .group = PLUMB_GRAPH_NONE,
+    .item = add_item (self, PLUMB_FLOW_DEVIATION, index, NULL),
+  };
+  PlumbGraphEdge line = { card.owner,        .width = 2,
+                          .ink = card.ink,   .line = PLUMB_LINE_DASHED,
+                          .has_arrow = TRUE, .item = card.item };
+
+  plumb_graph_node_size_card (&card);
+  line.head = plumb_graph_add_node (self->flow->graph, &card);
+  plumb_graph_add_edge (self->flow->graph, &line);
+}
+
+static GHashTable *
+index_black_holes (const PlumbBlackHoles *holes)
+{
+  GHashTable *counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; holes != NULL && i < holes->nodes->len; i++)
+    {
+      const char *node = g_array_index (holes->nodes, PlumbBlackHole, i).node;
+      char *group = plumb_node_get_group (node);
+
+      g_hash_table_replace (
+          counts, group,
+          GUINT_TO_POINTER (GPOINTER_TO_UINT (g_hash_table_lookup (counts, group)) + 1));
+      g_hash_table_replace (counts, g_strdup (node), GUINT_TO_POINTER (1));
+    }
+
+  return counts;
+}
+
+/* Whoever opens a node group wants to see which of its nodes swallow jobs. */
+static void
+single_out_black_holes (Builder *self)
+{
+  PlumbFlowOutline *outline = self->flow->outline;
+
+  for (guint32 e = 0; e < outline->model->dfa->n_edges; e++)
+    {
+      const char *symbol = outline->model->symbols[outline->model->dfa->edges[e].symbol];
+
+      if (plumb_symbol_get_field (symbol) == PLUMB_FIELD_NODE
+          && g_hash_table_contains (self->black_holes, plumb_symbol_get_value (symbol)))
+        outline->is_bundled[e] = outline->is_folded[e] = FALSE;
+    }
+}
+
+static void
+build (Builder *self)
+{
+  PlumbFlowGraph *flow = self->flow;
+  guint n_deviations = MIN (flow->deviations->len, MAX_DRAWN_DEVIATIONS);
+  g_autoptr (GPtrArray) steps = NULL;
+
+  for (guint i = 0; i < n_deviations; i++)
+    plumb_flow_outline_show_state (flow->outline,
+                                   g_array_index (flow->deviations, PlumbDeviation, i).state);
+
+  single_out_black_holes (self);
+  steps = plumb_flow_outline_list_steps (flow->outline);
+  self->max_count = steps->len > 0 ? plumb_flow_count (flow->model, steps->pdata[0]) : 1;
+  get_state_node (self, 0);
+  for (guint i = 0; i < steps->len; i++)
+    add_step (self, steps->pdata[i]);
+  for (guint i = 0; i < n_deviations; i++)
+    add_deviation (self, i);
+}
+
+/* A card that leads back is far from its state, so it moves with a state that it comes from. */
+static void
+attach_returning_cards (PlumbGraph *graph)
+{
+  for (guint e = 0; e < graph->edges->len; e++)
+    {
+      const PlumbGraphEdge *edge = plumb_graph_get_edge (graph, e);
+      PlumbGraphNode *card = &g_array_index (graph->nodes, PlumbGraphNode, edge->head);
+
+      if (card->is_attached && plumb_graph_get_node (graph, card->owner)->centre.x < card->centre.x)
+        card->owner = edge->tail;
+    }
+}
+
+static void
+move_placed_states (const Builder *self)
+{
+  for (guint32 state = 0; state < self->flow->model->dfa->n_states; state++)
+    {
+      const PlumbStateLabel *label = &self->flow->model->labels[state];
+
+      if (label->is_placed && self->node_of_state[state] != PLUMB_GRAPH_NONE
+          && fabs (label->x) < MAX_COORDINATE && fabs (label->y) < MAX_COORDINATE)
+        plumb_graph_move_node (self->flow->graph, self->node_of_state[state],
+                               (PlumbPoint){ label->x, label->y });
+    }
+}
+
+static void
+clear_item (gpointer item)
+{
+  g_clear_pointer (&((PlumbFlowItem *) item)->edges, g_array_unref);
+}
+
+PlumbFlowGraph *
+plumb_flow_graph_new (const PlumbFlowRequest *request, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (PlumbFlowGraph) self = g_atomic_rc_box_new0 (PlumbFlowGraph);
+  g_autoptr (GHashTable) black_holes = index_black_holes (request->black_holes);
+  g_autofree guint *node_of_state = plumb_dfa_new_map (request->model->dfa->n_states);
+  Builder builder = { self, request, node_of_state, black_holes };
+
+  self->outline = plumb_flow_outline_new (request->model, &request->options, cancellable);
+  self->model = self->outline->model;
+  self->check = request->check != NULL ? plumb_check_ref (request->check) : NULL;
+  self->deviations = self->check != NULL ? plumb_deviations_find (self->check)
+                                         : g_array_new (FALSE, FALSE, sizeof (PlumbDeviation));
+  self->graph = plumb_graph_new (PLUMB_GRAPH_DIAGRAM);
+  self->items = g_array_new (FALSE, FALSE, sizeof (PlumbFlowItem));
+  g_array_set_clear_func (self->items, clear_item);
+  if (self->outline->is_cut_short)
+    self->notice =
+        g_strdup_printf (_ ("Only the first %d steps are drawn"), PLUMB_FLOW_MAX_DRAWN_STEPS);
+
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+
+  build (&builder);
+  if (!plumb_diagram_lay_out (self->graph, cancellable, &self->notice, error))
+    return NULL;
+
+  attach_returning_cards (self->graph);
+  move_placed_states (&builder);
+  return g_steal_pointer (&self);
+}
+
+PlumbFlowGraph *
+plumb_flow_graph_ref (const PlumbFlowGraph *self)
+{
+  return g_atomic_rc_box_acquire ((PlumbFlowGraph *) self);
+}
+
+static void
+clear (gpointer data)
+{
+  PlumbFlowGraph *self = data;
+
+  plumb_flow_outline_free (self->outline);
+  g_clear_pointer (&self->check, plumb_check_unref);
+  g_array_unref (self->deviations);
+  plumb_graph_unref (self->graph);
+  g_array_unref (self->items);
+  g_free (self->notice);
+}
+
+void
+plumb_flow_graph_unref (PlumbFlowGraph *self)
+{
+  g_atomic_rc_box_release_full (self, clear);
+}
+
+PlumbFlowItem
+plumb_flow_graph_get_item (const PlumbFlowGraph *self, PlumbHit hit)
+{
+  if (hit.kind == PLUMB_HIT_NODE)
+    return g_array_index (self->items, PlumbFlowItem,
+                          plumb_graph_get_node (self->graph, hit.index)->item);
+  if (hit.kind == PLUMB_HIT_EDGE)
+    return g_array_index (self->items, PlumbFlowItem,
+                          plumb_graph_get_edge (self->graph, hit.index)->item);
+
+  return (PlumbFlowItem){ PLUMB_FLOW_NOTHING };
+}
+
+static gboolean
+is_part (const PlumbFlowGraph *self,
+         PlumbHit hit,
+         const PlumbFlowItem *item,
+         const gboolean *is_wanted)
+{
+  PlumbFlowItem drawn = plumb_flow_graph_get_item (self, hit);
+
+  if (drawn.kind != item->kind)
+    return FALSE;
+
+  for (guint i = 0; drawn.edges != NULL && i < drawn.edges->len; i++)
+    if (is_wanted[g_array_index (drawn.edges, guint32, i)])
+      return TRUE;
+
+  return drawn.edges == NULL && drawn.index == item->index;
+}
+
+void
+plumb_flow_graph_mark (const PlumbFlowGraph *self,
+                       PlumbGraphMarks *marks,
+                       const PlumbFlowItem *item)
+{
+  g_autofree gboolean *is_wanted = g_new0 (gboolean, self->model->dfa->n_edges);
+
+  for (guint i = 0; item->edges != NULL && i < item->edges->len; i++)
+    is_wanted[g_array_index (item->edges, guint32, i)] = TRUE;
+
+  for (guint e = 0; e < self->graph->edges->len; e++)
+    if (is_part (self, (PlumbHit){ PLUMB_HIT_EDGE, e }, item, is_wanted))
+      plumb_graph_marks_add_edge (marks, self->graph, e, PLUMB_MARK_SELECTED);
+
+  for (guint n = 0; n < self->graph->nodes->len; n++)
+    if (is_part (self, (PlumbHit){ PLUMB_HIT_NODE, n }, item, is_wanted))
+      {
+        plumb_graph_marks_add_node (marks, n, PLUMB_MARK_SELECTED);
+        if (item->kind == PLUMB_FLOW_STATE)
+          plumb_graph_marks_add_edges_at (marks, self->graph, n, PLUMB_MARK_LIT);
+      }
+}

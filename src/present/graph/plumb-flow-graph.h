@@ -1,0 +1,64 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "jobs/logs/plumb-black-holes.h"
+#include "present/graph/plumb-flow-deviations.h"
+#include "present/graph/plumb-flow-outline.h"
+#include "present/graph/plumb-graph-marks.h"
+
+/* What to draw. All but the model may be zero. */
+typedef struct
+{
+  PlumbModel *model;
+  PlumbFlowOptions options;
+  gboolean shows_sites;
+  PlumbCheck *check; /* Made against @model. */
+  PlumbBlackHoles *black_holes;
+} PlumbFlowRequest;
+
+typedef enum
+{
+  PLUMB_FLOW_NOTHING,
+  PLUMB_FLOW_STATE,
+  PLUMB_FLOW_TRANSITIONS,
+  PLUMB_FLOW_DEVIATION,
+} PlumbFlowKind;
+
+/* What a node or an edge of the drawing stands for. */
+typedef struct
+{
+  PlumbFlowKind kind;
+  guint32 index; /* Of the state or the deviation. */
+  GArray *edges; /* The transitions, as rising guint32. */
+} PlumbFlowItem;
+
+/* A model as a diagram. States are circles, and each step is a card on the way to its state.
+ * Immutable. */
+typedef struct
+{
+  PlumbModel *model;
+  PlumbFlowOutline *outline;
+  PlumbCheck *check;
+  GArray *deviations; /* PlumbDeviation. The commonest are drawn. */
+  PlumbGraph *graph;
+  GArray *items; /* PlumbFlowItem, by the items of nodes and edges. */
+  char *notice;  /* What the user should know about the layout, or NULL. */
+} PlumbFlowGraph;
+
+/* Waits for Graphviz. Fails only when cancelled. */
+PlumbFlowGraph *plumb_flow_graph_new (const PlumbFlowRequest *request,
+                                      GCancellable *cancellable,
+                                      GError **error);
+PlumbFlowGraph *plumb_flow_graph_ref (const PlumbFlowGraph *self);
+void plumb_flow_graph_unref (PlumbFlowGraph *self);
+
+/* The result's transitions belong to the graph. */
+PlumbFlowItem plumb_flow_graph_get_item (const PlumbFlowGraph *self, PlumbHit hit);
+
+/* Selects whatever is drawn of @item, and lights what is next to it. */
+void plumb_flow_graph_mark (const PlumbFlowGraph *self,
+                            PlumbGraphMarks *marks,
+                            const PlumbFlowItem *item);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbFlowGraph, plumb_flow_graph_unref)

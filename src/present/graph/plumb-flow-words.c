@@ -1,0 +1,203 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "present/graph/plumb-flow-words.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "base/plumb-isolate.h"
+#include "present/graph/plumb-flow-outline.h"
+
+#define MAX_LISTED_BYTES 18
+#define MAX_LISTED_SITES 8
+#define LEADING_SHARE 0.9
+
+char *
+plumb_flow_format_jobs (double count)
+{
+  gulong rounded = CLAMP (round (count), 0, 1e15);
+
+  if (rounded == 0 && count > 0)
+    return g_strdup (_ ("under 1 job"));
+
+  return g_strdup_printf (ngettext ("%'lu job", "%'lu jobs", rounded), rounded);
+}
+
+/* Whether a job can come back to one of @edges after taking one. */
+static gboolean
+can_repeat (const PlumbDfa *dfa, const GArray *edges)
+{
+  g_autofree gboolean *is_reached = g_new0 (gboolean, dfa->n_states);
+  g_autoptr (GArray) queue = g_array_copy ((GArray *) edges);
+
+  for (guint i = 0; i < queue->len; i++)
+    {
+      guint32 state = dfa->edges[g_array_index (queue, guint32, i)].to;
+
+      for (guint32 e = dfa->first_edge[state]; !is_reached[state] && e < dfa->first_edge[state + 1];
+           e++)
+        g_array_append_val (queue, e);
+      is_reached[state] = TRUE;
+    }
+
+  for (guint i = 0; i < edges->len; i++)
+    if (is_reached[dfa->edges[g_array_index (edges, guint32, i)].from])
+      return TRUE;
+
+  return FALSE;
+}
+
+char *
+plumb_flow_format_traffic (const PlumbModel *model, const GArray *edges)
+{
+  double count = plumb_flow_count (model, edges);
+  gulong rounded = CLAMP (round (count), 0, 1e15);
+
+  if (rounded <= 1 || !can_repeat (model->dfa, edges))
+    return plumb_flow_format_jobs (count);
+
+  return g_strdup_printf (ngettext ("%'lu time", "%'lu times", rounded), rounded);
+}
+
+char *
+plumb_flow_format_wait (double seconds)
+{
+  if (!(seconds >= 1))
+    return g_strdup (seconds >= 0 ? _ ("under 1 s") : "–");
+  if (seconds < 90)
+    return g_strdup_printf (_ ("%.0f s"), seconds);
+  if (seconds < 90 * 60)
+    return g_strdup_printf (_ ("%.0f min"), seconds / 60);
+  if (seconds < 48 * 3600)
+    return g_strdup_printf (_ ("%.2g h"), seconds / 3600);
+
+  return g_strdup_printf (_ ("%.0f d"), seconds / 86400);
+}
+
+char *
+plumb_flow_name_state (const PlumbModel *model, guint32 state)
+{
+  if (model->labels[state].name != NULL)
+    return g_strdup (model->labels[state].name);
+
+  return state == 0 ? g_strdup (_ ("Start")) : g_strdup_printf (_ ("State %u"), state);
+}
+
+const char *
+plumb_flow_name_symbol (const char *symbol)
+{
+  static const char *const outcomes[][2] = {
+    { "outcome:ok", N_ ("Completed") },
+    { "outcome:failed", N_ ("Failed") },
+    { "outcome:requeued", N_ ("Requeued") },
+    { "outcome:resubmitted", N_ ("Resubmitted") },
+    { "outcome:aborted", N_ ("Aborted") },
+    { "outcome:killed", N_ ("Killed") },
+    { "outcome:timeout", N_ ("Timed out") },
+    { "outcome:out-of-memory", N_ ("Out of memory") },
+    { "outcome:node-failure", N_ ("Node failure") },
+    { "outcome:preempted", N_ ("Preempted") },
+    { "outcome:blocked", N_ ("Blocked") },
+    { "outcome:cancelled", N_ ("Cancelled") },
+    { "outcome:ended", N_ ("Ended") },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (outcomes); i++)
+    if (g_str_equal (symbol, outcomes[i][0]))
+      return _ (outcomes[i][1]);
+
+  return plumb_symbol_get_value (symbol);
+}
+
+char *
+plumb_flow_describe_symbol (const char *symbol)
+{
+  PlumbField field = plumb_symbol_get_field (symbol);
+
+  if (field >= PLUMB_FIELD_ACTIVITY)
+    return g_strdup (plumb_flow_name_symbol (symbol));
+
+  return g_strconcat (plumb_field_get_title (field), " ", plumb_flow_name_symbol (symbol), NULL);
+}
+
+static char *
+count_values (PlumbField field, guint n)
+{
+  switch (field)
+    {
+    case PLUMB_FIELD_USER:
+      return g_strdup_printf (ngettext ("%u user", "%u users", n), n);
+    case PLUMB_FIELD_GATEWAY:
+      return g_strdup_printf (ngettext ("%u gateway", "%u gateways", n), n);
+    case PLUMB_FIELD_QUEUE:
+      return g_strdup_printf (ngettext ("%u queue", "%u queues", n), n);
+    case PLUMB_FIELD_NODE_GROUP:
+      return g_strdup_printf (ngettext ("%u node group", "%u node groups", n), n);
+    case PLUMB_FIELD_NODE:
+      return g_strdup_printf (ngettext ("%u node", "%u nodes", n), n);
+    default:
+      return g_strdup_printf (ngettext ("Any of %u", "Any of %u", n), n);
+    }
+}
+
+char *
+plumb_flow_name_edges (const PlumbModel *model, const GArray *edges)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  g_autoptr (GString) list = g_string_new (NULL);
+  const char *symbol = "";
+
+  for (guint i = 0; i < edges->len; i++)
+    {
+      symbol = model->symbols[model->dfa->edges[g_array_index (edges, guint32, i)].symbol];
+      if (g_hash_table_add (seen, (gpointer) symbol) && list->len <= MAX_LISTED_BYTES)
+        g_string_append_printf (list, "%s%s", list->len > 0 ? ", " : "",
+                                plumb_flow_name_symbol (symbol));
+    }
+
+  if (g_hash_table_size (seen) == 1 || list->len <= MAX_LISTED_BYTES)
+    return g_strdup (list->str);
+
+  return count_values (plumb_symbol_get_field (symbol), g_hash_table_size (seen));
+}
+
+double
+plumb_flow_measure_wait (const PlumbModel *model, const GArray *edges)
+{
+  return plumb_model_get_typical_wait (model, (const guint32 *) edges->data, edges->len);
+}
+
+char *
+plumb_flow_list_sites (const PlumbModel *model, const GArray *edges, guint *leader)
+{
+  g_autofree double *counts =
+      plumb_model_count_by_source (model, (const guint32 *) edges->data, edges->len);
+  double total = plumb_flow_count (model, edges);
+  GString *list = g_string_new (NULL);
+  guint n_sites = 0;
+
+  for (guint s = 0; s < model->sources->len; s++)
+    if (leader != NULL && counts[s] >= LEADING_SHARE * total)
+      *leader = s;
+
+  for (guint s = 0; s < model->sources->len; s++)
+    {
+      const PlumbSource *source = plumb_model_get_source (model, s);
+      g_autofree char *unnamed = NULL;
+
+      if (counts[s] <= 0)
+        continue;
+
+      if (n_sites++ == MAX_LISTED_SITES)
+        return g_string_free (g_string_append (list, " …"), FALSE);
+
+      unnamed = g_strdup_printf (_ ("Site %u"), s + 1);
+      plumb_append_isolated (g_string_append (list, n_sites > 1 ? " · " : ""),
+                             source->is_named ? source->id : unnamed);
+      g_string_append_printf (list, " %'.0f", MAX (counts[s], 1));
+    }
+
+  return g_string_free (list, FALSE);
+}

@@ -1,0 +1,208 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "present/graph/plumb-network-formats.h"
+
+#include "io/plumb-csv-writer.h"
+
+/* A node is named by a letter, m for a metric and o for an overlay invariant, and an index. */
+typedef struct
+{
+  char letter;
+  guint index;
+} Id;
+
+typedef struct
+{
+  const char *head;
+  void (*add_metric) (GString *text,
+                      guint metric,
+                      const char *name,
+                      guint subnet,
+                      gboolean is_representative);
+  void (*add_overlay) (GString *text, guint invariant, const char *fitness);
+  void (*add_edge) (GString *text,
+                    Id from,
+                    Id to,
+                    const char *fitness,
+                    const char *weight,
+                    guint lag);
+  const char *tail;
+} Format;
+
+static void
+add_dot_metric (GString *text,
+                guint metric,
+                const char *name,
+                guint subnet,
+                gboolean is_representative)
+{
+  g_autoptr (GString) label = g_string_new (name);
+
+  /* Graphviz reads both backslash escapes and HTML entities in a label. */
+  g_string_replace (label, "\\", "\\\\", 0);
+  g_string_replace (label, "\"", "\\\"", 0);
+  g_string_replace (label, "\n", "\\n", 0);
+  g_string_replace (label, "&", "&amp;", 0);
+  g_string_append_printf (text, "  m%u [label=\"%s\", subnet=%u%s];\n", metric, label->str, subnet,
+                          is_representative ? ", peripheries=2" : "");
+}
+
+static void
+add_dot_overlay (GString *text, guint invariant, const char *fitness)
+{
+  g_string_append_printf (
+      text, "  o%u [label=\"\", shape=diamond, width=0.2, height=0.2, fitness=\"%s\"];\n",
+      invariant, fitness);
+}
+
+static void
+add_dot_edge (GString *text, Id from, Id to, const char *fitness, const char *weight, guint lag)
+{
+  g_string_append_printf (text, "  %c%u -> %c%u [fitness=\"%s\"", from.letter, from.index,
+                          to.letter, to.index, fitness);
+  if (weight != NULL)
+    g_string_append_printf (text, ", coefficient=\"%s\", lag=%u", weight, lag);
+  g_string_append (text, "];\n");
+}
+
+static void
+add_graphml_metric (GString *text,
+                    guint metric,
+                    const char *name,
+                    guint subnet,
+                    gboolean is_representative)
+{
+  g_autofree char *plain = g_strdup (name);
+  g_autofree char *label = NULL;
+
+  /* XML 1.0 has no way to write most control characters. */
+  for (char *c = plain; *c != '\0'; c++)
+    if (g_ascii_iscntrl (*c) && *c != '\n' && *c != '\t')
+      *c = ' ';
+
+  label = g_markup_escape_text (plain, -1);
+  g_string_append_printf (
+      text,
+      "    <node id=\"m%u\"><data key=\"kind\">metric</data><data key=\"label\">%s</data>"
+      "<data key=\"subnet\">%u</data><data key=\"representative\">%s</data></node>\n",
+      metric, label, subnet, is_representative ? "true" : "false");
+}
+
+static void
+add_graphml_overlay (GString *text, guint invariant, const char *fitness)
+{
+  g_string_append_printf (text, "    <node id=\"o%u\"><data key=\"kind\">overlay</data></node>\n",
+                          invariant);
+}
+
+static void
+add_graphml_edge (GString *text, Id from, Id to, const char *fitness, const char *weight, guint lag)
+{
+  g_string_append_printf (
+      text, "    <edge source=\"%c%u\" target=\"%c%u\"><data key=\"fitness\">%s</data>",
+      from.letter, from.index, to.letter, to.index, fitness);
+  if (weight != NULL)
+    g_string_append_printf (text, "<data key=\"coefficient\">%s</data><data key=\"lag\">%u</data>",
+                            weight, lag);
+  g_string_append (text, "</edge>\n");
+}
+
+static const Format dot = {
+  "digraph invariants {\n  graph [layout=neato, overlap=scale];\n"
+  "  node [shape=box, style=rounded];\n",
+  add_dot_metric,
+  add_dot_overlay,
+  add_dot_edge,
+  "}\n",
+};
+
+static const Format graphml = {
+  "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+  "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n"
+  "  <key id=\"kind\" for=\"node\" attr.name=\"kind\" attr.type=\"string\"/>\n"
+  "  <key id=\"label\" for=\"node\" attr.name=\"label\" attr.type=\"string\"/>\n"
+  "  <key id=\"subnet\" for=\"node\" attr.name=\"subnet\" attr.type=\"int\"/>\n"
+  "  <key id=\"representative\" for=\"node\" attr.name=\"representative\" attr.type=\"boolean\"/>\n"
+  "  <key id=\"fitness\" for=\"edge\" attr.name=\"fitness\" attr.type=\"double\"/>\n"
+  "  <key id=\"coefficient\" for=\"edge\" attr.name=\"coefficient\" attr.type=\"double\"/>\n"
+  "  <key id=\"lag\" for=\"edge\" attr.name=\"lag\" attr.type=\"int\"/>\n"
+  "  <graph id=\"invariants\" edgedefault=\"directed\">\n",
+  add_graphml_metric,
+  add_graphml_overlay,
+  add_graphml_edge,
+  "  </graph>\n</graphml>\n",
+};
+
+static void
+add_invariant (GString *text, const Format *format, const PlumbInvariant *invariant, guint index)
+{
+  char fitness[G_ASCII_DTOSTR_BUF_SIZE], weight[G_ASCII_DTOSTR_BUF_SIZE];
+  Id head = { 'm', invariant->response };
+
+  g_ascii_formatd (fitness, sizeof fitness, "%.6g", invariant->fitness);
+  if (invariant->kind == PLUMB_INVARIANT_OVERLAY)
+    {
+      format->add_overlay (text, index, fitness);
+      format->add_edge (text, (Id){ 'o', index }, head, fitness, NULL, 0);
+      head = (Id){ 'o', index };
+    }
+
+  for (guint i = 0; i < invariant->n_inputs; i++)
+    format->add_edge (text, (Id){ 'm', invariant->inputs[i].metric }, head, fitness,
+                      g_ascii_formatd (weight, sizeof weight, "%.10g", invariant->inputs[i].weight),
+                      invariant->inputs[i].lag);
+}
+
+static char *
+write_network (const PlumbNetwork *network, const Format *format)
+{
+  GString *text = g_string_new (format->head);
+
+  for (guint s = 0; s < network->n_subnets; s++)
+    for (guint i = 0; i < network->subnets[s].n_members; i++)
+      {
+        const PlumbSubnet *subnet = &network->subnets[s];
+        guint metric = subnet->members[i];
+
+        format->add_metric (text, metric, network->table->metrics[metric].name, s,
+                            subnet->n_members > 1 && metric == subnet->representative);
+      }
+  for (guint i = 0; i < network->n_invariants; i++)
+    add_invariant (text, format, &network->invariants[i], i);
+
+  return g_string_free (g_string_append (text, format->tail), FALSE);
+}
+
+char *
+plumb_network_to_dot (const PlumbNetwork *network)
+{
+  return write_network (network, &dot);
+}
+
+char *
+plumb_network_to_graphml (const PlumbNetwork *network)
+{
+  return write_network (network, &graphml);
+}
+
+char *
+plumb_network_to_csv (const PlumbNetwork *network, const GArray *invariants)
+{
+  GString *csv = g_string_new ("kind,response,formula,fitness\n");
+
+  for (guint i = 0; i < invariants->len; i++)
+    {
+      const PlumbInvariant *invariant = &network->invariants[g_array_index (invariants, guint, i)];
+      g_autofree char *formula = plumb_invariant_to_string (invariant, network->table);
+
+      plumb_csv_add_text (csv, plumb_invariant_kind_names[invariant->kind]);
+      plumb_csv_add_text (csv, network->table->metrics[invariant->response].name);
+      plumb_csv_add_text (csv, formula);
+      plumb_csv_add_number (csv, invariant->fitness);
+      plumb_csv_end_row (csv);
+    }
+
+  return g_string_free (csv, FALSE);
+}

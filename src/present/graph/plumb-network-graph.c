@@ -1,0 +1,339 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "present/graph/plumb-network-graph.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "metrics/series/plumb-labels.h"
+#include "present/graph/plumb-network-layout.h"
+#include "present/graph/plumb-network-places-private.h"
+#include "present/text/plumb-short-names.h"
+
+#define DOT_POINTS 11.0
+#define REPRESENTATIVE_POINTS 20.0
+#define DIAMOND_POINTS 13.0
+#define BRIDGE_BEND 0.12
+
+/* A long name makes two lines where it has a seam: before its labels, or after its source. */
+static char *
+split_name (const char *name, const char **rest)
+{
+  static const char *const seams[] = { PLUMB_SHORT_NAME_SEPARATOR, "/" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (seams) && strlen (name) > 20; i++)
+    {
+      const char *seam = strstr (name, seams[i]);
+
+      if (seam != NULL && seam - name > 3 && strlen (seam + strlen (seams[i])) > 1)
+        {
+          *rest = seam + strlen (seams[i]);
+          return g_strndup (name, seam - name);
+        }
+    }
+
+  return g_strdup (name);
+}
+
+static char *
+name_group (const PlumbNetworkGraph *self, guint metric)
+{
+  const char *label = g_str_has_prefix (self->grouping, PLUMB_GROUP_BY_LABEL)
+                          ? self->grouping + strlen (PLUMB_GROUP_BY_LABEL)
+                          : NULL;
+  char *name = plumb_labels_get_group (self->network->table->metrics[metric].name, label);
+
+  if (name != NULL)
+    return name;
+
+  /* Translators: the metrics that lack a label, as in "No “job”". */
+  return label != NULL ? g_strdup_printf (_ ("No “%s”"), label) : g_strdup (_ ("No host"));
+}
+
+/* The first metric of a group founds it, as its anchor. @groups has their numbers by name. */
+static guint
+join_group (PlumbNetworkGraph *self, GHashTable *groups, const PlumbSubnet *subnet, guint metric)
+{
+  gboolean by_subnet = g_str_equal (self->grouping, PLUMB_GROUP_BY_SUBNET);
+  g_autofree char *name = NULL;
+  gpointer group;
+
+  if (by_subnet && subnet->n_members == 1)
+    return PLUMB_GRAPH_NONE;
+
+  name = by_subnet ? g_strdup (self->network->table->metrics[subnet->representative].name)
+                   : name_group (self, metric);
+  if (!g_hash_table_lookup_extended (groups, name, NULL, &group))
+    {
+      PlumbGraphGroup founded = { self->graph->nodes->len, .label = by_subnet ? NULL : name };
+
+      group = GUINT_TO_POINTER (plumb_graph_add_group (self->graph, &founded));
+      g_hash_table_insert (groups, g_steal_pointer (&name), group);
+    }
+
+  g_array_index (self->graph->groups, PlumbGraphGroup, GPOINTER_TO_UINT (group)).n_members++;
+  return GPOINTER_TO_UINT (group);
+}
+
+static void
+add_metric (PlumbNetworkGraph *self, GHashTable *groups, const PlumbSubnet *subnet, guint metric)
+{
+  guint group = join_group (self, groups, subnet, metric);
+  gboolean is_representative = subnet->n_members > 1 && metric == subnet->representative;
+  double size = is_representative ? REPRESENTATIVE_POINTS : DOT_POINTS;
+  PlumbGraphNode node = {
+    .width = size,
+    .height = size,
+    .shape = is_representative ? PLUMB_SHAPE_RINGED_DOT : PLUMB_SHAPE_DOT,
+    .ink = group != PLUMB_GRAPH_NONE ? plumb_ink_for_series (group) : PLUMB_INK_DIM_TEXT,
+    .group = group,
+    .item = metric,
+  };
+  g_autofree char *label = split_name (self->short_names[metric], &node.detail);
+
+  node.label = label;
+  self->node_of_metric[metric] = plumb_graph_add_node (self->graph, &node);
+  self->n_subnets_drawn += is_representative;
+}
+
+static gboolean
+is_drawn (const PlumbNetwork *network, const PlumbSubnet *subnet, gboolean hides_lone_pairs)
+{
+  if (subnet->n_members > (hides_lone_pairs ? 2 : 1))
+    return TRUE;
+
+  for (guint m = 0; m < subnet->n_members; m++)
+    {
+      guint n_invariants;
+      const guint *invariants =
+          plumb_network_get_invariants_of (network, subnet->members[m], &n_invariants);
+
+      for (guint i = 0; i < n_invariants; i++)
+        if (subnet->n_members == 1
+            || network->invariants[invariants[i]].kind == PLUMB_INVARIANT_OVERLAY)
+          return TRUE;
+    }
+
+  return FALSE;
+}
+
+/* Representatives come first, so that theirs are the labels seen from afar. */
+static void
+add_metrics (PlumbNetworkGraph *self, gboolean hides_lone_pairs)
+{
+  const PlumbNetwork *network = self->network;
+  g_autoptr (GHashTable) groups = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint m = 0; m < network->table->n_metrics; m++)
+    self->node_of_metric[m] = PLUMB_GRAPH_NONE;
+
+  for (guint s = 0; s < network->n_subnets; s++)
+    if (is_drawn (network, &network->subnets[s], hides_lone_pairs))
+      add_metric (self, groups, &network->subnets[s], network->subnets[s].representative);
+
+  for (guint s = 0; s < network->n_subnets; s++)
+    {
+      const PlumbSubnet *subnet = &network->subnets[s];
+
+      for (guint i = 0; i < subnet->n_members; i++)
+        if (subnet->members[i] != subnet->representative
+            && self->node_of_metric[subnet->representative] != PLUMB_GRAPH_NONE)
+          add_metric (self, groups, subnet, subnet->members[i]);
+    }
+
+  self->n_metrics_drawn = self->graph->nodes->len;
+  for (guint m = 0; m < network->table->n_metrics; m++)
+    self->node_of_metric[m] = self->node_of_metric[network->table->metrics[m].twin];
+}
+
+/* A diamond lies within the host or label that has all its members, so that only what relates
+ * several of those is left between them. */
+static guint
+find_common_group (const PlumbNetworkGraph *self, const guint *members, guint n_members)
+{
+  guint group = plumb_graph_get_node (self->graph, self->node_of_metric[members[0]])->group;
+
+  for (guint i = 1; i < n_members; i++)
+    if (plumb_graph_get_node (self->graph, self->node_of_metric[members[i]])->group != group)
+      return PLUMB_GRAPH_NONE;
+
+  return g_str_equal (self->grouping, PLUMB_GROUP_BY_SUBNET) ? PLUMB_GRAPH_NONE : group;
+}
+
+static void
+add_invariant (PlumbNetworkGraph *self, guint index)
+{
+  const PlumbInvariant *invariant = &self->network->invariants[index];
+  guint members[PLUMB_MAX_INPUTS + 1];
+  guint n_members = plumb_invariant_get_members (invariant, members);
+  PlumbGraphEdge edge = { .head = self->node_of_metric[members[0]], .width = 1, .item = index };
+  guint first_tail = 1;
+
+  edge.ink = plumb_graph_get_node (self->graph, edge.head)->ink;
+  if (invariant->kind == PLUMB_INVARIANT_OVERLAY)
+    {
+      PlumbGraphNode diamond = {
+        .width = DIAMOND_POINTS,
+        .height = DIAMOND_POINTS,
+        .shape = PLUMB_SHAPE_DIAMOND,
+        .ink = PLUMB_INK_TEXT,
+        .group = find_common_group (self, members, n_members),
+        .item = index,
+      };
+
+      edge.head = plumb_graph_add_node (self->graph, &diamond);
+      edge.ink = PLUMB_INK_DIM_TEXT;
+      edge.width = 1.25;
+      edge.bend = BRIDGE_BEND;
+      first_tail = 0;
+    }
+
+  for (guint i = first_tail; i < n_members; i++)
+    {
+      edge.tail = self->node_of_metric[members[i]];
+      plumb_graph_add_edge (self->graph, &edge);
+    }
+}
+
+PlumbNetworkGraph *
+plumb_network_graph_new (const PlumbNetworkRequest *request,
+                         GCancellable *cancellable,
+                         GError **error)
+{
+  PlumbNetwork *network = request->network;
+  PlumbNetworkLook look = plumb_network_look_or_default (request->look);
+  g_autoptr (PlumbNetworkGraph) self = g_atomic_rc_box_new0 (PlumbNetworkGraph);
+
+  self->network = plumb_network_ref (network);
+  self->graph = plumb_graph_new (PLUMB_GRAPH_MAP);
+  self->short_names =
+      plumb_name_metrics (network->table, network->table->n_metrics, request->notes);
+  self->node_of_metric = g_new (guint, network->table->n_metrics);
+  self->first_edges = g_new0 (guint, network->n_invariants + 1);
+  self->grouping = g_strdup (look.grouping);
+
+  add_metrics (self, look.hides_lone_pairs);
+  for (guint i = 0; i < network->n_invariants; i++)
+    {
+      if (self->node_of_metric[network->invariants[i].response] != PLUMB_GRAPH_NONE)
+        add_invariant (self, i);
+      self->first_edges[i + 1] = self->graph->edges->len;
+    }
+
+  plumb_network_graph_make_keys (self);
+  self->has_earlier_places =
+      request->earlier != NULL && plumb_network_graph_inherit_places (self, request->earlier);
+  if (!self->has_earlier_places
+      && !plumb_network_lay_out (self->graph, cancellable, &self->notice, error))
+    return NULL;
+
+  return g_steal_pointer (&self);
+}
+
+PlumbNetworkGraph *
+plumb_network_graph_ref (const PlumbNetworkGraph *self)
+{
+  return g_atomic_rc_box_acquire ((PlumbNetworkGraph *) self);
+}
+
+static void
+clear (gpointer data)
+{
+  PlumbNetworkGraph *self = data;
+
+  plumb_network_unref (self->network);
+  plumb_graph_unref (self->graph);
+  g_strfreev (self->short_names);
+  g_free (self->node_of_metric);
+  g_free (self->first_edges);
+  g_hash_table_unref (self->node_of_key);
+  g_strfreev (self->keys);
+  g_free (self->grouping);
+  g_free (self->notice);
+}
+
+void
+plumb_network_graph_unref (PlumbNetworkGraph *self)
+{
+  g_atomic_rc_box_release_full (self, clear);
+}
+
+void
+plumb_network_graph_mark_invariant (const PlumbNetworkGraph *self,
+                                    PlumbGraphMarks *marks,
+                                    guint invariant,
+                                    PlumbMark mark)
+{
+  for (guint e = self->first_edges[invariant]; e < self->first_edges[invariant + 1]; e++)
+    {
+      plumb_graph_marks_add_edge (marks, self->graph, e, mark);
+      if (self->network->invariants[invariant].kind == PLUMB_INVARIANT_OVERLAY)
+        plumb_graph_marks_add_node (marks, plumb_graph_get_edge (self->graph, e)->head, mark);
+    }
+}
+
+void
+plumb_network_graph_mark_neighbours (const PlumbNetworkGraph *self,
+                                     PlumbGraphMarks *marks,
+                                     guint metric)
+{
+  guint n_invariants;
+  const guint *invariants = plumb_network_get_invariants_of (
+      self->network, self->network->table->metrics[metric].twin, &n_invariants);
+
+  if (self->node_of_metric[metric] == PLUMB_GRAPH_NONE)
+    return;
+
+  plumb_graph_marks_add_node (marks, self->node_of_metric[metric], PLUMB_MARK_SELECTED);
+  for (guint i = 0; i < n_invariants; i++)
+    plumb_network_graph_mark_invariant (self, marks, invariants[i], PLUMB_MARK_LIT);
+}
+
+/* Whether each member of @part is one of @whole, or a duplicate of one. */
+static gboolean
+has_members (const PlumbTable *table, const PlumbInvariant *whole, const PlumbInvariant *part)
+{
+  guint wanted[PLUMB_MAX_INPUTS + 1], present[PLUMB_MAX_INPUTS + 1];
+  guint n_wanted = plumb_invariant_get_members (part, wanted);
+  guint n_present = plumb_invariant_get_members (whole, present);
+
+  for (guint w = 0; w < n_wanted; w++)
+    {
+      gboolean is_found = FALSE;
+
+      for (guint p = 0; p < n_present; p++)
+        is_found |= table->metrics[present[p]].twin == table->metrics[wanted[w]].twin;
+      if (!is_found)
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+void
+plumb_network_graph_mark_like (const PlumbNetworkGraph *self,
+                               PlumbGraphMarks *marks,
+                               const PlumbInvariant *like,
+                               PlumbMark mark)
+{
+  const PlumbNetwork *network = self->network;
+  guint members[PLUMB_MAX_INPUTS + 1];
+  guint n_members = plumb_invariant_get_members (like, members);
+  guint n_candidates;
+  const guint *candidates = plumb_network_get_invariants_of (
+      network, network->table->metrics[like->response].twin, &n_candidates);
+
+  for (guint i = 0; i < n_candidates; i++)
+    if (has_members (network->table, &network->invariants[candidates[i]], like)
+        && has_members (network->table, like, &network->invariants[candidates[i]]))
+      {
+        plumb_network_graph_mark_invariant (self, marks, candidates[i], mark);
+        return;
+      }
+
+  for (guint i = 0; i < n_members; i++)
+    if (self->node_of_metric[members[i]] != PLUMB_GRAPH_NONE)
+      plumb_graph_marks_add_node (marks, self->node_of_metric[members[i]], mark);
+}

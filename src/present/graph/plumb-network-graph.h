@@ -1,0 +1,76 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <gio/gio.h>
+
+#include "metrics/relations/plumb-network.h"
+#include "present/graph/plumb-graph-marks.h"
+#include "project/network/plumb-network-look.h"
+#include "project/network/plumb-network-pins.h"
+#include "project/notes/plumb-notes.h"
+
+typedef struct _PlumbNetworkGraph PlumbNetworkGraph;
+
+typedef struct
+{
+  PlumbNetwork *network;
+  PlumbNotes *notes;      /* For the names that the user has given. May be NULL. */
+  PlumbNetworkLook *look; /* May be NULL. */
+
+  /* May be NULL. Where the network has only lost a few of its invariants, nothing moves. */
+  PlumbNetworkGraph *earlier;
+} PlumbNetworkRequest;
+
+/* A network as a map. Each subnet is a group around its representative, unless the look groups by
+ * host or label. Each overlay invariant is a diamond with a bridge to every member. Metrics without
+ * an invariant are left out.
+ *
+ * The item of a diamond and of an edge is the index of its invariant; that of any other node is
+ * the index of its metric. Immutable. */
+struct _PlumbNetworkGraph
+{
+  PlumbNetwork *network;
+  PlumbGraph *graph;
+  GStrv short_names;     /* For each metric of the table. */
+  guint *node_of_metric; /* PLUMB_GRAPH_NONE where it is left out; a duplicate has its twin's. */
+  guint *first_edges;    /* Invariant i has the edges from [i] up to [i + 1]. */
+  guint n_metrics_drawn;
+  guint n_subnets_drawn;
+  char *grouping; /* As in PlumbNetworkLook. */
+  char *notice;   /* Why the layout is a plain one, or NULL. */
+  gboolean has_earlier_places;
+  GStrv keys; /* For each node, how a PlumbPin names it. Each grouping has its own. */
+
+  /*< private >*/
+  GHashTable *node_of_key;
+};
+
+/* Waits for Graphviz. Fails only when cancelled. */
+PlumbNetworkGraph *plumb_network_graph_new (const PlumbNetworkRequest *request,
+                                            GCancellable *cancellable,
+                                            GError **error);
+PlumbNetworkGraph *plumb_network_graph_ref (const PlumbNetworkGraph *self);
+void plumb_network_graph_unref (PlumbNetworkGraph *self);
+
+void plumb_network_graph_mark_invariant (const PlumbNetworkGraph *self,
+                                         PlumbGraphMarks *marks,
+                                         guint invariant,
+                                         PlumbMark mark);
+
+/* Selects @metric, and lights its invariants and their other members. */
+void plumb_network_graph_mark_neighbours (const PlumbNetworkGraph *self,
+                                          PlumbGraphMarks *marks,
+                                          guint metric);
+
+/* Marks the invariant that has the members of @like. Failing that, it marks the members alone. */
+void plumb_network_graph_mark_like (const PlumbNetworkGraph *self,
+                                    PlumbGraphMarks *marks,
+                                    const PlumbInvariant *like,
+                                    PlumbMark mark);
+
+/* The graph with its nodes moved to @pins, which may be NULL. */
+PlumbGraph *plumb_network_graph_apply_pins (const PlumbNetworkGraph *self,
+                                            const PlumbNetworkPins *pins);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbNetworkGraph, plumb_network_graph_unref)

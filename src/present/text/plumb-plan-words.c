@@ -1,0 +1,332 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "present/text/plumb-plan-words.h"
+
+#include <float.h>
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "base/plumb-isolate.h"
+#include "io/plumb-format.h"
+
+#define MAX_WORDED_LINKS 8
+#define MAX_DAY_SECONDS 2e11
+#define NEGLIGIBLE_TERM_SHARE 1e-6
+
+const char *
+plumb_word_name (const PlumbTable *table, const char *const *names, guint metric)
+{
+  return names != NULL ? names[metric] : table->metrics[metric].name;
+}
+
+GString *
+plumb_word_append_name (GString *line,
+                        const PlumbTable *table,
+                        const char *const *names,
+                        guint metric)
+{
+  /* Full names are for the terminal, from where they are copied into options. */
+  if (names == NULL)
+    return g_string_append (line, table->metrics[metric].name);
+
+  plumb_append_isolated (line, names[metric]);
+
+  return line;
+}
+
+const char *
+plumb_word_verdict (PlumbVerdict verdict)
+{
+  static const char *const words[PLUMB_N_VERDICTS] = {
+    N_ ("Short"), N_ ("At risk"), N_ ("Cannot say"), N_ ("Fits"), N_ ("Oversized"),
+  };
+
+  return _ (words[verdict]);
+}
+
+const char *
+plumb_word_reason (PlumbOutcome outcome)
+{
+  static const char *const reasons[] = {
+    [PLUMB_OUTCOME_BEYOND_BEND] = N_ ("Already bending in the data"),
+    [PLUMB_OUTCOME_UNSEEN_MIX] = N_ ("The workloads never moved in this mix"),
+    [PLUMB_OUTCOME_FILLS] = N_ ("Grows with time, not with the workloads"),
+    [PLUMB_OUTCOME_UNRELATED] = N_ ("Its changes do not follow the workloads"),
+    [PLUMB_OUTCOME_CONSTANT] = N_ ("Never changed in the data"),
+    [PLUMB_OUTCOME_TOO_FEW] = N_ ("Has too few values"),
+  };
+
+  return reasons[outcome] != NULL ? _ (reasons[outcome]) : NULL;
+}
+
+const char *
+plumb_word_unit (const PlumbMetric *metric)
+{
+  /* Seconds of processor time a second are what planners call cores. */
+  if (g_strcmp0 (metric->unit, "s/s") == 0 && strcasestr (metric->name, "cpu") != NULL)
+    return C_ ("unit of processor time", "cores");
+
+  return metric->unit;
+}
+
+char *
+plumb_word_value (const PlumbTable *table, guint metric, double value)
+{
+  return plumb_format_value (value, plumb_word_unit (&table->metrics[metric]));
+}
+
+char *
+plumb_word_range (const PlumbTable *table, guint metric, double low, double high)
+{
+  g_autofree char *from = plumb_word_value (table, metric, low);
+  g_autofree char *to = plumb_word_value (table, metric, high);
+  char *from_unit = strchr (from, ' ');
+
+  if (g_str_equal (from, to))
+    return g_steal_pointer (&from);
+  if (from_unit != NULL && g_strcmp0 (from_unit, strchr (to, ' ')) == 0)
+    *from_unit = '\0';
+
+  /* Translators: a range of values. */
+  return g_strdup_printf (_ ("%s to %s"), from, to);
+}
+
+char *
+plumb_word_share (double share)
+{
+  return plumb_format_value (fabs (share) >= 0.1 ? round (100 * share) : round (1000 * share) / 10,
+                             "%");
+}
+
+char *
+plumb_word_factor (double factor)
+{
+  g_autofree char *number = plumb_format_value (round (100 * factor) / 100, NULL);
+
+  if (isinf (factor))
+    return g_strdup (_ ("over 1000×"));
+
+  return g_strconcat (number, isnan (factor) ? "" : "×", NULL);
+}
+
+char *
+plumb_word_day (double seconds)
+{
+  g_autoptr (GDateTime) time =
+      g_date_time_new_from_unix_local ((gint64) CLAMP (seconds, 0, MAX_DAY_SECONDS));
+
+  /* Translators: a date, for g_date_time_format(). */
+  return g_date_time_format (time, _ ("%-d %b %Y"));
+}
+
+char *
+plumb_word_date (const PlumbPlan *plan, double months)
+{
+  guint years = (guint) (fmax (PLUMB_OUTLOOK_MONTHS, plan->scenario->horizon_months) / 12);
+
+  if (isnan (months))
+    return plumb_format_value (NAN, NULL);
+  if (isinf (months))
+    return g_strdup_printf (ngettext ("not in %u year", "not in %u years", years), years);
+  if (months == 0)
+    return g_strdup (_ ("at the start"));
+  if (plan->model->table->has_clock)
+    return plumb_word_day (plumb_plan_get_time (plan, months));
+
+  return g_strdup_printf (_ ("in %.1f months"), months);
+}
+
+char *
+plumb_word_run_out (const PlumbPlan *plan, const PlumbResource *resource)
+{
+  double months = resource->months.expected;
+  g_autofree char *day = plumb_word_date (plan, months);
+  g_autofree char *factor = plumb_word_factor (resource->factor.expected);
+
+  if (months == 0)
+    return g_strdup (_ ("Runs out at the start"));
+  if (isfinite (months) && plan->model->table->has_clock)
+    /* Translators: %s is a date. */
+    return g_strdup_printf (_ ("Runs out %s"), day);
+  if (isfinite (months))
+    return g_strdup_printf (_ ("Runs out in %.1f months"), months);
+
+  /* Translators: %s is a multiple of the forecast, such as “1.5×”. */
+  return isfinite (resource->factor.expected) ? g_strdup_printf (_ ("Runs out at %s"), factor)
+                                              : NULL;
+}
+
+char *
+plumb_word_forecast (const PlumbPlan *plan, guint position)
+{
+  const PlumbWorkload *workload = &plan->model->workloads[position];
+  const PlumbForecast *forecast = plumb_scenario_get_forecast (
+      plan->scenario, plan->model->table->metrics[workload->metric].name);
+  PlumbPeak peak = plumb_forecast_get_peak (forecast, workload);
+  const char *percentile = peak != PLUMB_PEAK_MAX ? plumb_peak_names[peak] : NULL;
+  double growth = 100 * workload->trend.growth_per_month,
+         margin = 100 * workload->trend.growth_margin;
+
+  switch (forecast->kind)
+    {
+    case PLUMB_FORECAST_MULTIPLE:
+      if (percentile == NULL)
+        return g_strdup_printf (_ ("%g× its maximum"), forecast->amount);
+      /* Translators: %s is a percentile, “p95” or “p99”. */
+      return g_strdup_printf (_ ("%g× its %s"), forecast->amount, percentile);
+    case PLUMB_FORECAST_GROWTH:
+      if (percentile == NULL)
+        return g_strdup_printf (_ ("%+g%% a month from its maximum"), forecast->amount);
+      /* Translators: %s is a percentile, “p95” or “p99”. */
+      return g_strdup_printf (_ ("%+g%% a month from its %s"), forecast->amount, percentile);
+    case PLUMB_FORECAST_TREND:
+      if (percentile == NULL)
+        return g_strdup_printf (_ ("its trend, %+.1f%% ± %.1f a month, from its maximum"), growth,
+                                margin);
+      /* Translators: %s is a percentile, “p95” or “p99”. */
+      return g_strdup_printf (_ ("its trend, %+.1f%% ± %.1f a month, from its %s"), growth, margin,
+                              percentile);
+    case PLUMB_FORECAST_TABLE:
+      return g_strdup_printf (
+          ngettext ("a table of %u date", "a table of %u dates", forecast->dates->len),
+          forecast->dates->len);
+    case PLUMB_FORECAST_VALUE:
+      break;
+    }
+
+  return g_strdup (_ ("a given value"));
+}
+
+char *
+plumb_word_size (const PlumbPlan *plan, const PlumbResource *resource, double capacity)
+{
+  const PlumbLimit *limit = &resource->limit;
+  double n_units = limit->unit_size > 0 ? capacity / limit->unit_size : NAN;
+  g_autofree char *count = plumb_format_value (n_units, NULL);
+  g_autofree char *unit = plumb_word_value (plan->model->table, resource->metric, limit->unit_size);
+
+  if (!(fabs (n_units - round (n_units)) < 1e-6))
+    return plumb_word_value (plan->model->table, resource->metric, capacity);
+  if (limit->unit_name != NULL)
+    return g_strconcat (count, " ", limit->unit_name, NULL);
+  if (plumb_capacity_model_get_members (plan->model, resource->metric) != NULL)
+    return g_strdup_printf (ngettext ("%s replica", "%s replicas", MIN (round (n_units), G_MAXINT)),
+                            count);
+
+  return limit->unit_size == 1 ? plumb_word_value (plan->model->table, resource->metric, capacity)
+                               : g_strconcat (count, " × ", unit, NULL);
+}
+
+char *
+plumb_word_advice (const PlumbPlan *plan, const PlumbResource *resource)
+{
+  g_autofree char *size = plumb_word_size (plan, resource, resource->recommended);
+
+  if (isnan (resource->recommended) || resource->verdict == PLUMB_VERDICT_FITS)
+    return NULL;
+  if (resource->verdict == PLUMB_VERDICT_OVERSIZED)
+    return g_strdup_printf (_ ("Could shrink to %s"), size);
+
+  if (plan->model->is_percentage[resource->metric] && resource->limit.unit_size == 0)
+    {
+      g_autofree char *factor =
+          plumb_word_factor (resource->recommended / resource->limit.capacity);
+
+      /* Translators: %s is a multiple, such as “1.5×”. */
+      return g_strdup_printf (_ ("Grow to %s its size"), factor);
+    }
+
+  return g_strdup_printf (_ ("Grow to %s"), size);
+}
+
+char *
+plumb_word_use (const PlumbResource *resource)
+{
+  g_autofree char *share = plumb_word_share (resource->need.value / resource->limit.capacity);
+  const char *verdict = plumb_word_verdict (resource->verdict);
+
+  return isnan (resource->need.value) ? g_strdup (verdict)
+                                      : g_strjoin (" · ", share, verdict, NULL);
+}
+
+/* Four digits, and more for a number that dwarfs the changes of @metric. */
+static int
+count_digits (double intercept, const PlumbMetric *metric)
+{
+  return (int) fmin (fmax (ceil (log10 (fabs (intercept) / metric->deviation)) + 1, 4),
+                     DBL_DECIMAL_DIG);
+}
+
+char *
+plumb_word_formula (const PlumbCapacityModel *model,
+                    const char *const *names,
+                    guint metric,
+                    const char *separator)
+{
+  const PlumbFit *fit = &model->fits[metric];
+  const PlumbMetric *target = &model->table->metrics[metric];
+  double weights[PLUMB_MAX_WORKLOADS], intercept;
+  GString *text;
+
+  if (fit->outcome != PLUMB_OUTCOME_FOLLOWS || plumb_fit_is_bent (fit))
+    return NULL;
+
+  intercept = plumb_fit_get_weights (fit, model->basis, weights);
+  if (fabs (intercept) < NEGLIGIBLE_TERM_SHARE * target->deviation)
+    intercept = 0;
+
+  text = g_string_new (NULL);
+  plumb_word_append_name (text, model->table, names, metric);
+  g_string_append_printf (text, " = %s%.*g", intercept < 0 ? "−" : "",
+                          count_digits (intercept, target), fabs (intercept));
+  for (guint i = 0; i < model->n_workloads; i++)
+    if (fabs (weights[i]) * model->basis->deviation[i] > NEGLIGIBLE_TERM_SHARE * target->deviation)
+      {
+        g_string_append_printf (text, "%s%s %.4g × ", separator, weights[i] < 0 ? "−" : "+",
+                                fabs (weights[i]));
+        plumb_word_append_name (text, model->table, names, model->workloads[i].metric);
+      }
+
+  return g_string_free (text, FALSE);
+}
+
+char *
+plumb_word_route (const PlumbCapacityModel *model, const char *const *names, guint metric)
+{
+  g_autoptr (GArray) links = plumb_capacity_model_get_route (model, metric);
+  guint first = links->len - MIN (links->len, MAX_WORDED_LINKS);
+  GString *text = g_string_new (first > 0 ? "…" : "");
+
+  for (guint i = first; i < links->len; i++)
+    {
+      const PlumbRouteLink *link = &g_array_index (links, PlumbRouteLink, i);
+      g_autoptr (GString) name =
+          plumb_word_append_name (g_string_new (NULL), model->table, names, link->metric);
+      g_autoptr (GString) sources = g_string_new (NULL);
+
+      for (guint j = 0; j < link->n_sources; j++)
+        plumb_word_append_name (g_string_append (sources, j > 0 ? ", " : ""), model->table, names,
+                                link->sources[j]);
+
+      g_string_append (text, text->len > 0 ? "\n" : "");
+      g_string_append_printf (
+          text, link->invariant != NULL ? _ ("%s → %s (invariant)") : _ ("%s → %s (direct fit)"),
+          sources->str, name->str);
+    }
+
+  return g_string_free (text, FALSE);
+}
+
+char *
+plumb_word_backtest_error (const PlumbBacktest *backtest, guint metric)
+{
+  double error = backtest != NULL ? backtest->results[metric].error : NAN;
+  g_autofree char *size = plumb_word_share (fabs (error));
+
+  if (isnan (error))
+    return NULL;
+
+  return g_strconcat (round (1000 * error) == 0 ? "" : error < 0 ? "−" : "+", size, NULL);
+}

@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "metrics/faults/incidents/plumb-incident.h"
+#include "project/notes/plumb-notes.h"
+
+/* An incident, with all that is needed to look into it. Immutable. */
+typedef struct
+{
+  PlumbWatch *watch;
+  PlumbTable *table;
+  PlumbIncident *incident;
+  PlumbNotes *notes;      /* May be NULL. */
+  GPtrArray *short_names; /* For each watched metric. */
+  guint8 *is_broken;      /* For each check. */
+} PlumbIncidentDetails;
+
+PlumbIncidentDetails *plumb_incident_details_new (PlumbWatch *watch,
+                                                  PlumbTable *table,
+                                                  PlumbIncident *incident,
+                                                  PlumbNotes *notes,
+                                                  GPtrArray *short_names);
+PlumbIncidentDetails *plumb_incident_details_ref (PlumbIncidentDetails *self);
+void plumb_incident_details_unref (PlumbIncidentDetails *self);
+
+/* Puts a new reference to @details in *@place, and tells whether it is the same incident as the
+ * one before under the same names, perhaps grown longer. Either may be NULL. */
+gboolean plumb_incident_details_replace (PlumbIncidentDetails **place,
+                                         PlumbIncidentDetails *details);
+
+char *plumb_incident_details_get_title (const PlumbIncidentDetails *self);
+
+/* The checks that involve @metric, as guint: @first, then the broken ones, then the rest. */
+GArray *plumb_incident_details_list_checks (const PlumbIncidentDetails *self,
+                                            guint metric,
+                                            guint first);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbIncidentDetails, plumb_incident_details_unref)

@@ -1,0 +1,76 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "ui/widgets/chart/plumb-metric-chart.h"
+
+#include "present/chart/plumb-invariant-chart.h"
+#include "project/plumb-metric-parts.h"
+#include "ui/shell/plumb-shell.h"
+#include "ui/widgets/chart/plumb-chart-view-private.h"
+#include "ui/widgets/plumb-widget-task.h"
+
+typedef struct
+{
+  PlumbTable *table;
+  PlumbInvariant invariant; /* Without inputs, its response alone. */
+  PlumbNotes *notes;
+  PlumbPrepareOptions *options;
+} Request;
+
+static void
+request_free (Request *self)
+{
+  plumb_table_unref (self->table);
+  g_clear_pointer (&self->notes, plumb_notes_unref);
+  g_clear_pointer (&self->options, plumb_prepare_options_unref);
+  g_free (self);
+}
+
+static gpointer
+build (gconstpointer data, GCancellable *cancellable)
+{
+  const Request *request = data;
+  PlumbChart *chart;
+
+  if (g_cancellable_is_cancelled (cancellable))
+    return NULL;
+
+  chart = request->invariant.n_inputs > 0
+              ? plumb_chart_new_for_invariant (request->table, &request->invariant, request->notes)
+              : plumb_chart_new_for_metric (request->table, request->invariant.response,
+                                            request->notes);
+  plumb_chart_mark_choices (chart, request->notes, request->options);
+  return chart;
+}
+
+static void
+on_built (gpointer view, gpointer chart, gconstpointer request)
+{
+  plumb_chart_view_set_chart (view, chart);
+  plumb_chart_unref (chart);
+}
+
+void
+plumb_chart_view_show_metric (PlumbChartView *self,
+                              PlumbTable *table,
+                              guint metric,
+                              const PlumbInvariant *invariant)
+{
+  static const PlumbWidgetTask task = { build, on_built, (GDestroyNotify) request_free,
+                                        (GDestroyNotify) plumb_chart_unref };
+  PlumbProject *project = plumb_shell_get_project (GTK_WIDGET (self));
+  Request *request;
+
+  if (project == NULL)
+    return;
+
+  request = g_new (Request, 1);
+  *request = (Request){
+    plumb_table_ref (table),
+    invariant != NULL ? *invariant : (PlumbInvariant){ .response = metric },
+    plumb_part_value_ref (plumb_project_get (project, &plumb_part_notes)),
+    plumb_part_value_ref (plumb_project_get (project, &plumb_part_prepare_options)),
+  };
+  plumb_widget_task_start (&task, request, self, &self->building);
+}
