@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "metrics/import/plumb-import-options.h"
+#include "metrics/import/reading/plumb-import-options.h"
 #include "project/faults/plumb-fault-parts.h"
 
 /* What the commands that hold data against a project share: PROJECT [FILE…], and how to read. */

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "metrics/import/plumb-import-options.h"
+#include "metrics/import/reading/plumb-import-options.h"
 #include "metrics/series/plumb-recipe.h"
 
 /* The options that say how to prepare metrics: --step, --window, --from, --to, --counter and

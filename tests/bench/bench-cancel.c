@@ -12,6 +12,7 @@
 #include "base/plumb-init.h"
 #include "metrics/faults/incidents/plumb-detection.h"
 #include "metrics/faults/scoring/plumb-validation.h"
+#include "metrics/faults/scoring/plumb-watch-learn.h"
 #include "support/plumb-test-system.h"
 
 #define N_MOMENTS 8
@@ -82,7 +83,7 @@ learn (Trial *trial, const PlumbMonitor *monitor)
 static void
 watch (Trial *trial, const PlumbMonitor *monitor)
 {
-  g_autoptr (PlumbWatch) made = plumb_watch_new (trial->network, NULL, NULL, monitor, NULL);
+  g_autoptr (PlumbWatch) made = plumb_watch_learn (trial->network, NULL, NULL, monitor, NULL);
 
   if (trial->watch == NULL)
     trial->watch = g_steal_pointer (&made);
@@ -95,7 +96,7 @@ accept_period (Trial *trial, const PlumbMonitor *monitor)
   PlumbWatch *made;
 
   g_ptr_array_add (accepted, trial->table);
-  made = plumb_watch_new (trial->network, NULL, accepted, monitor, NULL);
+  made = plumb_watch_learn (trial->network, NULL, accepted, monitor, NULL);
   g_clear_pointer (&made, plumb_watch_unref);
 }
 

@@ -10,6 +10,7 @@
 #include "metrics/faults/incidents/plumb-incident-notes.h"
 #include "metrics/faults/incidents/plumb-suspect-groups.h"
 #include "metrics/faults/scoring/plumb-validation.h"
+#include "metrics/faults/scoring/plumb-watch-learn.h"
 #include "support/plumb-test-chains.h"
 #include "support/plumb-test-table.h"
 
@@ -348,7 +349,7 @@ test_new_normal (void)
   g_autoptr (PlumbDetection) detection = NULL;
 
   g_ptr_array_add (accepted, period);
-  after = plumb_watch_new (before->network, NULL, accepted, NULL, NULL);
+  after = plumb_watch_learn (before->network, NULL, accepted, NULL, NULL);
   detection = detect_with (after, table, N_ROWS);
 
   g_assert_cmpuint (detection->incidents->len, ==, 1);
@@ -371,7 +372,7 @@ test_many_metrics (void)
   g_autoptr (PlumbDetection) detection = NULL;
 
   g_ptr_array_add (accepted, period);
-  after = plumb_watch_new (before->network, NULL, accepted, NULL, NULL);
+  after = plumb_watch_learn (before->network, NULL, accepted, NULL, NULL);
   detection = detect_with (after, table, N_ROWS);
 
   g_assert_cmpuint (detection->incidents->len, ==, 3);
@@ -392,7 +393,7 @@ test_mutes (void)
       plumb_mutes_change (metric, (const char *[]){ "s1/m4", "s1/m3", NULL }, TRUE);
   g_autoptr (PlumbMutes) undone =
       plumb_mutes_change (both, (const char *[]){ "s1/m3", "s1/m4", NULL }, FALSE);
-  g_autoptr (PlumbWatch) after = plumb_watch_new (before->network, both, NULL, NULL, NULL);
+  g_autoptr (PlumbWatch) after = plumb_watch_learn (before->network, both, NULL, NULL, NULL);
   g_autoptr (PlumbDetection) detection = detect_with (after, table, N_ROWS);
   guint members[PLUMB_MAX_INPUTS + 1];
 

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "jobs/logs/plumb-collector.h"
-#include "metrics/import/reading/plumb-reader.h"
+#include "metrics/import/plumb-read-file.h"
 #include "project/logs/plumb-logs.h"
 #include "support/plumb-test-cli.h"
 #include "support/plumb-test-series.h"

@@ -6,6 +6,7 @@
 
 #include <math.h>
 
+#include "metrics/faults/scoring/plumb-watch-learn.h"
 #include "metrics/relations/search/plumb-learn.h"
 #include "support/plumb-test-table.h"
 
@@ -91,7 +92,7 @@ plumb_test_watch (const PlumbTable *table, guint n_rows)
 
   g_assert_no_error (error);
 
-  return plumb_watch_new (network, NULL, NULL, NULL, NULL);
+  return plumb_watch_learn (network, NULL, NULL, NULL, NULL);
 }
 
 char *

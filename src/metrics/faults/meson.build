@@ -23,5 +23,6 @@ core_sources += files(
   'scoring/plumb-validation.c',
   'scoring/plumb-variants.c',
   'scoring/plumb-watch-histories.c',
+  'scoring/plumb-watch-learn.c',
   'scoring/plumb-watch.c',
 )

@@ -8,6 +8,7 @@
 #include <math.h>
 
 #include "metrics/import/plumb-join.h"
+#include "metrics/import/plumb-read-file.h"
 
 static void
 clear_preview (PlumbImportPreview *self)

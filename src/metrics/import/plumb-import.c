@@ -5,7 +5,7 @@
 #include "metrics/import/plumb-import.h"
 
 #include "metrics/import/plumb-join.h"
-#include "metrics/import/reading/plumb-reader.h"
+#include "metrics/import/plumb-read-file.h"
 
 PlumbSamples *
 plumb_import (const char *const *paths,

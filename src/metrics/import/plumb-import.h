@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/plumb-monitor.h"
-#include "metrics/import/plumb-import-options.h"
+#include "metrics/import/reading/plumb-import-options.h"
 #include "metrics/series/plumb-samples.h"
 
 /* Reads each file in the format that its content shows, and joins them. A path of "-" is standard

@@ -9,7 +9,7 @@
 
 #include "base/plumb-error.h"
 #include "io/plumb-format.h"
-#include "metrics/import/plumb-names.h"
+#include "metrics/import/reading/plumb-names.h"
 #include "metrics/import/reading/plumb-series-builder.h"
 #include "metrics/series/plumb-spacing.h"
 

@@ -7,6 +7,7 @@
 #include "base/plumb-error.h"
 #include "metrics/faults/incidents/plumb-replay.h"
 #include "metrics/faults/incidents/plumb-splice.h"
+#include "metrics/faults/scoring/plumb-watch-learn.h"
 
 const PlumbPart plumb_part_checked_samples = {
   .name = "checked-samples",
@@ -74,7 +75,7 @@ compute_watch (const PlumbState *inputs, const PlumbMonitor *monitor, GError **e
   if (accepted == NULL)
     return NULL;
 
-  return plumb_watch_new (network, mutes, accepted, monitor, error);
+  return plumb_watch_learn (network, mutes, accepted, monitor, error);
 }
 
 const PlumbPart plumb_part_watch = {

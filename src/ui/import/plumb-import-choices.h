@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "metrics/import/plumb-import-options.h"
+#include "metrics/import/reading/plumb-import-options.h"
 
 #define PLUMB_MAX_ANSWERS 6
 

@@ -5,6 +5,8 @@
 
 #include "config.h"
 
+#include "metrics/faults/scoring/plumb-watch-histories.h"
+
 #include <glib/gi18n.h>
 #include <math.h>
 

@@ -8,15 +8,12 @@
 #define PLUMB_FLOOR_OF_LEVEL 0.01
 #define PLUMB_FLOOR_OF_SPREAD 0.002
 
+/* A limit is at least this multiple of the largest residuals that were usual in the baseline. */
+#define PLUMB_PEAK_MARGIN 1.5
+
 /* No residual below @least_move is ever out. */
 void plumb_watch_set_check (PlumbWatch *self,
                             guint index,
                             double scale,
                             PlumbExcursion peak,
                             double least_move);
-
-/* Describes each metric, and makes the checks that come before the relations. */
-gboolean plumb_watch_learn_histories (PlumbWatch *self,
-                                      const PlumbMutes *mutes,
-                                      const PlumbMonitor *monitor,
-                                      GError **error);

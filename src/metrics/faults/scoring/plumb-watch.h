@@ -91,12 +91,6 @@ typedef struct
   GArray *variants;     /* PlumbVariant */
 } PlumbWatch;
 
-/* @mutes may be NULL. So may @accepted, which holds a PlumbTable for each accepted period. */
-PlumbWatch *plumb_watch_new (PlumbNetwork *network,
-                             const PlumbMutes *mutes,
-                             const GPtrArray *accepted,
-                             const PlumbMonitor *monitor,
-                             GError **error);
 PlumbWatch *plumb_watch_ref (PlumbWatch *self);
 void plumb_watch_unref (PlumbWatch *self);
 

@@ -9,7 +9,7 @@
 #include <math.h>
 
 #include "io/plumb-json-cursor.h"
-#include "metrics/import/plumb-source-readers.h"
+#include "metrics/import/exports/plumb-export-readers.h"
 #include "metrics/import/reading/plumb-series-builder.h"
 
 typedef struct

@@ -8,7 +8,7 @@
 
 #include "base/plumb-error.h"
 #include "io/plumb-json-cursor.h"
-#include "metrics/import/plumb-source-readers.h"
+#include "metrics/import/exports/plumb-export-readers.h"
 #include "metrics/import/reading/plumb-series-builder.h"
 #include "metrics/series/plumb-samples-json.h"
 

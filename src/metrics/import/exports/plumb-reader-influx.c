@@ -8,7 +8,7 @@
 
 #include "base/plumb-error.h"
 #include "io/plumb-csv.h"
-#include "metrics/import/plumb-table-readers.h"
+#include "metrics/import/exports/plumb-export-readers.h"
 #include "metrics/import/sheets/plumb-sheet.h"
 #include "metrics/import/system-tools/plumb-tool-lines.h"
 

@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "base/plumb-error.h"
-#include "metrics/import/plumb-source-readers.h"
+#include "metrics/import/exports/plumb-export-readers.h"
 #include "metrics/import/system-tools/plumb-tool-lines.h"
 
 static gboolean

@@ -8,7 +8,7 @@
 
 #include <glib/gi18n.h>
 
-#include "metrics/import/plumb-table-readers.h"
+#include "metrics/import/exports/plumb-export-readers.h"
 #include "metrics/import/sheets/plumb-sheet.h"
 
 #define MAX_TITLE_BYTES 4096

@@ -8,8 +8,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "metrics/import/plumb-source-readers.h"
 #include "metrics/import/prometheus/plumb-prometheus-answer.h"
+#include "metrics/import/prometheus/plumb-reader-prometheus.h"
 
 static gboolean
 recognise (const char *text, gsize length)

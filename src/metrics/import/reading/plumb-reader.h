@@ -5,7 +5,7 @@
 #include "base/plumb-monitor.h"
 #include "io/plumb-input.h"
 #include "io/plumb-time-survey.h"
-#include "metrics/import/plumb-import-options.h"
+#include "metrics/import/reading/plumb-import-options.h"
 #include "metrics/series/plumb-samples.h"
 
 #define PLUMB_MAX_METRICS 1000000
@@ -58,12 +58,6 @@ plumb_occurrences_add (PlumbOccurrences *self, gsize line)
 /* @options may be NULL. */
 PlumbReading *plumb_reading_new (const PlumbImportOptions *options, const char *path);
 void plumb_reading_free (PlumbReading *self);
-
-/* Chooses the reader for @input and runs it. */
-gboolean plumb_reading_run (PlumbReading *self,
-                            PlumbInput *input,
-                            const PlumbMonitor *monitor,
-                            GError **error);
 
 /* Fails with PLUMB_ERROR_AMBIGUOUS, and has the dialog ask for @question. The message must name the
  * option. */

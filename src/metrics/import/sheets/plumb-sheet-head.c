@@ -13,7 +13,7 @@
 #include "io/plumb-csv.h"
 #include "io/plumb-stamp.h"
 #include "io/plumb-unit.h"
-#include "metrics/import/plumb-names.h"
+#include "metrics/import/reading/plumb-names.h"
 #include "metrics/import/sheets/plumb-sheet-private.h"
 
 #define MAX_RECORDS 200

@@ -10,9 +10,9 @@
 #include <string.h>
 
 #include "base/plumb-error.h"
-#include "metrics/import/plumb-source-readers.h"
 #include "metrics/import/reading/plumb-series-builder.h"
 #include "metrics/import/system-tools/plumb-tool-lines.h"
+#include "metrics/import/system-tools/plumb-tool-readers.h"
 
 #define COMMAND_LINE "^\"?Cmdline:\"?([,;\t|]).*Date:"
 #define SCREEN_HEADER "-(?:total-cpu-usage|total-usage|dsk/total|net/total|memory-usage)-"

@@ -11,9 +11,9 @@
 #include <string.h>
 
 #include "base/plumb-error.h"
-#include "metrics/import/plumb-source-readers.h"
 #include "metrics/import/reading/plumb-series-builder.h"
 #include "metrics/import/system-tools/plumb-tool-lines.h"
+#include "metrics/import/system-tools/plumb-tool-readers.h"
 
 #define BANNER                                                                                     \
   "^[\" ]*AAA[\" ]*([,;\t|])[\" ]*(?:progname|host|command|version|build|AIX|OS|date|interval)\\b"

@@ -11,8 +11,8 @@
 
 #include "base/plumb-error.h"
 #include "io/plumb-json-cursor.h"
-#include "metrics/import/plumb-source-readers.h"
 #include "metrics/import/reading/plumb-series-builder.h"
+#include "metrics/import/system-tools/plumb-tool-readers.h"
 
 static const char *const instance_keys[] = { "cpu",        "intr",       "disk-device", "iface",
                                              "filesystem", "mountpoint", "number",      "line",

@@ -9,8 +9,8 @@
 #include <string.h>
 
 #include "base/plumb-error.h"
-#include "metrics/import/plumb-source-readers.h"
 #include "metrics/import/system-tools/plumb-sysstat-activity.h"
+#include "metrics/import/system-tools/plumb-tool-readers.h"
 
 #define HEADER "^[\" ]*#? ?hostname[\" ]*([;,\t|])[\" ]*interval[\" ]*\\1[\" ]*timestamp"
 

@@ -10,8 +10,8 @@
 #include <string.h>
 
 #include "base/plumb-error.h"
-#include "metrics/import/plumb-source-readers.h"
 #include "metrics/import/system-tools/plumb-sysstat-activity.h"
+#include "metrics/import/system-tools/plumb-tool-readers.h"
 
 #define BANNER "^Linux +\\S+ +\\(\\S+\\)\\s+\\d"
 #define DAY_SECONDS 86400.0

@@ -10,9 +10,9 @@
 #include <string.h>
 
 #include "base/plumb-error.h"
-#include "metrics/import/plumb-source-readers.h"
 #include "metrics/import/reading/plumb-series-builder.h"
 #include "metrics/import/system-tools/plumb-tool-lines.h"
+#include "metrics/import/system-tools/plumb-tool-readers.h"
 
 #define HEADER "swpd(?: |\u00a0)+free(?: |\u00a0)+(?:buff|inact)"
 

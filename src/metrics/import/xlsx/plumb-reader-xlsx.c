@@ -11,8 +11,8 @@
 #include <string.h>
 
 #include "base/plumb-error.h"
-#include "metrics/import/plumb-source-readers.h"
 #include "metrics/import/reading/plumb-series-builder.h"
+#include "metrics/import/xlsx/plumb-reader-xlsx.h"
 #include "metrics/import/xlsx/plumb-xlsx-package.h"
 #include "metrics/import/xlsx/plumb-xlsx-sheet.h"
 

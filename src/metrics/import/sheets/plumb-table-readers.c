@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "metrics/import/plumb-table-readers.h"
+#include "metrics/import/sheets/plumb-table-readers.h"
 
 #include <glib/gi18n.h>
 
@@ -73,11 +73,8 @@ refuse_archive (PlumbReading *reading, GError **error)
   return FALSE;
 }
 
-static const PlumbReader archive = { N_ ("Archive"), TRUE, recognise_archive, refuse_archive };
-static const PlumbReader old_grafana = { N_ ("Grafana export"), FALSE, recognise_old_grafana,
-                                         read_old_grafana };
-static const PlumbReader plain = { N_ ("Table"), FALSE, recognise_any, read_plain };
-
-const PlumbReader *const plumb_table_readers[] = {
-  &archive, &plumb_reader_perfmon, &plumb_reader_influx, &old_grafana, &plain, NULL
-};
+const PlumbReader plumb_reader_archive = { N_ ("Archive"), TRUE, recognise_archive,
+                                           refuse_archive };
+const PlumbReader plumb_reader_old_grafana = { N_ ("Grafana export"), FALSE, recognise_old_grafana,
+                                               read_old_grafana };
+const PlumbReader plumb_reader_table = { N_ ("Table"), FALSE, recognise_any, read_plain };

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "metrics/import/plumb-names.h"
+#include "metrics/import/reading/plumb-names.h"
 
 struct _PlumbNames
 {

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "metrics/import/plumb-import-options.h"
+#include "metrics/import/reading/plumb-import-options.h"
 
 #include <glib/gi18n.h>
 

@@ -8,7 +8,7 @@
 #include <string.h>
 
 #include "base/plumb-error.h"
-#include "metrics/import/plumb-source-readers.h"
+#include "metrics/import/system-tools/plumb-tool-readers.h"
 #include "metrics/import/xlsx/plumb-xlsx-package.h"
 
 #define HEAD_BYTES 1024

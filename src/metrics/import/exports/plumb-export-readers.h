@@ -4,8 +4,8 @@
 
 #include "metrics/import/reading/plumb-reader.h"
 
+extern const PlumbReader plumb_reader_cloudwatch;
+extern const PlumbReader plumb_reader_fetched;
 extern const PlumbReader plumb_reader_influx;
+extern const PlumbReader plumb_reader_other_json;
 extern const PlumbReader plumb_reader_perfmon;
-
-/* The readers of separated values, up to a NULL. The last takes any text. */
-extern const PlumbReader *const plumb_table_readers[];

@@ -1,0 +1,177 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "metrics/import/plumb-read-file.h"
+
+#include <glib/gi18n.h>
+
+#include "base/plumb-error.h"
+#include "io/plumb-encoding.h"
+#include "metrics/import/exports/plumb-export-readers.h"
+#include "metrics/import/prometheus/plumb-reader-prometheus.h"
+#include "metrics/import/reading/plumb-names.h"
+#include "metrics/import/sheets/plumb-table-readers.h"
+#include "metrics/import/system-tools/plumb-tool-readers.h"
+#include "metrics/import/xlsx/plumb-reader-xlsx.h"
+
+#define BINARY_PROBE_BYTES 4096
+
+/* In the order in which they are asked. The last takes any text. */
+static const PlumbReader *const READERS[] = {
+  &plumb_reader_unreadable,  &plumb_reader_xlsx,       &plumb_reader_fetched,
+  &plumb_reader_prometheus,  &plumb_reader_cloudwatch, &plumb_reader_sadf_json,
+  &plumb_reader_other_json,  &plumb_reader_sadf,       &plumb_reader_nmon,
+  &plumb_reader_dstat,       &plumb_reader_vmstat,     &plumb_reader_sar,
+  &plumb_reader_archive,     &plumb_reader_perfmon,    &plumb_reader_influx,
+  &plumb_reader_old_grafana, &plumb_reader_table,
+};
+
+static const PlumbReader *
+find_reader (const PlumbInput *input, gboolean is_binary)
+{
+  gsize length;
+  const char *text = g_bytes_get_data (input->bytes, &length);
+
+  for (gsize i = 0; length > 0 && i < G_N_ELEMENTS (READERS); i++)
+    if (READERS[i]->is_binary == is_binary && READERS[i]->recognise (text, length))
+      return READERS[i];
+
+  return NULL;
+}
+
+static const PlumbReader *
+choose_reader (PlumbReading *self, PlumbInput *input, const PlumbMonitor *monitor, GError **error)
+{
+  const PlumbReader *reader = find_reader (input, TRUE);
+  gsize length;
+  const char *text;
+
+  if (reader != NULL)
+    return reader;
+
+  self->relevant |= 1 << PLUMB_CHOICE_ENCODING;
+  if (!plumb_input_decode (input, self->options->encoding, monitor, error))
+    {
+      self->question = PLUMB_CHOICE_ENCODING;
+      return NULL;
+    }
+
+  self->encoding = g_strdup (input->encoding);
+  text = g_bytes_get_data (input->bytes, &length);
+  if (length == 0)
+    g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE, _ ("%s: The file is empty"),
+                 input->name);
+  else if (memchr (text, '\0', MIN (length, BINARY_PROBE_BYTES)) != NULL)
+    {
+      self->question = PLUMB_CHOICE_ENCODING;
+      plumb_encoding_fail (error);
+      g_prefix_error (error, "%s: ", input->name);
+    }
+  else
+    reader = find_reader (input, FALSE);
+
+  return reader;
+}
+
+static void
+select_series (PlumbReading *self)
+{
+  g_autoptr (PlumbNames) names = plumb_names_new ();
+  GArray *all = self->samples->series;
+  guint n_kept = 0;
+
+  for (guint i = 0; i < all->len; i++)
+    {
+      PlumbSeries *series = &g_array_index (all, PlumbSeries, i);
+      PlumbSeries moved;
+
+      series->name = plumb_names_claim (names, series->name);
+      if (plumb_series_get_length (series) == 0
+          || !plumb_import_options_wants (self->options, series->name))
+        continue;
+
+      moved = *series;
+      *series = g_array_index (all, PlumbSeries, n_kept);
+      g_array_index (all, PlumbSeries, n_kept++) = moved;
+    }
+
+  g_array_set_size (all, n_kept);
+}
+
+/* A file of many blocks would say the same of each. */
+static void
+drop_repeated_notes (PlumbSamples *samples)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GPtrArray) notes = samples->notes;
+
+  samples->notes = g_ptr_array_new_with_free_func (g_free);
+  for (guint i = 0; i < notes->len; i++)
+    if (g_hash_table_add (seen, notes->pdata[i]))
+      g_ptr_array_add (samples->notes, g_utf8_make_valid (notes->pdata[i], -1));
+}
+
+static gboolean
+finish (PlumbReading *self, GError **error)
+{
+  const PlumbImportOptions *options = self->options;
+  guint n_choices =
+      options->included->len + options->excluded->len + g_hash_table_size (options->left_out);
+  const GPtrArray *notes;
+
+  select_series (self);
+  drop_repeated_notes (self->samples);
+  notes = self->samples->notes;
+
+  if (self->samples->series->len > PLUMB_MAX_METRICS)
+    g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
+                 _ ("There are more than %u metrics; choose some with --include"),
+                 PLUMB_MAX_METRICS);
+  else if (self->samples->series->len == 0 && n_choices == 0 && notes->len > 0)
+    g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE, _ ("It holds no values. %s"),
+                 (const char *) notes->pdata[notes->len - 1]);
+  else if (self->samples->series->len == 0)
+    g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE,
+                         n_choices > 0 ? _ ("None of its metrics is among those chosen")
+                                       : _ ("It holds no values"));
+  else
+    return TRUE;
+
+  return FALSE;
+}
+
+gboolean
+plumb_reading_run (PlumbReading *self,
+                   PlumbInput *input,
+                   const PlumbMonitor *monitor,
+                   GError **error)
+{
+  const PlumbReader *reader = choose_reader (self, input, monitor, error);
+  gboolean is_read;
+
+  if (!plumb_input_check_whole (input, error) || reader == NULL)
+    return FALSE;
+
+  self->input = input;
+  self->text = g_bytes_get_data (input->bytes, &self->length);
+  self->monitor = monitor;
+  self->format = _ (reader->name);
+  g_ptr_array_add (self->samples->sources, g_strdup (input->name));
+
+  is_read = reader->read (self, error) && finish (self, error);
+  if (!is_read && error != NULL)
+    {
+      g_autofree char *cause = (*error)->message;
+
+      /* A quotation from the file may have been cut within a character. */
+      (*error)->message = g_utf8_make_valid (cause, -1);
+      g_prefix_error (error, "%s: ", input->name);
+    }
+
+  self->input = NULL;
+  self->text = NULL;
+  self->monitor = NULL;
+
+  return plumb_input_check_whole (input, error) && is_read;
+}

@@ -1,0 +1,7 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "metrics/import/reading/plumb-reader.h"
+
+extern const PlumbReader plumb_reader_prometheus;

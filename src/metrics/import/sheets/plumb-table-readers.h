@@ -1,0 +1,9 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "metrics/import/reading/plumb-reader.h"
+
+extern const PlumbReader plumb_reader_archive;
+extern const PlumbReader plumb_reader_old_grafana;
+extern const PlumbReader plumb_reader_table;
