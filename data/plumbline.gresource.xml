@@ -1,6 +1,11 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/io/github/plumbline/Plumbline">
+    <file preprocess="xml-stripblanks">ui/app/plumb-activity.ui</file>
+    <file preprocess="xml-stripblanks">ui/app/plumb-preferences.ui</file>
+    <file preprocess="xml-stripblanks">ui/app/plumb-shortcuts.ui</file>
+    <file preprocess="xml-stripblanks">ui/app/plumb-welcome-page.ui</file>
+    <file preprocess="xml-stripblanks">ui/app/plumb-window.ui</file>
     <file preprocess="xml-stripblanks">ui/capacity/plumb-capacity-view.ui</file>
     <file preprocess="xml-stripblanks">ui/capacity/plumb-comparison-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/capacity/plumb-dates-dialog.ui</file>
@@ -14,9 +19,6 @@
     <file preprocess="xml-stripblanks">ui/capacity/plumb-suggestion-page.ui</file>
     <file preprocess="xml-stripblanks">ui/capacity/plumb-workload-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/capacity/plumb-workload-row.ui</file>
-    <file preprocess="xml-stripblanks">ui/widgets/chart/plumb-chart-view.ui</file>
-    <file preprocess="xml-stripblanks">ui/widgets/chart/plumb-formula-view.ui</file>
-    <file preprocess="xml-stripblanks">ui/widgets/chart/plumb-invariant-view.ui</file>
     <file preprocess="xml-stripblanks">ui/faults/plumb-baseline-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/faults/plumb-broken-map.ui</file>
     <file preprocess="xml-stripblanks">ui/faults/plumb-detection-pane.ui</file>
@@ -31,8 +33,6 @@
     <file preprocess="xml-stripblanks">ui/flows/plumb-flows-view.ui</file>
     <file preprocess="xml-stripblanks">ui/flows/plumb-models-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/flows/plumb-rename-state.ui</file>
-    <file preprocess="xml-stripblanks">ui/widgets/graph/plumb-graph-view.ui</file>
-    <file preprocess="xml-stripblanks">ui/widgets/plumb-row-table.ui</file>
     <file preprocess="xml-stripblanks">ui/import/plumb-import-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/import/plumb-import-metric-list.ui</file>
     <file preprocess="xml-stripblanks">ui/import/plumb-import-metric-row.ui</file>
@@ -51,15 +51,15 @@
     <file preprocess="xml-stripblanks">ui/network/plumb-invariant-table.ui</file>
     <file preprocess="xml-stripblanks">ui/network/plumb-network-map.ui</file>
     <file preprocess="xml-stripblanks">ui/network/plumb-network-view.ui</file>
-    <file preprocess="xml-stripblanks">ui/shell/plumb-activity.ui</file>
-    <file preprocess="xml-stripblanks">ui/shell/plumb-preferences.ui</file>
-    <file preprocess="xml-stripblanks">ui/shell/plumb-shortcuts.ui</file>
-    <file preprocess="xml-stripblanks">ui/shell/plumb-welcome-page.ui</file>
-    <file preprocess="xml-stripblanks">ui/shell/plumb-window.ui</file>
     <file preprocess="xml-stripblanks">ui/prometheus/plumb-prometheus-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/prometheus/plumb-prometheus-form.ui</file>
     <file preprocess="xml-stripblanks">ui/sites/plumb-site-row.ui</file>
     <file preprocess="xml-stripblanks">ui/sites/plumb-sites-window.ui</file>
+    <file preprocess="xml-stripblanks">ui/widgets/chart/plumb-chart-view.ui</file>
+    <file preprocess="xml-stripblanks">ui/widgets/chart/plumb-formula-view.ui</file>
+    <file preprocess="xml-stripblanks">ui/widgets/chart/plumb-invariant-view.ui</file>
+    <file preprocess="xml-stripblanks">ui/widgets/graph/plumb-graph-view.ui</file>
+    <file preprocess="xml-stripblanks">ui/widgets/plumb-row-table.ui</file>
     <file>capacity.css</file>
     <file>examples/generated-north-ce1-blah.xz</file>
     <file>examples/generated-north-ce1-globus.xz</file>

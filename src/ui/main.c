@@ -3,7 +3,7 @@
 #include "config.h"
 
 #include "base/plumb-init.h"
-#include "ui/shell/plumb-application.h"
+#include "ui/app/plumb-application.h"
 
 int
 main (int argc, char **argv)

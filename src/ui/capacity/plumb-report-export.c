@@ -3,10 +3,9 @@
 #include "config.h"
 
 #include "ui/capacity/plumb-report-export.h"
+#include "ui/shell/plumb-export-dialog.h"
 
 #include <glib/gi18n.h>
-
-#include "ui/shell/plumb-shell.h"
 
 typedef struct
 {
@@ -53,5 +52,5 @@ plumb_report_export (GtkWidget *widget, PlumbPlanner *planner, PlumbReportFormat
                                   .compares = TRUE,
                                   .format = format };
 
-  plumb_shell_export (widget, file_name, write_report, export, free_export);
+  plumb_export_dialog_save (widget, file_name, write_report, export, free_export);
 }

@@ -163,7 +163,10 @@ plumb_logs_present_paths (GtkWidget *parent, PlumbProject *project)
 void
 plumb_logs_present_logs (GtkWidget *parent, PlumbProject *project)
 {
-  present (parent, GTK_WINDOW (plumb_logs_dialog_new (project)));
+  PlumbLogsDialog *dialog = plumb_logs_dialog_new (project);
+
+  g_signal_connect (dialog, "add-requested", G_CALLBACK (plumb_logs_choose_files), project);
+  present (parent, GTK_WINDOW (dialog));
 }
 
 void

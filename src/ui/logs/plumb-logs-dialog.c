@@ -4,7 +4,7 @@
 
 #include "ui/logs/plumb-logs-dialog.h"
 
-#include "ui/logs/plumb-log-actions.h"
+#include "project/logs/plumb-log-parts.h"
 #include "ui/logs/plumb-log-row.h"
 #include "ui/shell/plumb-shell.h"
 
@@ -22,6 +22,8 @@ struct _PlumbLogsDialog
 };
 
 G_DEFINE_FINAL_TYPE (PlumbLogsDialog, plumb_logs_dialog, ADW_TYPE_WINDOW)
+
+static guint add_requested_signal;
 
 static void
 update (PlumbLogsDialog *self)
@@ -52,7 +54,7 @@ update (PlumbLogsDialog *self)
 static void
 on_add_clicked (PlumbLogsDialog *self)
 {
-  plumb_logs_choose_files (GTK_WIDGET (self), self->project);
+  g_signal_emit (self, add_requested_signal, 0);
 }
 
 /* Leaving a row is what applies its text. Work in progress may hold the dialog after its parent has
@@ -84,6 +86,9 @@ plumb_logs_dialog_class_init (PlumbLogsDialogClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = plumb_logs_dialog_finalize;
   GTK_WINDOW_CLASS (klass)->close_request = plumb_logs_dialog_close_request;
+
+  add_requested_signal = g_signal_new ("add-requested", G_TYPE_FROM_CLASS (klass),
+                                       G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLUMB_RESOURCE_PATH "/ui/logs/plumb-logs-dialog.ui");

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "present/drawing/plumb-export.h"
+#include "present/drawing/plumb-theme.h"
 #include "project/notes/plumb-notes.h"
 #include "project/plumb-project.h"
 
@@ -10,13 +10,25 @@
 
 #define PLUMB_RESOURCE_PATH "/io/github/plumbline/Plumbline"
 
-typedef gboolean (*PlumbExportFunc) (gconstpointer data,
-                                     const char *path,
-                                     const PlumbMonitor *monitor,
-                                     GError **error);
+/* The main window, as views and dialogs see it. */
+#define PLUMB_TYPE_SHELL (plumb_shell_get_type ())
+G_DECLARE_INTERFACE (PlumbShell, plumb_shell, PLUMB, SHELL, GtkWindow)
 
-/* What any @widget may ask of the main window that it, or its dialog, belongs to. All text is
- * plain. Once that window has closed, these do nothing. */
+struct _PlumbShellInterface
+{
+  GTypeInterface parent_iface;
+
+  PlumbProject *(*get_project) (PlumbShell *self);
+  void (*show_view) (PlumbShell *self, const char *name);
+  void (*show_metric) (PlumbShell *self, const char *name);
+  void (*show_toast) (PlumbShell *self, const char *text, gboolean can_undo);
+};
+
+/* The main window that @widget, or its dialog, belongs to. NULL once that window has closed. */
+PlumbShell *plumb_shell_find (GtkWidget *widget);
+
+/* What any @widget may ask of that window. All text is plain. Once the window has closed, these do
+ * nothing. */
 
 void plumb_shell_toast (GtkWidget *widget, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
@@ -37,21 +49,6 @@ PlumbProject *plumb_shell_get_project (GtkWidget *widget);
 
 /* For the names that the user gave to metrics. May be NULL. */
 PlumbNotes *plumb_shell_get_notes (GtkWidget *widget);
-
-/* Asks where to save, suggesting @file_name, calls @func in a worker, and tells how that went.
- * Whatever the user answers, @free_data then frees @data. */
-void plumb_shell_export (GtkWidget *widget,
-                         const char *file_name,
-                         PlumbExportFunc func,
-                         gpointer data,
-                         GDestroyNotify free_data);
-
-/* The same for a picture. @name has no extension, and @free_data frees the drawing's data. */
-void plumb_shell_export_drawing (GtkWidget *widget,
-                                 const char *name,
-                                 PlumbImageFormat format,
-                                 const PlumbDrawing *drawing,
-                                 GDestroyNotify free_data);
 
 /* The desktop's current look. */
 const PlumbTheme *plumb_shell_get_theme (void);

@@ -5,7 +5,7 @@
 #include "ui/widgets/plumb-text-export.h"
 
 #include "io/plumb-output.h"
-#include "ui/shell/plumb-shell.h"
+#include "ui/shell/plumb-export-dialog.h"
 
 typedef struct
 {
@@ -43,5 +43,5 @@ plumb_text_export (GtkWidget *widget,
   Export *export = g_new (Export, 1);
 
   *export = (Export){ func, data, free_data };
-  plumb_shell_export (widget, file_name, write_text, export, free_export);
+  plumb_export_dialog_save (widget, file_name, write_text, export, free_export);
 }

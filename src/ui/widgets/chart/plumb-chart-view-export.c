@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/shell/plumb-export-dialog.h"
 #include "ui/shell/plumb-shell.h"
 #include "ui/widgets/plumb-widget-task.h"
 
@@ -74,8 +75,8 @@ on_export (GtkWidget *widget, const char *action, GVariant *format_name)
     return;
 
   drawing = export_get_drawing (export_new (self));
-  plumb_shell_export_drawing (widget, g_strdelimit (name, "/\n\t", ' '), format, &drawing,
-                              export_free);
+  plumb_export_dialog_save_drawing (widget, g_strdelimit (name, "/\n\t", ' '), format, &drawing,
+                                    export_free);
 }
 
 /* At this size, drawing cannot fail. */

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "ui/shell/plumb-export-dialog.h"
 #include "ui/shell/plumb-shell.h"
 #include "ui/widgets/graph/plumb-graph-view-private.h"
 #include "ui/widgets/plumb-text-scale.h"
@@ -320,6 +321,6 @@ plumb_graph_view_export (PlumbGraphView *self, const char *name, PlumbImageForma
 
   drawing =
       plumb_graph_picture_get_drawing (plumb_graph_picture_new (self->graph, self->marks, NULL));
-  plumb_shell_export_drawing (GTK_WIDGET (self), name, format, &drawing,
-                              (GDestroyNotify) plumb_graph_picture_free);
+  plumb_export_dialog_save_drawing (GTK_WIDGET (self), name, format, &drawing,
+                                    (GDestroyNotify) plumb_graph_picture_free);
 }

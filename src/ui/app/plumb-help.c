@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "ui/shell/plumb-help.h"
+#include "ui/app/plumb-help.h"
 
 #include "base/plumb-helper.h"
 #include "ui/shell/plumb-shell.h"
@@ -64,7 +64,7 @@ void
 plumb_help_show_shortcuts (GtkWindow *parent)
 {
   g_autoptr (GtkBuilder) builder =
-      gtk_builder_new_from_resource (PLUMB_RESOURCE_PATH "/ui/shell/plumb-shortcuts.ui");
+      gtk_builder_new_from_resource (PLUMB_RESOURCE_PATH "/ui/app/plumb-shortcuts.ui");
   GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "shortcuts"));
 
   gtk_window_set_transient_for (window, parent);

@@ -2,8 +2,9 @@
 
 #pragma once
 
-#include "ui/shell/plumb-autosave.h"
-#include "ui/shell/plumb-window.h"
+#include "ui/app/plumb-autosave.h"
+#include "ui/app/plumb-window.h"
+#include "ui/shell/plumb-selection.h"
 
 struct _PlumbWindow
 {

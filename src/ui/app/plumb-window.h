@@ -2,9 +2,6 @@
 
 #pragma once
 
-#include "project/plumb-project.h"
-#include "ui/shell/plumb-selection.h"
-
 #include <adwaita.h>
 
 typedef enum
@@ -14,16 +11,13 @@ typedef enum
   PLUMB_OPEN_AT_ONCE, /* Apart, and with no question that can be avoided. */
 } PlumbOpenMode;
 
-/* Shows one project. Views and dialogs reach it through plumb-shell.h. */
+/* Shows one project. Views and dialogs know it only as a PlumbShell. */
 #define PLUMB_TYPE_WINDOW (plumb_window_get_type ())
 G_DECLARE_FINAL_TYPE (PlumbWindow, plumb_window, PLUMB, WINDOW, AdwApplicationWindow)
 
 PlumbWindow *plumb_window_new (GtkApplication *application);
-PlumbProject *plumb_window_get_project (PlumbWindow *self);
-PlumbSelection *plumb_window_get_selection (PlumbWindow *self);
 
 void plumb_window_show_view (PlumbWindow *self, const char *name);
-void plumb_window_show_toast (PlumbWindow *self, const char *text, gboolean can_undo);
 
 /* @files is a list of GFile, of any kinds. */
 void plumb_window_open_files (PlumbWindow *self, GListModel *files, PlumbOpenMode mode);

@@ -2,9 +2,13 @@
 
 #include "config.h"
 
-#include "ui/shell/plumb-window-private.h"
+#include "ui/app/plumb-window-private.h"
 
 #include "project/plumb-metric-parts.h"
+#include "ui/app/plumb-activity.h"
+#include "ui/app/plumb-help.h"
+#include "ui/app/plumb-settings.h"
+#include "ui/app/plumb-welcome-page.h"
 #include "ui/capacity/plumb-capacity-view.h"
 #include "ui/faults/plumb-faults-view.h"
 #include "ui/flows/plumb-flows-view.h"
@@ -12,17 +16,18 @@
 #include "ui/metrics/plumb-metrics-view.h"
 #include "ui/network/plumb-network-view.h"
 #include "ui/prometheus/plumb-prometheus-actions.h"
-#include "ui/shell/plumb-activity.h"
-#include "ui/shell/plumb-help.h"
-#include "ui/shell/plumb-settings.h"
 #include "ui/shell/plumb-shell.h"
-#include "ui/shell/plumb-welcome-page.h"
 #include "ui/sites/plumb-sites-window.h"
 #include "ui/widgets/plumb-fold-box.h"
 
 #include <glib/gi18n.h>
 
-G_DEFINE_FINAL_TYPE (PlumbWindow, plumb_window, ADW_TYPE_APPLICATION_WINDOW)
+static void plumb_window_shell_init (PlumbShellInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (PlumbWindow,
+                               plumb_window,
+                               ADW_TYPE_APPLICATION_WINDOW,
+                               G_IMPLEMENT_INTERFACE (PLUMB_TYPE_SHELL, plumb_window_shell_init))
 
 static const struct
 {
@@ -220,6 +225,52 @@ close_dialogs (GtkWindow *parent)
       }
 }
 
+static PlumbProject *
+get_project (PlumbShell *shell)
+{
+  return PLUMB_WINDOW (shell)->project;
+}
+
+static void
+show_view (PlumbShell *shell, const char *name)
+{
+  plumb_window_show_view (PLUMB_WINDOW (shell), name);
+}
+
+static void
+show_metric (PlumbShell *shell, const char *name)
+{
+  plumb_selection_set_metric (PLUMB_WINDOW (shell)->selection, name);
+  show_view (shell, "metrics");
+}
+
+static void
+show_toast (PlumbShell *shell, const char *text, gboolean can_undo)
+{
+  PlumbWindow *self = PLUMB_WINDOW (shell);
+  g_autofree char *markup = g_markup_escape_text (text, -1);
+  AdwToast *toast = adw_toast_new (markup);
+
+  if (can_undo)
+    {
+      adw_toast_set_button_label (toast, _ ("_Undo"));
+      adw_toast_set_action_name (toast, "win.undo");
+    }
+
+  dismiss_toast (self);
+  g_set_weak_pointer (&self->toast, toast);
+  adw_toast_overlay_add_toast (self->toast_overlay, toast);
+}
+
+static void
+plumb_window_shell_init (PlumbShellInterface *iface)
+{
+  iface->get_project = get_project;
+  iface->show_view = show_view;
+  iface->show_metric = show_metric;
+  iface->show_toast = show_toast;
+}
+
 static gboolean
 plumb_window_close_request (GtkWindow *window)
 {
@@ -298,7 +349,7 @@ plumb_window_class_init (PlumbWindowClass *klass)
   g_type_ensure (PLUMB_TYPE_FOLD_BOX);
   g_type_ensure (PLUMB_TYPE_WELCOME_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class,
-                                               PLUMB_RESOURCE_PATH "/ui/shell/plumb-window.ui");
+                                               PLUMB_RESOURCE_PATH "/ui/app/plumb-window.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbWindow, activity);
   gtk_widget_class_bind_template_child (widget_class, PlumbWindow, document_box);
   gtk_widget_class_bind_template_child (widget_class, PlumbWindow, history_box);
@@ -359,39 +410,10 @@ plumb_window_new (GtkApplication *application)
                        g_settings_get_boolean (plumb_settings_get (), "window-maximized"), NULL);
 }
 
-PlumbProject *
-plumb_window_get_project (PlumbWindow *self)
-{
-  return self->project;
-}
-
-PlumbSelection *
-plumb_window_get_selection (PlumbWindow *self)
-{
-  return self->selection;
-}
-
 void
 plumb_window_show_view (PlumbWindow *self, const char *name)
 {
   adw_view_stack_set_visible_child_name (self->views, name);
-}
-
-void
-plumb_window_show_toast (PlumbWindow *self, const char *text, gboolean can_undo)
-{
-  g_autofree char *markup = g_markup_escape_text (text, -1);
-  AdwToast *toast = adw_toast_new (markup);
-
-  if (can_undo)
-    {
-      adw_toast_set_button_label (toast, _ ("_Undo"));
-      adw_toast_set_action_name (toast, "win.undo");
-    }
-
-  dismiss_toast (self);
-  g_set_weak_pointer (&self->toast, toast);
-  adw_toast_overlay_add_toast (self->toast_overlay, toast);
 }
 
 gboolean

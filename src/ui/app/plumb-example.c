@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "ui/shell/plumb-example.h"
+#include "ui/app/plumb-example.h"
 
 #include "metrics/import/plumb-import.h"
 #include "project/faults/plumb-fault-parts.h"

@@ -2,10 +2,10 @@
 
 #include "config.h"
 
-#include "ui/shell/plumb-window-private.h"
+#include "ui/app/plumb-window-private.h"
 
+#include "ui/app/plumb-settings.h"
 #include "ui/shell/plumb-file-dialog.h"
-#include "ui/shell/plumb-settings.h"
 #include "ui/shell/plumb-shell.h"
 
 #include <glib/gi18n.h>

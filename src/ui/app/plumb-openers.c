@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "ui/shell/plumb-openers.h"
+#include "ui/app/plumb-openers.h"
 
 #include "ui/flows/plumb-model-files.h"
 #include "ui/import/plumb-import-actions.h"

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "ui/shell/plumb-settings.h"
+#include "ui/app/plumb-settings.h"
 
 #include "base/plumb-helper.h"
 

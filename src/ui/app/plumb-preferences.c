@@ -2,9 +2,9 @@
 
 #include "config.h"
 
-#include "ui/shell/plumb-preferences.h"
+#include "ui/app/plumb-preferences.h"
 
-#include "ui/shell/plumb-settings.h"
+#include "ui/app/plumb-settings.h"
 #include "ui/shell/plumb-shell.h"
 
 struct _PlumbPreferences
@@ -40,8 +40,8 @@ plumb_preferences_class_init (PlumbPreferencesClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
-                                               "/ui/shell/plumb-preferences.ui");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PLUMB_RESOURCE_PATH "/ui/app/plumb-preferences.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbPreferences, style_row);
 }
 

@@ -2,13 +2,13 @@
 
 #include "config.h"
 
-#include "ui/shell/plumb-window-private.h"
+#include "ui/app/plumb-window-private.h"
 
 #include "project/plumb-metric-parts.h"
-#include "ui/shell/plumb-example.h"
+#include "ui/app/plumb-example.h"
+#include "ui/app/plumb-openers.h"
+#include "ui/app/plumb-settings.h"
 #include "ui/shell/plumb-file-dialog.h"
-#include "ui/shell/plumb-openers.h"
-#include "ui/shell/plumb-settings.h"
 #include "ui/shell/plumb-shell.h"
 
 #include <glib/gi18n.h>

@@ -2,12 +2,12 @@
 
 #include "config.h"
 
-#include "ui/shell/plumb-application.h"
+#include "ui/app/plumb-application.h"
 
-#include "ui/shell/plumb-preferences.h"
-#include "ui/shell/plumb-settings.h"
+#include "ui/app/plumb-preferences.h"
+#include "ui/app/plumb-settings.h"
+#include "ui/app/plumb-window.h"
 #include "ui/shell/plumb-shell.h"
-#include "ui/shell/plumb-window.h"
 #include "ui/widgets/plumb-accessibility.h"
 
 #include <glib/gi18n.h>

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "ui/shell/plumb-activity.h"
+#include "ui/app/plumb-activity.h"
 
 #include "ui/shell/plumb-shell.h"
 
@@ -63,7 +63,7 @@ plumb_activity_class_init (PlumbActivityClass *klass)
   G_OBJECT_CLASS (klass)->dispose = plumb_activity_dispose;
 
   gtk_widget_class_set_template_from_resource (widget_class,
-                                               PLUMB_RESOURCE_PATH "/ui/shell/plumb-activity.ui");
+                                               PLUMB_RESOURCE_PATH "/ui/app/plumb-activity.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbActivity, label);
   gtk_widget_class_bind_template_child (widget_class, PlumbActivity, progress_bar);
 }

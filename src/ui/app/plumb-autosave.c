@@ -5,7 +5,7 @@
 
 #include "config.h"
 
-#include "ui/shell/plumb-autosave.h"
+#include "ui/app/plumb-autosave.h"
 
 #include "io/plumb-output.h"
 #include "project/plumb-state-file.h"

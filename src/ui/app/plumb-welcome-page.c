@@ -2,9 +2,9 @@
 
 #include "config.h"
 
-#include "ui/shell/plumb-welcome-page.h"
+#include "ui/app/plumb-welcome-page.h"
 
-#include "ui/shell/plumb-settings.h"
+#include "ui/app/plumb-settings.h"
 #include "ui/shell/plumb-shell.h"
 
 struct _PlumbWelcomePage
@@ -61,8 +61,8 @@ plumb_welcome_page_class_init (PlumbWelcomePageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
-                                               "/ui/shell/plumb-welcome-page.ui");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               PLUMB_RESOURCE_PATH "/ui/app/plumb-welcome-page.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbWelcomePage, recent_group);
   gtk_widget_class_bind_template_child (widget_class, PlumbWelcomePage, recent_list);
   gtk_widget_class_bind_template_callback (widget_class, on_clear_clicked);
