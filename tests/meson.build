@@ -84,6 +84,7 @@ unit_tests = [
   'io/test-time',
   'io/test-truncation',
   'project/test-file',
+  'project/test-migrations',
   'project/test-project',
   'prometheus/test-client',
   'prometheus/test-query',

@@ -19,6 +19,7 @@ core_sources += files(
   'notes/plumb-notes.c',
   'plumb-archive.c',
   'plumb-history.c',
+  'plumb-migrations.c',
   'plumb-parts.c',
   'plumb-project-file.c',
   'plumb-project-results.c',

@@ -21,6 +21,7 @@
 #include "base/plumb-error.h"
 #include "base/plumb-memory.h"
 #include "io/plumb-output.h"
+#include "project/plumb-migrations.h"
 
 /* Blocks hold numbers as the machine does. */
 G_STATIC_ASSERT (G_BYTE_ORDER == G_LITTLE_ENDIAN);
@@ -65,27 +66,30 @@ struct _PlumbArchiveWriter
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FILE, fclose)
 
 static gboolean
-check_header (FILE *file, GError **error)
+read_header (FILE *file, guint *format, GError **error)
 {
+  const guint newest = plumb_migrations_get_format (plumb_migrations);
   Header header = { 0 };
 
   if (file == NULL || (fread (&header, sizeof header, 1, file) != 1 && ferror (file)))
     return plumb_error_set_errno (error);
 
-  if (memcmp (header.signature, SIGNATURE, sizeof header.signature) != 0)
+  if (memcmp (header.signature, SIGNATURE, sizeof header.signature) != 0 || header.version == 0)
     {
       g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, _ ("Not a Plumbline project"));
       return FALSE;
     }
 
-  if (header.version > PLUMB_ARCHIVE_VERSION)
+  if (header.version > newest)
     {
       g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_NEWER_VERSION,
                    _ ("The project has format %u, and needs a newer Plumbline; "
                       "this one reads up to format %u"),
-                   header.version, PLUMB_ARCHIVE_VERSION);
+                   header.version, newest);
       return FALSE;
     }
+
+  *format = header.version;
 
   return TRUE;
 }
@@ -96,8 +100,9 @@ plumb_archive_has_signature (const char *path)
   /* Looking into a pipe would take its first bytes away. */
   g_autoptr (FILE) file = g_file_test (path, G_FILE_TEST_IS_REGULAR) ? fopen (path, "rbe") : NULL;
   g_autoptr (GError) error = NULL;
+  guint format;
 
-  return check_header (file, &error)
+  return read_header (file, &format, &error)
          || g_error_matches (error, PLUMB_ERROR, PLUMB_ERROR_NEWER_VERSION);
 }
 
@@ -174,8 +179,9 @@ plumb_archive_read (const char *path, const PlumbMonitor *monitor, GError **erro
   g_autoptr (FILE) file = fopen (path, "rbe");
   const char *content;
   gsize size, manifest_length;
+  guint format = 0;
 
-  if (check_header (file, error))
+  if (read_header (file, &format, error))
     self->content = read_content (file, monitor, error);
   if (self->content == NULL)
     return NULL;
@@ -192,8 +198,12 @@ plumb_archive_read (const char *path, const PlumbMonitor *monitor, GError **erro
 
   if (check_manifest_length (manifest_length, error))
     self->manifest = plumb_json_parse (content + self->manifest_offset, manifest_length, error);
+  if (self->manifest == NULL)
+    return NULL;
 
-  return self->manifest != NULL ? g_steal_pointer (&self) : NULL;
+  plumb_migrations_apply (plumb_migrations, format, self->manifest);
+
+  return g_steal_pointer (&self);
 }
 
 void
@@ -282,7 +292,7 @@ append (PlumbArchiveWriter *self, gconstpointer data, gsize size)
 PlumbArchiveWriter *
 plumb_archive_writer_new (const char *path, const PlumbMonitor *monitor, GError **error)
 {
-  const Header header = { SIGNATURE, PLUMB_ARCHIVE_VERSION };
+  const Header header = { SIGNATURE, plumb_migrations_get_format (plumb_migrations) };
   PlumbOutput *output = plumb_output_open (path, error);
   PlumbArchiveWriter *self;
 

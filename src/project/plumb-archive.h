@@ -10,12 +10,12 @@
 typedef struct _PlumbArchive PlumbArchive;
 typedef struct _PlumbArchiveWriter PlumbArchiveWriter;
 
-#define PLUMB_ARCHIVE_VERSION 1
-
 gboolean plumb_archive_has_signature (const char *path);
 
 PlumbArchive *plumb_archive_read (const char *path, const PlumbMonitor *monitor, GError **error);
 void plumb_archive_free (PlumbArchive *self);
+
+/* The manifest in the newest format, whichever the file has. */
 JsonObject *plumb_archive_get_manifest (const PlumbArchive *self);
 
 /* The block that the member @key refers to, aligned for any number and owned by the archive. Fails

@@ -9,6 +9,7 @@
 #include "base/plumb-error.h"
 #include "base/plumb-init.h"
 #include "project/plumb-metric-parts.h"
+#include "project/plumb-migrations.h"
 #include "project/plumb-project.h"
 #include "project/plumb-state-file.h"
 #include "support/plumb-test-cli.h"
@@ -120,8 +121,10 @@ test_damage_anywhere (void)
       content[at] ^= 0x10;
     }
 
-  content[VERSION_OFFSET] = PLUMB_ARCHIVE_VERSION + 1;
+  content[VERSION_OFFSET] = plumb_migrations_get_format (plumb_migrations) + 1;
   assert_refused (content, size, PLUMB_ERROR_NEWER_VERSION);
+  content[VERSION_OFFSET] = 0;
+  assert_refused (content, size, PLUMB_ERROR_INVALID);
 }
 
 /* The checksum is right, as it would be after a faulty or a later writer. */
