@@ -17,6 +17,7 @@
 #include "support/plumb-test-site.h"
 
 #define N_PORTIONS 12
+#define N_NORTH_GATEWAY_LOGS 3
 #define NOTHING_WITHHELD "[Sharing]\nmin-jobs=1\n"
 
 static const char *const SITES[] = { "north", "south" };
@@ -119,7 +120,6 @@ measure_agreement (const PlumbModel *one, const PlumbModel *other, const PlumbTr
         == (second->findings[i].verdict == PLUMB_VERDICT_ACCEPTED))
       n_agreed += plumb_traces_get_distinct (traces, i)->count;
 
-  g_test_message ("Agreement: %.4f", n_agreed / plumb_traces_get_n_jobs (traces));
   return n_agreed / plumb_traces_get_n_jobs (traces);
 }
 
@@ -140,6 +140,14 @@ have_converged (double n_jobs)
 
   return north != NULL && g_strcmp0 (north, south) == 0
          && plumb_model_get_n_jobs (global) == n_jobs;
+}
+
+static gboolean
+global_agrees (const PlumbModel *model, const PlumbTraces *traces)
+{
+  g_autoptr (PlumbModel) global = load_global ("state-south");
+
+  return measure_agreement (model, global, traces) >= 0.99;
 }
 
 static gboolean
@@ -255,29 +263,38 @@ test_agreement (void)
   g_autofree char *north = plumb_test_site_write_config ("north", server, NOTHING_WITHHELD);
   g_autofree char *south = plumb_test_site_write_config ("south", server, NOTHING_WITHHELD);
   g_autoptr (PlumbTraces) traces = NULL, fresh = NULL, corrupted = NULL;
-  g_autoptr (PlumbModel) single = NULL, global = NULL;
+  g_autoptr (PlumbModel) single = NULL;
   GSubprocess *manager = plumb_test_agent_start ("manager", north, NULL);
-  GSubprocess *late_manager;
+  GSubprocess *late_manager, *batch_sentinel, *gateway_sentinels[N_NORTH_GATEWAY_LOGS];
 
   plumb_test_site_write_logs ("logs", 2);
   plumb_test_site_write_logs ("fresh", 3);
   traces = read_traces ("logs");
+  single = plumb_model_learn (traces, NULL, NULL, NULL, NULL);
+  fresh = read_traces ("fresh");
+  corrupted = corrupt (fresh);
 
   /* North meets the peer's model before its own, and south its own before the peer's. */
   g_free (plumb_test_site_run ("sentinel", south, "--once"));
   late_manager = plumb_test_agent_start ("manager", south, NULL);
   plumb_test_wait_until (status_matches ("state-north", "\"south\",\"jobs\":[1-9]"));
-  g_free (plumb_test_site_run ("sentinel", north, "--once"));
+
+  /* The gateways' logs alone name every job, so the count of jobs is complete before their paths
+   * are. The managers must revise the model when the batch system's log follows. */
+  for (guint i = 0; i < G_N_ELEMENTS (gateway_sentinels); i++)
+    gateway_sentinels[i] = start_sentinel ((char *[]){ north, south }, i);
   plumb_test_wait_until (have_converged (plumb_traces_get_n_jobs (traces)));
+  g_assert_false (global_agrees (single, fresh));
+
+  batch_sentinel = start_sentinel ((char *[]){ north, south }, N_NORTH_GATEWAY_LOGS);
+  plumb_test_wait_until (global_agrees (single, fresh) && global_agrees (single, corrupted)
+                         && have_converged (plumb_traces_get_n_jobs (traces)));
+
   plumb_test_kill (manager);
   plumb_test_kill (late_manager);
-
-  single = plumb_model_learn (traces, NULL, NULL, NULL, NULL);
-  global = load_global ("state-south");
-  fresh = read_traces ("fresh");
-  corrupted = corrupt (fresh);
-  g_assert_cmpfloat (measure_agreement (single, global, fresh), >=, 0.99);
-  g_assert_cmpfloat (measure_agreement (single, global, corrupted), >=, 0.99);
+  plumb_test_kill (batch_sentinel);
+  for (guint i = 0; i < G_N_ELEMENTS (gateway_sentinels); i++)
+    plumb_test_kill (gateway_sentinels[i]);
 }
 
 static void
