@@ -12,7 +12,6 @@
 #define HEAD_BYTES (256 << 10)
 #define HEAD_LINES 500
 #define BATCH_BYTES (1 << 20)
-#define SHOWN_LINE_BYTES 300
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 static const PlumbLogFormat *const FORMATS[] = {
@@ -90,69 +89,6 @@ choose_format (PlumbSlice head, const PlumbLogOptions *options)
   return plumb_log_format_plain.recognise (head, options) ? &plumb_log_format_plain : &NO_FORMAT;
 }
 
-static void
-clear_unknown_line (gpointer data)
-{
-  g_free (((PlumbUnknownLine *) data)->text);
-}
-
-static void
-clear_summary (gpointer data)
-{
-  PlumbLogSummary *self = data;
-
-  g_free (self->name);
-  g_array_unref (self->unknown_lines);
-}
-
-static PlumbLogSummary *
-summary_new (const char *name, const PlumbLogFormat *format)
-{
-  PlumbLogSummary *self = g_atomic_rc_box_new0 (PlumbLogSummary);
-
-  self->name = g_strdup (name);
-  self->format = format->name;
-  self->title = _ (format->title);
-  self->unknown_lines = g_array_new (FALSE, FALSE, sizeof (PlumbUnknownLine));
-  g_array_set_clear_func (self->unknown_lines, clear_unknown_line);
-  return self;
-}
-
-PlumbLogSummary *
-plumb_log_summary_ref (const PlumbLogSummary *self)
-{
-  return g_atomic_rc_box_acquire ((PlumbLogSummary *) self);
-}
-
-void
-plumb_log_summary_unref (PlumbLogSummary *self)
-{
-  g_atomic_rc_box_release_full (self, clear_summary);
-}
-
-void
-plumb_log_options_copy (PlumbLogOptions *self, const PlumbLogOptions *source)
-{
-  *self = *source;
-  self->site = g_strdup (source->site);
-  self->gateway = g_strdup (source->gateway);
-  self->zone = g_strdup (source->zone);
-  self->encoding = g_strdup (source->encoding);
-  self->columns = g_strdup (source->columns);
-  self->patterns = g_strdupv (source->patterns);
-}
-
-void
-plumb_log_options_clear (PlumbLogOptions *self)
-{
-  g_clear_pointer (&self->site, g_free);
-  g_clear_pointer (&self->gateway, g_free);
-  g_clear_pointer (&self->zone, g_free);
-  g_clear_pointer (&self->encoding, g_free);
-  g_clear_pointer (&self->columns, g_free);
-  g_clear_pointer (&self->patterns, g_strfreev);
-}
-
 PlumbLogReader *
 plumb_log_reader_new (const char *name,
                       PlumbSlice beginning,
@@ -166,7 +102,7 @@ plumb_log_reader_new (const char *name,
 
   self->format = choose_format (get_head (beginning), options);
   self->state = g_malloc0 (self->format->state_size);
-  self->summary = summary_new (name, self->format);
+  self->summary = plumb_log_summary_new (name, self->format->name, _ (self->format->title));
   self->previous_seconds = NAN;
   self->func = func;
   self->user_data = user_data;
@@ -206,28 +142,6 @@ plumb_log_reader_free (PlumbLogReader *self)
   g_free (self);
 }
 
-void
-plumb_log_reader_emit (PlumbLogReader *self, PlumbEvent *event)
-{
-  if (event->values[PLUMB_FIELD_SITE].length == 0)
-    event->values[PLUMB_FIELD_SITE] = plumb_slice_of (self->options.site);
-
-  self->summary->n_events++;
-  self->func (event, self->user_data);
-}
-
-void
-plumb_log_reader_add_unknown (PlumbLogReader *self, guint64 number, PlumbSlice line)
-{
-  if (self->summary->n_unknown_lines++ < PLUMB_LOG_MAX_SHOWN_LINES)
-    {
-      PlumbUnknownLine unknown = { number,
-                                   plumb_slice_dup (plumb_slice_head (line, SHOWN_LINE_BYTES)) };
-
-      g_array_append_val (self->summary->unknown_lines, unknown);
-    }
-}
-
 /* No scheduler starts a line so, but a trace or a row may. */
 static gboolean
 is_comment (const PlumbLogReader *self, PlumbSlice line)
@@ -252,7 +166,7 @@ plumb_log_reader_feed (PlumbLogReader *self, PlumbSlice lines, GError **error)
 
       if (plumb_slice_trim (line).length > 0 && !is_comment (self, line)
           && (line.length > PLUMB_LOG_MAX_LINE_BYTES || !self->format->read_line (self, line)))
-        plumb_log_reader_add_unknown (self, self->summary->n_lines, line);
+        plumb_log_summary_add_unknown (self->summary, self->summary->n_lines, line);
     }
 
   if (self->error != NULL)

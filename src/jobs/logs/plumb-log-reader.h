@@ -4,49 +4,11 @@
 
 #include "base/plumb-monitor.h"
 #include "io/plumb-input.h"
-#include "io/plumb-time.h"
 #include "jobs/logs/plumb-event.h"
+#include "jobs/logs/plumb-log-options.h"
+#include "jobs/logs/plumb-log-summary.h"
 
 #define PLUMB_LOG_MAX_LINE_BYTES (16 << 20)
-#define PLUMB_LOG_MAX_SHOWN_LINES 100
-
-/* What the user says about one log. All may be zero. */
-typedef struct
-{
-  char *site;
-  char *gateway; /* For a gatekeeper log, which does not name its own host. */
-  char *zone;
-  char *encoding;
-  char *columns; /* The titles of an event table's case, activity and time, with commas. */
-  GStrv patterns;
-  PlumbDateOrder date_order;
-  PlumbEpochUnit epoch_unit;
-  gint64 written_seconds; /* When the log was last written, for dates without a year; 0 is now. */
-} PlumbLogOptions;
-
-void plumb_log_options_copy (PlumbLogOptions *self, const PlumbLogOptions *source);
-void plumb_log_options_clear (PlumbLogOptions *self);
-
-typedef struct
-{
-  guint64 number; /* From 1. */
-  char *text;     /* UTF-8, shortened. */
-} PlumbUnknownLine;
-
-/* How the reading of one log went. */
-typedef struct
-{
-  char *name;
-  const char *format; /* Such as "pbs"; NULL if the content is of no known kind. */
-  const char *title;  /* The same for people. */
-  guint64 n_lines;
-  guint64 n_events;
-  guint64 n_unknown_lines;
-  GArray *unknown_lines; /* PlumbUnknownLine: the first PLUMB_LOG_MAX_SHOWN_LINES. */
-} PlumbLogSummary;
-
-PlumbLogSummary *plumb_log_summary_ref (const PlumbLogSummary *self);
-void plumb_log_summary_unref (PlumbLogSummary *self);
 
 /* Turns the lines of one log into events, as they come. */
 typedef struct _PlumbLogReader PlumbLogReader;
@@ -94,6 +56,4 @@ gboolean plumb_log_decode (PlumbInput *input,
 /* Whether the file is about jobs, rather than a table of metrics or the like. */
 gboolean plumb_log_is_recognised (const PlumbInput *input);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbLogSummary, plumb_log_summary_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbLogReader, plumb_log_reader_free)
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlumbLogOptions, plumb_log_options_clear)

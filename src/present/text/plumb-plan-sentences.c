@@ -10,7 +10,6 @@
 #include <math.h>
 
 #include "io/plumb-format.h"
-#include "metrics/capacity/plan/plumb-resources.h"
 
 #define WEAK_FIT_SHARE 0.5
 
@@ -45,7 +44,7 @@ join (GPtrArray *sentences)
 static char *
 tell_first (const PlumbPlan *plan, const char *const *names)
 {
-  const PlumbResource *first = plumb_resources_find_first (plan->resources);
+  const PlumbResource *first = plumb_plan_find_first_to_run_out (plan);
   double months = first->months.expected;
   g_autofree char *name = g_string_free (
       plumb_word_append_name (g_string_new (NULL), plan->model->table, names, first->metric),

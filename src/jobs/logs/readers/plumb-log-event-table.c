@@ -256,7 +256,8 @@ finish (PlumbLogReader *reader)
   PlumbSlice lines = { state->record->str, state->record->len };
 
   while (reader->is_inside_record && lines.length > 0)
-    plumb_log_reader_add_unknown (reader, state->record_line++, plumb_slice_cut_line (&lines));
+    plumb_log_summary_add_unknown (reader->summary, state->record_line++,
+                                   plumb_slice_cut_line (&lines));
   reader->is_inside_record = FALSE;
 }
 

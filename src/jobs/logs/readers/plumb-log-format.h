@@ -2,7 +2,12 @@
 
 #pragma once
 
-#include "jobs/logs/plumb-log-reader.h"
+#include "base/plumb-monitor.h"
+#include "jobs/logs/plumb-event.h"
+#include "jobs/logs/plumb-log-options.h"
+#include "jobs/logs/plumb-log-summary.h"
+
+typedef struct _PlumbLogReader PlumbLogReader;
 
 /* One kind of log. Only the name, the title and @read_line are required. */
 typedef struct
@@ -56,5 +61,3 @@ extern const PlumbLogFormat plumb_log_format_slurmctld;
 
 /* Adds the log's site, and passes the event on. */
 void plumb_log_reader_emit (PlumbLogReader *self, PlumbEvent *event);
-
-void plumb_log_reader_add_unknown (PlumbLogReader *self, guint64 number, PlumbSlice line);

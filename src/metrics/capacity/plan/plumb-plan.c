@@ -8,7 +8,7 @@
 #include <math.h>
 
 #include "base/plumb-error.h"
-#include "metrics/capacity/plan/plumb-resources.h"
+#include "metrics/capacity/plan/plumb-plan-private.h"
 
 const char *const plumb_verdict_names[] = {
   "short", "at-risk", "unknown", "fits", "oversized", NULL,
@@ -178,7 +178,7 @@ plumb_plan_new (PlumbCapacityModel *model, PlumbPlanning *planning, guint scenar
       self->resource_of_metric[i] = PLUMB_NO_METRIC;
     }
 
-  self->resources = plumb_resources_assess (self);
+  self->resources = plumb_plan_assess_resources (self);
   for (guint i = 0; i < self->resources->len; i++)
     self->resource_of_metric[g_array_index (self->resources, PlumbResource, i).metric] = i;
 

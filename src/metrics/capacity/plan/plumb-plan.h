@@ -80,6 +80,9 @@ GPtrArray *plumb_plan_all (PlumbCapacityModel *model,
 /* NULL for a metric without a limit. */
 const PlumbResource *plumb_plan_get_resource (const PlumbPlan *self, guint metric);
 
+/* The plan must have some resources. */
+const PlumbResource *plumb_plan_find_first_to_run_out (const PlumbPlan *self);
+
 /* The indices of all metrics: the resources in their order, then those that follow the workloads,
  * then the workloads, then those without an estimate. */
 GArray *plumb_plan_list_metrics (const PlumbPlan *self);

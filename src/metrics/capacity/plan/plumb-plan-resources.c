@@ -6,7 +6,7 @@
 
 #include "config.h"
 
-#include "metrics/capacity/plan/plumb-resources.h"
+#include "metrics/capacity/plan/plumb-plan-private.h"
 
 #include <math.h>
 
@@ -324,7 +324,7 @@ fold_replicas (const PlumbCapacityModel *model, GArray *resources)
 }
 
 GArray *
-plumb_resources_assess (const PlumbPlan *plan)
+plumb_plan_assess_resources (const PlumbPlan *plan)
 {
   guint n_metrics = plan->model->table->n_metrics;
   g_autoptr (PlumbLimits) limits = plumb_limits_new (plan->planning, plan->model);
@@ -347,8 +347,9 @@ plumb_resources_assess (const PlumbPlan *plan)
 }
 
 const PlumbResource *
-plumb_resources_find_first (const GArray *resources)
+plumb_plan_find_first_to_run_out (const PlumbPlan *self)
 {
+  const GArray *resources = self->resources;
   const PlumbResource *all = (const PlumbResource *) resources->data, *first = all;
 
   for (guint i = 1; i < resources->len; i++)
