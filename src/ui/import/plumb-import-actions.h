@@ -2,13 +2,7 @@
 
 #pragma once
 
-#include "metrics/series/plumb-samples.h"
-#include "project/plumb-project.h"
-
-#include <gtk/gtk.h>
-
-/* Takes over the reference to @samples. */
-typedef void (*PlumbSamplesFunc) (GtkWidget *parent, PlumbSamples *samples);
+#include "ui/import/plumb-import-draft.h"
 
 /* These two add metrics files to the project as one edit, and tell the user how that went. */
 

@@ -3,7 +3,12 @@
 #pragma once
 
 #include "metrics/import/plumb-import-preview.h"
-#include "ui/import/plumb-import-actions.h"
+#include "project/plumb-project.h"
+
+#include <gtk/gtk.h>
+
+/* Takes over the reference to @samples. */
+typedef void (*PlumbSamplesFunc) (GtkWidget *parent, PlumbSamples *samples);
 
 /* An import that is not yet made: the files, and all that the user has chosen so far. */
 typedef struct
