@@ -87,6 +87,7 @@ ui_sources = files(
   'shell/plumb-file-dialog.c',
   'shell/plumb-selection.c',
   'shell/plumb-shell.c',
+  'shell/plumb-toasts.c',
   'shell/plumb-view.c',
   'sites/plumb-site-row.c',
   'sites/plumb-sites-window.c',

@@ -9,6 +9,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from gi.repository import Gio, GLib
+
 import accessible
 import leaks
 
@@ -25,10 +27,11 @@ BUS_CONFIGURATION = """<busconfig>
   </policy>
 </busconfig>"""
 ACCESSIBILITY_SERVICE = "/usr/share/dbus-1/services/org.a11y.Bus.service"
+NOTIFICATIONS = "org.freedesktop.Notifications"
 
 
 class Desktop:
-    def __init__(self) -> None:
+    def __init__(self, animations: bool = False) -> None:
         self.home = Path(tempfile.mkdtemp(prefix="plumbline-ui-"))
         self._servers: list[subprocess.Popen[str]] = []
         run = self.home / ".run"
@@ -45,8 +48,9 @@ class Desktop:
 
         settings = self.home / ".config/gtk-4.0/settings.ini"
         settings.parent.mkdir(parents=True)
-        settings.write_text("[Settings]\ngtk-enable-animations=false\ngtk-cursor-blink=false\n"
-                            "gtk-font-name=Cantarell 11\ngtk-decoration-layout=:close\n")
+        settings.write_text(f"[Settings]\ngtk-enable-animations={animations:d}\n"
+                            "gtk-cursor-blink=false\ngtk-font-name=Cantarell 11\n"
+                            "gtk-decoration-layout=:close\n")
 
         # Without a compositor GTK draws a frame, by which its versions disagree on coordinates.
         settings.with_name("gtk.css").write_text(
@@ -72,6 +76,24 @@ class Desktop:
         self._servers.append(server)
         assert server.stdout is not None
         return server.stdout.readline().strip()
+
+    def serve_notifications(self) -> list[str]:
+        """Receives notifications. Returns the list that each notification's body is added to."""
+        bus = self.session_bus
+        bodies = []
+
+        def notify(connection, sender, path, interface, method, arguments, invocation):
+            bodies.append(arguments[4])
+            invocation.return_value(GLib.Variant("(u)", (1,)))
+
+        arguments = "".join(f'<arg type="{kind}"/>' for kind in "s u s s s as a{sv} i".split())
+        node = Gio.DBusNodeInfo.new_for_xml(
+            f'<node><interface name="{NOTIFICATIONS}"><method name="Notify">{arguments}'
+            '<arg type="u" direction="out"/></method></interface></node>')
+        bus.register_object("/org/freedesktop/Notifications", node.interfaces[0], notify)
+        bus.call_sync("org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus",
+                      "RequestName", GLib.Variant("(su)", (NOTIFICATIONS, 0)), None, 0, -1)
+        return bodies
 
     def run(self, *command: object) -> str:
         return subprocess.run(list(map(str, command)), env=self.environment, text=True,

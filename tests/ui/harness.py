@@ -46,14 +46,15 @@ T = TypeVar("T")
 
 class Plumbline:
     def __init__(self, *files: object, size: tuple[int, int] = (1200, 760),
-                 **environment: str) -> None:
+                 animations: bool = False, **environment: str) -> None:
         self._files = files
         self._environment = environment
         self._size = size
+        self._animations = animations
         self._x_windows: dict[str, str] = {}
 
     def __enter__(self) -> Plumbline:
-        self.desktop = Desktop()
+        self.desktop = Desktop(self._animations)
         self.desktop.environment.update(self._environment)
         self.home = self.desktop.home
         self.settings = self.home / ".config/glib-2.0/settings/keyfile"
@@ -104,15 +105,20 @@ class Plumbline:
         self.process.kill()
         self.process.wait()
 
-    def cli(self, *arguments: object) -> str:
-        return subprocess.check_output([PROGRAM.with_name("plumbline-cli"), *map(str, arguments)],
-                                       env=self.desktop.environment, text=True)
+    def cli(self, *arguments: object, statuses: tuple[int, ...] = (0,)) -> str:
+        """The output of plumbline-cli, which must end with one of the statuses."""
+        result = subprocess.run([PROGRAM.with_name("plumbline-cli"), *map(str, arguments)],
+                                env=self.desktop.environment, text=True, stdout=subprocess.PIPE)
+        assert result.returncode in statuses, f"{arguments} ended with {result.returncode}"
+        return result.stdout
 
     def wait(self, condition: Callable[[], T | None], what: object = "a condition") -> T:
         """Returns the first true value of the condition."""
         deadline = time.monotonic() + PATIENCE_SECONDS
         while True:
             status = self.process.poll()
+            while GLib.MainContext.default().iteration(False):
+                pass  # The desktop answers the program's calls here.
             try:
                 if value := condition():
                     return value

@@ -9,6 +9,7 @@ ui_stories = [
   'flatpak_manifest',
   'flows',
   'flows_narrow',
+  'following',
   'forecast_table',
   'import',
   'locales',

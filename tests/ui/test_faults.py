@@ -7,13 +7,12 @@ import re
 import tempfile
 from pathlib import Path
 
-from gi.repository import Gio, GLib
+from gi.repository import GLib
 
 from harness import Plumbline
 
 START = 1_767_225_600
 STEP = 300
-NOTIFICATIONS = "org.freedesktop.Notifications"
 CPU = "cpu <b>&"
 HEADER = f"time,web/requests,web/bytes,web/{CPU},db/queries,db/reads,db/errors\n"
 FAULTS = {"db/queries": [range(420, 440), range(620, 640), range(820, 840)],
@@ -150,32 +149,14 @@ def validate(app, faulty):
     app.activate("win.undo")
 
 
-def serve_notifications(bus):
-    """Stands in for the desktop. Returns the list that each notification's body is added to."""
-    bodies = []
-
-    def notify(connection, sender, path, interface, method, arguments, invocation):
-        bodies.append(arguments[4])
-        invocation.return_value(GLib.Variant("(u)", (1,)))
-
-    arguments = "".join(f'<arg type="{kind}"/>' for kind in "s u s s s as a{sv} i".split())
-    node = Gio.DBusNodeInfo.new_for_xml(
-        f'<node><interface name="{NOTIFICATIONS}"><method name="Notify">{arguments}'
-        '<arg type="u" direction="out"/></method></interface></node>')
-    bus.register_object("/org/freedesktop/Notifications", node.interfaces[0], notify)
-    bus.call_sync("org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus",
-                  "RequestName", GLib.Variant("(su)", (NOTIFICATIONS, 0)), None, 0, -1)
-    return bodies
-
-
 def follow(app, live):
-    notifications = serve_notifications(app.desktop.session_bus)
+    notifications = app.desktop.serve_notifications()
     app.press("Follow a File…")
     app.choose_file(live)
     app.find("No Incidents")
     with live.open("a") as file:
         file.write(make_rows(range(800, 830)))
-    app.wait(lambda: (GLib.MainContext.default().iteration(False), notifications)[1])
+    app.wait(lambda: notifications, "a notification")
     assert len(notifications) == 1 and notifications[0].startswith("db/queries\nToo high")
     app.find(re.compile(", still open$"))
     app.press("Stop Following")

@@ -204,6 +204,7 @@ on_detection_changed (PlumbFollowing *self)
 {
   PlumbDetection *detection = plumb_project_get (self->project, &plumb_part_detection);
   double since = self->announced_seconds;
+  const PlumbIncident *latest = NULL;
 
   if (self->samples == NULL || detection == NULL
       || plumb_project_get_status (self->project, &plumb_part_detection) != PLUMB_PART_READY)
@@ -216,8 +217,11 @@ on_detection_changed (PlumbFollowing *self)
       const PlumbIncident *incident = detection->incidents->pdata[i];
 
       if (isnan (since) ? incident->is_open : incident->opened_seconds > since)
-        g_signal_emit (self, signals[INCIDENT_OPENED], 0, detection, incident);
+        latest = incident;
     }
+
+  if (latest != NULL)
+    g_signal_emit (self, signals[INCIDENT_OPENED], 0, detection, latest);
 }
 
 static void

@@ -9,7 +9,7 @@
  * the user checks other data, or undoes its start.
  *
  * Signals: changed, when it starts or stops or its problem changes;
- *          incident-opened (PlumbDetection *, PlumbIncident *), once for each. */
+ *          incident-opened (PlumbDetection *, PlumbIncident *), for the latest of a batch. */
 #define PLUMB_TYPE_FOLLOWING (plumb_following_get_type ())
 G_DECLARE_FINAL_TYPE (PlumbFollowing, plumb_following, PLUMB, FOLLOWING, GObject)
 

@@ -24,7 +24,6 @@ struct _PlumbWindow
   char *file_tag; /* The entity tag of the project's file, when last read or written here. */
 
   guint header_source;
-  AdwToast *toast;
   AdwMessageDialog *close_dialog;
 
   AdwViewSwitcherTitle *switcher;

@@ -17,6 +17,7 @@
 #include "ui/network/plumb-network-view.h"
 #include "ui/prometheus/plumb-prometheus-actions.h"
 #include "ui/shell/plumb-shell.h"
+#include "ui/shell/plumb-toasts.h"
 #include "ui/sites/plumb-sites-window.h"
 #include "ui/widgets/plumb-fold-box.h"
 
@@ -51,14 +52,6 @@ enable_action (PlumbWindow *self, const char *name, gboolean is_enabled)
 }
 
 static void
-dismiss_toast (PlumbWindow *self)
-{
-  if (self->toast != NULL)
-    adw_toast_dismiss (self->toast);
-  g_clear_weak_pointer (&self->toast);
-}
-
-static void
 update_history (PlumbWindow *self)
 {
   const char *undo = plumb_project_get_undo_label (self->project);
@@ -72,10 +65,7 @@ update_history (PlumbWindow *self)
   enable_action (self, "redo", redo != NULL);
   gtk_widget_set_tooltip_text (self->undo_button, undo_tip);
   gtk_widget_set_tooltip_text (self->redo_button, redo_tip);
-
-  /* Its button would now undo something else. */
-  if (self->toast != NULL && adw_toast_get_action_name (self->toast) != NULL)
-    dismiss_toast (self);
+  plumb_toasts_dismiss_undo (self->toast_overlay);
 }
 
 /* It keeps its room, so that showing it cannot in turn make the window count as narrow. */
@@ -247,19 +237,7 @@ show_metric (PlumbShell *shell, const char *name)
 static void
 show_toast (PlumbShell *shell, const char *text, gboolean can_undo)
 {
-  PlumbWindow *self = PLUMB_WINDOW (shell);
-  g_autofree char *markup = g_markup_escape_text (text, -1);
-  AdwToast *toast = adw_toast_new (markup);
-
-  if (can_undo)
-    {
-      adw_toast_set_button_label (toast, _ ("_Undo"));
-      adw_toast_set_action_name (toast, "win.undo");
-    }
-
-  dismiss_toast (self);
-  g_set_weak_pointer (&self->toast, toast);
-  adw_toast_overlay_add_toast (self->toast_overlay, toast);
+  plumb_toasts_show (PLUMB_WINDOW (shell)->toast_overlay, text, can_undo ? "win.undo" : NULL);
 }
 
 static void
@@ -307,7 +285,6 @@ plumb_window_dispose (GObject *object)
 {
   PlumbWindow *self = PLUMB_WINDOW (object);
 
-  g_clear_weak_pointer (&self->toast);
   g_clear_weak_pointer (&self->close_dialog);
   g_signal_handlers_disconnect_by_data (self->project, self);
 

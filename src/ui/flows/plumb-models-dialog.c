@@ -11,15 +11,15 @@
 #include "project/flows/plumb-flow-parts.h"
 #include "project/flows/plumb-imported-models.h"
 #include "ui/shell/plumb-shell.h"
+#include "ui/shell/plumb-toasts.h"
 
 struct _PlumbModelsDialog
 {
   AdwWindow parent_instance;
 
   PlumbProject *project;
-  GPtrArray *rows;      /* In the order of the models. */
-  AdwToast *undo_toast; /* It offers to undo the last edit, so it goes at the next. */
-  guint n_removals;     /* Those that can be undone from here. */
+  GPtrArray *rows;  /* In the order of the models. */
+  guint n_removals; /* Those that can be undone from here. */
 
   AdwToastOverlay *toasts;
   GtkStack *stack;
@@ -48,12 +48,6 @@ undo (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-on_toast_dismissed (PlumbModelsDialog *self)
-{
-  self->undo_toast = NULL;
-}
-
-static void
 on_remove_clicked (PlumbModelsDialog *self, GtkWidget *button)
 {
   guint index = 0;
@@ -63,13 +57,7 @@ on_remove_clicked (PlumbModelsDialog *self, GtkWidget *button)
   plumb_project_edit (self->project, _ ("Remove Model"), &plumb_part_imported_models,
                       plumb_imported_models_remove (get_models (self), index));
   self->n_removals++;
-
-  self->undo_toast = adw_toast_new (_ ("Model removed"));
-  g_signal_connect_object (self->undo_toast, "dismissed", G_CALLBACK (on_toast_dismissed), self,
-                           G_CONNECT_SWAPPED);
-  adw_toast_set_button_label (self->undo_toast, _ ("_Undo"));
-  adw_toast_set_action_name (self->undo_toast, "models.undo");
-  adw_toast_overlay_add_toast (self->toasts, self->undo_toast);
+  plumb_toasts_show (self->toasts, _ ("Model removed"), "models.undo");
 }
 
 /* Its jobs, and the names of its sites. */
@@ -112,8 +100,7 @@ update (PlumbModelsDialog *self)
 {
   const PlumbImportedModels *models = get_models (self);
 
-  if (self->undo_toast != NULL)
-    adw_toast_dismiss (self->undo_toast);
+  plumb_toasts_dismiss_undo (self->toasts);
 
   while (self->rows->len > 0)
     {

@@ -12,6 +12,7 @@
 #include "ui/import/plumb-import-file-row.h"
 #include "ui/import/plumb-import-metric-list.h"
 #include "ui/shell/plumb-shell.h"
+#include "ui/shell/plumb-toasts.h"
 #include "ui/widgets/plumb-widget-task.h"
 
 struct _PlumbImportDialog
@@ -67,14 +68,6 @@ get_question (PlumbImportDialog *self)
                  && g_error_matches (self->preview->error, PLUMB_ERROR, PLUMB_ERROR_AMBIGUOUS)
              ? PLUMB_CHOICE_ZONE
              : PLUMB_CHOICE_NONE;
-}
-
-static void
-show_toast (PlumbImportDialog *self, const GError *error)
-{
-  g_autofree char *markup = g_markup_escape_text (error->message, -1);
-
-  adw_toast_overlay_add_toast (self->toasts, adw_toast_new (markup));
 }
 
 static void
@@ -308,7 +301,7 @@ on_chosen (PlumbImportDialog *self, guint choice, const char *value, PlumbImport
                                 value, &error))
     refresh (self, FALSE);
   else
-    show_toast (self, error);
+    plumb_toasts_show (self->toasts, error->message, NULL);
 }
 
 static void
@@ -321,7 +314,7 @@ on_duration_applied (PlumbImportDialog *self, AdwEntryRow *row)
 
   if (*text != '\0' && !plumb_duration_parse (text, &seconds, &error))
     {
-      show_toast (self, error);
+      plumb_toasts_show (self->toasts, error->message, NULL);
       return;
     }
 
