@@ -18,11 +18,11 @@
 static void
 write_members (const PlumbWatch *watch, guint check, const char *key, PlumbJsonWriter *json)
 {
-  guint members[PLUMB_MAX_INPUTS + 1], n_members = plumb_watch_get_members (watch, check, members);
+  const PlumbMembers members = plumb_watch_get_members (watch, check);
 
   plumb_json_begin_array (json, key);
-  for (guint i = 0; i < n_members; i++)
-    plumb_json_add_string (json, NULL, plumb_watch_get_metric (watch, members[i])->name);
+  for (guint i = 0; i < members.len; i++)
+    plumb_json_add_string (json, NULL, plumb_watch_get_metric (watch, members.metrics[i])->name);
   plumb_json_end_array (json);
 }
 
@@ -79,7 +79,7 @@ write_breaks (const PlumbWatch *watch, const PlumbIncident *incident, PlumbJsonW
   for (guint i = 0; i < incident->breaks->len && n_written < MAX_WRITTEN_BREAKS; i++)
     {
       const PlumbBreak *item = &g_array_index (incident->breaks, PlumbBreak, i);
-      const PlumbRelation *relation = plumb_watch_get_relation (watch, item->check);
+      const PlumbWatchedRelation *relation = plumb_watch_get_relation (watch, item->check);
 
       if (relation == NULL)
         continue;

@@ -45,7 +45,7 @@ plumb_network_picture_export (const PlumbState *state,
   graph = plumb_network_graph_apply_pins (map, plumb_state_get (state, &plumb_part_network_pins));
   marks = plumb_graph_marks_new (graph);
   for (guint i = 0; broken != NULL && i < broken->len; i++)
-    plumb_network_graph_mark_like (map, marks, &g_array_index (broken, PlumbInvariant, i),
+    plumb_network_graph_mark_like (map, marks, &g_array_index (broken, PlumbMembers, i),
                                    PLUMB_MARK_BROKEN);
 
   picture = plumb_graph_picture_new (graph, marks, NULL);

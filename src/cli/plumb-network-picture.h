@@ -6,7 +6,7 @@
 #include "project/plumb-state.h"
 
 /* Draws the network of @state, which must be settled, as the window would. @broken is NULL, or
- * holds the PlumbInvariant to mark. */
+ * holds the PlumbMembers of each relation to mark. */
 gboolean plumb_network_picture_export (const PlumbState *state,
                                        gboolean hides_lone_pairs,
                                        const GArray *broken,

@@ -5,6 +5,7 @@
 #include "config.h"
 
 #include "base/plumb-init.h"
+#include "metrics/relations/plumb-relation-private.h"
 #include "present/chart/plumb-invariant-chart.h"
 #include "present/chart/plumb-plot.h"
 
@@ -38,12 +39,11 @@ create_table (guint n_rows)
 static void
 time_chart (guint n_rows)
 {
-  const PlumbInvariant invariant = { .n_inputs = 1,
-                                     .inputs = { { 1, 0, 1 } },
-                                     .residual_deviation = 3 };
+  g_autoptr (PlumbRelation) invariant = plumb_relation_new (
+      &(PlumbRelationDraft){ .n_inputs = 1, .inputs = { { 1, 0, 1 } }, .residual_deviation = 3 });
   g_autoptr (PlumbTable) table = create_table (n_rows);
   g_autoptr (GTimer) timer = g_timer_new ();
-  g_autoptr (PlumbChart) chart = plumb_chart_new_for_invariant (table, &invariant, NULL);
+  g_autoptr (PlumbChart) chart = plumb_chart_new_for_invariant (table, invariant, NULL);
   double build_seconds = g_timer_elapsed (timer, NULL);
   PlumbRange extent = plumb_chart_get_extent (chart);
   double slack = (extent.to - extent.from) / 20;

@@ -34,7 +34,7 @@ typedef struct
 /* As in the paper, only the sums are responses. */
 static void
 search_sums (const PlumbTable *table,
-             const PlumbInvariant *sums,
+             const PlumbMembers *sums,
              guint n_candidates,
              PlumbMethod method,
              Tally *tally)
@@ -47,12 +47,12 @@ search_sums (const PlumbTable *table,
   for (guint i = 0; i < PLUMB_TEST_N_SUMS; i++)
     {
       g_autofree guint *metrics = plumb_partition_new (table->n_metrics);
-      g_autoptr (GArray) found = NULL;
+      g_autoptr (GPtrArray) found = NULL;
 
       /* The response goes first, and the base metric that it displaces goes after the others. */
-      metrics[sums[i].response] = PLUMB_TEST_N_BASE;
+      metrics[sums[i].metrics[0]] = PLUMB_TEST_N_BASE;
       metrics[PLUMB_TEST_N_BASE] = 0;
-      metrics[0] = sums[i].response;
+      metrics[0] = sums[i].metrics[0];
 
       found = plumb_overlay_search (
           verifier,
@@ -60,7 +60,7 @@ search_sums (const PlumbTable *table,
           &options, NULL, NULL);
       tally->n_found += found->len;
       tally->n_correct +=
-          plumb_test_count_correct (&g_array_index (found, PlumbInvariant, 0), found->len, sums);
+          plumb_test_count_correct ((const PlumbRelation *const *) found->pdata, found->len, sums);
     }
 }
 
@@ -78,7 +78,7 @@ print_table_one (const char *title, guint n_candidates)
         {
           g_autoptr (PlumbTestSystem) system = plumb_test_system_new (seed, PLUMB_TEST_PAPER_ROWS);
           g_autoptr (PlumbTable) table = NULL;
-          PlumbInvariant sums[PLUMB_TEST_N_SUMS];
+          PlumbMembers sums[PLUMB_TEST_N_SUMS];
 
           plumb_test_system_add_paper_set (system, tenths / 10.0, sums);
           table = plumb_test_system_to_table (system);
@@ -107,7 +107,7 @@ print_run (PlumbTable *seen, const PlumbTable *unseen, const PlumbLearnOptions *
   guint n_overlays = network->n_invariants - network->n_pairwise, n_good = 0;
 
   for (guint i = network->n_pairwise; i < network->n_invariants; i++)
-    n_good += plumb_test_measure_fitness (&network->invariants[i], unseen) > options->threshold;
+    n_good += plumb_test_measure_fitness (network->invariants[i], unseen) > options->threshold;
 
   printf ("%-6s %-5s %4u %9u %9u %9u %6u %6.0f%% %8.1f\n", plumb_method_names[options->method],
           plumb_keep_names[options->keep], options->runs, network->subnets[0].n_members,

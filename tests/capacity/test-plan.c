@@ -6,6 +6,7 @@
 
 #include "base/plumb-error.h"
 #include "base/plumb-init.h"
+#include "metrics/relations/plumb-relation-private.h"
 #include "present/text/plumb-plan-words.h"
 #include "support/plumb-test-service.h"
 
@@ -276,20 +277,22 @@ test_pool_loses_replica (void)
 static void
 test_routes (void)
 {
-  const PlumbInvariant known[] = {
-    { PLUMB_INVARIANT_PAIRWISE, 1, 1, { { 0, 0, 1 } }, .fitness = 1 },
-    { PLUMB_INVARIANT_PAIRWISE, 4, 1, { { 2, 0, 1 } }, .fitness = 1 },
-    { PLUMB_INVARIANT_OVERLAY, 2, 2, { { 1, 0, 1 }, { 3, 0, 1 } }, .fitness = 1 },
+  const PlumbRelationDraft known[] = {
+    { PLUMB_RELATION_PAIRWISE, 1, 1, { { 0, 0, 1 } }, .fitness = 1 },
+    { PLUMB_RELATION_PAIRWISE, 4, 1, { { 2, 0, 1 } }, .fitness = 1 },
+    { PLUMB_RELATION_OVERLAY, 2, 2, { { 1, 0, 1 }, { 3, 0, 1 } }, .fitness = 1 },
   };
   g_autoptr (PlumbTestService) service = plumb_test_service_new (1, 50);
-  g_autoptr (GArray) invariants = g_array_new (FALSE, FALSE, sizeof (PlumbInvariant));
+  g_autoptr (GPtrArray) invariants = plumb_relation_array_new ();
   g_autoptr (PlumbTable) table = NULL;
   g_autoptr (PlumbNetwork) network = NULL;
 
   for (guint i = 0; i < 5; i++)
     plumb_test_service_add_workload (service, NULL, 100);
   table = plumb_test_service_make_table (service);
-  network = plumb_network_new (table, g_array_append_vals (invariants, known, 3), NULL, NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (known); i++)
+    g_ptr_array_add (invariants, plumb_relation_new (&known[i]));
+  network = plumb_network_new (table, invariants, NULL, NULL);
 
   for (guint n_given = 1; n_given <= 2; n_given++)
     {
@@ -307,10 +310,9 @@ test_routes (void)
 static void
 test_route_goes_on_from_direct_fit (void)
 {
-  const PlumbInvariant tie = { PLUMB_INVARIANT_PAIRWISE, 1, 1, { { 2, 0, 1 } }, .fitness = 1 };
   g_autoptr (PlumbTestService) service = plumb_test_service_new (1, N_ROWS);
   const double *load = plumb_test_service_add_workload (service, NULL, 100);
-  g_autoptr (GArray) invariants = g_array_new (FALSE, FALSE, sizeof (PlumbInvariant));
+  g_autoptr (GPtrArray) invariants = plumb_relation_array_new ();
   g_autoptr (PlumbTable) table = NULL;
   g_autoptr (PlumbNetwork) network = NULL;
   g_autoptr (PlumbCapacityModel) model = NULL;
@@ -319,7 +321,8 @@ test_route_goes_on_from_direct_fit (void)
   plumb_test_service_add_resource (
       service, NULL, plumb_test_service_add_resource (service, NULL, load, 0, 1, 3), 0, 1, 3);
   table = plumb_test_service_make_table (service);
-  network = plumb_network_new (table, g_array_append_val (invariants, tie), NULL, NULL);
+  g_ptr_array_add (invariants, plumb_relation_new_line (1, 2, 0, 1));
+  network = plumb_network_new (table, invariants, NULL, NULL);
   model = plumb_capacity_model_new (network, service->setup, NULL, NULL);
   route = plumb_word_route (model, NULL, 2);
 

@@ -395,15 +395,18 @@ test_mutes (void)
       plumb_mutes_change (both, (const char *[]){ "s1/m3", "s1/m4", NULL }, FALSE);
   g_autoptr (PlumbWatch) after = plumb_watch_learn (before->network, both, NULL, NULL, NULL);
   g_autoptr (PlumbDetection) detection = detect_with (after, table, N_ROWS);
-  guint members[PLUMB_MAX_INPUTS + 1];
+  const PlumbMembers muted = { 2, { 8, 9 } };
 
   g_assert_cmpuint (undone->mutes->len, ==, 1);
   g_assert_cmpuint (detection->incidents->len, ==, 1);
   assert_found (detection, 0, &faults[1], PLUMB_SYMPTOM_RELATION);
 
   for (guint check = 0; check < after->n_checks; check++)
-    g_assert_false (plumb_watch_get_members (after, check, members) == 2
-                    && MIN (members[0], members[1]) == 8 && MAX (members[0], members[1]) == 9);
+    {
+      const PlumbMembers members = plumb_watch_get_members (after, check);
+
+      g_assert_false (plumb_members_equal (&members, &muted));
+    }
 }
 
 static void

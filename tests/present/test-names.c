@@ -27,11 +27,10 @@ static PlumbNetwork *
 make_network (void)
 {
   g_autoptr (PlumbTable) table = plumb_table_new (G_N_ELEMENTS (names), N_ROWS, 0, 1);
-  g_autoptr (GArray) invariants = g_array_new (FALSE, FALSE, sizeof (PlumbInvariant));
+  g_autoptr (GPtrArray) invariants = plumb_relation_array_new ();
 
   for (guint m = 0; m < G_N_ELEMENTS (names); m++)
     {
-      PlumbInvariant pair = { PLUMB_INVARIANT_PAIRWISE, m, 1, { { m + 1, 0, 3 } }, .fitness = 1 };
       double values[N_ROWS];
       g_autoptr (GBytes) bytes = NULL;
 
@@ -40,7 +39,7 @@ make_network (void)
       bytes = g_bytes_new (values, sizeof values);
       plumb_table_set_metric (table, m, names[m], NULL, PLUMB_KIND_GAUGE, bytes);
       if (m % 2 == 0)
-        g_array_append_val (invariants, pair);
+        g_ptr_array_add (invariants, plumb_relation_new_line (m, m + 1, 0, 3));
     }
   plumb_table_finish (table);
 
@@ -115,7 +114,7 @@ test_pictures (void)
   for (guint i = 0; i < 2; i++)
     {
       g_autoptr (PlumbChart) chart =
-          plumb_chart_new_for_invariant (network->table, &network->invariants[i], NULL);
+          plumb_chart_new_for_invariant (network->table, network->invariants[i], NULL);
       g_autofree char *heading =
           read_drawing (&(PlumbDrawing){ 800, 400, plumb_chart_draw, chart });
 
@@ -153,7 +152,7 @@ test_formula_keeps_its_order (void)
   static const char *const parts[] = { HEBREW, "=", "3", "×", ARABIC };
   g_autoptr (PlumbNetwork) network = make_network ();
   g_autofree char *formula =
-      plumb_notes_format_invariant (NULL, &network->invariants[2], network->table);
+      plumb_notes_format_relation (NULL, network->invariants[2], network->table);
   PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
   g_autoptr (PangoLayout) layout = pango_layout_new (context);
   int previous = -1;

@@ -236,12 +236,8 @@ test_marks (void)
   g_assert_cmpuint (count_marks (around->edges, n_edges, PLUMB_MARK_LIT), ==, 4);
 
   /* The first is an invariant of the network, turned round; the second is not one. */
-  plumb_network_graph_mark_like (
-      map, broken, &(PlumbInvariant){ .response = 0, .n_inputs = 1, .inputs = { { 1 } } },
-      PLUMB_MARK_BROKEN);
-  plumb_network_graph_mark_like (
-      map, broken, &(PlumbInvariant){ .response = 5, .n_inputs = 1, .inputs = { { 9 } } },
-      PLUMB_MARK_BROKEN);
+  plumb_network_graph_mark_like (map, broken, &(PlumbMembers){ 2, { 0, 1 } }, PLUMB_MARK_BROKEN);
+  plumb_network_graph_mark_like (map, broken, &(PlumbMembers){ 2, { 5, 9 } }, PLUMB_MARK_BROKEN);
   g_assert_cmpuint (count_marks (broken->edges, n_edges, PLUMB_MARK_BROKEN), ==, 1);
   g_assert_cmpuint (count_marks (broken->nodes, n_nodes, PLUMB_MARK_BROKEN), ==, 2);
 }
@@ -274,7 +270,7 @@ disable (PlumbNetworkGraph *map, guint invariant)
   g_autoptr (PlumbNetworkEdits) edits = plumb_network_edits_new (NULL);
   g_autoptr (PlumbNetwork) network = NULL;
 
-  plumb_network_edits_disable (edits, map->network->table, &map->network->invariants[invariant]);
+  plumb_network_edits_disable (edits, map->network->table, map->network->invariants[invariant]);
   network = plumb_network_edits_apply (edits, map->network);
   return plumb_network_graph_new (&(PlumbNetworkRequest){ network, .earlier = map }, NULL, NULL);
 }

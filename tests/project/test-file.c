@@ -96,10 +96,10 @@ test_round_trip (void)
   g_assert_cmpstr (edits->representatives->pdata[0], ==, "a \"name\"\n");
 
   g_assert_cmpuint (network->n_invariants, ==, 2);
-  g_assert_cmpfloat_with_epsilon (network->invariants[1].inputs[1].weight, 2, 0.01);
+  g_assert_cmpfloat_with_epsilon (network->invariants[1]->inputs[1].weight, 2, 0.01);
   g_assert_cmpfloat_with_epsilon (
-      network->invariants[1].fitness,
-      plumb_test_measure_fitness (&network->invariants[1], network->table), 1e-9);
+      network->invariants[1]->fitness,
+      plumb_test_measure_fitness (network->invariants[1], network->table), 1e-9);
 
   g_assert_true (plumb_state_settle (state, &plumb_part_network, NULL, NULL));
   network = plumb_state_get (state, &plumb_part_network);

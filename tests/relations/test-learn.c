@@ -52,7 +52,7 @@ test_sum_bridges_subnets (void)
     {
       PlumbLearnOptions options = plumb_learn_defaults;
       g_autoptr (PlumbNetwork) network = NULL;
-      const PlumbInvariant *overlay;
+      const PlumbRelation *overlay;
 
       options.method = method;
       network = learn (system, &options);
@@ -63,7 +63,7 @@ test_sum_bridges_subnets (void)
       g_assert_cmpuint (network->subnets[0].n_pairs, ==, 3);
       g_assert_cmpuint (plumb_network_measure_largest_part (network), ==, 6);
 
-      overlay = &network->invariants[3];
+      overlay = network->invariants[3];
       g_assert_cmpuint (overlay->response, ==, 3);
       g_assert_cmpuint (overlay->n_inputs, ==, 3);
       for (guint i = 0; i < 3; i++)
@@ -78,7 +78,7 @@ test_paper_set (void)
     {
       g_autoptr (PlumbTestSystem) system = plumb_test_system_new (seed, PLUMB_TEST_PAPER_ROWS);
       g_autoptr (PlumbNetwork) network = NULL;
-      PlumbInvariant sums[PLUMB_TEST_N_SUMS];
+      PlumbMembers sums[PLUMB_TEST_N_SUMS];
 
       plumb_test_system_add_paper_set (system, 0.3 * seed, sums);
       network = learn (system, &plumb_learn_defaults);
@@ -96,7 +96,7 @@ test_without_the_matrix (void)
   g_autoptr (PlumbTable) table = NULL;
   g_autoptr (PlumbVerifier) verifier = NULL;
   g_autofree guint *metrics = plumb_partition_new (300);
-  PlumbInvariant sums[PLUMB_TEST_N_SUMS];
+  PlumbMembers sums[PLUMB_TEST_N_SUMS];
 
   plumb_test_system_add_paper_set (system, 0, sums);
   while (system->columns->len < 300)
@@ -109,12 +109,12 @@ test_without_the_matrix (void)
       const PlumbLearnOptions options = {
         .threshold = 0.9, .max_inputs = 4, .runs = 3, .method = method
       };
-      g_autoptr (GArray) found = plumb_overlay_search (
+      g_autoptr (GPtrArray) found = plumb_overlay_search (
           verifier, &(PlumbOverlayCandidates){ metrics, 300, 130, 0 }, &options, NULL, NULL);
 
-      g_assert_cmpuint (plumb_test_count_correct (
-                            (const PlumbInvariant *) (gconstpointer) found->data, found->len, sums),
-                        >=, method == PLUMB_METHOD_AUTO ? 30 : 27);
+      g_assert_cmpuint (
+          plumb_test_count_correct ((const PlumbRelation *const *) found->pdata, found->len, sums),
+          >=, method == PLUMB_METHOD_AUTO ? 30 : 27);
     }
 }
 
@@ -133,10 +133,10 @@ test_lags (void)
         .threshold = 0.9, .max_inputs = 4, .runs = 10, .max_lag = 2, .method = method
       };
       g_autoptr (PlumbNetwork) network = learn (system, &options);
-      const PlumbTerm *inputs = network->invariants[0].inputs;
+      const PlumbTerm *inputs = network->invariants[0]->inputs;
 
       g_assert_cmpuint (network->n_invariants, ==, 1);
-      g_assert_cmpuint (network->invariants[0].n_inputs, ==, 2);
+      g_assert_cmpuint (network->invariants[0]->n_inputs, ==, 2);
       g_assert_true (inputs[0].metric == 1 && inputs[0].lag == 1 && inputs[1].metric == 4
                      && inputs[1].lag == 2);
       g_assert_cmpfloat_with_epsilon (inputs[1].weight, 3, 0.01);
@@ -201,7 +201,7 @@ test_same_on_any_number_of_threads (void)
   g_autoptr (PlumbTestSystem) system = plumb_test_system_new (5, PLUMB_TEST_PAPER_ROWS);
   g_autoptr (PlumbNetwork) one = NULL;
   g_autoptr (PlumbNetwork) many = NULL;
-  PlumbInvariant sums[PLUMB_TEST_N_SUMS];
+  PlumbMembers sums[PLUMB_TEST_N_SUMS];
 
   plumb_test_system_add_paper_set (system, 0.6, sums);
   for (guint i = 0; i < 500; i++)
@@ -216,7 +216,7 @@ test_same_on_any_number_of_threads (void)
   g_assert_cmpuint (one->n_invariants, ==, many->n_invariants);
   for (guint i = 0; i < one->n_invariants; i++)
     {
-      const PlumbInvariant *a = &one->invariants[i], *b = &many->invariants[i];
+      const PlumbRelation *a = one->invariants[i], *b = many->invariants[i];
 
       g_assert_true (a->response == b->response && a->intercept == b->intercept
                      && a->fitness == b->fitness);
@@ -265,26 +265,28 @@ test_edits (void)
   g_autoptr (PlumbNetwork) learnt = learn (system, &plumb_learn_defaults);
   g_autoptr (PlumbNetworkEdits) edits = plumb_network_edits_new (NULL);
   g_autoptr (PlumbNetwork) edited = NULL;
-  const PlumbInvariant *overlay = &learnt->invariants[3];
-  PlumbInvariant added;
+  const PlumbRelation *overlay = learnt->invariants[3];
+  g_autoptr (PlumbRelation) added = NULL;
   guint n_disabled;
 
-  g_assert_false (plumb_invariant_fit_names (learnt->table, (const char *[]){ "m3", "m3", NULL },
-                                             &added, NULL));
-  g_assert_false (plumb_invariant_fit_names (learnt->table, (const char *[]){ "m3", "gone", NULL },
-                                             &added, NULL));
-  g_assert_true (plumb_invariant_fit_names (
-      learnt->table, (const char *[]){ "m3", "m1", "m2", NULL }, &added, NULL));
+  g_assert_null (
+      plumb_relation_fit_names (learnt->table, (const char *[]){ "m3", "m3", NULL }, NULL));
+  g_assert_null (
+      plumb_relation_fit_names (learnt->table, (const char *[]){ "m3", "gone", NULL }, NULL));
+  added =
+      plumb_relation_fit_names (learnt->table, (const char *[]){ "m3", "m1", "m2", NULL }, NULL);
+  g_assert_nonnull (added);
 
-  plumb_network_edits_add (edits, learnt->table, &added);
+  plumb_network_edits_add (edits, learnt->table, added);
   plumb_network_edits_disable (edits, learnt->table, overlay);
   plumb_network_edits_choose_representative (edits, "m5");
   edited = plumb_network_edits_apply (edits, learnt);
 
   g_assert_cmpuint (edited->n_invariants, ==, 4);
-  g_assert_true (plumb_invariant_equal_members (&edited->invariants[3], &added));
-  g_assert_cmpfloat_with_epsilon (edited->invariants[3].fitness,
-                                  plumb_test_measure_fitness (&added, learnt->table), 1e-9);
+  g_assert_cmpuint (plumb_network_find_invariant (edited, &(PlumbMembers){ 3, { 1, 2, 3 } }), ==,
+                    3);
+  g_assert_cmpfloat_with_epsilon (edited->invariants[3]->fitness,
+                                  plumb_test_measure_fitness (added, learnt->table), 1e-9);
   g_assert_cmpuint (edited->subnets[0].representative, ==, 5);
 
   n_disabled = edits->disabled->len;

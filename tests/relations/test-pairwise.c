@@ -62,7 +62,7 @@ compare_with_exhaustive (const PlumbTable *table, double threshold)
   for (guint a = 0; a < n; a++)
     for (guint b = 0; b < a; b++)
       {
-        PlumbInvariant invariant;
+        PlumbRelationDraft invariant;
 
         if (!plumb_verify_pair (verifier, a, b, &invariant))
           continue;
@@ -93,7 +93,7 @@ compare_with_exhaustive (const PlumbTable *table, double threshold)
       g_assert_cmpfloat (strengths[metric], <=,
                          strengths[plumb_network_get_subnet (network, metric)->representative]
                              + 1e-6);
-      g_assert_cmpfloat_with_epsilon (n_kept > 0 ? network->invariants[kept[0]].fitness : 0,
+      g_assert_cmpfloat_with_epsilon (n_kept > 0 ? network->invariants[kept[0]]->fitness : 0,
                                       best[metric], 1e-9);
     }
 }

@@ -13,7 +13,7 @@
 #define BLOCK_ROWS (N_ROWS / PLUMB_N_FOLDS)
 
 static gboolean
-pair_holds (const PlumbTestSystem *system, double threshold, PlumbInvariant *invariant)
+pair_holds (const PlumbTestSystem *system, double threshold, PlumbRelationDraft *invariant)
 {
   g_autoptr (PlumbTable) table = plumb_test_system_to_table (system);
   g_autoptr (PlumbVerifier) verifier = plumb_verifier_new (table, threshold, NULL, NULL);
@@ -82,7 +82,7 @@ test_cross_validation_by_brute_force (void)
       g_autoptr (PlumbTestSystem) system = make_pair (seed, 0.1);
       double threshold = find_highest_threshold (plumb_test_system_get (system, 0),
                                                  plumb_test_system_get (system, 1));
-      PlumbInvariant invariant;
+      PlumbRelationDraft invariant;
 
       g_assert_true (pair_holds (system, threshold - 1e-9, &invariant));
       g_assert_false (pair_holds (system, threshold + 1e-9, &invariant));
@@ -94,8 +94,9 @@ test_fit_matches_the_rows (void)
 {
   g_autoptr (PlumbTestSystem) system = make_pair (1, 0.05);
   g_autoptr (PlumbTable) table = plumb_test_system_to_table (system);
+  g_autoptr (PlumbRelation) fitted = NULL;
   double intercept, slope, unused, error;
-  PlumbInvariant invariant;
+  PlumbRelationDraft invariant;
 
   gsl_fit_linear (table->metrics[0].values, 1, table->metrics[1].values, 1, N_ROWS, &intercept,
                   &slope, &unused, &unused, &unused, &error);
@@ -105,7 +106,9 @@ test_fit_matches_the_rows (void)
   g_assert_cmpfloat_with_epsilon (invariant.inputs[0].weight, slope, 1e-10);
   g_assert_cmpfloat_with_epsilon (invariant.intercept, intercept, 1e-9);
   g_assert_cmpfloat_with_epsilon (invariant.residual_deviation, sqrt (error / (N_ROWS - 2)), 1e-10);
-  g_assert_cmpfloat_with_epsilon (invariant.fitness, plumb_test_measure_fitness (&invariant, table),
+
+  fitted = plumb_relation_new (&invariant);
+  g_assert_cmpfloat_with_epsilon (invariant.fitness, plumb_test_measure_fitness (fitted, table),
                                   1e-10);
 }
 
@@ -113,7 +116,7 @@ static void
 test_shared_spike (void)
 {
   g_autoptr (PlumbTestSystem) system = make_pair (2, 5);
-  PlumbInvariant invariant;
+  PlumbRelationDraft invariant;
 
   plumb_test_system_get (system, 0)[100] = 1e4;
   plumb_test_system_get (system, 1)[100] = 3e4;
@@ -125,7 +128,7 @@ static void
 test_two_drifts (void)
 {
   g_autoptr (PlumbTestSystem) system = make_pair (3, 2);
-  PlumbInvariant invariant;
+  PlumbRelationDraft invariant;
 
   for (guint row = 0; row < N_ROWS; row++)
     {
@@ -140,7 +143,7 @@ static void
 test_law_under_growth (void)
 {
   g_autoptr (PlumbTestSystem) system = make_pair (4, 0.05);
-  PlumbInvariant invariant;
+  PlumbRelationDraft invariant;
 
   for (guint row = 0; row < N_ROWS; row++)
     {
@@ -155,7 +158,7 @@ static void
 test_metric_that_lives_briefly (void)
 {
   g_autoptr (PlumbTestSystem) system = make_pair (5, 0.01);
-  PlumbInvariant invariant;
+  PlumbRelationDraft invariant;
 
   for (guint row = 50; row < N_ROWS; row++)
     plumb_test_system_get (system, 1)[row] = NAN;
@@ -170,7 +173,7 @@ static void
 test_extreme_magnitudes (void)
 {
   g_autoptr (PlumbTestSystem) system = make_pair (6, 0);
-  PlumbInvariant invariant;
+  PlumbRelationDraft invariant;
 
   for (guint row = 0; row < N_ROWS; row++)
     {

@@ -125,7 +125,7 @@ plumb_test_service_get_model (PlumbTestService *self)
   if (self->model == NULL)
     {
       g_autoptr (PlumbTable) table = plumb_test_service_make_table (self);
-      g_autoptr (GArray) invariants = g_array_new (FALSE, FALSE, sizeof (PlumbInvariant));
+      g_autoptr (GPtrArray) invariants = plumb_relation_array_new ();
       g_autoptr (PlumbNetwork) network = plumb_network_new (table, invariants, NULL, NULL);
       g_autoptr (GError) error = NULL;
 

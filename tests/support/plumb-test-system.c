@@ -8,6 +8,8 @@
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
+#include "metrics/relations/plumb-prediction.h"
+
 #define START_SECONDS 1767225600
 #define STEP_SECONDS 60
 
@@ -99,7 +101,7 @@ plumb_test_system_add_sum (PlumbTestSystem *self,
 void
 plumb_test_system_add_paper_set (PlumbTestSystem *self,
                                  double correlation,
-                                 PlumbInvariant sums[PLUMB_TEST_N_SUMS])
+                                 PlumbMembers sums[PLUMB_TEST_N_SUMS])
 {
   g_autofree double *common =
       g_ptr_array_steal_index (self->columns, plumb_test_system_add_wander (self, 0, 0));
@@ -115,23 +117,33 @@ plumb_test_system_add_paper_set (PlumbTestSystem *self,
 
   for (guint i = 0; i < PLUMB_TEST_N_SUMS; i++)
     {
-      sums[i] = (PlumbInvariant){ .n_inputs = 2 + i / 10 };
-      for (guint j = 0; j < sums[i].n_inputs; j++)
-        sums[i].inputs[j] = (PlumbTerm){ next_input++, 0, 1 };
-      sums[i].response = plumb_test_system_add_sum (self, sums[i].inputs, sums[i].n_inputs, 0);
+      PlumbTerm terms[PLUMB_MAX_INPUTS];
+      guint n_terms = 2 + i / 10;
+
+      sums[i].len = 1;
+      for (guint j = 0; j < n_terms; j++)
+        {
+          terms[j] = (PlumbTerm){ next_input, 0, 1 };
+          sums[i].metrics[sums[i].len++] = next_input++;
+        }
+      sums[i].metrics[0] = plumb_test_system_add_sum (self, terms, n_terms, 0);
     }
 }
 
 guint
-plumb_test_count_correct (const PlumbInvariant *found,
+plumb_test_count_correct (const PlumbRelation *const *found,
                           guint n_found,
-                          const PlumbInvariant sums[PLUMB_TEST_N_SUMS])
+                          const PlumbMembers sums[PLUMB_TEST_N_SUMS])
 {
   guint n_correct = 0;
 
   for (guint i = 0; i < n_found; i++)
-    for (guint j = 0; j < PLUMB_TEST_N_SUMS; j++)
-      n_correct += plumb_invariant_equal_members (&found[i], &sums[j]);
+    {
+      const PlumbMembers members = plumb_relation_get_members (found[i]);
+
+      for (guint j = 0; j < PLUMB_TEST_N_SUMS; j++)
+        n_correct += plumb_members_equal (&members, &sums[j]);
+    }
 
   return n_correct;
 }
@@ -176,14 +188,14 @@ plumb_test_system_to_samples (const PlumbTestSystem *self)
 }
 
 double
-plumb_test_measure_fitness (const PlumbInvariant *invariant, const PlumbTable *table)
+plumb_test_measure_fitness (const PlumbRelation *invariant, const PlumbTable *table)
 {
   const double *real = table->metrics[invariant->response].values;
   g_autofree double *predicted = g_new (double, table->n_rows);
   double mean = 0, variation = 0, error = 0;
   guint count = 0;
 
-  plumb_invariant_predict (invariant, table, predicted);
+  plumb_relation_predict (invariant, table, predicted);
 
   for (guint row = 0; row < table->n_rows; row++)
     {

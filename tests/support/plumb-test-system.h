@@ -3,6 +3,7 @@
 #pragma once
 
 #include "metrics/relations/plumb-network.h"
+#include "metrics/relations/plumb-relation-private.h"
 
 /* Builds a table of generated metrics, named m0, m1 and so on, whose relations are known. */
 typedef struct
@@ -29,21 +30,21 @@ guint plumb_test_system_add_sum (PlumbTestSystem *self,
                                  double noise_share);
 
 /* The synthetic set of the overlay paper: 100 metrics with the given correlation, and then 30 sums
- * of 2, 3 and 4 of them, which are written to @sums. */
+ * of 2, 3 and 4 of them, whose members are written to @sums. */
 #define PLUMB_TEST_N_BASE 100
 #define PLUMB_TEST_N_SUMS 30
 #define PLUMB_TEST_PAPER_ROWS 125
 void plumb_test_system_add_paper_set (PlumbTestSystem *self,
                                       double correlation,
-                                      PlumbInvariant sums[PLUMB_TEST_N_SUMS]);
+                                      PlumbMembers sums[PLUMB_TEST_N_SUMS]);
 
 /* How many of @found have just the members of one of @sums. */
-guint plumb_test_count_correct (const PlumbInvariant *found,
+guint plumb_test_count_correct (const PlumbRelation *const *found,
                                 guint n_found,
-                                const PlumbInvariant sums[PLUMB_TEST_N_SUMS]);
+                                const PlumbMembers sums[PLUMB_TEST_N_SUMS]);
 
 /* From the rows of @table, which need not be the one learnt from. NaN where it cannot be told. */
-double plumb_test_measure_fitness (const PlumbInvariant *invariant, const PlumbTable *table);
+double plumb_test_measure_fitness (const PlumbRelation *invariant, const PlumbTable *table);
 
 PlumbTable *plumb_test_system_to_table (const PlumbTestSystem *self);
 

@@ -20,7 +20,7 @@ create_chart (const PlumbNetwork *network,
 {
   const PlumbTable *table = network->table;
   guint metric = plumb_table_find (table, name);
-  PlumbInvariant invariant;
+  g_autoptr (PlumbRelation) invariant = NULL;
   const guint *indices;
   guint n_invariants;
 
@@ -44,9 +44,9 @@ create_chart (const PlumbNetwork *network,
       return NULL;
     }
 
-  invariant = plumb_invariant_solve_for (&network->invariants[indices[rank - 1]],
-                                         table->metrics[metric].twin);
-  return plumb_chart_new_for_invariant (table, &invariant, notes);
+  invariant = plumb_relation_solve_for (network->invariants[indices[rank - 1]],
+                                        table->metrics[metric].twin);
+  return plumb_chart_new_for_invariant (table, invariant, notes);
 }
 
 static PlumbChart *

@@ -7,31 +7,9 @@
 #include "base/plumb-error.h"
 #include "cli/plumb-commands.h"
 #include "cli/plumb-network-output.h"
+#include "metrics/relations/plumb-formula.h"
 #include "project/plumb-metric-parts.h"
 #include "project/plumb-state-file.h"
-
-static void
-add_invariant (PlumbJsonWriter *json, const PlumbTable *table, const PlumbInvariant *invariant)
-{
-  plumb_json_begin_object (json, NULL);
-  plumb_json_add_string (json, "kind", plumb_invariant_kind_names[invariant->kind]);
-  plumb_json_add_string (json, "response", table->metrics[invariant->response].name);
-  plumb_json_add_double (json, "intercept", invariant->intercept);
-
-  plumb_json_begin_array (json, "inputs");
-  for (guint i = 0; i < invariant->n_inputs; i++)
-    {
-      plumb_json_begin_object (json, NULL);
-      plumb_json_add_string (json, "metric", table->metrics[invariant->inputs[i].metric].name);
-      plumb_json_add_int (json, "lag", invariant->inputs[i].lag);
-      plumb_json_add_double (json, "weight", invariant->inputs[i].weight);
-      plumb_json_end_object (json);
-    }
-  plumb_json_end_array (json);
-
-  plumb_json_add_double (json, "fitness", invariant->fitness);
-  plumb_json_end_object (json);
-}
 
 static void
 add_metric (PlumbJsonWriter *json, const PlumbNetwork *network, guint index)
@@ -62,7 +40,7 @@ print_json (const PlumbNetwork *network)
 
   plumb_json_begin_array (json, "invariants");
   for (guint i = 0; i < network->n_invariants; i++)
-    add_invariant (json, network->table, &network->invariants[i]);
+    plumb_relation_write_json (network->invariants[i], network->table, json);
   plumb_json_end_array (json);
 
   plumb_json_begin_array (json, "metrics");
@@ -81,8 +59,7 @@ print_text (const PlumbNetwork *network)
 
   for (guint i = 0; i < network->n_invariants; i++)
     {
-      g_autofree char *formula =
-          plumb_invariant_to_string (&network->invariants[i], network->table);
+      g_autofree char *formula = plumb_relation_to_string (network->invariants[i], network->table);
 
       if (i == network->n_pairwise)
         /* Translators: two column titles. The first column is seven characters wide. */
@@ -90,7 +67,8 @@ print_text (const PlumbNetwork *network)
       else if (i == 0)
         plumb_command_print ("\n%s\n", _ ("Fitness  Pairwise invariant"));
 
-      plumb_command_print ("%7.4f  %s\n", network->invariants[i].fitness, formula);
+      plumb_command_print ("%7.4f  %s\n", plumb_relation_get_fitness (network->invariants[i]),
+                           formula);
     }
 }
 

@@ -8,6 +8,7 @@
 #include "cli/plumb-commands.h"
 #include "cli/plumb-fault-arguments.h"
 #include "metrics/faults/scoring/plumb-validation.h"
+#include "metrics/relations/plumb-formula.h"
 #include "project/plumb-state-file.h"
 
 static char *
@@ -15,8 +16,8 @@ describe_failure (const PlumbValidation *validation, guint index)
 {
   const PlumbNetwork *network = validation->network;
 
-  return plumb_invariant_to_string (
-      &network->invariants[g_array_index (validation->failed, guint, index)], network->table);
+  return plumb_relation_to_string (
+      network->invariants[g_array_index (validation->failed, guint, index)], network->table);
 }
 
 static void

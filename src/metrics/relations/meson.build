@@ -1,7 +1,11 @@
 core_sources += files(
-  'plumb-invariant.c',
+  'plumb-formula.c',
+  'plumb-members.c',
   'plumb-network-edits.c',
   'plumb-network.c',
+  'plumb-prediction.c',
+  'plumb-relation-store.c',
+  'plumb-relation.c',
   'search/plumb-argmax.c',
   'search/plumb-correlations.c',
   'search/plumb-dense-pairs.c',

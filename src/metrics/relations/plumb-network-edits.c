@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "base/plumb-error.h"
+#include "metrics/relations/plumb-relation-private.h"
 #include "metrics/relations/search/plumb-verify.h"
 
 /* A duplicate stands for its twin. */
@@ -25,20 +26,19 @@ find_active (const PlumbTable *table, const char *name)
 static gboolean
 find_members (const PlumbTable *table,
               const char *const *names,
-              PlumbInvariant *relation,
+              PlumbMembers *members,
               GError **error)
 {
   guint n_names = g_strv_length ((GStrv) names);
 
-  if (n_names < 2 || n_names > PLUMB_MAX_INPUTS + 1)
+  if (n_names < 2 || n_names > PLUMB_MAX_MEMBERS)
     {
       g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-                   _ ("An invariant has from 2 to %d members"), PLUMB_MAX_INPUTS + 1);
+                   _ ("An invariant has from 2 to %d members"), PLUMB_MAX_MEMBERS);
       return FALSE;
     }
 
-  *relation = (PlumbInvariant){ n_names == 2 ? PLUMB_INVARIANT_PAIRWISE : PLUMB_INVARIANT_OVERLAY,
-                                .n_inputs = n_names - 1 };
+  members->len = 0;
   for (guint i = 0; i < n_names; i++)
     {
       guint metric = find_active (table, names[i]);
@@ -49,35 +49,44 @@ find_members (const PlumbTable *table,
                        _ ("“%s” is not a metric that varies"), names[i]);
           return FALSE;
         }
-      *(i == 0 ? &relation->response : &relation->inputs[i - 1].metric) = metric;
+      plumb_members_add (members, metric);
     }
 
   return TRUE;
 }
 
 static void
-remove_from_list (GPtrArray *list, const PlumbTable *table, const PlumbInvariant *invariant)
+remove_from_list (GPtrArray *list, const PlumbTable *table, const PlumbRelation *invariant)
 {
-  PlumbInvariant listed;
+  const PlumbMembers members = plumb_relation_get_members (invariant);
+  PlumbMembers listed;
 
   for (guint i = list->len; i-- > 0;)
     if (find_members (table, list->pdata[i], &listed, NULL)
-        && plumb_invariant_equal_members (&listed, invariant))
+        && plumb_members_equal (&listed, &members))
       g_ptr_array_remove_index (list, i);
 }
 
+/* The set of PlumbMembers that @list names. */
 static GHashTable *
-index_relations (const GPtrArray *list, const PlumbTable *table)
+index_members (const GPtrArray *list, const PlumbTable *table)
 {
-  GHashTable *relations = g_hash_table_new_full (plumb_invariant_hash_members,
-                                                 plumb_invariant_equal_members, g_free, NULL);
-  PlumbInvariant relation;
+  GHashTable *set = g_hash_table_new_full (plumb_members_hash, plumb_members_equal, g_free, NULL);
+  PlumbMembers members;
 
   for (guint i = 0; i < list->len; i++)
-    if (find_members (table, list->pdata[i], &relation, NULL))
-      g_hash_table_add (relations, g_memdup2 (&relation, sizeof relation));
+    if (find_members (table, list->pdata[i], &members, NULL))
+      g_hash_table_add (set, g_memdup2 (&members, sizeof members));
 
-  return relations;
+  return set;
+}
+
+static gboolean
+is_listed (GHashTable *set, const PlumbRelation *relation)
+{
+  const PlumbMembers members = plumb_relation_get_members (relation);
+
+  return g_hash_table_contains (set, &members);
 }
 
 static gboolean *
@@ -139,19 +148,19 @@ plumb_network_edits_unref (PlumbNetworkEdits *self)
 void
 plumb_network_edits_disable (PlumbNetworkEdits *self,
                              const PlumbTable *table,
-                             const PlumbInvariant *invariant)
+                             const PlumbRelation *invariant)
 {
-  g_ptr_array_add (self->disabled, plumb_invariant_name_members (invariant, table));
+  g_ptr_array_add (self->disabled, plumb_relation_name_members (invariant, table));
 }
 
 void
 plumb_network_edits_add (PlumbNetworkEdits *self,
                          const PlumbTable *table,
-                         const PlumbInvariant *invariant)
+                         const PlumbRelation *invariant)
 {
   remove_from_list (self->disabled, table, invariant);
   remove_from_list (self->added, table, invariant);
-  g_ptr_array_add (self->added, plumb_invariant_name_members (invariant, table));
+  g_ptr_array_add (self->added, plumb_relation_name_members (invariant, table));
 }
 
 void
@@ -164,48 +173,49 @@ plumb_network_edits_choose_representative (PlumbNetworkEdits *self, const char *
   g_ptr_array_add (self->representatives, g_strdup (name));
 }
 
-gboolean
-plumb_invariant_fit_names (const PlumbTable *table,
-                           const char *const *names,
-                           PlumbInvariant *invariant,
-                           GError **error)
+PlumbRelation *
+plumb_relation_fit_names (const PlumbTable *table, const char *const *names, GError **error)
 {
-  guint members[PLUMB_MAX_INPUTS + 1];
+  PlumbMembers members;
+  PlumbRelationDraft draft;
 
-  if (!find_members (table, names, invariant, error))
-    return FALSE;
+  if (!find_members (table, names, &members, error))
+    return NULL;
 
-  if (plumb_invariant_get_members (invariant, members) > invariant->n_inputs
-      && plumb_fit (table, invariant))
-    return TRUE;
+  draft = (PlumbRelationDraft){ members.len == 2 ? PLUMB_RELATION_PAIRWISE : PLUMB_RELATION_OVERLAY,
+                                members.metrics[0], members.len - 1 };
+  for (guint i = 0; i < draft.n_inputs; i++)
+    draft.inputs[i].metric = members.metrics[i + 1];
+
+  if (members.len == g_strv_length ((GStrv) names) && plumb_fit (table, &draft))
+    return plumb_relation_new (&draft);
 
   g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE,
                        _ ("These metrics cannot be fitted: one of them repeats the others, "
                           "or they have too few rows in common"));
 
-  return FALSE;
+  return NULL;
 }
 
 PlumbNetwork *
 plumb_network_edits_apply (const PlumbNetworkEdits *self, const PlumbNetwork *learnt)
 {
   PlumbTable *table = learnt->table;
-  g_autoptr (GHashTable) disabled = index_relations (self->disabled, table);
-  g_autoptr (GHashTable) added = index_relations (self->added, table);
-  g_autoptr (GArray) invariants = g_array_new (FALSE, FALSE, sizeof (PlumbInvariant));
+  g_autoptr (GHashTable) disabled = index_members (self->disabled, table);
+  g_autoptr (GHashTable) added = index_members (self->added, table);
+  g_autoptr (GPtrArray) invariants = plumb_relation_array_new ();
   g_autofree guint *degrees = g_memdup2 (learnt->degrees, table->n_metrics * sizeof (guint));
   g_autofree gboolean *is_representative = choose_representatives (self, learnt);
-  PlumbInvariant fitted;
 
   for (guint i = 0; i < learnt->n_invariants; i++)
     {
-      const PlumbInvariant *invariant = &learnt->invariants[i];
+      const PlumbRelation *invariant = learnt->invariants[i];
 
-      if (!g_hash_table_contains (disabled, invariant) && !g_hash_table_contains (added, invariant))
+      if (!is_listed (disabled, invariant) && !is_listed (added, invariant))
         {
-          g_array_append_vals (invariants, invariant, 1);
+          g_ptr_array_add (invariants, plumb_relation_ref (invariant));
         }
-      else if (invariant->kind == PLUMB_INVARIANT_PAIRWISE)
+      else if (invariant->kind == PLUMB_RELATION_PAIRWISE)
         {
           degrees[invariant->response]--;
           degrees[invariant->inputs[0].metric]--;
@@ -213,9 +223,13 @@ plumb_network_edits_apply (const PlumbNetworkEdits *self, const PlumbNetwork *le
     }
 
   for (guint i = 0; i < self->added->len; i++)
-    if (plumb_invariant_fit_names (table, self->added->pdata[i], &fitted, NULL)
-        && !g_hash_table_contains (disabled, &fitted))
-      g_array_append_val (invariants, fitted);
+    {
+      g_autoptr (PlumbRelation) fitted =
+          plumb_relation_fit_names (table, self->added->pdata[i], NULL);
+
+      if (fitted != NULL && !is_listed (disabled, fitted))
+        g_ptr_array_add (invariants, g_steal_pointer (&fitted));
+    }
 
   return plumb_network_new (table, invariants, degrees, is_representative);
 }

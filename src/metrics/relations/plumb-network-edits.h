@@ -20,20 +20,19 @@ void plumb_network_edits_unref (PlumbNetworkEdits *self);
 /* @invariant refers to @table, as it does in each of these. */
 void plumb_network_edits_disable (PlumbNetworkEdits *self,
                                   const PlumbTable *table,
-                                  const PlumbInvariant *invariant);
+                                  const PlumbRelation *invariant);
 
 /* Only the members count: the weights are fitted whenever the edits are applied. */
 void plumb_network_edits_add (PlumbNetworkEdits *self,
                               const PlumbTable *table,
-                              const PlumbInvariant *invariant);
+                              const PlumbRelation *invariant);
 void plumb_network_edits_choose_representative (PlumbNetworkEdits *self, const char *name);
 
 /* Fits the first of @names on the others, to show how well an invariant would hold before it is
  * added. Fails, with the reason, where no fit is possible. */
-gboolean plumb_invariant_fit_names (const PlumbTable *table,
-                                    const char *const *names,
-                                    PlumbInvariant *invariant,
-                                    GError **error);
+PlumbRelation *plumb_relation_fit_names (const PlumbTable *table,
+                                         const char *const *names,
+                                         GError **error);
 
 PlumbNetwork *plumb_network_edits_apply (const PlumbNetworkEdits *self, const PlumbNetwork *learnt);
 

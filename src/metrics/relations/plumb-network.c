@@ -7,6 +7,7 @@
 #include <math.h>
 
 #include "base/plumb-partition.h"
+#include "metrics/relations/plumb-relation-private.h"
 
 #define NO_SUBNET G_MAXUINT
 #define FITNESS_GRAIN 1e-6
@@ -21,24 +22,25 @@ compare_subnets (gconstpointer a, gconstpointer b, gpointer user_data)
 static int
 compare_fitness (gconstpointer a, gconstpointer b, gpointer user_data)
 {
-  const PlumbInvariant *first = (const PlumbInvariant *) user_data + *(const guint *) a;
-  const PlumbInvariant *second = (const PlumbInvariant *) user_data + *(const guint *) b;
+  const PlumbRelation *const *invariants = user_data;
+  const PlumbRelation *first = invariants[*(const guint *) a];
+  const PlumbRelation *second = invariants[*(const guint *) b];
   double lead = round (first->fitness / FITNESS_GRAIN) - round (second->fitness / FITNESS_GRAIN);
 
   return lead != 0 ? (lead < 0) - (lead > 0) : (int) first->n_inputs - (int) second->n_inputs;
 }
 
 static void
-copy_invariants (PlumbNetwork *self, const GArray *invariants)
+share_invariants (PlumbNetwork *self, const GPtrArray *invariants)
 {
-  self->invariants = g_new (PlumbInvariant, invariants->len);
+  self->invariants = g_new (const PlumbRelation *, invariants->len);
 
-  for (PlumbInvariantKind kind = PLUMB_INVARIANT_PAIRWISE; kind <= PLUMB_INVARIANT_OVERLAY; kind++)
+  for (PlumbRelationKind kind = PLUMB_RELATION_PAIRWISE; kind <= PLUMB_RELATION_OVERLAY; kind++)
     {
       self->n_pairwise = self->n_invariants;
       for (guint i = 0; i < invariants->len; i++)
-        if (g_array_index (invariants, PlumbInvariant, i).kind == kind)
-          self->invariants[self->n_invariants++] = g_array_index (invariants, PlumbInvariant, i);
+        if (plumb_relation_get_kind (invariants->pdata[i]) == kind)
+          self->invariants[self->n_invariants++] = plumb_relation_ref (invariants->pdata[i]);
     }
 }
 
@@ -49,9 +51,12 @@ connect_metrics (const PlumbNetwork *self, guint n_invariants)
   guint *parents = plumb_partition_new (self->table->n_metrics);
 
   for (guint i = 0; i < n_invariants; i++)
-    for (guint j = 0; j < self->invariants[i].n_inputs; j++)
-      plumb_partition_join (parents, self->invariants[i].response,
-                            self->invariants[i].inputs[j].metric);
+    {
+      const PlumbMembers members = plumb_relation_get_members (self->invariants[i]);
+
+      for (guint j = 1; j < members.len; j++)
+        plumb_partition_join (parents, members.metrics[0], members.metrics[j]);
+    }
 
   return parents;
 }
@@ -60,14 +65,17 @@ static void
 index_invariants (PlumbNetwork *self)
 {
   guint n_metrics = self->table->n_metrics;
-  guint members[PLUMB_MAX_INPUTS + 1];
   g_autofree guint *by_fitness = plumb_partition_new (self->n_invariants);
   g_autofree guint *filled = g_new0 (guint, n_metrics);
 
   self->first_incidence = g_new0 (guint, n_metrics + 1);
   for (guint i = 0; i < self->n_invariants; i++)
-    for (guint j = plumb_invariant_get_members (&self->invariants[i], members); j-- > 0;)
-      self->first_incidence[members[j] + 1]++;
+    {
+      const PlumbMembers members = plumb_relation_get_members (self->invariants[i]);
+
+      for (guint j = 0; j < members.len; j++)
+        self->first_incidence[members.metrics[j] + 1]++;
+    }
   for (guint metric = 0; metric < n_metrics; metric++)
     self->first_incidence[metric + 1] += self->first_incidence[metric];
 
@@ -75,9 +83,16 @@ index_invariants (PlumbNetwork *self)
   g_qsort_with_data (by_fitness, self->n_invariants, sizeof *by_fitness, compare_fitness,
                      self->invariants);
   for (guint i = 0; i < self->n_invariants; i++)
-    for (guint j = plumb_invariant_get_members (&self->invariants[by_fitness[i]], members);
-         j-- > 0;)
-      self->incidences[self->first_incidence[members[j]] + filled[members[j]]++] = by_fitness[i];
+    {
+      const PlumbMembers members = plumb_relation_get_members (self->invariants[by_fitness[i]]);
+
+      for (guint j = 0; j < members.len; j++)
+        {
+          guint metric = members.metrics[j];
+
+          self->incidences[self->first_incidence[metric] + filled[metric]++] = by_fitness[i];
+        }
+    }
 }
 
 static void
@@ -120,7 +135,7 @@ describe_subnets (PlumbNetwork *self, const guint *degrees, const gboolean *is_r
   self->degrees = g_new0 (guint, n_metrics);
   for (guint i = 0; i < self->n_pairwise; i++)
     {
-      const PlumbInvariant *pair = &self->invariants[i];
+      const PlumbRelation *pair = self->invariants[i];
 
       strengths[pair->response] += pair->fitness;
       strengths[pair->inputs[0].metric] += pair->fitness;
@@ -159,6 +174,9 @@ describe_subnets (PlumbNetwork *self, const guint *degrees, const gboolean *is_r
 static void
 clear_network (PlumbNetwork *self)
 {
+  for (guint i = 0; i < self->n_invariants; i++)
+    plumb_relation_unref ((PlumbRelation *) self->invariants[i]);
+
   plumb_table_unref (self->table);
   g_free (self->invariants);
   g_free (self->subnets);
@@ -171,14 +189,14 @@ clear_network (PlumbNetwork *self)
 
 PlumbNetwork *
 plumb_network_new (PlumbTable *table,
-                   const GArray *invariants,
+                   const GPtrArray *invariants,
                    const guint *degrees,
                    const gboolean *is_representative)
 {
   PlumbNetwork *self = g_atomic_rc_box_new0 (PlumbNetwork);
 
   self->table = plumb_table_ref (table);
-  copy_invariants (self, invariants);
+  share_invariants (self, invariants);
   index_invariants (self);
   gather_subnets (self);
   describe_subnets (self, degrees, is_representative);
@@ -216,6 +234,24 @@ plumb_network_get_invariants_of (const PlumbNetwork *self, guint metric, guint *
   *n_invariants = self->first_incidence[metric + 1] - self->first_incidence[metric];
 
   return self->incidences + self->first_incidence[metric];
+}
+
+guint
+plumb_network_find_invariant (const PlumbNetwork *self, const PlumbMembers *members)
+{
+  guint n_candidates;
+  const guint *candidates =
+      plumb_network_get_invariants_of (self, members->metrics[0], &n_candidates);
+
+  for (guint i = 0; i < n_candidates; i++)
+    {
+      const PlumbMembers others = plumb_relation_get_members (self->invariants[candidates[i]]);
+
+      if (plumb_members_equal (members, &others))
+        return candidates[i];
+    }
+
+  return PLUMB_NO_INVARIANT;
 }
 
 guint

@@ -2,7 +2,9 @@
 
 #pragma once
 
-#include "metrics/relations/plumb-invariant.h"
+#include "metrics/relations/plumb-relation.h"
+
+#define PLUMB_NO_INVARIANT G_MAXUINT
 
 /* Metrics joined by pairwise invariants. An active metric with none is a subnet of its own. */
 typedef struct
@@ -19,7 +21,7 @@ typedef struct
   PlumbTable *table;
 
   guint n_invariants;
-  PlumbInvariant *invariants; /* The pairwise ones come first. */
+  const PlumbRelation **invariants; /* The pairwise ones come first. */
   guint n_pairwise;
 
   guint n_subnets;
@@ -34,11 +36,11 @@ typedef struct
   guint *incidences;
 } PlumbNetwork;
 
-/* @invariants holds PlumbInvariant. @degrees says for each metric in how many pairwise invariants
- * it is, kept or not, and @is_representative marks one metric of each subnet. Where they are NULL,
- * they are worked out from the invariants given. */
+/* @invariants holds PlumbRelation, which the network shares. @degrees says for each metric in how
+ * many pairwise invariants it is, kept or not, and @is_representative marks one metric of each
+ * subnet. Where they are NULL, they are worked out from the invariants given. */
 PlumbNetwork *plumb_network_new (PlumbTable *table,
-                                 const GArray *invariants,
+                                 const GPtrArray *invariants,
                                  const guint *degrees,
                                  const gboolean *is_representative);
 PlumbNetwork *plumb_network_ref (PlumbNetwork *self);
@@ -53,6 +55,9 @@ const PlumbSubnet *plumb_network_get_subnet (const PlumbNetwork *self, guint met
 const guint *plumb_network_get_invariants_of (const PlumbNetwork *self,
                                               guint metric,
                                               guint *n_invariants);
+
+/* The index of the invariant that has just these @members, or PLUMB_NO_INVARIANT. */
+guint plumb_network_find_invariant (const PlumbNetwork *self, const PlumbMembers *members);
 
 /* The number of metrics in the largest part that pairwise and overlay invariants connect. */
 guint plumb_network_measure_largest_part (const PlumbNetwork *self);

@@ -135,10 +135,10 @@ plumb_chart_new_for_check (const PlumbWatch *watch,
 {
   const PlumbMetric *learnt = plumb_watch_get_metric (watch, watch->checks[check].metric);
   guint metric = plumb_table_find (table, learnt->name);
-  const PlumbRelation *relation = plumb_watch_get_relation (watch, check);
+  const PlumbWatchedRelation *relation = plumb_watch_get_relation (watch, check);
   g_autofree char *heading =
       relation != NULL
-          ? plumb_notes_format_invariant (notes, &relation->formula, watch->network->table)
+          ? plumb_notes_format_relation (notes, relation->formula, watch->network->table)
           : g_strdup (plumb_notes_get_name (notes, learnt->name));
   g_autofree double *expected = g_new (double, table->n_rows);
   g_autofree double *lows = g_new (double, table->n_rows);

@@ -7,6 +7,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "metrics/relations/plumb-prediction.h"
+
 #define REAL_INK plumb_ink_for_series (0)
 #define PREDICTED_INK plumb_ink_for_series (1)
 #define RESIDUAL_INK plumb_ink_for_series (2)
@@ -39,13 +41,13 @@ plumb_chart_new_for_metric (const PlumbTable *table, guint metric, const PlumbNo
 
 PlumbChart *
 plumb_chart_new_for_invariant (const PlumbTable *table,
-                               const PlumbInvariant *invariant,
+                               const PlumbRelation *invariant,
                                const PlumbNotes *notes)
 {
-  const PlumbMetric *response = &table->metrics[invariant->response];
-  double tolerance = PLUMB_TOLERANCE_DEVIATIONS * invariant->residual_deviation;
+  const PlumbMetric *response = &table->metrics[plumb_relation_get_response (invariant)];
+  double tolerance = PLUMB_TOLERANCE_DEVIATIONS * plumb_relation_get_residual_deviation (invariant);
   gboolean is_exact = TRUE;
-  g_autofree char *formula = plumb_notes_format_invariant (notes, invariant, table);
+  g_autofree char *formula = plumb_notes_format_relation (notes, invariant, table);
   g_autofree double *predicted = g_new (double, table->n_rows);
   g_autofree double *lows = g_new (double, table->n_rows);
   g_autofree double *highs = g_new (double, table->n_rows);
@@ -55,7 +57,7 @@ plumb_chart_new_for_invariant (const PlumbTable *table,
   PlumbPositions ends = { 2, NULL, rows.start, rows.step * (table->n_rows - 1.0) };
   PlumbPanel *panel;
 
-  plumb_invariant_predict (invariant, table, predicted);
+  plumb_relation_predict (invariant, table, predicted);
   for (guint row = 0; row < table->n_rows; row++)
     {
       lows[row] = predicted[row] - tolerance;
@@ -80,36 +82,6 @@ plumb_chart_new_for_invariant (const PlumbTable *table,
   plumb_panel_add_line (panel, NULL, RESIDUAL_INK, PLUMB_STROKE_SOLID, &rows, residuals);
 
   return chart;
-}
-
-PlumbInvariant
-plumb_invariant_solve_for (const PlumbInvariant *invariant, guint metric)
-{
-  PlumbInvariant solved = *invariant;
-  guint n_terms = 0, position = 0;
-  double weight;
-
-  for (guint i = 0; i < invariant->n_inputs; i++)
-    if (invariant->inputs[i].metric == metric)
-      {
-        position = i;
-        n_terms++;
-      }
-
-  weight = invariant->inputs[position].weight;
-  if (invariant->response == metric || n_terms != 1 || invariant->inputs[position].lag > 0
-      || weight == 0)
-    return solved;
-
-  for (guint i = 0; i < invariant->n_inputs; i++)
-    solved.inputs[i].weight /= -weight;
-  solved.inputs[position] = solved.inputs[0];
-  solved.inputs[0] = (PlumbTerm){ invariant->response, 0, 1 / weight };
-  solved.response = metric;
-  solved.intercept /= -weight;
-  solved.residual_deviation /= fabs (weight);
-
-  return solved;
 }
 
 void

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "metrics/relations/plumb-invariant.h"
+#include "metrics/relations/plumb-relation.h"
 #include "metrics/series/plumb-recipe.h"
 #include "present/chart/plumb-chart.h"
 #include "project/notes/plumb-notes.h"
@@ -21,13 +21,10 @@ PlumbChart *plumb_chart_new_for_metric (const PlumbTable *table,
 /* The response's real values against those predicted, with their tolerance, over the residual.
  * An exact law has neither of those. */
 PlumbChart *plumb_chart_new_for_invariant (const PlumbTable *table,
-                                           const PlumbInvariant *invariant,
+                                           const PlumbRelation *invariant,
                                            const PlumbNotes *notes);
 
 /* Adds the annotations, and the periods left out of learning. Either may be NULL. */
 void plumb_chart_mark_choices (PlumbChart *chart,
                                const PlumbNotes *notes,
                                const PlumbPrepareOptions *options);
-
-/* The same relation with @metric on the left, unless a lag prevents that. It is not a new fit. */
-PlumbInvariant plumb_invariant_solve_for (const PlumbInvariant *invariant, guint metric);

@@ -5,6 +5,7 @@
 #include "present/graph/plumb-network-formats.h"
 
 #include "io/plumb-csv-writer.h"
+#include "metrics/relations/plumb-formula.h"
 
 /* A node is named by a letter, m for a metric and o for an overlay invariant, and an index. */
 typedef struct
@@ -136,23 +137,30 @@ static const Format graphml = {
 };
 
 static void
-add_invariant (GString *text, const Format *format, const PlumbInvariant *invariant, guint index)
+add_invariant (GString *text, const Format *format, const PlumbNetwork *network, guint index)
 {
+  const PlumbRelation *invariant = network->invariants[index];
+  const PlumbFormula formula = plumb_relation_get_formula (invariant, network->table);
   char fitness[G_ASCII_DTOSTR_BUF_SIZE], weight[G_ASCII_DTOSTR_BUF_SIZE];
-  Id head = { 'm', invariant->response };
+  Id head = { 'm', plumb_relation_get_response (invariant) };
 
-  g_ascii_formatd (fitness, sizeof fitness, "%.6g", invariant->fitness);
-  if (invariant->kind == PLUMB_INVARIANT_OVERLAY)
+  g_ascii_formatd (fitness, sizeof fitness, "%.6g", plumb_relation_get_fitness (invariant));
+  if (plumb_relation_get_kind (invariant) == PLUMB_RELATION_OVERLAY)
     {
       format->add_overlay (text, index, fitness);
       format->add_edge (text, (Id){ 'o', index }, head, fitness, NULL, 0);
       head = (Id){ 'o', index };
     }
 
-  for (guint i = 0; i < invariant->n_inputs; i++)
-    format->add_edge (text, (Id){ 'm', invariant->inputs[i].metric }, head, fitness,
-                      g_ascii_formatd (weight, sizeof weight, "%.10g", invariant->inputs[i].weight),
-                      invariant->inputs[i].lag);
+  for (guint i = 0; i < formula.n_terms; i++)
+    {
+      const PlumbFormulaTerm *term = &formula.terms[i];
+
+      if (term->metric != PLUMB_NO_METRIC)
+        format->add_edge (text, (Id){ 'm', term->metric }, head, fitness,
+                          g_ascii_formatd (weight, sizeof weight, "%.10g", term->coefficient),
+                          term->lag);
+    }
 }
 
 static char *
@@ -170,7 +178,7 @@ write_network (const PlumbNetwork *network, const Format *format)
                             subnet->n_members > 1 && metric == subnet->representative);
       }
   for (guint i = 0; i < network->n_invariants; i++)
-    add_invariant (text, format, &network->invariants[i], i);
+    add_invariant (text, format, network, i);
 
   return g_string_free (g_string_append (text, format->tail), FALSE);
 }
@@ -194,13 +202,14 @@ plumb_network_to_csv (const PlumbNetwork *network, const GArray *invariants)
 
   for (guint i = 0; i < invariants->len; i++)
     {
-      const PlumbInvariant *invariant = &network->invariants[g_array_index (invariants, guint, i)];
-      g_autofree char *formula = plumb_invariant_to_string (invariant, network->table);
+      const PlumbRelation *invariant = network->invariants[g_array_index (invariants, guint, i)];
+      g_autofree char *formula = plumb_relation_to_string (invariant, network->table);
 
-      plumb_csv_add_text (csv, plumb_invariant_kind_names[invariant->kind]);
-      plumb_csv_add_text (csv, network->table->metrics[invariant->response].name);
+      plumb_csv_add_text (csv, plumb_relation_get_kind_name (invariant));
+      plumb_csv_add_text (csv,
+                          network->table->metrics[plumb_relation_get_response (invariant)].name);
       plumb_csv_add_text (csv, formula);
-      plumb_csv_add_number (csv, invariant->fitness);
+      plumb_csv_add_number (csv, plumb_relation_get_fitness (invariant));
       plumb_csv_end_row (csv);
     }
 

@@ -112,7 +112,8 @@ is_drawn (const PlumbNetwork *network, const PlumbSubnet *subnet, gboolean hides
 
       for (guint i = 0; i < n_invariants; i++)
         if (subnet->n_members == 1
-            || network->invariants[invariants[i]].kind == PLUMB_INVARIANT_OVERLAY)
+            || plumb_relation_get_kind (network->invariants[invariants[i]])
+                   == PLUMB_RELATION_OVERLAY)
           return TRUE;
     }
 
@@ -151,12 +152,14 @@ add_metrics (PlumbNetworkGraph *self, gboolean hides_lone_pairs)
 /* A diamond lies within the host or label that has all its members, so that only what relates
  * several of those is left between them. */
 static guint
-find_common_group (const PlumbNetworkGraph *self, const guint *members, guint n_members)
+find_common_group (const PlumbNetworkGraph *self, const PlumbMembers *members)
 {
-  guint group = plumb_graph_get_node (self->graph, self->node_of_metric[members[0]])->group;
+  guint group =
+      plumb_graph_get_node (self->graph, self->node_of_metric[members->metrics[0]])->group;
 
-  for (guint i = 1; i < n_members; i++)
-    if (plumb_graph_get_node (self->graph, self->node_of_metric[members[i]])->group != group)
+  for (guint i = 1; i < members->len; i++)
+    if (plumb_graph_get_node (self->graph, self->node_of_metric[members->metrics[i]])->group
+        != group)
       return PLUMB_GRAPH_NONE;
 
   return g_str_equal (self->grouping, PLUMB_GROUP_BY_SUBNET) ? PLUMB_GRAPH_NONE : group;
@@ -165,21 +168,22 @@ find_common_group (const PlumbNetworkGraph *self, const guint *members, guint n_
 static void
 add_invariant (PlumbNetworkGraph *self, guint index)
 {
-  const PlumbInvariant *invariant = &self->network->invariants[index];
-  guint members[PLUMB_MAX_INPUTS + 1];
-  guint n_members = plumb_invariant_get_members (invariant, members);
-  PlumbGraphEdge edge = { .head = self->node_of_metric[members[0]], .width = 1, .item = index };
+  const PlumbRelation *invariant = self->network->invariants[index];
+  const PlumbMembers members = plumb_relation_get_members (invariant);
+  PlumbGraphEdge edge = { .head = self->node_of_metric[members.metrics[0]],
+                          .width = 1,
+                          .item = index };
   guint first_tail = 1;
 
   edge.ink = plumb_graph_get_node (self->graph, edge.head)->ink;
-  if (invariant->kind == PLUMB_INVARIANT_OVERLAY)
+  if (plumb_relation_get_kind (invariant) == PLUMB_RELATION_OVERLAY)
     {
       PlumbGraphNode diamond = {
         .width = DIAMOND_POINTS,
         .height = DIAMOND_POINTS,
         .shape = PLUMB_SHAPE_DIAMOND,
         .ink = PLUMB_INK_TEXT,
-        .group = find_common_group (self, members, n_members),
+        .group = find_common_group (self, &members),
         .item = index,
       };
 
@@ -190,9 +194,9 @@ add_invariant (PlumbNetworkGraph *self, guint index)
       first_tail = 0;
     }
 
-  for (guint i = first_tail; i < n_members; i++)
+  for (guint i = first_tail; i < members.len; i++)
     {
-      edge.tail = self->node_of_metric[members[i]];
+      edge.tail = self->node_of_metric[members.metrics[i]];
       plumb_graph_add_edge (self->graph, &edge);
     }
 }
@@ -217,7 +221,8 @@ plumb_network_graph_new (const PlumbNetworkRequest *request,
   add_metrics (self, look.hides_lone_pairs);
   for (guint i = 0; i < network->n_invariants; i++)
     {
-      if (self->node_of_metric[network->invariants[i].response] != PLUMB_GRAPH_NONE)
+      if (self->node_of_metric[plumb_relation_get_response (network->invariants[i])]
+          != PLUMB_GRAPH_NONE)
         add_invariant (self, i);
       self->first_edges[i + 1] = self->graph->edges->len;
     }
@@ -269,7 +274,7 @@ plumb_network_graph_mark_invariant (const PlumbNetworkGraph *self,
   for (guint e = self->first_edges[invariant]; e < self->first_edges[invariant + 1]; e++)
     {
       plumb_graph_marks_add_edge (marks, self->graph, e, mark);
-      if (self->network->invariants[invariant].kind == PLUMB_INVARIANT_OVERLAY)
+      if (plumb_relation_get_kind (self->network->invariants[invariant]) == PLUMB_RELATION_OVERLAY)
         plumb_graph_marks_add_node (marks, plumb_graph_get_edge (self->graph, e)->head, mark);
     }
 }
@@ -291,49 +296,34 @@ plumb_network_graph_mark_neighbours (const PlumbNetworkGraph *self,
     plumb_network_graph_mark_invariant (self, marks, invariants[i], PLUMB_MARK_LIT);
 }
 
-/* Whether each member of @part is one of @whole, or a duplicate of one. */
-static gboolean
-has_members (const PlumbTable *table, const PlumbInvariant *whole, const PlumbInvariant *part)
+/* A duplicate is in no invariant, so its twin stands for it. */
+static PlumbMembers
+replace_duplicates (const PlumbMembers *members, const PlumbTable *table)
 {
-  guint wanted[PLUMB_MAX_INPUTS + 1], present[PLUMB_MAX_INPUTS + 1];
-  guint n_wanted = plumb_invariant_get_members (part, wanted);
-  guint n_present = plumb_invariant_get_members (whole, present);
+  PlumbMembers twins = { 0 };
 
-  for (guint w = 0; w < n_wanted; w++)
-    {
-      gboolean is_found = FALSE;
+  for (guint i = 0; i < members->len; i++)
+    plumb_members_add (&twins, table->metrics[members->metrics[i]].twin);
 
-      for (guint p = 0; p < n_present; p++)
-        is_found |= table->metrics[present[p]].twin == table->metrics[wanted[w]].twin;
-      if (!is_found)
-        return FALSE;
-    }
-
-  return TRUE;
+  return twins;
 }
 
 void
 plumb_network_graph_mark_like (const PlumbNetworkGraph *self,
                                PlumbGraphMarks *marks,
-                               const PlumbInvariant *like,
+                               const PlumbMembers *members,
                                PlumbMark mark)
 {
-  const PlumbNetwork *network = self->network;
-  guint members[PLUMB_MAX_INPUTS + 1];
-  guint n_members = plumb_invariant_get_members (like, members);
-  guint n_candidates;
-  const guint *candidates = plumb_network_get_invariants_of (
-      network, network->table->metrics[like->response].twin, &n_candidates);
+  const PlumbMembers wanted = replace_duplicates (members, self->network->table);
+  guint invariant = plumb_network_find_invariant (self->network, &wanted);
 
-  for (guint i = 0; i < n_candidates; i++)
-    if (has_members (network->table, &network->invariants[candidates[i]], like)
-        && has_members (network->table, like, &network->invariants[candidates[i]]))
-      {
-        plumb_network_graph_mark_invariant (self, marks, candidates[i], mark);
-        return;
-      }
+  if (invariant != PLUMB_NO_INVARIANT)
+    {
+      plumb_network_graph_mark_invariant (self, marks, invariant, mark);
+      return;
+    }
 
-  for (guint i = 0; i < n_members; i++)
-    if (self->node_of_metric[members[i]] != PLUMB_GRAPH_NONE)
-      plumb_graph_marks_add_node (marks, self->node_of_metric[members[i]], mark);
+  for (guint i = 0; i < wanted.len; i++)
+    if (self->node_of_metric[wanted.metrics[i]] != PLUMB_GRAPH_NONE)
+      plumb_graph_marks_add_node (marks, self->node_of_metric[wanted.metrics[i]], mark);
 }

@@ -63,10 +63,10 @@ void plumb_network_graph_mark_neighbours (const PlumbNetworkGraph *self,
                                           PlumbGraphMarks *marks,
                                           guint metric);
 
-/* Marks the invariant that has the members of @like. Failing that, it marks the members alone. */
+/* Marks the invariant that has just these @members. Failing that, it marks the members alone. */
 void plumb_network_graph_mark_like (const PlumbNetworkGraph *self,
                                     PlumbGraphMarks *marks,
-                                    const PlumbInvariant *like,
+                                    const PlumbMembers *members,
                                     PlumbMark mark);
 
 /* The graph with its nodes moved to @pins, which may be NULL. */

@@ -21,18 +21,18 @@ compare_names (gconstpointer a, gconstpointer b)
 static char *
 make_key (const PlumbNetworkGraph *self, guint node)
 {
-  guint members[PLUMB_MAX_INPUTS + 1] = { plumb_graph_get_node (self->graph, node)->item };
-  char *names[PLUMB_MAX_INPUTS + 3] = { NULL };
-  guint n_members = 1;
+  guint item = plumb_graph_get_node (self->graph, node)->item;
+  const PlumbMembers members = node < self->n_metrics_drawn
+                                   ? (PlumbMembers){ 1, { item } }
+                                   : plumb_relation_get_members (self->network->invariants[item]);
+  char *names[PLUMB_MAX_MEMBERS + 2] = { NULL };
 
-  if (node >= self->n_metrics_drawn)
-    n_members = plumb_invariant_get_members (&self->network->invariants[members[0]], members);
-  for (guint i = 0; i < n_members; i++)
-    names[i] = self->network->table->metrics[members[i]].name;
+  for (guint i = 0; i < members.len; i++)
+    names[i] = self->network->table->metrics[members.metrics[i]].name;
 
-  qsort (names, n_members, sizeof *names, compare_names);
+  qsort (names, members.len, sizeof *names, compare_names);
   if (!g_str_equal (self->grouping, PLUMB_GROUP_BY_SUBNET))
-    names[n_members] = self->grouping;
+    names[members.len] = self->grouping;
 
   return g_strjoinv ("\n", names);
 }

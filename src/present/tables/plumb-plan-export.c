@@ -59,7 +59,7 @@ write_route (PlumbJsonWriter *json, const PlumbCapacityModel *model, guint metri
       plumb_json_add_string (json, "metric", model->table->metrics[link->metric].name);
       plumb_json_add_string (
           json, "kind",
-          link->invariant != NULL ? plumb_invariant_kind_names[link->invariant->kind] : "direct");
+          link->invariant != NULL ? plumb_relation_get_kind_name (link->invariant) : "direct");
       plumb_json_begin_array (json, "from");
       for (guint j = 0; j < link->n_sources; j++)
         plumb_json_add_string (json, NULL, model->table->metrics[link->sources[j]].name);

@@ -5,6 +5,7 @@
 #include "project/notes/plumb-notes.h"
 
 #include "base/plumb-isolate.h"
+#include "metrics/relations/plumb-formula.h"
 
 static void
 clear_annotation (gpointer data)
@@ -163,9 +164,9 @@ append_name (GString *text, const char *metric, gconstpointer self)
 }
 
 char *
-plumb_notes_format_invariant (const PlumbNotes *self,
-                              const PlumbInvariant *invariant,
-                              const PlumbTable *table)
+plumb_notes_format_relation (const PlumbNotes *self,
+                             const PlumbRelation *relation,
+                             const PlumbTable *table)
 {
-  return plumb_invariant_format (invariant, table, append_name, self);
+  return plumb_relation_format (relation, table, append_name, self);
 }

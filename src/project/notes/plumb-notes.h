@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "metrics/relations/plumb-invariant.h"
+#include "metrics/relations/plumb-relation.h"
 #include "project/plumb-part.h"
 
 typedef struct
@@ -40,8 +40,8 @@ const char *plumb_notes_get_title (const PlumbNotes *self, const char *metric);
 const char *plumb_notes_get_name (const PlumbNotes *self, const char *metric);
 
 /* The formula for people to read, in those names. @self may be NULL. */
-char *plumb_notes_format_invariant (const PlumbNotes *self,
-                                    const PlumbInvariant *invariant,
-                                    const PlumbTable *table);
+char *plumb_notes_format_relation (const PlumbNotes *self,
+                                   const PlumbRelation *relation,
+                                   const PlumbTable *table);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbNotes, plumb_notes_unref)

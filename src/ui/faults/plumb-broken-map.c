@@ -22,7 +22,7 @@ struct _PlumbBrokenMap
   GtkLabel *time_label;
 
   PlumbIncidentDetails *details;
-  GArray *shown; /* PlumbInvariant */
+  GArray *shown; /* PlumbMembers */
 };
 
 G_DEFINE_FINAL_TYPE (PlumbBrokenMap, plumb_broken_map, ADW_TYPE_BIN)
@@ -34,8 +34,7 @@ is_shown (PlumbBrokenMap *self, const GArray *broken)
 {
   return self->shown != NULL && self->shown->len == broken->len
          && (broken->len == 0
-             || memcmp (self->shown->data, broken->data, broken->len * sizeof (PlumbInvariant))
-                    == 0);
+             || memcmp (self->shown->data, broken->data, broken->len * sizeof (PlumbMembers)) == 0);
 }
 
 static void
@@ -62,8 +61,7 @@ on_time_changed (PlumbBrokenMap *self)
   if (is_shown (self, broken))
     return;
 
-  plumb_network_map_show_broken (self->map, (const PlumbInvariant *) (gpointer) broken->data,
-                                 broken->len);
+  plumb_network_map_show_broken (self->map, broken);
   g_clear_pointer (&self->shown, g_array_unref);
   self->shown = g_steal_pointer (&broken);
 }

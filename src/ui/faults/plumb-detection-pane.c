@@ -59,9 +59,8 @@ highlight (PlumbDetectionPane *self, const PlumbIncidentDetails *details)
   g_autofree char *title = details != NULL ? plumb_incident_details_get_title (details) : NULL;
 
   for (guint i = 0; broken != NULL && i < broken->len; i++)
-    g_ptr_array_add (members,
-                     plumb_invariant_name_members (&g_array_index (broken, PlumbInvariant, i),
-                                                   details->watch->network->table));
+    g_ptr_array_add (members, plumb_members_get_names (&g_array_index (broken, PlumbMembers, i),
+                                                       details->watch->network->table));
 
   if (members->len > 0)
     plumb_selection_set_highlight (self->selection, PLUMB_HIGHLIGHT_BROKEN, title, members);

@@ -52,14 +52,13 @@ get_chosen_check (PlumbEvidenceView *self)
 static char *
 describe_others (PlumbEvidenceView *self, guint check)
 {
-  guint members[PLUMB_MAX_INPUTS + 1];
-  guint n_members = plumb_watch_get_members (self->details->watch, check, members);
+  const PlumbMembers members = plumb_watch_get_members (self->details->watch, check);
   GString *text = g_string_new (NULL);
 
-  for (guint i = 0; i < n_members; i++)
-    if (members[i] != self->metric)
+  for (guint i = 0; i < members.len; i++)
+    if (members.metrics[i] != self->metric)
       plumb_append_isolated (g_string_append (text, text->len > 0 ? ", " : ""),
-                             self->details->short_names->pdata[members[i]]);
+                             self->details->short_names->pdata[members.metrics[i]]);
 
   return g_string_free (text, FALSE);
 }
@@ -90,16 +89,17 @@ static void
 show_caption (PlumbEvidenceView *self, guint check)
 {
   const PlumbWatch *watch = self->details->watch;
-  const PlumbRelation *relation = plumb_watch_get_relation (watch, check);
+  const PlumbWatchedRelation *relation = plumb_watch_get_relation (watch, check);
   const char *name = self->details->short_names->pdata[watch->checks[check].metric];
   g_autofree char *caption = NULL, *formula = NULL;
 
   if (relation != NULL)
     {
-      g_autofree char *fitness = plumb_format_fitness (relation->formula.fitness);
+      g_autofree char *fitness =
+          plumb_format_fitness (plumb_relation_get_fitness (relation->formula));
 
-      formula = plumb_notes_format_invariant (self->details->notes, &relation->formula,
-                                              watch->network->table);
+      formula = plumb_notes_format_relation (self->details->notes, relation->formula,
+                                             watch->network->table);
       caption =
           g_strdup_printf (relation->is_invariant ? _ ("%s, from an invariant of fitness %s")
                                                   : _ ("%s, from a weaker relation of fitness %s"),
@@ -210,8 +210,8 @@ on_mute_relation (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   PlumbEvidenceView *self = PLUMB_EVIDENCE_VIEW (widget);
   const PlumbWatch *watch = self->details->watch;
-  const PlumbRelation *relation = plumb_watch_get_relation (watch, get_chosen_check (self));
-  g_auto (GStrv) members = plumb_invariant_name_members (&relation->formula, watch->network->table);
+  const PlumbWatchedRelation *relation = plumb_watch_get_relation (watch, get_chosen_check (self));
+  g_auto (GStrv) members = plumb_relation_name_members (relation->formula, watch->network->table);
 
   mute (widget, _ ("Mute Relation"), (const char *const *) members);
   plumb_shell_toast_edit (widget, _ ("Relation muted"));

@@ -84,14 +84,14 @@ static gboolean
 is_worth_showing (const PlumbWatch *watch, guint index, guint metric)
 {
   const PlumbWatchCheck *check = &watch->checks[index];
-  guint members[PLUMB_MAX_INPUTS + 1], n_members = plumb_watch_get_members (watch, index, members);
+  const PlumbMembers members = plumb_watch_get_members (watch, index);
 
   if (isnan (check->scale) || check->kind == PLUMB_CHECK_PRESENCE
       || (check->kind == PLUMB_CHECK_CHANGE && !check->alarms))
     return FALSE;
 
-  for (guint i = 0; i < n_members; i++)
-    if (members[i] == metric)
+  for (guint i = 0; i < members.len; i++)
+    if (members.metrics[i] == metric)
       return TRUE;
 
   return FALSE;

@@ -21,7 +21,7 @@ struct _PlumbMetricPage
 
   const PlumbMetricSet *metrics; /* NULL while nothing is shown. */
   guint metric;
-  const PlumbInvariant *invariant; /* The one in the chart, or NULL. */
+  const PlumbRelation *invariant; /* The one in the chart, or NULL. */
   gboolean is_filling;
 
   GtkBox *chart_card;
@@ -53,30 +53,29 @@ get_metric (PlumbMetricPage *self)
 }
 
 /* The invariant at @position among the metric's own, or NULL. */
-static const PlumbInvariant *
+static const PlumbRelation *
 get_invariant (PlumbMetricPage *self, guint position)
 {
   guint n_invariants;
   const guint *indices =
       plumb_metric_set_get_invariants (self->metrics, self->metric, &n_invariants);
 
-  return position < n_invariants ? &self->metrics->network->invariants[indices[position]] : NULL;
+  return position < n_invariants ? self->metrics->network->invariants[indices[position]] : NULL;
 }
 
 static void
-show_invariant (PlumbMetricPage *self, const PlumbInvariant *learnt)
+show_invariant (PlumbMetricPage *self, const PlumbRelation *learnt)
 {
   PlumbTable *table = self->metrics->table;
-  PlumbInvariant invariant = plumb_invariant_solve_for (learnt, get_metric (self)->twin);
+  g_autoptr (PlumbRelation) invariant = plumb_relation_solve_for (learnt, get_metric (self)->twin);
+  guint response = plumb_relation_get_response (invariant);
   g_autofree char *description = plumb_describe_invariant (learnt);
 
   gtk_label_set_text (self->fitness_label, description);
-  gtk_label_set_text (self->response_label,
-                      plumb_metric_set_get_name (self->metrics, invariant.response));
-  gtk_widget_set_visible (GTK_WIDGET (self->response_label),
-                          invariant.response != get_metric (self)->twin);
-  plumb_formula_view_set_invariant (self->formula_view, table, &invariant);
-  plumb_chart_view_show_metric (self->chart_view, table, self->metric, &invariant);
+  gtk_label_set_text (self->response_label, plumb_metric_set_get_name (self->metrics, response));
+  gtk_widget_set_visible (GTK_WIDGET (self->response_label), response != get_metric (self)->twin);
+  plumb_formula_view_set_invariant (self->formula_view, table, invariant);
+  plumb_chart_view_show_metric (self->chart_view, table, self->metric, invariant);
 }
 
 static void
@@ -97,13 +96,11 @@ static guint
 find_selected_invariant (PlumbMetricPage *self)
 {
   const PlumbNetwork *network = self->metrics->network;
-  const PlumbInvariant *selected =
-      network != NULL ? plumb_members_find_invariant (
-          plumb_selection_get_invariant (get_selection (self)), network)
-                      : NULL;
+  guint selected = network != NULL ? plumb_selection_find_invariant (get_selection (self), network)
+                                   : PLUMB_NO_INVARIANT;
 
-  for (guint i = 0; selected != NULL && get_invariant (self, i) != NULL; i++)
-    if (get_invariant (self, i) == selected)
+  for (guint i = 0; selected != PLUMB_NO_INVARIANT && get_invariant (self, i) != NULL; i++)
+    if (get_invariant (self, i) == network->invariants[selected])
       return i;
 
   return 0;
@@ -130,10 +127,9 @@ fill_chooser (PlumbMetricPage *self)
 static void
 select_shown (PlumbMetricPage *self)
 {
-  const PlumbInvariant *invariant =
-      get_invariant (self, gtk_drop_down_get_selected (self->chooser));
+  const PlumbRelation *invariant = get_invariant (self, gtk_drop_down_get_selected (self->chooser));
   g_auto (GStrv) members =
-      invariant != NULL ? plumb_invariant_name_members (invariant, self->metrics->table) : NULL;
+      invariant != NULL ? plumb_relation_name_members (invariant, self->metrics->table) : NULL;
 
   plumb_selection_set_metric (get_selection (self),
                               self->metrics->table->metrics[get_metric (self)->twin].name);

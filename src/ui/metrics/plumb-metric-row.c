@@ -49,7 +49,8 @@ create_badge (const PlumbMetricSet *metrics, guint metric)
   if (status != PLUMB_METRIC_ACTIVE)
     return g_strdup (_ (status_words[status]));
 
-  return n_invariants > 0 ? plumb_format_fitness (metrics->network->invariants[indices[0]].fitness)
+  return n_invariants > 0 ? plumb_format_fitness (
+             plumb_relation_get_fitness (metrics->network->invariants[indices[0]]))
                           : g_strdup ("");
 }
 

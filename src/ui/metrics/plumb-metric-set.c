@@ -4,6 +4,8 @@
 
 #include "ui/metrics/plumb-metric-set.h"
 
+#include "metrics/relations/plumb-formula.h"
+
 #define SUGGESTED_INPUTS 3
 #define EXACT_FITNESS 0.995
 
@@ -30,14 +32,22 @@ tidy_labels (const char *labels)
 /* A short sum is the easiest to grasp, and an exact law hides its prediction behind the real line.
  */
 static double
-rate_as_first_sight (const PlumbInvariant *invariant)
+rate_as_first_sight (const PlumbRelation *invariant, const PlumbTable *table)
 {
-  gboolean is_short_sum = invariant->n_inputs > 1 && invariant->n_inputs <= SUGGESTED_INPUTS;
+  const PlumbFormula formula = plumb_relation_get_formula (invariant, table);
+  double fitness = plumb_relation_get_fitness (invariant);
+  guint n_inputs = 0;
+  gboolean is_sum = TRUE;
 
-  for (guint i = 0; i < invariant->n_inputs; i++)
-    is_short_sum &= invariant->inputs[i].weight > 0;
+  for (guint i = 0; i < formula.n_terms; i++)
+    if (formula.terms[i].kind == PLUMB_FORMULA_INPUT)
+      {
+        n_inputs++;
+        is_sum &= formula.terms[i].coefficient > 0;
+      }
 
-  return invariant->fitness + is_short_sum + (invariant->fitness < EXACT_FITNESS) / 2.0;
+  return fitness + (is_sum && n_inputs > 1 && n_inputs <= SUGGESTED_INPUTS)
+         + (fitness < EXACT_FITNESS) / 2.0;
 }
 
 gboolean
@@ -121,12 +131,12 @@ plumb_metric_set_suggest (const PlumbMetricSet *self)
     {
       guint n_invariants;
       const guint *indices = plumb_metric_set_get_invariants (self, metric, &n_invariants);
-      const PlumbInvariant *invariant =
-          n_invariants > 0 ? &self->network->invariants[indices[0]] : NULL;
+      const PlumbRelation *invariant =
+          n_invariants > 0 ? self->network->invariants[indices[0]] : NULL;
       double score = self->table->metrics[metric].status == PLUMB_METRIC_ACTIVE;
 
-      if (invariant != NULL && invariant->response == metric)
-        score += rate_as_first_sight (invariant);
+      if (invariant != NULL && plumb_relation_get_response (invariant) == metric)
+        score += rate_as_first_sight (invariant, self->table);
 
       if (score > best_score)
         {

@@ -67,17 +67,16 @@ plumb_metric_explain (const PlumbMetricSet *metrics, guint metric)
 char *
 plumb_metric_name_invariant (const PlumbMetricSet *metrics,
                              guint metric,
-                             const PlumbInvariant *invariant)
+                             const PlumbRelation *invariant)
 {
-  g_autofree char *fitness = plumb_format_fitness (invariant->fitness);
+  g_autofree char *fitness = plumb_format_fitness (plumb_relation_get_fitness (invariant));
   g_autoptr (GString) others = g_string_new (NULL);
-  guint members[PLUMB_MAX_INPUTS + 1];
-  guint n_members = plumb_invariant_get_members (invariant, members);
+  const PlumbMembers members = plumb_relation_get_members (invariant);
 
-  for (guint i = 0; i < n_members; i++)
-    if (members[i] != metric)
+  for (guint i = 0; i < members.len; i++)
+    if (members.metrics[i] != metric)
       plumb_append_isolated (g_string_append (others, others->len > 0 ? ", " : ""),
-                             plumb_metric_set_get_name (metrics, members[i]));
+                             plumb_metric_set_get_name (metrics, members.metrics[i]));
 
   /* Translators: an invariant's fitness, and the names of its other metrics. */
   return g_strdup_printf (_ ("%s with %s"), fitness, others->str);

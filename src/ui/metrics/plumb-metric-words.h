@@ -13,7 +13,7 @@ char *plumb_metric_explain (const PlumbMetricSet *metrics, guint metric);
 /* "99.2% with a, b": tells one of @metric's invariants from the others. */
 char *plumb_metric_name_invariant (const PlumbMetricSet *metrics,
                                    guint metric,
-                                   const PlumbInvariant *invariant);
+                                   const PlumbRelation *invariant);
 
 /* A time, or a row's number where there is no clock; and two of them. */
 char *plumb_format_position (gboolean has_clock, double seconds);

@@ -28,7 +28,7 @@ struct _PlumbAddInvariantDialog
   PlumbView *view;
   PlumbMetricSet *choices; /* Reference-counted, for the table's threads. */
   GPtrArray *members;      /* Names from the table, the response first. NULL-terminated. */
-  PlumbInvariant fit;
+  PlumbRelation *fit;      /* Of the members, or NULL. */
 };
 
 G_DEFINE_FINAL_TYPE (PlumbAddInvariantDialog, plumb_add_invariant_dialog, ADW_TYPE_WINDOW)
@@ -97,11 +97,14 @@ static void
 update_members (PlumbAddInvariantDialog *self)
 {
   g_autoptr (GError) error = NULL;
-  gboolean has_fit =
-      self->members->len > 1
-      && plumb_invariant_fit_names (self->choices->table,
-                                    (const char *const *) self->members->pdata, &self->fit, &error);
   GtkListBoxRow *row;
+  gboolean has_fit;
+
+  g_clear_pointer (&self->fit, plumb_relation_unref);
+  if (self->members->len > 1)
+    self->fit = plumb_relation_fit_names (self->choices->table,
+                                          (const char *const *) self->members->pdata, &error);
+  has_fit = self->fit != NULL;
 
   while ((row = gtk_list_box_get_row_at_index (self->member_list, 0)) != NULL)
     gtk_list_box_remove (self->member_list, GTK_WIDGET (row));
@@ -117,7 +120,7 @@ update_members (PlumbAddInvariantDialog *self)
                                         : _ ("Now choose the metrics that it depends on"));
 
   plumb_invariant_view_set_invariant (self->chart, has_fit ? self->choices->table : NULL,
-                                      has_fit ? &self->fit : NULL);
+                                      self->fit);
   gtk_stack_set_visible_child_name (self->preview, has_fit ? "chart" : "hint");
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "dialog.add", has_fit);
 }
@@ -126,7 +129,7 @@ static void
 on_metric_activated (PlumbAddInvariantDialog *self, guint metric)
 {
   if (!g_ptr_array_remove (self->members, self->choices->table->metrics[metric].name)
-      && self->members->len <= PLUMB_MAX_INPUTS)
+      && self->members->len < PLUMB_MAX_MEMBERS)
     g_ptr_array_add (self->members, self->choices->table->metrics[metric].name);
 
   update_members (self);
@@ -148,7 +151,7 @@ on_add (GtkWidget *widget, const char *action, GVariant *parameter)
   PlumbNetworkEdits *edits =
       plumb_network_edits_new (plumb_project_get (project, &plumb_part_network_edits));
 
-  plumb_network_edits_add (edits, self->choices->table, &self->fit);
+  plumb_network_edits_add (edits, self->choices->table, self->fit);
   plumb_project_edit (project, _ ("Add Invariant"), &plumb_part_network_edits, edits);
   plumb_selection_set_invariant (plumb_view_get_selection (self->view),
                                  (const char *const *) self->members->pdata);
@@ -162,6 +165,7 @@ plumb_add_invariant_dialog_finalize (GObject *object)
   PlumbAddInvariantDialog *self = PLUMB_ADD_INVARIANT_DIALOG (object);
 
   g_clear_pointer (&self->choices, choices_unref);
+  g_clear_pointer (&self->fit, plumb_relation_unref);
   g_ptr_array_unref (self->members);
 
   G_OBJECT_CLASS (plumb_add_invariant_dialog_parent_class)->finalize (object);

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "base/plumb-isolate.h"
+#include "metrics/relations/plumb-formula.h"
 #include "present/graph/plumb-network-formats.h"
 #include "ui/shell/plumb-shell.h"
 #include "ui/widgets/chart/plumb-formula-view.h"
@@ -39,10 +40,10 @@ struct _PlumbInvariantTable
 
 G_DEFINE_FINAL_TYPE (PlumbInvariantTable, plumb_invariant_table, ADW_TYPE_BIN)
 
-static const PlumbInvariant *
+static const PlumbRelation *
 get_invariant (const PlumbNetworkGraph *graph, guint row)
 {
-  return &graph->network->invariants[row];
+  return graph->network->invariants[row];
 }
 
 static char *
@@ -50,19 +51,22 @@ dup_response (gconstpointer data, guint row)
 {
   const PlumbNetworkGraph *graph = data;
 
-  return g_strdup (graph->short_names[get_invariant (graph, row)->response]);
+  return g_strdup (graph->short_names[plumb_relation_get_response (get_invariant (graph, row))]);
 }
 
 static char *
 dup_inputs (gconstpointer data, guint row)
 {
   const PlumbNetworkGraph *graph = data;
-  const PlumbInvariant *invariant = get_invariant (graph, row);
-  GString *text = g_string_new (invariant->kind == PLUMB_INVARIANT_OVERLAY ? "◆ " : "∼ ");
+  const PlumbRelation *invariant = get_invariant (graph, row);
+  const PlumbFormula formula = plumb_relation_get_formula (invariant, graph->network->table);
+  GString *text =
+      g_string_new (plumb_relation_get_kind (invariant) == PLUMB_RELATION_OVERLAY ? "◆ " : "∼ ");
 
-  for (guint i = 0; i < invariant->n_inputs; i++)
-    plumb_append_isolated (g_string_append (text, i > 0 ? ", " : ""),
-                           graph->short_names[invariant->inputs[i].metric]);
+  for (guint i = 0; i < formula.n_terms; i++)
+    if (formula.terms[i].metric != PLUMB_NO_METRIC)
+      plumb_append_isolated (g_string_append (text, i > 0 ? ", " : ""),
+                             graph->short_names[formula.terms[i].metric]);
 
   return g_string_free (text, FALSE);
 }
@@ -70,7 +74,7 @@ dup_inputs (gconstpointer data, guint row)
 static double
 get_fitness (gconstpointer graph, guint row)
 {
-  return get_invariant (graph, row)->fitness;
+  return plumb_relation_get_fitness (get_invariant (graph, row));
 }
 
 static char *
@@ -92,19 +96,19 @@ static const PlumbColumn columns[] = {
 };
 
 static gboolean
-is_listed (PlumbInvariantTable *self, const PlumbInvariant *invariant)
+is_listed (PlumbInvariantTable *self, const PlumbRelation *invariant)
 {
-  guint members[PLUMB_MAX_INPUTS + 1];
-  guint n_members = plumb_invariant_get_members (invariant, members);
+  const PlumbMembers members = plumb_relation_get_members (invariant);
   guint shown = gtk_drop_down_get_selected (self->kind);
 
-  if (shown != SHOW_ALL && (shown == SHOW_OVERLAY) != (invariant->kind == PLUMB_INVARIANT_OVERLAY))
+  if (shown != SHOW_ALL
+      && (shown == SHOW_OVERLAY) != (plumb_relation_get_kind (invariant) == PLUMB_RELATION_OVERLAY))
     return FALSE;
 
-  for (guint i = 0; i < n_members; i++)
+  for (guint i = 0; i < members.len; i++)
     if (self->scope != PLUMB_NO_METRIC
-            ? members[i] == self->graph->network->table->metrics[self->scope].twin
-            : self->is_match[members[i]])
+            ? members.metrics[i] == self->graph->network->table->metrics[self->scope].twin
+            : self->is_match[members.metrics[i]])
       return TRUE;
 
   return FALSE;

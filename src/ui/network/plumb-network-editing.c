@@ -27,11 +27,13 @@ get_edits (PlumbView *view)
   return plumb_project_get (plumb_view_get_project (view), &plumb_part_network_edits);
 }
 
-static const PlumbInvariant *
+static const PlumbRelation *
 get_selected_invariant (PlumbView *view)
 {
-  return plumb_members_find_invariant (
-      plumb_selection_get_invariant (plumb_view_get_selection (view)), get_network (view));
+  const PlumbNetwork *network = get_network (view);
+  guint index = plumb_selection_find_invariant (plumb_view_get_selection (view), network);
+
+  return index != PLUMB_NO_INVARIANT ? network->invariants[index] : NULL;
 }
 
 static void

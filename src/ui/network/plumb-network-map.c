@@ -31,7 +31,7 @@ struct _PlumbNetworkMap
   gboolean has_started;
   GCancellable *layout;
 
-  GArray *highlight; /* PlumbInvariant */
+  GArray *highlight; /* PlumbMembers */
   PlumbMark highlight_mark;
   GArray *matches;
   guint metric;
@@ -45,7 +45,7 @@ mark_highlight (PlumbNetworkMap *self, PlumbGraphMarks *marks)
 {
   for (guint i = 0; i < self->highlight->len; i++)
     plumb_network_graph_mark_like (self->graph, marks,
-                                   &g_array_index (self->highlight, PlumbInvariant, i),
+                                   &g_array_index (self->highlight, PlumbMembers, i),
                                    self->highlight_mark);
 }
 
@@ -309,9 +309,9 @@ on_describe (PlumbNetworkMap *self, const PlumbHit *hit)
                               name, subnet->n_members);
     }
 
-  formula = plumb_notes_format_invariant (self->notes, &self->network->invariants[invariant],
-                                          self->network->table);
-  fitness = plumb_describe_invariant (&self->network->invariants[invariant]);
+  formula = plumb_notes_format_relation (self->notes, self->network->invariants[invariant],
+                                         self->network->table);
+  fitness = plumb_describe_invariant (self->network->invariants[invariant]);
   return g_strjoin ("\n", formula, fitness, NULL);
 }
 
@@ -380,7 +380,7 @@ plumb_network_map_class_init (PlumbNetworkMapClass *klass)
 static void
 plumb_network_map_init (PlumbNetworkMap *self)
 {
-  self->highlight = g_array_new (FALSE, FALSE, sizeof (PlumbInvariant));
+  self->highlight = g_array_new (FALSE, FALSE, sizeof (PlumbMembers));
   forget_network (self);
   gtk_widget_init_template (GTK_WIDGET (self));
 }
@@ -407,28 +407,25 @@ plumb_network_map_get_graph (PlumbNetworkMap *self)
 }
 
 static void
-set_highlight (PlumbNetworkMap *self,
-               const PlumbInvariant *invariants,
-               guint n_invariants,
-               PlumbMark mark)
+set_highlight (PlumbNetworkMap *self, const GArray *members, PlumbMark mark)
 {
   g_array_set_size (self->highlight, 0);
-  g_array_append_vals (self->highlight, invariants, n_invariants);
+  g_array_append_vals (self->highlight, members->data, members->len);
   self->highlight_mark = mark;
   update_marks (self);
   reveal (self, mark_highlight);
 }
 
 void
-plumb_network_map_show_route (PlumbNetworkMap *self, const PlumbInvariant *steps, guint n_steps)
+plumb_network_map_show_route (PlumbNetworkMap *self, const GArray *steps)
 {
-  set_highlight (self, steps, n_steps, PLUMB_MARK_LIT);
+  set_highlight (self, steps, PLUMB_MARK_LIT);
 }
 
 void
-plumb_network_map_show_broken (PlumbNetworkMap *self, const PlumbInvariant *broken, guint n_broken)
+plumb_network_map_show_broken (PlumbNetworkMap *self, const GArray *broken)
 {
-  set_highlight (self, broken, n_broken, PLUMB_MARK_BROKEN);
+  set_highlight (self, broken, PLUMB_MARK_BROKEN);
 }
 
 void

@@ -8,8 +8,6 @@
 #include "present/graph/plumb-network-graph.h"
 #include "project/network/plumb-network-pins.h"
 
-#define PLUMB_NO_INVARIANT G_MAXUINT
-
 /* A network to look around in. It is laid out in a worker, once the widget is shown. Metrics and
  * invariants are given by their indices in the network.
  *
@@ -28,14 +26,10 @@ void plumb_network_map_set_network (PlumbNetworkMap *self, PlumbNetwork *network
 /* NULL until the network is laid out. */
 const PlumbNetworkGraph *plumb_network_map_get_graph (PlumbNetworkMap *self);
 
-/* Each lights invariants or marks them as broken, fades the rest, and brings them into view. They
- * are matched by their members; of one that the network lacks, the members are marked. */
-void plumb_network_map_show_route (PlumbNetworkMap *self,
-                                   const PlumbInvariant *steps,
-                                   guint n_steps);
-void plumb_network_map_show_broken (PlumbNetworkMap *self,
-                                    const PlumbInvariant *broken,
-                                    guint n_broken);
+/* Each lights invariants or marks them as broken, fades the rest, and brings them into view. The
+ * arrays hold PlumbMembers. Where no invariant has those members, the members alone are marked. */
+void plumb_network_map_show_route (PlumbNetworkMap *self, const GArray *steps);
+void plumb_network_map_show_broken (PlumbNetworkMap *self, const GArray *broken);
 
 /* Lights @metrics, which holds guint and may be NULL. */
 void plumb_network_map_show_matches (PlumbNetworkMap *self, GArray *metrics);

@@ -72,7 +72,7 @@ static void
 update_selection (PlumbNetworkView *self)
 {
   const char *name = plumb_selection_get_metric (get_selection (self));
-  const PlumbInvariant *invariant = NULL;
+  const PlumbRelation *invariant = NULL;
   guint metric = PLUMB_NO_METRIC, index = PLUMB_NO_INVARIANT;
 
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
@@ -81,12 +81,11 @@ update_selection (PlumbNetworkView *self)
   if (self->network != NULL && name != NULL)
     {
       metric = plumb_table_find (self->network->table, name);
-      invariant = plumb_members_find_invariant (
-          plumb_selection_get_invariant (get_selection (self)), self->network);
+      index = plumb_selection_find_invariant (get_selection (self), self->network);
     }
 
-  if (invariant != NULL)
-    index = invariant - self->network->invariants;
+  if (index != PLUMB_NO_INVARIANT)
+    invariant = self->network->invariants[index];
   else
     plumb_invariant_table_narrow (self->table, metric);
 
@@ -108,41 +107,26 @@ catch_up (PlumbNetworkView *self)
     plumb_network_map_reveal_selection (self->map);
 }
 
-/* Only the members of the result mean anything. Returns FALSE if one is unknown. */
-static gboolean
-find_members (const PlumbTable *table, const char *const *names, PlumbInvariant *invariant)
-{
-  *invariant = (PlumbInvariant){ .response = plumb_table_find (table, names[0]) };
-  for (names++; *names != NULL && invariant->n_inputs < PLUMB_MAX_INPUTS; names++)
-    {
-      invariant->inputs[invariant->n_inputs].metric = plumb_table_find (table, *names);
-      if (invariant->inputs[invariant->n_inputs++].metric == PLUMB_NO_METRIC)
-        return FALSE;
-    }
-
-  return invariant->response != PLUMB_NO_METRIC;
-}
-
 static void
 update_highlight (PlumbNetworkView *self)
 {
   PlumbHighlightKind kind = plumb_selection_get_highlight_kind (get_selection (self));
   const GPtrArray *members = plumb_selection_get_highlight (get_selection (self));
-  g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (PlumbInvariant));
+  g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (PlumbMembers));
   gboolean is_shown = self->network != NULL && kind != PLUMB_HIGHLIGHT_NONE;
 
   for (guint i = 0; is_shown && i < members->len; i++)
     {
-      PlumbInvariant invariant;
+      PlumbMembers invariant;
 
-      if (find_members (self->network->table, members->pdata[i], &invariant))
+      if (plumb_members_find (&invariant, self->network->table, members->pdata[i]))
         g_array_append_val (found, invariant);
     }
 
   if (kind == PLUMB_HIGHLIGHT_BROKEN)
-    plumb_network_map_show_broken (self->map, (const PlumbInvariant *) found->data, found->len);
+    plumb_network_map_show_broken (self->map, found);
   else
-    plumb_network_map_show_route (self->map, (const PlumbInvariant *) found->data, found->len);
+    plumb_network_map_show_route (self->map, found);
 
   gtk_widget_set_visible (self->highlight_bar, is_shown);
   if (is_shown)
@@ -265,7 +249,7 @@ static void
 on_invariant_selected (PlumbNetworkView *self, guint index)
 {
   g_auto (GStrv) members =
-      plumb_invariant_name_members (&self->network->invariants[index], self->network->table);
+      plumb_relation_name_members (self->network->invariants[index], self->network->table);
 
   plumb_selection_set_invariant (get_selection (self), (const char *const *) members);
 }

@@ -189,25 +189,13 @@ plumb_selection_set_period (PlumbSelection *self, double from_seconds, double to
   emit_changed (self, "period");
 }
 
-const PlumbInvariant *
-plumb_members_find_invariant (const char *const *members, const PlumbNetwork *network)
+guint
+plumb_selection_find_invariant (PlumbSelection *self, const PlumbNetwork *network)
 {
-  guint metric = members != NULL ? plumb_table_find (network->table, members[0]) : PLUMB_NO_METRIC;
-  const guint *indices;
-  guint n_indices;
+  const char *const *names = plumb_selection_get_invariant (self);
+  PlumbMembers members;
 
-  if (metric == PLUMB_NO_METRIC)
-    return NULL;
-
-  indices = plumb_network_get_invariants_of (network, metric, &n_indices);
-  for (guint i = 0; i < n_indices; i++)
-    {
-      const PlumbInvariant *invariant = &network->invariants[indices[i]];
-      g_auto (GStrv) names = plumb_invariant_name_members (invariant, network->table);
-
-      if (are_same_members (members, (const char *const *) names))
-        return invariant;
-    }
-
-  return NULL;
+  return names != NULL && plumb_members_find (&members, network->table, names)
+             ? plumb_network_find_invariant (network, &members)
+             : PLUMB_NO_INVARIANT;
 }

@@ -47,6 +47,5 @@ gboolean plumb_selection_get_period (PlumbSelection *self,
                                      double *to_seconds);
 void plumb_selection_set_period (PlumbSelection *self, double from_seconds, double to_seconds);
 
-/* The invariant that plumb_invariant_name_members() would give these names, or NULL. */
-const PlumbInvariant *plumb_members_find_invariant (const char *const *members,
-                                                    const PlumbNetwork *network);
+/* The index of the selected invariant in @network, or PLUMB_NO_INVARIANT. */
+guint plumb_selection_find_invariant (PlumbSelection *self, const PlumbNetwork *network);

@@ -221,13 +221,12 @@ static PlumbRouteLink
 link_by_invariant (const PlumbNetwork *network, const PlumbRouteStep *step)
 {
   PlumbRouteLink link = { .metric = step->metric,
-                          .invariant = &network->invariants[step->invariant] };
-  guint members[PLUMB_MAX_INPUTS + 1];
-  guint n_members = plumb_invariant_get_members (link.invariant, members);
+                          .invariant = network->invariants[step->invariant] };
+  const PlumbMembers members = plumb_relation_get_members (link.invariant);
 
-  for (guint i = 0; i < n_members; i++)
-    if (members[i] != step->metric)
-      link.sources[link.n_sources++] = members[i];
+  for (guint i = 0; i < members.len; i++)
+    if (members.metrics[i] != step->metric)
+      link.sources[link.n_sources++] = members.metrics[i];
 
   return link;
 }

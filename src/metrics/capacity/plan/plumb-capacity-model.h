@@ -14,7 +14,7 @@ typedef struct
   guint metric;
   guint n_sources;
   guint sources[PLUMB_MAX_WORKLOADS];
-  const PlumbInvariant *invariant; /* NULL for a direct fit. */
+  const PlumbRelation *invariant; /* NULL for a direct fit. */
 } PlumbRouteLink;
 
 /* Everything about a plan that does not depend on the forecast's values, so that those can change

@@ -24,13 +24,14 @@ struct _PlumbRoutes
 static guint
 find_unknown (const PlumbRoutes *self, guint invariant, guint latest_rank)
 {
-  guint members[PLUMB_MAX_INPUTS + 1], unknown = PLUMB_NO_METRIC;
-  guint n_members = plumb_invariant_get_members (&self->network->invariants[invariant], members);
+  const PlumbMembers members = plumb_relation_get_members (self->network->invariants[invariant]);
+  guint unknown = PLUMB_NO_METRIC;
 
-  for (guint i = 0; i < n_members; i++)
-    if (self->solved_by[members[i]] == UNREACHED && unknown == PLUMB_NO_METRIC)
-      unknown = members[i];
-    else if (self->solved_by[members[i]] == UNREACHED || self->rank[members[i]] > latest_rank)
+  for (guint i = 0; i < members.len; i++)
+    if (self->solved_by[members.metrics[i]] == UNREACHED && unknown == PLUMB_NO_METRIC)
+      unknown = members.metrics[i];
+    else if (self->solved_by[members.metrics[i]] == UNREACHED
+             || self->rank[members.metrics[i]] > latest_rank)
       return PLUMB_NO_METRIC;
 
   return unknown;
@@ -131,14 +132,14 @@ plumb_routes_trace (const PlumbRoutes *self, guint metric)
 
   for (guint next = 0; next < steps->len; next++)
     {
-      guint members[PLUMB_MAX_INPUTS + 1], n_members = 0;
+      PlumbMembers members = { 0 };
       guint invariant = g_array_index (steps, PlumbRouteStep, next).invariant;
 
       if (invariant != PLUMB_ROUTE_DIRECT)
-        n_members = plumb_invariant_get_members (&self->network->invariants[invariant], members);
+        members = plumb_relation_get_members (self->network->invariants[invariant]);
 
-      for (guint i = 0; i < n_members; i++)
-        add_step (self, steps, visited, members[i]);
+      for (guint i = 0; i < members.len; i++)
+        add_step (self, steps, visited, members.metrics[i]);
     }
 
   g_array_sort_with_data (steps, compare_ranks, self->rank);

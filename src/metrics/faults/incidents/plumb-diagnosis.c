@@ -199,27 +199,23 @@ open_case (const PlumbEvidence *self, guint metric)
 static void
 count_relation (const PlumbEvidence *self, guint check, double size, Case *cases)
 {
-  guint members[PLUMB_MAX_INPUTS + 1];
-  guint n_members = plumb_watch_get_members (self->watch, check, members);
+  const PlumbMembers members = plumb_watch_get_members (self->watch, check);
   double brokenness = (fabs (size) - NOISE) / (self->watch->limit - NOISE);
 
-  for (guint i = 0; i < n_members; i++)
+  for (guint i = 0; i < members.len; i++)
     {
-      cases[members[i]].suspect.n_relations++;
-      cases[members[i]].suspect.n_broken += brokenness > 0.5;
-      cases[members[i]].brokenness += CLAMP (brokenness, 0, 1);
+      cases[members.metrics[i]].suspect.n_relations++;
+      cases[members.metrics[i]].suspect.n_broken += brokenness > 0.5;
+      cases[members.metrics[i]].brokenness += CLAMP (brokenness, 0, 1);
     }
 }
 
 /* Whether a residual of @size means that @metric is too high, if it is the one at fault. */
 static gboolean
-would_be_high (const PlumbInvariant *formula, guint metric, double size)
+would_be_high (const PlumbRelation *formula, guint metric, double size)
 {
-  double weight = metric == formula->response ? 1 : 0;
-
-  for (guint i = 0; i < formula->n_inputs; i++)
-    if (formula->inputs[i].metric == metric)
-      weight -= formula->inputs[i].weight;
+  double weight = (metric == plumb_relation_get_response (formula))
+                  - plumb_relation_get_sensitivity (formula, metric);
 
   return (weight > 0) == (size > 0);
 }
@@ -227,23 +223,23 @@ would_be_high (const PlumbInvariant *formula, guint metric, double size)
 static void
 share_blame (const PlumbEvidence *self, guint check, double size, Case *cases)
 {
-  const PlumbInvariant *formula = &plumb_watch_get_relation (self->watch, check)->formula;
-  guint members[PLUMB_MAX_INPUTS + 1], n_members = plumb_invariant_get_members (formula, members);
-  double shares[PLUMB_MAX_INPUTS + 1], largest = 0;
+  const PlumbRelation *formula = plumb_watch_get_relation (self->watch, check)->formula;
+  const PlumbMembers members = plumb_relation_get_members (formula);
+  double shares[PLUMB_MAX_MEMBERS], largest = 0;
 
-  for (guint i = 0; i < n_members; i++)
+  for (guint i = 0; i < members.len; i++)
     {
-      const Case *member = &cases[members[i]];
+      const Case *member = &cases[members.metrics[i]];
       double breadth = (member->brokenness + 0.5) / (member->suspect.n_relations + 1);
-      double sign = would_be_high (formula, members[i], size) ? 1 : -1;
+      double sign = would_be_high (formula, members.metrics[i], size) ? 1 : -1;
 
       shares[i] = pow (breadth * (1 + fmax (sign * member->lean, 0)), 2);
       largest = MAX (largest, shares[i]);
     }
 
-  for (guint i = 0; i < n_members; i++)
-    accuse (&cases[members[i]], fabs (size) * shares[i] / largest, check, PLUMB_SYMPTOM_RELATION,
-            would_be_high (formula, members[i], size));
+  for (guint i = 0; i < members.len; i++)
+    accuse (&cases[members.metrics[i]], fabs (size) * shares[i] / largest, check,
+            PLUMB_SYMPTOM_RELATION, would_be_high (formula, members.metrics[i], size));
 }
 
 static int

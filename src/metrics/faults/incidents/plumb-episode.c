@@ -90,8 +90,7 @@ plumb_episode_suspects_a_member (PlumbEpisode *self,
                                  double share)
 {
   const GArray *suspects = plumb_episode_get_suspects (self);
-  guint members[PLUMB_MAX_INPUTS + 1];
-  guint n_members = plumb_watch_get_members (watch, check, members);
+  const PlumbMembers members = plumb_watch_get_members (watch, check);
 
   for (guint rank = 0; rank < suspects->len; rank++)
     {
@@ -100,8 +99,8 @@ plumb_episode_suspects_a_member (PlumbEpisode *self,
       if (suspect->score < share * g_array_index (suspects, PlumbSuspect, 0).score)
         break;
 
-      for (guint i = 0; i < n_members; i++)
-        if (members[i] == suspect->metric)
+      for (guint i = 0; i < members.len; i++)
+        if (members.metrics[i] == suspect->metric)
           return TRUE;
     }
 

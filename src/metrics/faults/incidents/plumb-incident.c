@@ -40,16 +40,20 @@ plumb_incident_list_broken (const PlumbIncident *self,
                             double from_seconds,
                             double to_seconds)
 {
-  GArray *broken = g_array_new (FALSE, FALSE, sizeof (PlumbInvariant));
+  GArray *broken = g_array_new (FALSE, FALSE, sizeof (PlumbMembers));
 
   for (guint i = 0; i < self->breaks->len; i++)
     {
       const PlumbBreak *item = &g_array_index (self->breaks, PlumbBreak, i);
-      const PlumbRelation *relation = plumb_watch_get_relation (watch, item->check);
+      const PlumbWatchedRelation *relation = plumb_watch_get_relation (watch, item->check);
 
       if (relation != NULL && item->start_seconds <= to_seconds
           && item->end_seconds >= from_seconds)
-        g_array_append_val (broken, relation->formula);
+        {
+          const PlumbMembers members = plumb_relation_get_members (relation->formula);
+
+          g_array_append_val (broken, members);
+        }
     }
 
   return broken;

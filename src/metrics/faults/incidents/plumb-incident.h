@@ -30,8 +30,8 @@ PlumbIncident *plumb_incident_new (GArray *suspects, GArray *breaks);
 PlumbIncident *plumb_incident_ref (PlumbIncident *self);
 void plumb_incident_unref (PlumbIncident *self);
 
-/* The relations that were broken at some time from @from_seconds to @to_seconds, as
- * PlumbInvariant. */
+/* The PlumbMembers of each relation that was broken at some time from @from_seconds to
+ * @to_seconds. */
 GArray *plumb_incident_list_broken (const PlumbIncident *self,
                                     const PlumbWatch *watch,
                                     double from_seconds,

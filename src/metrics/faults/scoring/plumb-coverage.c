@@ -31,11 +31,11 @@ count_relations (PlumbCoverage *self, const PlumbWatch *watch, const double *con
 
   for (guint i = 0; i < watch->n_relations; i++)
     {
-      const PlumbInvariant *formula = &watch->relations[i].formula;
-      gboolean is_whole = columns[formula->response] != NULL;
+      const PlumbMembers members = plumb_relation_get_members (watch->relations[i].formula);
+      gboolean is_whole = TRUE;
 
-      for (guint j = 0; j < formula->n_inputs; j++)
-        is_whole = is_whole && columns[formula->inputs[j].metric] != NULL;
+      for (guint j = 0; j < members.len; j++)
+        is_whole = is_whole && columns[members.metrics[j]] != NULL;
 
       self->n_relations_checked += is_whole;
     }

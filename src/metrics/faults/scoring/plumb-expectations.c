@@ -47,45 +47,27 @@ allocate_arrays (double **const *arrays, gsize n_arrays, gsize length)
 static void
 pack_relations (PlumbExpectations *self, const PlumbWatch *watch)
 {
-  double **arrays[] = { &self->intercept,    &self->relation_scale, &self->slack,
-                        &self->relation_low, &self->relation_high,  &self->leading_weight };
-  g_autoptr (GArray) terms = g_array_new (FALSE, FALSE, sizeof (PlumbPackedTerm));
+  double **arrays[] = { &self->relation_scale, &self->slack, &self->relation_low,
+                        &self->relation_high };
+  g_autofree const PlumbRelation **formulas = g_new (const PlumbRelation *, watch->n_relations);
 
   allocate_arrays (arrays, G_N_ELEMENTS (arrays), watch->n_relations);
   self->response = g_new (guint, watch->n_relations);
-  self->leading_input = g_new (guint, watch->n_relations);
-  self->first_term = g_new0 (guint, watch->n_relations + 1);
-  self->max_lag = 0;
 
   for (guint i = 0; i < watch->n_relations; i++)
     {
-      const PlumbRelation *relation = &watch->relations[i];
-      const PlumbInvariant *formula = &relation->formula;
-      gboolean leads = formula->inputs[0].lag == 0;
+      const PlumbWatchedRelation *relation = &watch->relations[i];
 
-      self->leading_input[i] = leads ? formula->inputs[0].metric : formula->response;
-      self->leading_weight[i] = leads ? formula->inputs[0].weight : 0;
-
-      for (guint j = leads ? 1 : 0; j < formula->n_inputs; j++)
-        {
-          const PlumbTerm *input = &formula->inputs[j];
-          PlumbPackedTerm term = { i, input->metric, input->lag, input->weight };
-
-          g_array_append_val (terms, term);
-          self->max_lag = MAX (self->max_lag, input->lag);
-        }
-
-      self->intercept[i] = formula->intercept;
+      formulas[i] = relation->formula;
       self->relation_scale[i] =
           watch->checks[plumb_watch_get_check (watch, PLUMB_CHECK_RELATION, i)].scale;
       self->slack[i] = relation->slack;
       self->relation_low[i] = relation->low;
       self->relation_high[i] = relation->high;
-      self->response[i] = formula->response;
-      self->first_term[i + 1] = terms->len;
+      self->response[i] = plumb_relation_get_response (relation->formula);
     }
 
-  self->terms = g_array_steal (terms, NULL);
+  self->predictor = plumb_row_predictor_new (formulas, watch->n_relations);
 }
 
 static guint
@@ -123,11 +105,9 @@ void
 plumb_expectations_clear (PlumbExpectations *self)
 {
   g_free (self->low);
-  g_free (self->intercept);
+  g_free (self->relation_scale);
   g_free (self->response);
-  g_free (self->leading_input);
-  g_free (self->first_term);
-  g_free (self->terms);
+  plumb_row_predictor_free (self->predictor);
   g_array_unref (self->variants);
 }
 

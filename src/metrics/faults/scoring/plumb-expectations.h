@@ -3,6 +3,7 @@
 #pragma once
 
 #include "metrics/faults/scoring/plumb-watch.h"
+#include "metrics/relations/plumb-prediction.h"
 
 /* What the scorer reads of a watch for every row, packed so that a row of thousands of metrics
  * stays in the cache and the loops over metrics can be vectorised. */
@@ -20,13 +21,6 @@ typedef struct
 
 typedef struct
 {
-  guint relation;
-  guint metric, lag;
-  double weight;
-} PlumbPackedTerm;
-
-typedef struct
-{
   /* For each metric. A scale is NaN where that check is not made. */
   double *low, *high;
   double *level_scale;
@@ -38,17 +32,9 @@ typedef struct
   double *absence;      /* The deviation of a gap; NaN where none is a finding. */
 
   /* For each relation: */
-  double *intercept, *relation_scale, *slack, *relation_low, *relation_high;
+  double *relation_scale, *slack, *relation_low, *relation_high;
   guint *response;
-
-  /* Most relations are pairs, so each one's first input is kept where a vector can gather it. For a
-   * relation whose first input is delayed, these are the response and 0. */
-  guint *leading_input;
-  double *leading_weight;
-
-  guint *first_term;      /* One more ends the last relation's terms. */
-  PlumbPackedTerm *terms; /* The other inputs. */
-  guint max_lag;
+  PlumbRowPredictor *predictor;
 
   GArray *variants; /* PlumbVariant, in the order of their metrics. */
 } PlumbExpectations;

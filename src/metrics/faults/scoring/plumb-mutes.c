@@ -106,18 +106,18 @@ plumb_mutes_cover_metric (const PlumbMutes *self, const char *name)
 
 gboolean
 plumb_mutes_cover_relation (const PlumbMutes *self,
-                            const PlumbInvariant *relation,
+                            const PlumbRelation *relation,
                             const PlumbTable *table)
 {
-  guint members[PLUMB_MAX_INPUTS + 1], n_members = plumb_invariant_get_members (relation, members);
-  const char *names[PLUMB_MAX_INPUTS + 2] = { NULL };
+  const PlumbMembers members = plumb_relation_get_members (relation);
+  const char *names[PLUMB_MAX_MEMBERS + 1] = { NULL };
 
   if (self == NULL || self->mutes->len == 0)
     return FALSE;
 
-  for (guint i = 0; i < n_members; i++)
+  for (guint i = 0; i < members.len; i++)
     {
-      names[i] = table->metrics[members[i]].name;
+      names[i] = table->metrics[members.metrics[i]].name;
       if (plumb_mutes_cover_metric (self, names[i]))
         return TRUE;
     }

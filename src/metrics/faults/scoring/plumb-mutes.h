@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "metrics/relations/plumb-invariant.h"
+#include "metrics/relations/plumb-relation.h"
 
 /* The metrics and relations that the user wants no findings from. Immutable. A mute is a set of
  * metric names: one name mutes that metric, and several mute the relation among exactly those.
@@ -26,7 +26,7 @@ gboolean plumb_mutes_cover_metric (const PlumbMutes *self, const char *name);
 
 /* Whether @relation is muted, or any of its members. */
 gboolean plumb_mutes_cover_relation (const PlumbMutes *self,
-                                     const PlumbInvariant *relation,
+                                     const PlumbRelation *relation,
                                      const PlumbTable *table);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbMutes, plumb_mutes_unref)

@@ -20,6 +20,7 @@
 #include <math.h>
 
 #include "base/plumb-parallel.h"
+#include "metrics/relations/plumb-prediction.h"
 #include "metrics/relations/search/plumb-neighbours.h"
 
 /* The search only proposes, so where it would be costly it makes do with fewer rows. */
@@ -60,18 +61,26 @@ typedef struct
 } Search;
 
 static void
-add_candidate (Search *search, PlumbRelation relation)
+clear_relation (gpointer relation)
 {
-  if (!plumb_mutes_cover_relation (search->mutes, &relation.formula, search->network->table))
+  g_clear_pointer (&((PlumbWatchedRelation *) relation)->formula, plumb_relation_unref);
+}
+
+/* Takes over the reference in @relation. */
+static void
+add_candidate (Search *search, PlumbWatchedRelation relation)
+{
+  if (plumb_mutes_cover_relation (search->mutes, relation.formula, search->network->table))
+    clear_relation (&relation);
+  else
     g_array_append_val (search->relations, relation);
 }
 
+/* The two are taken to be equal until a line is fitted to them. */
 static void
 add_pair (Search *search, guint response, guint input)
 {
-  PlumbInvariant formula = { .response = response, .n_inputs = 1, .inputs = { { input, 0, 1 } } };
-
-  add_candidate (search, (PlumbRelation){ .formula = formula });
+  add_candidate (search, (PlumbWatchedRelation){ plumb_relation_new_line (response, input, 0, 1) });
 }
 
 static gboolean
@@ -241,15 +250,22 @@ explains_changes (const PlumbTable *table,
 }
 
 static gboolean
-fit_pair (const Search *search, PlumbInvariant *formula)
+fit_pair (const Search *search, PlumbWatchedRelation *relation)
 {
   const PlumbTable *table = search->network->table;
-  guint input = formula->inputs[0].metric;
+  const PlumbMembers members = plumb_relation_get_members (relation->formula);
+  guint response = members.metrics[0], input = members.metrics[1];
+  double intercept, slope;
 
-  return plumb_blocks_fit_line (
-      table->metrics[input].values, table->metrics[formula->response].values, table->n_rows,
-      search->metrics[input].spread.centre, search->metrics[formula->response].spread.centre,
-      &formula->intercept, &formula->inputs[0].weight);
+  if (!plumb_blocks_fit_line (table->metrics[input].values, table->metrics[response].values,
+                              table->n_rows, search->metrics[input].spread.centre,
+                              search->metrics[response].spread.centre, &intercept, &slope))
+    return FALSE;
+
+  clear_relation (relation);
+  relation->formula = plumb_relation_new_line (response, input, intercept, slope);
+
+  return TRUE;
 }
 
 /* Stocks, such as the memory of processes that were started together, agree only as long as they
@@ -272,19 +288,19 @@ measure_relation (gsize item, guint worker, gpointer user_data)
 {
   const Search *search = user_data;
   const PlumbTable *table = search->network->table;
-  PlumbRelation *relation = &g_array_index (search->relations, PlumbRelation, item);
-  PlumbInvariant *formula = &relation->formula;
-  const PlumbMetric *response = &table->metrics[formula->response];
-  const PlumbSpread *spread = &search->metrics[formula->response].spread;
+  PlumbWatchedRelation *relation = &g_array_index (search->relations, PlumbWatchedRelation, item);
+  guint metric = plumb_relation_get_response (relation->formula);
+  const PlumbMetric *response = &table->metrics[metric];
+  const PlumbSpread *spread = &search->metrics[metric].spread;
   double *residuals = &search->scratch[(gsize) 2 * worker * table->n_rows], scale, misfit;
   gboolean is_weak = !relation->is_invariant && response->status != PLUMB_METRIC_DUPLICATE;
   PlumbWander wander;
 
   relation->scale = NAN;
-  if (is_weak && !fit_pair (search, formula))
+  if (is_weak && !fit_pair (search, relation))
     return;
 
-  plumb_invariant_find_residuals (formula, table, residuals);
+  plumb_relation_find_residuals (relation->formula, table, residuals);
 
   scale = plumb_blocks_measure_residuals (residuals, table->n_rows, &wander);
   misfit = scale < spread->deviation ? scale / spread->deviation : scale > 0;
@@ -295,10 +311,7 @@ measure_relation (gsize item, guint worker, gpointer user_data)
     return;
 
   if (!relation->is_invariant)
-    {
-      formula->fitness = 1 - misfit;
-      formula->residual_deviation = scale;
-    }
+    plumb_relation_set_quality (relation->formula, 1 - misfit, scale);
 
   scale *= wander.drifts ? DRIFT_ALLOWANCE : 1 + WANDER_ALLOWANCE * wander.share;
   if (is_stock (table, response, spread, residuals + table->n_rows))
@@ -314,10 +327,30 @@ measure_relation (gsize item, guint worker, gpointer user_data)
 static int
 compare_responses (gconstpointer a, gconstpointer b)
 {
-  guint first = ((const PlumbRelation *) a)->formula.response;
-  guint second = ((const PlumbRelation *) b)->formula.response;
+  guint first = plumb_relation_get_response (((const PlumbWatchedRelation *) a)->formula);
+  guint second = plumb_relation_get_response (((const PlumbWatchedRelation *) b)->formula);
 
   return (first > second) - (first < second);
+}
+
+static void
+drop_unmeasured (GArray *relations)
+{
+  guint n_kept = 0;
+
+  for (guint i = 0; i < relations->len; i++)
+    {
+      PlumbWatchedRelation *slot = &g_array_index (relations, PlumbWatchedRelation, i);
+      PlumbWatchedRelation relation = *slot;
+
+      slot->formula = NULL;
+      if (isfinite (relation.scale))
+        g_array_index (relations, PlumbWatchedRelation, n_kept++) = relation;
+      else
+        clear_relation (&relation);
+    }
+
+  g_array_set_size (relations, n_kept);
 }
 
 GArray *
@@ -329,16 +362,16 @@ plumb_relations_find (const PlumbNetwork *network,
 {
   const PlumbTable *table = network->table;
   g_autoptr (GArray) relations =
-      g_array_sized_new (FALSE, FALSE, sizeof (PlumbRelation),
+      g_array_sized_new (FALSE, FALSE, sizeof (PlumbWatchedRelation),
                          network->n_invariants + (MAX_PARTNERS + 1) * table->n_metrics);
   g_autofree double *scratch =
       g_new (double, (gsize) 2 * plumb_parallel_get_n_threads () * table->n_rows);
   Search search = { network, metrics, mutes, relations, scratch };
-  guint n_kept = 0;
 
+  g_array_set_clear_func (relations, clear_relation);
   for (guint i = 0; i < network->n_invariants; i++)
-    add_candidate (&search,
-                   (PlumbRelation){ network->invariants[i], .is_invariant = TRUE, .invariant = i });
+    add_candidate (&search, (PlumbWatchedRelation){ plumb_relation_ref (network->invariants[i]),
+                                                    .is_invariant = TRUE, .invariant = i });
 
   for (guint metric = 0; metric < table->n_metrics; metric++)
     if (table->metrics[metric].status == PLUMB_METRIC_DUPLICATE && can_relate (&search, metric))
@@ -349,12 +382,7 @@ plumb_relations_find (const PlumbNetwork *network,
                               _ ("Measuring the relations"), error))
     return NULL;
 
-  for (guint i = 0; i < relations->len; i++)
-    if (isfinite (g_array_index (relations, PlumbRelation, i).scale))
-      g_array_index (relations, PlumbRelation, n_kept++) =
-          g_array_index (relations, PlumbRelation, i);
-
-  g_array_set_size (relations, n_kept);
+  drop_unmeasured (relations);
   g_array_sort (relations, compare_responses);
 
   return g_steal_pointer (&relations);

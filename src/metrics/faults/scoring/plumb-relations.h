@@ -4,7 +4,7 @@
 
 #include "metrics/faults/scoring/plumb-watch.h"
 
-/* The relations to watch, as PlumbRelation in the order of their responses: the network's
+/* The relations to watch, as PlumbWatchedRelation in the order of their responses: the network's
  * invariants and weaker ones between its subnets. @metrics has each metric's spread. */
 GArray *plumb_relations_find (const PlumbNetwork *network,
                               const PlumbWatchedMetric *metrics,

@@ -52,7 +52,7 @@ plumb_score_new (const PlumbWatch *watch)
   for (guint i = 0; i < watch->n_checks; i++)
     self->weights[i] = watch->checks[i].weight;
   for (guint i = 0; i < watch->n_relations; i++)
-    self->responses[i] = watch->relations[i].formula.response;
+    self->responses[i] = plumb_relation_get_response (watch->relations[i].formula);
 
   return self;
 }

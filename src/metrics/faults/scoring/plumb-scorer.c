@@ -77,11 +77,13 @@ static GArray *
 list_needed_metrics (const PlumbWatch *watch, guint only_check)
 {
   GArray *metrics;
-  guint members[PLUMB_MAX_INPUTS + 1];
 
   if (only_check != PLUMB_NO_CHECK)
-    return g_array_append_vals (g_array_copy (watch->load_metrics), members,
-                                plumb_watch_get_members (watch, only_check, members));
+    {
+      const PlumbMembers members = plumb_watch_get_members (watch, only_check);
+
+      return g_array_append_vals (g_array_copy (watch->load_metrics), members.metrics, members.len);
+    }
 
   metrics = g_array_new (FALSE, FALSE, sizeof (guint));
   for (guint metric = 0; metric < watch->n_metrics; metric++)
@@ -100,7 +102,7 @@ cut_shards (const PlumbScorer *self, guint only_check)
 
   if (only_check != PLUMB_NO_CHECK)
     {
-      const PlumbRelation *relation = plumb_watch_get_relation (watch, only_check);
+      const PlumbWatchedRelation *relation = plumb_watch_get_relation (watch, only_check);
       const gsize metric = watch->checks[only_check].metric;
       const gsize first = relation != NULL ? relation - watch->relations : 0;
 
@@ -133,7 +135,9 @@ plumb_scorer_new (const PlumbWatch *watch, guint only_check)
   self->needed_metrics = list_needed_metrics (watch, only_check);
   self->shards = cut_shards (self, only_check);
 
-  self->n_kept_rows = MAX (watch->window_rows + 1, self->packed.max_lag) + n_batch_rows;
+  self->n_kept_rows =
+      MAX (watch->window_rows + 1, plumb_row_predictor_get_max_lag (self->packed.predictor))
+      + n_batch_rows;
   self->kept_rows = new_unknowns ((gsize) self->n_kept_rows * watch->n_metrics);
   for (gsize i = 0; i < n_batch_rows; i++)
     self->batch[i].deviations = &deviations[i * watch->n_checks];
@@ -314,24 +318,14 @@ check_relations (PlumbScorer *self, guint index, PlumbIndices range)
   const double *values = self->batch[index].values;
   const double *rows[PLUMB_MAX_LAG + 1] = { values };
 
-  for (guint lag = 1; lag <= packed.max_lag; lag++)
+  for (guint lag = 1; lag <= plumb_row_predictor_get_max_lag (packed.predictor); lag++)
     rows[lag] = get_kept_row (self, index, lag);
+
+  plumb_row_predictor_predict (packed.predictor, rows, range.first, range.end, expected);
 
 #pragma omp simd
   for (gsize i = range.first; i < range.end; i++)
-    {
-      double leading = packed.leading_weight[i] * values[packed.leading_input[i]];
-
-      expected[i] = packed.intercept[i] + (packed.leading_weight[i] != 0 ? leading : 0);
-      deviations[i] = values[packed.response[i]];
-    }
-
-  for (gsize i = packed.first_term[range.first]; i < packed.first_term[range.end]; i++)
-    {
-      const PlumbPackedTerm *term = &packed.terms[i];
-
-      expected[term->relation] += term->weight * rows[term->lag][term->metric];
-    }
+    deviations[i] = values[packed.response[i]];
 
 #pragma omp simd
   for (gsize i = range.first; i < range.end; i++)

@@ -16,6 +16,7 @@
 
 #include "base/plumb-error.h"
 #include "base/plumb-parallel.h"
+#include "metrics/relations/plumb-prediction.h"
 
 #define MIN_INDEPENDENT_ROWS 5
 
@@ -27,40 +28,22 @@ typedef struct
   double *scratch; /* A column for each worker. */
 } Trial;
 
-/* Returns FALSE if @table lacks a member. */
-static gboolean
-renumber (PlumbInvariant *invariant, const PlumbTable *from, const PlumbTable *to)
-{
-  invariant->response = plumb_table_find (to, from->metrics[invariant->response].name);
-
-  for (guint i = 0; i < invariant->n_inputs; i++)
-    {
-      PlumbTerm *term = &invariant->inputs[i];
-
-      term->metric = plumb_table_find (to, from->metrics[term->metric].name);
-      if (term->metric == PLUMB_NO_METRIC)
-        return FALSE;
-    }
-
-  return invariant->response != PLUMB_NO_METRIC;
-}
-
 /* NaN where it cannot be told. */
 PLUMB_VECTORISED static double
-measure_fitness (const PlumbInvariant *learnt,
+measure_fitness (const PlumbRelation *learnt,
                  const PlumbTable *baseline,
                  const PlumbTable *table,
                  double *residuals)
 {
-  PlumbInvariant invariant = *learnt;
+  g_autoptr (PlumbRelation) invariant = plumb_relation_renumber (learnt, baseline, table);
   const PlumbMetric *response;
   double squares = 0, count = 0;
 
-  if (!renumber (&invariant, baseline, table))
+  if (invariant == NULL)
     return NAN;
 
-  response = &table->metrics[invariant.response];
-  plumb_invariant_find_residuals (&invariant, table, residuals);
+  response = &table->metrics[plumb_relation_get_response (invariant)];
+  plumb_relation_find_residuals (invariant, table, residuals);
 
 #pragma omp simd reduction(+ : count, squares)
   for (gsize row = 0; row < table->n_rows; row++)
@@ -74,7 +57,8 @@ measure_fitness (const PlumbInvariant *learnt,
 
   return 1
          - sqrt (squares / count)
-               / MAX (response->deviation, baseline->metrics[learnt->response].deviation);
+               / MAX (response->deviation,
+                      baseline->metrics[plumb_relation_get_response (learnt)].deviation);
 }
 
 static void
@@ -83,7 +67,7 @@ try_invariant (gsize item, guint worker, gpointer user_data)
   const Trial *trial = user_data;
 
   trial->fitnesses[item] =
-      measure_fitness (&trial->network->invariants[item], trial->network->table, trial->table,
+      measure_fitness (trial->network->invariants[item], trial->network->table, trial->table,
                        &trial->scratch[(gsize) worker * trial->table->n_rows]);
 }
 
@@ -143,9 +127,8 @@ plumb_validation_retire (const PlumbValidation *self, const PlumbNetworkEdits *e
   PlumbNetworkEdits *changed = plumb_network_edits_new (edits);
 
   for (guint i = 0; i < self->failed->len; i++)
-    plumb_network_edits_disable (
-        changed, self->network->table,
-        &self->network->invariants[g_array_index (self->failed, guint, i)]);
+    plumb_network_edits_disable (changed, self->network->table,
+                                 self->network->invariants[g_array_index (self->failed, guint, i)]);
 
   return changed;
 }

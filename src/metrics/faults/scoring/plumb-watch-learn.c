@@ -42,14 +42,14 @@ add_relations (PlumbWatch *self, GArray *relations)
 
   for (guint i = 0; i < self->n_relations; i++)
     {
-      const PlumbRelation *relation = &self->relations[i];
+      const PlumbWatchedRelation *relation = &self->relations[i];
       guint index = plumb_watch_get_check (self, PLUMB_CHECK_RELATION, i);
-      const PlumbMetric *response = plumb_watch_get_metric (self, relation->formula.response);
+      guint metric = plumb_relation_get_response (relation->formula);
+      const PlumbMetric *response = plumb_watch_get_metric (self, metric);
       double least =
           PLUMB_FLOOR_OF_LEVEL * fmin (fabs (response->mean), response->max - response->min);
 
-      self->checks[index] =
-          (PlumbWatchCheck){ PLUMB_CHECK_RELATION, relation->formula.response, .alarms = TRUE };
+      self->checks[index] = (PlumbWatchCheck){ PLUMB_CHECK_RELATION, metric, .alarms = TRUE };
       plumb_watch_set_check (
           self, index,
           hypot (relation->scale, fmax (least / 2, PLUMB_FLOOR_OF_SPREAD * response->deviation)),
@@ -66,10 +66,10 @@ find_load (PlumbWatch *self)
 
   for (guint i = 0; i < self->n_relations; i++)
     {
-      const PlumbInvariant *formula = &self->relations[i].formula;
+      const PlumbMembers members = plumb_relation_get_members (self->relations[i].formula);
 
-      for (guint j = 0; j < formula->n_inputs; j++)
-        plumb_partition_join (parents, formula->response, formula->inputs[j].metric);
+      for (guint j = 1; j < members.len; j++)
+        plumb_partition_join (parents, members.metrics[0], members.metrics[j]);
     }
 
   for (guint metric = 0; metric < self->n_metrics; metric++)
@@ -174,7 +174,7 @@ is_history (const PlumbWatch *self, guint check)
 static gboolean
 is_weak_relation (const PlumbWatch *self, guint check)
 {
-  const PlumbRelation *relation = plumb_watch_get_relation (self, check);
+  const PlumbWatchedRelation *relation = plumb_watch_get_relation (self, check);
 
   return relation != NULL && !relation->is_invariant;
 }

@@ -13,6 +13,8 @@ clear_watch (PlumbWatch *self)
 {
   for (guint i = 0; i < self->n_metrics; i++)
     g_free (self->metrics[i].profile);
+  for (guint i = 0; i < self->n_relations; i++)
+    plumb_relation_unref (self->relations[i].formula);
 
   g_free (self->metrics);
   g_free (self->relations);
@@ -60,17 +62,13 @@ plumb_watch_unref (PlumbWatch *self)
   g_atomic_rc_box_release_full (self, (GDestroyNotify) clear_watch);
 }
 
-guint
-plumb_watch_get_members (const PlumbWatch *self, guint check, guint members[PLUMB_MAX_INPUTS + 1])
+PlumbMembers
+plumb_watch_get_members (const PlumbWatch *self, guint check)
 {
-  const PlumbRelation *relation = plumb_watch_get_relation (self, check);
+  const PlumbWatchedRelation *relation = plumb_watch_get_relation (self, check);
 
-  if (relation != NULL)
-    return plumb_invariant_get_members (&relation->formula, members);
-
-  members[0] = self->checks[check].metric;
-
-  return 1;
+  return relation != NULL ? plumb_relation_get_members (relation->formula)
+                          : (PlumbMembers){ 1, { self->checks[check].metric } };
 }
 
 guint

@@ -45,14 +45,14 @@ typedef struct
 
 typedef struct
 {
-  PlumbInvariant formula;
+  PlumbRelation *formula;
   gboolean is_invariant; /* One of the network's, rather than a weaker relation. */
   guint invariant;       /* If so, its index there. */
   double scale;          /* Of its residuals in the baseline. */
   PlumbExcursion peak;
   double low, high; /* What it predicted there. */
   double slack;     /* The scale grows by this share of a prediction's way beyond that. */
-} PlumbRelation;
+} PlumbWatchedRelation;
 
 typedef struct
 {
@@ -83,7 +83,7 @@ typedef struct
   guint n_metrics;
   PlumbWatchedMetric *metrics;
   guint n_relations;
-  PlumbRelation *relations;
+  PlumbWatchedRelation *relations;
   guint n_checks;
   PlumbWatchCheck *checks;
 
@@ -94,10 +94,8 @@ typedef struct
 PlumbWatch *plumb_watch_ref (PlumbWatch *self);
 void plumb_watch_unref (PlumbWatch *self);
 
-/* Writes the metrics that @check reads, its own first, and returns how many there are. */
-guint plumb_watch_get_members (const PlumbWatch *self,
-                               guint check,
-                               guint members[PLUMB_MAX_INPUTS + 1]);
+/* The metrics that @check reads, its own first. */
+PlumbMembers plumb_watch_get_members (const PlumbWatch *self, guint check);
 
 /* The check of one of the network's invariants; PLUMB_NO_CHECK if it is muted. */
 guint plumb_watch_find_invariant (const PlumbWatch *self, guint invariant);
@@ -113,7 +111,7 @@ plumb_watch_get_check (const PlumbWatch *self, PlumbCheckKind kind, guint index)
 }
 
 /* NULL for a check of another kind. */
-static inline const PlumbRelation *
+static inline const PlumbWatchedRelation *
 plumb_watch_get_relation (const PlumbWatch *self, guint check)
 {
   guint first = plumb_watch_get_check (self, PLUMB_CHECK_RELATION, 0);

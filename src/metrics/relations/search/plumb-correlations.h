@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/plumb-monitor.h"
-#include "metrics/relations/plumb-invariant.h"
+#include "metrics/relations/plumb-relation-private.h"
 
 /* Up to this many columns, the whole matrix is held: 256 MiB. */
 #define PLUMB_MAX_HELD_COLUMNS 8192

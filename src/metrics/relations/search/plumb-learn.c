@@ -58,7 +58,7 @@ plumb_learn (PlumbTable *table,
                                         .max_held_columns = PLUMB_MAX_HELD_COLUMNS };
   g_autoptr (PlumbVerifier) verifier = NULL;
   g_autoptr (PlumbPairs) pairs = NULL;
-  g_autoptr (GArray) overlays = NULL;
+  GPtrArray *overlays;
   guint min_rows = PLUMB_MIN_ROWS + 2 * options->max_lag;
 
   if (!plumb_learn_options_check (options, error))
@@ -91,7 +91,7 @@ plumb_learn (PlumbTable *table,
   if (overlays == NULL)
     return NULL;
 
-  g_array_append_vals (pairs->invariants, overlays->data, overlays->len);
+  g_ptr_array_extend_and_steal (pairs->invariants, overlays);
 
   return plumb_network_new (table, pairs->invariants, pairs->degrees, pairs->is_representative);
 }

@@ -22,7 +22,7 @@ typedef struct
 } Members;
 
 static Members
-line_up (const PlumbTable *table, const PlumbInvariant *relation)
+line_up (const PlumbTable *table, const PlumbRelationDraft *relation)
 {
   Members members = { .n_members = relation->n_inputs + 1 };
   guint max_lag = 0;
@@ -186,7 +186,9 @@ measure_rows (const Members *members, gsize first_row, gsize end_row, double *su
 }
 
 void
-plumb_moments_measure (PlumbMoments *self, const PlumbTable *table, const PlumbInvariant *relation)
+plumb_moments_measure (PlumbMoments *self,
+                       const PlumbTable *table,
+                       const PlumbRelationDraft *relation)
 {
   const Members members = line_up (table, relation);
   guint starts[PLUMB_N_FOLDS + 1];
@@ -200,7 +202,7 @@ plumb_moments_measure (PlumbMoments *self, const PlumbTable *table, const PlumbI
 }
 
 void
-plumb_moments_drop_input (PlumbMoments *self, PlumbInvariant *relation, guint input)
+plumb_moments_drop_input (PlumbMoments *self, PlumbRelationDraft *relation, guint input)
 {
   guint n = self->n_variables--;
 

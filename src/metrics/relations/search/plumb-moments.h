@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "metrics/relations/plumb-invariant.h"
+#include "metrics/relations/plumb-relation-private.h"
 
 /* Relations are validated on this many consecutive blocks of rows. */
 #define PLUMB_N_FOLDS 5
@@ -21,10 +21,10 @@ typedef struct
 /* Only the members and lags of @relation count. O(rows × variables²). */
 void plumb_moments_measure (PlumbMoments *self,
                             const PlumbTable *table,
-                            const PlumbInvariant *relation);
+                            const PlumbRelationDraft *relation);
 
 /* Removes an input from both. */
-void plumb_moments_drop_input (PlumbMoments *self, PlumbInvariant *relation, guint input);
+void plumb_moments_drop_input (PlumbMoments *self, PlumbRelationDraft *relation, guint input);
 
 /* How many of @n_rows complete rows come before a block. */
 static inline guint

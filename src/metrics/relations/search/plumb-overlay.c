@@ -86,7 +86,7 @@ search_batch (gsize batch, guint worker, gpointer user_data)
 }
 
 static guint
-count_negative_weights (const PlumbInvariant *invariant)
+count_negative_weights (const PlumbRelation *invariant)
 {
   guint count = 0;
 
@@ -98,35 +98,38 @@ count_negative_weights (const PlumbInvariant *invariant)
 
 /* Of the ways to write one relation, people expect the sum. */
 static gboolean
-reads_better (const PlumbInvariant *a, const PlumbInvariant *b)
+reads_better (const PlumbRelation *a, const PlumbRelation *b)
 {
   guint a_negatives = count_negative_weights (a), b_negatives = count_negative_weights (b);
 
   return a_negatives != b_negatives ? a_negatives < b_negatives : a->fitness > b->fitness;
 }
 
-static GArray *
+static GPtrArray *
 collect_distinct (GArray *const *found, guint n_responses)
 {
-  g_autoptr (GHashTable) place_of_relation =
-      g_hash_table_new (plumb_invariant_hash_members, plumb_invariant_equal_members);
-  GArray *distinct = g_array_new (FALSE, FALSE, sizeof (PlumbInvariant));
+  g_autoptr (GHashTable) place_of_members =
+      g_hash_table_new_full (plumb_members_hash, plumb_members_equal, g_free, NULL);
+  GPtrArray *distinct = plumb_relation_array_new ();
 
   for (guint response = 0; response < n_responses; response++)
     for (guint i = 0; i < found[response]->len; i++)
       {
-        PlumbInvariant *invariant = &g_array_index (found[response], PlumbInvariant, i);
+        g_autoptr (PlumbRelation) invariant =
+            plumb_relation_new (&g_array_index (found[response], PlumbRelationDraft, i));
+        const PlumbMembers members = plumb_relation_get_members (invariant);
         gpointer place;
 
-        if (!g_hash_table_lookup_extended (place_of_relation, invariant, NULL, &place))
+        if (!g_hash_table_lookup_extended (place_of_members, &members, NULL, &place))
           {
-            g_hash_table_insert (place_of_relation, invariant, GUINT_TO_POINTER (distinct->len));
-            g_array_append_vals (distinct, invariant, 1);
+            g_hash_table_insert (place_of_members, g_memdup2 (&members, sizeof members),
+                                 GUINT_TO_POINTER (distinct->len));
+            g_ptr_array_add (distinct, g_steal_pointer (&invariant));
           }
-        else if (reads_better (invariant,
-                               &g_array_index (distinct, PlumbInvariant, GPOINTER_TO_UINT (place))))
+        else if (reads_better (invariant, distinct->pdata[GPOINTER_TO_UINT (place)]))
           {
-            g_array_index (distinct, PlumbInvariant, GPOINTER_TO_UINT (place)) = *invariant;
+            plumb_relation_unref (distinct->pdata[GPOINTER_TO_UINT (place)]);
+            distinct->pdata[GPOINTER_TO_UINT (place)] = g_steal_pointer (&invariant);
           }
       }
 
@@ -150,7 +153,7 @@ clear_search (Search *search, guint n_workers)
   g_free (search->found);
 }
 
-GArray *
+GPtrArray *
 plumb_overlay_search (const PlumbVerifier *verifier,
                       const PlumbOverlayCandidates *candidates,
                       const PlumbLearnOptions *options,
@@ -163,12 +166,12 @@ plumb_overlay_search (const PlumbVerifier *verifier,
                            ? table->n_rows
                            : plumb_block_start (PLUMB_N_FOLDS - 1, table->n_rows);
   g_autoptr (PlumbCorrelations) correlations = NULL;
-  GArray *invariants = NULL;
+  GPtrArray *invariants = NULL;
   gboolean in_step;
   Search search;
 
   if (candidates->n_metrics < 2)
-    return g_array_new (FALSE, FALSE, sizeof (PlumbInvariant));
+    return plumb_relation_array_new ();
 
   correlations =
       plumb_correlations_new (table, candidates->metrics, candidates->n_metrics, options->max_lag,

@@ -14,9 +14,9 @@ typedef struct
 } PlumbOverlayCandidates;
 
 /* Finds the overlay invariants among the candidates, each relation once. The array holds
- * PlumbInvariant. */
-GArray *plumb_overlay_search (const PlumbVerifier *verifier,
-                              const PlumbOverlayCandidates *candidates,
-                              const PlumbLearnOptions *options,
-                              const PlumbMonitor *monitor,
-                              GError **error);
+ * PlumbRelation. */
+GPtrArray *plumb_overlay_search (const PlumbVerifier *verifier,
+                                 const PlumbOverlayCandidates *candidates,
+                                 const PlumbLearnOptions *options,
+                                 const PlumbMonitor *monitor,
+                                 GError **error);

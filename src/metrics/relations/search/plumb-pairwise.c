@@ -62,7 +62,7 @@ typedef struct
 {
   const PlumbVerifier *verifier;
   const GArray *selected;
-  PlumbInvariant *invariants;
+  PlumbRelation **invariants;
 } Fitting;
 
 static int
@@ -171,7 +171,7 @@ verify_candidates (const Search *search,
     {
       const Cell cell = scratch->candidates[i];
       guint a = rows->metrics[cell.row], b = columns->metrics[cell.column];
-      PlumbInvariant relation;
+      PlumbRelationDraft relation;
 
       if (plumb_verify_pair (search->verifier, a, b, &relation))
         scratch->verified[n_verified++] =
@@ -273,38 +273,37 @@ find_edges (const PlumbVerifier *verifier,
   return finished;
 }
 
-/* One that does not hold is left with no inputs: a metric need not be its representative's
+/* One that does not hold stays NULL: a metric need not be its representative's
  * neighbour. */
 static void
 fit_edge (gsize index, guint worker, gpointer user_data)
 {
   const Fitting *fitting = user_data;
   const PlumbPairEdge *edge = &g_array_index (fitting->selected, PlumbPairEdge, index);
+  PlumbRelationDraft draft;
 
-  if (!plumb_verify_pair (fitting->verifier, edge->a, edge->b, &fitting->invariants[index]))
-    fitting->invariants[index].n_inputs = 0;
+  if (plumb_verify_pair (fitting->verifier, edge->a, edge->b, &draft))
+    fitting->invariants[index] = plumb_relation_new (&draft);
 }
 
 /* The invariants of those of @edges that hold. */
-static GArray *
+static GPtrArray *
 fit_edges (const PlumbVerifier *verifier,
            const GArray *edges,
            const PlumbMonitor *monitor,
            GError **error)
 {
-  g_autofree PlumbInvariant *fitted = g_new0 (PlumbInvariant, edges->len);
+  g_autofree PlumbRelation **fitted = g_new0 (PlumbRelation *, edges->len);
   Fitting fitting = { .verifier = verifier, .selected = edges, .invariants = fitted };
-  GArray *invariants;
+  g_autoptr (GPtrArray) invariants = plumb_relation_array_new ();
+  gboolean finished =
+      plumb_parallel_for (edges->len, fit_edge, &fitting, monitor, _ ("Fitting pairs"), error);
 
-  if (!plumb_parallel_for (edges->len, fit_edge, &fitting, monitor, _ ("Fitting pairs"), error))
-    return NULL;
-
-  invariants = g_array_sized_new (FALSE, FALSE, sizeof (PlumbInvariant), edges->len);
   for (guint i = 0; i < edges->len; i++)
-    if (fitted[i].n_inputs > 0)
-      g_array_append_val (invariants, fitted[i]);
+    if (fitted[i] != NULL)
+      g_ptr_array_add (invariants, fitted[i]);
 
-  return invariants;
+  return finished ? g_steal_pointer (&invariants) : NULL;
 }
 
 PlumbPairs *
@@ -344,7 +343,7 @@ plumb_pairwise_search (const PlumbVerifier *verifier, const PlumbMonitor *monito
 void
 plumb_pairs_free (PlumbPairs *self)
 {
-  g_clear_pointer (&self->invariants, g_array_unref);
+  g_clear_pointer (&self->invariants, g_ptr_array_unref);
   g_free (self->degrees);
   g_free (self->is_representative);
   g_free (self);

@@ -7,7 +7,7 @@
 
 typedef struct
 {
-  GArray *invariants;          /* PlumbInvariant: those that are kept. */
+  GPtrArray *invariants;       /* PlumbRelation: those that are kept. */
   guint *degrees;              /* For each metric, in how many it is, kept or not. */
   gboolean *is_representative; /* Also true of an active metric that is in none. */
 } PlumbPairs;

@@ -39,7 +39,7 @@ note_if_new (PlumbProposals *self, const PlumbPath *path)
 
 /* The paper keeps the highest fitness. By default, a further input must also earn its place. */
 static double
-measure_cost (const PlumbOverlayContext *context, const PlumbInvariant *invariant)
+measure_cost (const PlumbOverlayContext *context, const PlumbRelationDraft *invariant)
 {
   double residual = 1 - invariant->fitness;
   double price = context->options->method == PLUMB_METHOD_AUTO ? context->needed_gain : 0;
@@ -61,7 +61,7 @@ plumb_proposals_init (PlumbProposals *self, const PlumbOverlayContext *context)
 {
   self->context = context;
   self->tried = g_array_new (FALSE, FALSE, sizeof (PlumbPath));
-  self->verified = g_array_new (FALSE, FALSE, sizeof (PlumbInvariant));
+  self->verified = g_array_new (FALSE, FALSE, sizeof (PlumbRelationDraft));
 }
 
 void
@@ -89,7 +89,7 @@ gboolean
 plumb_proposals_offer (PlumbProposals *self, const PlumbPath *path)
 {
   const PlumbOverlayContext *context = self->context;
-  PlumbInvariant invariant = {
+  PlumbRelationDraft invariant = {
     .response = plumb_correlations_get_term (context->correlations, path->response).metric,
     .n_inputs = path->length
   };
@@ -114,8 +114,8 @@ plumb_proposals_offer (PlumbProposals *self, const PlumbPath *path)
   if (context->options->keep == PLUMB_KEEP_ALL || self->verified->len == 0)
     g_array_append_val (self->verified, invariant);
   else if (measure_cost (context, &invariant)
-           < measure_cost (context, &g_array_index (self->verified, PlumbInvariant, 0)))
-    g_array_index (self->verified, PlumbInvariant, 0) = invariant;
+           < measure_cost (context, &g_array_index (self->verified, PlumbRelationDraft, 0)))
+    g_array_index (self->verified, PlumbRelationDraft, 0) = invariant;
 
   return TRUE;
 }

@@ -21,7 +21,7 @@ typedef struct
 {
   const PlumbOverlayContext *context;
   GArray *tried;    /* PlumbPath, with sorted columns. */
-  GArray *verified; /* PlumbInvariant: the best one, or all. */
+  GArray *verified; /* PlumbRelationDraft: the best one, or all. */
 } PlumbProposals;
 
 void plumb_proposals_init (PlumbProposals *self, const PlumbOverlayContext *context);

@@ -17,6 +17,7 @@
 #include <string.h>
 
 #include "base/plumb-parallel.h"
+#include "metrics/relations/plumb-prediction.h"
 #include "metrics/relations/search/plumb-sweep.h"
 
 #define N_CELLS (PLUMB_MAX_VARIABLES * PLUMB_MAX_VARIABLES)
@@ -124,7 +125,7 @@ cross_validate (const PlumbVerifier *self,
 
 /* Sets the weights in the metrics' own units. */
 static void
-describe (const PlumbTable *table, const Fit *fit, PlumbInvariant *relation)
+describe (const PlumbTable *table, const Fit *fit, PlumbRelationDraft *relation)
 {
   const PlumbMetric *response = &table->metrics[relation->response];
   gsize n = relation->n_inputs + 2;
@@ -164,7 +165,7 @@ measure_persistence (const double *residuals, gsize n_rows, double scale)
 /* A residual that wanders is worth fewer rows than it has: given enough random walks to choose
  * from, a few of them fit any other. */
 static double
-count_independent_rows (const PlumbTable *table, const PlumbInvariant *relation, const Fit *fit)
+count_independent_rows (const PlumbTable *table, const PlumbRelationDraft *relation, const Fit *fit)
 {
   const PlumbMetric *response = &table->metrics[relation->response];
   g_autofree double *residuals = g_new (double, table->n_rows);
@@ -172,7 +173,9 @@ count_independent_rows (const PlumbTable *table, const PlumbInvariant *relation,
 
   if (fit->error > ROUNDING_SHARE * fit->variation)
     {
-      plumb_invariant_find_residuals (relation, table, residuals);
+      g_autoptr (PlumbRelation) fitted = plumb_relation_new (relation);
+
+      plumb_relation_find_residuals (fitted, table, residuals);
       persistence = measure_persistence (residuals, table->n_rows, 1 / response->deviation);
     }
 
@@ -205,7 +208,7 @@ static gboolean
 pass_paper_test (const PlumbVerifier *self,
                  const PlumbMoments *moments,
                  const Fit *whole,
-                 PlumbInvariant *relation)
+                 PlumbRelationDraft *relation)
 {
   const guint last_block = PLUMB_N_FOLDS - 1;
   Fit fit;
@@ -224,7 +227,7 @@ pass_paper_test (const PlumbVerifier *self,
 
 /* One input in the same row makes a pair, and those are all known. */
 static gboolean
-is_overlay (const PlumbInvariant *relation)
+is_overlay (const PlumbRelationDraft *relation)
 {
   return relation->n_inputs > 1 || (relation->n_inputs == 1 && relation->inputs[0].lag > 0);
 }
@@ -300,7 +303,7 @@ plumb_verifier_get_pair_limit (const PlumbVerifier *self, guint response, double
 }
 
 gboolean
-plumb_verify_pair (const PlumbVerifier *self, guint a, guint b, PlumbInvariant *relation)
+plumb_verify_pair (const PlumbVerifier *self, guint a, guint b, PlumbRelationDraft *relation)
 {
   const gsize n = 3;
   const double lead = self->table->metrics[a].deviation - self->table->metrics[b].deviation;
@@ -308,8 +311,8 @@ plumb_verify_pair (const PlumbVerifier *self, guint a, guint b, PlumbInvariant *
   PlumbMoments moments;
   Fit whole;
 
-  *relation = (PlumbInvariant){
-    PLUMB_INVARIANT_PAIRWISE, a_responds ? a : b, 1, { { a_responds ? b : a } }
+  *relation = (PlumbRelationDraft){
+    PLUMB_RELATION_PAIRWISE, a_responds ? a : b, 1, { { a_responds ? b : a } }
   };
   plumb_moments_measure (&moments, self->table, relation);
 
@@ -326,12 +329,12 @@ plumb_verify_pair (const PlumbVerifier *self, guint a, guint b, PlumbInvariant *
 }
 
 gboolean
-plumb_verify_overlay (const PlumbVerifier *self, PlumbTest test, PlumbInvariant *relation)
+plumb_verify_overlay (const PlumbVerifier *self, PlumbTest test, PlumbRelationDraft *relation)
 {
   PlumbMoments moments;
   Fit whole;
 
-  relation->kind = PLUMB_INVARIANT_OVERLAY;
+  relation->kind = PLUMB_RELATION_OVERLAY;
   if (is_overlay (relation))
     plumb_moments_measure (&moments, self->table, relation);
 
@@ -356,7 +359,7 @@ plumb_verify_overlay (const PlumbVerifier *self, PlumbTest test, PlumbInvariant 
 }
 
 gboolean
-plumb_fit (const PlumbTable *table, PlumbInvariant *relation)
+plumb_fit (const PlumbTable *table, PlumbRelationDraft *relation)
 {
   PlumbMoments moments;
   Fit whole;

@@ -39,14 +39,19 @@ double plumb_verifier_get_needed_gain (const PlumbVerifier *self, double n_indep
 double plumb_verifier_get_pair_limit (const PlumbVerifier *self, guint response, double n_rows);
 
 /* Fits a pair and says whether it holds. The larger metric responds, whichever is named first. */
-gboolean plumb_verify_pair (const PlumbVerifier *self, guint a, guint b, PlumbInvariant *relation);
+gboolean plumb_verify_pair (const PlumbVerifier *self,
+                            guint a,
+                            guint b,
+                            PlumbRelationDraft *relation);
 
 /* The same for @relation, whose members are given. It loses the inputs that do not earn their
  * place. */
-gboolean plumb_verify_overlay (const PlumbVerifier *self, PlumbTest test, PlumbInvariant *relation);
+gboolean plumb_verify_overlay (const PlumbVerifier *self,
+                               PlumbTest test,
+                               PlumbRelationDraft *relation);
 
 /* Fits @relation however badly it holds. Fails if its members have too few rows in common, or an
  * input adds nothing to the others. */
-gboolean plumb_fit (const PlumbTable *table, PlumbInvariant *relation);
+gboolean plumb_fit (const PlumbTable *table, PlumbRelationDraft *relation);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbVerifier, plumb_verifier_free)

@@ -5,13 +5,11 @@
 #include "ui/widgets/chart/plumb-formula-view.h"
 
 #include "io/plumb-format.h"
+#include "metrics/relations/plumb-formula.h"
 #include "ui/shell/plumb-shell.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
-
-/* An exact law leaves an intercept that is only rounding. */
-#define ROUNDING_SHARE 1e-9
 
 struct _PlumbFormulaView
 {
@@ -60,7 +58,7 @@ add_number (PlumbFormulaView *self, double value, int row)
 }
 
 static void
-add_term (PlumbFormulaView *self, const PlumbTable *table, const PlumbTerm *term, int row)
+add_input (PlumbFormulaView *self, const PlumbTable *table, const PlumbFormulaTerm *term, int row)
 {
   const char *name = table->metrics[term->metric].name;
   const char *title = plumb_notes_get_name (plumb_shell_get_notes (GTK_WIDGET (self)), name);
@@ -73,7 +71,6 @@ add_term (PlumbFormulaView *self, const PlumbTable *table, const PlumbTerm *term
                                   -1);
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_name_clicked), self);
 
-  add_number (self, term->weight, row);
   add_label (self, "×", 2, row, "dim-label");
   gtk_grid_attach (self->grid, button, 3, row, 1, 1);
 
@@ -125,21 +122,24 @@ plumb_formula_view_init (PlumbFormulaView *self)
 void
 plumb_formula_view_set_invariant (PlumbFormulaView *self,
                                   const PlumbTable *table,
-                                  const PlumbInvariant *invariant)
+                                  const PlumbRelation *invariant)
 {
+  const PlumbFormula formula = plumb_relation_get_formula (invariant, table);
   GtkWidget *child;
 
   while ((child = gtk_widget_get_first_child (GTK_WIDGET (self->grid))) != NULL)
     gtk_grid_remove (self->grid, child);
 
-  for (guint i = 0; i < invariant->n_inputs; i++)
-    add_term (self, table, &invariant->inputs[i], (int) i);
-  if (fabs (invariant->intercept) > ROUNDING_SHARE * table->metrics[invariant->response].deviation)
-    add_number (self, invariant->intercept, (int) invariant->n_inputs);
+  for (guint i = 0; i < formula.n_terms; i++)
+    {
+      add_number (self, formula.terms[i].coefficient, (int) i);
+      if (formula.terms[i].kind == PLUMB_FORMULA_INPUT)
+        add_input (self, table, &formula.terms[i], (int) i);
+    }
 
   g_free (self->text);
   self->text =
-      plumb_notes_format_invariant (plumb_shell_get_notes (GTK_WIDGET (self)), invariant, table);
+      plumb_notes_format_relation (plumb_shell_get_notes (GTK_WIDGET (self)), invariant, table);
 }
 
 char *
@@ -154,11 +154,11 @@ plumb_format_fitness (double fitness)
 }
 
 char *
-plumb_describe_invariant (const PlumbInvariant *invariant)
+plumb_describe_invariant (const PlumbRelation *invariant)
 {
-  g_autofree char *fitness = plumb_format_fitness (invariant->fitness);
+  g_autofree char *fitness = plumb_format_fitness (plumb_relation_get_fitness (invariant));
 
-  return invariant->kind == PLUMB_INVARIANT_OVERLAY
+  return plumb_relation_get_kind (invariant) == PLUMB_RELATION_OVERLAY
              ? g_strdup_printf (_ ("Overlay invariant, fitness %s"), fitness)
              : g_strdup_printf (_ ("Pairwise invariant, fitness %s"), fitness);
 }

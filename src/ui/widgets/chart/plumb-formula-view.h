@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "metrics/relations/plumb-invariant.h"
+#include "metrics/relations/plumb-relation.h"
 
 #include <adwaita.h>
 
@@ -14,10 +14,10 @@ G_DECLARE_FINAL_TYPE (PlumbFormulaView, plumb_formula_view, PLUMB, FORMULA_VIEW,
 
 void plumb_formula_view_set_invariant (PlumbFormulaView *self,
                                        const PlumbTable *table,
-                                       const PlumbInvariant *invariant);
+                                       const PlumbRelation *invariant);
 
 /* "99.2%". Only an exact fit reads 100%. */
 char *plumb_format_fitness (double fitness);
 
 /* "Overlay invariant, fitness 99.2%" */
-char *plumb_describe_invariant (const PlumbInvariant *invariant);
+char *plumb_describe_invariant (const PlumbRelation *invariant);

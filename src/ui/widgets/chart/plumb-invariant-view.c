@@ -53,17 +53,18 @@ plumb_invariant_view_init (PlumbInvariantView *self)
 void
 plumb_invariant_view_set_invariant (PlumbInvariantView *self,
                                     PlumbTable *table,
-                                    const PlumbInvariant *invariant)
+                                    const PlumbRelation *invariant)
 {
   gtk_widget_set_visible (self->content, invariant != NULL);
   if (invariant != NULL)
     {
       const PlumbNotes *notes = plumb_shell_get_notes (GTK_WIDGET (self));
       g_autofree char *description = plumb_describe_invariant (invariant);
+      guint response = plumb_relation_get_response (invariant);
 
-      plumb_chart_view_show_metric (self->chart_view, table, invariant->response, invariant);
+      plumb_chart_view_show_metric (self->chart_view, table, response, invariant);
       gtk_label_set_text (self->response_label,
-                          plumb_notes_get_name (notes, table->metrics[invariant->response].name));
+                          plumb_notes_get_name (notes, table->metrics[response].name));
       gtk_label_set_text (self->fitness_label, description);
       plumb_formula_view_set_invariant (self->formula_view, table, invariant);
     }

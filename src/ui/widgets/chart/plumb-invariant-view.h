@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "metrics/relations/plumb-invariant.h"
+#include "metrics/relations/plumb-relation.h"
 
 #include <adwaita.h>
 
@@ -13,4 +13,4 @@ G_DECLARE_FINAL_TYPE (PlumbInvariantView, plumb_invariant_view, PLUMB, INVARIANT
 /* Both may be NULL. */
 void plumb_invariant_view_set_invariant (PlumbInvariantView *self,
                                          PlumbTable *table,
-                                         const PlumbInvariant *invariant);
+                                         const PlumbRelation *invariant);

@@ -13,7 +13,8 @@
 typedef struct
 {
   PlumbTable *table;
-  PlumbInvariant invariant; /* Without inputs, its response alone. */
+  guint metric;
+  PlumbRelation *invariant; /* NULL for the metric alone. */
   PlumbNotes *notes;
   PlumbPrepareOptions *options;
 } Request;
@@ -22,6 +23,7 @@ static void
 request_free (Request *self)
 {
   plumb_table_unref (self->table);
+  g_clear_pointer (&self->invariant, plumb_relation_unref);
   g_clear_pointer (&self->notes, plumb_notes_unref);
   g_clear_pointer (&self->options, plumb_prepare_options_unref);
   g_free (self);
@@ -36,10 +38,9 @@ build (gconstpointer data, GCancellable *cancellable)
   if (g_cancellable_is_cancelled (cancellable))
     return NULL;
 
-  chart = request->invariant.n_inputs > 0
-              ? plumb_chart_new_for_invariant (request->table, &request->invariant, request->notes)
-              : plumb_chart_new_for_metric (request->table, request->invariant.response,
-                                            request->notes);
+  chart = request->invariant != NULL
+              ? plumb_chart_new_for_invariant (request->table, request->invariant, request->notes)
+              : plumb_chart_new_for_metric (request->table, request->metric, request->notes);
   plumb_chart_mark_choices (chart, request->notes, request->options);
   return chart;
 }
@@ -55,7 +56,7 @@ void
 plumb_chart_view_show_metric (PlumbChartView *self,
                               PlumbTable *table,
                               guint metric,
-                              const PlumbInvariant *invariant)
+                              const PlumbRelation *invariant)
 {
   static const PlumbWidgetTask task = { build, on_built, (GDestroyNotify) request_free,
                                         (GDestroyNotify) plumb_chart_unref };
@@ -68,7 +69,8 @@ plumb_chart_view_show_metric (PlumbChartView *self,
   request = g_new (Request, 1);
   *request = (Request){
     plumb_table_ref (table),
-    invariant != NULL ? *invariant : (PlumbInvariant){ .response = metric },
+    metric,
+    invariant != NULL ? plumb_relation_ref (invariant) : NULL,
     plumb_part_value_ref (plumb_project_get (project, &plumb_part_notes)),
     plumb_part_value_ref (plumb_project_get (project, &plumb_part_prepare_options)),
   };

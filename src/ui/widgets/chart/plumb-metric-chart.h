@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "metrics/relations/plumb-invariant.h"
+#include "metrics/relations/plumb-relation.h"
 #include "ui/widgets/chart/plumb-chart-view.h"
 
 /* Shows @invariant or, if that is NULL, @metric alone, with the project's names, annotations and
@@ -10,4 +10,4 @@
 void plumb_chart_view_show_metric (PlumbChartView *self,
                                    PlumbTable *table,
                                    guint metric,
-                                   const PlumbInvariant *invariant);
+                                   const PlumbRelation *invariant);

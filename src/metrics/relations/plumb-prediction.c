@@ -1,0 +1,183 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Every evaluation of a relation is in this file: down a column, across a row, and at rest. */
+
+#include "config.h"
+
+#include "metrics/relations/plumb-prediction.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/plumb-parallel.h"
+#include "metrics/relations/plumb-relation-private.h"
+
+typedef struct
+{
+  guint relation;
+  guint metric, lag;
+  double weight;
+} FurtherTerm;
+
+/* Most relations are pairs without a lag, so the first input of each is kept in arrays that a
+ * vectorised loop can read. Where that input has a lag, its weight here is 0. */
+struct _PlumbRowPredictor
+{
+  double *intercepts;
+  guint *leading_metrics;
+  double *leading_weights;
+
+  FurtherTerm *terms; /* All other inputs. */
+  guint *first_terms; /* Relation i has the terms from [i] up to [i + 1]. */
+  guint max_lag;
+};
+
+/* Sets each row of @sums to that of @start, which may be the same array, plus @sign times the
+ * prediction. */
+PLUMB_VECTORISED static void
+add_prediction (const PlumbRelation *self,
+                const PlumbTable *table,
+                double sign,
+                const double *start,
+                double *sums)
+{
+  const gsize n_rows = table->n_rows;
+
+  for (guint i = 0; i < self->n_inputs; i++)
+    {
+      const double *values = table->metrics[self->inputs[i].metric].values,
+                   *before = i == 0 ? start : sums;
+      const double offset = i == 0 ? sign * self->intercept : 0,
+                   weight = sign * self->inputs[i].weight;
+      const gsize lag = self->inputs[i].lag;
+
+      for (gsize row = 0; row < MIN (lag, n_rows); row++)
+        sums[row] = NAN;
+
+#pragma omp simd
+      for (gsize row = lag; row < n_rows; row++)
+        sums[row] = before[row] + offset + weight * values[row - lag];
+    }
+}
+
+void
+plumb_relation_predict (const PlumbRelation *self, const PlumbTable *table, double *predicted)
+{
+  memset (predicted, 0, table->n_rows * sizeof *predicted);
+  add_prediction (self, table, 1, predicted, predicted);
+}
+
+void
+plumb_relation_find_residuals (const PlumbRelation *self,
+                               const PlumbTable *table,
+                               double *residuals)
+{
+  add_prediction (self, table, -1, table->metrics[self->response].values, residuals);
+}
+
+double
+plumb_relation_predict_steady (const PlumbRelation *self, const double *levels)
+{
+  double sum = self->intercept;
+
+  for (guint i = 0; i < self->n_inputs; i++)
+    sum += self->inputs[i].weight * levels[self->inputs[i].metric];
+
+  return sum;
+}
+
+PlumbRowPredictor *
+plumb_row_predictor_new (const PlumbRelation *const *relations, guint n_relations)
+{
+  PlumbRowPredictor *self = g_new0 (PlumbRowPredictor, 1);
+  g_autoptr (GArray) terms = g_array_new (FALSE, FALSE, sizeof (FurtherTerm));
+
+  self->intercepts = g_new (double, n_relations);
+  self->leading_metrics = g_new (guint, n_relations);
+  self->leading_weights = g_new (double, n_relations);
+  self->first_terms = g_new0 (guint, n_relations + 1);
+
+  for (guint i = 0; i < n_relations; i++)
+    {
+      const PlumbRelation *relation = relations[i];
+      gboolean leads = relation->inputs[0].lag == 0;
+
+      self->intercepts[i] = relation->intercept;
+      self->leading_metrics[i] = relation->inputs[0].metric;
+      self->leading_weights[i] = leads ? relation->inputs[0].weight : 0;
+
+      for (guint j = leads ? 1 : 0; j < relation->n_inputs; j++)
+        {
+          const PlumbTerm *input = &relation->inputs[j];
+          FurtherTerm term = { i, input->metric, input->lag, input->weight };
+
+          g_array_append_val (terms, term);
+          self->max_lag = MAX (self->max_lag, input->lag);
+        }
+      self->first_terms[i + 1] = terms->len;
+    }
+
+  self->terms = g_array_steal (terms, NULL);
+
+  return self;
+}
+
+void
+plumb_row_predictor_free (PlumbRowPredictor *self)
+{
+  g_free (self->intercepts);
+  g_free (self->leading_metrics);
+  g_free (self->leading_weights);
+  g_free (self->terms);
+  g_free (self->first_terms);
+  g_free (self);
+}
+
+guint
+plumb_row_predictor_get_max_lag (const PlumbRowPredictor *self)
+{
+  return self->max_lag;
+}
+
+PLUMB_VECTORISED static void
+predict_leading (const PlumbRowPredictor *self,
+                 const double *values,
+                 gsize first,
+                 gsize end,
+                 double *predicted)
+{
+  const double *intercepts = self->intercepts, *weights = self->leading_weights;
+  const guint *metrics = self->leading_metrics;
+
+#pragma omp simd
+  for (gsize i = first; i < end; i++)
+    {
+      double leading = weights[i] * values[metrics[i]];
+
+      /* 0 times a gap would be a gap. */
+      predicted[i] = intercepts[i] + (weights[i] != 0 ? leading : 0);
+    }
+}
+
+PLUMB_VECTORISED static void
+add_further_terms (const FurtherTerm *terms,
+                   gsize first,
+                   gsize end,
+                   const double *const *rows,
+                   double *predicted)
+{
+  for (gsize i = first; i < end; i++)
+    predicted[terms[i].relation] += terms[i].weight * rows[terms[i].lag][terms[i].metric];
+}
+
+void
+plumb_row_predictor_predict (const PlumbRowPredictor *self,
+                             const double *const *rows,
+                             gsize first,
+                             gsize end,
+                             double *predicted)
+{
+  predict_leading (self, rows[0], first, end, predicted);
+  add_further_terms (self->terms, self->first_terms[first], self->first_terms[end], rows,
+                     predicted);
+}

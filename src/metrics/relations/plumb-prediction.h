@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "metrics/relations/plumb-relation.h"
+
+/* Fills @predicted with a value for each row of @table: NaN where an input has a gap, or lies
+ * before the first row. */
+void plumb_relation_predict (const PlumbRelation *self, const PlumbTable *table, double *predicted);
+
+/* Likewise, the response less its prediction. */
+void plumb_relation_find_residuals (const PlumbRelation *self,
+                                    const PlumbTable *table,
+                                    double *residuals);
+
+/* Where the response settles while each other member stays at its value in @levels, which is
+ * indexed by metric. */
+double plumb_relation_predict_steady (const PlumbRelation *self, const double *levels);
+
+/* Evaluates many relations on one row at a time, as data arrives. Immutable. */
+typedef struct _PlumbRowPredictor PlumbRowPredictor;
+
+PlumbRowPredictor *plumb_row_predictor_new (const PlumbRelation *const *relations,
+                                            guint n_relations);
+void plumb_row_predictor_free (PlumbRowPredictor *self);
+
+/* How many earlier rows a prediction needs: at most PLUMB_MAX_LAG. */
+guint plumb_row_predictor_get_max_lag (const PlumbRowPredictor *self);
+
+/* Sets @predicted[i] for each relation i from @first up to @end. @rows[lag] has the value of every
+ * metric, that many rows ago. */
+void plumb_row_predictor_predict (const PlumbRowPredictor *self,
+                                  const double *const *rows,
+                                  gsize first,
+                                  gsize end,
+                                  double *predicted);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbRowPredictor, plumb_row_predictor_free)
