@@ -84,6 +84,8 @@ unit_tests = [
   'io/test-time',
   'io/test-truncation',
   'project/test-file',
+  'project/test-fixture-parts',
+  'project/test-fixtures',
   'project/test-migrations',
   'project/test-project',
   'prometheus/test-client',
