@@ -251,7 +251,7 @@ check_accepted (gconstpointer value)
 
   assert_period (item->period.from_seconds, item->period.to_seconds, 205, 225);
   g_assert_cmpuint (item->samples->series->len, ==, 6);
-  g_assert_cmpfloat (plumb_series_get_values (plumb_samples_get (item->samples, 2))[4], ==, 18.173);
+  g_assert_cmpfloat (plumb_series_get_values (plumb_samples_get (item->samples, 2))[3], ==, 18.173);
 }
 
 static void
