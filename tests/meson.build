@@ -74,6 +74,7 @@ unit_tests = [
   'relations/test-lar',
   'relations/test-learn',
   'relations/test-pairwise',
+  'relations/test-relation',
   'relations/test-verify',
   'io/test-csv',
   'io/test-follow',
