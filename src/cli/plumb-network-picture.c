@@ -39,10 +39,9 @@ plumb_network_picture_export (const PlumbState *state,
                            _ ("There are no invariants to draw"));
       return FALSE;
     }
-  if (map->notice != NULL)
-    plumb_command_note ("%s", map->notice);
 
-  graph = plumb_network_graph_apply_pins (map, plumb_state_get (state, &plumb_part_network_pins));
+  graph = plumb_network_places_apply_pins (map->places,
+                                           plumb_state_get (state, &plumb_part_network_pins));
   marks = plumb_graph_marks_new (graph);
   for (guint i = 0; broken != NULL && i < broken->len; i++)
     plumb_network_graph_mark_like (map, marks, &g_array_index (broken, PlumbMembers, i),

@@ -51,9 +51,8 @@ time_network (guint n_subnets, guint subnet_size, guint n_overlays)
   g_autoptr (PlumbNetworkGraph) map =
       plumb_network_graph_new (&(PlumbNetworkRequest){ network }, NULL, NULL);
 
-  g_print ("%u metrics in %u subnets, %u overlays: layout %.0f ms%s\n", map->n_metrics_drawn,
-           n_subnets, n_overlays, get_milliseconds_since (start),
-           map->notice != NULL ? " (plain)" : "");
+  g_print ("%u metrics in %u subnets, %u overlays: layout %.0f ms\n", map->n_metrics_drawn,
+           n_subnets, n_overlays, get_milliseconds_since (start));
   for (guint magnification = 1; magnification <= 16; magnification *= 4)
     time_zoom (map->graph, magnification);
 }

@@ -7,6 +7,7 @@
 #include <signal.h>
 
 #include "base/plumb-init.h"
+#include "present/graph/plumb-layout.h"
 #include "present/graph/plumb-packing.h"
 #include "present/graph/plumb-springs.h"
 
@@ -64,11 +65,10 @@ stand_in_tear_down (StandIn *self, gconstpointer commands)
 }
 
 /* A node that forks into two, which join again. */
-static GPtrArray *
+static PlumbLayout *
 make_diamond (void)
 {
-  GPtrArray *layouts = g_ptr_array_new_with_free_func ((GDestroyNotify) plumb_layout_free);
-  PlumbLayout *layout = plumb_layout_new (PLUMB_LAYOUT_LAYERS);
+  PlumbLayout *layout = plumb_layout_new ();
 
   for (guint i = 0; i < 4; i++)
     plumb_layout_add_node (layout, 40 + 30 * i, 30);
@@ -76,8 +76,7 @@ make_diamond (void)
   plumb_layout_add_edge (layout, 0, 2, 1);
   plumb_layout_add_edge (layout, 1, 3, 1);
   plumb_layout_add_edge (layout, 2, 3, 1);
-  g_ptr_array_add (layouts, layout);
-  return layouts;
+  return layout;
 }
 
 static PlumbBox
@@ -103,11 +102,10 @@ assert_left_to_right (const PlumbLayout *layout)
 static void
 test_layers (void)
 {
-  g_autoptr (GPtrArray) layouts = make_diamond ();
-  const PlumbLayout *layout = layouts->pdata[0];
+  g_autoptr (PlumbLayout) layout = make_diamond ();
   g_autofree char *notice = NULL;
 
-  g_assert_true (plumb_layout_arrange (layouts, PATIENCE_SECONDS, NULL, &notice, NULL));
+  g_assert_true (plumb_layout_arrange (layout, PATIENCE_SECONDS, NULL, &notice, NULL));
   g_assert_cmpstr (notice, ==, NULL);
   assert_left_to_right (layout);
 
@@ -123,89 +121,78 @@ test_layers (void)
     }
 }
 
-static double
-get_distance (const PlumbLayout *layout, guint a, guint b)
-{
-  return plumb_point_distance (plumb_layout_get_node (layout, a)->centre,
-                               plumb_layout_get_node (layout, b)->centre);
-}
-
-static PlumbLayout *
+static GArray *
 make_grid (guint n_rows, guint n_columns)
 {
-  PlumbLayout *grid = plumb_layout_new (PLUMB_LAYOUT_SPRINGS);
+  GArray *springs = g_array_new (FALSE, FALSE, sizeof (PlumbSpring));
 
   for (guint n = 0; n < n_rows * n_columns; n++)
     {
-      plumb_layout_add_node (grid, 1, 1);
       if (n % n_columns > 0)
-        plumb_layout_add_edge (grid, n - 1, n, 1);
+        g_array_append_vals (springs, &(PlumbSpring){ n - 1, n }, 1);
       if (n >= n_columns)
-        plumb_layout_add_edge (grid, n - n_columns, n, 1);
+        g_array_append_vals (springs, &(PlumbSpring){ n - n_columns, n }, 1);
     }
 
-  return grid;
+  return springs;
 }
 
 /* Nothing is folded, if the distances are those on paper but for one scale. */
 static void
-assert_is_flat (const PlumbLayout *grid, guint n_rows, guint n_columns)
+assert_is_flat (const PlumbPoint *points, guint n_rows, guint n_columns)
 {
-  guint n_nodes = n_rows * n_columns;
-  double scale = get_distance (grid, 0, n_nodes - 1) / hypot (n_rows - 1, n_columns - 1);
+  guint n_points = n_rows * n_columns;
+  double scale =
+      plumb_point_distance (points[0], points[n_points - 1]) / hypot (n_rows - 1, n_columns - 1);
 
-  for (guint a = 0; a < n_nodes; a += 3)
+  for (guint a = 0; a < n_points; a += 3)
     for (guint b = 0; b < a; b += 5)
       {
         guint rows_apart = a / n_columns - b / n_columns;
         double wanted = hypot (rows_apart, (double) (a % n_columns) - b % n_columns);
 
-        g_assert_cmpfloat_with_epsilon (get_distance (grid, a, b) / scale, wanted, 1 + wanted / 4);
+        g_assert_cmpfloat_with_epsilon (plumb_point_distance (points[a], points[b]) / scale, wanted,
+                                        1 + wanted / 4);
       }
 }
 
 static void
-test_graphviz_springs (void)
+test_grids (void)
 {
-  g_autoptr (PlumbLayout) grid = make_grid (4, 6);
-  g_autoptr (GPtrArray) layouts = g_ptr_array_new ();
-  g_autofree char *notice = NULL;
-
-  g_ptr_array_add (layouts, grid);
-  g_assert_true (plumb_layout_arrange (layouts, PATIENCE_SECONDS, NULL, &notice, NULL));
-  g_assert_cmpstr (notice, ==, NULL);
-  assert_is_flat (grid, 4, 6);
-}
-
-static void
-test_own_springs (void)
-{
-  static const guint shapes[][2] = { { 1, 1 }, { 1, 2 }, { 4, 6 }, { 1, 400 }, { 30, 50 } };
-  g_autoptr (PlumbLayout) apart = make_grid (2, 2);
+  static const guint shapes[][2] = { { 1, 1 },   { 1, 2 },   { 4, 6 },
+                                     { 10, 12 }, { 1, 400 }, { 30, 50 } };
 
   for (gsize i = 0; i < G_N_ELEMENTS (shapes); i++)
     {
-      g_autoptr (PlumbLayout) grid = make_grid (shapes[i][0], shapes[i][1]);
+      guint n_rows = shapes[i][0], n_columns = shapes[i][1], n_points = n_rows * n_columns;
+      g_autoptr (GArray) springs = make_grid (n_rows, n_columns);
+      g_autofree PlumbPoint *points = g_new (PlumbPoint, n_points);
 
-      plumb_springs_place (grid, NULL);
-      assert_is_flat (grid, shapes[i][0], shapes[i][1]);
+      plumb_springs_place (points, n_points, springs, 0, NULL);
+      assert_is_flat (points, n_rows, n_columns);
     }
+}
 
-  plumb_layout_add_node (apart, 1, 1);
-  plumb_springs_place (apart, NULL);
+static void
+test_unjoined_point (void)
+{
+  g_autoptr (GArray) springs = make_grid (2, 2);
+  PlumbPoint points[5];
+
+  plumb_springs_place (points, G_N_ELEMENTS (points), springs, 0, NULL);
   for (guint n = 0; n < 4; n++)
-    g_assert_cmpfloat (get_distance (apart, n, 4), >, 1.5);
+    g_assert_cmpfloat (plumb_point_distance (points[n], points[4]), >, 1.5);
 }
 
 static void
 assert_falls_back (double deadline_seconds, const char *expected)
 {
-  g_autoptr (GPtrArray) layouts = make_diamond ();
+  g_autoptr (PlumbLayout) layout = make_diamond ();
   g_autofree char *notice = NULL;
 
-  g_assert_true (plumb_layout_arrange (layouts, deadline_seconds, NULL, &notice, NULL));
+  g_assert_true (plumb_layout_arrange (layout, deadline_seconds, NULL, &notice, NULL));
   g_assert_true (g_str_has_prefix (notice, expected));
-  assert_left_to_right (layouts->pdata[0]);
+  assert_left_to_right (layout);
 }
 
 static void
@@ -231,12 +218,12 @@ test_nonsense (StandIn *stand_in, gconstpointer commands)
 static gpointer
 arrange_until_cancelled (gpointer cancellable)
 {
-  g_autoptr (GPtrArray) layouts = make_diamond ();
+  g_autoptr (PlumbLayout) layout = make_diamond ();
   g_autoptr (GError) error = NULL;
   g_autofree char *notice = NULL;
 
   g_assert_false (
-      plumb_layout_arrange (layouts, 10 * PATIENCE_SECONDS, cancellable, &notice, &error));
+      plumb_layout_arrange (layout, 10 * PATIENCE_SECONDS, cancellable, &notice, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
   return NULL;
 }
@@ -281,6 +268,10 @@ static void
 test_rings (void)
 {
   PlumbPoint points[40] = { { 0, 0 } };
+  PlumbPoint pair[] = { { 3, 3 }, { 2, 5 } };
+
+  plumb_pack_rings (pair, 2, 10);
+  g_assert_true (pair[1].x == 10 && pair[1].y == 0);
 
   g_assert_cmpfloat (plumb_pack_rings (points, 1, 10), ==, 0);
   g_assert_cmpfloat (plumb_pack_rings (points, 7, 10), ==, 10);
@@ -318,8 +309,6 @@ main (int argc, char **argv)
   plumb_init ();
 
   g_test_add_func ("/layout/layers", test_layers);
-  g_test_add_func ("/layout/graphviz-springs", test_graphviz_springs);
-  g_test_add_func ("/layout/own-springs", test_own_springs);
   g_test_add ("/layout/deadline", StandIn, "exec sleep 1000", stand_in_set_up, test_deadline,
               stand_in_tear_down);
   g_test_add ("/layout/cancel", StandIn, "exec sleep 1000", stand_in_set_up, test_cancel,
@@ -328,6 +317,8 @@ main (int argc, char **argv)
               stand_in_tear_down);
   g_test_add ("/layout/nonsense", StandIn, "echo nonsense", stand_in_set_up, test_nonsense,
               stand_in_tear_down);
+  g_test_add_func ("/springs/grids", test_grids);
+  g_test_add_func ("/springs/unjoined-point", test_unjoined_point);
   g_test_add_func ("/packing/discs", test_discs);
   g_test_add_func ("/packing/rings", test_rings);
   g_test_add_func ("/packing/boxes", test_boxes);

@@ -107,7 +107,7 @@ test_placement (void)
     }
 }
 
-/* Too large for Graphviz, and for all its bridges to be drawn in full. */
+/* Too large for all its bridges to be drawn in full. */
 static void
 test_large (void)
 {
@@ -118,7 +118,6 @@ test_large (void)
   double linked = 0, unlinked = 0;
   guint n_abridged = 0;
 
-  g_assert_cmpstr (map->notice, ==, NULL);
   camera.width = camera.height = 1e6;
   camera.zoom = 1;
   for (guint n = 0; n < graph->nodes->len; n++)
@@ -176,7 +175,7 @@ test_one_group (void)
       plumb_network_graph_new (&(PlumbNetworkRequest){ network, NULL, &look }, NULL, NULL);
   const char *key = by_subnet->keys[0];
   g_autoptr (PlumbNetworkPins) pins = plumb_network_pins_add (NULL, key, 9999, 9999);
-  g_autoptr (PlumbGraph) graph = plumb_network_graph_apply_pins (map, pins);
+  g_autoptr (PlumbGraph) graph = plumb_network_places_apply_pins (map->places, pins);
 
   g_assert_cmpuint (map->n_subnets_drawn, ==, 12);
   g_assert_cmpuint (graph->groups->len, ==, 1);
@@ -250,7 +249,7 @@ test_pins (void)
   g_autoptr (PlumbNetworkPins) first = plumb_network_pins_add (NULL, "m0", 1, 1);
   g_autoptr (PlumbNetworkPins) second = plumb_network_pins_add (first, diamond, -50, -60);
   g_autoptr (PlumbNetworkPins) pins = plumb_network_pins_add (second, "m0", 5000, 0);
-  g_autoptr (PlumbGraph) moved = plumb_network_graph_apply_pins (map, pins);
+  g_autoptr (PlumbGraph) moved = plumb_network_places_apply_pins (map->places, pins);
 
   g_assert_cmpuint (pins->items->len, ==, 2);
   g_assert_cmpfloat_with_epsilon (plumb_graph_get_node (moved, map->n_metrics_drawn)->centre.y, -60,

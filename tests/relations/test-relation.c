@@ -109,7 +109,9 @@ static void
 test_column (void)
 {
   /* −1 − 4 × writes[t−2] + reads + 3 × reads[t−1] */
-  static const double expected[N_ROWS] = { NAN, NAN, -74, -52, -22, 16, 62, NAN, 178, 248, 326, 412 };
+  static const double expected[N_ROWS] = {
+    NAN, NAN, -74, -52, -22, 16, 62, NAN, 178, 248, 326, 412
+  };
   g_autoptr (PlumbTable) table = make_table ();
   g_autoptr (PlumbRelation) relation = plumb_relation_new (&lagged);
   double predicted[N_ROWS], residuals[N_ROWS];
@@ -318,14 +320,14 @@ test_round_trip (void)
                    sizeof stored.terms);
 }
 
-#define assert_refused(field, value) \
-  G_STMT_START \
-  { \
-    Stored damaged = stored; \
-\
-    damaged.field = value; \
-    g_assert_null (load (&damaged, sizeof damaged.records, sizeof damaged.terms)); \
-  } \
+#define assert_refused(field, value)                                                               \
+  G_STMT_START                                                                                     \
+  {                                                                                                \
+    Stored damaged = stored;                                                                       \
+                                                                                                   \
+    damaged.field = value;                                                                         \
+    g_assert_null (load (&damaged, sizeof damaged.records, sizeof damaged.terms));                 \
+  }                                                                                                \
   G_STMT_END
 
 static void

@@ -18,7 +18,8 @@ compare_subnets (gconstpointer a, gconstpointer b, gpointer user_data)
   return (int) ((const PlumbSubnet *) b)->n_members - (int) ((const PlumbSubnet *) a)->n_members;
 }
 
-/* Exact laws differ in fitness by rounding alone, and then the simpler one comes first. */
+/* Fittest first. Exact laws differ in fitness by rounding alone, and then the one with fewer inputs
+ * comes first. */
 static int
 compare_fitness (gconstpointer a, gconstpointer b, gpointer user_data)
 {

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "present/chart/plumb-curve.h"
+#include "present/chart/plumb-chart.h"
 
 typedef enum
 {

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "present/chart/plumb-curve.h"
 #include "present/drawing/plumb-theme.h"
 
 #define PLUMB_CHART_EXPORT_WIDTH 960
@@ -24,20 +25,6 @@ typedef enum
   PLUMB_STROKE_DASHED,
   PLUMB_STROKE_DOTS, /* Unjoined points, whose positions may come in any order. */
 } PlumbStroke;
-
-typedef struct
-{
-  double from, to;
-} PlumbRange;
-
-/* Where the values of a layer lie along the x axis, in rising order. */
-typedef struct
-{
-  gsize length;
-  const double *x; /* If NULL, they are evenly spaced by the next two. */
-  double start;
-  double step;
-} PlumbPositions;
 
 /* Every title, unit and label may be NULL. */
 PlumbChart *plumb_chart_new (PlumbAxisKind x_kind, const char *x_title);

@@ -2,9 +2,22 @@
 
 #pragma once
 
-#include "present/chart/plumb-chart.h"
-
+#include <glib.h>
 #include <math.h>
+
+typedef struct
+{
+  double from, to;
+} PlumbRange;
+
+/* Where values lie along the x axis, in rising order. */
+typedef struct
+{
+  gsize length;
+  const double *x; /* If NULL, they are evenly spaced by the next two. */
+  double start;
+  double step;
+} PlumbPositions;
 
 /* Nothing lies in it, and widening it by a value gives just that value. */
 #define PLUMB_EMPTY_RANGE ((PlumbRange){ INFINITY, -INFINITY })

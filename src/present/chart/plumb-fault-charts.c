@@ -103,7 +103,8 @@ plumb_chart_new_for_review (const PlumbDetection *review, const PlumbState *stat
   return chart;
 }
 
-/* Where the check itself held, the incident is only hinted at. */
+/* Shades the periods in which @check was broken. If there are none, it shades the whole incident
+ * faintly. */
 static void
 mark_breaks (PlumbChart *chart, guint check, const PlumbIncident *incident)
 {

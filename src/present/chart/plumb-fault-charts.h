@@ -10,8 +10,8 @@
 /* The score over time, with the incidents marked. */
 PlumbChart *plumb_chart_new_for_detection (const PlumbDetection *detection);
 
-/* The same for a baseline, over one of its load metrics to find the way by, and with the periods
- * that @state learns from and leaves out. */
+/* The same for a baseline, with one of its load metrics for orientation, and with the periods that
+ * @state learns from and leaves out. */
 PlumbChart *plumb_chart_new_for_review (const PlumbDetection *review, const PlumbState *state);
 
 /* The metric of @check in @table against what the check expected of it, around @incident.

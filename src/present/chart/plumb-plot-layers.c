@@ -10,7 +10,7 @@
 #include "present/drawing/plumb-text.h"
 
 #define MAX_POINTS_PER_PIXEL 1.25
-#define SMOOTH_HEIGHT 6 /* A taller column needs no soft ends. */
+#define SMOOTH_HEIGHT 6 /* Taller columns are rounded to whole pixels. */
 #define DASH_LENGTH 5
 #define DASH_GAP 4
 #define DOT_RADIUS 2.0
@@ -198,7 +198,7 @@ draw_columns (const Pen *pen, double thickness)
   cairo_fill (pen->cr);
 }
 
-/* Of very many dots, one stands for all in its cell of a fine grid. */
+/* Where there are very many dots, only one is drawn in each cell of a fine grid. */
 static void
 draw_cells (const Pen *pen)
 {

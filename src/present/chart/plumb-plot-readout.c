@@ -82,7 +82,7 @@ read_panel (const PlumbPlot *self, const PlumbPlotPanel *place, double x, Readou
           layer->label != NULL || layer->highs != NULL ? layer->label : place->panel->title;
       gsize index;
 
-      /* A band that is repeated under another panel tells nothing new. */
+      /* A band without a name only repeats another panel's, so it is not listed. */
       if (layer->values == NULL || (label == NULL && layer->highs != NULL)
           || !plumb_plot_shows_layer (self, layer)
           || !find_nearest (self, layer->values, x, &index))

@@ -113,7 +113,7 @@ choose_y_range (const PlumbPlot *self, const PlumbPanel *panel)
   if (margin <= DBL_EPSILON * size)
     margin = isnormal (size) ? size / 10 : 1;
 
-  /* What is never negative gets no negative axis. */
+  /* The axis does not reach below zero unless the values do. */
   return (PlumbRange){ range.from >= 0 && size > 0 ? fmax (range.from - margin, 0)
                                                    : range.from - margin,
                        range.to + margin };
@@ -189,7 +189,8 @@ plumb_plot_new (const PlumbChart *chart,
   for (guint i = 0; i < self->n_panels; i++)
     self->panels[i].panel = chart->panels->pdata[i];
 
-  /* Coarse steps keep the panels still while labels change during a pan. */
+  /* The labels' width is rounded up in coarse steps, so that the panels do not jump during a
+   * pan. */
   label_width = place_panels (self, place_legend (self), height - axis_height);
   self->box.x = MARGIN + 6 + Y_LABEL_WIDTH_STEP * ceil (label_width / Y_LABEL_WIDTH_STEP);
   self->box.width = fmax (floor (width) - MARGIN - self->box.x, 1);

@@ -222,7 +222,8 @@ plumb_ticks_choose_times (PlumbTicks *self, PlumbRange range, GTimeZone *zone, d
       double reading = get_wall_seconds (step, first + i);
       double seconds;
 
-      /* Short steps run on through the hour that is skipped or repeated. */
+      /* Ticks of up to an hour stay evenly spaced through the hour that summer time skips or
+       * repeats. */
       if (step > HOUR_SECONDS)
         seconds = isfinite (reading) ? plumb_time_from_wall_clock (zone, reading, NAN) : reading;
       else

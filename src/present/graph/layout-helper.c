@@ -54,7 +54,7 @@ add_nodes (Agraph_t *graph, GVariant *sizes)
 }
 
 static GPtrArray *
-add_edges (Agraph_t *graph, PlumbLayoutStyle style, const GPtrArray *nodes, GVariant *links)
+add_edges (Agraph_t *graph, const GPtrArray *nodes, GVariant *links)
 {
   GPtrArray *edges = g_ptr_array_new ();
 
@@ -69,8 +69,7 @@ add_edges (Agraph_t *graph, PlumbLayoutStyle style, const GPtrArray *nodes, GVar
 
       edge = agedge (graph, nodes->pdata[tail], nodes->pdata[head], NULL, TRUE);
       set_number (edge, "weight", weight);
-      if (style == PLUMB_LAYOUT_LAYERS)
-        set (edge, "dir", "none");
+      set (edge, "dir", "none");
       g_ptr_array_add (edges, edge);
     }
 
@@ -113,49 +112,29 @@ get_curves (const GPtrArray *edges)
   return g_variant_builder_end (&curves);
 }
 
-/* Returns the name of the engine. */
-static const char *
-configure (Agraph_t *graph, PlumbLayoutStyle style)
-{
-  if (style == PLUMB_LAYOUT_LAYERS)
-    {
-      set (graph, "rankdir", "LR");
-      set (graph, "nodesep", "0.16");
-      set (graph, "ranksep", "0.2");
-      return "dot";
-    }
-
-  set (graph, "splines", "none");
-  set (graph, "overlap", "true");
-  return "neato";
-}
-
 static GVariant *
-lay_out (GVC_t *context, PlumbLayoutStyle style, GVariant *sizes, GVariant *links)
+lay_out (GVC_t *context, GVariant *request)
 {
   Agraph_t *graph = agopen ((char *) "g", Agdirected, NULL);
+  g_autoptr (GVariant) sizes = g_variant_get_child_value (request, 0);
+  g_autoptr (GVariant) links = g_variant_get_child_value (request, 1);
   g_autoptr (GPtrArray) nodes = add_nodes (graph, sizes);
-  g_autoptr (GPtrArray) edges = add_edges (graph, style, nodes, links);
-  GVariant *result;
+  g_autoptr (GPtrArray) edges = add_edges (graph, nodes, links);
 
-  if (gvLayout (context, graph, configure (graph, style)) != 0)
+  set (graph, "rankdir", "LR");
+  set (graph, "nodesep", "0.16");
+  set (graph, "ranksep", "0.2");
+  if (gvLayout (context, graph, "dot") != 0)
     exit (EXIT_FAILURE);
 
-  result = g_variant_new ("(@a(dd)@aa(dd))", get_centres (nodes), get_curves (edges));
-  gvFreeLayout (context, graph);
-  agclose (graph);
-  return result;
+  return g_variant_new ("(@a(dd)@aa(dd))", get_centres (nodes), get_curves (edges));
 }
 
 int
 main (void)
 {
   GMappedFile *input = g_mapped_file_new_from_fd (STDIN_FILENO, FALSE, NULL);
-  GVariantBuilder results = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE (PLUMB_LAYOUT_REPLY_TYPE));
-  GVariant *request, *sizes, *links, *reply;
-  GVC_t *context = gvContext ();
-  GVariantIter graphs;
-  guint32 style;
+  GVariant *request, *reply;
   gsize written;
 
   prctl (PR_SET_PDEATHSIG, SIGKILL);
@@ -164,11 +143,7 @@ main (void)
 
   request = g_variant_new_from_bytes (G_VARIANT_TYPE (PLUMB_LAYOUT_REQUEST_TYPE),
                                       g_mapped_file_get_bytes (input), FALSE);
-  g_variant_iter_init (&graphs, request);
-  while (g_variant_iter_loop (&graphs, "(u@a(dd)@a(uuu))", &style, &sizes, &links))
-    g_variant_builder_add_value (&results, lay_out (context, style, sizes, links));
-
-  reply = g_variant_builder_end (&results);
+  reply = lay_out (gvContext (), request);
   written = fwrite (g_variant_get_data (reply), 1, g_variant_get_size (reply), stdout);
 
   /* Graphviz cannot give all its memory back, so none is. */

@@ -15,11 +15,12 @@
 
 #define OWNER_WEIGHT 24
 
-/* A few edges back get lanes around the nodes. For many, Graphviz's routes are tidier. */
+/* A few backward edges each get a horizontal lane around the nodes. For many, Graphviz's routes are
+ * tidier. */
 #define MAX_LANES 10
 #define LANE_GAP_POINTS 13.0
 
-/* For each node, the room before it.  */
+/* For each node, the width to keep free on its left for the edges that arrive. */
 static double *
 measure_approaches (const PlumbGraph *graph)
 {
@@ -80,7 +81,8 @@ touch (const PlumbGraphNode *node, PlumbPoint point)
                              atan2 (point.y - node->centre.y, point.x - node->centre.x));
 }
 
-/* Makes the curve meet a node level, at @port. @step leads from @end into the curve. */
+/* Makes the curve meet its node horizontally, at @port. @step is 1 or -1, whichever leads from @end
+ * into the curve. */
 static void
 dock (PlumbPoint *end, int step, PlumbPoint port)
 {
@@ -99,7 +101,8 @@ has_clear_way (const PlumbGraph *graph, PlumbPoint from, PlumbPoint to)
       const PlumbGraphNode *node = plumb_graph_get_node (graph, n);
       PlumbBox box = plumb_graph_node_get_box (node);
 
-      /* A wider neighbour of either end only grazes the way. */
+      /* A node in the column of either end may be wider and reach into the box, but the curve
+       * passes it. */
       if (plumb_box_overlaps (way, box) && box.left > from.x && box.right < to.x)
         return FALSE;
     }
@@ -170,7 +173,8 @@ goes_back (const PlumbGraph *graph, const PlumbGraphEdge *edge)
          <= plumb_graph_get_node (graph, edge->tail)->centre.x;
 }
 
-/* The ports are in the order of the tails, so that the edges need not cross. */
+/* The point at which an edge enters its node. These are in the order of the edges' tails, so that
+ * the edges need not cross. */
 static PlumbPoint
 find_port (const PlumbGraph *graph, const PlumbGraphEdge *edge)
 {
@@ -274,8 +278,7 @@ weigh (const PlumbGraph *graph, const PlumbGraphEdge *edge)
 gboolean
 plumb_diagram_lay_out (PlumbGraph *graph, GCancellable *cancellable, char **notice, GError **error)
 {
-  g_autoptr (PlumbLayout) layout = plumb_layout_new (PLUMB_LAYOUT_LAYERS);
-  g_autoptr (GPtrArray) layouts = g_ptr_array_new ();
+  g_autoptr (PlumbLayout) layout = plumb_layout_new ();
   g_autofree double *approaches = measure_approaches (graph);
 
   make_room_for_ports (graph);
@@ -292,8 +295,7 @@ plumb_diagram_lay_out (PlumbGraph *graph, GCancellable *cancellable, char **noti
       plumb_layout_add_edge (layout, edge->tail, edge->head, weigh (graph, edge));
     }
 
-  g_ptr_array_add (layouts, layout);
-  if (!plumb_layout_arrange (layouts, PLUMB_LAYOUT_DEADLINE_SECONDS, cancellable, notice, error))
+  if (!plumb_layout_arrange (layout, PLUMB_LAYOUT_DEADLINE_SECONDS, cancellable, notice, error))
     return FALSE;
 
   for (guint n = 0; n < graph->nodes->len; n++)

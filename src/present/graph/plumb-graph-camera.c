@@ -85,7 +85,7 @@ plumb_camera_locate_node (const PlumbCamera *self, const PlumbGraph *graph, guin
                            shape->height * scale);
 }
 
-/* From the middle of the round @box to its rim. */
+/* The point on the rim of the circle in @box that faces @towards. */
 static PlumbPoint
 leave (PlumbBox box, PlumbPoint towards)
 {
@@ -122,7 +122,8 @@ get_hull (const GArray *curve)
   return hull;
 }
 
-/* Lines between two groups stay, since together they show how much those depend on each other. */
+/* Edges between two groups are always drawn in full, since together they show how much the groups
+ * depend on each other. */
 gboolean
 plumb_graph_is_abridged (const PlumbGraph *graph, guint edge)
 {

@@ -44,7 +44,8 @@ void plumb_camera_zoom_at (PlumbCamera *self, double zoom, PlumbPoint pivot);
 
 gboolean plumb_camera_hides_members (const PlumbCamera *self);
 
-/* Among hundreds of tiny discs, diamonds and their bridges would only be dust. */
+/* Whether it is left out because the map is seen from afar: among hundreds of tiny discs, diamonds
+ * and their bridges are too small to read. */
 gboolean plumb_camera_overlooks_node (const PlumbCamera *self, const PlumbGraph *graph, guint node);
 
 /* Where things are in the picture. A hidden member is where its group is. */

@@ -4,14 +4,16 @@
 
 #include "present/graph/plumb-graph-draw-private.h"
 
-/* Once lines would cover this share of a map, they grow fainter so that the nodes stay visible.
- * Past the faintest they are a haze, which a sample of them gives as well, in bounded time. */
+/* Once lines would cover this share of a map, they are drawn fainter so that the nodes stay
+ * visible. If that is not enough, only a sample is drawn, which looks the same and takes bounded
+ * time. */
 #define MAX_COVERAGE 0.06
 #define MIN_OPACITY 0.05
 
 #define STUB_POINTS 30.0
 #define MIN_STUB_PIXELS 6.0
-#define MAX_SALIENT_EDGES 600 /* Of more, a sample is drawn. */
+#define MAX_SALIENT_EDGES                                                                          \
+  600 /* Of more edges that are marked or pointed at, only a sample is drawn. */
 
 static void
 set_line (cairo_t *cr, PlumbLine line, double width)
@@ -131,7 +133,8 @@ paint_stub (const PlumbGraphPainter *self, guint node, guint other)
   cairo_stroke (self->cr);
 }
 
-/* An abridged bridge leaves a stub at each end, which points to the other. */
+/* A long edge of an overlay that is not drawn in full leaves a stub at each end, which points to
+ * the other. */
 static void
 paint_stubs (const PlumbGraphPainter *self)
 {

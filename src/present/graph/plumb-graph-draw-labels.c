@@ -45,8 +45,8 @@ typedef struct
   PlumbInk ink;
 } Label;
 
-/* Where a label lies in relation to its node: -1 before, 0 level with, 1 after. A corner leaves
- * doubt as to the owner, unless only a few nodes are marked. */
+/* Where a label lies in relation to its node: -1 before, 0 level with, 1 after. At a corner it is
+ * unclear whose label it is, so corners are used only while few nodes are marked. */
 static const PlumbPoint sides[] = { { 0, 1 }, { 1, 0 },  { -1, 0 }, { 0, -1 },
                                     { 1, 1 }, { -1, 1 }, { 1, -1 }, { -1, -1 } };
 
@@ -187,7 +187,7 @@ label_node (Board *self,
   PlumbBox box;
   Label label;
 
-  /* Measuring text costs far more than looking for room. */
+  /* Measuring text is slow, so first check that even the smallest label would find room. */
   if (find_room (self, around, least, tolerated, &box) == NULL)
     return FALSE;
 

@@ -37,7 +37,8 @@ paint_halo (const PlumbGraphPainter *self, PlumbPoint centre, double radius, gbo
   cairo_stroke (self->cr);
 }
 
-/* A collapsed group is solid, unless it is so large that it would be a blot. */
+/* A collapsed group is filled with its colour, unless it is so large that it would dominate the
+ * picture. */
 static void
 paint_group (const PlumbGraphPainter *self, guint index, PlumbBox box, PlumbMark mark)
 {
@@ -152,7 +153,7 @@ paint_dot (const PlumbGraphPainter *self, guint index, PlumbBox box, double opac
   PlumbPoint centre = plumb_box_get_centre (box);
   double radius = (box.right - box.left) / 2;
 
-  /* Thousands of specks would drown the groups. */
+  /* Thousands of tiny lone nodes at full strength would hide the groups. */
   if (mark == PLUMB_MARK_NONE && node->group == PLUMB_GRAPH_NONE
       && radius < MAX_SPECK_RADIUS_PIXELS)
     opacity *= 0.45;

@@ -4,7 +4,7 @@
 
 #include "present/graph/plumb-graph.h"
 
-/* Stepping prefers a node straight ahead to a nearer one off to the side. */
+/* The arrow keys prefer a node straight ahead to a nearer one off to the side. */
 #define SIDEWAYS_COST 2.5
 
 PlumbGraph *

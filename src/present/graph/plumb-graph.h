@@ -26,7 +26,8 @@ typedef enum
   PLUMB_SHAPE_CARD, /* Holds its text; the others have theirs beside them. */
 } PlumbNodeShape;
 
-/* A sign on a card, which says without colour what its ink says. */
+/* A sign on a card, which repeats the meaning of its colour for those who cannot tell colours
+ * apart. */
 typedef enum
 {
   PLUMB_BADGE_NONE,
@@ -58,7 +59,7 @@ typedef struct
   gboolean is_attached; /* It and @owner move as one. */
   guint owner;
   guint group; /* Or PLUMB_GRAPH_NONE. */
-  guint item;  /* What it stands for, in its maker's terms. */
+  guint item;  /* What it stands for: an index that the graph's builder defines. */
 } PlumbGraphNode;
 
 typedef struct

@@ -5,15 +5,8 @@
 
 #pragma once
 
-/* For each graph: its PlumbLayoutStyle, each node's width and height, and each edge's tail, head
- * and weight. */
-#define PLUMB_LAYOUT_REQUEST_TYPE "a(ua(dd)a(uuu))"
+/* Each node's width and height, and each edge's tail, head and weight. */
+#define PLUMB_LAYOUT_REQUEST_TYPE "(a(dd)a(uuu))"
 
-/* For each graph: each node's centre, and the control points of each edge's curve. */
-#define PLUMB_LAYOUT_REPLY_TYPE "a(a(dd)aa(dd))"
-
-typedef enum
-{
-  PLUMB_LAYOUT_LAYERS,  /* From left to right, without overlaps, and with curves for the edges. */
-  PLUMB_LAYOUT_SPRINGS, /* Linked nodes near each other, at any scale and whatever their size. */
-} PlumbLayoutStyle;
+/* Each node's centre, and the control points of each edge's curve. */
+#define PLUMB_LAYOUT_REPLY_TYPE "(a(dd)aa(dd))"

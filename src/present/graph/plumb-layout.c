@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "present/graph/plumb-layout-process.h"
-#include "present/graph/plumb-springs.h"
+#include "present/graph/plumb-layout-protocol.h"
 
 #define COLUMN_GAP_POINTS 70.0
 #define ROW_GAP_POINTS 10.0
@@ -19,11 +19,10 @@ clear_edge (gpointer edge)
 }
 
 PlumbLayout *
-plumb_layout_new (PlumbLayoutStyle style)
+plumb_layout_new (void)
 {
   PlumbLayout *self = g_new (PlumbLayout, 1);
 
-  self->style = style;
   self->nodes = g_array_new (FALSE, FALSE, sizeof (PlumbLayoutNode));
   self->edges = g_array_new (FALSE, FALSE, sizeof (PlumbLayoutEdge));
   g_array_set_clear_func (self->edges, clear_edge);
@@ -59,29 +58,22 @@ plumb_layout_add_edge (PlumbLayout *self, guint tail, guint head, guint weight)
 }
 
 static GVariant *
-make_request (const GPtrArray *layouts)
+make_request (const PlumbLayout *self)
 {
-  GVariantBuilder request = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE (PLUMB_LAYOUT_REQUEST_TYPE));
+  GVariantBuilder sizes = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(dd)"));
+  GVariantBuilder links = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(uuu)"));
 
-  for (guint i = 0; i < layouts->len; i++)
+  for (guint n = 0; n < self->nodes->len; n++)
+    g_variant_builder_add (&sizes, "(dd)", plumb_layout_get_node (self, n)->width,
+                           plumb_layout_get_node (self, n)->height);
+  for (guint e = 0; e < self->edges->len; e++)
     {
-      const PlumbLayout *layout = layouts->pdata[i];
-      GVariantBuilder sizes = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(dd)"));
-      GVariantBuilder links = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(uuu)"));
+      const PlumbLayoutEdge *edge = &g_array_index (self->edges, PlumbLayoutEdge, e);
 
-      for (guint n = 0; n < layout->nodes->len; n++)
-        g_variant_builder_add (&sizes, "(dd)", plumb_layout_get_node (layout, n)->width,
-                               plumb_layout_get_node (layout, n)->height);
-      for (guint e = 0; e < layout->edges->len; e++)
-        {
-          const PlumbLayoutEdge *edge = &g_array_index (layout->edges, PlumbLayoutEdge, e);
-
-          g_variant_builder_add (&links, "(uuu)", edge->tail, edge->head, edge->weight);
-        }
-      g_variant_builder_add (&request, "(ua(dd)a(uuu))", layout->style, &sizes, &links);
+      g_variant_builder_add (&links, "(uuu)", edge->tail, edge->head, edge->weight);
     }
 
-  return g_variant_ref_sink (g_variant_builder_end (&request));
+  return g_variant_ref_sink (g_variant_new (PLUMB_LAYOUT_REQUEST_TYPE, &sizes, &links));
 }
 
 /* NULL unless all are finite. */
@@ -98,17 +90,14 @@ get_points (GVariant *array, gsize *n_points)
 }
 
 static gboolean
-take_result (PlumbLayout *self, GVariant *reply, gsize index)
+take_result (PlumbLayout *self, GVariant *reply)
 {
   g_autoptr (GVariant) centres = NULL;
   g_autoptr (GVariant) curves = NULL;
   const PlumbPoint *points;
   gsize n_points;
 
-  if (index >= g_variant_n_children (reply))
-    return FALSE;
-
-  g_variant_get_child (reply, index, "(@a(dd)@aa(dd))", &centres, &curves);
+  g_variant_get (reply, "(@a(dd)@aa(dd))", &centres, &curves);
   points = get_points (centres, &n_points);
   if (points == NULL || n_points != self->nodes->len
       || g_variant_n_children (curves) != self->edges->len)
@@ -176,13 +165,13 @@ explain (const GError *error)
 }
 
 gboolean
-plumb_layout_arrange (const GPtrArray *layouts,
+plumb_layout_arrange (PlumbLayout *self,
                       double deadline_seconds,
                       GCancellable *cancellable,
                       char **notice,
                       GError **error)
 {
-  g_autoptr (GVariant) request = make_request (layouts);
+  g_autoptr (GVariant) request = make_request (self);
   g_autoptr (GError) failure = NULL;
   g_autoptr (GVariant) reply =
       plumb_layout_process_run (request, deadline_seconds, cancellable, &failure);
@@ -190,17 +179,9 @@ plumb_layout_arrange (const GPtrArray *layouts,
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return FALSE;
 
-  for (guint i = 0; i < layouts->len; i++)
+  if (reply == NULL || !take_result (self, reply))
     {
-      PlumbLayout *layout = layouts->pdata[i];
-
-      if (reply != NULL && take_result (layout, reply, i))
-        continue;
-
-      if (layout->style == PLUMB_LAYOUT_LAYERS)
-        place_in_columns (layout);
-      else
-        plumb_springs_place (layout, cancellable);
+      place_in_columns (self);
       if (*notice == NULL)
         *notice = explain (failure);
     }

@@ -5,7 +5,6 @@
 #include <gio/gio.h>
 
 #include "present/drawing/plumb-geometry.h"
-#include "present/graph/plumb-layout-protocol.h"
 
 #define PLUMB_LAYOUT_DEADLINE_SECONDS 8.0
 
@@ -22,15 +21,14 @@ typedef struct
   GArray *curve; /* A result: the 3k + 1 PlumbPoints of k Bézier segments, or none. */
 } PlumbLayoutEdge;
 
-/* A graph of sizes alone, and where its parts go. */
+/* What Graphviz is told of a diagram, which is sizes alone, and where it puts each part. */
 typedef struct
 {
-  PlumbLayoutStyle style;
   GArray *nodes; /* PlumbLayoutNode */
   GArray *edges; /* PlumbLayoutEdge */
 } PlumbLayout;
 
-PlumbLayout *plumb_layout_new (PlumbLayoutStyle style);
+PlumbLayout *plumb_layout_new (void);
 void plumb_layout_free (PlumbLayout *self);
 guint plumb_layout_add_node (PlumbLayout *self, double width, double height);
 void plumb_layout_add_edge (PlumbLayout *self, guint tail, guint head, guint weight);
@@ -41,10 +39,10 @@ plumb_layout_get_node (const PlumbLayout *self, guint index)
   return &g_array_index (self->nodes, PlumbLayoutNode, index);
 }
 
-/* Arranges each PlumbLayout of @layouts, and blocks meanwhile. Where Graphviz fails or misses the
- * deadline, the placement is a plain one, and @notice is set to a sentence that says why. Fails
- * only when cancelled. */
-gboolean plumb_layout_arrange (const GPtrArray *layouts,
+/* Arranges the nodes from left to right without overlaps, and blocks meanwhile. Where Graphviz
+ * fails or misses the deadline, the nodes stand in plain columns, and @notice is set to a sentence
+ * that says why. Fails only when cancelled. */
+gboolean plumb_layout_arrange (PlumbLayout *self,
                                double deadline_seconds,
                                GCancellable *cancellable,
                                char **notice,

@@ -9,7 +9,6 @@
 
 #include "metrics/series/plumb-labels.h"
 #include "present/graph/plumb-network-layout.h"
-#include "present/graph/plumb-network-places-private.h"
 #include "present/text/plumb-short-names.h"
 
 #define DOT_POINTS 11.0
@@ -201,6 +200,32 @@ add_invariant (PlumbNetworkGraph *self, guint index)
     }
 }
 
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(const char *const *) a, *(const char *const *) b);
+}
+
+/* The sorted names of the node's metrics, and the grouping unless that is the default. */
+static char *
+make_key (const PlumbNetworkGraph *self, guint node)
+{
+  guint item = plumb_graph_get_node (self->graph, node)->item;
+  const PlumbMembers members = node < self->n_metrics_drawn
+                                   ? (PlumbMembers){ 1, { item } }
+                                   : plumb_relation_get_members (self->network->invariants[item]);
+  char *names[PLUMB_MAX_MEMBERS + 2] = { NULL };
+
+  for (guint i = 0; i < members.len; i++)
+    names[i] = self->network->table->metrics[members.metrics[i]].name;
+
+  qsort (names, members.len, sizeof *names, compare_names);
+  if (!g_str_equal (self->grouping, PLUMB_GROUP_BY_SUBNET))
+    names[members.len] = self->grouping;
+
+  return g_strjoinv ("\n", names);
+}
+
 PlumbNetworkGraph *
 plumb_network_graph_new (const PlumbNetworkRequest *request,
                          GCancellable *cancellable,
@@ -227,11 +252,15 @@ plumb_network_graph_new (const PlumbNetworkRequest *request,
       self->first_edges[i + 1] = self->graph->edges->len;
     }
 
-  plumb_network_graph_make_keys (self);
+  self->keys = g_new0 (char *, self->graph->nodes->len + 1);
+  for (guint n = 0; n < self->graph->nodes->len; n++)
+    self->keys[n] = make_key (self, n);
+  self->places = plumb_network_places_new (self->graph, self->keys);
+
   self->has_earlier_places =
-      request->earlier != NULL && plumb_network_graph_inherit_places (self, request->earlier);
-  if (!self->has_earlier_places
-      && !plumb_network_lay_out (self->graph, cancellable, &self->notice, error))
+      request->earlier != NULL
+      && plumb_network_places_inherit (self->places, request->earlier->places);
+  if (!self->has_earlier_places && !plumb_network_lay_out (self->graph, cancellable, error))
     return NULL;
 
   return g_steal_pointer (&self);
@@ -253,10 +282,9 @@ clear (gpointer data)
   g_strfreev (self->short_names);
   g_free (self->node_of_metric);
   g_free (self->first_edges);
-  g_hash_table_unref (self->node_of_key);
+  plumb_network_places_free (self->places);
   g_strfreev (self->keys);
   g_free (self->grouping);
-  g_free (self->notice);
 }
 
 void

@@ -6,8 +6,8 @@
 
 #include "metrics/relations/plumb-network.h"
 #include "present/graph/plumb-graph-marks.h"
+#include "present/graph/plumb-network-places.h"
 #include "project/network/plumb-network-look.h"
-#include "project/network/plumb-network-pins.h"
 #include "project/notes/plumb-notes.h"
 
 typedef struct _PlumbNetworkGraph PlumbNetworkGraph;
@@ -38,15 +38,12 @@ struct _PlumbNetworkGraph
   guint n_metrics_drawn;
   guint n_subnets_drawn;
   char *grouping; /* As in PlumbNetworkLook. */
-  char *notice;   /* Why the layout is a plain one, or NULL. */
   gboolean has_earlier_places;
   GStrv keys; /* For each node, how a PlumbPin names it. Each grouping has its own. */
-
-  /*< private >*/
-  GHashTable *node_of_key;
+  PlumbNetworkPlaces *places;
 };
 
-/* Waits for Graphviz. Fails only when cancelled. */
+/* Lays the map out, which takes too long for the main loop. Fails only when cancelled. */
 PlumbNetworkGraph *plumb_network_graph_new (const PlumbNetworkRequest *request,
                                             GCancellable *cancellable,
                                             GError **error);
@@ -68,9 +65,5 @@ void plumb_network_graph_mark_like (const PlumbNetworkGraph *self,
                                     PlumbGraphMarks *marks,
                                     const PlumbMembers *members,
                                     PlumbMark mark);
-
-/* The graph with its nodes moved to @pins, which may be NULL. */
-PlumbGraph *plumb_network_graph_apply_pins (const PlumbNetworkGraph *self,
-                                            const PlumbNetworkPins *pins);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbNetworkGraph, plumb_network_graph_unref)

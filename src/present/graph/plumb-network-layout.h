@@ -7,9 +7,8 @@
 #include "present/graph/plumb-graph.h"
 
 /* Gives the nodes of a map their places and the groups their radii: members on rings around their
- * anchor, and groups near those that they have edges to. @notice is as for plumb_layout_arrange().
- */
+ * anchor, and groups near those that they have edges to. Fails only when cancelled. */
 gboolean plumb_network_lay_out (PlumbGraph *graph,
                                 GCancellable *cancellable,
-                                char **notice,
+
                                 GError **error);

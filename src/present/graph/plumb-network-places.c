@@ -1,44 +1,21 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The places of nodes that outlast a layout: those that the user pinned, and those that an earlier
- * picture gave them. */
-
 #include "config.h"
 
-#include "present/graph/plumb-network-places-private.h"
-
-#include <string.h>
+#include "present/graph/plumb-network-places.h"
 
 /* With fewer of its nodes left, an earlier picture would be full of holes. */
 #define MIN_INHERITED_SHARE 0.6
 
-static int
-compare_names (gconstpointer a, gconstpointer b)
+struct _PlumbNetworkPlaces
 {
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
-static char *
-make_key (const PlumbNetworkGraph *self, guint node)
-{
-  guint item = plumb_graph_get_node (self->graph, node)->item;
-  const PlumbMembers members = node < self->n_metrics_drawn
-                                   ? (PlumbMembers){ 1, { item } }
-                                   : plumb_relation_get_members (self->network->invariants[item]);
-  char *names[PLUMB_MAX_MEMBERS + 2] = { NULL };
-
-  for (guint i = 0; i < members.len; i++)
-    names[i] = self->network->table->metrics[members.metrics[i]].name;
-
-  qsort (names, members.len, sizeof *names, compare_names);
-  if (!g_str_equal (self->grouping, PLUMB_GROUP_BY_SUBNET))
-    names[members.len] = self->grouping;
-
-  return g_strjoinv ("\n", names);
-}
+  PlumbGraph *graph;
+  GStrv keys;
+  GHashTable *node_of_key;
+};
 
 static guint
-find_node (const PlumbNetworkGraph *self, const char *key)
+find_node (const PlumbNetworkPlaces *self, const char *key)
 {
   gpointer node;
 
@@ -48,7 +25,7 @@ find_node (const PlumbNetworkGraph *self, const char *key)
 }
 
 static const PlumbGraphGroup *
-get_group_of (const PlumbNetworkGraph *self, guint node)
+get_group_of (const PlumbNetworkPlaces *self, guint node)
 {
   guint group = plumb_graph_get_node (self->graph, node)->group;
 
@@ -56,25 +33,32 @@ get_group_of (const PlumbNetworkGraph *self, guint node)
 }
 
 static const char *
-get_anchor_key (const PlumbNetworkGraph *self, guint node)
+get_anchor_key (const PlumbNetworkPlaces *self, guint node)
 {
   return get_group_of (self, node) != NULL ? self->keys[get_group_of (self, node)->anchor] : NULL;
 }
 
-void
-plumb_network_graph_make_keys (PlumbNetworkGraph *self)
+PlumbNetworkPlaces *
+plumb_network_places_new (PlumbGraph *graph, GStrv keys)
 {
-  self->keys = g_new0 (char *, self->graph->nodes->len + 1);
-  self->node_of_key = g_hash_table_new (g_str_hash, g_str_equal);
-  for (guint n = 0; n < self->graph->nodes->len; n++)
-    {
-      self->keys[n] = make_key (self, n);
-      g_hash_table_insert (self->node_of_key, self->keys[n], GUINT_TO_POINTER (n));
-    }
+  PlumbNetworkPlaces *self = g_new (PlumbNetworkPlaces, 1);
+
+  *self = (PlumbNetworkPlaces){ graph, keys, g_hash_table_new (g_str_hash, g_str_equal) };
+  for (guint n = 0; n < graph->nodes->len; n++)
+    g_hash_table_insert (self->node_of_key, keys[n], GUINT_TO_POINTER (n));
+
+  return self;
+}
+
+void
+plumb_network_places_free (PlumbNetworkPlaces *self)
+{
+  g_hash_table_unref (self->node_of_key);
+  g_free (self);
 }
 
 gboolean
-plumb_network_graph_inherit_places (PlumbNetworkGraph *self, const PlumbNetworkGraph *earlier)
+plumb_network_places_inherit (PlumbNetworkPlaces *self, const PlumbNetworkPlaces *earlier)
 {
   if (self->graph->nodes->len < MIN_INHERITED_SHARE * earlier->graph->nodes->len)
     return FALSE;
@@ -100,7 +84,7 @@ plumb_network_graph_inherit_places (PlumbNetworkGraph *self, const PlumbNetworkG
 }
 
 PlumbGraph *
-plumb_network_graph_apply_pins (const PlumbNetworkGraph *self, const PlumbNetworkPins *pins)
+plumb_network_places_apply_pins (const PlumbNetworkPlaces *self, const PlumbNetworkPins *pins)
 {
   PlumbGraph *graph;
 

@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Springs say what belongs near what; these give that answer room. Graphviz's own overlap removal
- * needs a triangulation library that many builds lack, and treats discs as squares. All take about
- * O(n log n) time. */
+/* The spring layout decides what lies near what, but ignores sizes. These functions move its points
+ * so that nothing overlaps. All take about O(n log n) time. */
 
 #include "config.h"
 
@@ -138,8 +137,8 @@ settle (GHashTable *cells, PlumbDisc *disc, PlumbBox box)
       }
 }
 
-/* Near its wish, a disc looks closely. In a crowd of thousands that would take quadratic time, so
- * the strides then grow. */
+/* How far from its ideal place a disc tries next. It starts with small strides, which then grow,
+ * since in a crowd of thousands small ones would take quadratic time. */
 static double
 get_search_radius (guint step)
 {
@@ -186,6 +185,7 @@ plumb_pack_rings (PlumbPoint *points, guint n_points, double pitch)
   g_autofree Ranked *order = g_new (Ranked, n_points);
   PlumbPoint middle = points[0];
   guint ring = 0;
+  double turn = 0;
 
   for (guint i = 0; i < n_points; i++)
     order[i] = (Ranked){ i, plumb_point_distance (points[i], middle) };
@@ -203,10 +203,12 @@ plumb_pack_rings (PlumbPoint *points, guint n_points, double pitch)
         members[i].key =
             atan2 (points[members[i].index].y - middle.y, points[members[i].index].x - middle.x);
       qsort (members, n_members, sizeof *members, compare_ranked);
+      if (ring == 1)
+        turn = members[0].key;
 
       for (guint i = 0; i < n_members; i++)
-        points[members[i].index] =
-            plumb_point_around (points[0], ring * pitch, members[0].key + 2 * G_PI * i / n_members);
+        points[members[i].index] = plumb_point_around (
+            points[0], ring * pitch, members[0].key - turn + 2 * G_PI * i / n_members);
     }
 
   return ring * pitch;

@@ -15,7 +15,8 @@ typedef struct
 PlumbBox plumb_pack_discs (PlumbDisc *discs, guint n_discs);
 
 /* Moves @points onto rings around the first, which goes to the origin, at least @pitch apart. They
- * keep their order by distance and, within a ring, by angle. Returns the outer ring's radius. */
+ * keep their order by distance and, within a ring, by angle. The whole is turned so that a pair
+ * lies level. Returns the outer ring's radius. */
 double plumb_pack_rings (PlumbPoint *points, guint n_points, double pitch);
 
 /* Finds for each of @boxes the offset that puts it beside the earlier ones, in a whole of about the

@@ -30,20 +30,19 @@ typedef struct
 } Pivot;
 
 static Links
-list_links (const PlumbLayout *layout)
+list_links (guint n_nodes, const GArray *springs)
 {
-  const PlumbLayoutEdge *edges = (const PlumbLayoutEdge *) layout->edges->data;
-  Links links = { layout->nodes->len, g_new0 (guint, layout->nodes->len + 1),
-                  g_new (guint, 2 * layout->edges->len) };
+  const PlumbSpring *edges = (const PlumbSpring *) springs->data;
+  Links links = { n_nodes, g_new0 (guint, n_nodes + 1), g_new (guint, 2 * springs->len) };
 
-  for (guint e = 0; e < layout->edges->len; e++)
+  for (guint e = 0; e < springs->len; e++)
     {
       links.firsts[edges[e].tail]++;
       links.firsts[edges[e].head]++;
     }
   for (guint n = 0; n < links.n_nodes; n++)
     links.firsts[n + 1] += links.firsts[n];
-  for (guint e = 0; e < layout->edges->len; e++)
+  for (guint e = 0; e < springs->len; e++)
     {
       links.neighbours[--links.firsts[edges[e].tail]] = edges[e].head;
       links.neighbours[--links.firsts[edges[e].head]] = edges[e].tail;
@@ -81,9 +80,9 @@ measure_distances (const Links *links, Pivot *pivot)
 
 /* Each is the node furthest from those before it. Returns the greatest distance. */
 static guint
-choose_pivots (const PlumbLayout *layout, Pivot *pivots, guint n_pivots)
+choose_pivots (guint n_nodes, const GArray *springs, Pivot *pivots, guint n_pivots)
 {
-  Links links = list_links (layout);
+  Links links = list_links (n_nodes, springs);
   g_autofree guint *nearest = g_new (guint, links.n_nodes);
   guint furthest = 0, greatest = 0;
 
@@ -132,7 +131,7 @@ relax_edges (PlumbPoint *points, const GArray *edges, double step)
 {
   for (guint e = 0; e < edges->len; e++)
     {
-      const PlumbLayoutEdge *edge = &g_array_index (edges, PlumbLayoutEdge, e);
+      const PlumbSpring *edge = &g_array_index (edges, PlumbSpring, e);
       PlumbPoint tail = points[edge->tail], head = points[edge->head];
 
       points[edge->tail] = relax (tail, head, 1, MIN (step, 1) / 2);
@@ -141,28 +140,31 @@ relax_edges (PlumbPoint *points, const GArray *edges, double step)
 }
 
 void
-plumb_springs_place (PlumbLayout *layout, GCancellable *cancellable)
+plumb_springs_place (PlumbPoint *points,
+                     guint n_points,
+                     const GArray *springs,
+                     guint attempt,
+                     GCancellable *cancellable)
 {
-  guint n_nodes = layout->nodes->len, n_pivots = MIN (n_nodes, MAX_PIVOTS);
-  g_autofree PlumbPoint *points = g_new (PlumbPoint, n_nodes);
+  guint n_pivots = MIN (n_points, MAX_PIVOTS);
   Pivot pivots[MAX_PIVOTS];
-  double first_step = pow (choose_pivots (layout, pivots, n_pivots), 2);
+  double first_step = pow (choose_pivots (n_points, springs, pivots, n_pivots), 2);
 
-  for (guint n = 0; n < n_nodes; n++)
-    points[n] = plumb_point_around ((PlumbPoint){ 0, 0 }, sqrt (n), n * PLUMB_GOLDEN_ANGLE);
+  for (guint n = 0; n < n_points; n++)
+    points[n] = plumb_point_around ((PlumbPoint){ 0, 0 }, sqrt (n),
+                                    (attempt + 1.0) * n * PLUMB_GOLDEN_ANGLE);
 
   for (guint round = 0; round < N_ROUNDS && !g_cancellable_is_cancelled (cancellable); round++)
     {
       double step = first_step * pow (LAST_STEP / first_step, round / (N_ROUNDS - 1.0));
 
-      /* The pivot that comes last has the most say, so they take turns. */
+      /* The pivot that is applied last has the most effect, so the order changes with each
+       * round. */
       for (guint p = 0; p < n_pivots; p++)
-        relax_pivot (points, n_nodes, &pivots[(p + 7 * round) % n_pivots], step);
-      relax_edges (points, layout->edges, step);
+        relax_pivot (points, n_points, &pivots[(p + 7 * round + attempt) % n_pivots], step);
+      relax_edges (points, springs, step);
     }
 
-  for (guint n = 0; n < n_nodes; n++)
-    plumb_layout_get_node (layout, n)->centre = points[n];
   for (guint p = 0; p < n_pivots; p++)
     g_free (pivots[p].distances);
 }

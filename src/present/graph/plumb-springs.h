@@ -2,8 +2,21 @@
 
 #pragma once
 
-#include "present/graph/plumb-layout.h"
+#include <gio/gio.h>
 
-/* Places linked nodes near each other, about one unit apart, without Graphviz. The same graph
- * always gets the same places. Once cancelled, it leaves them unfinished. */
-void plumb_springs_place (PlumbLayout *layout, GCancellable *cancellable);
+#include "present/drawing/plumb-geometry.h"
+
+/* Joins two points, given by their indices. */
+typedef struct
+{
+  guint tail, head;
+} PlumbSpring;
+
+/* Sets @points so that those that @springs, an array of PlumbSpring, join are about one unit apart.
+ * The same graph and @attempt always give the same places; each attempt starts from other ones, and
+ * may end in another local optimum. Once cancelled, it leaves them unfinished. */
+void plumb_springs_place (PlumbPoint *points,
+                          guint n_points,
+                          const GArray *springs,
+                          guint attempt,
+                          GCancellable *cancellable);

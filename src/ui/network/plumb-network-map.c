@@ -118,15 +118,13 @@ static void
 update_graph (PlumbNetworkMap *self)
 {
   g_autoptr (PlumbGraph) pinned =
-      self->graph != NULL ? plumb_network_graph_apply_pins (self->graph, self->pins) : NULL;
-  const char *notice = self->graph != NULL ? self->graph->notice : NULL;
-
-  if (self->graph != NULL && self->graph->n_metrics_drawn == 0)
-    notice = _ ("No invariants to draw");
+      self->graph != NULL ? plumb_network_places_apply_pins (self->graph->places, self->pins)
+                          : NULL;
+  gboolean is_empty = self->graph != NULL && self->graph->n_metrics_drawn == 0;
 
   plumb_graph_view_set_graph (self->view, pinned);
-  gtk_label_set_text (self->notice, notice != NULL ? notice : "");
-  gtk_widget_set_visible (GTK_WIDGET (self->notice), notice != NULL);
+  gtk_label_set_text (self->notice, is_empty ? _ ("No invariants to draw") : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->notice), is_empty);
   gtk_widget_set_visible (GTK_WIDGET (self->spinner), self->network != NULL && self->graph == NULL);
   update_marks (self);
 }

@@ -8,7 +8,8 @@
 
 #include "base/plumb-parallel.h"
 
-/* Two plain passes vectorise; one that carries the position along does not. */
+/* Finding the maximum and then its position takes two loops, but the compiler can vectorise
+ * both. */
 PLUMB_VECTORISED guint
 plumb_argmax (const float *scores, guint n)
 {

@@ -62,8 +62,8 @@ get_weakest (const Search *search, guint metric)
   return MAX (fabsf (last->correlation), search->min_correlation);
 }
 
-/* Nearly all cells are weaker than what both their metrics have, which is seen without a look at
- * either list. */
+/* Nearly all correlations are weaker than the worst neighbour that either of their metrics has. A
+ * vectorised pass rules those out before any list is touched. */
 PLUMB_VECTORISED static void
 offer_tile (const Search *search,
             const PlumbTileSide *rows,

@@ -273,8 +273,8 @@ find_edges (const PlumbVerifier *verifier,
   return finished;
 }
 
-/* One that does not hold stays NULL: a metric need not be its representative's
- * neighbour. */
+/* A pair that does not hold stays NULL. That happens where a metric is joined to its representative
+ * only through others. */
 static void
 fit_edge (gsize index, guint worker, gpointer user_data)
 {

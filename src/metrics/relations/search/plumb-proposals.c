@@ -37,7 +37,8 @@ note_if_new (PlumbProposals *self, const PlumbPath *path)
   return TRUE;
 }
 
-/* The paper keeps the highest fitness. By default, a further input must also earn its place. */
+/* Lower is better. The paper's methods keep the highest fitness, and the default method also
+ * charges for each input. */
 static double
 measure_cost (const PlumbOverlayContext *context, const PlumbRelationDraft *invariant)
 {
@@ -77,7 +78,7 @@ plumb_proposals_is_promising (const PlumbProposals *self, const PlumbPath *path)
   const PlumbCorrelations *correlations = self->context->correlations;
   double bridged_share = get_gap_share (correlations, path->response);
 
-  /* Bridged gaps obey no relation. */
+  /* The lines that bridge gaps follow no relation, so their share of the rows is forgiven. */
   for (guint i = 0; i < path->length; i++)
     bridged_share += get_gap_share (correlations, path->columns[i]);
 

@@ -1,9 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The method "auto". Where sums of the same inputs are among the candidates, they look the most
- * relevant, and mislead mRLR. Forward selection is misled at first too, but recovers if it may
- * overshoot and the false starts are eliminated afterwards. mRLR finds relations in real data that
- * it misses, and so gets its turn for each response that came close. */
+/* The method "auto". Where other sums of the same inputs are among the candidates, they look the
+ * most relevant, and mislead mRLR. Forward selection is misled at first too, but recovers if it
+ * takes more inputs than it may keep, and the needless ones are eliminated afterwards. In real data
+ * mRLR finds some relations that forward selection misses, so it also runs for each response that
+ * came close. */
 
 #include "config.h"
 
@@ -33,9 +34,10 @@ struct _PlumbResponseSearch
   gboolean came_close;
 };
 
-/* The luckiest of n unrelated columns gains about 2 ln n / rows, so a first input that gains no
- * more is a guess. If the response is a small difference of two metrics, their own searches find
- * that; but not if it is the change of one, which takes lags. */
+/* The luckiest of n unrelated columns lowers ln(RSS) by about 2 ln n / rows, so a first input that
+ * gains no more may be chance, and the search stops. If the response is a small difference of two
+ * metrics, their own searches still find that. They do not find that it is the change of one
+ * metric, so with lags the search goes on. */
 static gboolean
 is_guess (const PlumbCorrelations *correlations, double gain)
 {

@@ -40,8 +40,8 @@ struct _PlumbSketch
   float *limits;
 };
 
-/* Takes on metrics, and gives up the rows where they have gaps, while half the rows that the
- * first one has are left. */
+/* Adds metrics to the sketch in turn and drops the rows where they have gaps, as long as half of
+ * the first metric's rows are left. */
 static void
 choose_rows (PlumbSketch *self, guint n_metrics, const PlumbMonitor *monitor)
 {

@@ -110,7 +110,8 @@ multiply (const float *a,
                adds ? 1 : 0, result, SIDE);
 }
 
-/* No metric has more variation than 1. */
+/* Turns the sums of products into correlations or, for a sample, into bounds on them. The bounds
+ * rely on each metric being scaled to a sum of squares of 1. */
 PLUMB_VECTORISED static void
 normalise (PlumbTile *self, gboolean is_sample)
 {
