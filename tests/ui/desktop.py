@@ -14,7 +14,7 @@ from gi.repository import Gio, GLib
 import accessible
 import leaks
 
-SCREEN = "1400x900x24"
+SCREEN_SIZE = (1400, 900)
 BOUND_TO_THIS_PROCESS = ["setpriv", "--pdeathsig", "TERM"]
 
 # The bus starts no service by itself, so no portal or keyring of the machine's takes part.
@@ -61,7 +61,8 @@ class Desktop:
         (run / "bus.conf").write_text(BUS_CONFIGURATION.format(folder=run))
 
         self.environment["DISPLAY"] = ":" + self._serve(
-            "Xvfb", "-displayfd", "1", "-screen", "0", SCREEN, "-noreset", "-nolisten", "tcp")
+            "Xvfb", "-displayfd", "1", "-screen", "0", "{}x{}x24".format(*SCREEN_SIZE), "-noreset",
+            "-nolisten", "tcp")
         address = self._serve("dbus-daemon", f"--config-file={run}/bus.conf", "--print-address")
         self.environment["DBUS_SESSION_BUS_ADDRESS"] = address
         self.session_bus = accessible.connect(address)

@@ -12,6 +12,7 @@ or crashed. PLUMBLINE names the program; the default is the one in _build.
 
 from __future__ import annotations
 
+import contextlib
 import os
 import re
 import subprocess
@@ -24,7 +25,7 @@ from gi.repository import GLib
 
 import leaks
 from accessible import ACCESSIBLE, Widget, find_application
-from desktop import Desktop
+from desktop import SCREEN_SIZE, Desktop
 
 SOURCE = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("PLUMBLINE", SOURCE / "_build/src/plumbline")).resolve()
@@ -34,6 +35,7 @@ PATIENCE_SECONDS = float(os.environ.get("PLUMBLINE_PATIENCE", 60))
 POLL_SECONDS = 0.04
 
 # GTK shows a button as pressed for 0.25 s before it acts. The next step must not overtake it.
+# A busy program may be late, but it runs a timer that is due before it answers a later question.
 CLICK_DELAY_SECONDS = 0.27
 
 CONTROLS = {"button", "check box", "combo box", "entry", "radio button", "slider", "spin button",
@@ -168,6 +170,8 @@ class Plumbline:
         widget.act()
         if widget.role == "button":
             time.sleep(CLICK_DELAY_SECONDS)
+            with contextlib.suppress(GLib.Error):  # The button may end the program.
+                self.count_windows()
 
     def open_menu(self, button: Target, role: str = "button") -> None:
         self.press(self._resolve(button, role).read_tree().children[0])
@@ -226,6 +230,10 @@ class Plumbline:
         self.xdotool("windowfocus", window, "mousemove", "--window", window,
                      round(left + x * width), round(top + y * height))
 
+    def point_away(self) -> None:
+        """Moves the pointer to the screen's far corner, so that no tooltip stays or appears."""
+        self.xdotool("mousemove", *(length - 1 for length in SCREEN_SIZE))
+
     def click(self, target: Target, role: str | None = None, x: float = 0.5, y: float = 0.5,
               button: int = 1, repeat: int = 1) -> None:
         """A real click: for rows, check boxes and drawings, and to give the focus."""
@@ -275,7 +283,9 @@ class Plumbline:
     def save_as(self, path: Path) -> None:
         self.activate("win.save-as")
         self.choose_file(path)
-        self.find(re.compile("^Saved “"))
+        self.wait(path.exists, path)
+        self.find(path.stem, "window")
+        self.wait_until_gone("Unsaved Changes")
 
     def set_style(self, style: str) -> None:
         """"light" or "dark"."""

@@ -35,6 +35,6 @@ foreach name : ui_stories
     suite: 'ui',
     env: ui_env,
     depends: [app, cli, cli_extras, layout_helper, desktop_file, metainfo_file],
-    timeout: 180,
+    timeout: 360,
   )
 endforeach

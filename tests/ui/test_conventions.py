@@ -1,6 +1,8 @@
 """What any GNOME application does: help, drag and drop, narrow windows and high contrast."""
 
+import itertools
 import re
+import select
 import subprocess
 import sys
 from pathlib import Path
@@ -41,14 +43,20 @@ def ask_for_help(app, addresses):
 
 
 def drop(app, path):
+    def move_until_accepted():
+        step = next(steps)
+        app.xdotool("mousemove", step, step)
+        return select.select([source.stdout], [], [], 0)[0]
+
+    steps = itertools.chain(range(30, 300, 10), itertools.cycle([300, 310]))
     source = subprocess.Popen([sys.executable, Path(__file__).with_name("drag_source.py"), path],
+                              stdout=subprocess.PIPE,
                               env={**app.desktop.environment, "GTK_A11Y": "none", "G_DEBUG": ""})
     try:
         window = app.wait(lambda: app.desktop.run("xdotool", "search", "--onlyvisible", "--name",
                                                   "Drag Source").strip(), "the source")
         app.xdotool("mousemove", "--window", window, 20, 20, "mousedown", 1)
-        for step in range(1, 20):
-            app.xdotool("mousemove", 20 + 20 * step, 20 + 20 * step, "sleep", 0.05)
+        app.wait(move_until_accepted, "the window to accept the drag")
         app.xdotool("mouseup", 1)
         app.press("Import")
     finally:
@@ -85,4 +93,4 @@ with Plumbline() as app:
         app.show_view(view)
         app.find(content)
         app.assert_controls_are_named()
-        assert not (outside := list_controls_outside(app, NARROW[0])), (view, outside)
+        app.wait(lambda: not list_controls_outside(app, NARROW[0]), f"the {view} view to fit")

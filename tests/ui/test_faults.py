@@ -130,7 +130,8 @@ def rename(app):
     app.show_view("faults")
     app.click("1. Queries <main>", "list item")
     app.find("Queries <main>", "list item")
-    assert not app.find_all(re.compile("db/queries"), "label")
+    app.point_away()
+    app.wait_until_gone(re.compile("db/queries"), "label")
     app.activate("win.undo")
     app.find("1. db/queries", "list item")
 

@@ -66,7 +66,7 @@ def narrow_down(app):
 with tempfile.TemporaryDirectory() as folder, Plumbline(write_metrics(Path(folder))) as app:
     log = app.home / "builds <1>.log"
     log.write_text(LOG)
-    app.find(re.compile("^(Added|Imported)"), "label")
+    app.find(re.compile("^2 metrics"))
     app.show_view("flows")
     app.press("Add Logs…")
     app.choose_file(log)

@@ -73,7 +73,6 @@ def regroup(app, project):
     app.press_menu_item("Group By", re.compile("^rack_*id$"))
     app.find("Collapse Groups", "button")
     app.save_as(project)
-    app.wait(project.exists, "the project")
     assert {"r0", "r1", "No “rack_id”"} <= read_picture(app, project)
 
     app.cli("network", project, "-o", app.home / "map.dot")
