@@ -6,7 +6,8 @@
 
 #include <adwaita.h>
 
-/* Says what a project is busy with and offers Cancel, once that has taken a noticeable time. */
+/* Shows what a project is busy with, and a Cancel button, once the work has taken a noticeable
+ * time. */
 #define PLUMB_TYPE_ACTIVITY (plumb_activity_get_type ())
 G_DECLARE_FINAL_TYPE (PlumbActivity, plumb_activity, PLUMB, ACTIVITY, AdwBin)
 

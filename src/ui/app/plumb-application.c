@@ -95,7 +95,7 @@ on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
                          NULL);
 }
 
-/* Each window has its say, as it may hold unsaved work. */
+/* Each window is closed separately, so that it can ask about its unsaved work. */
 static void
 on_quit (GSimpleAction *action, GVariant *parameter, gpointer self)
 {

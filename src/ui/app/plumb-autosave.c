@@ -17,7 +17,8 @@
 
 #define MIN_DELAY_MILLISECONDS 2000
 
-/* However large the project, no more of the time than this goes on writing it. */
+/* The largest share of the running time that is spent on writing copies. A large project is
+ * therefore copied less often. */
 #define WRITING_SHARE 0.02
 
 struct _PlumbAutosave
@@ -129,7 +130,8 @@ write_copy (GTask *task, gpointer source, gpointer data, GCancellable *cancellab
 
   plumb_state_save (copy->state, self->path, &(PlumbMonitor){ cancellable }, &error);
 
-  /* Afterwards, so that older work is never taken to follow from a newer file. */
+  /* The notes are written after the project. After a crash in between, an old copy must not carry
+   * the tag of a newer file, or saving it would replace that file without a warning. */
   for (guint i = 0; i < PLUMB_AUTOSAVE_N_NOTES && error == NULL; i++)
     {
       g_autofree char *path = g_build_filename (self->folder, note_files[i], NULL);
@@ -255,7 +257,7 @@ plumb_autosave_claim_orphan (void)
           return g_steal_pointer (&self);
         }
 
-      /* Its owner ended before the first copy was whole. */
+      /* The program that made this folder ended before it had written a whole copy. */
       remove_folder (self);
     }
 

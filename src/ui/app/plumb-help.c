@@ -9,7 +9,7 @@
 
 #include <glib/gi18n.h>
 
-/* Seen from the program: the build folder's copy, then that of a prefix. */
+/* Relative to the executable: the help in the build folder, then the installed help. */
 static const char *const help_folders[] = { "../help/C", "../share/help/C/plumbline" };
 
 static gboolean

@@ -9,7 +9,8 @@
 /* One kind of data file that can be added to a project. */
 typedef struct
 {
-  /* Judges by the content, in a worker. NULL takes whatever no other opener does. */
+  /* Whether the file's content is of this kind. It runs in a worker. If it is NULL, this opener
+   * takes the files that no other does. */
   gboolean (*recognise) (const char *path);
 
   /* Adds all the files of this kind as one edit, and tells the user how that went. */

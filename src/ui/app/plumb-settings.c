@@ -8,7 +8,8 @@
 
 #define MAX_RECENT_PROJECTS 5
 
-/* Seen from the program: the build folder's, and those of a prefix unknown to the desktop. */
+/* Relative to the executable: the schemas in the build folder, then those installed in a prefix
+ * that the desktop does not search. */
 static const char *const schema_folders[] = { "../data", "../share/glib-2.0/schemas" };
 
 static GSettings *

@@ -44,7 +44,7 @@ find_window_showing (PlumbWindow *self, const char *path)
   return NULL;
 }
 
-/* A project without metrics is about jobs. */
+/* A project without metrics holds job logs or models, so it opens on the Job Flows view. */
 static void
 show_content (PlumbWindow *self)
 {

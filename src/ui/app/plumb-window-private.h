@@ -19,7 +19,7 @@ struct _PlumbWindow
   gboolean may_discard;
 
   PlumbAutosave *autosave;
-  guint n_saves; /* Under way. */
+  guint n_saves; /* Saves that are still running. */
   gboolean closes_after_saving;
   char *file_tag; /* The entity tag of the project's file, when last read or written here. */
 
@@ -48,7 +48,7 @@ void plumb_window_suggest_name (PlumbWindow *self, const char *name);
 /* plumb-window-open.c */
 void plumb_window_init_opening (PlumbWindow *self);
 
-/* This window if nothing is in it or on its way, else a new one. */
+/* Returns this window if it is empty and is not loading anything, and otherwise a new one. */
 PlumbWindow *plumb_window_get_empty (PlumbWindow *self);
 
 /* Gives an empty window the data and choices of @state, with no undo step. */

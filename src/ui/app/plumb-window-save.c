@@ -130,7 +130,8 @@ on_close_response (PlumbWindow *self, const char *response, GtkWindow *dialog)
     }
   else if (g_str_equal (response, "discard"))
     {
-      /* The dialog outlives the window, and GTK 4.8 would leave it pointing there. */
+      /* The dialog outlives the window, and GTK 4.8 would leave it with a dangling parent
+       * pointer. */
       gtk_window_set_transient_for (dialog, NULL);
       self->may_discard = TRUE;
       gtk_window_close (GTK_WINDOW (self));

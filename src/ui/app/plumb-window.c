@@ -68,7 +68,8 @@ update_history (PlumbWindow *self)
   plumb_toasts_dismiss_undo (self->toast_overlay);
 }
 
-/* It keeps its room, so that showing it cannot in turn make the window count as narrow. */
+/* A widget hidden in this way keeps its space. Otherwise showing it could make the header too
+ * narrow for the view switcher, which would hide it again. */
 static void
 show_in_place (GtkWidget *widget, gboolean is_shown)
 {
@@ -118,7 +119,8 @@ on_layout_done (gpointer data)
   update_header (self);
 }
 
-/* The switcher gives way while the window is laid out, when it is too late to reveal the bar. */
+/* The view switcher collapses during layout, when it is too late to reveal the bottom bar, so that
+ * is done in an idle. */
 static void
 on_switcher_squeezed (PlumbWindow *self)
 {
@@ -197,7 +199,8 @@ static const GActionEntry actions[] = {
   { "view", on_view, "s" },
 };
 
-/* Work under way may keep a dialog alive, and GTK 4.8 would leave it pointing at its parent. */
+/* A running task may keep a dialog alive after its parent has gone, and GTK 4.8 would leave it with
+ * a dangling parent pointer. */
 static void
 close_dialogs (GtkWindow *parent)
 {
@@ -290,7 +293,7 @@ plumb_window_dispose (GObject *object)
 
   G_OBJECT_CLASS (plumb_window_parent_class)->dispose (object);
 
-  /* Afterwards, since the switcher may change as it goes. */
+  /* This comes last, since disposing of the view switcher may queue the idle again. */
   g_clear_handle_id (&self->header_source, g_source_remove);
 }
 
@@ -317,7 +320,8 @@ plumb_window_class_init (PlumbWindowClass *klass)
   G_OBJECT_CLASS (klass)->finalize = plumb_window_finalize;
   GTK_WINDOW_CLASS (klass)->close_request = plumb_window_close_request;
 
-  /* Unlike the application's shortcuts, these leave a text field its own undo. */
+  /* These are key bindings and not application shortcuts, so that Ctrl+Z in a text field still
+   * undoes typing. */
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_z, GDK_CONTROL_MASK, "win.undo", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_z, GDK_CONTROL_MASK | GDK_SHIFT_MASK,
                                        "win.redo", NULL);

@@ -8,7 +8,7 @@ typedef enum
 {
   PLUMB_OPEN_APART,   /* In a new window, unless this one is empty. */
   PLUMB_OPEN_INTO,    /* Data joins this window's project. */
-  PLUMB_OPEN_AT_ONCE, /* Apart, and with no question that can be avoided. */
+  PLUMB_OPEN_AT_ONCE, /* Like APART, but without reviewing the import. */
 } PlumbOpenMode;
 
 /* Shows one project. Views and dialogs know it only as a PlumbShell. */

@@ -21,7 +21,7 @@ struct _PlumbDatesDialog
   PlumbPlanner *planner;
   PlumbTable *table;
   const PlumbMetric *metric;
-  GArray *dates; /* NULL while the text is no table. */
+  GArray *dates; /* NULL while the text is not a valid table. */
   GCancellable *reading;
 
   GtkTextBuffer *buffer;
@@ -95,7 +95,7 @@ typedef struct
   char *path;
 } Request;
 
-/* One or the other. */
+/* Exactly one of the fields is set. */
 typedef struct
 {
   GArray *dates;

@@ -121,7 +121,7 @@ check (PlumbLimitDialog *self)
       matches != NULL && (limit.capacity > 0 || *gtk_editable_get_text (self->pool_row) != '\0'));
 }
 
-/* Only a real change costs a new fit. */
+/* Changing a pool fits the model again, so an unchanged pool is left alone. */
 static void
 apply_pool (PlumbLimitDialog *self, const char *pattern, PlumbPlanning *planning)
 {

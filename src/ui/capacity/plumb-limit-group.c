@@ -15,7 +15,7 @@ struct _PlumbLimitGroup
   AdwPreferencesGroup parent_instance;
 
   PlumbPlanner *planner;
-  GVariant *shown; /* What the rows say, so that typing a forecast leaves them alone. */
+  GVariant *shown; /* The rows' content. They are rebuilt only when it changes. */
 
   GtkListBox *list;
 };

@@ -82,7 +82,7 @@ refresh_plan (PlumbPlanner *self)
       return;
     }
 
-  /* An outdated model may lack a pool that the planning has already. */
+  /* The model may be outdated, and lack a pool that the planning already refers to. */
   self->model = plumb_part_value_ref (model);
   if (model != NULL)
     self->plan = plumb_plan_new (model, planning, planning->current,

@@ -6,7 +6,8 @@
 #include "project/capacity/plumb-capacity-parts.h"
 #include "project/plumb-project.h"
 
-/* The plan on show, shared by the widgets of the Capacity view. All that it returns is its own.
+/* The current plan, shared by the widgets of the Capacity view. The planner owns all that its
+ * getters return.
  *
  * Signal: changed */
 #define PLUMB_TYPE_PLANNER (plumb_planner_get_type ())

@@ -30,7 +30,7 @@ write_report (gconstpointer data, const char *path, const PlumbMonitor *monitor,
 {
   PlumbReport report = ((const Export *) data)->report;
 
-  /* A name that says another format wins over the menu item that was chosen. */
+  /* If the file's extension names a format, it overrides the one chosen in the menu. */
   plumb_report_format_from_path (path, &report.format);
 
   return plumb_report_write (&report, path, monitor, error);

@@ -33,7 +33,8 @@ struct _PlumbScenarioForm
 
 G_DEFINE_FINAL_TYPE (PlumbScenarioForm, plumb_scenario_form, ADW_TYPE_BIN)
 
-/* NULL while the form is being filled in, when signals are not the user's. */
+/* Returns a copy of the planning to edit. Returns NULL while the program itself fills in the form,
+ * since the signals then do not come from the user. */
 static PlumbPlanning *
 start_edit (PlumbScenarioForm *self)
 {

@@ -20,10 +20,10 @@ struct _PlumbWorkloadRow
   PlumbPlanner *planner;
   char *metric;
 
-  PlumbForecast shown; /* What the entry stands for, however the user spelt it. */
+  PlumbForecast shown; /* The forecast that the entry's text means. */
   gboolean is_filled;
   gboolean is_refreshing;
-  char *complaint; /* About what is in the entry. */
+  char *complaint; /* Why the entry's text is invalid, or NULL. */
 
   GtkWidget *dates_button;
   GtkEditable *entry;
@@ -84,7 +84,7 @@ check (PlumbWorkloadRow *self, const PlumbForecast *forecast, GError **error)
                                get_workload (self), error);
 }
 
-/* Text that spells out another kind, such as “3x” for a value, switches to that kind. */
+/* Typing another kind of forecast, such as “3x” in place of a value, switches to that kind. */
 static void
 on_text_changed (PlumbWorkloadRow *self)
 {

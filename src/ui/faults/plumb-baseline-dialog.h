@@ -4,8 +4,8 @@
 
 #include <adwaita.h>
 
-/* The project's own data on a timeline, where the user chooses what to learn from, over a list of
- * all that has been changed about what is normal. */
+/* Shows the project's own data on a timeline, where the user chooses what to learn from. Below it
+ * is a list of the changes made to the baseline. */
 #define PLUMB_TYPE_BASELINE_DIALOG (plumb_baseline_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (PlumbBaselineDialog, plumb_baseline_dialog, PLUMB, BASELINE_DIALOG, AdwWindow)
 

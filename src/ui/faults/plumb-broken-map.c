@@ -57,7 +57,8 @@ on_time_changed (PlumbBrokenMap *self)
   gtk_label_set_text (self->time_label, text);
   g_signal_emit (self, scrubbed_signal, 0, seconds);
 
-  /* The map moves to what it is shown, which would undo the user's panning. */
+  /* The map pans to the invariants that it is given, so giving it the same ones again would undo
+   * the user's panning. */
   if (is_shown (self, broken))
     return;
 

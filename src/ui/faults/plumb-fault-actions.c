@@ -162,7 +162,7 @@ plumb_fault_actions_notify (GtkWidget *widget,
   g_notification_set_body (notification, body);
   g_notification_set_priority (notification, G_NOTIFICATION_PRIORITY_HIGH);
 
-  /* One id, so that a night of incidents leaves one notification and not a pile. */
+  /* With the same id, each notification replaces the one before, so that they do not pile up. */
   g_application_send_notification (g_application_get_default (), "incident", notification);
   plumb_shell_toast (widget, "%s", title);
 }

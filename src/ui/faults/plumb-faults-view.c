@@ -30,9 +30,10 @@ struct _PlumbFaultsView
   GtkButton *status_button;
   PlumbDetectionPane *detection_pane;
 
-  /* The detection on show: the new data's or, to answer a question about it, the baseline's. */
+  /* Which detection is shown: that of the new data or, when the user asks what changed in a period
+   * of the baseline, that of the baseline. */
   const PlumbPart *part;
-  PlumbPeriod question; /* Waits for that detection; NaN for none. */
+  PlumbPeriod question; /* The period to select once that is ready; NaN for none. */
 };
 
 G_DEFINE_FINAL_TYPE (PlumbFaultsView, plumb_faults_view, PLUMB_TYPE_VIEW)

@@ -24,8 +24,8 @@ PlumbIncidentDetails *plumb_incident_details_new (PlumbWatch *watch,
 PlumbIncidentDetails *plumb_incident_details_ref (PlumbIncidentDetails *self);
 void plumb_incident_details_unref (PlumbIncidentDetails *self);
 
-/* Puts a new reference to @details in *@place, and tells whether it is the same incident as the
- * one before under the same names, perhaps grown longer. Either may be NULL. */
+/* Replaces *@place with a new reference to @details. Returns whether both are the same incident,
+ * perhaps grown longer, with the same metric names. Either may be NULL. */
 gboolean plumb_incident_details_replace (PlumbIncidentDetails **place,
                                          PlumbIncidentDetails *details);
 

@@ -10,7 +10,7 @@
 #include "ui/faults/plumb-finding-row.h"
 #include "ui/shell/plumb-shell.h"
 
-/* Earlier ones are still on the timeline. */
+/* Only the latest incidents are listed. The timeline still shows them all. */
 #define MAX_LISTED_INCIDENTS 300
 #define MAX_LISTED_MISSING 200
 

@@ -113,7 +113,7 @@ dup_id (gconstpointer self, guint row)
   return plumb_traces_dup_job_id (get_job (self, row)->traces, get_job (self, row)->job);
 }
 
-/* A label would take long over thousands of steps, and then show a few. */
+/* A long path loses its middle, since a label is slow to lay out thousands of steps. */
 static char *
 dup_path (gconstpointer self, guint row)
 {

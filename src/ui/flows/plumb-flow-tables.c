@@ -25,7 +25,7 @@ struct _PlumbFlowTables
 
   PlumbFlowGraph *flow;
   PlumbBlackHoles *holes;
-  GCancellable *listing; /* Of the jobs of what is selected. */
+  GCancellable *listing; /* Set while the selection's jobs are being listed. */
 };
 
 typedef struct
@@ -79,7 +79,7 @@ show_page (PlumbFlowTables *self, PlumbRowTable *table)
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (table));
 }
 
-/* Without @data, only the first two tables keep their pages. */
+/* A table without @data is hidden, except those of the transitions and the jobs. */
 static void
 fill (PlumbFlowTables *self,
       PlumbRowTable *table,
@@ -173,7 +173,7 @@ add_edges_to (const PlumbModel *model, PlumbField field, const char *value, GArr
       g_array_append_val (edges, e);
 }
 
-/* Chooses the way to the node or, while its group is closed, to that. */
+/* Selects the transitions that lead to the node or, while its group is closed, to the group. */
 static void
 on_black_hole_chosen (PlumbFlowTables *self, guint row)
 {

@@ -13,7 +13,7 @@
 #include "ui/logs/plumb-log-actions.h"
 #include "ui/shell/plumb-shell.h"
 
-/* A question that is open. It keeps the model that @state belongs to. */
+/* The data of an open rename dialog. It keeps the model that @state belongs to. */
 typedef struct
 {
   PlumbModel *model;

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The words around the graph. */
+/* The labels and status pages around the graph. */
 
 #include "config.h"
 

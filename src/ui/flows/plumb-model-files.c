@@ -138,7 +138,7 @@ plumb_model_files_choose (GtkWidget *parent, PlumbMergeKind kind)
                           GINT_TO_POINTER (kind), NULL);
 }
 
-/* Reading the jobs once here tells the user at once of a file that is no log. */
+/* The jobs are read here too, so that a file that is not a log is reported at once. */
 static gpointer
 load_logs (gpointer paths, const PlumbMonitor *monitor, GError **error)
 {

@@ -9,7 +9,7 @@
 /* Shows what was understood, for the user to correct or confirm. */
 void plumb_import_review_files (GtkWidget *parent, PlumbProject *project, const char *const *paths);
 
-/* Does so only if the files leave a question or are very large. */
+/* Shows that dialog only if the files leave a question or are very large. */
 void plumb_import_open_files (GtkWidget *parent, PlumbProject *project, const char *const *paths);
 
 /* Reads files for some other use, and leaves the project as it is. The dialog shows only for as

@@ -37,7 +37,7 @@ struct _PlumbImportDialog
 
   PlumbImportDraft *draft;
   PlumbImportPreview *preview;
-  GCancellable *cancellable; /* Of the preview that is on its way, if one is. */
+  GCancellable *cancellable; /* Set while a preview is being computed. */
   gboolean commits_when_ready;
 };
 
@@ -63,7 +63,8 @@ get_question (PlumbImportDialog *self)
   if (self->preview->failed_file >= 0)
     return get_reading (self, self->preview->failed_file)->question;
 
-  /* Of the ways in which joining fails, only a wrong zone can be answered. */
+  /* When the files cannot be joined, the only cause that the user can correct is a wrong time
+   * zone. */
   return self->preview->samples == NULL
                  && g_error_matches (self->preview->error, PLUMB_ERROR, PLUMB_ERROR_AMBIGUOUS)
              ? PLUMB_CHOICE_ZONE
@@ -187,7 +188,7 @@ show_answers (PlumbImportDialog *self, const PlumbChoiceWording *wording)
     }
 }
 
-/* The files are listed beside it, so their folders would only crowd the message. */
+/* The message names files without their folders, since the files are listed beside it. */
 static char *
 describe_problem (PlumbImportDialog *self)
 {

@@ -17,7 +17,7 @@ typedef struct
   GStrv paths;
   PlumbImportOptions *options;
   PlumbPrepareOptions *prepare_options;
-  gboolean replaces;  /* The project's metrics, rather than adding to them. */
+  gboolean replaces;  /* Whether the files replace the project's metrics. */
   PlumbSamples *base; /* What the project had at the latest request; may be NULL. */
 
   /* Unless NULL, it gets the samples in place of the project, as soon as they can be read. */
@@ -45,10 +45,10 @@ void plumb_import_draft_set_has_metric (PlumbImportDraft *self,
                                         const char *name,
                                         gboolean has_metric);
 
-/* The user's word on a metric of the preview, or else what was found. */
+/* The kind that the user chose for a metric of the preview, or else the detected one. */
 PlumbKind plumb_import_draft_get_kind (const PlumbImportDraft *self, const PlumbMetric *metric);
 
-/* Makes the edit, and says so. */
+/* Adds the samples to the project, with a toast, or hands them to the draft's take function. */
 void plumb_import_draft_commit (PlumbImportDraft *self, const PlumbImportPreview *preview);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbImportDraft, plumb_import_draft_free)

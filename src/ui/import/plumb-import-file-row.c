@@ -118,7 +118,8 @@ show_choice (PlumbImportFileRow *self, PlumbChoice choice, const PlumbReading *r
   if (choice == PLUMB_CHOICE_ENCODING && value == NULL)
     value = g_strdup (reading->encoding);
 
-  /* A row stays once it is shown: a wrong answer must not take its own correction away. */
+  /* A row stays once it is shown, so that the user can take back a wrong choice that made it seem
+   * irrelevant. */
   if ((reading->relevant & 1 << choice) != 0)
     gtk_widget_set_visible (row, TRUE);
 

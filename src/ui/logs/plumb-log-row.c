@@ -65,7 +65,7 @@ on_text_applied (PlumbLogRow *self, GtkEditable *row)
                       g_steal_pointer (&logs));
 }
 
-/* What is typed holds as soon as the row is left, too. */
+/* Leaving the row applies its text, just as Enter does. */
 static void
 on_focus_left (PlumbLogRow *self, GtkEventController *controller)
 {
@@ -104,7 +104,7 @@ on_remove_clicked (PlumbLogRow *self)
   g_autoptr (PlumbProject) project = g_object_ref (self->project);
   PlumbLogs *logs = copy_logs (self);
 
-  /* The row goes on to show the next log. */
+  /* This row is reused for the next log, which should not appear expanded. */
   adw_expander_row_set_expanded (ADW_EXPANDER_ROW (self), FALSE);
   g_array_remove_index (logs->logs, self->position);
   plumb_project_edit (project, _ ("Remove Log"), &plumb_part_logs, logs);
@@ -148,7 +148,7 @@ describe (const PlumbLog *log, const PlumbLogSummary *summary)
   return g_string_free (text, FALSE);
 }
 
-/* Without a summary the reading has failed, and any option may be what mends it. */
+/* No summary means that reading failed. All options are then shown, since any might fix it. */
 static void
 show_summary (PlumbLogRow *self, const PlumbLog *log, const PlumbLogSummary *summary)
 {

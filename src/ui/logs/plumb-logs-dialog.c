@@ -57,8 +57,8 @@ on_add_clicked (PlumbLogsDialog *self)
   g_signal_emit (self, add_requested_signal, 0);
 }
 
-/* Leaving a row is what applies its text. Work in progress may hold the dialog after its parent has
- * gone, which GTK does not notice. */
+/* Dropping the focus applies the text of the row being edited. The parent is unset since a running
+ * task may keep the dialog alive for longer, and GTK would leave the pointer dangling. */
 static gboolean
 plumb_logs_dialog_close_request (GtkWindow *window)
 {

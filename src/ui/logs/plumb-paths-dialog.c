@@ -158,7 +158,7 @@ on_apply_clicked (PlumbPathsDialog *self)
       plumb_path_options_copy (plumb_project_get (self->project, &plumb_part_path_options));
   g_autoptr (GStrvBuilder) filters = g_strv_builder_new ();
 
-  /* The defaults are not pinned down, so that they follow the logs that are added later. */
+  /* Default fields are not stored, so that they adapt to logs that are added later. */
   options->fields = get_fields (self) != self->default_fields ? get_fields (self) : 0;
   options->from_seconds = -INFINITY;
   options->to_seconds = INFINITY;

@@ -207,7 +207,8 @@ is_unknown (PlumbProject *project, guint position)
          && ((const PlumbLogSummary *) jobs->summaries->pdata[position])->format == NULL;
 }
 
-/* A log comes in many files, so the patterns also go to those that were read, or not, alike. */
+/* A log is often split over many files. So the patterns also go to the logs that had the same
+ * patterns and, if this log's format was unknown, to the other unknown ones. */
 static void
 on_apply_clicked (PlumbPatternDialog *self)
 {

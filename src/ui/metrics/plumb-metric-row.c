@@ -54,7 +54,7 @@ create_badge (const PlumbMetricSet *metrics, guint metric)
                           : g_strdup ("");
 }
 
-/* The mean of a spread of the rows that fall to @point. */
+/* The mean of the rows that @point covers, estimated from a few evenly spaced ones. */
 static double
 sample (const PlumbMetricRow *self, guint point, guint n_points)
 {

@@ -29,8 +29,8 @@ tidy_labels (const char *labels)
   return g_string_free (text, FALSE);
 }
 
-/* A short sum is the easiest to grasp, and an exact law hides its prediction behind the real line.
- */
+/* Scores how well an invariant serves as a first example. A short sum is the easiest to grasp. An
+ * exact relation scores less, since its chart hides the prediction behind the real line. */
 static double
 rate_as_first_sight (const PlumbRelation *invariant, const PlumbTable *table)
 {

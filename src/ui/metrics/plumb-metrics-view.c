@@ -41,7 +41,8 @@ struct _PlumbMetricsView
 
 G_DEFINE_FINAL_TYPE (PlumbMetricsView, plumb_metrics_view, PLUMB_TYPE_VIEW)
 
-/* Else to the top. A list that scrolls before it has a size goes astray. */
+/* Scrolls to the selected row, or to the top if there is none. It waits until the list has a size,
+ * since scrolling before that ends in the wrong place. */
 static gboolean
 scroll_to_selected (GtkWidget *list_view, GdkFrameClock *clock, gpointer user_data)
 {
@@ -83,7 +84,7 @@ select_shown_row (PlumbMetricsView *self)
 static void
 fill_list (PlumbMetricsView *self)
 {
-  /* Or the selection would look for its item among all the new ones. */
+  /* Deselect first, or GtkSingleSelection would search all the new items for the old one. */
   select_row (self, GTK_INVALID_LIST_POSITION);
 
   self->is_filling = TRUE;
@@ -217,7 +218,8 @@ on_row_selected (PlumbMetricsView *self)
     plumb_selection_set_metric (selection, name);
 }
 
-/* Beside the list the page is on show already, and this would only take the list's focus. */
+/* When the leaflet is unfolded the page is visible already, and switching to it would only take the
+ * focus from the list. */
 static void
 show_page (PlumbMetricsView *self)
 {
@@ -251,7 +253,7 @@ on_bind_row (PlumbMetricsView *self, GtkListItem *item)
   guint metric =
       self->metrics.table != NULL ? plumb_table_find (self->metrics.table, name) : PLUMB_NO_METRIC;
 
-  /* Deselecting a row binds it anew, even when its metric has gone and the row is about to. */
+  /* Deselecting a row binds it again, even if its metric has gone and it is about to be removed. */
   if (metric != PLUMB_NO_METRIC)
     plumb_metric_row_set_metric (PLUMB_METRIC_ROW (gtk_list_item_get_child (item)), &self->metrics,
                                  metric);

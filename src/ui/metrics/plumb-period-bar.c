@@ -52,7 +52,7 @@ overlaps (PlumbPeriod period, double from_seconds, double to_seconds)
   return from_seconds <= period.to_seconds && to_seconds >= period.from_seconds;
 }
 
-/* Each finds the first that overlaps @period, or NULL. */
+/* These two return the first cut or annotation that overlaps @period, or NULL. */
 static const PlumbPeriod *
 find_cut (const PlumbPrepareOptions *options, PlumbPeriod period)
 {

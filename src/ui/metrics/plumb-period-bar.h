@@ -5,8 +5,8 @@
 #include "ui/shell/plumb-view.h"
 #include "ui/widgets/chart/plumb-chart-view.h"
 
-/* Sits under a chart of the project's metrics. It keeps the chart's period and the shared
- * selection alike, and offers what can be done with that period. */
+/* The bar under a chart of the project's metrics. It keeps the chart's selected period in step with
+ * the window's selection, and offers actions on that period. */
 #define PLUMB_TYPE_PERIOD_BAR (plumb_period_bar_get_type ())
 G_DECLARE_FINAL_TYPE (PlumbPeriodBar, plumb_period_bar, PLUMB, PERIOD_BAR, PlumbView)
 

@@ -95,7 +95,7 @@ write_picture (gconstpointer data, const char *path, const PlumbMonitor *monitor
   const Picture *picture = data;
   PlumbImageFormat format = picture->format;
 
-  /* A name that says another format wins over the menu item that was chosen. */
+  /* If the file's extension names a format, it overrides the one chosen in the menu. */
   plumb_image_format_from_path (path, &format, NULL);
 
   return plumb_drawing_export (&picture->drawing, format, path, monitor, error);

@@ -13,8 +13,8 @@ typedef enum
   PLUMB_HIGHLIGHT_BROKEN, /* The invariants that broke in an incident. */
 } PlumbHighlightKind;
 
-/* What the user is looking at, shared by all views of a window. It names things in ways that
- * outlast learning, so any of them may be missing from the current results.
+/* What the user is looking at, shared by all views of a window. It refers to metrics by name, so
+ * that it survives learning again; a name may therefore be missing from the current results.
  *
  * Signals: changed::metric, changed::invariant, changed::highlight and changed::period, each only
  * when that has really changed. */

@@ -25,8 +25,9 @@ typedef void (*PlumbViewFunc) (PlumbView *self);
 PlumbProject *plumb_view_get_project (PlumbView *self);
 PlumbSelection *plumb_view_get_selection (PlumbView *self);
 
-/* Calls @update when the view is first shown, from when on @part is kept up to date, and whenever
- * the part's value or status changes. While the view is hidden, the call waits. */
+/* Calls @update when the view is first shown, and then whenever @part's value or status changes.
+ * The part is not computed before that first showing. While the view is hidden, calls are put
+ * off. */
 void plumb_view_watch (PlumbView *self, const PlumbPart *part, PlumbViewFunc update);
 
 void plumb_view_find (PlumbView *self);

@@ -44,7 +44,8 @@ dup_place (PlumbSitesWindow *self)
   return g_strstrip (g_strdup (gtk_editable_get_text (self->place_row)));
 }
 
-/* The first choice is none. The list is left alone while it is right, since it may be open. */
+/* The first choice stands for no site. The list is rebuilt only if it has changed, since it may be
+ * open. */
 static void
 update_own_row (PlumbSitesWindow *self, const GArray *sites)
 {
@@ -87,7 +88,7 @@ update_rows (PlumbSitesWindow *self, const GArray *sites)
     }
 }
 
-/* Keys would go nowhere while a button that has just been hidden kept the focus. */
+/* This also moves the focus, since a hidden button that kept it would leave the keyboard dead. */
 static void
 show_page (PlumbSitesWindow *self, const char *name)
 {

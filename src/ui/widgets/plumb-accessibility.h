@@ -4,8 +4,8 @@
 
 #include <gtk/gtk.h>
 
-/* Mends what early versions of GTK 4 and libadwaita give screen readers: the pages of a stack that
- * are not on show, and nameless buttons inside toasts, drop-downs and password rows. */
+/* Fixes what early versions of GTK 4 and libadwaita tell screen readers: they expose the hidden
+ * pages of a stack, and leave the buttons in toasts, drop-downs and password rows without names. */
 void plumb_accessibility_init (void);
 
 /* Names the row of a list view that holds @child. That row takes the focus, so it is what a screen

@@ -19,7 +19,7 @@ enum
   PROP_SPACING = 1,
 };
 
-/* A negative width is as wide as one likes. */
+/* A negative @width means that the width is not limited. */
 static GtkLayoutManager *
 choose_layout (PlumbFoldBox *self, int width)
 {

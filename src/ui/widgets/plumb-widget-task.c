@@ -27,7 +27,8 @@ work_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
   g_task_return_pointer (task, result, result != NULL ? run->task.free_result : NULL);
 }
 
-/* A cancelled task gives no result, so one that does still has its owner. */
+/* An owner cancels its task before it is destroyed, and a cancelled task has no result. So if there
+ * is a result, @owner is still valid. */
 static void
 on_worked (GObject *source, GAsyncResult *task, gpointer owner)
 {

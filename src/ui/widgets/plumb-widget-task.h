@@ -4,8 +4,8 @@
 
 #include <gio/gio.h>
 
-/* Work that a widget hands to a thread, and of which only the latest result matters: a layout, a
- * chart, a search. Unlike the project's work, it shows no progress. */
+/* Describes work that a widget runs in a thread, and of which only the latest result matters: a
+ * layout, a chart, a search. Unlike the project's work, it shows no progress. */
 typedef struct
 {
   /* Runs in the thread. Returns NULL only when cancelled. */
@@ -18,8 +18,9 @@ typedef struct
   GDestroyNotify free_result;
 } PlumbWidgetTask;
 
-/* Takes over @request. @running is a field of @owner that is NULL except while a task is under
- * way; one that still is gets cancelled. @owner must cancel the task before it goes. */
+/* Runs the task, and takes over @request. @running points to a field of @owner, which holds a
+ * cancellable while the task runs and is NULL otherwise. An earlier task that still runs there is
+ * cancelled. @owner must call plumb_widget_task_cancel() before it is destroyed. */
 void plumb_widget_task_start (const PlumbWidgetTask *self,
                               gpointer request,
                               gpointer owner,

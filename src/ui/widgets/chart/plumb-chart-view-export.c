@@ -12,7 +12,7 @@
 
 #define MAX_FILE_NAME_LENGTH 60
 
-/* What is on show, for a worker to draw. */
+/* A copy of what the view shows, for a worker to draw. */
 typedef struct
 {
   PlumbChart *chart;

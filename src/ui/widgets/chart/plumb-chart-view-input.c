@@ -46,7 +46,8 @@ on_motion (PlumbChartView *self, double widget_x, double widget_y)
   gboolean is_inside = plot != NULL && plumb_rectangle_contains (&plot->box, x, y);
   gboolean is_on_legend = plot != NULL && plumb_plot_find_legend_entry (plot, x, y) != NULL;
 
-  /* GTK repeats the last motion after each redraw, which would undo what the keys did. */
+  /* GTK repeats the last pointer motion after each redraw. Acting on that would move the crosshair
+   * back from where the keyboard put it. */
   if (is_inside ? x != self->pointer_pixel : !isnan (self->pointer_pixel))
     plumb_chart_view_set_crosshair (self, is_inside ? plumb_plot_x_from_pixel (plot, x) : NAN);
 
@@ -205,7 +206,7 @@ on_pinch (PlumbChartView *self, double scale)
                          (self->gesture_range.from + self->gesture_range.to) / 2);
 }
 
-/* The view follows the crosshair, and a screen reader hears its values. */
+/* Pans to keep the crosshair in view, and tells screen readers the values under it. */
 static void
 move_crosshair (PlumbChartView *self, double x, gboolean selects)
 {

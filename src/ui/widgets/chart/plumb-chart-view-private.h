@@ -23,9 +23,9 @@ struct _PlumbChartView
 
   PlumbRange zoom; /* Empty while all is shown, so that a growing chart stays whole. */
   GHashTable *hidden;
-  double text_scale; /* Widget pixels to one of the plot's: more than 1 with large text. */
+  double text_scale; /* Widget pixels per plot pixel: more than 1 with large text. */
 
-  /* Made when needed, and kept while only the marks below move. */
+  /* These are cached, so that moving the crosshair or the selection does not redraw the chart. */
   PlumbPlot *plot;
   GdkTexture *picture;
   const PlumbTheme *picture_theme;
@@ -33,7 +33,7 @@ struct _PlumbChartView
   PlumbRange period;
   double cursor;
   double crosshair;
-  double shared_crosshair; /* That of another chart. */
+  double shared_crosshair; /* The crosshair of another chart in the window. */
 
   PlumbChartDrag drag;
   PlumbRange dragged;       /* What a drag has covered. */

@@ -21,8 +21,8 @@ enum
   PROP_SELECTING,
 };
 
-/* Those on show in any window. Charts of one window with the same kind of axis share a crosshair.
- */
+/* The chart views that are mapped, in all windows. Those in one window that have the same kind of
+ * axis share a crosshair. */
 static GList *mapped_views;
 
 static void

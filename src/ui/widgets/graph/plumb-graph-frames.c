@@ -112,7 +112,7 @@ append_latest (PlumbGraphFrames *self, GtkSnapshot *snapshot, const PlumbGraphPi
       plumb_camera_project (now, plumb_camera_unproject (then, (PlumbPoint){ 0, 0 }));
   double growth = now->zoom / then->zoom;
 
-  /* Whole pixels make a pan a plain copy. */
+  /* At a whole-pixel offset, panning copies the texture without resampling it. */
   gtk_snapshot_append_texture (snapshot, self->latest->texture,
                                &GRAPHENE_RECT_INIT (round (corner.x), round (corner.y),
                                                     then->width * growth, then->height * growth));

@@ -32,8 +32,9 @@ struct _PlumbGraphView
   gboolean can_move_nodes;
 
   PlumbHit hover;
-  PlumbHit clicked; /* A double click means this, even if its first half moved the graph. */
-  PlumbHit cursor;  /* Where the keyboard is. */
+  PlumbHit clicked; /* What the first click hit. A double click opens this, even if the first click
+                       moved the graph. */
+  PlumbHit cursor;  /* The node or edge that the arrow keys move from. */
   PlumbPoint pointer;
 
   /* As they were when the current gesture began. */
