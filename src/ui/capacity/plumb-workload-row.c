@@ -23,7 +23,7 @@ struct _PlumbWorkloadRow
   PlumbForecast shown; /* The forecast that the entry's text means. */
   gboolean is_filled;
   gboolean is_refreshing;
-  char *complaint; /* Why the entry's text is invalid, or NULL. */
+  char *error_message; /* Why the entry's text is invalid, or NULL. */
 
   GtkWidget *dates_button;
   GtkEditable *entry;
@@ -71,10 +71,10 @@ commit (PlumbWorkloadRow *self, const PlumbForecast *forecast, const char *field
 }
 
 static void
-complain (PlumbWorkloadRow *self, const GError *error)
+set_error_message (PlumbWorkloadRow *self, const GError *error)
 {
-  g_free (self->complaint);
-  self->complaint = error != NULL ? g_strdup (error->message) : NULL;
+  g_free (self->error_message);
+  self->error_message = error != NULL ? g_strdup (error->message) : NULL;
 }
 
 static gboolean
@@ -100,13 +100,13 @@ on_text_changed (PlumbWorkloadRow *self)
           && check (self, &forecast, NULL) && forecast.kind != PLUMB_FORECAST_VALUE
           && forecast.dates == NULL))
     {
-      complain (self, NULL);
+      set_error_message (self, NULL);
       self->shown = (PlumbForecast){ forecast.kind, forecast.amount, forecast.peak, NULL };
       commit (self, &forecast, self->metric);
     }
   else
     {
-      complain (self, error);
+      set_error_message (self, error);
       plumb_workload_row_refresh (self);
     }
 }
@@ -211,7 +211,7 @@ fill_entry (PlumbWorkloadRow *self, const PlumbForecast *forecast)
 
   text = plumb_format_for_entry (forecast->amount, has_unit ? get_metric (self) : NULL);
   gtk_editable_set_text (self->entry, text);
-  complain (self, NULL);
+  set_error_message (self, NULL);
   self->is_filled = TRUE;
 }
 
@@ -236,7 +236,7 @@ plumb_workload_row_finalize (GObject *object)
 
   g_clear_object (&self->planner);
   g_free (self->metric);
-  g_free (self->complaint);
+  g_free (self->error_message);
 
   G_OBJECT_CLASS (plumb_workload_row_parent_class)->finalize (object);
 }
@@ -309,8 +309,8 @@ plumb_workload_row_refresh (PlumbWorkloadRow *self)
   gtk_widget_set_sensitive (gtk_widget_get_parent (self->dates_button), workload != NULL);
 
   note = workload != NULL ? describe (self, workload) : g_strdup ("");
-  tone = self->complaint != NULL ? PLUMB_TONE_DANGER : PLUMB_TONE_PLAIN;
-  gtk_label_set_label (self->note_label, self->complaint != NULL ? self->complaint : note);
+  tone = self->error_message != NULL ? PLUMB_TONE_DANGER : PLUMB_TONE_PLAIN;
+  gtk_label_set_label (self->note_label, self->error_message != NULL ? self->error_message : note);
   plumb_widget_set_tone (GTK_WIDGET (self->note_label), tone);
   plumb_widget_set_tone (GTK_WIDGET (self->entry), tone);
 }

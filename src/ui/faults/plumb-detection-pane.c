@@ -44,7 +44,7 @@ typedef struct
 {
   PlumbDetection *detection;
   PlumbPeriod period;
-} Question;
+} Request;
 
 G_DEFINE_FINAL_TYPE (PlumbDetectionPane, plumb_detection_pane, ADW_TYPE_BIN)
 
@@ -56,7 +56,7 @@ highlight (PlumbDetectionPane *self, const PlumbIncidentDetails *details)
       details != NULL
           ? plumb_incident_list_broken (details->incident, details->watch, -INFINITY, INFINITY)
           : NULL;
-  g_autofree char *title = details != NULL ? plumb_incident_details_get_title (details) : NULL;
+  g_autofree char *title = details != NULL ? plumb_incident_details_dup_title (details) : NULL;
 
   for (guint i = 0; broken != NULL && i < broken->len; i++)
     g_ptr_array_add (members, plumb_members_get_names (&g_array_index (broken, PlumbMembers, i),
@@ -69,7 +69,7 @@ highlight (PlumbDetectionPane *self, const PlumbIncidentDetails *details)
 }
 
 static void
-show_calm (PlumbDetectionPane *self, const char *icon, const char *title)
+show_status (PlumbDetectionPane *self, const char *icon, const char *title)
 {
   adw_status_page_set_icon_name (self->calm_page, icon);
   adw_status_page_set_title (self->calm_page, title);
@@ -89,21 +89,21 @@ show_incident (PlumbDetectionPane *self, PlumbIncident *incident)
 }
 
 static void
-question_free (gpointer data)
+request_free (gpointer data)
 {
-  plumb_detection_unref (((Question *) data)->detection);
+  plumb_detection_unref (((Request *) data)->detection);
   g_free (data);
 }
 
 static void
-answer_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+explain_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  const Question *question = data;
+  const Request *request = data;
   const PlumbMonitor monitor = { cancellable };
   GError *error = NULL;
   PlumbIncident *changes = plumb_explain_period (
-      question->detection->watch, question->detection->table, question->period.from_seconds,
-      question->period.to_seconds, &monitor, &error);
+      request->detection->watch, request->detection->table, request->period.from_seconds,
+      request->period.to_seconds, &monitor, &error);
 
   if (changes != NULL)
     g_task_return_pointer (task, changes, (GDestroyNotify) plumb_incident_unref);
@@ -112,7 +112,7 @@ answer_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
 }
 
 static void
-on_answered (GObject *source, GAsyncResult *result, gpointer user_data)
+on_explained (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   PlumbDetectionPane *self = PLUMB_DETECTION_PANE (source);
   g_autoptr (GError) error = NULL;
@@ -121,25 +121,25 @@ on_answered (GObject *source, GAsyncResult *result, gpointer user_data)
   if (changes != NULL && changes->suspects->len > 0)
     show_incident (self, changes);
   else if (changes != NULL)
-    show_calm (self, "emblem-ok-symbolic", _ ("Nothing Changed Here"));
+    show_status (self, "emblem-ok-symbolic", _ ("Nothing Changed Here"));
   else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    show_calm (self, "dialog-question-symbolic", _ ("No Values in That Period"));
+    show_status (self, "dialog-question-symbolic", _ ("No Values in That Period"));
 }
 
 static void
-ask (PlumbDetectionPane *self)
+explain_period (PlumbDetectionPane *self)
 {
-  Question question = { plumb_detection_ref (self->detection), self->period };
+  Request request = { plumb_detection_ref (self->detection), self->period };
   g_autoptr (GTask) task = NULL;
 
   self->cancellable = g_cancellable_new ();
-  task = g_task_new (self, self->cancellable, on_answered, NULL);
-  g_task_set_task_data (task, g_memdup2 (&question, sizeof question), question_free);
-  g_task_run_in_thread (task, answer_in_thread);
+  task = g_task_new (self, self->cancellable, on_explained, NULL);
+  g_task_set_task_data (task, g_memdup2 (&request, sizeof request), request_free);
+  g_task_run_in_thread (task, explain_in_thread);
 }
 
 static void
-cancel_question (PlumbDetectionPane *self)
+cancel_explaining (PlumbDetectionPane *self)
 {
   g_cancellable_cancel (self->cancellable);
   g_clear_object (&self->cancellable);
@@ -170,7 +170,7 @@ show_choice (PlumbDetectionPane *self)
 {
   PlumbIncident *incident;
 
-  cancel_question (self);
+  cancel_explaining (self);
   plumb_chart_view_set_period (self->timeline, self->period.from_seconds, self->period.to_seconds);
   if (self->detection == NULL)
     return;
@@ -180,13 +180,13 @@ show_choice (PlumbDetectionPane *self)
                             incident);
 
   if (!isnan (self->period.from_seconds))
-    ask (self);
+    explain_period (self);
   else if (incident != NULL)
     show_incident (self, incident);
   else if (self->detection->coverage->missing->len > 0)
-    show_calm (self, "dialog-warning-symbolic", _ ("No Incidents, but Metrics Are Missing"));
+    show_status (self, "dialog-warning-symbolic", _ ("No Incidents, but Metrics Are Missing"));
   else
-    show_calm (self, "emblem-ok-symbolic", _ ("No Incidents"));
+    show_status (self, "emblem-ok-symbolic", _ ("No Incidents"));
 }
 
 static void
@@ -273,7 +273,7 @@ plumb_detection_pane_dispose (GObject *object)
 {
   PlumbDetectionPane *self = PLUMB_DETECTION_PANE (object);
 
-  cancel_question (self);
+  cancel_explaining (self);
   g_clear_object (&self->selection);
   g_clear_pointer (&self->detection, plumb_detection_unref);
   g_clear_pointer (&self->remedies, plumb_incident_notes_unref);

@@ -19,7 +19,7 @@ typedef struct
 {
   PlumbState *state;
   PlumbSamples *samples;
-} Trial;
+} Request;
 
 static void
 check_samples (GtkWidget *widget, PlumbSamples *samples)
@@ -61,33 +61,33 @@ plumb_fault_actions_follow (GtkWidget *widget)
 }
 
 static void
-trial_free (gpointer data)
+request_free (gpointer data)
 {
-  Trial *trial = data;
+  Request *request = data;
 
-  plumb_state_free (trial->state);
-  plumb_samples_unref (trial->samples);
-  g_free (trial);
+  plumb_state_free (request->state);
+  plumb_samples_unref (request->samples);
+  g_free (request);
 }
 
 static gpointer
-run_trial (gpointer data, const PlumbMonitor *monitor, GError **error)
+validate (gpointer data, const PlumbMonitor *monitor, GError **error)
 {
-  const Trial *trial = data;
+  const Request *request = data;
   g_autoptr (PlumbTable) table = NULL;
   PlumbNetwork *network;
 
-  if (!plumb_state_settle (trial->state, &plumb_part_network, monitor, error))
+  if (!plumb_state_settle (request->state, &plumb_part_network, monitor, error))
     return NULL;
 
-  network = plumb_state_get (trial->state, &plumb_part_network);
-  table = plumb_replay (network->table, plumb_state_get (trial->state, &plumb_part_recipe),
-                        trial->samples, monitor, error);
+  network = plumb_state_get (request->state, &plumb_part_network);
+  table = plumb_replay (network->table, plumb_state_get (request->state, &plumb_part_recipe),
+                        request->samples, monitor, error);
   if (table == NULL)
     return NULL;
 
-  return plumb_validate (network, table, plumb_state_get (trial->state, &plumb_part_learn_options),
-                         monitor, error);
+  return plumb_validate (
+      network, table, plumb_state_get (request->state, &plumb_part_learn_options), monitor, error);
 }
 
 static void
@@ -122,14 +122,14 @@ static void
 validate_samples (GtkWidget *widget, PlumbSamples *samples)
 {
   PlumbProject *project = plumb_shell_get_project (widget);
-  Trial *trial;
+  Request *request;
 
   if (plumb_project_get (project, &plumb_part_samples) == NULL)
     return;
 
-  trial = g_new (Trial, 1);
-  *trial = (Trial){ plumb_project_copy_state (project), plumb_samples_ref (samples) };
-  plumb_project_run_async (project, run_trial, trial, trial_free,
+  request = g_new (Request, 1);
+  *request = (Request){ plumb_project_copy_state (project), plumb_samples_ref (samples) };
+  plumb_project_run_async (project, validate, request, request_free,
                            (GDestroyNotify) plumb_validation_free, on_validated,
                            g_object_ref (widget));
 }

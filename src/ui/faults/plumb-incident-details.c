@@ -71,7 +71,7 @@ plumb_incident_details_replace (PlumbIncidentDetails **place, PlumbIncidentDetai
 }
 
 char *
-plumb_incident_details_get_title (const PlumbIncidentDetails *self)
+plumb_incident_details_dup_title (const PlumbIncidentDetails *self)
 {
   if (self->incident->number > 0)
     return g_strdup_printf (_ ("Incident %u"), self->incident->number);

@@ -29,7 +29,7 @@ void plumb_incident_details_unref (PlumbIncidentDetails *self);
 gboolean plumb_incident_details_replace (PlumbIncidentDetails **place,
                                          PlumbIncidentDetails *details);
 
-char *plumb_incident_details_get_title (const PlumbIncidentDetails *self);
+char *plumb_incident_details_dup_title (const PlumbIncidentDetails *self);
 
 /* The checks that involve @metric, as guint: @first, then the broken ones, then the rest. */
 GArray *plumb_incident_details_list_checks (const PlumbIncidentDetails *self,

@@ -185,7 +185,7 @@ plumb_incident_pane_show (PlumbIncidentPane *self,
                           PlumbIncidentDetails *details,
                           const PlumbIncidentNotes *notes)
 {
-  g_autofree char *title = plumb_incident_details_get_title (details);
+  g_autofree char *title = plumb_incident_details_dup_title (details);
   g_autofree char *time = plumb_incident_describe_time (details->incident, details->table);
 
   plumb_incident_details_replace (&self->details, details);

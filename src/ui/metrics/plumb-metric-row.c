@@ -56,7 +56,7 @@ create_badge (const PlumbMetricSet *metrics, guint metric)
 
 /* The mean of the rows that @point covers, estimated from a few evenly spaced ones. */
 static double
-sample (const PlumbMetricRow *self, guint point, guint n_points)
+get_point_mean (const PlumbMetricRow *self, guint point, guint n_points)
 {
   const double *values = self->table->metrics[self->metric].values;
   gsize first = (gsize) self->table->n_rows * point / n_points,
@@ -83,7 +83,7 @@ draw_sketch (const PlumbMetricRow *self, GtkSnapshot *snapshot, const graphene_r
 
   for (guint i = 0; i < n_points; i++)
     {
-      double value = sample (self, i, n_points);
+      double value = get_point_mean (self, i, n_points);
       double share = metric->status != PLUMB_METRIC_CONSTANT && metric->max > metric->min
                          ? (value - metric->min) / (metric->max - metric->min)
                          : 0.5;

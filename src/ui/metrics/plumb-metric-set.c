@@ -32,7 +32,7 @@ tidy_labels (const char *labels)
 /* Scores how well an invariant serves as a first example. A short sum is the easiest to grasp. An
  * exact relation scores less, since its chart hides the prediction behind the real line. */
 static double
-rate_as_first_sight (const PlumbRelation *invariant, const PlumbTable *table)
+score_as_example (const PlumbRelation *invariant, const PlumbTable *table)
 {
   const PlumbFormula formula = plumb_relation_get_formula (invariant, table);
   double fitness = plumb_relation_get_fitness (invariant);
@@ -136,7 +136,7 @@ plumb_metric_set_suggest (const PlumbMetricSet *self)
       double score = self->table->metrics[metric].status == PLUMB_METRIC_ACTIVE;
 
       if (invariant != NULL && plumb_relation_get_response (invariant) == metric)
-        score += rate_as_first_sight (invariant, self->table);
+        score += score_as_example (invariant, self->table);
 
       if (score > best_score)
         {

@@ -19,7 +19,7 @@ G_DEFINE_FINAL_TYPE (PlumbGraphView, plumb_graph_view, GTK_TYPE_WIDGET)
 
 /* A long diagram opens at its start, since the whole of it could not be read. */
 static void
-refit (PlumbGraphView *self)
+apply_framing (PlumbGraphView *self)
 {
   gtk_widget_queue_draw (GTK_WIDGET (self));
   if (self->graph == NULL || self->framing == PLUMB_FRAMING_FREE)
@@ -103,7 +103,7 @@ plumb_graph_view_size_allocate (GtkWidget *widget, int width, int height, int ba
   self->camera.width = width;
   self->camera.height = height;
   self->camera.text_scale = plumb_get_text_scale (widget);
-  refit (self);
+  apply_framing (self);
 
   gtk_widget_allocate (self->controls, width, height, -1, NULL);
   if (gtk_widget_compute_bounds (self->controls, widget, &controls))
@@ -238,7 +238,7 @@ plumb_graph_view_set_graph (PlumbGraphView *self, PlumbGraph *graph)
     self->marks = plumb_graph_marks_new (graph);
 
   gtk_popover_popdown (GTK_POPOVER (self->menu));
-  refit (self);
+  apply_framing (self);
 }
 
 PlumbGraph *
@@ -279,14 +279,14 @@ void
 plumb_graph_view_frame_all (PlumbGraphView *self)
 {
   self->framing = PLUMB_FRAMING_WHOLE;
-  refit (self);
+  apply_framing (self);
 }
 
 void
 plumb_graph_view_start_over (PlumbGraphView *self)
 {
   self->framing = PLUMB_FRAMING_OPENING;
-  refit (self);
+  apply_framing (self);
 }
 
 void
@@ -294,7 +294,7 @@ plumb_graph_view_show_box (PlumbGraphView *self, PlumbBox box)
 {
   self->fitted_box = box;
   self->framing = PLUMB_FRAMING_BOX;
-  refit (self);
+  apply_framing (self);
 }
 
 void
