@@ -1,3 +1,11 @@
 core_sources += files(
-  'plumb-statistics.c',
+  'plumb-design.c',
+  'plumb-eigen.c',
+  'plumb-independent-rows.c',
+  'plumb-least-squares.c',
+  'plumb-quantile.c',
+  'plumb-robust.c',
+  'plumb-sums.c',
+  'plumb-sweep.c',
+  'plumb-vector.c',
 )

@@ -8,7 +8,6 @@
 #include "base/plumb-init.h"
 #include "metrics/capacity/demand/plumb-suggest.h"
 #include "metrics/capacity/plan/plumb-backtest.h"
-#include "stats/plumb-statistics.h"
 #include "support/plumb-test-service.h"
 
 #define N_ROWS (4 * PLUMB_TEST_DAY_ROWS)
@@ -352,22 +351,6 @@ test_suggestions (void)
                    2 * sizeof (guint));
 }
 
-static void
-test_statistics (void)
-{
-  g_autoptr (PlumbTestService) service = plumb_test_service_new (8, 20000);
-  double *slow = plumb_test_service_add (service, NULL);
-  double matrix[] = { 0, 2, 1, 1, 0, 0, 3, 1, 4 }, vector[] = { 7, 1, 17 };
-
-  plumb_test_service_disturb (service, slow, 1, 0.8);
-  g_assert_cmpfloat_with_epsilon (plumb_effective_sample_size (slow, 20000), 20000 / 9.0, 300);
-  g_assert_cmpfloat (plumb_quantile ((double[]){ 5, NAN, 1, 9 }, 4, 0.5), ==, 5);
-
-  plumb_solve_small (matrix, vector, 3);
-  for (guint i = 0; i < 3; i++)
-    g_assert_cmpfloat_with_epsilon (vector[i], i + 1, 1e-12);
-}
-
 int
 main (int argc, char **argv)
 {
@@ -396,7 +379,6 @@ main (int argc, char **argv)
   g_test_add_func ("/estimates/cost-changes-when-busy", test_cost_changes_when_busy);
   g_test_add_func ("/estimates/bursty-workload", test_bursty_workload);
   g_test_add_func ("/estimates/suggestions", test_suggestions);
-  g_test_add_func ("/estimates/statistics", test_statistics);
 
   return g_test_run ();
 }

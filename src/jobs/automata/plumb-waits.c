@@ -6,6 +6,8 @@
 
 #include <math.h>
 
+#include "stats/plumb-quantile.h"
+
 #define ONE_SECOND_BUCKET 22
 #define BUCKETS_PER_DOUBLING 2
 
@@ -39,17 +41,12 @@ plumb_wait_to_seconds (guint8 wait)
 double
 plumb_waits_get_median (const double counts[PLUMB_N_WAITS])
 {
-  double rest = 0;
+  double bins =
+      plumb_histogram_quantile (&counts[PLUMB_WAIT_NONE], PLUMB_N_WAITS - PLUMB_WAIT_NONE, 0.5);
 
-  for (guint wait = PLUMB_WAIT_NONE; wait < PLUMB_N_WAITS; wait++)
-    rest += counts[wait] / 2;
+  if (isnan (bins))
+    return -1;
 
-  for (guint wait = PLUMB_WAIT_NONE; wait < PLUMB_N_WAITS && rest > 0; wait++)
-    {
-      if (counts[wait] >= rest)
-        return wait == PLUMB_WAIT_NONE ? 0 : get_seconds_at (wait - 0.5 + rest / counts[wait]);
-      rest -= counts[wait];
-    }
-
-  return -1;
+  /* A bucket starts half a position before its centre. */
+  return bins <= 1 ? 0 : get_seconds_at (PLUMB_WAIT_NONE + bins - 0.5);
 }

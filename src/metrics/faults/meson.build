@@ -12,7 +12,6 @@ core_sources += files(
   'incidents/plumb-suspect-groups.c',
   'incidents/plumb-tracker.c',
   'scoring/plumb-batch-scorer.c',
-  'scoring/plumb-blocks.c',
   'scoring/plumb-coverage.c',
   'scoring/plumb-expectations.c',
   'scoring/plumb-mutes.c',

@@ -4,25 +4,18 @@
 
 #include "metrics/series/plumb-spacing.h"
 
-#include <gsl/gsl_statistics_double.h>
 #include <math.h>
+
+#include "stats/plumb-quantile.h"
+#include "stats/plumb-vector.h"
 
 #define N_PROBES 31
 #define REGULAR_TOLERANCE 0.1
 #define REGULAR_SHARE 0.8
 #define MIN_COARSE_ROWS 200
 
-/* Collectors wake a little early or late, but are set to whole numbers. */
+/* Collectors wake a little early or late, so a step this near a round interval is that interval. */
 #define JITTER_SHARE 0.005
-
-static gsize
-skip_gaps (const double *values, gsize from, gsize length)
-{
-  while (from < length && isnan (values[from]))
-    from++;
-
-  return from;
-}
 
 static double
 remove_jitter (double step_seconds)
@@ -54,9 +47,9 @@ plumb_spacing_measure (const PlumbSeries *series)
   /* A few distances, spread over the series, give the median without reading all of it. */
   for (guint probe = 0; probe < N_PROBES; probe++)
     {
-      gsize first = skip_gaps (values, MAX (next, probe * length / N_PROBES), length);
+      gsize first = plumb_skip_gaps (values, MAX (next, probe * length / N_PROBES), length);
 
-      next = skip_gaps (values, first + 1, length);
+      next = plumb_skip_gaps (values, first + 1, length);
       if (next >= length)
         break;
       distances[n_distances++] = times[next] - times[first];
@@ -65,8 +58,9 @@ plumb_spacing_measure (const PlumbSeries *series)
   if (n_distances == 0)
     return spacing;
 
+  /* Missed samples only ever lengthen a distance, so the shorter of two middle ones is safer. */
   spacing.step_seconds =
-      remove_jitter (gsl_stats_select (distances, 1, n_distances, (n_distances - 1) / 2));
+      remove_jitter (plumb_quantile_in_place (distances, n_distances, PLUMB_LOW_MEDIAN));
   for (guint i = 0; i < n_distances; i++)
     n_regular += fabs (distances[i] / spacing.step_seconds - 1) <= REGULAR_TOLERANCE;
   spacing.is_regular = n_distances >= N_PROBES / 2 && n_regular >= REGULAR_SHARE * n_distances;
@@ -96,7 +90,7 @@ plumb_spacing_choose_step (const PlumbSamples *samples)
   if (n_steps == 0)
     return 1;
 
-  return fmax (coarsest, gsl_stats_select (steps, 1, n_steps, (n_steps - 1) / 2));
+  return fmax (coarsest, plumb_quantile_in_place (steps, n_steps, PLUMB_LOW_MEDIAN));
 }
 
 void

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/plumb-parallel.h"
+#include "stats/plumb-sums.h"
 
 #define MIN_VALUES 3
 
@@ -19,49 +19,19 @@
 /* Rates and averages of a constant differ from each other by rounding alone. */
 #define ROUNDING_SHARE (4 * DBL_EPSILON)
 
-PLUMB_VECTORISED static void
+static void
 measure (PlumbMetric *metric, guint n_rows)
 {
-  const double *values = metric->values;
-  double min = INFINITY, max = -INFINITY, count = 0, sum = 0, squares = 0;
-  double middle, scale;
+  PlumbSummary summary = plumb_summarise (metric->values, n_rows);
 
-#pragma omp simd reduction(min : min) reduction(max : max) reduction(+ : count)
-  for (gsize row = 0; row < n_rows; row++)
-    {
-      min = values[row] < min ? values[row] : min;
-      max = values[row] > max ? values[row] : max;
-      count += isnan (values[row]) ? 0.0 : 1.0;
-    }
-
-  metric->n_gaps = n_rows - (guint) count;
-  if (count == 0)
-    {
-      metric->mean = metric->deviation = metric->min = metric->max = NAN;
-      return;
-    }
-
-  /* Sums are taken within the range, so that neither a large offset nor a tiny unit costs digits.
-   */
-  middle = min / 2 + max / 2;
-  scale = max - middle > DBL_MIN ? 1 / (max - middle) : 0;
-
-#pragma omp simd reduction(+ : sum, squares)
-  for (gsize row = 0; row < n_rows; row++)
-    {
-      double offset = isnan (values[row]) ? 0 : (values[row] - middle) * scale;
-
-      sum += offset;
-      squares += offset * offset;
-    }
-
-  metric->min = min;
-  metric->max = max;
-  metric->mean = middle + sum / count * (max - middle);
-  metric->deviation = sqrt (MAX (squares - sum * sum / count, 0) / count) * (max - middle);
+  metric->n_gaps = n_rows - summary.count;
+  metric->min = summary.min;
+  metric->max = summary.max;
+  metric->mean = summary.mean;
+  metric->deviation = summary.deviation;
 }
 
-/* Such as the largest double, which some sources write where they have no value. */
+/* Some sources write the largest double where they have no value, so huge values become gaps. */
 static void
 drop_excessive_values (PlumbMetric *metric, guint n_rows)
 {

@@ -1,9 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Targets are scraped at different moments, which blurs the laws between their rates; the blur
- * falls as the window grows, but so do the peaks and the number of independent rows. So each window
- * is tried on a sample of the counters, and the shortest wins that brings out most of the closely
- * related pairs that only a longer window shows. */
+/* Chooses over how many rows the rates of counters are averaged.
+ *
+ * Targets are scraped at different moments, which weakens the correlation between their rates. A
+ * longer window restores it, but also flattens peaks and leaves fewer independent rows. So each
+ * window is tried on a sample of the counters, and its closely correlated pairs are counted. The
+ * shortest window wins that gains most of the pairs that the best window gains. */
 
 #include "config.h"
 
@@ -13,6 +15,8 @@
 #include <math.h>
 #include <gsl/gsl_interp.h>
 
+#include "stats/plumb-sums.h"
+
 #define MAX_COUNTERS 256
 #define MAX_ROWS 2000
 #define MAX_WINDOW_SECONDS 300
@@ -20,7 +24,7 @@
 #define CLOSE_CORRELATION 0.995
 #define ENOUGH_SHARE 0.8
 
-/* If a window adds less than this share of the pairs, there is no blur to speak of. */
+/* If a window adds less than this share of the pairs, averaging is not worth its cost. */
 #define MIN_GAINED_SHARE 0.05
 
 static const guint windows_rows[] = { 1, 2, 3, 5, 10, 20 };
@@ -29,24 +33,14 @@ static const guint windows_rows[] = { 1, 2, 3, 5, 10, 20 };
 static void
 standardise (const double *rates, guint n_rows, float *column)
 {
-  double sum = 0, squares = 0, count = 0, mean;
+  PlumbSummary summary = plumb_summarise (rates, n_rows);
+  double scale = summary.deviation > 0 ? 1 / (summary.deviation * sqrt (summary.count)) : 0;
 
   for (guint row = 0; row < n_rows; row++)
-    if (!isnan (rates[row]))
-      {
-        sum += rates[row];
-        count++;
-      }
-
-  mean = sum / count;
-  for (guint row = 0; row < n_rows; row++)
-    squares += isnan (rates[row]) ? 0 : (rates[row] - mean) * (rates[row] - mean);
-
-  for (guint row = 0; row < n_rows; row++)
-    column[row] = isnan (rates[row]) || squares == 0 ? 0 : (rates[row] - mean) / sqrt (squares);
+    column[row] = isnan (rates[row]) ? 0 : (rates[row] - summary.mean) * scale;
 }
 
-/* The trial's rows may be a small part of a long series. */
+/* Resamples only the samples that the trial's rows cover, which may be few of a long series. */
 static GBytes *
 resample_start (const PlumbSeries *series, const PlumbRowTimes *row_times)
 {

@@ -1,11 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Tests for a rise with time by the increments between the means of consecutive runs of rows.
+/* Tests whether a series rises steadily with time, as a filling disk does.
  *
- * Those of a random walk are independent with mean zero, and those of a sawtooth include its
- * resets, so neither passes a t-test that a filling disk passes with ease. Runs are whole days
- * where there are enough, which takes out the daily cycle. A series that ever gave back a large
- * part of its rise is being cleaned up, and has no drift either. Takes O(rows) time. */
+ * The rows are cut into runs, and a t-test asks whether each run's mean lies above the one before.
+ * A random walk fails it, since its steps have mean zero, and so does a sawtooth, since its steps
+ * include the resets. Runs are whole days where there are enough, which takes out the daily cycle.
+ * A series that ever gave back a large part of its rise is being cleaned up, and has no drift
+ * either. Takes O(rows) time. */
 
 #include "config.h"
 
@@ -15,6 +16,8 @@
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
+#include "stats/plumb-sums.h"
+
 #define N_RUNS 16
 #define MIN_RUNS 6
 #define MAX_RUNS (2 * N_RUNS)
@@ -22,21 +25,6 @@
 #define SMOOTHING_ROWS 4
 #define MAX_SETBACK_SHARE 0.4
 #define REACH_SPANS 100
-
-static double
-get_mean (const double *values, guint n_values)
-{
-  double sum = 0, count = 0;
-
-#pragma omp simd reduction(+ : sum, count)
-  for (guint i = 0; i < n_values; i++)
-    {
-      sum += isnan (values[i]) ? 0 : values[i];
-      count += isnan (values[i]) ? 0.0 : 1.0;
-    }
-
-  return count > 0 ? sum / count : NAN;
-}
 
 static guint
 choose_run_rows (const PlumbTable *table)
@@ -49,18 +37,18 @@ choose_run_rows (const PlumbTable *table)
   return MAX (table->n_rows / N_RUNS, table->window_rows);
 }
 
+/* The deepest fall of the smoothed series from an earlier level to a later one. */
 static double
 measure_setback (const double *values, guint n_rows)
 {
-  double highest = -INFINITY, setback = 0;
+  double lowest_later = INFINITY, setback = 0;
 
   for (guint end = n_rows; end >= SMOOTHING_ROWS; end -= SMOOTHING_ROWS)
     {
-      /* Walking back in time, a setback shows as a rise. */
-      double negated = -get_mean (&values[end - SMOOTHING_ROWS], SMOOTHING_ROWS);
+      double level = plumb_mean (&values[end - SMOOTHING_ROWS], SMOOTHING_ROWS);
 
-      highest = fmax (highest, negated);
-      setback = fmax (setback, highest - negated);
+      lowest_later = fmin (lowest_later, level);
+      setback = fmax (setback, level - lowest_later);
     }
 
   return setback;
@@ -77,10 +65,10 @@ plumb_drift_measure (const PlumbTable *table, const double *values)
   if (!table->has_clock || n_runs < MIN_RUNS)
     return (PlumbDrift){ 0 };
 
-  later = latest = get_mean (&values[table->n_rows - run_rows], run_rows);
+  later = latest = plumb_mean (&values[table->n_rows - run_rows], run_rows);
   for (guint run = 2; run <= n_runs; run++)
     {
-      double mean = get_mean (&values[table->n_rows - run * run_rows], run_rows);
+      double mean = plumb_mean (&values[table->n_rows - run * run_rows], run_rows);
 
       if (!isnan (later - mean))
         increments[n++] = later - mean;

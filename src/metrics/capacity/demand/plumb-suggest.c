@@ -3,10 +3,11 @@
 /* Forward selection of workloads.
  *
  * The data shows which metrics move together but not which is the cause, so a candidate is scored
- * by how much of the other metrics' changes it explains, times what its name suggests. Each choice
- * is taken out of the rest before the next. A labelled series brings its siblings and
- * nothing more, since requests by type make the whole workload mix. Large tables are sampled, which
- * bounds the time at O(metrics + rows). */
+ * by how much of the other metrics' changes it explains, times a prior from the words in its name.
+ * What a chosen metric explains is subtracted from the rest before the next choice. If the first
+ * choice has siblings that differ only in their labels, they are the only further choices, since
+ * requests by type make up the whole workload. Large tables are sampled, which bounds the time at
+ * O(metrics + rows). */
 
 #include "config.h"
 
@@ -15,7 +16,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "stats/plumb-statistics.h"
+#include "stats/plumb-quantile.h"
+#include "stats/plumb-vector.h"
 
 #define MAX_SUGGESTIONS 6
 #define MAX_CANDIDATES 120
@@ -33,7 +35,7 @@ typedef struct
 {
   guint metric;
   double prior;
-  double *changes; /* Of length 1, less what the choices so far explain. */
+  double *changes; /* Scaled to a norm of 1; each choice then subtracts what it explains. */
 } Series;
 
 static const struct
@@ -72,7 +74,7 @@ count_changes (const PlumbTable *table)
   return MIN ((table->n_rows - 1) / table->window_rows, MAX_CHANGES);
 }
 
-/* Clipping keeps one shared spike from deciding. */
+/* Changes are clipped, or one spike that two metrics share would make them seem related. */
 static void
 measure_changes (Series *series, const PlumbTable *table)
 {
@@ -94,7 +96,7 @@ measure_changes (Series *series, const PlumbTable *table)
     series->changes[i] /= length;
 }
 
-/* Whether a few bursts make up most of the variation, so that the usual peak says nothing. */
+/* Whether a few bursts make up most of the variation, so that its p95 is no guide to its load. */
 static gboolean
 is_bursty (const PlumbTable *table, const PlumbMetric *metric)
 {

@@ -2,7 +2,7 @@
 
 /* Least squares on time, with a level of its own for each hour of the week, which takes out the
  * daily and the weekly season together. In less than two weeks, a weekend would pass for a trend.
- * The slope's margin allows for the memory of what is left over. Takes O(rows) time. */
+ * The slope's margin allows for autocorrelation in the residuals. Takes O(rows) time. */
 
 #include "config.h"
 
@@ -12,7 +12,8 @@
 #include <math.h>
 
 #include "metrics/capacity/demand/plumb-drift.h"
-#include "stats/plumb-statistics.h"
+#include "stats/plumb-independent-rows.h"
+#include "stats/plumb-least-squares.h"
 
 #define SECONDS_PER_HOUR 3600
 #define HOURS_PER_DAY 24
@@ -50,7 +51,8 @@ get_months (const PlumbTable *table, guint row)
   return ((double) row - (table->n_rows - 1)) * table->step_seconds / PLUMB_SECONDS_PER_MONTH;
 }
 
-/* Subtracts from @series its mean in each slot of the season, and returns how many have values. */
+/* Subtracts from @series its mean in each slot of the season, and gives it the history's gaps.
+ * Returns how many slots have values. */
 static guint
 remove_season (const History *history, double *series)
 {
@@ -67,7 +69,7 @@ remove_season (const History *history, double *series)
   for (guint row = 0; row < history->table->n_rows; row++)
     series[row] =
         isnan (history->values[row])
-            ? 0
+            ? NAN
             : series[row] - sums[get_slot (history, row)] / counts[get_slot (history, row)];
 
   return n_used;
@@ -80,7 +82,8 @@ fit_slope (const History *history, guint n_values, double *margin)
   gsize n = history->table->n_rows;
   g_autofree double *months = g_new (double, 2 * n);
   double *errors = months + n;
-  double slope, month_squares, error_squares, freedom, n_independent;
+  double slope, error_squares, freedom, n_independent;
+  PlumbPairSums sums;
 
   for (guint row = 0; row < n; row++)
     {
@@ -90,22 +93,20 @@ fit_slope (const History *history, guint n_values, double *margin)
   remove_season (history, months);
   freedom = n_values - 1.0 - remove_season (history, errors);
 
-  /* The rows of an hour move together, so the season takes up about one week's worth of them. */
+  /* The rows within an hour move together, so estimating a level for each hour of the week uses up
+   * about one week of rows, not one row an hour. */
   if (history->n_slots > 1)
     freedom = fmin (freedom, n_values * (1 - DAYS_PER_WEEK / get_days (history->table)));
 
-  month_squares = plumb_dot (months, months, n);
-  slope = plumb_dot (months, errors, n) / month_squares;
+  sums = plumb_sum_pairs (months, errors, n, 0, 0);
+  slope = plumb_line_fit_through_origin (&sums).slope;
   for (guint row = 0; row < n; row++)
     errors[row] -= slope * months[row];
-  error_squares = plumb_dot (errors, errors, n);
-
-  for (guint row = 0; row < n; row++)
-    errors[row] = isnan (history->values[row]) ? NAN : errors[row];
-  n_independent = plumb_effective_sample_size (errors, plumb_drop_gaps (errors, n, errors));
+  error_squares = plumb_sum (errors, n, 0).squares;
+  n_independent = plumb_count_independent_rows (errors, n);
 
   *margin = gsl_cdf_tdist_Pinv (0.975, fmax (n_independent * freedom / n_values - 2, 2))
-            * sqrt (error_squares / freedom / month_squares * n_values / n_independent);
+            * sqrt (error_squares / freedom / sums.xx * n_values / n_independent);
 
   return freedom >= (double) n_values / MIN_ROWS_PER_SLOT - 1 ? slope : NAN;
 }
@@ -113,7 +114,6 @@ fit_slope (const History *history, guint n_values, double *margin)
 PlumbTrend
 plumb_trend_fit (const PlumbTable *table, const double *values, double *levelled)
 {
-
   History history = { table, values, N_SLOTS };
   double level = 0, slope, margin;
   guint n_values = 0;
@@ -121,7 +121,7 @@ plumb_trend_fit (const PlumbTable *table, const double *values, double *levelled
   if (!table->has_clock || get_days (table) < PLUMB_MIN_TREND_DAYS)
     return (PlumbTrend){ 0 };
 
-  /* Monthly figures and their like would fall into the hours at random. */
+  /* Rows more than a day apart, such as monthly figures, have no weekly season to take out. */
   if (table->step_seconds > PLUMB_SECONDS_PER_DAY)
     history.n_slots = 1;
 
@@ -135,7 +135,8 @@ plumb_trend_fit (const PlumbTable *table, const double *values, double *levelled
   if (!(level > 0) || !isfinite (margin))
     return (PlumbTrend){ 0 };
 
-  /* Seasons grow with the level, except where that was too near zero to scale from. */
+  /* Daily and weekly swings grow with the level, so each row is scaled up to today's. Where the
+   * level was too near zero to scale from, the growth since then is added instead. */
   for (guint row = 0; row < table->n_rows; row++)
     {
       double growth = slope * get_months (table, row);

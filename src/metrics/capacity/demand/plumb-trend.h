@@ -12,7 +12,6 @@ typedef struct
   gboolean is_known;
   double growth_per_month; /* As a share of the level at the last row. */
   double growth_margin;    /* At 95%. */
-
 } PlumbTrend;
 
 /* Unless the trend is unknown, fills @levelled, which has room for every row, with the history as

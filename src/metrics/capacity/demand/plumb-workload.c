@@ -4,27 +4,18 @@
 
 #include "metrics/capacity/demand/plumb-workload.h"
 
-#include <gsl/gsl_statistics_double.h>
-#include <math.h>
-
-#include "stats/plumb-statistics.h"
+#include "stats/plumb-quantile.h"
+#include "stats/plumb-sums.h"
+#include "stats/plumb-vector.h"
 
 const char *const plumb_peak_names[] = { "p95", "p99", "max", NULL };
 
-/* Each peak is sought among the values above the one before. */
 static void
-measure_peaks (double *values, gsize n_values, double peaks[PLUMB_N_PEAKS])
+measure_peaks (double *values, gsize n_rows, double peaks[PLUMB_N_PEAKS])
 {
-  static const double shares[PLUMB_N_PEAKS] = { 0.95, 0.99, 1 };
-  gsize first = 0;
-
-  for (PlumbPeak peak = 0; peak < PLUMB_N_PEAKS; peak++)
-    {
-      gsize rank = (gsize) round (shares[peak] * (n_values - 1));
-
-      peaks[peak] = gsl_stats_select (&values[first], 1, n_values - first, rank - first);
-      first = rank;
-    }
+  peaks[PLUMB_PEAK_P95] = plumb_quantile_in_place (values, n_rows, 0.95);
+  peaks[PLUMB_PEAK_P99] = plumb_quantile_in_place (values, n_rows, 0.99);
+  peaks[PLUMB_PEAK_MAX] = plumb_find_extremes (values, n_rows).max;
 }
 
 void
@@ -35,7 +26,6 @@ plumb_workload_init (PlumbWorkload *self, const PlumbTable *table, guint metric)
 
   *self = (PlumbWorkload){ .metric = metric, .trend = plumb_trend_fit (table, values, levelled) };
   if (self->trend.is_known)
-    measure_peaks (levelled, plumb_drop_gaps (levelled, table->n_rows, levelled),
-                   self->trend_peaks);
+    measure_peaks (levelled, table->n_rows, self->trend_peaks);
   measure_peaks (levelled, plumb_drop_gaps (values, table->n_rows, levelled), self->peaks);
 }

@@ -12,7 +12,7 @@
 #include <math.h>
 
 #include "base/plumb-parallel.h"
-#include "stats/plumb-statistics.h"
+#include "stats/plumb-quantile.h"
 
 #define QUIET_QUANTILE 0.6
 #define BUSY_QUANTILE 0.8

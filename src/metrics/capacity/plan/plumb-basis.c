@@ -18,14 +18,15 @@
 #include "metrics/capacity/plan/plumb-basis.h"
 
 #include <glib/gi18n.h>
-#include <gsl/gsl_eigen.h>
 #include <math.h>
 #include <string.h>
 
 #include "base/plumb-error.h"
 #include "base/plumb-memory.h"
 #include "base/plumb-parallel.h"
-#include "stats/plumb-statistics.h"
+#include "stats/plumb-blocks.h"
+#include "stats/plumb-eigen.h"
+#include "stats/plumb-vector.h"
 
 #define NO_VARIANCE 1e-9
 #define SMALL_VARIANCE 0.25
@@ -158,23 +159,6 @@ try_term (PlumbBasis *self, const double *columns, const double *direction, doub
   return TRUE;
 }
 
-/* Turns the symmetric @matrix into its eigenvectors, a row each, by falling eigenvalue. */
-static void
-diagonalise (double *matrix, gsize size, double *eigenvalues)
-{
-  gsl_matrix_view view = gsl_matrix_view_array (matrix, size, size);
-  gsl_vector_view values = gsl_vector_view_array (eigenvalues, size);
-  gsl_matrix *vectors = gsl_matrix_alloc (size, size);
-  gsl_eigen_symmv_workspace *workspace = gsl_eigen_symmv_alloc (size);
-
-  gsl_eigen_symmv (&view.matrix, &values.vector, vectors, workspace);
-  gsl_eigen_symmv_sort (&values.vector, vectors, GSL_EIGEN_SORT_VAL_DESC);
-  gsl_matrix_transpose_memcpy (&view.matrix, vectors);
-
-  gsl_eigen_symmv_free (workspace);
-  gsl_matrix_free (vectors);
-}
-
 typedef struct
 {
   const double *columns;
@@ -220,7 +204,7 @@ find_directions (PlumbBasis *self,
   if (!measure_moments ((Moments){ columns, k, n, 0, matrix }, monitor, error))
     return FALSE;
 
-  diagonalise (matrix, k, variances);
+  plumb_diagonalise (matrix, k, variances);
 
   self->terms = plumb_alloc_large ((k + 1) * n, sizeof (double));
   self->n_terms = 1;
@@ -256,7 +240,7 @@ find_instruments (PlumbBasis *self, const PlumbMonitor *monitor, GError **error)
   if (!measure_moments ((Moments){ terms, k, n, lag, mixes }, monitor, error))
     return FALSE;
 
-  diagonalise (mixes, k, memories);
+  plumb_diagonalise (mixes, k, memories);
 
   self->instruments = plumb_alloc_large ((k + 1) * n, sizeof (double));
   memcpy (self->instruments, self->terms, n * sizeof (double));
@@ -276,8 +260,8 @@ sum_products (gsize block, guint worker, gpointer user_data)
 {
   PlumbBasis *self = user_data;
   gsize p = self->n_terms, n = self->n_rows;
-  guint first = plumb_basis_get_block_start (self, block);
-  guint length = plumb_basis_get_block_start (self, block + 1) - first;
+  guint first = plumb_block_start (block, PLUMB_N_JACKKNIFE_BLOCKS, n);
+  guint length = plumb_block_start (block + 1, PLUMB_N_JACKKNIFE_BLOCKS, n) - first;
 
   for (gsize i = 0; i < p; i++)
     for (gsize j = 0; j < p; j++)

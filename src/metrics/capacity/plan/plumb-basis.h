@@ -75,10 +75,4 @@ double plumb_basis_get_weights (const PlumbBasis *self,
  * meaning of its own. */
 gboolean plumb_basis_is_separable (const PlumbBasis *self, guint position);
 
-static inline guint
-plumb_basis_get_block_start (const PlumbBasis *self, guint block)
-{
-  return (guint) ((guint64) self->n_rows * block / PLUMB_N_JACKKNIFE_BLOCKS);
-}
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbBasis, plumb_basis_free)

@@ -11,50 +11,49 @@
 #include <math.h>
 
 #include "base/plumb-parallel.h"
+#include "stats/plumb-least-squares.h"
 
 #define N_BINS 24
 #define N_LANES 4
 #define FIRST_KNOT (N_BINS / 3)
 
-/* Sums of the level x and the value y. */
-typedef struct
+/* The variables of the fit. The hinge is max (level − knot, 0). */
+enum
 {
-  double n, x, xx, y, xy;
-} Sums;
+  CONSTANT,
+  LEVEL,
+  HINGE,
+  VALUE,
+  N_VARIABLES,
+};
 
+/* Takes the fit with a hinge at @knot, if it beats the one in @self. In the sums, x is the level.
+ */
 static void
-add_sums (Sums *self, const Sums *other)
+try_knot (PlumbBend *self, const PlumbPairSums *all, const PlumbPairSums *above, double knot)
 {
-  self->n += other->n;
-  self->x += other->x;
-  self->xx += other->xx;
-  self->y += other->y;
-  self->xy += other->xy;
-}
+  const double h = above->x - knot * above->count, hx = above->xx - knot * above->x;
+  const double hy = above->xy - knot * above->y;
+  const double products[N_VARIABLES][N_VARIABLES] = {
+    { all->count, all->x, h, all->y },
+    { all->x, all->xx, hx, all->xy },
+    { h, hx, hx - knot * h, hy },
+    { all->y, all->xy, hy, all->yy },
+  };
+  double swept[N_VARIABLES * N_VARIABLES], variation;
 
-/* Adds the hinge h = max (x − knot, 0) to the straight @line, if that beats the knot in @self. */
-static void
-try_knot (PlumbBend *self, const PlumbBend *line, const Sums *all, const Sums *above, double knot)
-{
-  double x_squares = all->xx - all->x * line->centre;
-  double h = above->x - knot * above->n;
-  double hx = above->xx - knot * above->x;
-  double hy = above->xy - knot * above->y;
-  double h_slope = (hx - h * line->centre) / x_squares;
-  double h_squares = hx - knot * h - h * h / all->n - h_slope * h_slope * x_squares;
-  double h_errors = hy - line->intercept * h - line->slope * hx;
-  double change = h_errors / h_squares;
-
-  /* With only two distinct levels, the hinge is the line over again. */
-  if (!(h_squares > 1e-9 * x_squares) || change * h_errors <= self->gain)
+  /* The fit fails if there are only two distinct levels: the hinge is then the line over again. */
+  if (!plumb_least_squares_fit ((const double *) products, N_VARIABLES, swept, &variation)
+      || plumb_sweep_get_loss (swept, N_VARIABLES, HINGE) <= self->gain)
     return;
 
-  self->gain = change * h_errors;
+  self->gain = plumb_sweep_get_loss (swept, N_VARIABLES, HINGE);
   self->knot = knot;
-  self->slope_change = change;
-  self->slope = line->slope - change * h_slope;
-  self->intercept = line->intercept - change * (h / all->n - h_slope * line->centre);
-  self->curvature = change / (above->x / above->n - (all->x - above->x) / (all->n - above->n));
+  self->intercept = plumb_sweep_get_weight (swept, N_VARIABLES, CONSTANT);
+  self->slope = plumb_sweep_get_weight (swept, N_VARIABLES, LEVEL);
+  self->slope_change = plumb_sweep_get_weight (swept, N_VARIABLES, HINGE);
+  self->curvature = self->slope_change
+                    / (above->x / above->count - (all->x - above->x) / (all->count - above->count));
 }
 
 PLUMB_VECTORISED static void
@@ -90,13 +89,14 @@ plumb_bend_fit (PlumbBend *self,
                 guint n_rows,
                 guint min_rows)
 {
-  Sums lanes[N_LANES][N_BINS + 1] = { 0 }, *bins = lanes[0], all = { 0 }, above;
+  PlumbPairSums lanes[N_LANES][N_BINS + 1] = { 0 }, *bins = lanes[0], all = { 0 }, above;
   double bottom, top, bins_per_level;
-  PlumbBend line = { 0 }, centred;
+  PlumbLineFit line;
+  PlumbBend centred;
 
   find_span (direction, fitted, values, n_rows, &bottom, &top);
 
-  *self = line;
+  *self = (PlumbBend){ 0 };
   if (!(top - bottom > 1e-12))
     return;
 
@@ -108,36 +108,36 @@ plumb_bend_fit (PlumbBend *self,
       double x = direction * fitted[i], y = values[i];
 
       if (!isnan (y))
-        add_sums (&lanes[i % N_LANES][(int) ((x - bottom) * bins_per_level)],
-                  &(Sums){ 1, x, x * x, y, x * y });
+        plumb_pair_sums_add (&lanes[i % N_LANES][(int) ((x - bottom) * bins_per_level)],
+                             &(PlumbPairSums){ 1, x, y, x * x, x * y, y * y });
     }
   for (guint bin = 0; bin <= N_BINS; bin++)
     {
       for (guint lane = 1; lane < N_LANES; lane++)
-        add_sums (&bins[bin], &lanes[lane][bin]);
-      add_sums (&all, &bins[bin]);
+        plumb_pair_sums_add (&bins[bin], &lanes[lane][bin]);
+      plumb_pair_sums_add (&all, &bins[bin]);
     }
 
-  line.centre = all.x / all.n;
-  line.top = line.knot = top;
-  line.slope = (all.xy - line.centre * all.y) / (all.xx - line.centre * all.x);
-  line.intercept = all.y / all.n - line.slope * line.centre;
-  *self = line;
+  line = plumb_line_fit (&all);
+  if (isnan (line.slope))
+    return;
+
+  *self = centred = (PlumbBend){ line.intercept, line.slope, .knot = top,
+                                 .centre = all.x / all.count, .top = top };
 
   above = bins[N_BINS];
-  centred = line;
   for (guint bin = N_BINS - 1; bin > 0; bin--)
     {
       double knot = bottom + bin / bins_per_level;
 
-      add_sums (&above, &bins[bin]);
-      if (above.n < min_rows || all.n - above.n < min_rows)
+      plumb_pair_sums_add (&above, &bins[bin]);
+      if (above.count < min_rows || all.count - above.count < min_rows)
         continue;
 
       if (bin >= FIRST_KNOT)
-        try_knot (self, &line, &all, &above, knot);
-      if (knot <= line.centre && centred.gain == 0)
-        try_knot (&centred, &line, &all, &above, knot);
+        try_knot (self, &all, &above, knot);
+      if (knot <= self->centre && centred.gain == 0)
+        try_knot (&centred, &all, &above, knot);
     }
 
   self->tilt = centred.slope_change;

@@ -23,7 +23,8 @@
 #include <math.h>
 
 #include "base/plumb-parallel.h"
-#include "stats/plumb-statistics.h"
+#include "stats/plumb-independent-rows.h"
+#include "stats/plumb-least-squares.h"
 
 /* The chance allowed to a false relation falls with the number of windows, as the evidence that a
  * true one can give rises. */
@@ -38,9 +39,6 @@
 #define CLIP_MEAN_DEVIATIONS 3.5
 #define MAX_MEMORY_LAGS 64
 
-/* For normal changes, Kish's count of their products is about this share of their number. */
-#define KISH_SHARE 0.33
-
 typedef struct
 {
   double chance; /* Of so close a relation between unrelated series. */
@@ -48,9 +46,8 @@ typedef struct
   double gain_error;
 } Response;
 
-/* Centres and clips @changes, and returns their sum of squares. */
-PLUMB_VECTORISED static double
-tame (double *changes, gsize n)
+PLUMB_VECTORISED static void
+centre_and_clip (double *changes, gsize n)
 {
   double mean = 0, bound = 0, clipped_mean = 0;
 
@@ -78,26 +75,6 @@ tame (double *changes, gsize n)
 #pragma omp simd
   for (gsize i = 0; i < n; i++)
     changes[i] -= clipped_mean;
-
-  return plumb_dot (changes, changes, n);
-}
-
-PLUMB_VECTORISED static double
-count_independent (const double *a, const double *b, gsize n, double squares, gsize n_lags)
-{
-  double inflation = 1, sizes = 0, size_squares = 0;
-
-  for (gsize lag = 1; lag <= MIN (n_lags, n / 4); lag++)
-    inflation += 2 * plumb_dot (a, a + lag, n - lag) * plumb_dot (b, b + lag, n - lag) / squares;
-
-#pragma omp simd reduction(+ : sizes, size_squares)
-  for (gsize i = 0; i < n; i++)
-    {
-      sizes += fabs (a[i] * b[i]);
-      size_squares += a[i] * b[i] * a[i] * b[i];
-    }
-
-  return fmin (n, sizes * sizes / size_squares / KISH_SHARE) / fmax (inflation, 1);
 }
 
 /* How the changes between neighbouring @levels follow those of @fitted. */
@@ -111,7 +88,9 @@ measure_response (const double *levels,
 {
   gsize n = n_levels - 1;
   double *a = scratch, *b = a + n;
-  double a_squares, b_squares, product, explained, freedom;
+  double explained, freedom;
+  PlumbPairSums sums;
+  PlumbLineFit line;
 
 #pragma omp simd
   for (gsize i = 0; i < n; i++)
@@ -120,21 +99,22 @@ measure_response (const double *levels,
       b[i] = fitted[i + 1] - fitted[i];
     }
 
-  a_squares = tame (a, n);
-  b_squares = tame (b, n);
-  product = plumb_dot (a, b, n);
-  if (!(product > 0))
+  centre_and_clip (a, n);
+  centre_and_clip (b, n);
+  sums = plumb_sum_pairs (b, a, n, 0, 0);
+  line = plumb_line_fit_through_origin (&sums);
+  if (!(line.slope > 0))
     return (Response){ .chance = 1 };
 
-  explained = fmin (product / a_squares * product / b_squares, 1 - 1e-15);
-  freedom = count_independent (a, b, n, a_squares * b_squares, n_lags) - n_slopes - 1;
+  explained = fmin (line.explained, 1 - 1e-15);
+  freedom = plumb_count_independent_products (a, b, n, n_lags) - n_slopes - 1;
   if (!(freedom >= 2))
     return (Response){ .chance = 1 };
 
   return (Response){
     .chance = gsl_cdf_fdist_Q (explained / (1 - explained) * freedom / n_slopes, n_slopes, freedom),
-    .gain = product / b_squares,
-    .gain_error = sqrt (a_squares / b_squares * (1 - explained) / freedom),
+    .gain = line.slope,
+    .gain_error = sqrt (sums.yy / sums.xx * (1 - explained) / freedom),
   };
 }
 

@@ -20,7 +20,10 @@
 #include "base/plumb-parallel.h"
 #include "metrics/capacity/plan/plumb-changes.h"
 #include "metrics/capacity/plan/plumb-regression.h"
-#include "stats/plumb-statistics.h"
+#include "stats/plumb-independent-rows.h"
+#include "stats/plumb-least-squares.h"
+#include "stats/plumb-quantile.h"
+#include "stats/plumb-vector.h"
 
 #define MAX_TRIMMING_PASSES 3
 #define MAX_QUANTILE_ROWS 400
@@ -202,7 +205,7 @@ sum_kept_squares (const Rows *rows, double *n_kept, double *n_independent)
 
   squares = plumb_dot (errors, errors, n);
   *n_kept = n;
-  *n_independent = plumb_effective_sample_size (errors, n);
+  *n_independent = plumb_count_independent_rows (errors, n);
 
   return squares;
 }
@@ -229,7 +232,8 @@ PLUMB_VECTORISED static void
 measure_scatter (PlumbFit *self, Rows *rows)
 {
   gsize n_terms = rows->basis->n_terms, n = rows->basis->n_rows;
-  double n_kept, n_independent, squares, sum = 0, total = 0;
+  double n_kept, n_independent, squares;
+  PlumbSums values = plumb_sum (rows->kept, n, 0);
 
   if (!plumb_fit_is_bent (self))
     {
@@ -238,17 +242,8 @@ measure_scatter (PlumbFit *self, Rows *rows)
         rows->errors[i] = rows->values[i] - rows->fitted[i];
     }
 
-#pragma omp simd reduction(+ : sum, total)
-  for (gsize i = 0; i < n; i++)
-    {
-      double value = isnan (rows->kept[i]) ? 0 : rows->kept[i];
-
-      sum += value;
-      total += value * value;
-    }
-
   squares = sum_kept_squares (rows, &n_kept, &n_independent);
-  self->explained = fmax (1 - squares / (total - sum * sum / n_kept), 0);
+  self->explained = fmax (1 - squares / (values.squares - values.sum * values.sum / n_kept), 0);
   self->scatter = sqrt (squares / fmax (n_kept - n_terms, 1))
                   * gsl_cdf_tdist_Pinv (0.975, fmax (n_independent - n_terms, 3));
   self->scatter = fmax (self->scatter, ROUNDING_DEVIATIONS);
@@ -307,23 +302,18 @@ separate_drift (PlumbFit *self, const Rows *rows, const PlumbTable *table)
   const PlumbBasis *basis = rows->basis;
   g_autofree double *unexplained = NULL;
   gsize n = basis->n_rows;
-  double product = 0, time_squares = 0, error_squares = 0, per_row;
+  double *errors = rows->spare, per_row;
+  PlumbPairSums sums;
+  PlumbLineFit line;
 
-#pragma omp simd reduction(+ : product, time_squares, error_squares)
+#pragma omp simd
   for (gsize i = 0; i < n; i++)
-    {
-      double time = basis->time_left[i], error = rows->kept[i] - rows->fitted[i];
+    errors[i] = rows->kept[i] - rows->fitted[i];
 
-      time = isnan (error) ? 0 : time;
-      error = isnan (error) ? 0 : error;
-      product += time * error;
-      time_squares += time * time;
-      error_squares += error * error;
-    }
-
-  per_row = product / time_squares;
-  if (!(per_row > 0
-        && per_row * product > fmax (MIN_DRIFT_SHARE * error_squares, ROUNDING_DEVIATIONS)))
+  sums = plumb_sum_pairs (basis->time_left, errors, n, 0, 0);
+  line = plumb_line_fit_through_origin (&sums);
+  per_row = line.slope;
+  if (!(per_row > 0 && line.explained > fmax (MIN_DRIFT_SHARE, ROUNDING_DEVIATIONS / sums.yy)))
     return;
 
   unexplained = g_new (double, table->n_rows);
@@ -332,7 +322,7 @@ separate_drift (PlumbFit *self, const Rows *rows, const PlumbTable *table)
   for (guint i = 0; i < basis->n_rows; i++)
     unexplained[basis->rows[i]] =
         self->deviation
-        * (rows->kept[i] - rows->fitted[i]
+        * (errors[i]
            + per_row * (basis->rows[i] - basis->time_coefficients[0] - basis->time_left[i]));
 
   self->drift = plumb_drift_measure (table, unexplained);

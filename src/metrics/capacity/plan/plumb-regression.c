@@ -19,7 +19,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "stats/plumb-statistics.h"
+#include "stats/plumb-blocks.h"
+#include "stats/plumb-sweep.h"
+#include "stats/plumb-vector.h"
 
 #define MIN_BLOCKS 4
 #define ALL_BLOCKS PLUMB_N_JACKKNIFE_BLOCKS
@@ -55,8 +57,8 @@ sum_equations (Equations *self,
 
   for (guint block = 0; block < PLUMB_N_JACKKNIFE_BLOCKS; block++)
     {
-      guint first = plumb_basis_get_block_start (basis, block);
-      guint end = plumb_basis_get_block_start (basis, block + 1);
+      guint first = plumb_block_start (block, PLUMB_N_JACKKNIFE_BLOCKS, n);
+      guint end = plumb_block_start (block + 1, PLUMB_N_JACKKNIFE_BLOCKS, n);
       double *matrix = &self->matrices[block * p * p];
 
       for (guint row = first; row < end && filled != values; row++)
@@ -78,16 +80,21 @@ sum_equations (Equations *self,
 static void
 solve (const Equations *self, gsize p, guint left_out, double *coefficients)
 {
-  double matrix[PLUMB_MAX_TERMS * PLUMB_MAX_TERMS];
+  const double *all = &self->matrices[ALL_BLOCKS * p * p],
+               *part = &self->matrices[left_out * p * p];
+  double equations[PLUMB_MAX_TERMS * (PLUMB_MAX_TERMS + 1)];
   double share = left_out == ALL_BLOCKS ? 0 : 1;
 
-  for (gsize i = 0; i < p * p; i++)
-    matrix[i] =
-        self->matrices[ALL_BLOCKS * p * p + i] - share * self->matrices[left_out * p * p + i];
   for (gsize i = 0; i < p; i++)
-    coefficients[i] = self->vectors[ALL_BLOCKS][i] - share * self->vectors[left_out][i];
+    {
+      double *equation = &equations[i * (p + 1)];
 
-  plumb_solve_small (matrix, coefficients, p);
+      for (gsize j = 0; j < p; j++)
+        equation[j] = all[i * p + j] - share * part[i * p + j];
+      equation[p] = self->vectors[ALL_BLOCKS][i] - share * self->vectors[left_out][i];
+    }
+
+  plumb_solve (equations, p, coefficients);
 }
 
 typedef struct

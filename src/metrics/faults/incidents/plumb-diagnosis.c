@@ -17,6 +17,8 @@
 
 #include <math.h>
 
+#include "stats/plumb-quantile.h"
+
 /* Deviations up to this are noise. */
 #define NOISE 2.0
 
@@ -260,7 +262,7 @@ rank_cases (const Case *cases, guint n_cases, guint max_suspects)
   for (guint i = 0; i < n_cases; i++)
     scores[i] = cases[i].suspect.score;
   if (max_suspects < n_cases)
-    least = plumb_select_rank (scores, n_cases, 1 - (double) max_suspects / n_cases);
+    least = plumb_quantile_in_place (scores, n_cases, 1 - (double) max_suspects / n_cases);
 
   for (guint i = 0; i < n_cases; i++)
     if (cases[i].suspect.score > 0 && cases[i].suspect.score >= least)

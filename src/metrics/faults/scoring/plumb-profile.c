@@ -9,7 +9,7 @@
 
 #include <math.h>
 
-#include "metrics/faults/scoring/plumb-blocks.h"
+#include "stats/plumb-quantile.h"
 
 #define DAY_SECONDS 86400.0
 #define MIN_DAYS 3
@@ -61,7 +61,7 @@ plumb_profile_extract (PlumbProfile *self,
 
   for (guint bin = 0; bin < PLUMB_PROFILE_BINS; bin++)
     self->offsets[bin] =
-        n_means[bin] > 0 ? plumb_select_rank (&means[bin * capacity], n_means[bin], 0.5) : 0;
+        n_means[bin] > 0 ? plumb_quantile_in_place (&means[bin * capacity], n_means[bin], 0.5) : 0;
 
   for (guint row = 0; row < table->n_rows; row++)
     residuals[row] -= self->offsets[bins[row]];

@@ -22,6 +22,7 @@
 #include "base/plumb-parallel.h"
 #include "metrics/relations/plumb-prediction.h"
 #include "metrics/relations/search/plumb-neighbours.h"
+#include "stats/plumb-sums.h"
 
 /* The search only proposes, so where it would be costly it makes do with fewer rows. */
 #define MAX_SEARCH_ROWS 256
@@ -132,21 +133,13 @@ thin_delegate (gsize item, guint worker, gpointer user_data)
                           PLUMB_KIND_GAUGE, bytes);
 }
 
-PLUMB_VECTORISED static double
+static double
 correlate (const PlumbTable *table, guint first, guint second)
 {
   const PlumbMetric *a = &table->metrics[first], *b = &table->metrics[second];
-  double sum = 0;
+  PlumbPairSums sums = plumb_sum_pairs (a->values, b->values, table->n_rows, a->mean, b->mean);
 
-#pragma omp simd reduction(+ : sum)
-  for (gsize row = 0; row < table->n_rows; row++)
-    {
-      double product = (a->values[row] - a->mean) * (b->values[row] - b->mean);
-
-      sum += isnan (product) ? 0 : product;
-    }
-
-  return sum / (table->n_rows * a->deviation * b->deviation);
+  return sums.xy / (table->n_rows * a->deviation * b->deviation);
 }
 
 static guint
@@ -234,7 +227,7 @@ measure_change (const double *values, guint n_rows, guint lag, double *scratch)
 {
   subtract (values + lag, values, n_rows - lag, scratch);
 
-  return plumb_blocks_measure_scale (scratch, n_rows - lag);
+  return plumb_robust_measure_scale (scratch, n_rows - lag, NULL);
 }
 
 static gboolean
@@ -257,7 +250,7 @@ fit_pair (const Search *search, PlumbWatchedRelation *relation)
   guint response = members.metrics[0], input = members.metrics[1];
   double intercept, slope;
 
-  if (!plumb_blocks_fit_line (table->metrics[input].values, table->metrics[response].values,
+  if (!plumb_robust_fit_line (table->metrics[input].values, table->metrics[response].values,
                               table->n_rows, search->metrics[input].spread.centre,
                               search->metrics[response].spread.centre, &intercept, &slope))
     return FALSE;
@@ -302,7 +295,7 @@ measure_relation (gsize item, guint worker, gpointer user_data)
 
   plumb_relation_find_residuals (relation->formula, table, residuals);
 
-  scale = plumb_blocks_measure_residuals (residuals, table->n_rows, &wander);
+  scale = plumb_robust_measure_scale (residuals, table->n_rows, &wander);
   misfit = scale < spread->deviation ? scale / spread->deviation : scale > 0;
 
   if (is_weak
@@ -318,7 +311,7 @@ measure_relation (gsize item, guint worker, gpointer user_data)
     scale = fmax (scale, STOCK_SCALE_SHARE * fabs (spread->centre));
 
   relation->scale = scale;
-  relation->peak = plumb_blocks_measure_peak (residuals, table->n_rows, table->window_rows);
+  relation->peak = plumb_robust_measure_peak (residuals, table->n_rows, table->window_rows);
   relation->low = spread->low;
   relation->high = spread->high;
   relation->slack = MIN_SLACK + misfit / 2;

@@ -15,6 +15,7 @@
 
 #include "base/plumb-memory.h"
 #include "base/plumb-parallel-static.h"
+#include "stats/plumb-quantile.h"
 
 #define SHARD_METRICS 256
 #define LOAD_RANK 0.75
@@ -207,8 +208,8 @@ measure_load (const PlumbScorer *self, const double *values)
   if (n_beyond < (1 - LOAD_RANK) * n_known - 1)
     return load;
 
-  load.more = fmax (plumb_select_rank (self->excesses, n_known, LOAD_RANK), 0);
-  load.less = fmax (-plumb_select_rank (self->excesses, n_known, 1 - LOAD_RANK), 0);
+  load.more = fmax (plumb_quantile_in_place (self->excesses, n_known, LOAD_RANK), 0);
+  load.less = fmax (-plumb_quantile_in_place (self->excesses, n_known, 1 - LOAD_RANK), 0);
 
   return load;
 }

@@ -17,6 +17,7 @@
 #include "base/plumb-error.h"
 #include "base/plumb-parallel.h"
 #include "metrics/relations/plumb-prediction.h"
+#include "stats/plumb-sums.h"
 
 #define MIN_INDEPENDENT_ROWS 5
 
@@ -29,7 +30,7 @@ typedef struct
 } Trial;
 
 /* NaN where it cannot be told. */
-PLUMB_VECTORISED static double
+static double
 measure_fitness (const PlumbRelation *learnt,
                  const PlumbTable *baseline,
                  const PlumbTable *table,
@@ -37,7 +38,7 @@ measure_fitness (const PlumbRelation *learnt,
 {
   g_autoptr (PlumbRelation) invariant = plumb_relation_renumber (learnt, baseline, table);
   const PlumbMetric *response;
-  double squares = 0, count = 0;
+  PlumbSums sums;
 
   if (invariant == NULL)
     return NAN;
@@ -45,18 +46,12 @@ measure_fitness (const PlumbRelation *learnt,
   response = &table->metrics[plumb_relation_get_response (invariant)];
   plumb_relation_find_residuals (invariant, table, residuals);
 
-#pragma omp simd reduction(+ : count, squares)
-  for (gsize row = 0; row < table->n_rows; row++)
-    {
-      count += isnan (residuals[row]) ? 0.0 : 1.0;
-      squares += isnan (residuals[row]) ? 0.0 : residuals[row] * residuals[row];
-    }
-
-  if (count < MIN_INDEPENDENT_ROWS * table->window_rows)
+  sums = plumb_sum (residuals, table->n_rows, 0);
+  if (sums.count < MIN_INDEPENDENT_ROWS * table->window_rows)
     return NAN;
 
   return 1
-         - sqrt (squares / count)
+         - sqrt (sums.squares / sums.count)
                / MAX (response->deviation,
                       baseline->metrics[plumb_relation_get_response (learnt)].deviation);
 }

@@ -12,6 +12,7 @@
 
 #include "base/plumb-parallel.h"
 #include "metrics/faults/scoring/plumb-watch-private.h"
+#include "stats/plumb-vector.h"
 
 #define FLOOR_OF_CONSTANT 1e-7
 
@@ -90,7 +91,7 @@ measure_shortfall (const PlumbTable *table, const double *residuals)
   for (guint row = 0; row < table->n_rows; row++)
     shortfalls[row] = residuals[row] > 0 ? 0 : residuals[row];
 
-  return plumb_blocks_measure_peak (shortfalls, table->n_rows, table->window_rows).usual;
+  return plumb_robust_measure_peak (shortfalls, table->n_rows, table->window_rows).usual;
 }
 
 /* Returns the scale of what is left in @residuals. */
@@ -112,7 +113,7 @@ take_out_level (const Builder *builder, guint index, double *residuals)
 
   /* The days that a profile is learnt from fit it better than a new day will. */
   plumb_profile_extract (&profile, table, builder->bins, residuals);
-  scale = plumb_blocks_measure_residuals (residuals, table->n_rows, &wander)
+  scale = plumb_robust_measure_scale (residuals, table->n_rows, &wander)
           * sqrt ((n_days + 1.0) / (n_days - 1.0));
 
   if (scale < MAX_PROFILE_MISFIT * watched->spread.deviation)
@@ -202,7 +203,7 @@ learn_metric (gsize item, guint worker, gpointer user_data)
       || plumb_mutes_cover_metric (builder->mutes, metric->name))
     return;
 
-  watched->spread = plumb_blocks_measure_spread (metric->values, table->n_rows);
+  watched->spread = plumb_robust_measure_spread (metric->values, table->n_rows);
   least = choose_floor (metric, &watched->spread);
   learn_presence (builder, item);
 
@@ -220,12 +221,12 @@ learn_metric (gsize item, guint worker, gpointer user_data)
   watched->role = watched->spread.drifts ? PLUMB_METRIC_ROLE_DRIFTING : PLUMB_METRIC_ROLE_STEADY;
   plumb_watch_set_check (
       self, plumb_watch_get_check (self, PLUMB_CHECK_LEVEL, item), hypot (scale, least),
-      plumb_blocks_measure_peak (residuals, table->n_rows, self->window_rows), least_move);
+      plumb_robust_measure_peak (residuals, table->n_rows, self->window_rows), least_move);
 
   take_out_recent_level (residuals, table->n_rows, plumb_watch_get_change_rate (self));
   plumb_watch_set_check (self, plumb_watch_get_check (self, PLUMB_CHECK_CHANGE, item),
-                         hypot (plumb_blocks_measure_scale (residuals, table->n_rows), least),
-                         plumb_blocks_measure_peak (residuals, table->n_rows, self->window_rows),
+                         hypot (plumb_robust_measure_scale (residuals, table->n_rows, NULL), least),
+                         plumb_robust_measure_peak (residuals, table->n_rows, self->window_rows),
                          least_move);
 }
 

@@ -22,6 +22,7 @@
 #include "metrics/faults/scoring/plumb-variants.h"
 #include "metrics/faults/scoring/plumb-watch-histories.h"
 #include "metrics/faults/scoring/plumb-watch-private.h"
+#include "stats/plumb-quantile.h"
 
 /* Normal noise may carry one metric past the limit about once in this many rows. */
 #define ROWS_BETWEEN_EXCURSIONS 3e4
@@ -154,7 +155,7 @@ raise_limits_for_noise (PlumbWatch *self,
             fmax (worst[check->peak.block], check->peak.highest / (check->limit * check->scale));
       }
 
-  factor = plumb_select_rank (worst, PLUMB_N_TIME_BLOCKS, NOISY_BLOCK_RANK);
+  factor = plumb_quantile_in_place (worst, PLUMB_N_TIME_BLOCKS, NOISY_BLOCK_RANK);
 
   for (guint i = 0; i < self->n_checks; i++)
     if (is_meant (self, i))

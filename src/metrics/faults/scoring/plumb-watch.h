@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/plumb-monitor.h"
-#include "metrics/faults/scoring/plumb-blocks.h"
+#include "stats/plumb-robust.h"
 #include "metrics/faults/scoring/plumb-mutes.h"
 #include "metrics/faults/scoring/plumb-profile.h"
 #include "metrics/relations/plumb-network.h"

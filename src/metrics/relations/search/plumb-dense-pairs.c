@@ -13,6 +13,8 @@
 #include <string.h>
 
 #include "base/plumb-parallel.h"
+#include "stats/plumb-blocks.h"
+#include "stats/plumb-least-squares.h"
 
 #define SIDE PLUMB_TILE_SIDE
 #define CHUNK_ROWS 512
@@ -144,8 +146,8 @@ measure (PlumbDensePairs *self, const PlumbTileSide *rows, const PlumbTileSide *
 
   for (guint block = 0; block < PLUMB_N_FOLDS; block++)
     {
-      guint start = plumb_block_start (block, self->n_rows);
-      guint end = plumb_block_start (block + 1, self->n_rows);
+      guint start = plumb_block_start (block, PLUMB_N_FOLDS, self->n_rows);
+      guint end = plumb_block_start (block + 1, PLUMB_N_FOLDS, self->n_rows);
 
       self->counts[block] = end - start;
       for (guint first = start; first < end; first += CHUNK_ROWS)

@@ -11,10 +11,10 @@
 
 #include "metrics/relations/search/plumb-lar.h"
 
-#include <gsl/gsl_errno.h>
-#include <gsl/gsl_linalg.h>
 #include <math.h>
 #include <string.h>
+
+#include "stats/plumb-sweep.h"
 
 #define NO_CANDIDATE G_MAXUINT
 
@@ -34,28 +34,33 @@ typedef struct
 static gboolean
 find_direction (Lar *self)
 {
-  const gsize n = self->n_active;
-  double gram[PLUMB_MAX_INPUTS * PLUMB_MAX_INPUTS], direction[PLUMB_MAX_INPUTS];
-  gsl_matrix_view factor = gsl_matrix_view_array (gram, n, n);
-  gsl_vector_view solution = gsl_vector_view_array (direction, n);
+  const gsize n = self->n_active, size = n + 1;
+  double matrix[(PLUMB_MAX_INPUTS + 1) * (PLUMB_MAX_INPUTS + 1)];
 
+  /* The signs take the place of a response, so that its weights are the direction. */
   for (gsize i = 0; i < n; i++)
     {
-      direction[i] = copysign (1, self->with_residual[self->active[i]]);
-      for (gsize j = 0; j < n; j++)
-        gram[i * n + j] = self->rows[i * self->n_candidates + self->active[j]];
+      for (gsize j = 0; j <= i; j++)
+        matrix[i * size + j] = matrix[j * size + i] =
+            self->rows[i * self->n_candidates + self->active[j]];
+      matrix[i * size + n] = matrix[n * size + i] =
+          copysign (1, self->with_residual[self->active[i]]);
     }
+  matrix[n * size + n] = 0;
 
-  if (gsl_linalg_cholesky_decomp1 (&factor.matrix) != GSL_SUCCESS
-      || gram[n * n - 1] * gram[n * n - 1] < PLUMB_ROUNDING_SHARE
-      || gsl_linalg_cholesky_svx (&factor.matrix, &solution.vector) != GSL_SUCCESS)
-    return FALSE;
+  for (gsize i = 0; i < n; i++)
+    if (!plumb_sweep_in (matrix, size, i, PLUMB_ROUNDING_SHARE))
+      return FALSE;
 
-  memcpy (self->direction, direction, n * sizeof (double));
   memset (self->with_direction, 0, self->n_candidates * sizeof (double));
   for (gsize i = 0; i < n; i++)
-    for (gsize j = 0; j < self->n_candidates; j++)
-      self->with_direction[j] += direction[i] * self->rows[i * self->n_candidates + j];
+    {
+      const double weight = plumb_sweep_get_weight (matrix, size, i);
+
+      self->direction[i] = weight;
+      for (gsize j = 0; j < self->n_candidates; j++)
+        self->with_direction[j] += weight * self->rows[i * self->n_candidates + j];
+    }
 
   return TRUE;
 }

@@ -25,10 +25,3 @@ void plumb_moments_measure (PlumbMoments *self,
 
 /* Removes an input from both. */
 void plumb_moments_drop_input (PlumbMoments *self, PlumbRelationDraft *relation, guint input);
-
-/* How many of @n_rows complete rows come before a block. */
-static inline guint
-plumb_block_start (guint block, guint n_rows)
-{
-  return (guint64) block * n_rows / PLUMB_N_FOLDS;
-}

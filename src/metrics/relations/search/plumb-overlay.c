@@ -8,6 +8,7 @@
 
 #include "base/plumb-parallel.h"
 #include "metrics/relations/search/plumb-response-search.h"
+#include "stats/plumb-blocks.h"
 
 /* With the matrix at hand, one search at a time stays in the cache. Without it, many advance in
  * step, so that their rows come from one matrix product. */
@@ -164,7 +165,7 @@ plumb_overlay_search (const PlumbVerifier *verifier,
   const guint n_workers = plumb_parallel_get_n_threads ();
   const guint n_rows = options->method == PLUMB_METHOD_AUTO
                            ? table->n_rows
-                           : plumb_block_start (PLUMB_N_FOLDS - 1, table->n_rows);
+                           : plumb_block_start (PLUMB_N_FOLDS - 1, PLUMB_N_FOLDS, table->n_rows);
   g_autoptr (PlumbCorrelations) correlations = NULL;
   GPtrArray *invariants = NULL;
   gboolean in_step;

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-#include "metrics/relations/search/plumb-sweep.h"
+#include "stats/plumb-sweep.h"
 
 #define MAX_SIZE (PLUMB_MAX_PATH + 1)
 
@@ -28,24 +28,6 @@ gather_matrix (const PlumbPath *self, const PlumbCorrelations *correlations, dou
     }
 }
 
-static double
-get_residual_share (const double *matrix, guint n)
-{
-  return fmax (matrix[n * n - 1], 0);
-}
-
-/* Fails for an input that the ones before it already determine. */
-static gboolean
-add_input (double *matrix, guint n, guint input)
-{
-  if (matrix[input * n + input] < PLUMB_ROUNDING_SHARE)
-    return FALSE;
-
-  plumb_sweep (matrix, n, input);
-
-  return TRUE;
-}
-
 void
 plumb_path_trim (PlumbPath *self, const PlumbCorrelations *correlations, double needed_gain)
 {
@@ -57,9 +39,9 @@ plumb_path_trim (PlumbPath *self, const PlumbCorrelations *correlations, double 
   self->length = 0;
   self->residual_share = 1;
 
-  for (guint i = 0; i < n - 1 && add_input (matrix, n, i); i++)
+  for (guint i = 0; i < n - 1 && plumb_sweep_in (matrix, n, i, PLUMB_ROUNDING_SHARE); i++)
     {
-      double after = get_residual_share (matrix, n);
+      double after = plumb_sweep_get_error (matrix, n);
 
       if (log ((before + PLUMB_ROUNDING_SHARE) / (after + PLUMB_ROUNDING_SHARE)) >= needed_gain)
         {
@@ -85,7 +67,7 @@ plumb_path_eliminate (PlumbPath *self,
   gather_matrix (self, correlations, matrix);
   for (guint i = 0; i < n - 1; i++)
     {
-      is_in[i] = add_input (matrix, n, i);
+      is_in[i] = plumb_sweep_in (matrix, n, i, PLUMB_ROUNDING_SHARE);
       n_inputs += is_in[i];
     }
 
@@ -102,7 +84,7 @@ plumb_path_eliminate (PlumbPath *self,
             weakest = i;
           }
 
-      earns_place = log1p (least_loss / (get_residual_share (matrix, n) + PLUMB_ROUNDING_SHARE))
+      earns_place = log1p (least_loss / (plumb_sweep_get_error (matrix, n) + PLUMB_ROUNDING_SHARE))
                     >= needed_gain;
       if (earns_place && n_inputs <= max_inputs)
         break;
@@ -112,7 +94,7 @@ plumb_path_eliminate (PlumbPath *self,
       is_in[weakest] = FALSE;
     }
 
-  self->residual_share = get_residual_share (matrix, n);
+  self->residual_share = plumb_sweep_get_error (matrix, n);
   self->length = 0;
   for (guint i = 0; i < n - 1; i++)
     if (is_in[i])

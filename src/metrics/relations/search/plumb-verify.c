@@ -18,7 +18,9 @@
 
 #include "base/plumb-parallel.h"
 #include "metrics/relations/plumb-prediction.h"
-#include "metrics/relations/search/plumb-sweep.h"
+#include "stats/plumb-independent-rows.h"
+#include "stats/plumb-least-squares.h"
+#include "stats/plumb-vector.h"
 
 #define N_CELLS (PLUMB_MAX_VARIABLES * PLUMB_MAX_VARIABLES)
 #define NO_BLOCK PLUMB_N_FOLDS
@@ -42,53 +44,25 @@ typedef struct
 G_ALWAYS_INLINE static inline gboolean
 fit_without (const PlumbMoments *moments, gsize n, guint left_out, Fit *fit)
 {
-  double variations[PLUMB_MAX_VARIABLES] = { 0 };
-  double squares;
+  double products[N_CELLS];
 
-  memset (fit->swept, 0, n * n * sizeof (double));
+  memset (products, 0, n * n * sizeof (double));
   for (guint block = 0; block < PLUMB_N_FOLDS; block++)
     for (gsize i = 0; block != left_out && i < n * n; i++)
-      fit->swept[i] += moments->blocks[block][i];
+      products[i] += moments->blocks[block][i];
 
-  fit->n_rows = fit->swept[0];
-  if (fit->n_rows < n - 1 + PLUMB_MIN_SPARE_ROWS)
+  fit->n_rows = products[0];
+  if (fit->n_rows < n - 1 + PLUMB_MIN_SPARE_ROWS
+      || !plumb_least_squares_fit (products, n, fit->swept, &fit->variation))
     return FALSE;
 
-  squares = fit->swept[n * n - 1];
-  for (gsize i = 1; i < n - 1; i++)
-    variations[i] = fit->swept[i * n + i];
+  fit->error = plumb_sweep_get_error (fit->swept, n);
 
-  plumb_sweep (fit->swept, n, 0);
-  fit->variation = fit->swept[n * n - 1];
-
-  for (gsize i = 1; i < n - 1; i++)
-    {
-      if (!(fit->swept[i * n + i] > PLUMB_MIN_OWN_SHARE * variations[i]))
-        return FALSE;
-      plumb_sweep (fit->swept, n, i);
-    }
-
-  fit->error = MAX (fit->swept[n * n - 1], 0);
-
-  return fit->variation > PLUMB_MIN_OWN_SHARE * squares;
+  return fit->variation > PLUMB_MIN_OWN_SHARE * products[n * n - 1];
 }
 
-G_ALWAYS_INLINE static inline double
-measure_error_on (const PlumbMoments *moments, gsize n, guint block, const Fit *fit)
-{
-  double weights[PLUMB_MAX_VARIABLES];
-  double error = 0;
-
-  for (gsize i = 0; i < n; i++)
-    weights[i] = i < n - 1 ? fit->swept[i * n + n - 1] : -1;
-
-  for (gsize i = 0; i < n; i++)
-    for (gsize j = 0; j < n; j++)
-      error += weights[i] * weights[j] * moments->blocks[block][i * n + j];
-
-  return MAX (error, 0);
-}
-
+/* The share of the response's variance that a relation may leave unexplained. It must do much
+ * better than a line through time, and nothing explains a metric that is itself such a line. */
 static double
 get_max_share (const PlumbVerifier *self, guint response)
 {
@@ -117,7 +91,7 @@ cross_validate (const PlumbVerifier *self,
       if (!fit_without (moments, n, block, &fit)
           || fit.error >= self->max_residual_share * fit.variation)
         return FALSE;
-      error += measure_error_on (moments, n, block, &fit);
+      error += plumb_least_squares_measure_error (fit.swept, n, moments->blocks[block]);
     }
 
   return error < self->max_residual_share * whole->variation;
@@ -130,13 +104,14 @@ describe (const PlumbTable *table, const Fit *fit, PlumbRelationDraft *relation)
   const PlumbMetric *response = &table->metrics[relation->response];
   gsize n = relation->n_inputs + 2;
 
-  relation->intercept = response->mean + fit->swept[n - 1] * response->deviation;
+  relation->intercept =
+      response->mean + plumb_sweep_get_weight (fit->swept, n, 0) * response->deviation;
   for (guint i = 0; i < relation->n_inputs; i++)
     {
       const PlumbMetric *input = &table->metrics[relation->inputs[i].metric];
 
       relation->inputs[i].weight =
-          fit->swept[(i + 1) * n + n - 1] * response->deviation / input->deviation;
+          plumb_sweep_get_weight (fit->swept, n, i + 1) * response->deviation / input->deviation;
       relation->intercept -= relation->inputs[i].weight * input->mean;
     }
 
@@ -144,44 +119,26 @@ describe (const PlumbTable *table, const Fit *fit, PlumbRelationDraft *relation)
   relation->residual_deviation = response->deviation * sqrt (fit->error / (fit->n_rows - (n - 1)));
 }
 
-PLUMB_VECTORISED static double
-measure_persistence (const double *residuals, gsize n_rows, double scale)
-{
-  double squares = 0, products = 0;
-
-#pragma omp simd reduction(+ : squares, products)
-  for (gsize row = 1; row < n_rows; row++)
-    {
-      double residual = residuals[row] * scale;
-      double product = residual * residuals[row - 1] * scale;
-
-      squares += isnan (product) ? 0 : residual * residual;
-      products += isnan (product) ? 0 : product;
-    }
-
-  return squares > 0 ? CLAMP (products / squares, 0, 1) : 0;
-}
-
 /* A residual that wanders is worth fewer rows than it has: given enough random walks to choose
  * from, a few of them fit any other. */
 static double
 count_independent_rows (const PlumbTable *table, const PlumbRelationDraft *relation, const Fit *fit)
 {
-  const PlumbMetric *response = &table->metrics[relation->response];
-  g_autofree double *residuals = g_new (double, table->n_rows);
-  double persistence = 0;
+  const double n_windows = fit->n_rows / table->window_rows;
+  g_autoptr (PlumbRelation) fitted = NULL;
+  g_autofree double *residuals = NULL;
 
-  if (fit->error > ROUNDING_SHARE * fit->variation)
-    {
-      g_autoptr (PlumbRelation) fitted = plumb_relation_new (relation);
+  if (fit->error <= ROUNDING_SHARE * fit->variation)
+    return n_windows;
 
-      plumb_relation_find_residuals (fitted, table, residuals);
-      persistence = measure_persistence (residuals, table->n_rows, 1 / response->deviation);
-    }
+  fitted = plumb_relation_new (relation);
+  residuals = g_new (double, table->n_rows);
+  plumb_relation_find_residuals (fitted, table, residuals);
 
-  return fit->n_rows * MIN ((1 - persistence) / (1 + persistence), 1.0 / table->window_rows);
+  return fmin (plumb_count_independent_rows (residuals, table->n_rows), n_windows);
 }
 
+/* Sets @gain to how much that input lowers ln(RSS). */
 static guint
 find_weakest_input (const Fit *fit, guint n_inputs, double *gain)
 {
@@ -217,7 +174,8 @@ pass_paper_test (const PlumbVerifier *self,
       || fit.error >= self->max_residual_share * fit.variation)
     return FALSE;
 
-  fit.error += measure_error_on (moments, moments->n_variables, last_block, &fit);
+  fit.error += plumb_least_squares_measure_error (fit.swept, moments->n_variables,
+                                                  moments->blocks[last_block]);
   fit.variation = whole->variation;
   fit.n_rows = whole->n_rows;
   describe (self->table, &fit, relation);
@@ -225,38 +183,33 @@ pass_paper_test (const PlumbVerifier *self,
   return fit.error < self->max_residual_share * fit.variation;
 }
 
-/* One input in the same row makes a pair, and those are all known. */
+/* A single input without a lag makes a pair, which the pairwise search has tried already. */
 static gboolean
 is_overlay (const PlumbRelationDraft *relation)
 {
   return relation->n_inputs > 1 || (relation->n_inputs == 1 && relation->inputs[0].lag > 0);
 }
 
-PLUMB_VECTORISED static void
+typedef struct
+{
+  PlumbVerifier *verifier;
+  const double *row_numbers;
+} Detrending;
+
+static void
 measure_detrended_share (gsize index, guint worker, gpointer user_data)
 {
-  PlumbVerifier *self = user_data;
-  const PlumbMetric *metric = &self->table->metrics[index];
-  const int n_rows = self->table->n_rows;
-  double count = n_rows - metric->n_gaps, times = 0, squares = 0, products = 0;
+  const Detrending *job = user_data;
+  const PlumbTable *table = job->verifier->table;
+  const PlumbMetric *metric = &table->metrics[index];
+  PlumbPairSums sums;
 
   if (metric->status != PLUMB_METRIC_ACTIVE)
     return;
 
-#pragma omp simd reduction(+ : times, squares, products)
-  for (int row = 0; row < n_rows; row++)
-    {
-      double offset = metric->values[row] - metric->mean;
-      double time = isnan (offset) ? 0.0 : row;
-
-      times += time;
-      squares += time * time;
-      products += isnan (offset) ? 0 : time * offset;
-    }
-
-  products /= metric->deviation;
-  self->detrended_shares[index] =
-      1 - products * products / (count * (squares - times * times / count));
+  sums = plumb_sum_pairs (job->row_numbers, metric->values, table->n_rows,
+                          plumb_skip_gaps (metric->values, 0, table->n_rows), metric->mean);
+  job->verifier->detrended_shares[index] = 1 - plumb_line_fit (&sums).explained;
 }
 
 PlumbVerifier *
@@ -266,15 +219,19 @@ plumb_verifier_new (const PlumbTable *table,
                     GError **error)
 {
   g_autoptr (PlumbVerifier) self = g_new0 (PlumbVerifier, 1);
+  g_autofree double *row_numbers = g_new (double, table->n_rows);
 
   self->table = table;
   self->max_residual_share = (1 - threshold) * (1 - threshold);
   self->detrended_shares = g_new0 (double, table->n_metrics);
   for (guint i = 0; i < table->n_metrics; i++)
     self->n_candidates += table->metrics[i].status == PLUMB_METRIC_ACTIVE;
+  for (guint row = 0; row < table->n_rows; row++)
+    row_numbers[row] = row;
 
-  if (!plumb_parallel_for (table->n_metrics, measure_detrended_share, self, monitor,
-                           _ ("Measuring trends"), error))
+  if (!plumb_parallel_for (table->n_metrics, measure_detrended_share,
+                           &(Detrending){ self, row_numbers }, monitor, _ ("Measuring trends"),
+                           error))
     return NULL;
 
   return g_steal_pointer (&self);

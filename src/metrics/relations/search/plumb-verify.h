@@ -8,9 +8,6 @@
 /* A fit needs this many more rows than it has weights. */
 #define PLUMB_MIN_SPARE_ROWS 6
 
-/* Each member of a fit must have this share of its sum of squares to itself. */
-#define PLUMB_MIN_OWN_SHARE 1e-9
-
 typedef enum
 {
   PLUMB_TEST_CROSS_VALIDATION,
@@ -23,7 +20,7 @@ typedef struct
   const PlumbTable *table;
   double max_residual_share; /* Of the response's variance: (1 − threshold)². */
   guint n_candidates;
-  double *detrended_shares; /* Of each metric's variance, what a line through time leaves. */
+  double *detrended_shares; /* The share of each metric's variance that is no linear trend. */
 } PlumbVerifier;
 
 PlumbVerifier *plumb_verifier_new (const PlumbTable *table,
