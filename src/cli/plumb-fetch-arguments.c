@@ -150,7 +150,7 @@ apply_server (PlumbFetchArguments *self, const Typed *typed, const char *url, GE
   if (self->ca_file != NULL)
     ca_file = g_canonicalize_filename (self->ca_file, NULL);
 
-  /* Leave to send a secret in the clear was given for one address. */
+  /* Permission to send a secret unencrypted was given for one address only. */
   if (address != NULL && g_strcmp0 (address, query->address) != 0)
     query->allow_unencrypted = FALSE;
 

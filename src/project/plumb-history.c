@@ -10,7 +10,8 @@ typedef struct
   gpointer value;
 } Change;
 
-/* What taking the step brings back. Taking it swaps these with the present ones. */
+/* The values that undoing or redoing the step restores. Doing so swaps them with the present
+ * ones. */
 typedef struct
 {
   char *label;

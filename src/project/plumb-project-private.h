@@ -11,7 +11,7 @@ typedef struct
   const PlumbPart *part;
   gpointer outdated_value; /* Shown until the new result is there. */
   GError *error;
-  GCancellable *computation; /* A finished one counts only if it is still this one. */
+  GCancellable *computation; /* A computation's result is used only if it is still this one. */
   gboolean required;
   gboolean needs_signal;
 } PlumbSlot;

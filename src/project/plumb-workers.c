@@ -162,7 +162,8 @@ plumb_workers_run (PlumbWorkers *self,
   *work = (Work){ g_object_ref (task),          func,          data, free_data, free_result,
                   g_application_get_default (), _ ("Working"), 0 };
 
-  /* Libraries tear down at exit, under any thread that is still in them. */
+  /* Holding the application keeps exit handlers from tearing down a library that a worker is still
+   * using. */
   if (work->application != NULL)
     g_application_hold (work->application);
 

@@ -93,7 +93,7 @@ check_sentences (const Trial *trial, GString *line)
 static PlumbModel *
 join (PlumbMergeKind kind, const PlumbModel *first, const PlumbModel *second)
 {
-  PlumbPick picks[] = { { first, 0 }, { second, 0 } };
+  PlumbPickedSource picks[] = { { first, 0 }, { second, 0 } };
   g_autoptr (GPtrArray) symbols = g_ptr_array_new ();
   g_autoptr (PlumbNfa) nfa = NULL;
 

@@ -97,7 +97,8 @@ note (PlumbFaultArguments *input, const Request *request, PlumbPeriod period, GE
   if (detection == NULL)
     return FALSE;
 
-  /* Of incidents that overlap, the one that began last is meant: its start picks each of them. */
+  /* Where incidents overlap, a time picks the one that began last, so that each can be picked by
+   * its start. */
   for (guint i = detection->incidents->len; i-- > 0;)
     {
       const PlumbIncident *incident = detection->incidents->pdata[i];

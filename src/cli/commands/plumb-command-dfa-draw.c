@@ -60,7 +60,7 @@ plumb_command_dfa_draw (GOptionContext *context, GStrv *arguments, GError **erro
       return PLUMB_EXIT_FAILED;
     }
 
-  /* Estimated counts can be below one, and one job stands for all. */
+  /* Estimated counts can be below one, so a minimum of one job means that every step is shown. */
   request.options.min_count = min_jobs == 1 ? G_MINDOUBLE : min_jobs;
   request.model = model;
   flow = plumb_flow_graph_new (&request, NULL, error);

@@ -174,7 +174,7 @@ run (const Options *options, const char *path, GError **error)
       || (options->save != NULL && !save_scenario (options, state, error)))
     return FALSE;
 
-  /* Removing is how a plan that fails gets mended, so it must not depend on one. */
+  /* Removing an entry is how the user mends a plan that fails, so it must work without planning. */
   if (options->save == NULL && removes (options))
     return plumb_state_save (state, path, plumb_command_get_monitor (), error);
 

@@ -17,10 +17,11 @@ typedef struct
 {
   const PlumbLogConfig *log;
   PlumbSentinel *sentinel;
-  char *trouble;
-} Post;
+  char *last_error;
+} FollowedLog;
 
-/* Each trouble is what was last noted of that part, or NULL while it works. */
+/* Each last error is the one that was reported for that part, or NULL while it
+ * works, so that a lasting failure is reported once. */
 struct _PlumbAgent
 {
   const PlumbSiteConfig *config;
@@ -29,15 +30,16 @@ struct _PlumbAgent
   gboolean tries_again;
 
   PlumbEventStream *stream;
-  char *stream_trouble;
-  Post *posts;
-  guint n_posts;
+  char *stream_last_error;
+  FollowedLog *followed;
+  guint n_followed;
 
   PlumbManager *manager;
   PlumbExchange *exchange;
-  char *exchange_trouble;
-  char *saving_trouble;
-  GHashTable *site_notes; /* By name; under the empty one, that on all sites. */
+  char *exchange_last_error;
+  char *saving_last_error;
+  GHashTable *site_notes; /* The last note about each site, by its name. The empty name holds the
+                             note about all sites. */
 };
 
 PlumbAgent *
@@ -46,11 +48,11 @@ plumb_agent_new (const PlumbSiteConfig *config, PlumbStreamUse use, PlumbNoteFun
   PlumbAgent *self = g_new (PlumbAgent, 1);
 
   *self = (PlumbAgent){ config, use, note };
-  self->n_posts =
+  self->n_followed =
       use == PLUMB_STREAM_SEND || config->event_server.address == NULL ? config->logs->len : 0;
-  self->posts = g_new0 (Post, self->n_posts);
-  for (guint i = 0; i < self->n_posts; i++)
-    self->posts[i].log = &g_array_index (config->logs, PlumbLogConfig, i);
+  self->followed = g_new0 (FollowedLog, self->n_followed);
+  for (guint i = 0; i < self->n_followed; i++)
+    self->followed[i].log = &g_array_index (config->logs, PlumbLogConfig, i);
 
   self->manager = use != PLUMB_STREAM_SEND ? plumb_manager_new (config) : NULL;
   self->site_notes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
@@ -60,8 +62,8 @@ plumb_agent_new (const PlumbSiteConfig *config, PlumbStreamUse use, PlumbNoteFun
 static void
 close_stream (PlumbAgent *self)
 {
-  for (guint i = 0; i < self->n_posts; i++)
-    g_clear_pointer (&self->posts[i].sentinel, plumb_sentinel_free);
+  for (guint i = 0; i < self->n_followed; i++)
+    g_clear_pointer (&self->followed[i].sentinel, plumb_sentinel_free);
   g_clear_pointer (&self->stream, plumb_event_stream_free);
 }
 
@@ -69,23 +71,23 @@ void
 plumb_agent_free (PlumbAgent *self)
 {
   close_stream (self);
-  for (guint i = 0; i < self->n_posts; i++)
-    g_free (self->posts[i].trouble);
-  g_free (self->posts);
+  for (guint i = 0; i < self->n_followed; i++)
+    g_free (self->followed[i].last_error);
+  g_free (self->followed);
   g_clear_pointer (&self->manager, plumb_manager_free);
   g_clear_pointer (&self->exchange, plumb_exchange_free);
   g_hash_table_unref (self->site_notes);
-  g_free (self->stream_trouble);
-  g_free (self->exchange_trouble);
-  g_free (self->saving_trouble);
+  g_free (self->stream_last_error);
+  g_free (self->exchange_last_error);
+  g_free (self->saving_last_error);
   g_free (self);
 }
 
 /* Takes @failure, which is NULL after a success. Returns whether the agent goes on. */
 static gboolean
-report (const PlumbAgent *self, char **trouble, GError *failure, GError **error)
+report (const PlumbAgent *self, char **last_error, GError *failure, GError **error)
 {
-  g_autofree char *old = g_steal_pointer (trouble);
+  g_autofree char *old = g_steal_pointer (last_error);
   g_autofree char *note = NULL;
 
   if (failure != NULL
@@ -94,12 +96,12 @@ report (const PlumbAgent *self, char **trouble, GError *failure, GError **error)
     return plumb_json_check (failure, error);
 
   if (failure != NULL)
-    *trouble = g_strdup (failure->message);
+    *last_error = g_strdup (failure->message);
   g_clear_error (&failure);
 
-  if (*trouble != NULL && g_strcmp0 (old, *trouble) != 0)
-    note = g_strdup_printf (_ ("Will keep trying: %s"), *trouble);
-  else if (*trouble == NULL && old != NULL)
+  if (*last_error != NULL && g_strcmp0 (old, *last_error) != 0)
+    note = g_strdup_printf (_ ("Will keep trying: %s"), *last_error);
+  else if (*last_error == NULL && old != NULL)
     note = g_strdup_printf (_ ("Working again after: %s"), old);
 
   if (note != NULL)
@@ -120,22 +122,23 @@ open_stream (PlumbAgent *self, GError **error)
 }
 
 static void
-step_sentinel (PlumbAgent *self, Post *post, gboolean *has_more, GError **error)
+step_sentinel (PlumbAgent *self, FollowedLog *followed, gboolean *has_more, GError **error)
 {
   g_autofree char *remark = NULL;
   gboolean has_more_lines = FALSE;
 
-  if (post->sentinel == NULL)
-    post->sentinel =
-        plumb_sentinel_new (post->log, self->config->interval_seconds, self->stream, error);
-  if (post->sentinel == NULL || !plumb_sentinel_step (post->sentinel, &has_more_lines, error))
+  if (followed->sentinel == NULL)
+    followed->sentinel =
+        plumb_sentinel_new (followed->log, self->config->interval_seconds, self->stream, error);
+  if (followed->sentinel == NULL
+      || !plumb_sentinel_step (followed->sentinel, &has_more_lines, error))
     {
-      g_clear_pointer (&post->sentinel, plumb_sentinel_free);
+      g_clear_pointer (&followed->sentinel, plumb_sentinel_free);
       return;
     }
 
   *has_more |= has_more_lines;
-  remark = has_more_lines ? NULL : plumb_sentinel_take_remark (post->sentinel);
+  remark = has_more_lines ? NULL : plumb_sentinel_take_remark (followed->sentinel);
   if (remark != NULL)
     self->note (remark);
 }
@@ -144,14 +147,14 @@ step_sentinel (PlumbAgent *self, Post *post, gboolean *has_more, GError **error)
 static gboolean
 send_events (PlumbAgent *self, gboolean *has_more, GError **stream_failure, GError **error)
 {
-  for (guint i = 0; i < self->n_posts && *stream_failure == NULL; i++)
+  for (guint i = 0; i < self->n_followed && *stream_failure == NULL; i++)
     {
       GError *failure = NULL;
 
-      step_sentinel (self, &self->posts[i], has_more, &failure);
+      step_sentinel (self, &self->followed[i], has_more, &failure);
       if (failure != NULL && failure->domain == PLUMB_SERVER_ERROR)
         *stream_failure = failure;
-      else if (!report (self, &self->posts[i].trouble, failure, error))
+      else if (!report (self, &self->followed[i].last_error, failure, error))
         return FALSE;
     }
 
@@ -168,7 +171,8 @@ pass_events (PlumbAgent *self, gint64 deadline, gboolean *has_more, GError **err
   if (!send_events (self, has_more, &failure, error))
     return FALSE;
 
-  /* A backlog comes first, but a log that is never idle must not silence the site. */
+  /* A backlog is sent before learning, but only until the deadline: with a log that is never idle,
+   * the site would otherwise never publish. */
   *has_more &=
       failure == NULL
       && (self->manager == NULL || !self->tries_again || g_get_monotonic_time () < deadline);
@@ -177,7 +181,7 @@ pass_events (PlumbAgent *self, gint64 deadline, gboolean *has_more, GError **err
   if (failure != NULL)
     close_stream (self);
 
-  return report (self, &self->stream_trouble, failure, error);
+  return report (self, &self->stream_last_error, failure, error);
 }
 
 static gboolean
@@ -194,7 +198,7 @@ exchange_models (PlumbAgent *self, GError **error)
   if (self->exchange != NULL && !plumb_manager_exchange (self->manager, self->exchange, &failure))
     g_clear_pointer (&self->exchange, plumb_exchange_free);
 
-  return report (self, &self->exchange_trouble, failure, error);
+  return report (self, &self->exchange_last_error, failure, error);
 }
 
 static char *
@@ -234,7 +238,7 @@ save_models (PlumbAgent *self, GError **error)
     }
   note_once (self, "", g_strdup (sites->problem));
 
-  return report (self, &self->saving_trouble, failure, error);
+  return report (self, &self->saving_last_error, failure, error);
 }
 
 gboolean

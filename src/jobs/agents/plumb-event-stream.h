@@ -34,7 +34,7 @@ struct _PlumbEventStream
 typedef enum
 {
   PLUMB_STREAM_SEND,    /* For a sentinel. */
-  PLUMB_STREAM_MANAGE,  /* For the manager, whose window holds. */
+  PLUMB_STREAM_MANAGE,  /* For the manager, which also sets how long events are kept. */
   PLUMB_STREAM_PREVIEW, /* Leaves what is stored as it is. */
 } PlumbStreamUse;
 

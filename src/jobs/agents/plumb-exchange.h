@@ -19,7 +19,7 @@ struct _PlumbExchange
   gboolean (*publish) (PlumbExchange *self, const char *site, GBytes *content, GError **error);
   gboolean (*list) (PlumbExchange *self, PlumbPostingFunc func, gpointer user_data, GError **error);
 
-  /* An error in PLUMB_ERROR is that site's fault; any other may pass. */
+  /* An error in PLUMB_ERROR means that the site's model is bad. Any other may be temporary. */
   GBytes *(*read) (PlumbExchange *self, const char *site, GError **error);
 
   void (*free) (PlumbExchange *self);

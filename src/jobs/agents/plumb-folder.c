@@ -25,7 +25,8 @@ get_path (PlumbExchange *exchange, const char *site)
   return g_strconcat (((Folder *) exchange)->path, G_DIR_SEPARATOR_S, site, SUFFIX, NULL);
 }
 
-/* Others can write here, and a link of theirs must not turn the model onto a file of this site. */
+/* Other sites can write in this folder. A symbolic link of theirs is replaced rather than followed,
+ * so that it cannot make this site overwrite one of its own files. */
 static gboolean
 publish (PlumbExchange *exchange, const char *site, GBytes *content, GError **error)
 {
@@ -41,7 +42,7 @@ get_time (const GStatBuf *status)
   return status->st_mtime * G_USEC_PER_SEC + status->st_mtim.tv_nsec / 1000;
 }
 
-/* File times can be coarse. */
+/* The modification time alone may miss a quick second write, so the version mixes in more. */
 static guint64
 get_version (const GStatBuf *status)
 {

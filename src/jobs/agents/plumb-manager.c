@@ -19,12 +19,11 @@ struct _PlumbManager
   PlumbSquad *squad;
   PlumbSquadModels models;
   gint64 rest_until;
-  gboolean
-      is_current; /* Without its events the site falls silent, so that peers see it as stale. */
+  gboolean is_current; /* False while events cannot be read: the site then stops publishing. */
 
   GBytes *posting;
   gint64 revision;
-  gint64 publish_time; /* When that is next due. */
+  gint64 publish_time; /* When the posting is next due to be published. */
   PlumbRoster *roster;
 
   PlumbSites *sites;
@@ -74,7 +73,8 @@ make_posting (const PlumbManager *self)
   return plumb_posting_write (model, self->config->interval_seconds);
 }
 
-/* The revision rises only with the shareable model, or it would tell of withheld jobs. */
+/* The revision rises only when the shareable model changes. Otherwise it would reveal that withheld
+ * jobs had run. */
 static void
 update_posting (PlumbManager *self)
 {
@@ -142,7 +142,7 @@ plumb_manager_exchange (PlumbManager *self, PlumbExchange *exchange, GError **er
   gint64 now = g_get_monotonic_time ();
   gboolean is_due = self->is_current && now >= self->publish_time;
 
-  /* Whatever goes wrong, the server may have lost the posting. */
+  /* After any failure the server may have lost the posting, so it is published again at once. */
   if (!plumb_roster_refresh (self->roster, exchange, error)
       || (is_due && !exchange->publish (exchange, self->config->name, self->posting, error)))
     {

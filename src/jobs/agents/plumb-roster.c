@@ -25,7 +25,7 @@ typedef struct
 {
   PlumbSite site;
   GBytes *posting;
-  guint64 version; /* Of that posting. */
+  guint64 version; /* The version of the posting that was last read. */
   guint64 listed_version;
   gint64 listed_time;
   gboolean is_listed;

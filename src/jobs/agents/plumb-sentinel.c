@@ -23,8 +23,9 @@
 #define BATCH_BYTES (256 << 10)
 #define MAX_EVENT_BYTES (64 << 10)
 
-/* A young file says little of its format, and a date without a year is read by today's. So the
- * reader is renewed while the file is small, and now and then. */
+/* The first lines of a new file may not show its format, and a date without a year is resolved
+ * against the present. So the reader is made anew while the file is small, and at intervals after
+ * that. */
 #define YOUNG_FILE_BYTES (256 << 10)
 #define READER_LIFE_USEC G_TIME_SPAN_HOUR
 
@@ -44,7 +45,7 @@ struct _PlumbSentinel
   guint64 n_events_to_pass;
 
   PlumbJsonWriter *batch; /* NULL while it would be empty. */
-  GError *failure;        /* Of sending from within the reader. */
+  GError *failure;        /* An error from sending a batch inside the reader's callback. */
 
   guint64 n_unused_lines;
   gint64 next_remark_time;
@@ -268,7 +269,8 @@ is_own_path (const PlumbSentinel *self)
              || fnmatch (self->log->path, path, FNM_PATHNAME | FNM_PERIOD) == 0);
 }
 
-/* Two logs under one name would take turns in starting over. */
+/* Refuses a name that is in use for another file: the two sentinels would each restart the other's
+ * log from its beginning. */
 static gboolean
 take_over (PlumbSentinel *self, GBytes *last, GError **error)
 {

@@ -9,7 +9,8 @@
 
 #include "base/plumb-error.h"
 
-/* So strict that no other parser can find another host in it. */
+/* The pattern is strict so that nats.c cannot read a different host from an address than the checks
+ * here do. */
 #define ADDRESS_PATTERN "^(nats|tls)://([A-Za-z0-9._-]+|\\[[0-9A-Fa-f:.]+\\])(:[0-9]{1,5})?\\z"
 
 GQuark

@@ -10,7 +10,7 @@
 
 typedef enum
 {
-  PLUMB_SERVER_ERROR_FAILED,  /* It may pass. */
+  PLUMB_SERVER_ERROR_FAILED,  /* Trying again may help. */
   PLUMB_SERVER_ERROR_REFUSED, /* Trying again is no use. */
 } PlumbServerError;
 

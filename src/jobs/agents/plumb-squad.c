@@ -48,7 +48,7 @@ struct _PlumbSquad
 {
   const PlumbSiteConfig *config;
   PlumbCollector *collectors[N_STAGES];
-  GArray *members; /* A member's place is its number as a source. */
+  GArray *members; /* Member. The index is also the collector's source number. */
   guint64 first_number;
   guint64 next_number;
   guint64 n_unreadable;

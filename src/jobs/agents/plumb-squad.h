@@ -10,7 +10,7 @@ typedef struct _PlumbSquad PlumbSquad;
 
 typedef struct
 {
-  guint32 n_jobs;        /* With those that are still under way. */
+  guint32 n_jobs;        /* Includes the jobs that are still under way. */
   PlumbModel *local;     /* Private. NULL until there is a whole job. */
   PlumbModel *shareable; /* NULL while all is withheld. Its revision is zero. */
 } PlumbSquadModels;

@@ -90,7 +90,7 @@ plumb_code_subset (double lg_all, double lg_chosen)
   if (lg_chosen >= lg_all)
     return 0;
 
-  /* Choosing the others is as long, and keeps the series below accurate. */
+  /* C(N, S) equals C(N, N - S), and the smaller of the two keeps the series below accurate. */
   share = exp2 (lg_chosen - lg_all);
   if (share > 0.5)
     {

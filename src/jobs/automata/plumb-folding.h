@@ -8,9 +8,9 @@
 typedef struct
 {
   guint32 parent;    /* The state that absorbed this one, or itself. */
-  guint32 first_arc; /* Of a list. */
+  guint32 first_arc; /* The head of its list of arcs. */
   guint32 degree;
-  gboolean is_red; /* It survives a join with one that is not. */
+  gboolean is_red; /* A red state absorbs any other that it is joined with. */
   double ends;
   double visits;
 } PlumbFoldState;
@@ -19,7 +19,7 @@ typedef struct
 {
   guint32 from;
   guint32 symbol;
-  guint32 to; /* Perhaps absorbed since. */
+  guint32 to; /* The target, which another state may have absorbed since. */
   guint32 next;
   guint32 next_in_bucket;
   double count;
@@ -30,7 +30,7 @@ typedef struct
 {
   guint32 kept;
   guint32 gone;
-  double kept_ends; /* Before. */
+  double kept_ends; /* The kept state's count of ends before the join. */
   double kept_visits;
 } PlumbJoin;
 
@@ -66,11 +66,10 @@ guint32 plumb_folding_find (const PlumbFolding *self, guint32 state);
 /* The bits by which the frequency code grows if only these two states combine their counts. */
 double plumb_folding_get_combining_cost (PlumbFolding *self, guint32 kept, guint32 gone);
 
-/* Merges two states, and then all those that keep the automaton deterministic. Returns the sum of
- * combining their counts costs. Commit or undo each merge before the next. Where one pair costs
- * more than
- * @max_bits_per_edge for each edge of the smaller, or the work is cancelled, it gives up and
- * returns infinity: undo that. */
+/* Merges two states, and then all those that keep the automaton deterministic. Returns the total
+ * cost of combining their counts. Commit or undo each merge before the next. Where one pair costs
+ * more than @max_bits_per_edge for each edge of the smaller, or the work is cancelled, it gives up
+ * and returns infinity: undo that. */
 double plumb_folding_merge (PlumbFolding *self,
                             guint32 kept,
                             guint32 gone,

@@ -54,7 +54,7 @@ typedef struct
   PlumbFolding *folding;
   GTree *blues;       /* Pointers into @priorities, highest first. */
   double *priorities; /* Zero for a state that is not blue. */
-  GArray **reds;      /* Those that have each symbol, then those that accept, then all. */
+  GArray **reds;      /* Red states: a list for each symbol, then the accepting ones, then all. */
   guint32 *last_seen; /* For each red state, the search in which it last was a candidate. */
   guint32 n_searches;
   guint32 n_reds;

@@ -80,7 +80,7 @@ add_model (PlumbNfa *nfa,
 }
 
 static PlumbNfa *
-lay_side_by_side (const PlumbPick *picks,
+lay_side_by_side (const PlumbPickedSource *picks,
                   guint n_picks,
                   const GPtrArray *symbols,
                   PlumbInterner *states)
@@ -112,7 +112,7 @@ lay_side_by_side (const PlumbPick *picks,
 }
 
 PlumbNfa *
-plumb_layers_side_by_side (const PlumbPick *picks, guint n_picks, const GPtrArray *symbols)
+plumb_layers_side_by_side (const PlumbPickedSource *picks, guint n_picks, const GPtrArray *symbols)
 {
   g_autoptr (PlumbInterner) states = plumb_interner_new ();
 
@@ -197,7 +197,7 @@ divide_arcs (PlumbNfa *nfa,
 }
 
 PlumbNfa *
-plumb_layers_stitched (const PlumbPick *picks,
+plumb_layers_stitched (const PlumbPickedSource *picks,
                        guint n_picks,
                        const PlumbModel *later,
                        const GPtrArray *symbols,

@@ -9,16 +9,16 @@ typedef struct
 {
   const PlumbModel *model;
   guint source;
-} PlumbPick;
+} PlumbPickedSource;
 
 /* Makes a layer of each pick. @symbols is sorted, and holds those of all the models. */
-PlumbNfa *plumb_layers_side_by_side (const PlumbPick *picks,
+PlumbNfa *plumb_layers_side_by_side (const PlumbPickedSource *picks,
                                      guint n_picks,
                                      const GPtrArray *symbols);
 
 /* The same, but where a path ends with a symbol that starts paths of @later, it goes on with those.
  */
-PlumbNfa *plumb_layers_stitched (const PlumbPick *picks,
+PlumbNfa *plumb_layers_stitched (const PlumbPickedSource *picks,
                                  guint n_picks,
                                  const PlumbModel *later,
                                  const GPtrArray *symbols,

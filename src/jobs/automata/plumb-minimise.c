@@ -127,7 +127,8 @@ refine (Partition *states, Partition *edges, const PlumbDfa *dfa)
 {
   g_auto (PlumbIndex) incoming =
       plumb_index_by (dfa->edges, dfa->n_edges, PlumbEdge, to, dfa->n_states);
-  guint32 block = 1; /* Whatever enters no other set of states enters the first. */
+  guint32 block =
+      1; /* Block 0 needs no turn as a splitter: the edges that enter no other block enter it. */
 
   for (guint32 bundle = 0; bundle < edges->n_sets; bundle++)
     {

@@ -24,7 +24,7 @@ typedef struct
 {
   EditKind kind;
   GStrv path;
-  GStrv other_path; /* Of a merge. */
+  GStrv other_path; /* The second state of a merge. */
   char *text;       /* The name, or the symbol of the edge. */
   double x;
   double y;

@@ -111,7 +111,7 @@ typedef struct
   const PlumbDfa *dfa;
   const PlumbTraces *traces;
   const guint32 *numbers;
-  guint32 *counts;      /* By slot, of unknown waits. */
+  guint32 *counts;      /* For each slot, the crossings whose wait is unknown. */
   guint32 **histograms; /* By edge, NULL until it has a known wait. */
 } Replay;
 
@@ -202,7 +202,8 @@ hash_number (GChecksum *checksum, guint64 number)
   g_checksum_update (checksum, (const guchar *) &bytes, sizeof bytes);
 }
 
-/* Of what a model file shows outside its private part, so that the hash tells nothing more. */
+/* Hashes only what a model file shows outside its private part, so that the hash reveals nothing
+ * more. */
 static char *
 hash_content (const PlumbModel *model)
 {
@@ -282,7 +283,8 @@ compare_sources (gconstpointer a, gconstpointer b)
   return strcmp (((const PlumbSource *) a)->id, ((const PlumbSource *) b)->id);
 }
 
-/* An unnamed source is counted first, but its hash may belong anywhere among the names. */
+/* An unnamed source is learnt first, but its id is a hash, which may sort anywhere among the
+ * names. */
 static void
 sort_sources (PlumbModel *model)
 {

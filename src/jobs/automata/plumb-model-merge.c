@@ -24,7 +24,8 @@
 #include "jobs/automata/plumb-model-private.h"
 #include "jobs/automata/plumb-sentences.h"
 
-/* A second or two. What the general learner has not tried by then stays as it is. */
+/* This much search takes a second or two. Pairs of states that have not been tried by then stay
+ * apart. */
 #define MAX_SEARCH_STEPS 50000000
 #define MAX_TALLIES 16000000
 
@@ -33,7 +34,7 @@
 const char *const plumb_merge_kind_names[] = { "congruent", "complementary", NULL };
 
 static const PlumbSource *
-get_picked (const PlumbPick *pick)
+get_picked (const PlumbPickedSource *pick)
 {
   return plumb_model_get_source (pick->model, pick->source);
 }
@@ -72,8 +73,8 @@ compare_contents (const PlumbModel *a, const PlumbModel *b)
 static int
 compare_picks (gconstpointer a, gconstpointer b)
 {
-  const PlumbPick *first = a;
-  const PlumbPick *second = b;
+  const PlumbPickedSource *first = a;
+  const PlumbPickedSource *second = b;
   int order = strcmp (get_picked (first)->id, get_picked (second)->id);
 
   order =
@@ -92,14 +93,14 @@ compare_picks (gconstpointer a, gconstpointer b)
 static void
 add_picks (GArray *picks, const PlumbModel *model)
 {
-  for (PlumbPick pick = { model, 0 }; pick.source < model->sources->len; pick.source++)
+  for (PlumbPickedSource pick = { model, 0 }; pick.source < model->sources->len; pick.source++)
     g_array_append_val (picks, pick);
 }
 
 static void
 keep_newest (GArray *picks)
 {
-  PlumbPick *items = (PlumbPick *) picks->data;
+  PlumbPickedSource *items = (PlumbPickedSource *) picks->data;
   guint n_kept = 0;
 
   g_array_sort (picks, compare_picks);
@@ -123,7 +124,7 @@ list_symbols (const GPtrArray *models)
   return symbols;
 }
 
-/* What several sources come to as one, but for its id. */
+/* Combines several sources into one, whose id is left for the caller to set. */
 static PlumbSource
 sum_sources (const GArray *sources)
 {
@@ -262,7 +263,8 @@ has_all_jobs (const GArray *sources)
   return TRUE;
 }
 
-/* Models with many loops multiply, but their samples only add up. */
+/* Learns again from the sources' traces. Determinising models with many loops multiplies their
+ * sizes, whereas their traces only add up. */
 static PlumbModel *
 learn_from_private_parts (const GArray *sources,
                           const PlumbModelOptions *options,
@@ -315,7 +317,7 @@ plumb_model_merge_picks (GArray *picks,
 
   for (guint i = 0; i < picks->len; i++)
     {
-      const PlumbPick *pick = &g_array_index (picks, PlumbPick, i);
+      const PlumbPickedSource *pick = &g_array_index (picks, PlumbPickedSource, i);
 
       g_array_append_vals (sources, get_picked (pick), 1);
       if (!g_ptr_array_find (models, pick->model, NULL))
@@ -327,7 +329,7 @@ plumb_model_merge_picks (GArray *picks,
     return plumb_model_copy (first);
 
   symbols = list_symbols (models);
-  nfa = plumb_layers_side_by_side ((const PlumbPick *) picks->data, picks->len, symbols);
+  nfa = plumb_layers_side_by_side ((const PlumbPickedSource *) picks->data, picks->len, symbols);
   merged = learn_from_layers (nfa, sources, symbols, options, monitor, &failure);
   if (g_error_matches (failure, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE) && has_all_jobs (sources))
     return learn_from_private_parts (sources, options, monitor, error);
@@ -383,7 +385,7 @@ stitch (const PlumbModel *earlier,
         const PlumbMonitor *monitor,
         GError **error)
 {
-  g_autoptr (GArray) picks = g_array_new (FALSE, FALSE, sizeof (PlumbPick));
+  g_autoptr (GArray) picks = g_array_new (FALSE, FALSE, sizeof (PlumbPickedSource));
   g_autoptr (GArray) sources = g_array_new (FALSE, FALSE, sizeof (PlumbSource));
   g_autoptr (GPtrArray) ids = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GPtrArray) models = g_ptr_array_new ();
@@ -396,7 +398,7 @@ stitch (const PlumbModel *earlier,
   g_array_sort_with_data (picks, compare_stitched_ids, (gpointer) later);
   for (guint i = 0; i < picks->len; i++)
     {
-      const PlumbSource *own = get_picked (&g_array_index (picks, PlumbPick, i));
+      const PlumbSource *own = get_picked (&g_array_index (picks, PlumbPickedSource, i));
       PlumbSource source = stitch_sources (own, &rest);
 
       source.id = make_stitched_id (own->id, later);
@@ -407,7 +409,8 @@ stitch (const PlumbModel *earlier,
   g_ptr_array_add (models, (gpointer) earlier);
   g_ptr_array_add (models, (gpointer) later);
   symbols = list_symbols (models);
-  nfa = plumb_layers_stitched ((const PlumbPick *) picks->data, picks->len, later, symbols, error);
+  nfa = plumb_layers_stitched ((const PlumbPickedSource *) picks->data, picks->len, later, symbols,
+                               error);
   stitched =
       nfa != NULL ? learn_from_layers (nfa, sources, symbols, options, monitor, error) : NULL;
   if (stitched == NULL)
@@ -427,7 +430,7 @@ plumb_model_merge (PlumbMergeKind kind,
                    GError **error)
 {
   static const PlumbModelOptions default_options;
-  g_autoptr (GArray) picks = g_array_new (FALSE, FALSE, sizeof (PlumbPick));
+  g_autoptr (GArray) picks = g_array_new (FALSE, FALSE, sizeof (PlumbPickedSource));
   PlumbModel *merged;
 
   g_return_val_if_fail (n_models > 0, NULL);

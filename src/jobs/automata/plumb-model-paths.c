@@ -4,7 +4,7 @@
 
 #include "jobs/automata/plumb-model-paths.h"
 
-/* Spelling does not tell these two apart. */
+/* A symbol's spelling does not show which of these two fields it came from. */
 #define FREE_FIELDS (PLUMB_FIELD_BIT (PLUMB_FIELD_ACTIVITY) | PLUMB_FIELD_BIT (PLUMB_FIELD_OTHER))
 
 static PlumbField
@@ -53,7 +53,8 @@ choose_fields (const PlumbModel *self, const PlumbJobs *jobs)
   if (fields & PLUMB_FIELD_BIT (PLUMB_FIELD_NODE_GROUP))
     fields &= ~PLUMB_FIELD_BIT (PLUMB_FIELD_NODE);
 
-  /* Among activities, a kind of step that the model has never seen is a finding. */
+  /* Activities that the model has never seen must stay in the path, so that the check reports
+   * them. */
   if ((jobs->default_fields & FREE_FIELDS) && !is_shareable (self))
     fields |= jobs->default_fields;
 

@@ -115,7 +115,7 @@ plumb_model_learn_shareable (const PlumbTraces *traces,
   return NULL;
 }
 
-/* Spelling does not tell a pattern's fields from activities. */
+/* A symbol's spelling does not show whether it is an activity or a pattern's field. */
 static gboolean
 is_symbol_allowed (const char *symbol, PlumbFields fields)
 {
@@ -193,7 +193,7 @@ plumb_model_share (const PlumbModel *self,
 {
   g_autoptr (GPtrArray) shared =
       g_ptr_array_new_with_free_func ((GDestroyNotify) plumb_model_unref);
-  g_autoptr (GArray) picks = g_array_new (FALSE, FALSE, sizeof (PlumbPick));
+  g_autoptr (GArray) picks = g_array_new (FALSE, FALSE, sizeof (PlumbPickedSource));
   PlumbModelOptions options = { self->score };
   PlumbModel *merged;
 
@@ -202,7 +202,7 @@ plumb_model_share (const PlumbModel *self,
   if (!check_passing_on (self, policy, error))
     return NULL;
 
-  for (PlumbPick pick = { self, 0 }; pick.source < self->sources->len; pick.source++)
+  for (PlumbPickedSource pick = { self, 0 }; pick.source < self->sources->len; pick.source++)
     {
       const PlumbSource *source = plumb_model_get_source (self, pick.source);
 
@@ -214,7 +214,7 @@ plumb_model_share (const PlumbModel *self,
     }
 
   for (guint i = 0; i < shared->len; i++)
-    g_array_append_vals (picks, (&(PlumbPick){ shared->pdata[i], 0 }), 1);
+    g_array_append_vals (picks, (&(PlumbPickedSource){ shared->pdata[i], 0 }), 1);
 
   if (picks->len == 0)
     {

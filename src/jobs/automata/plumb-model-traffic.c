@@ -13,7 +13,7 @@
 #define PREFERRED_MAX_INTERVALS 2000
 #define MAX_INTERVALS 10000000
 
-/* The share is asked for as a slider moves. */
+/* The share is recomputed as a slider moves, so the work is bounded. */
 #define MAX_FLOW_STEPS 2000000
 
 /* Follows a trace from the start for as long as the model can. */
@@ -177,8 +177,8 @@ plumb_model_measure_share (const PlumbModel *self, const gboolean *is_common)
   return MIN (n_jobs / plumb_model_get_n_jobs (self), 1);
 }
 
-/* Records repeat times from before a log begins, when it did not see all jobs. So a log that cuts
- * jobs off is taken to begin with the first job to be seen for the last time. */
+/* A record can repeat times from before the log began, when not every job was logged. So a log with
+ * cut-off jobs is taken to begin at the earliest last step of any job. */
 static gboolean
 find_period (const PlumbTraces *traces, double *from, double *to)
 {

@@ -12,7 +12,7 @@
 #include "base/plumb-error.h"
 #include "jobs/automata/plumb-waits.h"
 
-/* Shares of a count that meet again sum to within this of it. */
+/* A count that was divided among paths and summed again is within this share of the original. */
 #define RELATIVE_ROUNDING 1e-9
 
 static void

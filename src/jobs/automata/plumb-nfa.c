@@ -64,7 +64,8 @@ compare_moves (gconstpointer a, gconstpointer b)
   return (first > second) - (first < second);
 }
 
-/* Each move is a symbol above a target. Ends sort last. */
+/* Each move packs its symbol into the high bits and its target into the low ones. Ends sort
+ * last. */
 static void
 list_moves (const PlumbNfa *self,
             const PlumbIndex *outgoing,

@@ -30,7 +30,7 @@ typedef struct
   GArray *layers; /* PlumbNfaLayer */
 } PlumbNfa;
 
-/* So many of an arc's jobs fall to one slot of a DFA. */
+/* The number of an arc's jobs that fall to one slot of a DFA. */
 typedef struct
 {
   guint32 arc;

@@ -20,7 +20,7 @@
 #define MAX_IDLE_ROUNDS 2
 #define MAX_SEARCH_STEPS 5000000
 
-/* Shares of the bits. Saving less than the first is no sign of a false merge. */
+/* Shares of the description length. A first round that saves less shows no false merge. */
 #define LEAST_FIRST_SAVING 0.02
 #define LEAST_LATER_SAVING 0.001
 
@@ -81,7 +81,8 @@ plumb_split_states (PlumbDfa *dfa,
                     GError **error)
 {
   g_autoptr (PlumbDfa) best = dfa;
-  g_autoptr (PlumbDfa) latest = NULL; /* Unless that is the best. */
+  g_autoptr (PlumbDfa) latest =
+      NULL; /* The last round's automaton, where it is not the best one. */
   double bits_to_beat = (1 - LEAST_FIRST_SAVING) * measure (dfa, search);
   PlumbSearch bounded = { search->score, .n_symbols = search->n_symbols,
                           .max_steps = MAX_SEARCH_STEPS };

@@ -8,7 +8,7 @@
 typedef struct
 {
   gint64 time;
-  guint32 job; /* Among the ids, as are the next two. */
+  guint32 job; /* An index into the ids, as are the next two members. */
   guint32 alias;
   guint32 grid_job;
   guint32 details;

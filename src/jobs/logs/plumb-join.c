@@ -14,14 +14,15 @@
 #include "base/plumb-error.h"
 #include "jobs/logs/plumb-joiner-private.h"
 
-/* The kinds of event that a site's logs have at all. Nothing is cut off where none is ever told. */
+/* The kinds of event that occur in a site's logs. A job is not called cut off for lacking a kind
+ * that the logs never record. */
 typedef enum
 {
   SITE_HAS_BATCH = 1 << 0,
   SITE_HAS_QUEUEING = 1 << 1,
 } SiteLogs;
 
-/* What the records of a submission say together. The gateway's word comes first. */
+/* What the records of a submission say together. Where they differ, the gateway's value wins. */
 typedef struct
 {
   guint32 values[PLUMB_N_FIELDS];
@@ -259,7 +260,7 @@ choose_fields (PlumbJobs *jobs, guint kinds)
   jobs->default_fields = (jobs->fields & fields) != 0 ? jobs->fields & fields : jobs->fields;
 }
 
-/* The last two are what the fields of steps and jobs can number. */
+/* The last two limits come from the widths of the bit fields in PlumbStep and PlumbJob. */
 static gboolean
 check_size (const PlumbJobs *jobs, GError **error)
 {

@@ -74,7 +74,7 @@ start (PlumbJoiner *self, Run *run, const PlumbRecord *record)
 {
   Attempt *attempt = &run->attempt;
 
-  /* A second log tells of the same start, perhaps to the millisecond. */
+  /* A second log may record the same start, perhaps with more precision. */
   if (record->time != PLUMB_STEP_NO_TIME && attempt->end != NULL
       && attempt->end->source != record->source
       && record->time / G_USEC_PER_SEC == attempt->start_time / G_USEC_PER_SEC)

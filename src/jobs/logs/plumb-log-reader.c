@@ -142,7 +142,7 @@ plumb_log_reader_free (PlumbLogReader *self)
   g_free (self);
 }
 
-/* No scheduler starts a line so, but a trace or a row may. */
+/* No scheduler starts a line with #, but a plain trace or a table's row may. */
 static gboolean
 is_comment (const PlumbLogReader *self, PlumbSlice line)
 {

@@ -28,7 +28,7 @@ typedef struct
   Spelling *spellings;      /* By value. */
   GHashTable *plain_traces; /* From a first step to one more than the distinct trace. */
   GString *text;
-} Speller;
+} SymbolMaker;
 
 /* For each value, the fields in which a filter names it. */
 typedef struct
@@ -155,7 +155,7 @@ plumb_jobs_select (const PlumbJobs *self, const PlumbPathOptions *options, GErro
 
 /* A user's own field is not shareable just because it is named like one that is. */
 static guint32
-spell (Speller *self, PlumbField field, const char *value, gboolean is_custom)
+spell (SymbolMaker *self, PlumbField field, const char *value, gboolean is_custom)
 {
   gboolean needs_consent = is_custom && plumb_field_is_shareable (field);
 
@@ -169,7 +169,7 @@ spell (Speller *self, PlumbField field, const char *value, gboolean is_custom)
 }
 
 static void
-format_node (Speller *self, const char *node, Spelling *spelling)
+format_node (SymbolMaker *self, const char *node, Spelling *spelling)
 {
   spelling->shows_node = (self->fields & PLUMB_FIELD_BIT (PLUMB_FIELD_NODE)) != 0;
   if (self->fields & PLUMB_FIELD_BIT (PLUMB_FIELD_NODE_GROUP))
@@ -185,7 +185,7 @@ format_node (Speller *self, const char *node, Spelling *spelling)
 }
 
 static void
-add_step (Speller *self, PlumbStep step, gint64 time)
+add_step (SymbolMaker *self, PlumbStep step, gint64 time)
 {
   gboolean is_node = step.field == PLUMB_FIELD_NODE;
   gboolean shows_group = is_node && (self->fields & PLUMB_FIELD_BIT (PLUMB_FIELD_NODE_GROUP));
@@ -212,7 +212,7 @@ add_step (Speller *self, PlumbStep step, gint64 time)
 }
 
 static void
-add_job (Speller *self, const PlumbJob *job)
+add_job (SymbolMaker *self, const PlumbJob *job)
 {
   const PlumbJobs *jobs = self->jobs;
   PlumbJobLabel label = { job->id_offset != PLUMB_JOB_NONE ? jobs->ids->str + job->id_offset : NULL,
@@ -247,19 +247,21 @@ plumb_jobs_to_traces (const PlumbJobs *self,
   g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (PlumbTracesBuilder) builder = plumb_traces_builder_new ();
   const char *stage = _ ("Tracing paths");
-  Speller speller = { self, options, self->default_fields, builder, spellings, plain_traces, text };
+  SymbolMaker maker = {
+    self, options, self->default_fields, builder, spellings, plain_traces, text
+  };
 
   if (selected == NULL)
     return NULL;
   if (options != NULL && options->fields != 0)
-    speller.fields = options->fields;
+    maker.fields = options->fields;
 
   for (guint32 i = 0; i < self->jobs->len; i++)
     {
       if (!plumb_monitor_count (monitor, stage, i, self->jobs->len, error))
         return NULL;
       if (selected[i])
-        add_job (&speller, plumb_jobs_get (self, i));
+        add_job (&maker, plumb_jobs_get (self, i));
     }
 
   return plumb_traces_builder_finish (g_steal_pointer (&builder));

@@ -85,8 +85,8 @@ PlumbSlice plumb_slice_word_after (PlumbSlice self, const char *needle);
 PlumbSlice plumb_slice_cut_word (PlumbSlice *self);
 PlumbSlice plumb_slice_cut_line (PlumbSlice *self);
 
-/* Removes what fits @layout, in which each # is an unsigned integer that is stored in @numbers and
- * any other character stands for itself. Without a fit, the slice stays as it is. */
+/* Removes what matches @layout, in which each # is an unsigned integer that is stored in @numbers
+ * and any other character stands for itself. Without a match, the slice stays as it is. */
 gboolean plumb_slice_scan (PlumbSlice *self, const char *layout, gint64 *numbers);
 
 /* Whether the whole slice is an integer, which may be negative. */

@@ -265,7 +265,8 @@ plumb_traces_builder_intern (PlumbTracesBuilder *self,
   if (symbol == traces->fields->len)
     g_array_append_val (traces->fields, field);
 
-  /* What a scheduler's log says too is no secret of a pattern's. */
+  /* A symbol that also comes from a scheduler's log is shareable, even if a pattern made it
+   * first. */
   if (plumb_field_is_shareable (field))
     g_array_index (traces->fields, PlumbField, symbol) = field;
 

@@ -37,7 +37,7 @@ typedef struct
   const PlumbSeries *series;
 } Member;
 
-/* All that a column called "value" says of its metric is in the file's name. */
+/* A column called "value" does not name its metric, so the file's name has to. */
 static gboolean
 is_anonymous (const char *name)
 {
@@ -235,7 +235,8 @@ keep_apart (const GArray *members, gboolean with_prefix, PlumbSamples *joined)
     }
 }
 
-/* Two files are of different things if any metric says so: a constant alone would pass for one. */
+/* Two files describe different sources if any shared metric differs between them. A constant metric
+ * alone would make them look like one. */
 static gboolean
 is_one_history (const GArray *members, GHashTable *rivals)
 {

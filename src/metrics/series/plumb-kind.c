@@ -27,8 +27,8 @@ typedef struct
 
 static const char *const counter_endings[] = { "total", "count", "sum", "bucket", "counter", NULL };
 
-/* Before "total", these name a sum of parts rather than a running total. */
-static const char *const pool_words[] = { "capacity", "disk", "heap",  "inodes",  "mem",  "memory",
+/* Before "total", these words name a size rather than a running total. */
+static const char *const size_words[] = { "capacity", "disk", "heap",  "inodes",  "mem",  "memory",
                                           "pages",    "size", "space", "storage", "swap", NULL };
 
 /* Words for an amount that is held, rather than one that has passed. */
@@ -122,7 +122,7 @@ plumb_kind_judge (const PlumbSeries *series)
 
   words = split_words (series->name);
   has_counter_name = g_strv_contains (counter_endings, word_from_end (words, 0))
-                     && (rises_steadily || !g_strv_contains (pool_words, word_from_end (words, 1)));
+                     && (rises_steadily || !g_strv_contains (size_words, word_from_end (words, 1)));
 
   if (series->kind == PLUMB_KIND_COUNTER)
     is_counter = TRUE;

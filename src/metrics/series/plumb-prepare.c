@@ -13,7 +13,8 @@
 #include "metrics/series/plumb-resample.h"
 #include "metrics/series/plumb-spacing.h"
 
-/* A grid may be this large, or a few times the samples. Beyond, it would be nearly all gaps. */
+/* A table may have this many cells, or a few times as many as there are samples. A larger one would
+ * be nearly all gaps. */
 #define MAX_SPARSE_CELLS (1 << 28)
 #define MAX_CELLS_PER_SAMPLE 4
 #define MAX_EMPTY_CELLS (1 << 22)

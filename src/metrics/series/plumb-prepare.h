@@ -6,7 +6,8 @@
 #include "metrics/series/plumb-table.h"
 
 /* Puts the samples from @from_seconds to @to_seconds (either may be infinite) on the recipe's
- * grid, with counters as rates. The table has one metric for each series, in the same order. */
+ * time axis, with counters as rates. The table has one metric for each series, in the same order.
+ */
 PlumbTable *plumb_prepare (const PlumbSamples *samples,
                            const PlumbRecipe *recipe,
                            double from_seconds,

@@ -12,10 +12,11 @@
 
 #include "metrics/series/plumb-spacing.h"
 
-/* In steps of the series itself, between those of a late sample and a missed one. */
+/* In the series' own steps. It lies between the distance of a late sample and that of a missed
+ * one. */
 #define MAX_NEIGHBOUR_DISTANCE 1.75
 
-/* In steps of the grid. A sample this close to a row is taken as it is. */
+/* In steps of the table. A sample this close to a row is taken as it is. */
 #define SNAP_DISTANCE 0.01
 
 /* After a restart, a counter shows at most this multiple of its fastest rise. */
@@ -59,7 +60,7 @@ gather_points (const PlumbSeries *series, const PlumbMonitor *monitor)
   return points;
 }
 
-/* The grid with the rows in front that the first windows reach back to. */
+/* The row times, with the earlier rows that the first windows reach back to. */
 static PlumbRowTimes
 extend_back (const PlumbRowTimes *row_times, guint n_rows)
 {
@@ -144,7 +145,7 @@ average_into_rows (const Points *points, const PlumbRowTimes *row_times)
   return rows;
 }
 
-/* The index of the sample at the grid's first row, if every row has a sample of its own. */
+/* The index of the sample at the first row, if every row has a sample of its own. */
 static gssize
 find_aligned_start (const PlumbSeries *series, const PlumbRowTimes *row_times)
 {
@@ -230,7 +231,8 @@ undo_resets (Points *points, double *breaks)
   return n_resets;
 }
 
-/* A clock's rate is 1 in every row, but for the rounding of the large numbers it came from. */
+/* A counter of seconds has a rate of 1 in every row, apart from the rounding of the large numbers
+ * that it came from. */
 static void
 flatten_rounding (double *rates, guint n_rows, double rounding)
 {

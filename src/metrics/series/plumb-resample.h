@@ -15,8 +15,8 @@ typedef struct
 
 /* Once cancelled, these two return early, with rows that mean nothing. */
 
-/* Each row's mean over the window that ends at it. A series that is on the grid already is not
- * copied. */
+/* Each row's mean over the window that ends at it. A series whose samples are at the row times
+ * already is not copied. */
 GBytes *plumb_resample_gauge (const PlumbSeries *series,
                               const PlumbRowTimes *row_times,
                               const PlumbMonitor *monitor);

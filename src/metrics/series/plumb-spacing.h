@@ -13,7 +13,7 @@ typedef struct
 
 PlumbSpacing plumb_spacing_measure (const PlumbSeries *series);
 
-/* The coarsest regular step among the series, since a finer grid would invent values for some; but
+/* The coarsest regular step among the series, since a finer one would invent values for some; but
  * not one so coarse that too few rows are left. */
 double plumb_spacing_choose_step (const PlumbSamples *samples);
 

@@ -29,7 +29,7 @@ typedef struct
   GBytes *storage;
 } PlumbMetric;
 
-/* Prepared metrics on one even grid: what all learning sees. Immutable once finished. */
+/* Prepared metrics at evenly spaced times: what all learning sees. Immutable once finished. */
 typedef struct
 {
   gboolean has_clock;

@@ -59,7 +59,7 @@ add_rate (PlumbSamples *samples, const char *name, const PlumbTraffic *traffic)
   plumb_samples_add (samples, name, "/s", PLUMB_KIND_GAUGE, time_bytes, rate_bytes);
 }
 
-/* A metric from another time would stretch the grid, and be learnt with nothing. */
+/* A metric from another period would only lengthen the table, and share no row with the others. */
 static gboolean
 shares_time (const PlumbSamples *samples, const PlumbTraffic *traffic)
 {

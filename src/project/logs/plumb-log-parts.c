@@ -112,7 +112,7 @@ load_path_options (JsonObject *object,
   GError *cause = NULL;
   const char *fields = plumb_json_get_string (object, "fields", &cause);
 
-  /* Null is read as NaN, which these two pass over. */
+  /* Null is read as NaN, which fmax() and fmin() ignore. */
   options->from_seconds = fmax (plumb_json_get_double (object, "from", &cause), -INFINITY);
   options->to_seconds = fmin (plumb_json_get_double (object, "to", &cause), INFINITY);
   read_strings (object, "filters", &options->filters, &cause);

@@ -24,7 +24,7 @@ create (void)
   return self;
 }
 
-/* A place out of all reach is ignored. */
+/* A position that is too far out to draw is ignored. */
 static void
 append (PlumbNetworkPins *self, const char *key, double x, double y)
 {

@@ -27,7 +27,7 @@ clear_job (PlumbPrometheusJob *self)
   g_clear_error (&self->keyring_error);
 }
 
-/* They live in memory beside the project, and are no part of it. */
+/* Secrets are kept in memory while the project is open, and never saved with it. */
 static GHashTable *
 get_secrets (PlumbProject *project)
 {

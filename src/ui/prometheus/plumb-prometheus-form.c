@@ -145,7 +145,7 @@ update_rows (PlumbPrometheusForm *self)
   gtk_widget_set_visible (GTK_WIDGET (self->to_row), has_times);
 }
 
-/* Leave to send a secret in the clear holds for one address. */
+/* Permission to send a secret unencrypted was given for one address only. */
 static void
 on_address_changed (PlumbPrometheusForm *self)
 {

@@ -232,7 +232,8 @@ recognise (PlumbSlice head, const PlumbLogOptions *options)
   return found;
 }
 
-/* A time that reads in one way only ends the survey. Reading will report a slow pattern. */
+/* The survey ends at the first time that is unambiguous. A slow pattern is reported later, by the
+ * reading itself. */
 static gboolean
 prepare (PlumbLogReader *reader, PlumbSlice beginning, GError **error)
 {

@@ -182,7 +182,7 @@ split_row (const Layout *layout, PlumbSlice line, PlumbSlice cells[N_COLUMNS])
   return find_job_state (cells[COLUMN_STATE]);
 }
 
-/* After the id, only the state and the times in their usual order are plain to see. */
+/* Without a header, only the id, the state and the times in their usual order can be recognised. */
 static gboolean
 guess_layout (PlumbSlice line, Layout *layout)
 {

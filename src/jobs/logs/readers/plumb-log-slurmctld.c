@@ -16,7 +16,7 @@ typedef struct
   const char *outcome;
 } Rule;
 
-/* The first that fits counts. */
+/* The first rule that matches is used. */
 static const Rule RULES[] = {
   { "_slurm_rpc_submit_batch_job", PLUMB_EVENT_QUEUED },
   { "_slurm_rpc_allocate_resources", PLUMB_EVENT_QUEUED },

@@ -22,7 +22,7 @@ typedef struct
   GStrv types;
   GStrv defaults;
   GStrv names;
-  char *first_cell; /* Of the rows, where it is an error's message. */
+  char *first_cell; /* The first cell of the rows, which in an error block is the message. */
   gboolean has_rows;
 } Block;
 

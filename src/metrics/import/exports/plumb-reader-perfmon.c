@@ -31,7 +31,7 @@ recognise (const char *text, gsize length)
   return find_corner (text, length) != NULL;
 }
 
-/* NULL where the cell was cut short, as it is in some languages. */
+/* Returns NULL where the cell names no offset, as happens in some languages. */
 static GTimeZone *
 read_zone (const PlumbReading *reading)
 {

@@ -88,7 +88,7 @@ set_authorities (PlumbPrometheusClient *self, GError **error)
   if (self->query->ca_file == NULL)
     return TRUE;
 
-  /* A database opens without complaint on a file that is missing or holds no certificate. */
+  /* GTlsFileDatabase reports no error for a file that is missing or holds no certificate. */
   path = g_canonicalize_filename (self->query->ca_file, NULL);
   first = g_tls_certificate_new_from_file (path, error);
   if (first == NULL || (database = g_tls_file_database_new (path, error)) == NULL)
@@ -359,14 +359,15 @@ plumb_prometheus_client_new (const PlumbPrometheusQuery *query, const char *secr
   self->session = soup_session_new_with_options ("timeout", query->timeout_seconds, "user-agent",
                                                  "Plumbline/" PACKAGE_VERSION, NULL);
 
-  /* A proxy's loopback is not ours, and compressing for our own only costs time. */
+  /* A proxy would reach its own loopback rather than this machine's, and compression only costs
+   * time here. */
   if (plumb_prometheus_address_is_loopback (query->address))
     {
       soup_session_set_proxy_resolver (self->session, NULL);
       soup_session_remove_feature_by_type (self->session, SOUP_TYPE_CONTENT_DECODER);
     }
 
-  /* The manager would replace our Authorization header. */
+  /* libsoup's authentication manager would replace our Authorization header. */
   soup_session_remove_feature_by_type (self->session, SOUP_TYPE_AUTH_MANAGER);
 
   return set_secret (self, secret, error) && set_authorities (self, error) ? g_steal_pointer (&self)

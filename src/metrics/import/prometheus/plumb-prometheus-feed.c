@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* A selector without a step is fetched as its scraped samples, through range selectors: a range
- * query would move them onto its grid and repeat the last one for five minutes, which reads as a
+ * query would move them onto its steps and repeat the last one for five minutes, which reads as a
  * counter that stands still. With a step, last_over_time() leaves a gap where it has no sample.
  * Other expressions can only be evaluated at steps.
  *
@@ -34,10 +34,10 @@
 #define EXPRESSION_STEP_MSEC 15000
 #define EXPRESSION_STEPS 6000
 
-/* Whatever a function of these makes, it is no running total. */
+/* The result of these functions is never a counter. */
 #define MAKES_GAUGE "\\b(?:i?rate|increase|i?delta|deriv|histogram_quantile)\\s*\\("
 
-/* How far one expression has come. Its grid is the milliseconds themselves for scraped samples. */
+/* How far one expression has been fetched. For scraped samples, its step is one millisecond. */
 typedef struct
 {
   const char *expression;
@@ -98,7 +98,7 @@ ask_time (PlumbPrometheusFeed *self, GCancellable *cancellable, double *seconds,
   return FALSE;
 }
 
-/* Stores that only imitate Prometheus may have no metadata. */
+/* Servers that implement only part of Prometheus's API may have no metadata. */
 static void
 ask_kinds (PlumbPrometheusFeed *self, PlumbPrometheusAnswers *answers, GCancellable *cancellable)
 {
@@ -129,7 +129,8 @@ ask_chunk (PlumbPrometheusFeed *self,
   g_autofree char *promql = NULL;
   g_autofree char *form = NULL;
 
-  /* A range holds its start before Prometheus 3 and not since; answers drop the sample too many. */
+  /* A range includes its start before Prometheus 3, and excludes it since. The extra sample is
+   * dropped when the answer is read. */
   if (is_scraped (cursor))
     {
       promql = g_strdup_printf ("%s[%" G_GINT64_FORMAT "ms]", cursor->expression,
@@ -377,7 +378,7 @@ plumb_prometheus_feed_read (PlumbPrometheusFeed *self, const PlumbMonitor *monit
 
   if (samples == NULL)
     {
-      /* Going back keeps the expressions in step, so that no batch holds only some of them. */
+      /* All cursors go back together, so that no batch holds only some of the expressions. */
       g_array_append_vals (g_array_set_size (self->cursors, 0), cursors_before->data,
                            cursors_before->len);
       g_propagate_prefixed_error (error, g_steal_pointer (&cause), "%s: ", self->query->address);

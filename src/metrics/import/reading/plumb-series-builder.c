@@ -14,8 +14,8 @@ typedef struct
   char *name;
   char *unit;
   PlumbKind kind;
-  guint lender;  /* The series that has this one's times; itself, once they differ from all. */
-  double *times; /* NULL while they are borrowed. */
+  guint times_owner; /* The series whose times this one shares, or itself if it has its own. */
+  double *times;     /* NULL while they are borrowed. */
   double *values;
   gsize length, capacity;
   GBytes *finished_times; /* If they needed no sorting. */
@@ -76,7 +76,7 @@ plumb_series_builder_declare (PlumbSeriesBuilder *self,
   if (g_hash_table_lookup_extended (self->number_by_name, name, NULL, &number))
     return GPOINTER_TO_UINT (number);
 
-  draft = (Draft){ g_strdup (name), g_strdup (unit), kind, .lender = self->drafts->len };
+  draft = (Draft){ g_strdup (name), g_strdup (unit), kind, .times_owner = self->drafts->len };
   g_hash_table_insert (self->number_by_name, draft.name, GUINT_TO_POINTER (self->drafts->len));
   g_array_append_val (self->drafts, draft);
 
@@ -93,21 +93,21 @@ static void
 grow (PlumbSeriesBuilder *self, Draft *draft)
 {
   if (draft->length == 0 && get_draft (self, self->latest)->length > 0)
-    draft->lender = get_draft (self, self->latest)->lender;
+    draft->times_owner = get_draft (self, self->latest)->times_owner;
 
   draft->capacity = MAX (4, 2 * draft->capacity);
   draft->values = g_renew (double, draft->values, draft->capacity);
-  if (get_draft (self, draft->lender) == draft)
+  if (get_draft (self, draft->times_owner) == draft)
     draft->times = g_renew (double, draft->times, draft->capacity);
 }
 
 static void
-stop_borrowing (Draft *draft, const Draft *lender, guint series)
+stop_borrowing (Draft *draft, const Draft *times_owner, guint series)
 {
-  draft->lender = series;
+  draft->times_owner = series;
   draft->times = g_new (double, draft->capacity);
   if (draft->length > 0)
-    memcpy (draft->times, lender->times, draft->length * sizeof (double));
+    memcpy (draft->times, times_owner->times, draft->length * sizeof (double));
 }
 
 /* Most sources write many series at each time, so one array of times serves them all. */
@@ -115,15 +115,16 @@ static inline void
 add (PlumbSeriesBuilder *self, guint series, double seconds, double value)
 {
   Draft *draft = get_draft (self, series);
-  const Draft *lender;
+  const Draft *times_owner;
 
   if (G_UNLIKELY (draft->length == draft->capacity))
     grow (self, draft);
 
-  lender = get_draft (self, draft->lender);
-  if (G_UNLIKELY (lender != draft
-                  && (lender->length <= draft->length || lender->times[draft->length] != seconds)))
-    stop_borrowing (draft, lender, series);
+  times_owner = get_draft (self, draft->times_owner);
+  if (G_UNLIKELY (times_owner != draft
+                  && (times_owner->length <= draft->length
+                      || times_owner->times[draft->length] != seconds)))
+    stop_borrowing (draft, times_owner, series);
   if (draft->times != NULL)
     draft->times[draft->length] = seconds;
 
@@ -217,7 +218,7 @@ hand_over (Draft *draft, GBytes *times, PlumbReading *reading)
 
 static gboolean
 finish_draft (Draft *draft,
-              Draft *lender,
+              Draft *times_owner,
               GHashTable *known_times,
               PlumbReading *reading,
               gsize *n_conflicts,
@@ -228,13 +229,13 @@ finish_draft (Draft *draft,
   gboolean is_in_order;
   double example = NAN;
 
-  if (lender->finished_times != NULL && lender->length == draft->length)
+  if (times_owner->finished_times != NULL && times_owner->length == draft->length)
     {
-      hand_over (draft, lender->finished_times, reading);
+      hand_over (draft, times_owner->finished_times, reading);
       return TRUE;
     }
 
-  timeline = plumb_timeline_new (lender->times, draft->length, reading->monitor, error);
+  timeline = plumb_timeline_new (times_owner->times, draft->length, reading->monitor, error);
   if (timeline == NULL)
     return FALSE;
   is_in_order = timeline->rows == NULL && timeline->n_times == draft->length;
@@ -251,8 +252,8 @@ finish_draft (Draft *draft,
     }
 
   times = share_times (timeline, known_times);
-  if (is_in_order && lender->length == draft->length)
-    lender->finished_times = g_bytes_ref (times);
+  if (is_in_order && times_owner->length == draft->length)
+    times_owner->finished_times = g_bytes_ref (times);
   hand_over (draft, times, reading);
 
   return TRUE;
@@ -272,7 +273,7 @@ plumb_series_builder_finish (PlumbSeriesBuilder *self, PlumbReading *reading, GE
       if (!plumb_monitor_check (reading->monitor, error))
         return FALSE;
       if (has_value (draft) && plumb_import_options_wants (reading->options, draft->name)
-          && !finish_draft (draft, get_draft (self, draft->lender), known_times, reading,
+          && !finish_draft (draft, get_draft (self, draft->times_owner), known_times, reading,
                             &n_conflicts, error))
         return FALSE;
 

@@ -9,8 +9,9 @@
 
 #include "io/plumb-format.h"
 
-/* Up to one row in this many is a collector's hiccup; more are several series, or lost digits. */
-#define ROWS_PER_HICCUP 10
+/* Up to one repeated time in this many rows is a collector's glitch. More mean several series, or
+ * times that have lost digits. */
+#define ROWS_PER_REPEAT 10
 
 static gsize
 find_run_end (const guint32 *rows,
@@ -155,7 +156,7 @@ plumb_timeline_count_conflicts (const PlumbTimeline *self, const double *values,
   return n_conflicts;
 }
 
-/* Over the shortest step there is, so that no row is moved into a gap. */
+/* Spreads repeated times over the shortest step, so that no row is moved into a gap. */
 static void
 spread (PlumbTimeline *self)
 {
@@ -192,7 +193,7 @@ plumb_timeline_settle (PlumbTimeline *self,
 
   if (n_conflicts > 0 && repeats == PLUMB_REPEATS_SPREAD)
     spread (self);
-  if (repeats != PLUMB_REPEATS_UNKNOWN || n_conflicts <= MAX (1, self->n_rows / ROWS_PER_HICCUP))
+  if (repeats != PLUMB_REPEATS_UNKNOWN || n_conflicts <= MAX (1, self->n_rows / ROWS_PER_REPEAT))
     return TRUE;
 
   time = plumb_format_time (example);

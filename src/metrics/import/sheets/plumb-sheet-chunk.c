@@ -30,9 +30,9 @@ typedef struct
   PlumbChunk *chunk;
   const char *at;
   char separator;
-  char mark; /* For plain numbers; none while the file's is in doubt. */
+  char mark; /* The decimal mark for the fast path; none while it is undecided. */
   gsize row;
-  gsize n_breaks; /* Inside the row's quoted cells. */
+  gsize n_breaks; /* Line breaks inside the row's quoted cells. */
   gboolean is_unclosed;
   Span time, clock;
   Span last_time;

@@ -18,7 +18,7 @@
 #define MAX_LABELLED_COLUMNS 256
 #define LEADING_COLUMNS 16
 
-/* Numbers under no telling heading are taken for times only in the first few columns. */
+/* Numbers whose heading does not name a time are taken for times only in the first few columns. */
 #define LEADING_TIME_COLUMNS 4
 #define MAX_STEP_DAYS 0.26
 #define MAX_TIME_BYTES 100
@@ -30,16 +30,16 @@ typedef struct
   guint n_numbers;
   guint n_whole;
   guint n_epochs;
-  guint n_days;       /* Of the epochs, those that are a spreadsheet's. */
+  guint n_days;       /* Of those, the ones in a spreadsheet's day numbers. */
   guint n_dates;      /* Times that are spelt out. */
   double step;        /* The last difference between two numbers; 0 if they never differ. */
   gboolean is_steady; /* The numbers rise or fall, always by the same amount or not at all. */
-} Census;
+} CellCounts;
 
 static gboolean
-is_most (guint count, const Census *census)
+is_most (guint count, const CellCounts *counts)
 {
-  return 2 * count > census->n_filled;
+  return 2 * count > counts->n_filled;
 }
 
 static PlumbCellKind
@@ -51,10 +51,10 @@ parse_either (const char *cell, double *value)
                                  : kind;
 }
 
-static Census
-take_census (const PlumbSheet *self, guint column)
+static CellCounts
+count_cells (const PlumbSheet *self, guint column)
 {
-  Census census = { 0 };
+  CellCounts counts = { 0 };
   double previous = NAN;
   guint n_steps = 0, n_even = 0;
 
@@ -65,33 +65,33 @@ take_census (const PlumbSheet *self, guint column)
       PlumbCellKind kind = parse_either (cell, &value);
       PlumbStamp stamp;
 
-      census.n_filled += kind != PLUMB_CELL_MISSING;
-      census.n_numbers += kind == PLUMB_CELL_NUMBER;
-      census.n_whole += value == floor (value);
+      counts.n_filled += kind != PLUMB_CELL_MISSING;
+      counts.n_numbers += kind == PLUMB_CELL_NUMBER;
+      counts.n_whole += value == floor (value);
 
       if (kind != PLUMB_CELL_MISSING && plumb_stamp_scan (&stamp, cell, -1))
         {
           PlumbEpochUnit unit = plumb_stamp_guess_epoch_unit (stamp.number);
 
-          /* Twenty million is a date only under a heading that says so. */
-          census.n_epochs +=
+          /* A number such as 20240305 is a date only under a heading that says so. */
+          counts.n_epochs +=
               unit != PLUMB_EPOCH_UNKNOWN || (!stamp.is_number && kind == PLUMB_CELL_NUMBER);
-          census.n_days += unit == PLUMB_EPOCH_DAYS;
-          census.n_dates += !stamp.is_number && kind == PLUMB_CELL_TEXT;
+          counts.n_days += unit == PLUMB_EPOCH_DAYS;
+          counts.n_dates += !stamp.is_number && kind == PLUMB_CELL_TEXT;
         }
 
       if (islessgreater (value, previous))
         {
           n_even +=
-              n_steps++ == 0 || fabs (value - previous - census.step) <= 0.01 * fabs (census.step);
-          census.step = value - previous;
+              n_steps++ == 0 || fabs (value - previous - counts.step) <= 0.01 * fabs (counts.step);
+          counts.step = value - previous;
         }
       previous = value;
     }
 
-  census.is_steady = n_steps > 1 && n_even >= 0.8 * n_steps;
+  counts.is_steady = n_steps > 1 && n_even >= 0.8 * n_steps;
 
-  return census;
+  return counts;
 }
 
 static guint
@@ -115,7 +115,7 @@ rate_as_time (const PlumbSheet *self, guint column)
   const char *heading = self->headings[column];
   gboolean is_named = plumb_heading_classify (heading) == PLUMB_HEADING_TIME;
   gboolean is_hinted = is_named || plumb_heading_mentions_time (heading);
-  Census census;
+  CellCounts counts;
   double value;
 
   if (self->roles[column] == PLUMB_COLUMN_IGNORED
@@ -123,16 +123,16 @@ rate_as_time (const PlumbSheet *self, guint column)
           && parse_either (plumb_sheet_get_cell (self, 0, column), &value) != PLUMB_CELL_TEXT))
     return 0;
 
-  census = take_census (self, column);
-  if (is_most (census.n_dates, &census))
+  counts = count_cells (self, column);
+  if (is_most (counts.n_dates, &counts))
     return is_named ? 5 : 3;
-  if (!is_most (census.n_epochs, &census))
+  if (!is_most (counts.n_epochs, &counts))
     return 0;
 
   /* Numbers in the range of a spreadsheet's days may as well be elapsed seconds. */
-  if (is_most (census.n_days, &census))
+  if (is_most (counts.n_days, &counts))
     {
-      gboolean is_fine = census.step != 0 && fabs (census.step) < MAX_STEP_DAYS;
+      gboolean is_fine = counts.step != 0 && fabs (counts.step) < MAX_STEP_DAYS;
 
       return (is_named || (is_hinted && column == 0))
                      && (is_fine || strcasestr (heading, "dat") != NULL)
@@ -142,7 +142,7 @@ rate_as_time (const PlumbSheet *self, guint column)
 
   /* A constant, such as the time at which a process started, is a metric. */
   if (!is_named)
-    return census.is_steady || (is_hinted && census.step != 0) ? 1 + is_hinted : 0;
+    return counts.is_steady || (is_hinted && counts.step != 0) ? 1 + is_hinted : 0;
 
   return 4;
 }
@@ -168,7 +168,7 @@ plumb_sheet_join_time (const PlumbSheet *self,
       date_length = strlen (spelt);
     }
 
-  /* A spreadsheet's date has a midnight of its own. */
+  /* A spreadsheet writes 00:00 after a date, which the time column replaces. */
   midnight = g_strstr_len (date, (gssize) date_length, "00:00:00");
   if (midnight != NULL)
     date_length = midnight - date;
@@ -213,8 +213,8 @@ fail_unreadable (PlumbSheet *self, guint column, GError **error)
       self->body_line, plumb_sheet_get_cell (self, 0, column));
 }
 
-/* A column that is called the time but is none is either a count or a loss that the user must see.
- */
+/* A column that is headed as a time but holds none is either a row count, or times that could not
+ * be read, which must be reported. */
 static gboolean
 check_no_time (PlumbSheet *self, GError **error)
 {
@@ -226,9 +226,9 @@ check_no_time (PlumbSheet *self, GError **error)
   for (guint i = 0; i < self->n_columns; i++)
     if (plumb_heading_classify (self->headings[i]) == PLUMB_HEADING_TIME)
       {
-        Census census = take_census (self, i);
+        CellCounts counts = count_cells (self, i);
 
-        if (!is_most (census.n_numbers, &census))
+        if (!is_most (counts.n_numbers, &counts))
           return fail_unreadable (self, i, error);
 
         self->count_column = i;
@@ -400,16 +400,16 @@ find_labels (PlumbSheet *self)
     {
       PlumbHeading heading = plumb_heading_classify (self->headings[i]);
       gboolean is_named = heading == PLUMB_HEADING_LABEL || heading == PLUMB_HEADING_NAME;
-      Census census = take_census (self, i);
+      CellCounts counts = count_cells (self, i);
 
       if (self->roles[i] != PLUMB_COLUMN_VALUE || heading == PLUMB_HEADING_VALUE
-          || is_most (census.n_dates, &census) || (is_very_wide && !is_named && period == 1))
+          || is_most (counts.n_dates, &counts) || (is_very_wide && !is_named && period == 1))
         continue;
 
-      if (is_most (census.n_filled - census.n_numbers, &census)
-          || (is_named && census.n_numbers < census.n_filled))
+      if (is_most (counts.n_filled - counts.n_numbers, &counts)
+          || (is_named && counts.n_numbers < counts.n_filled))
         add_label (self, i);
-      else if (census.n_whole == census.n_filled
+      else if (counts.n_whole == counts.n_filled
                && (is_named || (self->labels->len == 0 && is_cycle (self, i, period))))
         {
           add_label (self, i);
@@ -451,10 +451,10 @@ choose_labels (PlumbSheet *self, GError **error)
 static gboolean
 has_index (const PlumbSheet *self)
 {
-  Census census = take_census (self, 0);
+  CellCounts counts = count_cells (self, 0);
 
   return self->has_header && self->roles[0] == PLUMB_COLUMN_VALUE
-         && census.n_whole == census.n_filled
+         && counts.n_whole == counts.n_filled
          && (*self->headings[0] == '\0' || g_str_equal (self->headings[0], "Unnamed: 0"));
 }
 

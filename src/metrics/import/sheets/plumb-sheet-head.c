@@ -84,7 +84,7 @@ clear_record (Record *record)
   g_free (record->cells);
 }
 
-/* A quote that is never closed only ends them, since the scan deals with that. */
+/* An unclosed quote just ends these first records. The scan reports it later. */
 static GArray *
 read_records (const PlumbSheet *self, GError **error)
 {

@@ -18,7 +18,7 @@
 #define MIN_ROWS_PER_SERIES 5
 #define MIN_IDS 9
 
-/* Above this share of rows that crowd in on another's, there are several series. */
+/* If more than this share of rows come too soon after another, the rows hold several series. */
 #define MAX_CROWDED_SHARE 0.1
 
 typedef struct

@@ -93,7 +93,7 @@ typedef struct
   PlumbColumnRole *roles;
   guint time_column;
   guint clock_column;
-  guint count_column; /* Called time, but only counts from some start. */
+  guint count_column; /* Headed as a time, but only a count from some start. */
   GArray *labels;     /* The columns with that role, from left to right. */
   gboolean has_numeric_label;
   gboolean lacks_seconds;

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Accounts for every row that the scan found odd: it is harmless, or worth a note, or an error. */
+/* Accounts for every defective row that the scan found: it is harmless, or worth a note, or an
+ * error. */
 
 #include "config.h"
 
@@ -21,8 +22,8 @@ typedef struct
 {
   PlumbSheet *sheet;
   PlumbCsvReader *reader;
-  PlumbOccurrences timeless; /* Rows with numbers but no time. */
-  PlumbOccurrences wordy;    /* Rows without numbers. */
+  PlumbOccurrences untimed_rows; /* Rows with numbers but no time. */
+  PlumbOccurrences text_rows;    /* Rows without numbers. */
   PlumbOccurrences short_rows;
   PlumbOccurrences long_rows;
 } Review;
@@ -86,7 +87,7 @@ review_timeless (Review *self, const PlumbDefectiveRow *odd, gsize line, GError 
   if (!has_clock && is_data && plumb_heading_classify (cell) != PLUMB_HEADING_TOTAL)
     sheet->cells->times[odd->row] = 0;
   else
-    plumb_occurrences_add (is_data ? &self->timeless : &self->wordy, line);
+    plumb_occurrences_add (is_data ? &self->untimed_rows : &self->text_rows, line);
 
   return TRUE;
 }
@@ -142,14 +143,14 @@ static gboolean
 report (const Review *self, GError **error)
 {
   PlumbReading *reading = self->sheet->reading;
-  gsize n_timeless = self->timeless.count, n_short = self->short_rows.count;
-  gsize n_left_out = n_timeless + self->wordy.count;
+  gsize n_timeless = self->untimed_rows.count, n_short = self->short_rows.count;
+  gsize n_left_out = n_timeless + self->text_rows.count;
 
   if (n_timeless > MAX (MAX_FOOTNOTES, self->sheet->cells->n_rows / ROWS_PER_FOOTNOTE))
     return plumb_reading_ask (reading, PLUMB_CHOICE_TIME_COLUMN, error,
                               _ ("Many rows have no time that can be read, starting with line %zu; "
                                  "name the right column with --time-column"),
-                              self->timeless.first_line);
+                              self->untimed_rows.first_line);
 
   if (n_left_out > 0)
     plumb_samples_add_note (
@@ -157,7 +158,7 @@ report (const Review *self, GError **error)
         ngettext ("%zu row has no time or no values, and is left out (line %zu).",
                   "%zu rows have no time or no values, and are left out (such as line %zu).",
                   n_left_out),
-        n_left_out, n_timeless > 0 ? self->timeless.first_line : self->wordy.first_line);
+        n_left_out, n_timeless > 0 ? self->untimed_rows.first_line : self->text_rows.first_line);
   if (n_short > 0 && !self->sheet->dialect->is_typed)
     plumb_samples_add_note (
         reading->samples,

@@ -16,7 +16,7 @@
 /* More than can be kept, since some may be empty or unwanted. */
 #define MAX_LABELLED_SERIES (4 * PLUMB_MAX_METRICS)
 
-/* Columns that share a fate, and the first few names. */
+/* Columns that are left out or changed for the same reason, and the first few names. */
 typedef struct
 {
   guint count;

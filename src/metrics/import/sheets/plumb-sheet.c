@@ -35,7 +35,8 @@ plumb_sheet_release (const PlumbSheet *self, gsize start, gsize end)
     plumb_input_release (self->reading->input, self->text + start, end - start);
 }
 
-/* Between commas or blanks, a file whose every number fits both marks has points. */
+/* Where commas or blanks separate the cells and the numbers allow either decimal mark, it is a
+ * point. */
 static PlumbDecimalMark
 get_convention (const PlumbSheet *self)
 {

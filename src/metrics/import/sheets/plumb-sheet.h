@@ -8,10 +8,11 @@
 typedef struct
 {
   char separator;
-  PlumbDecimalMark decimal_mark; /* These two apply where the file fits either. */
+  PlumbDecimalMark
+      decimal_mark; /* These two are defaults, for a file that allows either reading. */
   PlumbDateOrder date_order;
   gboolean is_typed;         /* The text was made from a workbook's cells. */
-  gboolean counts_from_1904; /* That workbook's day numbers do. */
+  gboolean counts_from_1904; /* The workbook counts its days from 1904. */
   const char *const *labels;
   const char *const *ignored;  /* Columns that mean nothing. */
   const char *const *defaults; /* By column, what an empty label stands for. */

@@ -39,7 +39,8 @@ plumb_typed_sheet_add_text (PlumbTypedSheet *self, const char *text)
 {
   g_autofree char *line = NULL;
 
-  /* The blank, which reading drops again, keeps the writer from guarding a minus sign. */
+  /* A leading blank keeps the CSV writer from escaping a minus sign. Reading drops the blank
+   * again. */
   if (*text != '\0')
     text = line = g_strdelimit (g_strconcat (" ", text, NULL), "\r\n", ' ');
 

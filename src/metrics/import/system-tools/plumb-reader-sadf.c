@@ -78,7 +78,8 @@ is_row (const Parser *parser, const PlumbToolLines *line)
   return g_ascii_isdigit (*plumb_tool_lines_get (line, parser->layout.interval));
 }
 
-/* Only a spreadsheet spells dates so that it takes all of them to tell the order. */
+/* sadf's own dates are unambiguous. Only after a spreadsheet has rewritten them does it take a
+ * survey to tell day from month. */
 static gboolean
 survey_times (const PlumbToolLines *line, gpointer user_data, GError **error)
 {

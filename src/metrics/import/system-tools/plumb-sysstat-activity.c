@@ -192,7 +192,8 @@ check_column (const char *column, GError **error)
   return complaint == NULL;
 }
 
-/* The k of such a value is 1024, and is not the k in its column's name. */
+/* In a value that sar has rounded for people, k means 1024 and has nothing to do with the k in the
+ * column's name. */
 static gboolean
 check_unrounded (const PlumbToolLines *row, guint first, const GArray *series, GError **error)
 {

@@ -37,7 +37,7 @@ typedef struct
 {
   const PlumbXlsxWorkbook *workbook;
   PlumbTypedSheet *typed;
-  guint64 n_rows;    /* Ended in the typed. */
+  guint64 n_rows;    /* The rows that have been ended so far. */
   guint64 n_columns; /* Given in the current row. */
   guint64 n_bytes;
   guint n_uncalculated;
