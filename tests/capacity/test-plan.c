@@ -7,6 +7,7 @@
 #include "base/plumb-error.h"
 #include "base/plumb-init.h"
 #include "metrics/relations/plumb-relation-private.h"
+#include "present/text/plumb-plan-sentences.h"
 #include "present/text/plumb-plan-words.h"
 #include "support/plumb-test-service.h"
 

@@ -7,9 +7,10 @@
 #include <glib/gi18n.h>
 
 #include "cli/plumb-plan-arguments.h"
+#include "present/tables/plumb-listing-writers.h"
 #include "present/tables/plumb-plan-export.h"
 #include "present/tables/plumb-plan-listings.h"
-#include "present/text/plumb-plan-words.h"
+#include "present/text/plumb-plan-sentences.h"
 
 static void
 print_text (const PlumbBacktest *backtest)

@@ -7,8 +7,10 @@
 #include <glib/gi18n.h>
 
 #include "cli/plumb-plan-arguments.h"
+#include "present/tables/plumb-listing-writers.h"
 #include "present/tables/plumb-plan-export.h"
 #include "present/tables/plumb-plan-listings.h"
+#include "present/text/plumb-plan-sentences.h"
 #include "present/text/plumb-plan-words.h"
 
 #define FIRST_ESTIMATES 15
@@ -19,9 +21,9 @@ print_listing (PlumbListing *listing)
 {
   g_autofree char *text = plumb_listing_to_text (listing);
 
-  if (plumb_listing_get_n_rows (listing) > 1)
+  if (listing->rows->len > 0)
     plumb_command_print ("%s\n", text);
-  plumb_listing_free (listing);
+  plumb_listing_unref (listing);
 }
 
 static void
@@ -51,8 +53,8 @@ print_reason (const PlumbPlan *plan, PlumbOutcome outcome, gboolean with_names)
 static void
 print_estimates (const PlumbPlan *plan, const PlumbBacktest *backtest, gboolean in_full)
 {
-  PlumbListing *listing =
-      plumb_listing_of_estimates (plan, backtest, NULL, in_full ? G_MAXUINT : FIRST_ESTIMATES);
+  g_autoptr (PlumbListing) all = plumb_listing_of_estimates (plan, backtest, NULL);
+  PlumbListing *listing = plumb_listing_head (all, in_full ? G_MAXUINT : FIRST_ESTIMATES);
   guint n_omitted = listing->n_omitted;
 
   print_listing (listing);
@@ -76,7 +78,7 @@ print_plan (const PlumbPlan *plan, const PlumbBacktest *backtest, gboolean in_fu
 
   print_estimates (plan, backtest, in_full);
   print_listing (plumb_listing_of_workloads (plan, NULL));
-  print_listing (plumb_listing_of_resources (plan, NULL, G_MAXUINT));
+  print_listing (plumb_listing_of_resources (plan, NULL));
   plumb_command_print ("%s %s\n%s\n", window, reach, headline);
 }
 

@@ -8,6 +8,7 @@
 
 #include "base/plumb-error.h"
 #include "cli/plumb-plan-arguments.h"
+#include "present/tables/plumb-listing-writers.h"
 #include "present/tables/plumb-plan-export.h"
 #include "present/tables/plumb-plan-listings.h"
 #include "project/capacity/plumb-capacity-parts.h"
@@ -150,7 +151,7 @@ print_text (const GPtrArray *plans)
       return;
     }
 
-  listing = plumb_listing_of_scenarios (plans, NULL, G_MAXUINT);
+  listing = plumb_listing_of_scenarios ((const PlumbPlan *const *) plans->pdata, plans->len, NULL);
   text = plumb_listing_to_text (listing);
   plumb_command_print ("%s", text);
 }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* One file that needs nothing else: charts are embedded images, and its policy forbids scripts. */
+/* Writes a self-contained page: charts are embedded images, and scripts are forbidden. */
 
 #include "config.h"
 
@@ -79,7 +79,7 @@ add_head (GString *html, const char *title)
   g_string_append_printf (html, "%s</style>\n</head>\n<body>\n", style);
 }
 
-/* In whole percent, which no locale writes differently. */
+/* Widths are whole percentages, since a locale's decimal comma would break the CSS. */
 static void
 add_gauge (GString *html, const PlumbGauge *gauge)
 {
@@ -110,18 +110,22 @@ add_cell (GString *html, const PlumbCell *cell)
 }
 
 static void
-add_listing (GString *html, const PlumbListing *listing, guint first_row)
+add_listing (GString *html, const PlumbListing *listing)
 {
+  g_autoptr (GArray) cells = plumb_listing_dup_cells (listing);
+  guint n_columns = listing->columns->len;
+
   g_string_append (html, "<table>\n");
-  for (guint row = first_row; row < plumb_listing_get_n_rows (listing); row++)
+  for (guint first = 0; first < cells->len; first += n_columns)
     {
+      const PlumbCell *line = &g_array_index (cells, PlumbCell, first);
+
       g_string_append (html, "<tr>");
-      for (guint column = 0; column < listing->n_columns; column++)
-        if (row == 0)
-          add_markup (html, "<th scope=\"col\">%s</th>",
-                      plumb_listing_get (listing, row, column)->text);
+      for (guint column = 0; column < n_columns; column++)
+        if (first == 0 && plumb_listing_has_headings (listing))
+          add_markup (html, "<th scope=\"col\">%s</th>", line[column].text);
         else
-          add_cell (html, plumb_listing_get (listing, row, column));
+          add_cell (html, &line[column]);
       g_string_append (html, "</tr>\n");
     }
   g_string_append (html, "</table>\n");
@@ -142,7 +146,7 @@ add_figure (GString *html, const PlumbBlock *block, GError **error)
   add_markup (html,
               "<figure>\n<h3>%s</h3>\n<img alt=\"%s\" src=\"data:image/svg+xml;base64,%s\"/>\n",
               block->text, block->text, encoded);
-  add_listing (html, block->listing, 1);
+  add_listing (html, block->listing);
   add_markup (html, "<figcaption>%s</figcaption>\n</figure>\n", block->caption);
 
   return TRUE;
@@ -179,7 +183,7 @@ add_block (GString *html, const PlumbBlock *block, GError **error)
 
     case PLUMB_BLOCK_LISTING:
       g_string_append (html, "<div class=\"listing\">");
-      add_listing (html, block->listing, 0);
+      add_listing (html, block->listing);
       g_string_append (html, "</div>\n");
       break;
 

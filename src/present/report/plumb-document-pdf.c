@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Flows a document over A4 pages on their side, which suits wide tables and a projector alike. */
+/* Lays a document out on landscape A4 pages, which suits wide tables and a projector alike. */
 
 #include "config.h"
 
@@ -136,17 +136,17 @@ draw_text (Page *page, const PlumbBlock *block)
              + looks[block->kind].after;
 }
 
-/* The headings come again on each page. */
+/* Repeats the headings on each page. */
 static void
 draw_listing (Page *page, const PlumbListing *listing)
 {
   g_autoptr (PlumbListingLayout) layout = plumb_listing_layout_new (listing, WIDTH_PIXELS, FALSE);
 
-  for (guint row = 0; row < plumb_listing_get_n_rows (listing); row++)
+  for (guint line = 0; line < plumb_listing_layout_get_n_lines (layout); line++)
     {
-      if (make_room (page, plumb_listing_layout_draw_row (layout, NULL, row, 0, 0)) && row > 0)
-        page->y += plumb_listing_layout_draw_row (layout, page->cr, 0, MARGIN_PIXELS, page->y);
-      page->y += plumb_listing_layout_draw_row (layout, page->cr, row, MARGIN_PIXELS, page->y);
+      if (make_room (page, plumb_listing_layout_draw_line (layout, NULL, line, 0, 0)) && line > 0)
+        page->y += plumb_listing_layout_draw_line (layout, page->cr, 0, MARGIN_PIXELS, page->y);
+      page->y += plumb_listing_layout_draw_line (layout, page->cr, line, MARGIN_PIXELS, page->y);
     }
   page->y += GAP_PIXELS;
 }
@@ -159,8 +159,8 @@ draw_facts (cairo_t *cr, const PlumbListing *listing, double y)
       plumb_listing_layout_new (listing, WIDTH_PIXELS - FACTS_LEFT_PIXELS, TRUE);
   double height = 0;
 
-  for (guint row = 1; row < plumb_listing_get_n_rows (listing); row++)
-    height += plumb_listing_layout_draw_row (layout, cr, row, MARGIN_PIXELS + FACTS_LEFT_PIXELS,
+  for (guint line = 0; line < plumb_listing_layout_get_n_lines (layout); line++)
+    height += plumb_listing_layout_draw_line (layout, cr, line, MARGIN_PIXELS + FACTS_LEFT_PIXELS,
                                              y + height);
 
   return fmax (height, CHART_HEIGHT_PIXELS) + GAP_PIXELS / 2.0;

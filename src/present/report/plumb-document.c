@@ -9,7 +9,7 @@ clear_block (PlumbBlock *block)
 {
   g_free (block->text);
   g_free (block->caption);
-  g_clear_pointer (&block->listing, plumb_listing_free);
+  g_clear_pointer (&block->listing, plumb_listing_unref);
   g_clear_pointer (&block->chart, plumb_chart_unref);
 }
 

@@ -21,26 +21,40 @@
 
 struct _PlumbListingLayout
 {
-  const PlumbListing *listing;
+  GArray *cells; /* PlumbCell, line by line. */
+  guint n_columns;
+  gboolean has_headings;
   gboolean is_compact;
   double width;
   double *widths; /* Of the columns, each with its gap. */
 };
 
-static PlumbTextStyle
-get_text_style (const PlumbCell *cell, guint row, double width)
+static const PlumbCell *
+get_cell (const PlumbListingLayout *self, guint line, guint column)
 {
-  return (PlumbTextStyle){ .size_pixels = row == 0 ? DETAIL_PIXELS : TEXT_PIXELS,
-                           .is_bold = row == 0 || cell->tone != PLUMB_TONE_PLAIN,
+  return &g_array_index (self->cells, PlumbCell, line * self->n_columns + column);
+}
+
+static gboolean
+is_heading (const PlumbListingLayout *self, guint line)
+{
+  return self->has_headings && line == 0;
+}
+
+static PlumbTextStyle
+get_text_style (const PlumbCell *cell, gboolean is_in_heading, double width)
+{
+  return (PlumbTextStyle){ .size_pixels = is_in_heading ? DETAIL_PIXELS : TEXT_PIXELS,
+                           .is_bold = is_in_heading || cell->tone != PLUMB_TONE_PLAIN,
                            .max_width = width,
                            .wraps = width > 0 };
 }
 
 static double
-measure_cell (const PlumbListingLayout *self, guint row, guint column)
+measure_cell (const PlumbListingLayout *self, guint line, guint column)
 {
-  const PlumbCell *cell = plumb_listing_get (self->listing, row, column);
-  PlumbTextStyle style = get_text_style (cell, row, 0);
+  const PlumbCell *cell = get_cell (self, line, column);
+  PlumbTextStyle style = get_text_style (cell, is_heading (self, line), 0);
   double text = plumb_text_measure (cell->text, &style).width;
   double rest = cell->has_gauge ? GAUGE_WIDTH_PIXELS : 0;
 
@@ -50,11 +64,11 @@ measure_cell (const PlumbListingLayout *self, guint row, guint column)
   return ceil (self->is_compact ? text + INLINE_GAP_PIXELS + rest : fmax (text, rest)) + 1;
 }
 
-/* Spare room is shared out evenly. Too little is taken from the widest columns, which then wrap. */
+/* Shares out spare room evenly. Where room is short, the widest columns are narrowed and wrap. */
 static void
 size_columns (PlumbListingLayout *self)
 {
-  guint n = self->listing->n_columns;
+  guint n = self->n_columns;
   double cap = self->width / n, total = 0;
 
   for (guint pass = 0; pass < n; pass++)
@@ -95,13 +109,13 @@ put_text (cairo_t *cr,
 
 /* Returns the height. */
 static double
-draw_cell (const PlumbListingLayout *self, cairo_t *cr, guint row, guint column, double x, double y)
+draw_cell (const PlumbListingLayout *self, cairo_t *cr, guint line, guint column, double x, double y)
 {
-  const PlumbCell *cell = plumb_listing_get (self->listing, row, column);
+  const PlumbCell *cell = get_cell (self, line, column);
   double width = fmax (self->widths[column] - COLUMN_GAP_PIXELS, 1);
-  PlumbTextStyle style = get_text_style (cell, row, width);
+  PlumbTextStyle style = get_text_style (cell, is_heading (self, line), width);
   PlumbSize size =
-      put_text (cr, cell->text, row == 0 ? PLUMB_INK_DIM_TEXT : plumb_ink_for_tone (cell->tone), x,
+      put_text (cr, cell->text, is_heading (self, line) ? PLUMB_INK_DIM_TEXT : plumb_ink_for_tone (cell->tone), x,
                 y, &style);
   gboolean is_inline = self->is_compact && size.width < 0.7 * width;
   double left = is_inline ? size.width + INLINE_GAP_PIXELS : 0;
@@ -130,11 +144,11 @@ plumb_listing_layout_new (const PlumbListing *listing, double width, gboolean is
 {
   PlumbListingLayout *self = g_new0 (PlumbListingLayout, 1);
 
-  *self = (PlumbListingLayout){ listing, is_compact, width, g_new0 (double, listing->n_columns) };
-  for (guint row = 0; row < plumb_listing_get_n_rows (listing); row++)
-    for (guint column = 0; column < listing->n_columns; column++)
+  *self = (PlumbListingLayout){ plumb_listing_dup_cells (listing), listing->columns->len, plumb_listing_has_headings (listing), is_compact, width, g_new0 (double, listing->columns->len) };
+  for (guint line = 0; line < plumb_listing_layout_get_n_lines (self); line++)
+    for (guint column = 0; column < self->n_columns; column++)
       self->widths[column] =
-          fmax (self->widths[column], measure_cell (self, row, column) + COLUMN_GAP_PIXELS);
+          fmax (self->widths[column], measure_cell (self, line, column) + COLUMN_GAP_PIXELS);
   size_columns (self);
 
   return self;
@@ -143,30 +157,37 @@ plumb_listing_layout_new (const PlumbListing *listing, double width, gboolean is
 void
 plumb_listing_layout_free (PlumbListingLayout *self)
 {
+  g_array_unref (self->cells);
   g_free (self->widths);
   g_free (self);
 }
 
+guint
+plumb_listing_layout_get_n_lines (const PlumbListingLayout *self)
+{
+  return self->cells->len / self->n_columns;
+}
+
 double
-plumb_listing_layout_draw_row (const PlumbListingLayout *self,
+plumb_listing_layout_draw_line (const PlumbListingLayout *self,
                                cairo_t *cr,
-                               guint row,
+                               guint line,
                                double x,
                                double y)
 {
   double padding = self->is_compact ? COMPACT_PADDING_PIXELS : PADDING_PIXELS;
   double height = 0, left = x;
 
-  for (guint column = 0; column < self->listing->n_columns; column++)
+  for (guint column = 0; column < self->n_columns; column++)
     {
-      height = fmax (height, draw_cell (self, cr, row, column, left, y + padding) + 2 * padding);
+      height = fmax (height, draw_cell (self, cr, line, column, left, y + padding) + 2 * padding);
       left += self->widths[column];
     }
 
   if (cr != NULL)
     {
       plumb_theme_use (plumb_theme_get_print (), cr,
-                       row == 0 ? PLUMB_INK_BORDER : PLUMB_INK_GRIDLINE, 1);
+                       is_heading (self, line) ? PLUMB_INK_BORDER : PLUMB_INK_GRIDLINE, 1);
       cairo_rectangle (cr, x, y + height - RULE_PIXELS, self->width, RULE_PIXELS);
       cairo_fill (cr);
     }

@@ -15,7 +15,7 @@
 #define OVERRUN 1.1
 #define MAX_SHOWN_HORIZONS 3
 
-/* Beside a longer forecast, the history would be a sliver. */
+/* A longer forecast would leave too little of the chart's width for the history. */
 #define MIN_HISTORY_SHARE 0.01
 
 const char *const plumb_plan_chart_kind_names[] = { "load", "time", NULL };
@@ -131,8 +131,9 @@ chart_over_time (const PlumbPlan *plan, guint metric)
   return chart;
 }
 
-/* Weights that turn a row's workloads into the multiple of the forecast that asks as much of
- * @metric. Without costs to go by, each workload counts by its usual size. */
+/* The chart against load has one axis for all workloads: the multiple of the forecast that would
+ * need as much of @metric as a row's workloads do. That is their sum under @weights. If the fit gives
+ * no costs, each workload is weighted by the inverse of its usual size. */
 static void
 weigh_workloads (const PlumbPlan *plan, guint metric, double *weights)
 {
@@ -150,7 +151,8 @@ weigh_workloads (const PlumbPlan *plan, guint metric, double *weights)
     weights[i] = total != 0 ? weights[i] / total : 0;
 }
 
-/* Thins the rows but keeps the peak, and returns the highest multiple among them. */
+/* Adds an even sample of the observed rows, which always includes the peak. Returns the highest load
+ * among them, as a multiple of the forecast. */
 static double
 add_dots (PlumbPanel *panel, const PlumbPlan *plan, guint metric)
 {

@@ -13,10 +13,10 @@ typedef enum
 
 extern const char *const plumb_plan_chart_kind_names[];
 
-/* The kind that says more about @metric. */
+/* The kind of chart to show first for @metric. */
 PlumbPlanChartKind plumb_plan_chart_choose (const PlumbPlan *plan, guint metric);
 
-/* The history of @metric, its forecast with the range, and its limit. @name heads an export. */
+/* The history of @metric, its forecast with the range, and its limit. @name titles an export. */
 PlumbChart *plumb_plan_chart_new (const PlumbPlan *plan,
                                   guint metric,
                                   const char *name,

@@ -10,8 +10,10 @@
 #include "io/plumb-output.h"
 #include "present/report/plumb-document.h"
 #include "present/report/plumb-plan-chart.h"
+#include "present/tables/plumb-plan-cells.h"
 #include "present/tables/plumb-plan-export.h"
 #include "present/tables/plumb-plan-listings.h"
+#include "present/text/plumb-plan-sentences.h"
 #include "present/text/plumb-plan-words.h"
 
 #define MAX_RESOURCE_ROWS 200
@@ -44,13 +46,16 @@ add_text (Draft *draft, PlumbBlockKind kind, const char *text)
   add_block (draft, (PlumbBlock){ kind, g_strdup (text) });
 }
 
+/* Takes @listing. */
 static void
-add_listing (Draft *draft, PlumbListing *listing)
+add_listing (Draft *draft, PlumbListing *listing, guint max_rows)
 {
-  add_block (draft, (PlumbBlock){ PLUMB_BLOCK_LISTING, .listing = listing });
-  if (listing->n_omitted > 0)
+  add_block (draft,
+             (PlumbBlock){ PLUMB_BLOCK_LISTING, .listing = plumb_listing_head (listing, max_rows) });
+  if (listing->rows->len > max_rows)
     add_text (draft, PLUMB_BLOCK_PARAGRAPH,
               _ ("The table stops here. The CSV and JSON exports list every metric."));
+  plumb_listing_unref (listing);
 }
 
 static void
@@ -72,7 +77,7 @@ add_summary (Draft *draft, const char *subject)
                                   plumb_plan_get_tone (plan) });
 
   add_text (draft, PLUMB_BLOCK_HEADING, _ ("The forecast"));
-  add_listing (draft, plumb_listing_of_workloads (plan, draft->names));
+  add_listing (draft, plumb_listing_of_workloads (plan, draft->names), G_MAXUINT);
 }
 
 static void
@@ -86,7 +91,7 @@ add_resources (Draft *draft)
             _ ("Each bar shows the expected need, the cautious need in a lighter shade, and the "
                "target as a tick. The growth factor is the multiple of the forecast that meets the "
                "target."));
-  add_listing (draft, plumb_listing_of_resources (draft->plan, draft->names, MAX_RESOURCE_ROWS));
+  add_listing (draft, plumb_listing_of_resources (draft->plan, draft->names), MAX_RESOURCE_ROWS);
 }
 
 static void
@@ -94,13 +99,7 @@ add_scenarios (Draft *draft, const GPtrArray *plans)
 {
   add_text (draft, PLUMB_BLOCK_HEADING, _ ("Scenarios side by side"));
   for (guint first = 0; first < plans->len; first += SCENARIOS_PER_LISTING)
-    {
-      g_autoptr (GPtrArray) some = g_ptr_array_new ();
-
-      for (guint i = first; i < MIN (first + SCENARIOS_PER_LISTING, plans->len); i++)
-        g_ptr_array_add (some, plans->pdata[i]);
-      add_listing (draft, plumb_listing_of_scenarios (some, draft->names, MAX_COMPARED_ROWS));
-    }
+    add_listing (draft, plumb_listing_of_scenarios ((const PlumbPlan *const *) plans->pdata + first, MIN (SCENARIOS_PER_LISTING, plans->len - first), draft->names), MAX_COMPARED_ROWS);
 }
 
 static void
@@ -163,13 +162,13 @@ static void
 add_estimates (Draft *draft)
 {
   g_autoptr (PlumbListing) listing =
-      plumb_listing_of_estimates (draft->plan, draft->backtest, draft->names, MAX_ESTIMATE_ROWS);
+      plumb_listing_of_estimates (draft->plan, draft->backtest, draft->names);
 
-  if (plumb_listing_get_n_rows (listing) == 1)
+  if (listing->rows->len == 0)
     return;
 
   add_text (draft, PLUMB_BLOCK_HEADING, _ ("Appendix: every metric that follows the workloads"));
-  add_listing (draft, g_steal_pointer (&listing));
+  add_listing (draft, g_steal_pointer (&listing), MAX_ESTIMATE_ROWS);
 }
 
 static GBytes *
@@ -179,7 +178,6 @@ render_document (const PlumbReport *self,
                  GError **error)
 {
   g_autoptr (GArray) blocks = plumb_document_new ();
-
   g_autoptr (GPtrArray) plans = NULL;
   Draft draft = { blocks, self->plan, backtest, self->names, monitor };
 

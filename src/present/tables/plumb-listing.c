@@ -4,97 +4,159 @@
 
 #include "present/tables/plumb-listing.h"
 
-#define COLUMN_GAP 2
-
-static void
-clear_cell (PlumbCell *cell)
+static const PlumbListing *
+get_owner (const PlumbListing *self)
 {
-  g_free (cell->text);
-  g_free (cell->detail);
+  return self->owner != NULL ? self->owner : self;
 }
 
-/* Appends the texts of the row that starts at @cells, or their details, unless all are empty. */
 static void
-append_line (GString *text,
-             const PlumbCell *cells,
-             const glong *widths,
-             guint n_columns,
-             gboolean is_detail)
+clear_listing (gpointer data)
 {
-  g_autoptr (GString) line = g_string_new (NULL);
+  PlumbListing *self = data;
 
-  for (guint i = 1; i <= n_columns; i++)
-    {
-      const PlumbCell *cell = &cells[i % n_columns];
-      const char *words = !is_detail ? cell->text : cell->detail != NULL ? cell->detail : "";
+  g_array_unref (self->columns);
+  g_array_unref (self->csv_columns);
+  g_array_unref (self->rows);
+  if (self->owner != NULL)
+    plumb_listing_unref (self->owner);
+  else if (self->data != NULL && self->source->free_data != NULL)
+    self->source->free_data (self->data);
+}
 
-      g_string_append_printf (
-          line, "%s%*s", words,
-          (int) (widths[i % n_columns] - g_utf8_strlen (words, -1)) + COLUMN_GAP, "");
-    }
+GArray *
+plumb_rows_new (guint n_rows)
+{
+  GArray *rows = g_array_set_size (g_array_new (FALSE, FALSE, sizeof (guint)), n_rows);
 
-  if (*g_strchomp (line->str) != '\0')
-    g_string_append_printf (text, "%s\n", line->str);
+  for (guint row = 0; row < n_rows; row++)
+    g_array_index (rows, guint, row) = row;
+
+  return rows;
 }
 
 PlumbListing *
-plumb_listing_new (guint n_columns)
+plumb_listing_new (const PlumbListingSource *source,
+                   gpointer data,
+                   const PlumbColumn *columns,
+                   guint n_columns,
+                   GArray *rows)
 {
-  PlumbListing *self = g_new0 (PlumbListing, 1);
+  PlumbListing *self = g_atomic_rc_box_new0 (PlumbListing);
 
-  self->n_columns = n_columns;
-  self->cells = g_array_new (FALSE, FALSE, sizeof (PlumbCell));
-  g_array_set_clear_func (self->cells, (GDestroyNotify) clear_cell);
+  self->columns = g_array_new (FALSE, FALSE, sizeof (PlumbColumn));
+  self->csv_columns = g_array_new (FALSE, FALSE, sizeof (PlumbColumn));
+  self->rows = rows;
+  self->source = source;
+  self->data = data;
+
+  for (guint i = 0; i < n_columns; i++)
+    {
+      if (columns[i].heading != NULL)
+        g_array_append_val (self->columns, columns[i]);
+      if (columns[i].key != NULL)
+        g_array_append_val (self->csv_columns, columns[i]);
+    }
 
   return self;
 }
 
+PlumbListing *
+plumb_listing_ref (const PlumbListing *self)
+{
+  return g_atomic_rc_box_acquire ((PlumbListing *) self);
+}
+
 void
-plumb_listing_free (PlumbListing *self)
+plumb_listing_unref (PlumbListing *self)
 {
-  g_array_unref (self->cells);
-  g_free (self);
+  g_atomic_rc_box_release_full (self, clear_listing);
 }
 
-PlumbCell *
-plumb_listing_take (PlumbListing *self, char *text, char *detail)
+PlumbListing *
+plumb_listing_select (const PlumbListing *self, GArray *rows)
 {
-  PlumbCell cell = { 0 };
+  PlumbListing *selection = g_atomic_rc_box_dup (sizeof *self, (PlumbListing *) self);
 
-  cell.text = text != NULL ? text : g_strdup ("");
-  cell.detail = detail;
-  g_array_append_val (self->cells, cell);
+  g_array_ref (selection->columns);
+  g_array_ref (selection->csv_columns);
+  selection->rows = rows;
+  selection->n_omitted = 0;
+  selection->owner = plumb_listing_ref (get_owner (self));
 
-  return &g_array_index (self->cells, PlumbCell, self->cells->len - 1);
+  return selection;
 }
 
-PlumbCell *
-plumb_listing_add (PlumbListing *self, const char *text)
+PlumbListing *
+plumb_listing_head (const PlumbListing *self, guint max_rows)
 {
-  return plumb_listing_take (self, g_strdup (text), NULL);
+  guint n_rows = MIN (self->rows->len, max_rows);
+  PlumbListing *head = plumb_listing_select (
+      self, g_array_append_vals (plumb_rows_new (0), self->rows->data, n_rows));
+
+  head->n_omitted = self->n_omitted + self->rows->len - n_rows;
+
+  return head;
 }
 
-char *
-plumb_listing_to_text (const PlumbListing *self)
+gboolean
+plumb_listing_shares_data (const PlumbListing *self, const PlumbListing *other)
 {
-  g_autofree glong *widths = g_new0 (glong, self->n_columns);
-  GString *text = g_string_new (NULL);
+  return get_owner (self) == get_owner (other);
+}
 
-  for (guint i = 0; i < self->cells->len; i++)
+gboolean
+plumb_listing_has_headings (const PlumbListing *self)
+{
+  return *plumb_listing_get_column (self, 0)->heading != '\0';
+}
+
+PlumbCell
+plumb_listing_get_cell (const PlumbListing *self, guint row, const PlumbColumn *column)
+{
+  PlumbCell cell = self->source->get_cell (self->data, row, column->id);
+
+  if (cell.text == NULL)
+    cell.text = g_strdup ("");
+
+  return cell;
+}
+
+double
+plumb_listing_get_number (const PlumbListing *self, guint row, const PlumbColumn *column)
+{
+  return self->source->get_number (self->data, row, column->id);
+}
+
+GArray *
+plumb_listing_dup_cells (const PlumbListing *self)
+{
+  GArray *cells = g_array_sized_new (FALSE, FALSE, sizeof (PlumbCell),
+                                     (self->rows->len + 1) * self->columns->len);
+
+  g_array_set_clear_func (cells, (GDestroyNotify) plumb_cell_clear);
+  for (guint i = 0; plumb_listing_has_headings (self) && i < self->columns->len; i++)
     {
-      const PlumbCell *cell = &g_array_index (self->cells, PlumbCell, i);
-      glong *width = &widths[i % self->n_columns];
+      PlumbCell heading = { g_strdup (plumb_listing_get_column (self, i)->heading) };
 
-      *width = MAX (*width, g_utf8_strlen (cell->text, -1));
-      if (cell->detail != NULL)
-        *width = MAX (*width, g_utf8_strlen (cell->detail, -1));
+      g_array_append_val (cells, heading);
     }
 
-  for (guint row = 0; row < plumb_listing_get_n_rows (self); row++)
-    {
-      append_line (text, plumb_listing_get (self, row, 0), widths, self->n_columns, FALSE);
-      append_line (text, plumb_listing_get (self, row, 0), widths, self->n_columns, TRUE);
-    }
+  for (guint position = 0; position < self->rows->len; position++)
+    for (guint i = 0; i < self->columns->len; i++)
+      {
+        PlumbCell cell = plumb_listing_get_cell (self, plumb_listing_get_row (self, position),
+                                                 plumb_listing_get_column (self, i));
 
-  return g_string_free (text, FALSE);
+        g_array_append_val (cells, cell);
+      }
+
+  return cells;
+}
+
+void
+plumb_cell_clear (PlumbCell *self)
+{
+  g_clear_pointer (&self->text, g_free);
+  g_clear_pointer (&self->detail, g_free);
 }

@@ -21,6 +21,7 @@ typedef struct
   PlumbTone tone;
 } PlumbGauge;
 
+/* What people see of one value. It owns its strings, which are plain text. */
 typedef struct
 {
   char *text;
@@ -30,36 +31,98 @@ typedef struct
   PlumbGauge gauge;
 } PlumbCell;
 
-/* A table of plain text, for the terminal, a report or a dialog to lay out. Its first row holds
- * the headings, and its first column names. */
+/* Numbers and times are sorted and exported by their exact value, and text as it is shown. */
+typedef enum
+{
+  PLUMB_COLUMN_TEXT,
+  PLUMB_COLUMN_NUMBER, /* Aligned to the right, and not searched. */
+  PLUMB_COLUMN_TIME,   /* In Unix seconds. */
+} PlumbColumnType;
+
 typedef struct
 {
-  guint n_columns;
-  GArray *cells;   /* PlumbCell, row by row. */
-  guint n_omitted; /* The rows for which there was no room. */
-} PlumbListing;
+  guint id;            /* Tells the source which column is meant. */
+  const char *heading; /* Translated. NULL if people do not see the column. */
+  const char *key;     /* Its name in CSV. NULL if it is not exported. */
+  PlumbColumnType type;
+  int width_chars;      /* The room to set aside for it. Zero leaves that to the content. */
+  gboolean has_details; /* Whether a column view keeps a second line in each row. */
+} PlumbColumn;
 
-PlumbListing *plumb_listing_new (guint n_columns);
-void plumb_listing_free (PlumbListing *self);
+/* Computes cells from a listing's data, on any thread. A row is a number that means something in
+ * that data, such as the index of a metric. It stays the same when the rows are sorted. */
+typedef struct
+{
+  PlumbCell (*get_cell) (gconstpointer data, guint row, guint id); /* A NULL text is empty. */
 
-/* Takes both strings. A NULL @text is empty. The result is valid until the next cell is added. */
-PlumbCell *plumb_listing_take (PlumbListing *self, char *text, char *detail);
-PlumbCell *plumb_listing_add (PlumbListing *self, const char *text);
+  /* Only asked for columns of numbers or times. NaN is an unknown value. */
+  double (*get_number) (gconstpointer data, guint row, guint id);
 
-/* In aligned columns, with the names last, where their length does no harm, and details on a second
- * line. */
-char *plumb_listing_to_text (const PlumbListing *self);
+  GDestroyNotify free_data; /* May be NULL. */
+} PlumbListingSource;
+
+/* Rows and columns for people: the model behind text, CSV, reports and column views. It stores no
+ * cells, so a row costs four bytes until it is shown. Immutable. */
+typedef struct _PlumbListing PlumbListing;
+
+struct _PlumbListing
+{
+  GArray *columns;     /* PlumbColumn: those with a heading. The first one names the row. */
+  GArray *csv_columns; /* PlumbColumn: those with a key. */
+  GArray *rows;        /* guint, in the order in which they are listed. */
+  guint n_omitted;     /* How many rows plumb_listing_head() has cut off. */
+
+  /*< private >*/
+  const PlumbListingSource *source;
+  gpointer data;
+  PlumbListing *owner; /* The listing that frees the data, if that is another one. */
+};
+
+/* The rows 0 to @n_rows - 1. */
+GArray *plumb_rows_new (guint n_rows);
+
+/* Takes over @data and @rows. It copies @columns, but not their strings. */
+PlumbListing *plumb_listing_new (const PlumbListingSource *source,
+                                 gpointer data,
+                                 const PlumbColumn *columns,
+                                 guint n_columns,
+                                 GArray *rows);
+PlumbListing *plumb_listing_ref (const PlumbListing *self);
+void plumb_listing_unref (PlumbListing *self);
+
+/* A listing of the same data with other @rows, which it takes over. */
+PlumbListing *plumb_listing_select (const PlumbListing *self, GArray *rows);
+
+/* A listing of at most the first @max_rows rows. */
+PlumbListing *plumb_listing_head (const PlumbListing *self, guint max_rows);
+
+/* Whether one was selected from the other, or both from a third, so that a row means the same. */
+gboolean plumb_listing_shares_data (const PlumbListing *self, const PlumbListing *other);
+
+/* A listing whose headings are empty is shown without a row for them. */
+gboolean plumb_listing_has_headings (const PlumbListing *self);
+
+/* The cell's text is never NULL. Free it with plumb_cell_clear(). */
+PlumbCell plumb_listing_get_cell (const PlumbListing *self, guint row, const PlumbColumn *column);
+double plumb_listing_get_number (const PlumbListing *self, guint row, const PlumbColumn *column);
+
+/* Every PlumbCell that people see, line by line, starting with the headings if there are any. This
+ * is for layouts that must measure all cells before they place the first. */
+GArray *plumb_listing_dup_cells (const PlumbListing *self);
+
+void plumb_cell_clear (PlumbCell *self);
 
 static inline guint
-plumb_listing_get_n_rows (const PlumbListing *self)
+plumb_listing_get_row (const PlumbListing *self, guint position)
 {
-  return self->cells->len / self->n_columns;
+  return g_array_index (self->rows, guint, position);
 }
 
-static inline const PlumbCell *
-plumb_listing_get (const PlumbListing *self, guint row, guint column)
+static inline const PlumbColumn *
+plumb_listing_get_column (const PlumbListing *self, guint index)
 {
-  return &g_array_index (self->cells, PlumbCell, row * self->n_columns + column);
+  return &g_array_index (self->columns, PlumbColumn, index);
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbListing, plumb_listing_free)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlumbCell, plumb_cell_clear)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbListing, plumb_listing_unref)

@@ -7,13 +7,67 @@
 #include <math.h>
 
 #include "base/plumb-locale.h"
-#include "io/plumb-csv-writer.h"
+#include "present/tables/plumb-listing-writers.h"
+#include "present/text/plumb-plan-sentences.h"
 #include "present/text/plumb-plan-words.h"
 
 static const char *const outcome_names[] = {
   "given", "follows", "beyond-bend", "unseen-mix", "fills", "unrelated", "constant", "too-few",
 };
 static const char *const shape_names[] = { "straight", "curved", "saturating", "steepening" };
+
+typedef struct
+{
+  const PlumbPlan *plan;
+  const PlumbBacktest *backtest;
+} Export;
+
+typedef enum
+{
+  FIELD_METRIC,
+  FIELD_UNIT,
+  FIELD_VALUE,
+  FIELD_LOW,
+  FIELD_HIGH,
+  FIELD_CAUTIOUS,
+  FIELD_PEAK,
+  FIELD_ERROR,
+  FIELD_NOTES,
+
+  /* These are empty for a metric without a limit. */
+  FIELD_VERDICT,
+  FIELD_CAPACITY,
+  FIELD_TARGET,
+  FIELD_SHORTFALL,
+  FIELD_FACTOR,
+  FIELD_CAUTIOUS_FACTOR,
+  FIELD_RECOMMENDED,
+  FIELD_UNITS,
+  FIELD_DATE,
+  FIELD_CAUTIOUS_DATE,
+} Field;
+
+static const PlumbColumn csv_columns[] = {
+  { FIELD_METRIC, NULL, "metric" },
+  { FIELD_UNIT, NULL, "unit" },
+  { FIELD_VALUE, NULL, "value", PLUMB_COLUMN_NUMBER },
+  { FIELD_LOW, NULL, "low", PLUMB_COLUMN_NUMBER },
+  { FIELD_HIGH, NULL, "high", PLUMB_COLUMN_NUMBER },
+  { FIELD_CAUTIOUS, NULL, "cautious", PLUMB_COLUMN_NUMBER },
+  { FIELD_PEAK, NULL, "observed_peak", PLUMB_COLUMN_NUMBER },
+  { FIELD_ERROR, NULL, "backtest_error", PLUMB_COLUMN_NUMBER },
+  { FIELD_NOTES, NULL, "notes" },
+  { FIELD_VERDICT, NULL, "verdict" },
+  { FIELD_CAPACITY, NULL, "capacity", PLUMB_COLUMN_NUMBER },
+  { FIELD_TARGET, NULL, "target", PLUMB_COLUMN_NUMBER },
+  { FIELD_SHORTFALL, NULL, "shortfall", PLUMB_COLUMN_NUMBER },
+  { FIELD_FACTOR, NULL, "factor", PLUMB_COLUMN_NUMBER },
+  { FIELD_CAUTIOUS_FACTOR, NULL, "cautious_factor", PLUMB_COLUMN_NUMBER },
+  { FIELD_RECOMMENDED, NULL, "recommended", PLUMB_COLUMN_NUMBER },
+  { FIELD_UNITS, NULL, "units", PLUMB_COLUMN_NUMBER },
+  { FIELD_DATE, NULL, "date", PLUMB_COLUMN_TIME },
+  { FIELD_CAUTIOUS_DATE, NULL, "cautious_date", PLUMB_COLUMN_TIME },
+};
 
 static double
 get_time (const PlumbPlan *plan, double months)
@@ -230,70 +284,91 @@ plumb_backtest_write_json (const PlumbBacktest *backtest, PlumbJsonWriter *json)
   plumb_json_end_array (json);
 }
 
-#define CSV_HEADER                                                                                 \
-  "metric,unit,value,low,high,cautious,observed_peak,backtest_error,notes,verdict,capacity,"       \
-  "target,shortfall,factor,cautious_factor,recommended,units,date,cautious_date\n"
-#define N_LIMIT_COLUMNS 10
-
-static void
-add_numbers (GString *csv, const double *numbers, gsize n_numbers)
+static const PlumbEstimate *
+get_need (const PlumbPlan *plan, guint metric)
 {
-  for (gsize i = 0; i < n_numbers; i++)
-    plumb_csv_add_number (csv, numbers[i]);
+  const PlumbResource *resource = plumb_plan_get_resource (plan, metric);
+
+  return resource != NULL ? &resource->need : &plan->estimates[metric];
 }
 
-static void
-add_limit_columns (GString *csv, const PlumbPlan *plan, const PlumbResource *resource)
+static char *
+join_notes (const PlumbPlan *plan, guint metric)
 {
-  const double numbers[] = {
-    resource->limit.capacity,  resource->limit.target,    resource->shortfall,
-    resource->factor.expected, resource->factor.cautious, resource->recommended,
-    resource->n_units,
-  };
-
-  plumb_csv_add_text (csv, plumb_verdict_names[resource->verdict]);
-  add_numbers (csv, numbers, G_N_ELEMENTS (numbers));
-  plumb_csv_add_time (csv, get_time (plan, resource->months.expected));
-  plumb_csv_add_time (csv, get_time (plan, resource->months.cautious));
-}
-
-static void
-add_row (GString *csv, const PlumbPlan *plan, const PlumbBacktest *backtest, guint index)
-{
-  const PlumbMetric *metric = &plan->model->table->metrics[index];
-  const PlumbResource *resource = plumb_plan_get_resource (plan, index);
-  PlumbEstimate need = resource != NULL ? resource->need : plan->estimates[index];
-  const char *reason = plumb_word_reason (need.outcome);
-  g_auto (GStrv) caveats = plumb_describe_caveats (plan, index);
+  const char *reason = plumb_word_reason (get_need (plan, metric)->outcome);
+  g_auto (GStrv) caveats = plumb_describe_caveats (plan, metric);
   g_autofree char *joined = g_strjoinv (" ", caveats);
-  g_autofree char *notes =
-      reason != NULL ? g_strjoin (". ", reason, joined, NULL) : g_strdup (joined);
+
+  return g_strchomp (reason != NULL ? g_strjoin (". ", reason, joined, NULL) : g_strdup (joined));
+}
+
+static PlumbCell
+get_csv_text (gconstpointer data, guint metric, guint field)
+{
+  const PlumbPlan *plan = ((const Export *) data)->plan;
+  const PlumbResource *resource = plumb_plan_get_resource (plan, metric);
+
+  switch (field)
+    {
+    case FIELD_METRIC:
+      return (PlumbCell){ g_strdup (plan->model->table->metrics[metric].name) };
+    case FIELD_UNIT:
+      return (PlumbCell){ g_strdup (plan->model->table->metrics[metric].unit) };
+    case FIELD_NOTES:
+      return (PlumbCell){ join_notes (plan, metric) };
+    default:
+      return (PlumbCell){ resource != NULL ? g_strdup (plumb_verdict_names[resource->verdict])
+                                           : NULL };
+    }
+}
+
+static double
+get_limit_number (const PlumbPlan *plan, const PlumbResource *resource, Field field)
+{
   const double numbers[] = {
-    need.value,    need.low,    need.high,
-    need.cautious, metric->max, backtest != NULL ? backtest->results[index].error : NAN,
+    [FIELD_CAPACITY] = resource->limit.capacity,
+    [FIELD_TARGET] = resource->limit.target,
+    [FIELD_SHORTFALL] = resource->shortfall,
+    [FIELD_FACTOR] = resource->factor.expected,
+    [FIELD_CAUTIOUS_FACTOR] = resource->factor.cautious,
+    [FIELD_RECOMMENDED] = resource->recommended,
+    [FIELD_UNITS] = resource->n_units,
+    [FIELD_DATE] = get_time (plan, resource->months.expected),
+    [FIELD_CAUTIOUS_DATE] = get_time (plan, resource->months.cautious),
   };
 
-  plumb_csv_add_text (csv, metric->name);
-  plumb_csv_add_text (csv, metric->unit != NULL ? metric->unit : "");
-  add_numbers (csv, numbers, G_N_ELEMENTS (numbers));
-  plumb_csv_add_text (csv, g_strchomp (notes));
+  return numbers[field];
+}
 
-  if (resource != NULL)
-    add_limit_columns (csv, plan, resource);
-  for (guint i = 0; resource == NULL && i < N_LIMIT_COLUMNS; i++)
-    plumb_csv_add_number (csv, NAN);
-  plumb_csv_end_row (csv);
+static double
+get_csv_number (gconstpointer data, guint metric, guint field)
+{
+  const Export *self = data;
+  const PlumbResource *resource = plumb_plan_get_resource (self->plan, metric);
+  const PlumbEstimate *need = get_need (self->plan, metric);
+  const double numbers[] = {
+    [FIELD_VALUE] = need->value,
+    [FIELD_LOW] = need->low,
+    [FIELD_HIGH] = need->high,
+    [FIELD_CAUTIOUS] = need->cautious,
+    [FIELD_PEAK] = self->plan->model->table->metrics[metric].max,
+    [FIELD_ERROR] = self->backtest != NULL ? self->backtest->results[metric].error : NAN,
+  };
+
+  if (field < G_N_ELEMENTS (numbers))
+    return numbers[field];
+
+  return resource != NULL ? get_limit_number (self->plan, resource, field) : NAN;
 }
 
 char *
 plumb_plan_to_csv (const PlumbPlan *plan, const PlumbBacktest *backtest)
 {
-  GString *csv = g_string_new (CSV_HEADER);
-  g_autoptr (GArray) metrics = plumb_plan_list_metrics (plan);
+  static const PlumbListingSource source = { get_csv_text, get_csv_number };
+  Export export = { plan, backtest };
+  g_autoptr (PlumbListing) listing = plumb_listing_new (
+      &source, &export, csv_columns, G_N_ELEMENTS (csv_columns), plumb_plan_list_metrics (plan));
   g_autoptr (PlumbPlainLocale) locale = plumb_plain_locale_enter ();
 
-  for (guint i = 0; i < metrics->len; i++)
-    add_row (csv, plan, backtest, g_array_index (metrics, guint, i));
-
-  return g_string_free (csv, FALSE);
+  return plumb_listing_to_csv (listing);
 }

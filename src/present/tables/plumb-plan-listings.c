@@ -7,159 +7,112 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "present/tables/plumb-plan-cells.h"
 #include "present/text/plumb-plan-words.h"
 
-static const PlumbTone tones[PLUMB_N_VERDICTS] = {
-  PLUMB_TONE_DANGER, PLUMB_TONE_WARNING, PLUMB_TONE_PLAIN, PLUMB_TONE_GOOD, PLUMB_TONE_GOOD,
+/* What the cells are computed from. Each listing uses only some of it. */
+typedef struct
+{
+  const PlumbPlan *plan;
+  const PlumbBacktest *backtest;
+  const char *const *names;
+  guint metric;
+  const PlumbPlan *const *plans;
+} Subject;
+
+enum
+{
+  WORKLOAD_NAME,
+  WORKLOAD_ESTIMATE,
+  WORKLOAD_FORECAST,
+  WORKLOAD_P95,
+  WORKLOAD_MAX,
 };
 
-static PlumbListing *
-new_headed (const char *const *headings)
+enum
 {
-  PlumbListing *listing = plumb_listing_new (g_strv_length ((GStrv) headings));
+  BACKTEST_NAME,
+  BACKTEST_ERROR,
+  BACKTEST_PREDICTED,
+  BACKTEST_ACTUAL,
+  BACKTEST_COVERAGE,
+};
 
-  for (; *headings != NULL; headings++)
-    plumb_listing_add (listing, *headings);
-
-  return listing;
-}
-
-/* Counts the row as omitted where there is none. */
-static gboolean
-find_room (PlumbListing *listing, guint max_rows)
+enum
 {
-  gboolean has_room = plumb_listing_get_n_rows (listing) <= max_rows;
+  FACTS_LABEL,
+  FACTS_VALUE,
+};
 
-  listing->n_omitted += !has_room;
+static const char *const fact_labels[] = {
+  [PLUMB_FACT_NEED_OR_REASON] = N_ ("Need"),
+  [PLUMB_FACT_PEAK_AND_NEED] = N_ ("Observed peak"),
+  [PLUMB_FACT_BACKTEST_ERROR_AND_COVERAGE] = N_ ("Backtest error"),
+  [PLUMB_FACT_USE] = N_ ("Use"),
+  [PLUMB_FACT_CAPACITY] = N_ ("Capacity"),
+  [PLUMB_FACT_FACTOR] = N_ ("Growth factor"),
+  [PLUMB_FACT_DATE] = N_ ("Runs out"),
+  [PLUMB_FACT_ADVICE] = N_ ("Advice"),
+};
 
-  return has_room;
-}
+/* A metric's facts have the rows below this one, and its cost for each workload those from here. */
+#define FIRST_COST_ROW G_N_ELEMENTS (fact_labels)
 
-static void
-add_estimate (PlumbListing *listing, const PlumbTable *table, guint metric, PlumbEstimate estimate)
+static gpointer
+copy_subject (Subject subject)
 {
-  plumb_listing_take (listing, plumb_word_value (table, metric, estimate.value),
-                      estimate.low < estimate.high
-                          ? plumb_word_range (table, metric, estimate.low, estimate.high)
-                          : NULL);
-}
-
-static void
-add_peak (PlumbListing *listing, const PlumbTable *table, guint metric, double need)
-{
-  double peak = table->metrics[metric].max;
-  g_autofree char *multiple = plumb_word_factor (need / peak);
-
-  plumb_listing_take (
-      listing, plumb_word_value (table, metric, peak),
-      /* Translators: %s is a multiple, such as “1.5×”. */
-      need > peak && peak > 0 ? g_strdup_printf (_ ("the need is %s this peak"), multiple) : NULL);
+  return g_memdup2 (&subject, sizeof subject);
 }
 
 static void
-add_use (PlumbListing *listing, const PlumbResource *resource, const char *detail)
+add_row (GArray *rows, guint row)
 {
-  PlumbGauge gauge = plumb_resource_get_gauge (resource);
-  PlumbCell *cell = plumb_listing_take (listing, plumb_word_use (resource), g_strdup (detail));
-
-  cell->tone = gauge.tone;
-  cell->has_gauge = !isnan (gauge.expected);
-  cell->gauge = gauge;
+  g_array_append_val (rows, row);
 }
 
-/* Takes both strings. */
-static void
-add_run_out (PlumbListing *listing, char *expected, char *cautious)
+static PlumbCell
+get_metric_cell (gconstpointer data, guint metric, guint fact)
 {
-  plumb_listing_take (
-      listing, expected,
-      g_str_equal (expected, cautious) ? NULL : g_strdup_printf (_ ("cautious: %s"), cautious));
-  g_free (cautious);
+  const Subject *self = data;
+
+  return plumb_plan_get_cell (self->plan, self->backtest, self->names, metric, fact);
 }
 
-static void
-add_factor (PlumbListing *listing, const PlumbResource *resource)
+static const PlumbListingSource metric_source = { get_metric_cell, NULL, g_free };
+
+static PlumbCell
+get_workload_cell (gconstpointer data, guint position, guint id)
 {
-  add_run_out (listing, plumb_word_factor (resource->factor.expected),
-               plumb_word_factor (resource->factor.cautious));
-}
+  const Subject *self = data;
+  const PlumbWorkload *workload = &self->plan->model->workloads[position];
 
-static void
-add_date (PlumbListing *listing, const PlumbPlan *plan, const PlumbResource *resource)
-{
-  add_run_out (listing, plumb_word_date (plan, resource->months.expected),
-               plumb_word_date (plan, resource->months.cautious));
-}
-
-static void
-add_capacity (PlumbListing *listing, const PlumbPlan *plan, const PlumbResource *resource)
-{
-  g_autofree char *target = plumb_word_share (resource->limit.target);
-
-  plumb_listing_take (listing, plumb_word_size (plan, resource, resource->limit.capacity),
-                      resource->limit.target < 1 ? g_strdup_printf (_ ("target %s"), target)
-                                                 : NULL);
-}
-
-static void
-add_advice (PlumbListing *listing, const PlumbPlan *plan, const PlumbResource *resource)
-{
-  g_autofree char *shortfall =
-      plumb_word_value (plan->model->table, resource->metric, resource->shortfall);
-  char *advice = plumb_word_advice (plan, resource);
-
-  if (advice == NULL)
-    plumb_listing_add (listing, resource->verdict == PLUMB_VERDICT_FITS
-                                    ? _ ("Keep")
-                                    : plumb_word_reason (resource->need.outcome));
-  else
-    plumb_listing_take (listing, advice,
-                        resource->shortfall > 0 ? g_strdup_printf (_ ("short by %s"), shortfall)
-                                                : NULL);
-}
-
-PlumbTone
-plumb_plan_get_tone (const PlumbPlan *plan)
-{
-  PlumbVerdict worst = plan->resources->len > 0 ? PLUMB_VERDICT_FITS : PLUMB_VERDICT_UNKNOWN;
-
-  for (guint i = 0; i < plan->resources->len; i++)
-    worst = MIN (worst, g_array_index (plan->resources, PlumbResource, i).verdict);
-
-  return tones[worst];
-}
-
-PlumbGauge
-plumb_resource_get_gauge (const PlumbResource *resource)
-{
-  return (PlumbGauge){ resource->need.value / resource->limit.capacity,
-                       resource->need.cautious / resource->limit.capacity, resource->limit.target,
-                       tones[resource->verdict] };
+  switch (id)
+    {
+    case WORKLOAD_NAME:
+      return get_metric_cell (self, workload->metric, PLUMB_FACT_NAME);
+    case WORKLOAD_ESTIMATE:
+      return get_metric_cell (self, workload->metric, PLUMB_FACT_ESTIMATE);
+    case WORKLOAD_FORECAST:
+      return (PlumbCell){ plumb_word_forecast (self->plan, position) };
+    default:
+      return (PlumbCell){ plumb_word_value (
+          self->plan->model->table, workload->metric,
+          workload->peaks[id == WORKLOAD_P95 ? PLUMB_PEAK_P95 : PLUMB_PEAK_MAX]) };
+    }
 }
 
 PlumbListing *
 plumb_listing_of_workloads (const PlumbPlan *plan, const char *const *names)
 {
-  PlumbListing *listing =
-      new_headed ((const char *[]){ _ ("Workload"), _ ("Planned for"), _ ("Forecast"),
-                                    _ ("Observed p95"), _ ("Observed maximum"), NULL });
-  const PlumbTable *table = plan->model->table;
+  static const PlumbListingSource source = { get_workload_cell, NULL, g_free };
+  const PlumbColumn columns[] = {
+    { WORKLOAD_NAME, _ ("Workload") },        { WORKLOAD_ESTIMATE, _ ("Planned for") },
+    { WORKLOAD_FORECAST, _ ("Forecast") },    { WORKLOAD_P95, _ ("Observed p95") },
+    { WORKLOAD_MAX, _ ("Observed maximum") },
+  };
 
-  for (guint i = 0; i < plan->model->n_workloads; i++)
-    {
-      const PlumbWorkload *workload = &plan->model->workloads[i];
-      guint metric = workload->metric;
-
-      plumb_listing_add (listing, plumb_word_name (table, names, metric));
-      add_estimate (listing, table, metric, plan->estimates[metric]);
-      plumb_listing_take (listing, plumb_word_forecast (plan, i), NULL);
-      plumb_listing_take (listing,
-                          plumb_word_value (table, metric, workload->peaks[PLUMB_PEAK_P95]), NULL);
-      plumb_listing_take (listing,
-                          plumb_word_value (table, metric, workload->peaks[PLUMB_PEAK_MAX]), NULL);
-    }
-
-  return listing;
+  return plumb_listing_new (&source, copy_subject ((Subject){ plan, .names = names }), columns,
+                            G_N_ELEMENTS (columns), plumb_rows_new (plan->model->n_workloads));
 }
 
 static gboolean
@@ -173,242 +126,205 @@ has_dates (const PlumbPlan *plan)
 }
 
 PlumbListing *
-plumb_listing_of_resources (const PlumbPlan *plan, const char *const *names, guint max_rows)
+plumb_listing_of_resources (const PlumbPlan *plan, const char *const *names)
 {
-  const PlumbTable *table = plan->model->table;
-  gboolean is_dated = has_dates (plan);
-  PlumbListing *listing = new_headed (
-      (const char *[]){ _ ("Resource"), _ ("Use"), _ ("Need"), _ ("Observed peak"), _ ("Capacity"),
-                        _ ("Growth factor"), is_dated ? _ ("Runs out") : _ ("Advice"),
-                        is_dated ? _ ("Advice") : NULL, NULL });
+  const PlumbColumn columns[] = {
+    { PLUMB_FACT_NAME, _ ("Resource") },
+    { PLUMB_FACT_USE, _ ("Use") },
+    { PLUMB_FACT_NEED, _ ("Need") },
+    { PLUMB_FACT_PEAK, _ ("Observed peak") },
+    { PLUMB_FACT_CAPACITY, _ ("Capacity") },
+    { PLUMB_FACT_FACTOR, _ ("Growth factor") },
+    { PLUMB_FACT_DATE, has_dates (plan) ? _ ("Runs out") : NULL },
+    { PLUMB_FACT_ADVICE, _ ("Advice") },
+  };
+  GArray *rows = plumb_rows_new (0);
 
   for (guint i = 0; i < plan->resources->len; i++)
-    {
-      const PlumbResource *resource = &g_array_index (plan->resources, PlumbResource, i);
+    add_row (rows, g_array_index (plan->resources, PlumbResource, i).metric);
 
-      if (!find_room (listing, max_rows))
-        continue;
-
-      plumb_listing_add (listing, plumb_word_name (table, names, resource->metric));
-      add_use (listing, resource, NULL);
-      add_estimate (listing, table, resource->metric, resource->need);
-      add_peak (listing, table, resource->metric, NAN);
-      add_capacity (listing, plan, resource);
-      add_factor (listing, resource);
-      if (is_dated)
-        add_date (listing, plan, resource);
-      add_advice (listing, plan, resource);
-    }
-
-  return listing;
-}
-
-static void
-add_named_with_caveats (PlumbListing *listing,
-                        const PlumbPlan *plan,
-                        const char *const *names,
-                        guint metric)
-{
-  g_auto (GStrv) caveats = plumb_describe_caveats (plan, metric);
-
-  plumb_listing_take (listing, g_strdup (plumb_word_name (plan->model->table, names, metric)),
-                      caveats[0] != NULL ? g_strjoinv (" ", caveats) : NULL);
+  return plumb_listing_new (&metric_source, copy_subject ((Subject){ plan, .names = names }),
+                            columns, G_N_ELEMENTS (columns), rows);
 }
 
 PlumbListing *
 plumb_listing_of_estimates (const PlumbPlan *plan,
                             const PlumbBacktest *backtest,
-                            const char *const *names,
-                            guint max_rows)
+                            const char *const *names)
 {
-  const PlumbTable *table = plan->model->table;
-  PlumbListing *listing = new_headed (
-      (const char *[]){ _ ("Metric"), _ ("Estimate"), _ ("95% range"), _ ("Observed peak"),
-                        backtest != NULL ? _ ("Backtest error") : NULL, NULL });
+  const PlumbColumn columns[] = {
+    { PLUMB_FACT_NAME_AND_CAVEATS, _ ("Metric") },
+    { PLUMB_FACT_VALUE, _ ("Estimate") },
+    { PLUMB_FACT_RANGE, _ ("95% range") },
+    { PLUMB_FACT_PEAK, _ ("Observed peak") },
+    { PLUMB_FACT_BACKTEST_ERROR, backtest != NULL ? _ ("Backtest error") : NULL },
+  };
+  GArray *rows = plumb_rows_new (0);
 
-  for (guint i = 0; i < table->n_metrics; i++)
+  for (guint i = 0; i < plan->model->table->n_metrics; i++)
     {
-      guint metric = plan->model->order[i];
-      const PlumbEstimate *estimate = &plan->estimates[metric];
+      PlumbOutcome outcome = plan->estimates[plan->model->order[i]].outcome;
 
-      if ((estimate->outcome != PLUMB_OUTCOME_FOLLOWS
-           && estimate->outcome != PLUMB_OUTCOME_BEYOND_BEND)
-          || !find_room (listing, max_rows))
-        continue;
-
-      add_named_with_caveats (listing, plan, names, metric);
-      plumb_listing_take (listing, plumb_word_value (table, metric, estimate->value), NULL);
-      plumb_listing_take (listing, plumb_word_range (table, metric, estimate->low, estimate->high),
-                          NULL);
-      add_peak (listing, table, metric, NAN);
-      if (backtest != NULL)
-        plumb_listing_take (listing, plumb_word_backtest_error (backtest, metric), NULL);
+      if (outcome == PLUMB_OUTCOME_FOLLOWS || outcome == PLUMB_OUTCOME_BEYOND_BEND)
+        add_row (rows, plan->model->order[i]);
     }
 
-  return listing;
+  return plumb_listing_new (&metric_source, copy_subject ((Subject){ plan, backtest, names }),
+                            columns, G_N_ELEMENTS (columns), rows);
 }
 
+/* Column 0 has the names, and column i the plan i - 1. */
+static PlumbCell
+get_scenario_cell (gconstpointer data, guint metric, guint id)
+{
+  const Subject *self = data;
+
+  if (id == 0)
+    return plumb_plan_get_cell (self->plans[0], NULL, self->names, metric, PLUMB_FACT_NAME);
+
+  return plumb_plan_get_cell (self->plans[id - 1], NULL, self->names, metric, PLUMB_FACT_OUTLOOK);
+}
+
+/* Adds the metrics that are a resource in any of @plans, ordered by their best rank. One plan is
+ * not enough, because it may count a replica with its pool while another lists it on its own. */
 static void
-compare_metric (PlumbListing *listing,
-                const GPtrArray *plans,
-                const char *const *names,
-                guint metric)
+add_resource_rows (GArray *rows, const PlumbPlan *const *plans, guint n_plans)
 {
-  const PlumbTable *table = ((const PlumbPlan *) plans->pdata[0])->model->table;
-
-  plumb_listing_add (listing, plumb_word_name (table, names, metric));
-  for (guint i = 0; i < plans->len; i++)
-    {
-      const PlumbPlan *plan = plans->pdata[i];
-      const PlumbResource *resource = plumb_plan_get_resource (plan, metric);
-      g_autofree char *advice = NULL;
-      g_autofree char *date = NULL;
-      g_autofree char *both = NULL;
-
-      if (resource == NULL)
-        {
-          add_estimate (listing, table, metric, plan->estimates[metric]);
-          continue;
-        }
-
-      advice = plumb_word_advice (plan, resource);
-      if (isfinite (resource->months.expected))
-        {
-          date = plumb_word_date (plan, resource->months.expected);
-          both = g_strjoin (" · ", date, advice, NULL);
-        }
-      add_use (listing, resource, both != NULL ? both : advice);
-    }
-}
-
-/* The metrics that are a resource in any of @plans, by the best rank that they have in one. The
- * first plan may fold a replica into its pool that runs out in another. */
-static GArray *
-list_resources (const GPtrArray *plans)
-{
-  guint n_metrics = ((const PlumbPlan *) plans->pdata[0])->model->table->n_metrics;
+  guint n_metrics = plans[0]->model->table->n_metrics;
   g_autofree gboolean *is_listed = g_new0 (gboolean, n_metrics);
-  GArray *metrics = g_array_new (FALSE, FALSE, sizeof (guint));
 
   for (guint rank = 0; rank < n_metrics; rank++)
-    for (guint i = 0; i < plans->len; i++)
+    for (guint i = 0; i < n_plans; i++)
       {
-        const GArray *resources = ((const PlumbPlan *) plans->pdata[i])->resources;
+        const GArray *resources = plans[i]->resources;
         guint metric = rank < resources->len ? g_array_index (resources, PlumbResource, rank).metric
                                              : PLUMB_NO_METRIC;
 
         if (metric == PLUMB_NO_METRIC || is_listed[metric])
           continue;
 
-        g_array_append_val (metrics, metric);
+        add_row (rows, metric);
         is_listed[metric] = TRUE;
       }
-
-  return metrics;
 }
 
 PlumbListing *
-plumb_listing_of_scenarios (const GPtrArray *plans, const char *const *names, guint max_rows)
+plumb_listing_of_scenarios (const PlumbPlan *const *plans, guint n_plans, const char *const *names)
 {
-  const PlumbPlan *first = plans->pdata[0];
-  const PlumbCapacityModel *model = first->model;
-  g_autoptr (GArray) resources = list_resources (plans);
-  PlumbListing *listing = plumb_listing_new (plans->len + 1);
+  static const PlumbListingSource source = { get_scenario_cell, NULL, g_free };
+  const PlumbCapacityModel *model = plans[0]->model;
+  g_autofree PlumbColumn *columns = g_new (PlumbColumn, n_plans + 1);
+  GArray *rows = plumb_rows_new (0);
+  guint n_workload_rows;
 
-  plumb_listing_add (listing, _ ("Metric"));
-  for (guint i = 0; i < plans->len; i++)
-    plumb_listing_add (listing, ((const PlumbPlan *) plans->pdata[i])->scenario->name);
+  columns[0] = (PlumbColumn){ 0, _ ("Metric") };
+  for (guint i = 0; i < n_plans; i++)
+    columns[i + 1] = (PlumbColumn){ i + 1, plans[i]->scenario->name };
 
   for (guint i = 0; i < model->n_workloads; i++)
-    if (plumb_plan_get_resource (first, model->workloads[i].metric) == NULL)
-      compare_metric (listing, plans, names, model->workloads[i].metric);
+    if (plumb_plan_get_resource (plans[0], model->workloads[i].metric) == NULL)
+      add_row (rows, model->workloads[i].metric);
 
-  for (guint i = 0; i < resources->len; i++)
-    if (find_room (listing, max_rows))
-      compare_metric (listing, plans, names, g_array_index (resources, guint, i));
+  n_workload_rows = rows->len;
+  add_resource_rows (rows, plans, n_plans);
+  if (rows->len == n_workload_rows)
+    for (guint i = 0; i < model->table->n_metrics; i++)
+      if (model->fits[model->order[i]].outcome == PLUMB_OUTCOME_FOLLOWS)
+        add_row (rows, model->order[i]);
 
-  for (guint i = 0; resources->len == 0 && i < model->table->n_metrics; i++)
-    if (model->fits[model->order[i]].outcome == PLUMB_OUTCOME_FOLLOWS
-        && find_room (listing, max_rows))
-      compare_metric (listing, plans, names, model->order[i]);
+  return plumb_listing_new (&source, copy_subject ((Subject){ .names = names, .plans = plans }),
+                            columns, n_plans + 1, rows);
+}
 
-  return listing;
+static PlumbCell
+get_backtest_cell (gconstpointer data, guint metric, guint id)
+{
+  const PlumbBacktest *backtest = data;
+  const PlumbBacktestResult *result = &backtest->results[metric];
+  const PlumbTable *table = backtest->model->table;
+
+  switch (id)
+    {
+    case BACKTEST_NAME:
+      return (PlumbCell){ g_strdup (table->metrics[metric].name) };
+    case BACKTEST_ERROR:
+      return (PlumbCell){ plumb_word_backtest_error (backtest, metric) };
+    case BACKTEST_PREDICTED:
+      return plumb_cell_of_estimate (
+          table, metric, (PlumbEstimate){ .value = result->predicted, result->low, result->high });
+    case BACKTEST_ACTUAL:
+      return (PlumbCell){ plumb_word_value (table, metric, result->actual) };
+    default:
+      return (PlumbCell){ plumb_word_share (result->coverage) };
+    }
 }
 
 PlumbListing *
 plumb_listing_of_backtest (const PlumbBacktest *backtest)
 {
-  const PlumbTable *table = backtest->model->table;
-  PlumbListing *listing = new_headed ((const char *[]){
-      _ ("Metric"), _ ("Error"), _ ("Predicted"), _ ("Actual"), _ ("Rows inside range"), NULL });
+  static const PlumbListingSource source = { get_backtest_cell };
+  const PlumbColumn columns[] = {
+    { BACKTEST_NAME, _ ("Metric") },
+    { BACKTEST_ERROR, _ ("Error") },
+    { BACKTEST_PREDICTED, _ ("Predicted") },
+    { BACKTEST_ACTUAL, _ ("Actual") },
+    { BACKTEST_COVERAGE, _ ("Rows inside range") },
+  };
+  GArray *rows = plumb_rows_new (0);
 
-  for (guint metric = 0; metric < table->n_metrics; metric++)
-    {
-      const PlumbBacktestResult *result = &backtest->results[metric];
+  for (guint metric = 0; metric < backtest->model->table->n_metrics; metric++)
+    if (!isnan (backtest->results[metric].error))
+      add_row (rows, metric);
 
-      if (isnan (result->error))
-        continue;
+  return plumb_listing_new (&source, (gpointer) backtest, columns, G_N_ELEMENTS (columns), rows);
+}
 
-      plumb_listing_add (listing, table->metrics[metric].name);
-      plumb_listing_take (listing, plumb_word_backtest_error (backtest, metric), NULL);
-      add_estimate (listing, table, metric,
-                    (PlumbEstimate){ .value = result->predicted, result->low, result->high });
-      plumb_listing_take (listing, plumb_word_value (table, metric, result->actual), NULL);
-      plumb_listing_take (listing, plumb_word_share (result->coverage), NULL);
-    }
+static PlumbCell
+get_cost_label (const Subject *self, guint position)
+{
+  const PlumbCapacityModel *model = self->plan->model;
+  guint workload = model->workloads[position].metric;
+  g_autofree char *one = plumb_word_value (model->table, workload, 1);
 
-  return listing;
+  /* Translators: %s is one unit of a workload, such as “1/s”. */
+  return (PlumbCell){ g_strdup_printf (_ ("Cost of %s more"), one),
+                      g_strdup (plumb_word_name (model->table, self->names, workload)) };
+}
+
+static PlumbCell
+get_cost (const Subject *self, guint position)
+{
+  const PlumbCapacityModel *model = self->plan->model;
+  double cost = plumb_capacity_model_get_cost (model, self->metric, position);
+  double margin = plumb_fit_get_weight_margin (&model->fits[self->metric], model->basis, position);
+
+  return plumb_cell_of_estimate (model->table, self->metric,
+                                 (PlumbEstimate){ .value = cost, cost - margin, cost + margin });
+}
+
+static PlumbCell
+get_fact_cell (gconstpointer data, guint row, guint id)
+{
+  const Subject *self = data;
+
+  if (row >= FIRST_COST_ROW)
+    return (id == FACTS_LABEL ? get_cost_label : get_cost) (self, row - FIRST_COST_ROW);
+
+  return id == FACTS_LABEL ? (PlumbCell){ g_strdup (_ (fact_labels[row])) }
+                           : get_metric_cell (self, self->metric, row);
 }
 
 static void
-add_limit_facts (PlumbListing *listing, const PlumbPlan *plan, const PlumbResource *resource)
+add_limit_rows (GArray *rows, const PlumbResource *resource)
 {
-  plumb_listing_add (listing, _ ("Capacity"));
-  add_capacity (listing, plan, resource);
-  plumb_listing_add (listing, _ ("Use"));
-  add_use (listing, resource, NULL);
-
+  add_row (rows, PLUMB_FACT_CAPACITY);
+  add_row (rows, PLUMB_FACT_USE);
   if (!isnan (resource->factor.cautious))
-    {
-      plumb_listing_add (listing, _ ("Growth factor"));
-      add_factor (listing, resource);
-    }
+    add_row (rows, PLUMB_FACT_FACTOR);
   if (!isnan (resource->months.cautious))
-    {
-      plumb_listing_add (listing, _ ("Runs out"));
-      add_date (listing, plan, resource);
-    }
+    add_row (rows, PLUMB_FACT_DATE);
   if (!isnan (resource->recommended))
-    {
-      plumb_listing_add (listing, _ ("Advice"));
-      add_advice (listing, plan, resource);
-    }
-}
-
-static void
-add_costs (PlumbListing *listing,
-           const PlumbCapacityModel *model,
-           const char *const *names,
-           guint metric)
-{
-  for (guint i = 0; i < model->n_workloads; i++)
-    {
-      guint workload = model->workloads[i].metric;
-      double cost = plumb_capacity_model_get_cost (model, metric, i);
-      g_autofree char *one = plumb_word_value (model->table, workload, 1);
-      double margin;
-
-      if (isnan (cost))
-        continue;
-
-      margin = plumb_fit_get_weight_margin (&model->fits[metric], model->basis, i);
-      plumb_listing_take (
-          /* Translators: %s is one unit of a workload, such as “1/s”. */
-          listing, g_strdup_printf (_ ("Cost of %s more"), one),
-          g_strdup (plumb_word_name (model->table, names, workload)));
-      add_estimate (listing, model->table, metric,
-                    (PlumbEstimate){ .value = cost, cost - margin, cost + margin });
-    }
+    add_row (rows, PLUMB_FACT_ADVICE);
 }
 
 PlumbListing *
@@ -417,32 +333,22 @@ plumb_listing_of_facts (const PlumbPlan *plan,
                         const char *const *names,
                         guint metric)
 {
-  const PlumbTable *table = plan->model->table;
+  static const PlumbListingSource source = { get_fact_cell, NULL, g_free };
+  static const PlumbColumn columns[] = { { FACTS_LABEL, "" }, { FACTS_VALUE, "" } };
   const PlumbResource *resource = plumb_plan_get_resource (plan, metric);
-  PlumbEstimate need = resource != NULL ? resource->need : plan->estimates[metric];
-  PlumbListing *listing = new_headed ((const char *[]){ "", "", NULL });
-  char *error = plumb_word_backtest_error (backtest, metric);
+  g_autofree char *error = plumb_word_backtest_error (backtest, metric);
+  GArray *rows = plumb_rows_new (0);
 
-  plumb_listing_add (listing, _ ("Need"));
-  if (isnan (need.value))
-    plumb_listing_add (listing, plumb_word_reason (need.outcome));
-  else
-    add_estimate (listing, table, metric, need);
-  plumb_listing_add (listing, _ ("Observed peak"));
-  add_peak (listing, table, metric, need.value);
-
+  add_row (rows, PLUMB_FACT_NEED_OR_REASON);
+  add_row (rows, PLUMB_FACT_PEAK_AND_NEED);
   if (resource != NULL)
-    add_limit_facts (listing, plan, resource);
-
+    add_limit_rows (rows, resource);
   if (error != NULL)
-    {
-      g_autofree char *coverage = plumb_word_share (backtest->results[metric].coverage);
+    add_row (rows, PLUMB_FACT_BACKTEST_ERROR_AND_COVERAGE);
+  for (guint i = 0; i < plan->model->n_workloads; i++)
+    if (!isnan (plumb_capacity_model_get_cost (plan->model, metric, i)))
+      add_row (rows, FIRST_COST_ROW + i);
 
-      plumb_listing_add (listing, _ ("Backtest error"));
-      plumb_listing_take (listing, error,
-                          g_strdup_printf (_ ("%s of busy rows in range"), coverage));
-    }
-  add_costs (listing, plan->model, names, metric);
-
-  return listing;
+  return plumb_listing_new (&source, copy_subject ((Subject){ plan, backtest, names, metric }),
+                            columns, G_N_ELEMENTS (columns), rows);
 }

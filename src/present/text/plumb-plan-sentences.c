@@ -1,15 +1,14 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The whole sentences of plumb-plan-words.h. */
-
 #include "config.h"
 
-#include "present/text/plumb-plan-words.h"
+#include "present/text/plumb-plan-sentences.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
 #include "io/plumb-format.h"
+#include "present/text/plumb-plan-words.h"
 
 #define WEAK_FIT_SHARE 0.5
 

@@ -27,7 +27,7 @@ plumb_word_append_name (GString *line,
                         const char *const *names,
                         guint metric)
 {
-  /* Full names are for the terminal, from where they are copied into options. */
+  /* Full names get no invisible marks, because users copy them from the terminal into options. */
   if (names == NULL)
     return g_string_append (line, table->metrics[metric].name);
 
@@ -251,7 +251,8 @@ plumb_word_use (const PlumbResource *resource)
                                       : g_strjoin (" · ", share, verdict, NULL);
 }
 
-/* Four digits, and more for a number that dwarfs the changes of @metric. */
+/* The significant digits to show of @intercept: four, or more if it is so large that rounding it
+ * would hide how much @metric varies. */
 static int
 count_digits (double intercept, const PlumbMetric *metric)
 {

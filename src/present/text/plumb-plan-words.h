@@ -10,8 +10,8 @@
 
 const char *plumb_word_name (const PlumbTable *table, const char *const *names, guint metric);
 
-/* The same for use among other words, whose order a right-to-left name must not upset.
- * Returns @line. */
+/* Appends that name to @line and returns @line. A name from @names is isolated, so that one written
+ * from right to left does not reorder the words around it. */
 GString *plumb_word_append_name (GString *line,
                                  const PlumbTable *table,
                                  const char *const *names,
@@ -43,22 +43,15 @@ char *plumb_word_advice (const PlumbPlan *plan, const PlumbResource *resource);
 /* “132% · Short” */
 char *plumb_word_use (const PlumbResource *resource);
 
-/* The fit, with @separator before each workload's term. NULL where there is no straight one. */
+/* The fit, with @separator before each workload's term. NULL unless the fit is linear. */
 char *plumb_word_formula (const PlumbCapacityModel *model,
                           const char *const *names,
                           guint metric,
                           const char *separator);
 
-/* A line for each of the route's last steps; empty where there is no route. */
+/* How the workloads lead to @metric through other metrics: a line for each of the last steps.
+ * Empty where there is no such route. */
 char *plumb_word_route (const PlumbCapacityModel *model, const char *const *names, guint metric);
 
 /* NULL where the metric was not tested. */
 char *plumb_word_backtest_error (const PlumbBacktest *backtest, guint metric);
-
-/* The rest are whole sentences. */
-char *plumb_describe_headline (const PlumbPlan *plan, const char *const *names);
-char *plumb_describe_window (const PlumbTable *table);
-char *plumb_describe_reach (const PlumbPlan *plan);
-char *plumb_describe_backtest (const PlumbBacktest *backtest);
-GStrv plumb_describe_caveats (const PlumbPlan *plan, guint metric);
-GStrv plumb_describe_assumptions (const PlumbPlan *plan);

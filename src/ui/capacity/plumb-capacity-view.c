@@ -6,8 +6,8 @@
 
 #include <glib/gi18n.h>
 
-#include "present/tables/plumb-plan-listings.h"
-#include "present/text/plumb-plan-words.h"
+#include "present/tables/plumb-plan-cells.h"
+#include "present/text/plumb-plan-sentences.h"
 #include "project/notes/plumb-notes.h"
 #include "project/plumb-metric-parts.h"
 #include "ui/capacity/plumb-report-export.h"

@@ -39,7 +39,7 @@ typedef struct
 /* One or the other. */
 typedef struct
 {
-  PlumbListing *listing;
+  GPtrArray *plans;
   GError *error;
 } Comparison;
 
@@ -55,7 +55,7 @@ free_request (Request *request)
 static void
 free_comparison (Comparison *comparison)
 {
-  g_clear_pointer (&comparison->listing, plumb_listing_free);
+  g_clear_pointer (&comparison->plans, g_ptr_array_unref);
   g_clear_error (&comparison->error);
   g_free (comparison);
 }
@@ -65,15 +65,18 @@ compare (gconstpointer data, GCancellable *cancellable)
 {
   const Request *request = data;
   Comparison *comparison = g_new0 (Comparison, 1);
-  g_autoptr (GPtrArray) plans = plumb_plan_all (request->model, request->planning,
-                                                &(PlumbMonitor){ cancellable }, &comparison->error);
 
-  if (plans != NULL)
-    comparison->listing = plumb_listing_of_scenarios (plans, (const char *const *) request->names,
-                                                      request->model->n_workloads
-                                                          + MAX (MAX_CELLS / plans->len, MIN_ROWS));
+  comparison->plans = plumb_plan_all (request->model, request->planning, &(PlumbMonitor){ cancellable }, &comparison->error);
 
   return comparison;
+}
+
+static PlumbListing *
+list_plans (const GPtrArray *plans, const Request *request)
+{
+  g_autoptr (PlumbListing) all = plumb_listing_of_scenarios ((const PlumbPlan *const *) plans->pdata, plans->len, (const char *const *) request->names);
+
+  return plumb_listing_head (all, request->model->n_workloads + MAX (MAX_CELLS / plans->len, MIN_ROWS));
 }
 
 static void
@@ -81,15 +84,16 @@ show_comparison (gpointer owner, gpointer result, gconstpointer request)
 {
   PlumbComparisonDialog *self = owner;
   Comparison *comparison = result;
-  guint n_omitted = comparison->listing != NULL ? comparison->listing->n_omitted : 0;
+  g_autoptr (PlumbListing) listing = comparison->plans != NULL ? list_plans (comparison->plans, request) : NULL;
+  guint n_omitted = listing != NULL ? listing->n_omitted : 0;
   g_autofree char *note =
       g_strdup_printf (ngettext ("%u less urgent metric is not shown",
                                  "%u less urgent metrics are not shown", n_omitted),
                        n_omitted);
 
-  if (comparison->listing != NULL)
-    plumb_listing_view_set_listing (self->listing_view, comparison->listing);
-  gtk_widget_set_visible (GTK_WIDGET (self->listing_view), comparison->listing != NULL);
+  if (listing != NULL)
+    plumb_listing_view_set_listing (self->listing_view, listing);
+  gtk_widget_set_visible (GTK_WIDGET (self->listing_view), listing != NULL);
   gtk_label_set_text (self->note_label,
                       comparison->error != NULL ? comparison->error->message : note);
   gtk_widget_set_visible (GTK_WIDGET (self->note_label),

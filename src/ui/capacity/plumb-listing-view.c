@@ -86,13 +86,13 @@ void
 plumb_listing_view_set_listing (PlumbListingView *self, const PlumbListing *listing)
 {
   GtkGrid *grid = GTK_GRID (adw_bin_get_child (ADW_BIN (self)));
-  guint first_row = *plumb_listing_get (listing, 0, 0)->text == '\0' ? 1 : 0;
-  guint n_rows = plumb_listing_get_n_rows (listing);
+  g_autoptr (GArray) cells = plumb_listing_dup_cells (listing);
+  guint n_columns = listing->columns->len, n_rows = cells->len / n_columns;
 
-  for (guint row = first_row; row < n_rows; row++)
-    for (guint column = 0; column < listing->n_columns; column++)
-      fill_cell (ensure_cell (grid, row, column), plumb_listing_get (listing, row, column),
-                 row == 0);
+  for (guint i = 0; i < cells->len; i++)
+    fill_cell (ensure_cell (grid, i / n_columns, i % n_columns),
+               &g_array_index (cells, PlumbCell, i),
+               i < n_columns && plumb_listing_has_headings (listing));
 
   while (gtk_grid_get_child_at (grid, 0, n_rows) != NULL)
     gtk_grid_remove_row (grid, n_rows);

@@ -9,6 +9,7 @@
 
 #include "present/report/plumb-plan-chart.h"
 #include "present/tables/plumb-plan-listings.h"
+#include "present/text/plumb-plan-sentences.h"
 #include "present/text/plumb-plan-words.h"
 #include "ui/capacity/plumb-limit-dialog.h"
 #include "ui/capacity/plumb-listing-view.h"

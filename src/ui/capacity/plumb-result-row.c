@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "present/tables/plumb-plan-listings.h"
+#include "present/tables/plumb-plan-cells.h"
 #include "present/text/plumb-plan-words.h"
 #include "ui/capacity/plumb-gauge-bar.h"
 #include "ui/shell/plumb-shell.h"
