@@ -59,7 +59,7 @@
     <file preprocess="xml-stripblanks">ui/widgets/chart/plumb-formula-view.ui</file>
     <file preprocess="xml-stripblanks">ui/widgets/chart/plumb-invariant-view.ui</file>
     <file preprocess="xml-stripblanks">ui/widgets/graph/plumb-graph-view.ui</file>
-    <file preprocess="xml-stripblanks">ui/widgets/plumb-row-table.ui</file>
+    <file preprocess="xml-stripblanks">ui/widgets/plumb-listing-view.ui</file>
     <file>capacity.css</file>
     <file>examples/generated-north-ce1-blah.xz</file>
     <file>examples/generated-north-ce1-globus.xz</file>

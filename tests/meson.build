@@ -99,6 +99,7 @@ unit_tests = [
   'present/test-chart',
   'present/test-flow-graph',
   'present/test-layout',
+  'present/test-listing',
   'present/test-names',
   'present/test-network-graph',
   'present/test-theme',

@@ -9,6 +9,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "present/tables/plumb-listing-writers.h"
+
 #define PROGRESS_INTERVAL_USEC (G_USEC_PER_SEC / 5)
 #define ERASE_LINE "\r\033[K"
 
@@ -208,6 +210,15 @@ plumb_command_print_json (const PlumbJsonWriter *json)
 {
   erase_progress ();
   puts (plumb_json_writer_get_text (json, NULL));
+}
+
+void
+plumb_command_print_listing (PlumbListing *listing)
+{
+  g_autofree char *text = plumb_listing_to_text (listing);
+
+  plumb_command_print ("%s", text);
+  plumb_listing_unref (listing);
 }
 
 void

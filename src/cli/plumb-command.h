@@ -4,6 +4,7 @@
 
 #include "base/plumb-monitor.h"
 #include "io/plumb-json-writer.h"
+#include "present/tables/plumb-listing.h"
 
 typedef enum
 {
@@ -59,4 +60,7 @@ const PlumbMonitor *plumb_command_get_monitor (void);
  * end. */
 void plumb_command_print (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void plumb_command_print_json (const PlumbJsonWriter *json);
+
+/* Takes @listing, and prints it in aligned columns. */
+void plumb_command_print_listing (PlumbListing *listing);
 void plumb_command_note (const char *format, ...) G_GNUC_PRINTF (1, 2);

@@ -8,6 +8,7 @@
 
 #include "cli/plumb-command.h"
 #include "metrics/faults/incidents/plumb-suspect-groups.h"
+#include "present/tables/plumb-metric-listings.h"
 #include "present/text/plumb-incident-words.h"
 
 #define MAX_WRITTEN_BREAKS 200
@@ -165,17 +166,11 @@ print_note (const PlumbIncidentOutput *self, const PlumbIncident *incident)
 void
 plumb_incident_output_print (const PlumbIncidentOutput *self, const PlumbIncident *incident)
 {
+  g_autoptr (PlumbListing) suspects = plumb_listing_of_suspects (incident, self->watch);
+
   print_groups (self, incident);
   print_note (self, incident);
-
-  for (guint rank = 0; rank < MIN (incident->suspects->len, self->max_suspects); rank++)
-    {
-      const PlumbSuspect *suspect = plumb_incident_get_suspect (incident, rank);
-      g_autofree char *finding = plumb_suspect_describe (suspect);
-
-      plumb_command_print ("  %5.1f  %s\n         %s\n", suspect->score,
-                           plumb_incident_get_suspect_name (incident, self->watch, rank), finding);
-    }
+  plumb_command_print_listing (plumb_listing_head (suspects, self->max_suspects));
 }
 
 void

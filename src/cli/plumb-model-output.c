@@ -8,8 +8,8 @@
 #include <math.h>
 
 #include "cli/plumb-command.h"
-#include "io/plumb-format.h"
 #include "jobs/automata/plumb-model-file.h"
+#include "present/tables/plumb-flow-listings.h"
 
 static char *
 format_bits (double bits)
@@ -59,29 +59,12 @@ plumb_model_print_summary (const PlumbModel *self)
 static void
 print_state (const PlumbModel *self, guint32 state)
 {
-  const PlumbDfa *dfa = self->dfa;
-
   if (self->labels[state].name != NULL)
     plumb_command_print (_ ("\nState %u, “%s”\n"), state, self->labels[state].name);
   else
     plumb_command_print (_ ("\nState %u\n"), state);
 
-  for (guint32 i = dfa->first_edge[state]; i < dfa->first_edge[state + 1]; i++)
-    {
-      double wait = plumb_model_get_typical_wait (self, &i, 1);
-      g_autofree char *duration = wait > 0 ? plumb_format_duration (wait) : NULL;
-      const char *symbol = self->symbols[dfa->edges[i].symbol];
-
-      if (duration != NULL)
-        /* Translators: a count, a step, the state that it leads to, and a time such as "5 min". */
-        plumb_command_print (_ ("%10.0f  %s → %u, after about %s\n"), dfa->edges[i].count, symbol,
-                             dfa->edges[i].to, duration);
-      else
-        plumb_command_print ("%10.0f  %s → %u\n", dfa->edges[i].count, symbol, dfa->edges[i].to);
-    }
-
-  if (dfa->ends[state] > 0)
-    plumb_command_print ("%10.0f  %s\n", dfa->ends[state], _ ("(end)"));
+  plumb_command_print_listing (plumb_listing_of_exits (self, state));
 }
 
 void

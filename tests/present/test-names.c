@@ -12,6 +12,9 @@
 #include "present/graph/plumb-graph-draw.h"
 #include "present/graph/plumb-network-formats.h"
 #include "present/graph/plumb-network-graph.h"
+#include "present/tables/plumb-listing-writers.h"
+#include "present/tables/plumb-metric-listings.h"
+#include "present/text/plumb-short-names.h"
 #include "support/plumb-test-cli.h"
 
 #define N_ROWS 20
@@ -126,15 +129,16 @@ static void
 test_text_formats (void)
 {
   g_autoptr (PlumbNetwork) network = make_network ();
-  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_auto (GStrv) short_names = plumb_name_metrics (network->table, network->table->n_metrics, NULL);
+  g_autoptr (PlumbListing) listing =
+      plumb_listing_of_invariants (network, (const char *const *) short_names);
   g_autofree char *graphml = plumb_network_to_graphml (network);
   g_autofree char *graphml_text = read_xml (graphml);
   g_autofree char *dot = plumb_network_to_dot (network);
   g_autofree char *dot_path = plumb_test_file ("names.dot", dot);
   g_autofree char *svg = run ((const char *[]){ "dot", "-q", "-Tsvg", dot_path, NULL });
   g_autofree char *svg_text = read_xml (svg);
-  g_autofree char *csv =
-      plumb_network_to_csv (network, g_array_append_vals (rows, (guint[]){ 0, 1, 2 }, 3));
+  g_autofree char *csv = plumb_listing_to_csv (listing);
 
   assert_holds_names (graphml_text, 0, G_N_ELEMENTS (names));
   assert_holds_names (svg_text, 0, G_N_ELEMENTS (names));

@@ -7,7 +7,6 @@
 #include <glib/gi18n.h>
 
 #include "cli/plumb-plan-arguments.h"
-#include "present/tables/plumb-listing-writers.h"
 #include "present/tables/plumb-plan-export.h"
 #include "present/tables/plumb-plan-listings.h"
 #include "present/text/plumb-plan-sentences.h"
@@ -15,12 +14,13 @@
 static void
 print_text (const PlumbBacktest *backtest)
 {
-  g_autoptr (PlumbListing) listing = plumb_listing_of_backtest (backtest);
-  g_autofree char *text = plumb_listing_to_text (listing);
   g_autofree char *summary = plumb_describe_backtest (backtest);
 
   if (backtest->n_tested > 0)
-    plumb_command_print ("%s\n", text);
+    {
+      plumb_command_print_listing (plumb_listing_of_backtest (backtest));
+      plumb_command_print ("\n");
+    }
   plumb_command_print ("%s\n", summary);
 }
 

@@ -7,11 +7,12 @@
 #include "base/plumb-error.h"
 #include "cli/plumb-commands.h"
 #include "cli/plumb-model-arguments.h"
-#include "io/plumb-csv-writer.h"
 #include "io/plumb-format.h"
 #include "jobs/automata/plumb-model-file.h"
 #include "jobs/automata/plumb-model-learn.h"
 #include "jobs/automata/plumb-model-traffic.h"
+#include "present/tables/plumb-flow-listings.h"
+#include "present/tables/plumb-listing-writers.h"
 
 static guint32
 find_edge (const PlumbModel *model, const char *step, GStrv after, GError **error)
@@ -48,20 +49,10 @@ find_edge (const PlumbModel *model, const char *step, GStrv after, GError **erro
 static void
 print_csv (const PlumbTraffic *traffic, const char *name)
 {
-  g_autoptr (GString) csv = g_string_new (NULL);
+  g_autoptr (PlumbListing) listing = plumb_listing_of_traffic (traffic, name);
+  g_autofree char *csv = plumb_listing_to_csv (listing);
 
-  plumb_csv_add_text (csv, "time");
-  plumb_csv_add_text (csv, name);
-  plumb_csv_end_row (csv);
-
-  for (gsize i = 0; i < traffic->n_intervals; i++)
-    {
-      plumb_csv_add_time (csv, plumb_traffic_get_end (traffic, i));
-      plumb_csv_add_number (csv, traffic->counts[i] / traffic->interval);
-      plumb_csv_end_row (csv);
-    }
-
-  plumb_command_print ("%s", csv->str);
+  plumb_command_print ("%s", csv);
 }
 
 static void

@@ -7,65 +7,20 @@
 #include "cli/plumb-commands.h"
 #include "cli/plumb-trace-arguments.h"
 #include "jobs/logs/plumb-black-holes.h"
+#include "present/tables/plumb-path-listing.h"
 
 #define SHOWN_PATHS 10
 #define SHOWN_IDS 3
 #define SMALLEST_SHOWN_P 1e-99
-
-/* The resubmitted jobs that took one path. */
-typedef struct
-{
-  guint32 trace;
-  GArray *jobs;
-} Path;
 
 typedef struct
 {
   const PlumbJobs *jobs;
   const PlumbTraces *traces;
   const PlumbBlackHoles *black_holes;
-  GArray *paths; /* The commonest first. */
+  GArray *paths; /* PlumbResubmittedPath */
   guint32 n_resubmitted;
 } Report;
-
-static void
-clear_path (gpointer data)
-{
-  g_array_unref (((Path *) data)->jobs);
-}
-
-static int
-compare_paths (gconstpointer a, gconstpointer b)
-{
-  const Path *left = a, *right = b;
-
-  return (left->jobs->len < right->jobs->len) - (left->jobs->len > right->jobs->len);
-}
-
-static void
-gather_paths (Report *self)
-{
-  g_autofree GArray **jobs = g_new0 (GArray *, plumb_traces_get_n_distinct (self->traces) + 1);
-
-  g_array_set_clear_func (self->paths, clear_path);
-  for (guint32 job = 0; job < plumb_traces_get_n_jobs (self->traces); job++)
-    {
-      Path path = { plumb_traces_get_job_trace (self->traces, job) };
-
-      if (!plumb_traces_is_job_resubmitted (self->traces, job))
-        continue;
-
-      if (jobs[path.trace] == NULL)
-        {
-          jobs[path.trace] = path.jobs = g_array_new (FALSE, FALSE, sizeof (guint32));
-          g_array_append_val (self->paths, path);
-        }
-      g_array_append_val (jobs[path.trace], job);
-      self->n_resubmitted++;
-    }
-
-  g_array_sort (self->paths, compare_paths);
-}
 
 static void
 write_black_hole (PlumbJsonWriter *json, const PlumbBlackHole *node)
@@ -81,7 +36,7 @@ write_black_hole (PlumbJsonWriter *json, const PlumbBlackHole *node)
 }
 
 static void
-write_path (PlumbJsonWriter *json, const PlumbTraces *traces, const Path *path)
+write_path (PlumbJsonWriter *json, const PlumbTraces *traces, const PlumbResubmittedPath *path)
 {
   const PlumbTrace *trace = plumb_traces_get_distinct (traces, path->trace);
 
@@ -136,7 +91,7 @@ print_json (const Report *self)
 
   plumb_json_begin_array (json, "resubmitted_paths");
   for (guint i = 0; i < self->paths->len; i++)
-    write_path (json, self->traces, &g_array_index (self->paths, Path, i));
+    write_path (json, self->traces, &g_array_index (self->paths, PlumbResubmittedPath, i));
   plumb_json_end_array (json);
 
   plumb_json_begin_array (json, "logs");
@@ -178,26 +133,11 @@ print_black_holes (const PlumbBlackHoles *black_holes)
 }
 
 static void
-print_path (const PlumbTraces *traces, const Path *path, guint max_ids)
-{
-
-  g_autofree char *steps = plumb_traces_format (traces, path->trace, " → ");
-
-  plumb_command_print ("%7u  %s\n        ", path->jobs->len, steps);
-  for (guint i = 0; i < MIN (path->jobs->len, max_ids); i++)
-    {
-      g_autofree char *id =
-          plumb_traces_dup_job_id (traces, g_array_index (path->jobs, guint32, i));
-
-      plumb_command_print (" %s", id);
-    }
-  plumb_command_print ("%s\n", path->jobs->len > max_ids ? " …" : "");
-}
-
-static void
 print_text (const Report *self, gboolean shows_all)
 {
   guint32 n_jobs = plumb_traces_get_n_jobs (self->traces);
+  g_autoptr (PlumbListing) paths =
+      plumb_listing_of_paths (self->traces, self->paths, shows_all ? G_MAXUINT : SHOWN_IDS);
   guint n_paths = shows_all ? self->paths->len : MIN (self->paths->len, SHOWN_PATHS);
 
   plumb_command_print (
@@ -216,9 +156,7 @@ print_text (const Report *self, gboolean shows_all)
   else if (n_paths > 0)
     plumb_command_print ("\n%s\n", _ ("Resubmitted jobs, by path:"));
 
-  for (guint i = 0; i < n_paths; i++)
-    print_path (self->traces, &g_array_index (self->paths, Path, i),
-                shows_all ? G_MAXUINT : SHOWN_IDS);
+  plumb_command_print_listing (plumb_listing_head (paths, n_paths));
 }
 
 static void
@@ -243,14 +181,16 @@ print_report (Report *self,
 {
   g_autoptr (PlumbBlackHoles) black_holes =
       plumb_black_holes_find (self->jobs, options, NULL, error);
-  g_autoptr (GArray) paths = g_array_new (FALSE, FALSE, sizeof (Path));
+  g_autoptr (GArray) paths = plumb_resubmitted_paths_find (self->traces);
 
   if (black_holes == NULL)
     return FALSE;
 
   self->black_holes = black_holes;
   self->paths = paths;
-  gather_paths (self);
+  for (guint i = 0; i < paths->len; i++)
+    self->n_resubmitted += g_array_index (paths, PlumbResubmittedPath, i).jobs->len;
+
   if (as_json)
     print_json (self);
   else

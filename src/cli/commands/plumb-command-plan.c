@@ -7,7 +7,6 @@
 #include <glib/gi18n.h>
 
 #include "cli/plumb-plan-arguments.h"
-#include "present/tables/plumb-listing-writers.h"
 #include "present/tables/plumb-plan-export.h"
 #include "present/tables/plumb-plan-listings.h"
 #include "present/text/plumb-plan-sentences.h"
@@ -15,15 +14,18 @@
 
 #define FIRST_ESTIMATES 15
 
-/* Takes @listing. */
+/* Takes @listing, and prints nothing if it has no rows. */
 static void
 print_listing (PlumbListing *listing)
 {
-  g_autofree char *text = plumb_listing_to_text (listing);
+  if (listing->rows->len == 0)
+    {
+      plumb_listing_unref (listing);
+      return;
+    }
 
-  if (listing->rows->len > 0)
-    plumb_command_print ("%s\n", text);
-  plumb_listing_unref (listing);
+  plumb_command_print_listing (listing);
+  plumb_command_print ("\n");
 }
 
 static void

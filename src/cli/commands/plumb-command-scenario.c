@@ -8,7 +8,6 @@
 
 #include "base/plumb-error.h"
 #include "cli/plumb-plan-arguments.h"
-#include "present/tables/plumb-listing-writers.h"
 #include "present/tables/plumb-plan-export.h"
 #include "present/tables/plumb-plan-listings.h"
 #include "project/capacity/plumb-capacity-parts.h"
@@ -142,18 +141,11 @@ print_json (const GPtrArray *plans)
 static void
 print_text (const GPtrArray *plans)
 {
-  g_autoptr (PlumbListing) listing = NULL;
-  g_autofree char *text = NULL;
-
   if (plans->len == 0)
-    {
-      plumb_command_note (_ ("The project has no workloads. Save some with --save NAME --set …"));
-      return;
-    }
-
-  listing = plumb_listing_of_scenarios ((const PlumbPlan *const *) plans->pdata, plans->len, NULL);
-  text = plumb_listing_to_text (listing);
-  plumb_command_print ("%s", text);
+    plumb_command_note (_ ("The project has no workloads. Save some with --save NAME --set …"));
+  else
+    plumb_command_print_listing (
+        plumb_listing_of_scenarios ((const PlumbPlan *const *) plans->pdata, plans->len, NULL));
 }
 
 static gboolean

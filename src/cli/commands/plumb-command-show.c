@@ -8,6 +8,7 @@
 #include "cli/plumb-commands.h"
 #include "cli/plumb-network-output.h"
 #include "metrics/relations/plumb-formula.h"
+#include "present/tables/plumb-metric-listings.h"
 #include "project/plumb-metric-parts.h"
 #include "project/plumb-state-file.h"
 
@@ -53,23 +54,20 @@ print_json (const PlumbNetwork *network)
 }
 
 static void
+print_formulas (const PlumbNetwork *network, PlumbRelationKind kind)
+{
+  plumb_command_print ("\n");
+  plumb_command_print_listing (plumb_listing_of_formulas ((PlumbNetwork *) network, kind));
+}
+
+static void
 print_text (const PlumbNetwork *network)
 {
   plumb_network_print_summary (network);
-
-  for (guint i = 0; i < network->n_invariants; i++)
-    {
-      g_autofree char *formula = plumb_relation_to_string (network->invariants[i], network->table);
-
-      if (i == network->n_pairwise)
-        /* Translators: two column titles. The first column is seven characters wide. */
-        plumb_command_print ("\n%s\n", _ ("Fitness  Overlay invariant"));
-      else if (i == 0)
-        plumb_command_print ("\n%s\n", _ ("Fitness  Pairwise invariant"));
-
-      plumb_command_print ("%7.4f  %s\n", plumb_relation_get_fitness (network->invariants[i]),
-                           formula);
-    }
+  if (network->n_pairwise > 0)
+    print_formulas (network, PLUMB_RELATION_PAIRWISE);
+  if (network->n_invariants > network->n_pairwise)
+    print_formulas (network, PLUMB_RELATION_OVERLAY);
 }
 
 PlumbExit

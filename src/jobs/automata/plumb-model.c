@@ -409,3 +409,14 @@ plumb_model_get_typical_wait (const PlumbModel *self, const guint32 *edges, guin
 
   return plumb_waits_get_median (counts);
 }
+
+double
+plumb_model_count_edges (const PlumbModel *self, const GArray *edges)
+{
+  double count = 0;
+
+  for (guint i = 0; i < edges->len; i++)
+    count += self->dfa->edges[g_array_index (edges, guint32, i)].count;
+
+  return count;
+}

@@ -98,4 +98,7 @@ plumb_model_get_source (const PlumbModel *self, guint index)
   return &g_array_index (self->sources, PlumbSource, index);
 }
 
+/* The sum of the counts of @edges, which holds guint32. */
+double plumb_model_count_edges (const PlumbModel *self, const GArray *edges);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbModel, plumb_model_unref)

@@ -7,8 +7,8 @@
 #include <glib/gi18n.h>
 
 #include "present/graph/plumb-diagram-layout.h"
-#include "present/graph/plumb-flow-words.h"
 #include "present/graph/plumb-graph-draw.h"
+#include "present/text/plumb-flow-words.h"
 
 #define STATE_POINTS 20.0
 #define END_STATE_POINTS 26.0
@@ -193,7 +193,7 @@ add_step (Builder *self, GArray *edges)
   PlumbGraphEdge line = {
     .tail = card,
     .head = target,
-    .width = get_width (self, plumb_flow_count (model, edges)),
+    .width = get_width (self, plumb_model_count_edges (model, edges)),
     .ink = plumb_graph_get_node (graph, card)->ink,
     .line = looks[plumb_symbol_get_role (model->symbols[get_edge (self, edges, 0)->symbol])].line,
     .item = plumb_graph_get_node (graph, card)->item,
@@ -213,9 +213,9 @@ add_step (Builder *self, GArray *edges)
              && get_edge (self, edges, end)->from == get_edge (self, edges, first)->from)
         g_array_append_val (part, g_array_index (edges, guint32, end++));
 
-      count = g_strdup_printf ("%'.0f", MAX (plumb_flow_count (model, part), 1));
+      count = g_strdup_printf ("%'.0f", MAX (plumb_model_count_edges (model, part), 1));
       line.tail = get_state_node (self, get_edge (self, edges, first)->from);
-      line.width = get_width (self, plumb_flow_count (model, part));
+      line.width = get_width (self, plumb_model_count_edges (model, part));
       line.label = n_lines > 1 && n_lines <= MAX_COUNTED_LINES ? count : NULL;
       line.item = add_item (self, PLUMB_FLOW_TRANSITIONS, 0, part);
       plumb_graph_add_edge (graph, &line);
@@ -297,7 +297,7 @@ build (Builder *self)
 
   single_out_black_holes (self);
   steps = plumb_flow_outline_list_steps (flow->outline);
-  self->max_count = steps->len > 0 ? plumb_flow_count (flow->model, steps->pdata[0]) : 1;
+  self->max_count = steps->len > 0 ? plumb_model_count_edges (flow->model, steps->pdata[0]) : 1;
   get_state_node (self, 0);
   for (guint i = 0; i < steps->len; i++)
     add_step (self, steps->pdata[i]);

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "jobs/logs/plumb-black-holes.h"
-#include "present/graph/plumb-flow-deviations.h"
 #include "present/graph/plumb-flow-outline.h"
 #include "present/graph/plumb-graph-marks.h"
+#include "present/tables/plumb-flow-deviations.h"
 
 /* What to draw. All but the model may be zero. */
 typedef struct

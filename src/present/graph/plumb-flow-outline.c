@@ -244,22 +244,11 @@ plumb_flow_outline_show_state (PlumbFlowOutline *self, guint32 state)
     self->is_shown[g_array_index (path, guint32, i)] = TRUE;
 }
 
-double
-plumb_flow_count (const PlumbModel *model, const GArray *edges)
-{
-  double count = 0;
-
-  for (guint i = 0; i < edges->len; i++)
-    count += model->dfa->edges[g_array_index (edges, guint32, i)].count;
-
-  return count;
-}
-
 static int
 compare_steps (gconstpointer a, gconstpointer b, gpointer model)
 {
-  double counts[] = { plumb_flow_count (model, *(GArray *const *) a),
-                      plumb_flow_count (model, *(GArray *const *) b) };
+  double counts[] = { plumb_model_count_edges (model, *(GArray *const *) a),
+                      plumb_model_count_edges (model, *(GArray *const *) b) };
 
   return compare_doubles (&counts[1], &counts[0]);
 }

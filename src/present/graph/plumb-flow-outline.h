@@ -46,7 +46,4 @@ GPtrArray *plumb_flow_outline_list_steps (const PlumbFlowOutline *self);
 /* Names the bundles that are drawn with that of @edge, in a way that outlasts learning. */
 char *plumb_flow_outline_dup_bundle_key (const PlumbFlowOutline *self, guint32 edge);
 
-/* The sum of the counts of @edges, which holds guint32. */
-double plumb_flow_count (const PlumbModel *model, const GArray *edges);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbFlowOutline, plumb_flow_outline_free)

@@ -4,7 +4,6 @@
 
 #include "present/graph/plumb-network-formats.h"
 
-#include "io/plumb-csv-writer.h"
 #include "metrics/relations/plumb-formula.h"
 
 /* A node is named by a letter, m for a metric and o for an overlay invariant, and an index. */
@@ -193,25 +192,4 @@ char *
 plumb_network_to_graphml (const PlumbNetwork *network)
 {
   return write_network (network, &graphml);
-}
-
-char *
-plumb_network_to_csv (const PlumbNetwork *network, const GArray *invariants)
-{
-  GString *csv = g_string_new ("kind,response,formula,fitness\n");
-
-  for (guint i = 0; i < invariants->len; i++)
-    {
-      const PlumbRelation *invariant = network->invariants[g_array_index (invariants, guint, i)];
-      g_autofree char *formula = plumb_relation_to_string (invariant, network->table);
-
-      plumb_csv_add_text (csv, plumb_relation_get_kind_name (invariant));
-      plumb_csv_add_text (csv,
-                          network->table->metrics[plumb_relation_get_response (invariant)].name);
-      plumb_csv_add_text (csv, formula);
-      plumb_csv_add_number (csv, plumb_relation_get_fitness (invariant));
-      plumb_csv_end_row (csv);
-    }
-
-  return g_string_free (csv, FALSE);
 }

@@ -8,6 +8,3 @@
  * input to its response; an overlay invariant is a node between its inputs and its response. */
 char *plumb_network_to_dot (const PlumbNetwork *network);
 char *plumb_network_to_graphml (const PlumbNetwork *network);
-
-/* One row for each of @invariants, which holds their indices as guint. */
-char *plumb_network_to_csv (const PlumbNetwork *network, const GArray *invariants);

@@ -161,7 +161,7 @@ draw_facts (cairo_t *cr, const PlumbListing *listing, double y)
 
   for (guint line = 0; line < plumb_listing_layout_get_n_lines (layout); line++)
     height += plumb_listing_layout_draw_line (layout, cr, line, MARGIN_PIXELS + FACTS_LEFT_PIXELS,
-                                             y + height);
+                                              y + height);
 
   return fmax (height, CHART_HEIGHT_PIXELS) + GAP_PIXELS / 2.0;
 }

@@ -109,14 +109,19 @@ put_text (cairo_t *cr,
 
 /* Returns the height. */
 static double
-draw_cell (const PlumbListingLayout *self, cairo_t *cr, guint line, guint column, double x, double y)
+draw_cell (const PlumbListingLayout *self,
+           cairo_t *cr,
+           guint line,
+           guint column,
+           double x,
+           double y)
 {
   const PlumbCell *cell = get_cell (self, line, column);
   double width = fmax (self->widths[column] - COLUMN_GAP_PIXELS, 1);
   PlumbTextStyle style = get_text_style (cell, is_heading (self, line), width);
-  PlumbSize size =
-      put_text (cr, cell->text, is_heading (self, line) ? PLUMB_INK_DIM_TEXT : plumb_ink_for_tone (cell->tone), x,
-                y, &style);
+  PlumbSize size = put_text (
+      cr, cell->text,
+      is_heading (self, line) ? PLUMB_INK_DIM_TEXT : plumb_ink_for_tone (cell->tone), x, y, &style);
   gboolean is_inline = self->is_compact && size.width < 0.7 * width;
   double left = is_inline ? size.width + INLINE_GAP_PIXELS : 0;
   double top = is_inline ? TEXT_PIXELS - DETAIL_PIXELS : size.height;
@@ -144,7 +149,12 @@ plumb_listing_layout_new (const PlumbListing *listing, double width, gboolean is
 {
   PlumbListingLayout *self = g_new0 (PlumbListingLayout, 1);
 
-  *self = (PlumbListingLayout){ plumb_listing_dup_cells (listing), listing->columns->len, plumb_listing_has_headings (listing), is_compact, width, g_new0 (double, listing->columns->len) };
+  *self = (PlumbListingLayout){ plumb_listing_dup_cells (listing),
+                                listing->columns->len,
+                                plumb_listing_has_headings (listing),
+                                is_compact,
+                                width,
+                                g_new0 (double, listing->columns->len) };
   for (guint line = 0; line < plumb_listing_layout_get_n_lines (self); line++)
     for (guint column = 0; column < self->n_columns; column++)
       self->widths[column] =
@@ -170,10 +180,10 @@ plumb_listing_layout_get_n_lines (const PlumbListingLayout *self)
 
 double
 plumb_listing_layout_draw_line (const PlumbListingLayout *self,
-                               cairo_t *cr,
-                               guint line,
-                               double x,
-                               double y)
+                                cairo_t *cr,
+                                guint line,
+                                double x,
+                                double y)
 {
   double padding = self->is_compact ? COMPACT_PADDING_PIXELS : PADDING_PIXELS;
   double height = 0, left = x;

@@ -18,9 +18,9 @@ guint plumb_listing_layout_get_n_lines (const PlumbListingLayout *self);
 
 /* Returns the height of @line, and draws it at @x and @y unless @cr is NULL. */
 double plumb_listing_layout_draw_line (const PlumbListingLayout *self,
-                                      cairo_t *cr,
-                                      guint line,
-                                      double x,
-                                      double y);
+                                       cairo_t *cr,
+                                       guint line,
+                                       double x,
+                                       double y);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbListingLayout, plumb_listing_layout_free)

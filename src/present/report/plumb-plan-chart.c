@@ -15,7 +15,7 @@
 #define OVERRUN 1.1
 #define MAX_SHOWN_HORIZONS 3
 
-/* A longer forecast would leave too little of the chart's width for the history. */
+/* With less history than this share of the months ahead, the chart against load is shown first. */
 #define MIN_HISTORY_SHARE 0.01
 
 const char *const plumb_plan_chart_kind_names[] = { "load", "time", NULL };
@@ -132,8 +132,8 @@ chart_over_time (const PlumbPlan *plan, guint metric)
 }
 
 /* The chart against load has one axis for all workloads: the multiple of the forecast that would
- * need as much of @metric as a row's workloads do. That is their sum under @weights. If the fit gives
- * no costs, each workload is weighted by the inverse of its usual size. */
+ * need as much of @metric as a row's workloads do. That is their sum under @weights. If the fit
+ * gives no costs, each workload is weighted by the inverse of its usual size. */
 static void
 weigh_workloads (const PlumbPlan *plan, guint metric, double *weights)
 {
@@ -151,8 +151,8 @@ weigh_workloads (const PlumbPlan *plan, guint metric, double *weights)
     weights[i] = total != 0 ? weights[i] / total : 0;
 }
 
-/* Adds an even sample of the observed rows, which always includes the peak. Returns the highest load
- * among them, as a multiple of the forecast. */
+/* Adds an even sample of the observed rows, which always includes the peak. Returns the highest
+ * load among them, as a multiple of the forecast. */
 static double
 add_dots (PlumbPanel *panel, const PlumbPlan *plan, guint metric)
 {

@@ -50,8 +50,8 @@ add_text (Draft *draft, PlumbBlockKind kind, const char *text)
 static void
 add_listing (Draft *draft, PlumbListing *listing, guint max_rows)
 {
-  add_block (draft,
-             (PlumbBlock){ PLUMB_BLOCK_LISTING, .listing = plumb_listing_head (listing, max_rows) });
+  add_block (draft, (PlumbBlock){ PLUMB_BLOCK_LISTING,
+                                  .listing = plumb_listing_head (listing, max_rows) });
   if (listing->rows->len > max_rows)
     add_text (draft, PLUMB_BLOCK_PARAGRAPH,
               _ ("The table stops here. The CSV and JSON exports list every metric."));
@@ -99,7 +99,11 @@ add_scenarios (Draft *draft, const GPtrArray *plans)
 {
   add_text (draft, PLUMB_BLOCK_HEADING, _ ("Scenarios side by side"));
   for (guint first = 0; first < plans->len; first += SCENARIOS_PER_LISTING)
-    add_listing (draft, plumb_listing_of_scenarios ((const PlumbPlan *const *) plans->pdata + first, MIN (SCENARIOS_PER_LISTING, plans->len - first), draft->names), MAX_COMPARED_ROWS);
+    add_listing (draft,
+                 plumb_listing_of_scenarios ((const PlumbPlan *const *) plans->pdata + first,
+                                             MIN (SCENARIOS_PER_LISTING, plans->len - first),
+                                             draft->names),
+                 MAX_COMPARED_ROWS);
 }
 
 static void

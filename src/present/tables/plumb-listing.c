@@ -35,6 +35,12 @@ plumb_rows_new (guint n_rows)
   return rows;
 }
 
+void
+plumb_rows_add (GArray *rows, guint row)
+{
+  g_array_append_val (rows, row);
+}
+
 PlumbListing *
 plumb_listing_new (const PlumbListingSource *source,
                    gpointer data,

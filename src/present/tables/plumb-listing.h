@@ -80,6 +80,7 @@ struct _PlumbListing
 
 /* The rows 0 to @n_rows - 1. */
 GArray *plumb_rows_new (guint n_rows);
+void plumb_rows_add (GArray *rows, guint row);
 
 /* Takes over @data and @rows. It copies @columns, but not their strings. */
 PlumbListing *plumb_listing_new (const PlumbListingSource *source,

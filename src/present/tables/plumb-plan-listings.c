@@ -64,12 +64,6 @@ copy_subject (Subject subject)
   return g_memdup2 (&subject, sizeof subject);
 }
 
-static void
-add_row (GArray *rows, guint row)
-{
-  g_array_append_val (rows, row);
-}
-
 static PlumbCell
 get_metric_cell (gconstpointer data, guint metric, guint fact)
 {
@@ -141,7 +135,7 @@ plumb_listing_of_resources (const PlumbPlan *plan, const char *const *names)
   GArray *rows = plumb_rows_new (0);
 
   for (guint i = 0; i < plan->resources->len; i++)
-    add_row (rows, g_array_index (plan->resources, PlumbResource, i).metric);
+    plumb_rows_add (rows, g_array_index (plan->resources, PlumbResource, i).metric);
 
   return plumb_listing_new (&metric_source, copy_subject ((Subject){ plan, .names = names }),
                             columns, G_N_ELEMENTS (columns), rows);
@@ -166,7 +160,7 @@ plumb_listing_of_estimates (const PlumbPlan *plan,
       PlumbOutcome outcome = plan->estimates[plan->model->order[i]].outcome;
 
       if (outcome == PLUMB_OUTCOME_FOLLOWS || outcome == PLUMB_OUTCOME_BEYOND_BEND)
-        add_row (rows, plan->model->order[i]);
+        plumb_rows_add (rows, plan->model->order[i]);
     }
 
   return plumb_listing_new (&metric_source, copy_subject ((Subject){ plan, backtest, names }),
@@ -203,7 +197,7 @@ add_resource_rows (GArray *rows, const PlumbPlan *const *plans, guint n_plans)
         if (metric == PLUMB_NO_METRIC || is_listed[metric])
           continue;
 
-        add_row (rows, metric);
+        plumb_rows_add (rows, metric);
         is_listed[metric] = TRUE;
       }
 }
@@ -223,14 +217,14 @@ plumb_listing_of_scenarios (const PlumbPlan *const *plans, guint n_plans, const 
 
   for (guint i = 0; i < model->n_workloads; i++)
     if (plumb_plan_get_resource (plans[0], model->workloads[i].metric) == NULL)
-      add_row (rows, model->workloads[i].metric);
+      plumb_rows_add (rows, model->workloads[i].metric);
 
   n_workload_rows = rows->len;
   add_resource_rows (rows, plans, n_plans);
   if (rows->len == n_workload_rows)
     for (guint i = 0; i < model->table->n_metrics; i++)
       if (model->fits[model->order[i]].outcome == PLUMB_OUTCOME_FOLLOWS)
-        add_row (rows, model->order[i]);
+        plumb_rows_add (rows, model->order[i]);
 
   return plumb_listing_new (&source, copy_subject ((Subject){ .names = names, .plans = plans }),
                             columns, n_plans + 1, rows);
@@ -274,7 +268,7 @@ plumb_listing_of_backtest (const PlumbBacktest *backtest)
 
   for (guint metric = 0; metric < backtest->model->table->n_metrics; metric++)
     if (!isnan (backtest->results[metric].error))
-      add_row (rows, metric);
+      plumb_rows_add (rows, metric);
 
   return plumb_listing_new (&source, (gpointer) backtest, columns, G_N_ELEMENTS (columns), rows);
 }
@@ -317,14 +311,14 @@ get_fact_cell (gconstpointer data, guint row, guint id)
 static void
 add_limit_rows (GArray *rows, const PlumbResource *resource)
 {
-  add_row (rows, PLUMB_FACT_CAPACITY);
-  add_row (rows, PLUMB_FACT_USE);
+  plumb_rows_add (rows, PLUMB_FACT_CAPACITY);
+  plumb_rows_add (rows, PLUMB_FACT_USE);
   if (!isnan (resource->factor.cautious))
-    add_row (rows, PLUMB_FACT_FACTOR);
+    plumb_rows_add (rows, PLUMB_FACT_FACTOR);
   if (!isnan (resource->months.cautious))
-    add_row (rows, PLUMB_FACT_DATE);
+    plumb_rows_add (rows, PLUMB_FACT_DATE);
   if (!isnan (resource->recommended))
-    add_row (rows, PLUMB_FACT_ADVICE);
+    plumb_rows_add (rows, PLUMB_FACT_ADVICE);
 }
 
 PlumbListing *
@@ -339,15 +333,15 @@ plumb_listing_of_facts (const PlumbPlan *plan,
   g_autofree char *error = plumb_word_backtest_error (backtest, metric);
   GArray *rows = plumb_rows_new (0);
 
-  add_row (rows, PLUMB_FACT_NEED_OR_REASON);
-  add_row (rows, PLUMB_FACT_PEAK_AND_NEED);
+  plumb_rows_add (rows, PLUMB_FACT_NEED_OR_REASON);
+  plumb_rows_add (rows, PLUMB_FACT_PEAK_AND_NEED);
   if (resource != NULL)
     add_limit_rows (rows, resource);
   if (error != NULL)
-    add_row (rows, PLUMB_FACT_BACKTEST_ERROR_AND_COVERAGE);
+    plumb_rows_add (rows, PLUMB_FACT_BACKTEST_ERROR_AND_COVERAGE);
   for (guint i = 0; i < plan->model->n_workloads; i++)
     if (!isnan (plumb_capacity_model_get_cost (plan->model, metric, i)))
-      add_row (rows, FIRST_COST_ROW + i);
+      plumb_rows_add (rows, FIRST_COST_ROW + i);
 
   return plumb_listing_new (&source, copy_subject ((Subject){ plan, backtest, names, metric }),
                             columns, G_N_ELEMENTS (columns), rows);

@@ -1,7 +1,10 @@
 core_sources += files(
   'plumb-baseline-entries.c',
+  'plumb-fitness.c',
+  'plumb-flow-words.c',
   'plumb-incident-words.c',
   'plumb-plan-sentences.c',
   'plumb-plan-words.c',
+  'plumb-search-words.c',
   'plumb-short-names.c',
 )

@@ -227,3 +227,41 @@ plumb_name_metrics (const PlumbTable *table, guint n_measured, const PlumbNotes 
 
   return names;
 }
+
+/* Turns `a="1",b="2"}` into `a=1  b=2`. */
+static char *
+tidy_labels (const char *labels)
+{
+  GString *text = g_string_new (NULL);
+  gboolean is_quoted = FALSE;
+
+  for (const char *at = labels; at[1] != '\0'; at++)
+    if (is_quoted && *at == '\\' && at[2] != '\0')
+      g_string_append_c (text, *++at);
+    else if (*at == '"')
+      is_quoted = !is_quoted;
+    else if (*at == ',' && !is_quoted)
+      g_string_append (text, "  ");
+    else
+      g_string_append_c (text, *at);
+
+  return g_string_free (text, FALSE);
+}
+
+void
+plumb_split_name (const char *name, const PlumbNotes *notes, char **heading, char **detail)
+{
+  const char *title = plumb_notes_get_title (notes, name);
+  const char *brace = strchr (name, '{');
+
+  if (title == NULL && brace != NULL && brace > name && g_str_has_suffix (name, "}"))
+    {
+      *heading = g_strndup (name, brace - name);
+      *detail = tidy_labels (brace + 1);
+    }
+  else
+    {
+      *heading = g_strdup (title != NULL ? title : name);
+      *detail = g_strdup (title != NULL ? name : "");
+    }
+}

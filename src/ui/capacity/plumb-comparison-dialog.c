@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "present/tables/plumb-plan-listings.h"
-#include "ui/capacity/plumb-listing-view.h"
+#include "ui/capacity/plumb-listing-grid.h"
 #include "ui/shell/plumb-shell.h"
 #include "ui/widgets/plumb-widget-task.h"
 
@@ -17,7 +17,7 @@ struct _PlumbComparisonDialog
 
   GCancellable *comparing;
 
-  PlumbListingView *listing_view;
+  PlumbListingGrid *listing_grid;
   GtkLabel *note_label;
 };
 
@@ -66,7 +66,8 @@ compare (gconstpointer data, GCancellable *cancellable)
   const Request *request = data;
   Comparison *comparison = g_new0 (Comparison, 1);
 
-  comparison->plans = plumb_plan_all (request->model, request->planning, &(PlumbMonitor){ cancellable }, &comparison->error);
+  comparison->plans = plumb_plan_all (request->model, request->planning,
+                                      &(PlumbMonitor){ cancellable }, &comparison->error);
 
   return comparison;
 }
@@ -74,9 +75,11 @@ compare (gconstpointer data, GCancellable *cancellable)
 static PlumbListing *
 list_plans (const GPtrArray *plans, const Request *request)
 {
-  g_autoptr (PlumbListing) all = plumb_listing_of_scenarios ((const PlumbPlan *const *) plans->pdata, plans->len, (const char *const *) request->names);
+  g_autoptr (PlumbListing) all = plumb_listing_of_scenarios (
+      (const PlumbPlan *const *) plans->pdata, plans->len, (const char *const *) request->names);
 
-  return plumb_listing_head (all, request->model->n_workloads + MAX (MAX_CELLS / plans->len, MIN_ROWS));
+  return plumb_listing_head (all,
+                             request->model->n_workloads + MAX (MAX_CELLS / plans->len, MIN_ROWS));
 }
 
 static void
@@ -84,7 +87,8 @@ show_comparison (gpointer owner, gpointer result, gconstpointer request)
 {
   PlumbComparisonDialog *self = owner;
   Comparison *comparison = result;
-  g_autoptr (PlumbListing) listing = comparison->plans != NULL ? list_plans (comparison->plans, request) : NULL;
+  g_autoptr (PlumbListing) listing =
+      comparison->plans != NULL ? list_plans (comparison->plans, request) : NULL;
   guint n_omitted = listing != NULL ? listing->n_omitted : 0;
   g_autofree char *note =
       g_strdup_printf (ngettext ("%u less urgent metric is not shown",
@@ -92,8 +96,8 @@ show_comparison (gpointer owner, gpointer result, gconstpointer request)
                        n_omitted);
 
   if (listing != NULL)
-    plumb_listing_view_set_listing (self->listing_view, listing);
-  gtk_widget_set_visible (GTK_WIDGET (self->listing_view), listing != NULL);
+    plumb_listing_grid_set_listing (self->listing_grid, listing);
+  gtk_widget_set_visible (GTK_WIDGET (self->listing_grid), listing != NULL);
   gtk_label_set_text (self->note_label,
                       comparison->error != NULL ? comparison->error->message : note);
   gtk_widget_set_visible (GTK_WIDGET (self->note_label),
@@ -116,10 +120,10 @@ plumb_comparison_dialog_class_init (PlumbComparisonDialogClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = plumb_comparison_dialog_dispose;
 
-  g_type_ensure (PLUMB_TYPE_LISTING_VIEW);
+  g_type_ensure (PLUMB_TYPE_LISTING_GRID);
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
                                                "/ui/capacity/plumb-comparison-dialog.ui");
-  gtk_widget_class_bind_template_child (widget_class, PlumbComparisonDialog, listing_view);
+  gtk_widget_class_bind_template_child (widget_class, PlumbComparisonDialog, listing_grid);
   gtk_widget_class_bind_template_child (widget_class, PlumbComparisonDialog, note_label);
 }
 

@@ -12,7 +12,7 @@
 #include "present/text/plumb-plan-sentences.h"
 #include "present/text/plumb-plan-words.h"
 #include "ui/capacity/plumb-limit-dialog.h"
-#include "ui/capacity/plumb-listing-view.h"
+#include "ui/capacity/plumb-listing-grid.h"
 #include "ui/shell/plumb-shell.h"
 #include "ui/widgets/chart/plumb-chart-view.h"
 
@@ -30,7 +30,7 @@ struct _PlumbResultPage
   GtkWidget *back_button;
   GtkLabel *caveat_label;
   PlumbChartView *chart_view;
-  PlumbListingView *facts_view;
+  PlumbListingGrid *facts_grid;
   GtkWidget *formula_box;
   GtkLabel *formula_label;
   GtkToggleButton *load_button;
@@ -138,7 +138,7 @@ show_words (PlumbResultPage *self, const PlumbPlan *plan)
   g_object_set (self->name_label, "label", name, "visible",
                 !g_str_equal (name, names[self->metric]), NULL);
   g_object_set (self->caveat_label, "label", joined, "visible", caveats[0] != NULL, NULL);
-  plumb_listing_view_set_listing (self->facts_view, facts);
+  plumb_listing_grid_set_listing (self->facts_grid, facts);
   gtk_label_set_label (self->formula_label, formula != NULL ? formula : "");
   gtk_widget_set_visible (self->formula_box, formula != NULL);
 }
@@ -162,13 +162,13 @@ plumb_result_page_class_init (PlumbResultPageClass *klass)
   G_OBJECT_CLASS (klass)->finalize = plumb_result_page_finalize;
 
   g_type_ensure (PLUMB_TYPE_CHART_VIEW);
-  g_type_ensure (PLUMB_TYPE_LISTING_VIEW);
+  g_type_ensure (PLUMB_TYPE_LISTING_GRID);
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
                                                "/ui/capacity/plumb-result-page.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbResultPage, back_button);
   gtk_widget_class_bind_template_child (widget_class, PlumbResultPage, caveat_label);
   gtk_widget_class_bind_template_child (widget_class, PlumbResultPage, chart_view);
-  gtk_widget_class_bind_template_child (widget_class, PlumbResultPage, facts_view);
+  gtk_widget_class_bind_template_child (widget_class, PlumbResultPage, facts_grid);
   gtk_widget_class_bind_template_child (widget_class, PlumbResultPage, formula_box);
   gtk_widget_class_bind_template_child (widget_class, PlumbResultPage, formula_label);
   gtk_widget_class_bind_template_child (widget_class, PlumbResultPage, load_button);

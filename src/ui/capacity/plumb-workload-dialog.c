@@ -6,9 +6,10 @@
 
 #include <glib/gi18n.h>
 
+#include "present/text/plumb-search-words.h"
 #include "ui/shell/plumb-shell.h"
 #include "ui/widgets/plumb-accessibility.h"
-#include "ui/widgets/plumb-search-words.h"
+#include "ui/widgets/plumb-row-list.h"
 #include "ui/widgets/plumb-tab-stop.h"
 
 struct _PlumbWorkloadDialog
@@ -16,8 +17,11 @@ struct _PlumbWorkloadDialog
   AdwWindow parent_instance;
 
   PlumbPlanner *planner;
+  PlumbTable *table; /* The one whose metrics are listed. The planner may have moved on. */
 
-  GtkStringList *names;
+  GtkListItemFactory *factory;
+  GtkWidget *list_view;
+  PlumbRowList *list;
   GtkEditable *search_entry;
   GtkStack *stack;
 };
@@ -31,8 +35,8 @@ fill_list (PlumbWorkloadDialog *self)
   const PlumbSetup *suggestion =
       plumb_project_get (plumb_planner_get_project (self->planner), &plumb_part_suggestion);
   g_auto (GStrv) words = plumb_search_words_new (gtk_editable_get_text (self->search_entry));
-  g_autoptr (GPtrArray) names = g_ptr_array_new ();
-  int n_suggested = 0;
+  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (guint));
+  guint n_suggested = 0;
 
   for (guint i = 0; table != NULL && i < table->n_metrics; i++)
     {
@@ -44,17 +48,18 @@ fill_list (PlumbWorkloadDialog *self)
                                         plumb_planner_get_names (self->planner)[i]))
         continue;
 
-      g_ptr_array_insert (names,
-                          suggestion != NULL && plumb_setup_has_workload (suggestion, metric->name)
-                              ? n_suggested++
-                              : -1,
-                          metric->name);
+      if (suggestion != NULL && plumb_setup_has_workload (suggestion, metric->name))
+        g_array_insert_val (rows, n_suggested++, i);
+      else
+        g_array_append_val (rows, i);
     }
 
-  gtk_stack_set_visible_child_name (self->stack, names->len > 0 ? "list" : "none");
-  g_ptr_array_add (names, NULL);
-  gtk_string_list_splice (self->names, 0, g_list_model_get_n_items (G_LIST_MODEL (self->names)),
-                          (const char *const *) names->pdata);
+  g_clear_pointer (&self->table, plumb_table_unref);
+  self->table = plumb_part_value_ref ((PlumbTable *) table);
+  plumb_row_list_set_rows (self->list, rows);
+  plumb_row_list_select (self->list, plumb_row_list_get_row (self->list, 0));
+  plumb_row_list_scroll (self->list, self->list_view);
+  gtk_stack_set_visible_child_name (self->stack, rows->len > 0 ? "list" : "none");
 }
 
 static void
@@ -65,10 +70,10 @@ on_setup_row (PlumbWorkloadDialog *self, GtkListItem *item)
 }
 
 static void
-on_bind_row (PlumbWorkloadDialog *self, GtkListItem *item)
+fill_row (gpointer data, GtkWidget *label, guint metric)
 {
-  const char *name = gtk_string_object_get_string (gtk_list_item_get_item (item));
-  GtkWidget *label = gtk_list_item_get_child (item);
+  PlumbWorkloadDialog *self = data;
+  const char *name = self->table->metrics[metric].name;
 
   g_object_set (label, "label", plumb_planner_shorten (self->planner, name), "tooltip-text", name,
                 NULL);
@@ -78,14 +83,14 @@ on_bind_row (PlumbWorkloadDialog *self, GtkListItem *item)
 static void
 on_row_activated (PlumbWorkloadDialog *self, guint position)
 {
-  const char *name = gtk_string_list_get_string (self->names, position);
+  guint metric = plumb_row_list_get_row (self->list, position);
   PlumbSetup *setup;
 
-  if (name == NULL)
+  if (metric == PLUMB_NO_ROW)
     return;
 
   setup = plumb_setup_new (plumb_planner_get_setup (self->planner));
-  plumb_setup_add_workload (setup, name);
+  plumb_setup_add_workload (setup, self->table->metrics[metric].name);
   plumb_planner_edit_setup (self->planner, _ ("Add Workload"), setup);
   gtk_window_close (GTK_WINDOW (self));
 }
@@ -103,6 +108,7 @@ plumb_workload_dialog_finalize (GObject *object)
   PlumbWorkloadDialog *self = PLUMB_WORKLOAD_DIALOG (object);
 
   g_clear_object (&self->planner);
+  g_clear_pointer (&self->table, plumb_table_unref);
 
   G_OBJECT_CLASS (plumb_workload_dialog_parent_class)->finalize (object);
 }
@@ -114,15 +120,17 @@ plumb_workload_dialog_class_init (PlumbWorkloadDialogClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = plumb_workload_dialog_finalize;
 
+  g_type_ensure (PLUMB_TYPE_ROW_LIST);
   g_type_ensure (PLUMB_TYPE_TAB_STOP);
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
                                                "/ui/capacity/plumb-workload-dialog.ui");
-  gtk_widget_class_bind_template_child (widget_class, PlumbWorkloadDialog, names);
+  gtk_widget_class_bind_template_child (widget_class, PlumbWorkloadDialog, factory);
+  gtk_widget_class_bind_template_child (widget_class, PlumbWorkloadDialog, list);
+  gtk_widget_class_bind_template_child (widget_class, PlumbWorkloadDialog, list_view);
   gtk_widget_class_bind_template_child (widget_class, PlumbWorkloadDialog, search_entry);
   gtk_widget_class_bind_template_child (widget_class, PlumbWorkloadDialog, stack);
   gtk_widget_class_bind_template_callback (widget_class, fill_list);
   gtk_widget_class_bind_template_callback (widget_class, gtk_window_close);
-  gtk_widget_class_bind_template_callback (widget_class, on_bind_row);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_setup_row);
@@ -132,6 +140,7 @@ static void
 plumb_workload_dialog_init (PlumbWorkloadDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  plumb_row_list_connect (self->list, self->factory, fill_row, self);
 }
 
 void

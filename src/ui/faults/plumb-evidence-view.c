@@ -8,11 +8,11 @@
 
 #include "base/plumb-isolate.h"
 #include "present/chart/plumb-fault-charts.h"
+#include "present/text/plumb-fitness.h"
 #include "project/faults/plumb-fault-parts.h"
 #include "ui/shell/plumb-selection.h"
 #include "ui/shell/plumb-shell.h"
 #include "ui/widgets/chart/plumb-chart-view.h"
-#include "ui/widgets/chart/plumb-formula-view.h"
 #include "ui/widgets/plumb-widget-task.h"
 
 struct _PlumbEvidenceView

@@ -6,7 +6,8 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/flows/plumb-flow-rows.h"
+#include "present/tables/plumb-flow-listings.h"
+#include "present/tables/plumb-job-listings.h"
 #include "ui/shell/plumb-shell.h"
 #include "ui/widgets/plumb-widget-task.h"
 
@@ -17,11 +18,11 @@ struct _PlumbFlowTables
   GtkStack *stack;
   GtkMenuButton *table_button; /* Takes the place of the tabs in a narrow window. */
   GtkEditable *search;
-  PlumbRowTable *transitions;
-  PlumbRowTable *jobs;
-  PlumbRowTable *resubmitted;
-  PlumbRowTable *black_holes;
-  PlumbRowTable *deviations;
+  PlumbListingView *transitions;
+  PlumbListingView *jobs;
+  PlumbListingView *resubmitted;
+  PlumbListingView *black_holes;
+  PlumbListingView *deviations;
 
   PlumbFlowGraph *flow;
   PlumbBlackHoles *holes;
@@ -42,7 +43,8 @@ on_search_changed (PlumbFlowTables *self)
 {
   for (GtkWidget *table = gtk_widget_get_first_child (GTK_WIDGET (self->stack)); table != NULL;
        table = gtk_widget_get_next_sibling (table))
-    plumb_row_table_set_filter (PLUMB_ROW_TABLE (table), gtk_editable_get_text (self->search));
+    plumb_listing_view_set_filter (PLUMB_LISTING_VIEW (table),
+                                   gtk_editable_get_text (self->search));
 }
 
 static void
@@ -74,32 +76,25 @@ create_table_menu (GtkMenuButton *button, gpointer stack)
 }
 
 static void
-show_page (PlumbFlowTables *self, PlumbRowTable *table)
+show_page (PlumbFlowTables *self, PlumbListingView *table)
 {
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (table));
 }
 
-/* A table without @data is hidden, except those of the transitions and the jobs. */
+/* Takes @listing. A table without one is hidden, except those of the transitions and the jobs. */
 static void
-fill (PlumbFlowTables *self,
-      PlumbRowTable *table,
-      const char *title,
-      gconstpointer data,
-      guint n_rows)
+fill (PlumbFlowTables *self, PlumbListingView *table, const char *title, PlumbListing *listing)
 {
   GtkStackPage *page = gtk_stack_get_page (self->stack, GTK_WIDGET (table));
-  g_autofree char *counted = g_strdup_printf ("%s (%'u)", title, n_rows);
-  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autofree char *counted =
+      g_strdup_printf ("%s (%'u)", title, listing != NULL ? listing->rows->len : 0);
 
-  g_array_set_size (rows, n_rows);
-  for (guint row = 0; row < n_rows; row++)
-    g_array_index (rows, guint, row) = row;
-
-  plumb_row_table_set_rows (table, data, rows);
+  plumb_listing_view_set_listing (table, listing);
   gtk_stack_page_set_title (page, counted);
   gtk_stack_page_set_visible (page,
-                              data != NULL || table == self->transitions || table == self->jobs);
+                              listing != NULL || table == self->transitions || table == self->jobs);
   update_table_button (self);
+  g_clear_pointer (&listing, plumb_listing_unref);
 }
 
 static void
@@ -116,19 +111,32 @@ static gpointer
 list_jobs (gconstpointer data, GCancellable *cancellable)
 {
   const JobRequest *request = data;
+  const PlumbFlowGraph *flow = request->flow;
+  const PlumbFlowItem *item = &request->item;
 
-  return plumb_job_list_new (request->flow, &request->item);
+  switch (item->kind)
+    {
+    case PLUMB_FLOW_STATE:
+      return plumb_listing_of_jobs_in_state (flow->model, item->index);
+    case PLUMB_FLOW_TRANSITIONS:
+      return plumb_listing_of_jobs_on_edges (flow->model, item->edges);
+    case PLUMB_FLOW_DEVIATION:
+      return plumb_listing_of_deviating_jobs (
+          flow->check, &g_array_index (flow->deviations, PlumbDeviation, item->index));
+    default:
+      return plumb_listing_of_jobs (flow->model);
+    }
 }
 
 static void
 show_jobs (gpointer owner, gpointer result, gconstpointer data)
 {
   PlumbFlowTables *self = owner;
-  g_autoptr (PlumbJobList) jobs = result;
+  g_autoptr (PlumbListing) jobs = result;
   const JobRequest *request = data;
 
-  fill (self, self->jobs, _ ("Jobs"), jobs, jobs->items->len);
-  if (request->comes_forward && jobs->items->len > 0)
+  fill (self, self->jobs, _ ("Jobs"), plumb_listing_ref (jobs));
+  if (request->comes_forward && jobs->rows->len > 0)
     show_page (self, self->jobs);
 }
 
@@ -136,7 +144,7 @@ static void
 start_listing (PlumbFlowTables *self, const PlumbFlowItem *item, gboolean comes_forward)
 {
   static const PlumbWidgetTask task = { list_jobs, show_jobs, free_request,
-                                        (GDestroyNotify) plumb_job_list_unref };
+                                        (GDestroyNotify) plumb_listing_unref };
   JobRequest *request = g_new (JobRequest, 1);
 
   *request = (JobRequest){ plumb_flow_graph_ref (self->flow), *item, comes_forward };
@@ -222,7 +230,7 @@ plumb_flow_tables_class_init (PlumbFlowTablesClass *klass)
   g_signal_new ("item-chosen", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 1, G_TYPE_POINTER);
 
-  g_type_ensure (PLUMB_TYPE_ROW_TABLE);
+  g_type_ensure (PLUMB_TYPE_LISTING_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
                                                "/ui/flows/plumb-flow-tables.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowTables, stack);
@@ -252,12 +260,6 @@ plumb_flow_tables_init (PlumbFlowTables *self)
   gtk_widget_insert_action_group (GTK_WIDGET (self->table_button), "tables",
                                   G_ACTION_GROUP (actions));
   gtk_menu_button_set_create_popup_func (self->table_button, create_table_menu, self->stack, NULL);
-
-  plumb_row_table_set_source (self->transitions, &plumb_transition_rows);
-  plumb_row_table_set_source (self->jobs, &plumb_job_rows);
-  plumb_row_table_set_source (self->resubmitted, &plumb_job_rows);
-  plumb_row_table_set_source (self->black_holes, &plumb_black_hole_rows);
-  plumb_row_table_set_source (self->deviations, &plumb_deviation_rows);
 }
 
 void
@@ -268,23 +270,28 @@ plumb_flow_tables_set_content (PlumbFlowTables *self,
 {
   g_autoptr (PlumbFlowGraph) old_flow = self->flow;
   g_autoptr (PlumbBlackHoles) old_holes = self->holes;
-  g_autoptr (PlumbJobList) resubmitted =
-      traces != NULL ? plumb_job_list_new_resubmitted (traces) : NULL;
-  guint n_resubmitted = resubmitted != NULL ? resubmitted->items->len : 0;
+  PlumbListing *resubmitted = traces != NULL ? plumb_listing_of_resubmitted_jobs (traces) : NULL;
   gboolean has_check = flow != NULL && flow->check != NULL;
   gboolean has_nodes = black_holes != NULL && black_holes->n_tested_nodes > 0;
 
   self->flow = flow != NULL ? plumb_flow_graph_ref (flow) : NULL;
   self->holes = has_nodes ? g_atomic_rc_box_acquire (black_holes) : NULL;
 
-  fill (self, self->transitions, _ ("Transitions"), flow,
-        flow != NULL ? flow->model->dfa->n_edges : 0);
-  fill (self, self->resubmitted, _ ("Resubmitted"), n_resubmitted > 0 ? resubmitted : NULL,
-        n_resubmitted);
-  fill (self, self->black_holes, _ ("Black Holes"), self->holes,
-        has_nodes ? black_holes->nodes->len : 0);
-  fill (self, self->deviations, _ ("Deviations"), has_check ? flow : NULL,
-        has_check ? flow->deviations->len : 0);
+  if (resubmitted != NULL && resubmitted->rows->len == 0)
+    g_clear_pointer (&resubmitted, plumb_listing_unref);
+
+  /* A table whose content is the same keeps its selection. */
+  if (flow != old_flow || flow == NULL)
+    {
+      fill (self, self->transitions, _ ("Transitions"),
+            flow != NULL ? plumb_listing_of_transitions (flow->model) : NULL);
+      fill (self, self->deviations, _ ("Deviations"),
+            has_check ? plumb_listing_of_deviations (flow->check, flow->deviations) : NULL);
+    }
+  if (self->holes != old_holes || !has_nodes)
+    fill (self, self->black_holes, _ ("Black Holes"),
+          has_nodes ? plumb_listing_of_black_holes (black_holes) : NULL);
+  fill (self, self->resubmitted, _ ("Resubmitted"), resubmitted);
 
   if (has_check && (old_flow == NULL || old_flow->check == NULL))
     show_page (self, self->deviations);
@@ -301,20 +308,20 @@ plumb_flow_tables_select (PlumbFlowTables *self, const PlumbFlowItem *item, gboo
   if (self->flow != NULL)
     start_listing (self, item, comes_forward);
   else
-    fill (self, self->jobs, _ ("Jobs"), NULL, 0);
+    fill (self, self->jobs, _ ("Jobs"), NULL);
 
-  plumb_row_table_select (self->transitions,
-                          is_one_edge ? g_array_index (item->edges, guint32, 0) : PLUMB_NO_ROW);
-  plumb_row_table_select (self->deviations,
-                          item->kind == PLUMB_FLOW_DEVIATION ? item->index : PLUMB_NO_ROW);
+  plumb_listing_view_select (self->transitions,
+                             is_one_edge ? g_array_index (item->edges, guint32, 0) : PLUMB_NO_ROW);
+  plumb_listing_view_select (self->deviations,
+                             item->kind == PLUMB_FLOW_DEVIATION ? item->index : PLUMB_NO_ROW);
   if (comes_forward || item->kind == PLUMB_FLOW_NOTHING)
-    plumb_row_table_select (self->black_holes, PLUMB_NO_ROW);
+    plumb_listing_view_select (self->black_holes, PLUMB_NO_ROW);
 }
 
-PlumbRowTable *
+PlumbListingView *
 plumb_flow_tables_get_current (PlumbFlowTables *self)
 {
-  return PLUMB_ROW_TABLE (gtk_stack_get_visible_child (self->stack));
+  return PLUMB_LISTING_VIEW (gtk_stack_get_visible_child (self->stack));
 }
 
 void

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "present/graph/plumb-flow-graph.h"
-#include "ui/widgets/plumb-row-table.h"
+#include "ui/widgets/plumb-listing-view.h"
 
 /* The tables under a model's graph: its transitions, the jobs of what is selected, the resubmitted
  * jobs, the black holes and the deviations of checked logs.
@@ -24,5 +24,5 @@ void plumb_flow_tables_select (PlumbFlowTables *self,
                                gboolean comes_forward);
 
 /* The table on show. */
-PlumbRowTable *plumb_flow_tables_get_current (PlumbFlowTables *self);
+PlumbListingView *plumb_flow_tables_get_current (PlumbFlowTables *self);
 void plumb_flow_tables_start_search (PlumbFlowTables *self);

@@ -81,7 +81,7 @@ on_export (GSimpleAction *action, GVariant *parameter, gpointer data)
   if (plumb_image_format_from_path (name, &format, NULL))
     plumb_graph_view_export (self->view, _ ("Job Flows"), format);
   else if (g_str_equal (extension, "csv"))
-    plumb_row_table_export (plumb_flow_tables_get_current (self->tables), name);
+    plumb_listing_view_export (plumb_flow_tables_get_current (self->tables), name);
   else
     plumb_model_files_export_dot (GTK_WIDGET (self), self->flow->model);
 }

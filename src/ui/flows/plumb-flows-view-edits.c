@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-#include "present/graph/plumb-flow-words.h"
+#include "present/text/plumb-flow-words.h"
 #include "project/flows/plumb-flow-parts.h"
 #include "project/flows/plumb-flow-traffic.h"
 #include "ui/flows/plumb-flows-view-private.h"

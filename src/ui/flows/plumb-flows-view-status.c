@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "base/plumb-isolate.h"
-#include "present/graph/plumb-flow-words.h"
+#include "present/text/plumb-flow-words.h"
 #include "project/logs/plumb-log-parts.h"
 #include "ui/flows/plumb-flows-view-private.h"
 

@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "base/plumb-isolate.h"
-#include "present/graph/plumb-flow-words.h"
+#include "present/text/plumb-flow-words.h"
 #include "project/flows/plumb-flow-parts.h"
 #include "project/flows/plumb-imported-models.h"
 #include "ui/shell/plumb-shell.h"

@@ -5,6 +5,7 @@
 #include "ui/metrics/plumb-metric-page.h"
 
 #include "present/chart/plumb-invariant-chart.h"
+#include "present/text/plumb-short-names.h"
 #include "ui/metrics/plumb-metric-dialog.h"
 #include "ui/metrics/plumb-metric-words.h"
 #include "ui/metrics/plumb-period-bar.h"
@@ -267,7 +268,7 @@ plumb_metric_page_show (PlumbMetricPage *self, const PlumbMetricSet *metrics, gu
       return;
     }
 
-  plumb_metric_set_split_name (metrics, metric, &heading, &detail);
+  plumb_split_name (metrics->table->metrics[metric].name, metrics->notes, &heading, &detail);
   facts = plumb_metric_describe (get_metric (self));
   explanation = plumb_metric_explain (metrics, metric);
 

@@ -8,8 +8,9 @@
 #include "ui/metrics/plumb-metric-row.h"
 
 #include "base/plumb-isolate.h"
+#include "present/text/plumb-fitness.h"
+#include "present/text/plumb-short-names.h"
 #include "ui/shell/plumb-shell.h"
-#include "ui/widgets/chart/plumb-formula-view.h"
 #include "ui/widgets/plumb-accessibility.h"
 
 #include <glib/gi18n.h>
@@ -223,7 +224,8 @@ plumb_metric_row_set_metric (PlumbMetricRow *self, const PlumbMetricSet *metrics
   self->table = plumb_table_ref (metrics->table);
   self->metric = metric;
   self->badge = create_badge (metrics, metric);
-  plumb_metric_set_split_name (metrics, metric, &self->heading, &self->detail);
+  plumb_split_name (metrics->table->metrics[metric].name, metrics->notes, &self->heading,
+                    &self->detail);
 
   plumb_accessibility_name_row (GTK_WIDGET (self), plumb_metric_set_get_name (metrics, metric),
                                 self->badge);

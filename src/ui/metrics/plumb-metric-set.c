@@ -5,29 +5,10 @@
 #include "ui/metrics/plumb-metric-set.h"
 
 #include "metrics/relations/plumb-formula.h"
+#include "present/text/plumb-search-words.h"
 
 #define SUGGESTED_INPUTS 3
 #define EXACT_FITNESS 0.995
-
-/* Turns `a="1",b="2"}` into `a=1  b=2`. */
-static char *
-tidy_labels (const char *labels)
-{
-  GString *text = g_string_new (NULL);
-  gboolean is_quoted = FALSE;
-
-  for (const char *at = labels; at[1] != '\0'; at++)
-    if (is_quoted && *at == '\\' && at[2] != '\0')
-      g_string_append_c (text, *++at);
-    else if (*at == '"')
-      is_quoted = !is_quoted;
-    else if (*at == ',' && !is_quoted)
-      g_string_append (text, "  ");
-    else
-      g_string_append_c (text, *at);
-
-  return g_string_free (text, FALSE);
-}
 
 /* Scores how well an invariant serves as a first example. A short sum is the easiest to grasp. An
  * exact relation scores less, since its chart hides the prediction behind the real line. */
@@ -48,6 +29,27 @@ score_as_example (const PlumbRelation *invariant, const PlumbTable *table)
 
   return fitness + (is_sum && n_inputs > 1 && n_inputs <= SUGGESTED_INPUTS)
          + (fitness < EXACT_FITNESS) / 2.0;
+}
+
+static PlumbMetricGroups
+get_group (const PlumbMetricSet *self, guint metric)
+{
+  guint n_invariants;
+
+  if (self->table->metrics[metric].status != PLUMB_METRIC_ACTIVE)
+    return PLUMB_GROUP_SET_ASIDE;
+
+  plumb_metric_set_get_invariants (self, metric, &n_invariants);
+  return n_invariants > 0 ? PLUMB_GROUP_RELATED : PLUMB_GROUP_UNRELATED;
+}
+
+static gboolean
+matches (const PlumbMetricSet *self, guint metric, GStrv words)
+{
+  const char *name = self->table->metrics[metric].name;
+
+  return words == NULL
+         || plumb_search_words_match (words, name, plumb_notes_get_title (self->notes, name));
 }
 
 gboolean
@@ -99,26 +101,18 @@ plumb_metric_set_get_name (const PlumbMetricSet *self, guint metric)
   return plumb_notes_get_name (self->notes, self->table->metrics[metric].name);
 }
 
-void
-plumb_metric_set_split_name (const PlumbMetricSet *self,
-                             guint metric,
-                             char **heading,
-                             char **detail)
+GArray *
+plumb_metric_set_search (const PlumbMetricSet *self, PlumbMetricGroups groups, const char *search)
 {
-  const char *name = self->table->metrics[metric].name;
-  const char *title = plumb_notes_get_title (self->notes, name);
-  const char *brace = strchr (name, '{');
+  g_auto (GStrv) words = plumb_search_words_new (search);
+  GArray *metrics = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  if (title == NULL && brace != NULL && brace > name && g_str_has_suffix (name, "}"))
-    {
-      *heading = g_strndup (name, brace - name);
-      *detail = tidy_labels (brace + 1);
-    }
-  else
-    {
-      *heading = g_strdup (title != NULL ? title : name);
-      *detail = g_strdup (title != NULL ? name : "");
-    }
+  for (guint group = 1; self->table != NULL && group <= groups; group <<= 1)
+    for (guint metric = 0; metric < self->table->n_metrics; metric++)
+      if (get_group (self, metric) & group & groups && matches (self, metric, words))
+        g_array_append_val (metrics, metric);
+
+  return metrics;
 }
 
 guint

@@ -14,6 +14,14 @@ typedef struct
   PlumbNotes *notes;     /* May be NULL. */
 } PlumbMetricSet;
 
+/* In the order of the list. */
+typedef enum
+{
+  PLUMB_GROUP_RELATED = 1 << 0,
+  PLUMB_GROUP_UNRELATED = 1 << 1,
+  PLUMB_GROUP_SET_ASIDE = 1 << 2,
+} PlumbMetricGroups;
+
 /* Takes the project's latest results, and returns whether anything has changed. */
 gboolean plumb_metric_set_update (PlumbMetricSet *self, PlumbProject *project);
 void plumb_metric_set_clear (PlumbMetricSet *self);
@@ -26,11 +34,10 @@ const guint *plumb_metric_set_get_invariants (const PlumbMetricSet *self,
 /* The title that the user gave to @metric, or else its name. */
 const char *plumb_metric_set_get_name (const PlumbMetricSet *self, guint metric);
 
-/* A long name in two lines: a Prometheus series' family, and its labels. @detail may be empty. */
-void plumb_metric_set_split_name (const PlumbMetricSet *self,
-                                  guint metric,
-                                  char **heading,
-                                  char **detail);
+/* The indices of the metrics in @groups whose name or title holds every word of @search. */
+GArray *plumb_metric_set_search (const PlumbMetricSet *self,
+                                 PlumbMetricGroups groups,
+                                 const char *search);
 
 /* The metric to begin with: one that shows well what an invariant is. */
 guint plumb_metric_set_suggest (const PlumbMetricSet *self);

@@ -6,7 +6,7 @@
 
 #include "base/plumb-isolate.h"
 #include "io/plumb-format.h"
-#include "ui/widgets/chart/plumb-formula-view.h"
+#include "present/text/plumb-fitness.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

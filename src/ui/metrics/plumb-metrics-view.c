@@ -4,11 +4,11 @@
 
 #include "ui/metrics/plumb-metrics-view.h"
 
-#include "ui/metrics/plumb-metric-list.h"
 #include "ui/metrics/plumb-metric-page.h"
 #include "ui/metrics/plumb-metric-row.h"
 #include "ui/metrics/plumb-summary-dialog.h"
 #include "ui/shell/plumb-shell.h"
+#include "ui/widgets/plumb-row-list.h"
 #include "ui/widgets/plumb-tab-stop.h"
 
 #include <glib/gi18n.h>
@@ -21,8 +21,6 @@ struct _PlumbMetricsView
   guint shown;
   char *last_name; /* Stays on show while nothing is selected, whatever is learnt meanwhile. */
   PlumbMetricGroups groups;
-  gboolean is_filling;
-  guint scroll_callback;
   PlumbMetricPage *page;
 
   AdwLeaflet *leaflet;
@@ -30,69 +28,33 @@ struct _PlumbMetricsView
   GtkEditable *search_entry;
   GtkLabel *banner_label;
   GtkLabel *summary_label;
-  GtkSingleSelection *list_selection;
+  GtkListItemFactory *factory;
   GtkSpinner *spinner;
   GtkStack *list_stack;
   GtkStack *stack;
   GtkWidget *banner;
   GtkWidget *list_view;
-  PlumbMetricList *list;
+  PlumbRowList *list;
 };
 
 G_DEFINE_FINAL_TYPE (PlumbMetricsView, plumb_metrics_view, PLUMB_TYPE_VIEW)
 
-/* Scrolls to the selected row, or to the top if there is none. It waits until the list has a size,
- * since scrolling before that ends in the wrong place. */
-static gboolean
-scroll_to_selected (GtkWidget *list_view, GdkFrameClock *clock, gpointer user_data)
-{
-  PlumbMetricsView *self = user_data;
-  guint position = gtk_single_selection_get_selected (self->list_selection);
-
-  if (gtk_widget_get_mapped (list_view) && gtk_widget_get_height (list_view) == 0)
-    return G_SOURCE_CONTINUE;
-
-  if (g_list_model_get_n_items (G_LIST_MODEL (self->list)) > 0
-      && gtk_widget_get_height (list_view) > 0)
-    gtk_widget_activate_action (list_view, "list.scroll-to-item", "u",
-                                position != GTK_INVALID_LIST_POSITION ? position : 0);
-
-  self->scroll_callback = 0;
-  return G_SOURCE_REMOVE;
-}
-
-static void
-select_row (PlumbMetricsView *self, guint position)
-{
-  self->is_filling = TRUE;
-  gtk_single_selection_set_can_unselect (self->list_selection, TRUE);
-  gtk_single_selection_set_selected (self->list_selection, position);
-  gtk_single_selection_set_can_unselect (self->list_selection, FALSE);
-  self->is_filling = FALSE;
-}
-
 static void
 select_shown_row (PlumbMetricsView *self)
 {
-  select_row (self, plumb_metric_list_find (self->list, self->shown));
-
-  if (self->scroll_callback == 0)
-    self->scroll_callback =
-        gtk_widget_add_tick_callback (self->list_view, scroll_to_selected, self, NULL);
+  plumb_row_list_select (self->list, self->shown);
+  plumb_row_list_scroll (self->list, self->list_view);
 }
 
 static void
 fill_list (PlumbMetricsView *self)
 {
-  /* Deselect first, or GtkSingleSelection would search all the new items for the old one. */
-  select_row (self, GTK_INVALID_LIST_POSITION);
+  g_autoptr (GArray) rows = plumb_metric_set_search (&self->metrics, self->groups,
+                                                     gtk_editable_get_text (self->search_entry));
 
-  self->is_filling = TRUE;
-  plumb_metric_list_fill (self->list, &self->metrics, self->groups,
-                          gtk_editable_get_text (self->search_entry));
-  gtk_stack_set_visible_child_name (
-      self->list_stack, g_list_model_get_n_items (G_LIST_MODEL (self->list)) > 0 ? "list" : "none");
-  select_shown_row (self);
+  plumb_row_list_set_rows (self->list, rows);
+  plumb_row_list_scroll (self->list, self->list_view);
+  gtk_stack_set_visible_child_name (self->list_stack, rows->len > 0 ? "list" : "none");
 }
 
 /* Until the user has chosen a metric, the view suggests one without selecting it for the others. */
@@ -167,8 +129,9 @@ update (PlumbMetricsView *self)
 
   if (plumb_metric_set_update (&self->metrics, project))
     {
-      show_metric (self, find_metric_to_show (self));
       fill_list (self);
+      show_metric (self, find_metric_to_show (self));
+      select_shown_row (self);
     }
 
   if (plumb_project_get (project, &plumb_part_samples) == NULL)
@@ -207,15 +170,10 @@ on_selection_changed (PlumbMetricsView *self)
 }
 
 static void
-on_row_selected (PlumbMetricsView *self)
+on_row_chosen (PlumbMetricsView *self, guint metric)
 {
-  GtkStringObject *item = gtk_single_selection_get_selected_item (self->list_selection);
-  PlumbSelection *selection = plumb_view_get_selection (PLUMB_VIEW (self));
-  g_autofree char *name =
-      item != NULL && !self->is_filling ? g_strdup (gtk_string_object_get_string (item)) : NULL;
-
-  if (name != NULL)
-    plumb_selection_set_metric (selection, name);
+  plumb_selection_set_metric (plumb_view_get_selection (PLUMB_VIEW (self)),
+                              self->metrics.table->metrics[metric].name);
 }
 
 /* When the leaflet is unfolded the page is visible already, and switching to it would only take the
@@ -230,7 +188,7 @@ show_page (PlumbMetricsView *self)
 static void
 on_search_activated (PlumbMetricsView *self)
 {
-  gtk_single_selection_set_selected (self->list_selection, 0);
+  gtk_selection_model_select_item (GTK_SELECTION_MODEL (self->list), 0, TRUE);
   show_page (self);
 }
 
@@ -247,16 +205,9 @@ on_setup_row (PlumbMetricsView *self, GtkListItem *item)
 }
 
 static void
-on_bind_row (PlumbMetricsView *self, GtkListItem *item)
+fill_row (gpointer self, GtkWidget *row, guint metric)
 {
-  const char *name = gtk_string_object_get_string (gtk_list_item_get_item (item));
-  guint metric =
-      self->metrics.table != NULL ? plumb_table_find (self->metrics.table, name) : PLUMB_NO_METRIC;
-
-  /* Deselecting a row binds it again, even if its metric has gone and it is about to be removed. */
-  if (metric != PLUMB_NO_METRIC)
-    plumb_metric_row_set_metric (PLUMB_METRIC_ROW (gtk_list_item_get_child (item)), &self->metrics,
-                                 metric);
+  plumb_metric_row_set_metric (PLUMB_METRIC_ROW (row), &PLUMB_METRICS_VIEW (self)->metrics, metric);
 }
 
 static void
@@ -352,7 +303,7 @@ plumb_metrics_view_class_init (PlumbMetricsViewClass *klass)
   widget_class->map = plumb_metrics_view_map;
   PLUMB_VIEW_CLASS (klass)->find = plumb_metrics_view_find;
 
-  g_type_ensure (PLUMB_TYPE_METRIC_LIST);
+  g_type_ensure (PLUMB_TYPE_ROW_LIST);
   g_type_ensure (PLUMB_TYPE_TAB_STOP);
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
                                                "/ui/metrics/plumb-metrics-view.ui");
@@ -361,7 +312,7 @@ plumb_metrics_view_class_init (PlumbMetricsViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlumbMetricsView, failure_page);
   gtk_widget_class_bind_template_child (widget_class, PlumbMetricsView, leaflet);
   gtk_widget_class_bind_template_child (widget_class, PlumbMetricsView, list);
-  gtk_widget_class_bind_template_child (widget_class, PlumbMetricsView, list_selection);
+  gtk_widget_class_bind_template_child (widget_class, PlumbMetricsView, factory);
   gtk_widget_class_bind_template_child (widget_class, PlumbMetricsView, list_stack);
   gtk_widget_class_bind_template_child (widget_class, PlumbMetricsView, list_view);
   gtk_widget_class_bind_template_child (widget_class, PlumbMetricsView, search_entry);
@@ -369,9 +320,8 @@ plumb_metrics_view_class_init (PlumbMetricsViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlumbMetricsView, stack);
   gtk_widget_class_bind_template_child (widget_class, PlumbMetricsView, summary_label);
   gtk_widget_class_bind_template_callback (widget_class, fill_list);
-  gtk_widget_class_bind_template_callback (widget_class, on_bind_row);
   gtk_widget_class_bind_template_callback (widget_class, on_folded_changed);
-  gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
   gtk_widget_class_bind_template_callback (widget_class, on_setup_row);
@@ -390,6 +340,7 @@ plumb_metrics_view_init (PlumbMetricsView *self)
   self->groups = PLUMB_GROUP_RELATED | PLUMB_GROUP_UNRELATED | PLUMB_GROUP_SET_ASIDE;
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  plumb_row_list_connect (self->list, self->factory, fill_row, self);
   g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), self);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "metrics", G_ACTION_GROUP (actions));
 }

@@ -6,79 +6,58 @@
 
 #include <glib/gi18n.h>
 
+#include "present/tables/plumb-metric-listings.h"
+#include "present/text/plumb-search-words.h"
 #include "project/plumb-metric-parts.h"
-#include "ui/metrics/plumb-metric-set.h"
 #include "ui/shell/plumb-shell.h"
 #include "ui/widgets/chart/plumb-invariant-view.h"
 #include "ui/widgets/plumb-fold-box.h"
-#include "ui/widgets/plumb-row-table.h"
-#include "ui/widgets/plumb-search-words.h"
+#include "ui/widgets/plumb-listing-view.h"
 
 struct _PlumbAddInvariantDialog
 {
   AdwWindow parent_instance;
 
   GtkEditable *search;
-  PlumbRowTable *metrics;
+  PlumbListingView *metrics;
   GtkListBox *member_list;
   GtkStack *preview;
   GtkLabel *hint;
   PlumbInvariantView *chart;
 
   PlumbView *view;
-  PlumbMetricSet *choices; /* Reference-counted, for the table's threads. */
-  GPtrArray *members;      /* Names from the table, the response first. NULL-terminated. */
-  PlumbRelation *fit;      /* Of the members, or NULL. */
+  PlumbTable *table;
+  PlumbNotes *notes;
+  PlumbListing *choices;
+  GPtrArray *members; /* Names from the table, the response first. NULL-terminated. */
+  PlumbRelation *fit; /* Of the members, or NULL. */
 };
 
 G_DEFINE_FINAL_TYPE (PlumbAddInvariantDialog, plumb_add_invariant_dialog, ADW_TYPE_WINDOW)
-
-static char *
-dup_heading (gconstpointer choices, guint row)
-{
-  g_autofree char *detail = NULL;
-  char *heading;
-
-  plumb_metric_set_split_name (choices, row, &heading, &detail);
-  return heading;
-}
-
-static char *
-dup_detail (gconstpointer choices, guint row)
-{
-  g_autofree char *heading = NULL;
-  char *detail;
-
-  plumb_metric_set_split_name (choices, row, &heading, &detail);
-  return detail;
-}
-
-static void
-choices_unref (gpointer choices)
-{
-  g_atomic_rc_box_release_full (choices, (GDestroyNotify) plumb_metric_set_clear);
-}
 
 static void
 update_metrics (PlumbAddInvariantDialog *self)
 {
   g_auto (GStrv) words = plumb_search_words_new (gtk_editable_get_text (self->search));
-  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (guint));
+  GArray *rows = plumb_rows_new (0);
+  g_autoptr (PlumbListing) listed = NULL;
 
-  for (guint m = 0; m < self->choices->table->n_metrics; m++)
-    if (self->choices->table->metrics[m].status == PLUMB_METRIC_ACTIVE
-        && plumb_search_words_match (words, self->choices->table->metrics[m].name,
-                                     plumb_metric_set_get_name (self->choices, m)))
+  for (guint m = 0; m < self->table->n_metrics; m++)
+    if (self->table->metrics[m].status == PLUMB_METRIC_ACTIVE
+        && plumb_search_words_match (
+            words, self->table->metrics[m].name,
+            plumb_notes_get_title (self->notes, self->table->metrics[m].name)))
       g_array_append_val (rows, m);
 
-  plumb_row_table_set_rows (self->metrics, self->choices, rows);
+  listed = plumb_listing_select (self->choices, rows);
+  plumb_listing_view_set_listing (self->metrics, listed);
 }
 
 static void
 append_member_row (PlumbAddInvariantDialog *self, guint index)
 {
-  g_autofree char *title = g_markup_escape_text (
-      plumb_notes_get_name (self->choices->notes, self->members->pdata[index]), -1);
+  g_autofree char *title =
+      g_markup_escape_text (plumb_notes_get_name (self->notes, self->members->pdata[index]), -1);
   GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", title, "title-lines", 1, "subtitle",
                                  index == 0 ? _ ("The metric to explain") : "", NULL);
   GtkWidget *button =
@@ -102,8 +81,8 @@ update_members (PlumbAddInvariantDialog *self)
 
   g_clear_pointer (&self->fit, plumb_relation_unref);
   if (self->members->len > 1)
-    self->fit = plumb_relation_fit_names (self->choices->table,
-                                          (const char *const *) self->members->pdata, &error);
+    self->fit =
+        plumb_relation_fit_names (self->table, (const char *const *) self->members->pdata, &error);
   has_fit = self->fit != NULL;
 
   while ((row = gtk_list_box_get_row_at_index (self->member_list, 0)) != NULL)
@@ -119,8 +98,7 @@ update_members (PlumbAddInvariantDialog *self)
                                         ? _ ("Choose the metric to explain")
                                         : _ ("Now choose the metrics that it depends on"));
 
-  plumb_invariant_view_set_invariant (self->chart, has_fit ? self->choices->table : NULL,
-                                      self->fit);
+  plumb_invariant_view_set_invariant (self->chart, has_fit ? self->table : NULL, self->fit);
   gtk_stack_set_visible_child_name (self->preview, has_fit ? "chart" : "hint");
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "dialog.add", has_fit);
 }
@@ -128,9 +106,9 @@ update_members (PlumbAddInvariantDialog *self)
 static void
 on_metric_activated (PlumbAddInvariantDialog *self, guint metric)
 {
-  if (!g_ptr_array_remove (self->members, self->choices->table->metrics[metric].name)
+  if (!g_ptr_array_remove (self->members, self->table->metrics[metric].name)
       && self->members->len < PLUMB_MAX_MEMBERS)
-    g_ptr_array_add (self->members, self->choices->table->metrics[metric].name);
+    g_ptr_array_add (self->members, self->table->metrics[metric].name);
 
   update_members (self);
 }
@@ -151,7 +129,7 @@ on_add (GtkWidget *widget, const char *action, GVariant *parameter)
   PlumbNetworkEdits *edits =
       plumb_network_edits_new (plumb_project_get (project, &plumb_part_network_edits));
 
-  plumb_network_edits_add (edits, self->choices->table, self->fit);
+  plumb_network_edits_add (edits, self->table, self->fit);
   plumb_project_edit (project, _ ("Add Invariant"), &plumb_part_network_edits, edits);
   plumb_selection_set_invariant (plumb_view_get_selection (self->view),
                                  (const char *const *) self->members->pdata);
@@ -164,7 +142,9 @@ plumb_add_invariant_dialog_finalize (GObject *object)
 {
   PlumbAddInvariantDialog *self = PLUMB_ADD_INVARIANT_DIALOG (object);
 
-  g_clear_pointer (&self->choices, choices_unref);
+  g_clear_pointer (&self->table, plumb_table_unref);
+  g_clear_pointer (&self->notes, plumb_notes_unref);
+  g_clear_pointer (&self->choices, plumb_listing_unref);
   g_clear_pointer (&self->fit, plumb_relation_unref);
   g_ptr_array_unref (self->members);
 
@@ -184,7 +164,7 @@ plumb_add_invariant_dialog_class_init (PlumbAddInvariantDialogClass *klass)
 
   g_type_ensure (PLUMB_TYPE_FOLD_BOX);
   g_type_ensure (PLUMB_TYPE_INVARIANT_VIEW);
-  g_type_ensure (PLUMB_TYPE_ROW_TABLE);
+  g_type_ensure (PLUMB_TYPE_LISTING_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
                                                "/ui/network/plumb-add-invariant-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbAddInvariantDialog, search);
@@ -201,12 +181,8 @@ plumb_add_invariant_dialog_class_init (PlumbAddInvariantDialogClass *klass)
 static void
 plumb_add_invariant_dialog_init (PlumbAddInvariantDialog *self)
 {
-  static const PlumbColumn columns[] = { { N_ ("Metric"), dup_heading, dup_detail }, { NULL } };
-  static const PlumbRowSource source = { columns, choices_unref };
-
   self->members = g_ptr_array_new_null_terminated (0, NULL, TRUE);
   gtk_widget_init_template (GTK_WIDGET (self));
-  plumb_row_table_set_source (self->metrics, &source);
 }
 
 void
@@ -217,9 +193,9 @@ plumb_add_invariant_dialog_present (PlumbView *view, PlumbTable *table, const ch
   guint metric = response != NULL ? plumb_table_find (table, response) : PLUMB_NO_METRIC;
 
   self->view = view;
-  self->choices = g_atomic_rc_box_new0 (PlumbMetricSet);
-  self->choices->table = plumb_table_ref (table);
-  self->choices->notes = plumb_part_value_ref (plumb_shell_get_notes (GTK_WIDGET (view)));
+  self->table = plumb_table_ref (table);
+  self->notes = plumb_part_value_ref (plumb_shell_get_notes (GTK_WIDGET (view)));
+  self->choices = plumb_listing_of_metrics (table, self->notes);
   if (metric != PLUMB_NO_METRIC && table->metrics[metric].status == PLUMB_METRIC_ACTIVE)
     g_ptr_array_add (self->members, table->metrics[metric].name);
 

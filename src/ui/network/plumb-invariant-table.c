@@ -4,14 +4,9 @@
 
 #include "ui/network/plumb-invariant-table.h"
 
-#include <glib/gi18n.h>
-
-#include "base/plumb-isolate.h"
-#include "metrics/relations/plumb-formula.h"
-#include "present/graph/plumb-network-formats.h"
+#include "present/tables/plumb-metric-listings.h"
+#include "present/text/plumb-search-words.h"
 #include "ui/shell/plumb-shell.h"
-#include "ui/widgets/chart/plumb-formula-view.h"
-#include "ui/widgets/plumb-search-words.h"
 
 /* The positions in the drop-down. */
 enum
@@ -29,9 +24,10 @@ struct _PlumbInvariantTable
   GtkDropDown *kind;
   GtkWidget *scope_bar;
   GtkLabel *scope_label;
-  PlumbRowTable *rows;
+  PlumbListingView *rows;
 
   PlumbNetworkGraph *graph;
+  PlumbListing *invariants;
   guint scope;
   GArray *matches;
   gboolean *is_match; /* For each metric. A duplicate's name counts for its twin. */
@@ -39,61 +35,6 @@ struct _PlumbInvariantTable
 };
 
 G_DEFINE_FINAL_TYPE (PlumbInvariantTable, plumb_invariant_table, ADW_TYPE_BIN)
-
-static const PlumbRelation *
-get_invariant (const PlumbNetworkGraph *graph, guint row)
-{
-  return graph->network->invariants[row];
-}
-
-static char *
-dup_response (gconstpointer data, guint row)
-{
-  const PlumbNetworkGraph *graph = data;
-
-  return g_strdup (graph->short_names[plumb_relation_get_response (get_invariant (graph, row))]);
-}
-
-static char *
-dup_inputs (gconstpointer data, guint row)
-{
-  const PlumbNetworkGraph *graph = data;
-  const PlumbRelation *invariant = get_invariant (graph, row);
-  const PlumbFormula formula = plumb_relation_get_formula (invariant, graph->network->table);
-  GString *text =
-      g_string_new (plumb_relation_get_kind (invariant) == PLUMB_RELATION_OVERLAY ? "◆ " : "∼ ");
-
-  for (guint i = 0; i < formula.n_terms; i++)
-    if (formula.terms[i].metric != PLUMB_NO_METRIC)
-      plumb_append_isolated (g_string_append (text, i > 0 ? ", " : ""),
-                             graph->short_names[formula.terms[i].metric]);
-
-  return g_string_free (text, FALSE);
-}
-
-static double
-get_fitness (gconstpointer graph, guint row)
-{
-  return plumb_relation_get_fitness (get_invariant (graph, row));
-}
-
-static char *
-dup_fitness (gconstpointer graph, guint row)
-{
-  return plumb_format_fitness (get_fitness (graph, row));
-}
-
-static char *
-dup_csv (gconstpointer graph, const GArray *rows)
-{
-  return plumb_network_to_csv (((const PlumbNetworkGraph *) graph)->network, rows);
-}
-
-static const PlumbColumn columns[] = {
-  { N_ ("Invariant"), dup_response, dup_inputs },
-  { N_ ("Fitness"), dup_fitness, .get_number = get_fitness },
-  { NULL },
-};
 
 static gboolean
 is_listed (PlumbInvariantTable *self, const PlumbRelation *invariant)
@@ -117,7 +58,8 @@ is_listed (PlumbInvariantTable *self, const PlumbRelation *invariant)
 static void
 update_rows (PlumbInvariantTable *self)
 {
-  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GArray) rows = plumb_rows_new (0);
+  g_autoptr (PlumbListing) listed = NULL;
 
   gtk_widget_set_visible (self->scope_bar, self->scope != PLUMB_NO_METRIC);
   if (self->graph == NULL)
@@ -135,10 +77,11 @@ update_rows (PlumbInvariantTable *self)
     {
       guint row = (self->graph->network->n_pairwise + i) % self->graph->network->n_invariants;
 
-      if (is_listed (self, get_invariant (self->graph, row)))
+      if (is_listed (self, self->graph->network->invariants[row]))
         g_array_append_val (rows, row);
     }
-  plumb_row_table_set_rows (self->rows, self->graph, rows);
+  listed = plumb_listing_select (self->invariants, g_steal_pointer (&rows));
+  plumb_listing_view_set_listing (self->rows, listed);
 }
 
 static void
@@ -210,6 +153,7 @@ plumb_invariant_table_finalize (GObject *object)
   PlumbInvariantTable *self = PLUMB_INVARIANT_TABLE (object);
 
   g_clear_pointer (&self->graph, plumb_network_graph_unref);
+  g_clear_pointer (&self->invariants, plumb_listing_unref);
   g_clear_pointer (&self->matches, g_array_unref);
   g_free (self->is_match);
 
@@ -230,7 +174,7 @@ plumb_invariant_table_class_init (PlumbInvariantTableClass *klass)
                 G_TYPE_UINT);
   g_signal_new ("matches-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 
-  g_type_ensure (PLUMB_TYPE_ROW_TABLE);
+  g_type_ensure (PLUMB_TYPE_LISTING_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
                                                "/ui/network/plumb-invariant-table.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbInvariantTable, search);
@@ -249,25 +193,24 @@ plumb_invariant_table_class_init (PlumbInvariantTableClass *klass)
 static void
 plumb_invariant_table_init (PlumbInvariantTable *self)
 {
-  static const PlumbRowSource source = { columns, (GDestroyNotify) plumb_network_graph_unref,
-                                         dup_csv };
-
   self->scope = PLUMB_NO_METRIC;
   gtk_widget_init_template (GTK_WIDGET (self));
-  plumb_row_table_set_source (self->rows, &source);
 }
 
 void
 plumb_invariant_table_set_graph (PlumbInvariantTable *self, const PlumbNetworkGraph *graph)
 {
-  plumb_row_table_set_rows (self->rows, NULL, NULL);
+  plumb_listing_view_set_listing (self->rows, NULL);
   g_clear_pointer (&self->graph, plumb_network_graph_unref);
+  g_clear_pointer (&self->invariants, plumb_listing_unref);
   self->scope = PLUMB_NO_METRIC;
   gtk_widget_set_visible (GTK_WIDGET (self->rows), graph != NULL);
 
   if (graph != NULL)
     {
       self->graph = plumb_network_graph_ref (graph);
+      self->invariants =
+          plumb_listing_of_invariants (graph->network, (const char *const *) graph->short_names);
       find_matches (self);
     }
   update_rows (self);
@@ -289,7 +232,7 @@ plumb_invariant_table_get_matches (PlumbInvariantTable *self)
   return self->matches;
 }
 
-PlumbRowTable *
+PlumbListingView *
 plumb_invariant_table_get_rows (PlumbInvariantTable *self)
 {
   return self->rows;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "present/graph/plumb-network-graph.h"
-#include "ui/widgets/plumb-row-table.h"
+#include "ui/widgets/plumb-listing-view.h"
 
 /* The invariants of a network, to search, sort and copy.
  *
@@ -24,5 +24,5 @@ void plumb_invariant_table_narrow (PlumbInvariantTable *self, guint metric);
  */
 GArray *plumb_invariant_table_get_matches (PlumbInvariantTable *self);
 
-PlumbRowTable *plumb_invariant_table_get_rows (PlumbInvariantTable *self);
+PlumbListingView *plumb_invariant_table_get_rows (PlumbInvariantTable *self);
 void plumb_invariant_table_start_search (PlumbInvariantTable *self);

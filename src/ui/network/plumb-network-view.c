@@ -90,7 +90,7 @@ update_selection (PlumbNetworkView *self)
     plumb_invariant_table_narrow (self->table, metric);
 
   plumb_network_map_select (self->map, metric, index);
-  plumb_row_table_select (plumb_invariant_table_get_rows (self->table), index);
+  plumb_listing_view_select (plumb_invariant_table_get_rows (self->table), index);
   plumb_invariant_view_set_invariant (self->chart, invariant != NULL ? self->network->table : NULL,
                                       invariant);
   gtk_widget_set_visible (self->chart_pane, invariant != NULL);
@@ -340,7 +340,7 @@ on_export (GtkWidget *widget, const char *action, GVariant *parameter)
   if (plumb_image_format_from_path (name, &format, NULL))
     plumb_network_map_export (self->map, format);
   else if (g_str_equal (extension, "csv"))
-    plumb_row_table_export (plumb_invariant_table_get_rows (self->table), name);
+    plumb_listing_view_export (plumb_invariant_table_get_rows (self->table), name);
   else
     plumb_text_export (widget, name, g_str_equal (extension, "dot") ? make_dot : make_graphml,
                        plumb_network_ref (self->network), (GDestroyNotify) plumb_network_unref);
@@ -349,7 +349,7 @@ on_export (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 on_copy_table (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  plumb_row_table_copy_all (plumb_invariant_table_get_rows (PLUMB_NETWORK_VIEW (widget)->table));
+  plumb_listing_view_copy_all (plumb_invariant_table_get_rows (PLUMB_NETWORK_VIEW (widget)->table));
 }
 
 static void

@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "io/plumb-format.h"
-#include "present/graph/plumb-flow-words.h"
+#include "present/text/plumb-flow-words.h"
 #include "ui/shell/plumb-shell.h"
 
 struct _PlumbSiteRow

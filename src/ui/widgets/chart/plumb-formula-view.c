@@ -6,6 +6,7 @@
 
 #include "io/plumb-format.h"
 #include "metrics/relations/plumb-formula.h"
+#include "present/text/plumb-fitness.h"
 #include "ui/shell/plumb-shell.h"
 
 #include <glib/gi18n.h>
@@ -140,17 +141,6 @@ plumb_formula_view_set_invariant (PlumbFormulaView *self,
   g_free (self->text);
   self->text =
       plumb_notes_format_relation (plumb_shell_get_notes (GTK_WIDGET (self)), invariant, table);
-}
-
-char *
-plumb_format_fitness (double fitness)
-{
-  double tenths = floor (1000 * fitness + 1e-3);
-
-  if (!isfinite (fitness))
-    return plumb_format_value (fitness, NULL);
-
-  return g_strdup_printf ("%.*f%%", tenths < 1000, tenths / 10);
 }
 
 char *

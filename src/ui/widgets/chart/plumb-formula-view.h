@@ -16,8 +16,5 @@ void plumb_formula_view_set_invariant (PlumbFormulaView *self,
                                        const PlumbTable *table,
                                        const PlumbRelation *invariant);
 
-/* "99.2%". Only an exact fit reads 100%. */
-char *plumb_format_fitness (double fitness);
-
 /* "Overlay invariant, fitness 99.2%" */
 char *plumb_describe_invariant (const PlumbRelation *invariant);

@@ -2,13 +2,12 @@
 
 #include "config.h"
 
-#include "present/graph/plumb-flow-words.h"
+#include "present/text/plumb-flow-words.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
 #include "base/plumb-isolate.h"
-#include "present/graph/plumb-flow-outline.h"
 
 #define MAX_LISTED_BYTES 18
 #define MAX_LISTED_SITES 8
@@ -52,7 +51,7 @@ can_repeat (const PlumbDfa *dfa, const GArray *edges)
 char *
 plumb_flow_format_traffic (const PlumbModel *model, const GArray *edges)
 {
-  double count = plumb_flow_count (model, edges);
+  double count = plumb_model_count_edges (model, edges);
   gulong rounded = CLAMP (round (count), 0, 1e15);
 
   if (rounded <= 1 || !can_repeat (model->dfa, edges))
@@ -174,7 +173,7 @@ plumb_flow_list_sites (const PlumbModel *model, const GArray *edges, guint *lead
 {
   g_autofree double *counts =
       plumb_model_count_by_source (model, (const guint32 *) edges->data, edges->len);
-  double total = plumb_flow_count (model, edges);
+  double total = plumb_model_count_edges (model, edges);
   GString *list = g_string_new (NULL);
   guint n_sites = 0;
 

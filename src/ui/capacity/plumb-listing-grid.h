@@ -7,8 +7,8 @@
 #include <adwaita.h>
 
 /* A PlumbListing as a grid of labels. A row of empty headings is left out. */
-#define PLUMB_TYPE_LISTING_VIEW (plumb_listing_view_get_type ())
-G_DECLARE_FINAL_TYPE (PlumbListingView, plumb_listing_view, PLUMB, LISTING_VIEW, AdwBin)
+#define PLUMB_TYPE_LISTING_GRID (plumb_listing_grid_get_type ())
+G_DECLARE_FINAL_TYPE (PlumbListingGrid, plumb_listing_grid, PLUMB, LISTING_GRID, AdwBin)
 
 /* Every listing of one view has the same columns. */
-void plumb_listing_view_set_listing (PlumbListingView *self, const PlumbListing *listing);
+void plumb_listing_grid_set_listing (PlumbListingGrid *self, const PlumbListing *listing);

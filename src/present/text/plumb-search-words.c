@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "ui/widgets/plumb-search-words.h"
+#include "present/text/plumb-search-words.h"
 
 #include <string.h>
 

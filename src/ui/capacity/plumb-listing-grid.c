@@ -2,16 +2,16 @@
 
 #include "config.h"
 
-#include "ui/capacity/plumb-listing-view.h"
+#include "ui/capacity/plumb-listing-grid.h"
 
 #include "ui/capacity/plumb-gauge-bar.h"
 
-struct _PlumbListingView
+struct _PlumbListingGrid
 {
   AdwBin parent_instance;
 };
 
-G_DEFINE_FINAL_TYPE (PlumbListingView, plumb_listing_view, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (PlumbListingGrid, plumb_listing_grid, ADW_TYPE_BIN)
 
 #define MIN_CELL_CHARS 13
 #define MAX_CELL_CHARS 30
@@ -67,7 +67,7 @@ fill_cell (GtkWidget *box, const PlumbCell *cell, gboolean is_heading)
 }
 
 static void
-plumb_listing_view_class_init (PlumbListingViewClass *klass)
+plumb_listing_grid_class_init (PlumbListingGridClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
@@ -75,7 +75,7 @@ plumb_listing_view_class_init (PlumbListingViewClass *klass)
 }
 
 static void
-plumb_listing_view_init (PlumbListingView *self)
+plumb_listing_grid_init (PlumbListingGrid *self)
 {
   adw_bin_set_child (ADW_BIN (self),
                      g_object_new (GTK_TYPE_GRID, "row-spacing", 9, "column-spacing", 20, NULL));
@@ -83,7 +83,7 @@ plumb_listing_view_init (PlumbListingView *self)
 
 /* Cells are kept, since building and measuring them anew would not keep up with typing. */
 void
-plumb_listing_view_set_listing (PlumbListingView *self, const PlumbListing *listing)
+plumb_listing_grid_set_listing (PlumbListingGrid *self, const PlumbListing *listing)
 {
   GtkGrid *grid = GTK_GRID (adw_bin_get_child (ADW_BIN (self)));
   g_autoptr (GArray) cells = plumb_listing_dup_cells (listing);

@@ -2,11 +2,11 @@
 
 #include "config.h"
 
-#include "present/graph/plumb-flow-deviations.h"
+#include "present/tables/plumb-flow-deviations.h"
 
 #include <glib/gi18n.h>
 
-#include "present/graph/plumb-flow-words.h"
+#include "present/text/plumb-flow-words.h"
 
 static int
 compare_places (gconstpointer a, gconstpointer b)

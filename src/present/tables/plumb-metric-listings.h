@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "metrics/faults/incidents/plumb-incident.h"
+#include "metrics/relations/plumb-network.h"
+#include "present/tables/plumb-listing.h"
+#include "project/notes/plumb-notes.h"
+
+/* The names of all metrics, each in two lines. A row is a metric's index. @notes may be NULL. */
+PlumbListing *plumb_listing_of_metrics (PlumbTable *table, PlumbNotes *notes);
+
+/* All invariants, with the @short_names of their members. CSV has their whole formulas and full
+ * names. A row is an invariant's index. */
+PlumbListing *plumb_listing_of_invariants (PlumbNetwork *network, const char *const *short_names);
+
+/* The whole formulas of the invariants of one @kind. */
+PlumbListing *plumb_listing_of_formulas (PlumbNetwork *network, PlumbRelationKind kind);
+
+/* An incident's suspects by rank, with no headings. It borrows its arguments. */
+PlumbListing *plumb_listing_of_suspects (const PlumbIncident *incident, const PlumbWatch *watch);
