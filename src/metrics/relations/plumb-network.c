@@ -12,6 +12,14 @@
 #define NO_SUBNET G_MAXUINT
 #define FITNESS_GRAIN 1e-6
 
+/* What invariants are sorted by, gathered so that comparing them reads no relation. */
+typedef struct
+{
+  double rounded_fitness;
+  guint n_inputs;
+  guint index;
+} Rank;
+
 static int
 compare_subnets (gconstpointer a, gconstpointer b, gpointer user_data)
 {
@@ -21,14 +29,25 @@ compare_subnets (gconstpointer a, gconstpointer b, gpointer user_data)
 /* Fittest first. Exact laws differ in fitness by rounding alone, and then the one with fewer inputs
  * comes first. */
 static int
-compare_fitness (gconstpointer a, gconstpointer b, gpointer user_data)
+compare_ranks (gconstpointer a, gconstpointer b, gpointer user_data)
 {
-  const PlumbRelation *const *invariants = user_data;
-  const PlumbRelation *first = invariants[*(const guint *) a];
-  const PlumbRelation *second = invariants[*(const guint *) b];
-  double lead = round (first->fitness / FITNESS_GRAIN) - round (second->fitness / FITNESS_GRAIN);
+  const Rank *first = a, *second = b;
+  double lead = first->rounded_fitness - second->rounded_fitness;
 
   return lead != 0 ? (lead < 0) - (lead > 0) : (int) first->n_inputs - (int) second->n_inputs;
+}
+
+static Rank *
+rank_invariants (const PlumbNetwork *self)
+{
+  Rank *ranks = g_new (Rank, self->n_invariants);
+
+  for (guint i = 0; i < self->n_invariants; i++)
+    ranks[i] = (Rank){ round (self->invariants[i]->fitness / FITNESS_GRAIN),
+                       self->invariants[i]->n_inputs, i };
+  g_qsort_with_data (ranks, self->n_invariants, sizeof *ranks, compare_ranks, NULL);
+
+  return ranks;
 }
 
 static void
@@ -66,7 +85,7 @@ static void
 index_invariants (PlumbNetwork *self)
 {
   guint n_metrics = self->table->n_metrics;
-  g_autofree guint *by_fitness = plumb_partition_new (self->n_invariants);
+  g_autofree Rank *ranks = rank_invariants (self);
   g_autofree guint *filled = g_new0 (guint, n_metrics);
 
   self->first_incidence = g_new0 (guint, n_metrics + 1);
@@ -81,17 +100,15 @@ index_invariants (PlumbNetwork *self)
     self->first_incidence[metric + 1] += self->first_incidence[metric];
 
   self->incidences = g_new (guint, self->first_incidence[n_metrics] + 1);
-  g_qsort_with_data (by_fitness, self->n_invariants, sizeof *by_fitness, compare_fitness,
-                     self->invariants);
   for (guint i = 0; i < self->n_invariants; i++)
     {
-      const PlumbMembers members = plumb_relation_get_members (self->invariants[by_fitness[i]]);
+      const PlumbMembers members = plumb_relation_get_members (self->invariants[ranks[i].index]);
 
       for (guint j = 0; j < members.len; j++)
         {
           guint metric = members.metrics[j];
 
-          self->incidences[self->first_incidence[metric] + filled[metric]++] = by_fitness[i];
+          self->incidences[self->first_incidence[metric] + filled[metric]++] = ranks[i].index;
         }
     }
 }

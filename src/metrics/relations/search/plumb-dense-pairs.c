@@ -171,7 +171,8 @@ measure (PlumbDensePairs *self, const PlumbTileSide *rows, const PlumbTileSide *
   return TRUE;
 }
 
-/* The fitness of the rows' metric @i with each column's, or 0 where the pair does not hold. */
+/* The fitness of metric @i of the tile's rows with each metric of its columns, or 0 where the pair
+ * does not hold. */
 PLUMB_VECTORISED static void
 judge_row (const PlumbDensePairs *self, gsize i, gsize n_columns, double *fitnesses)
 {

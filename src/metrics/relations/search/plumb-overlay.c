@@ -10,8 +10,9 @@
 #include "metrics/relations/search/plumb-response-search.h"
 #include "stats/plumb-blocks.h"
 
-/* With the matrix at hand, one search at a time stays in the cache. Without it, many advance in
- * step, so that their rows come from one matrix product. */
+/* Where the correlation matrix is held, responses are searched one at a time, which stays in the
+ * cache. Otherwise many searches advance together, so that one matrix product gives the rows of
+ * all. */
 #define RESPONSES_PER_BATCH 16
 #define SEARCHES_IN_STEP 96
 #define RESPONSES_PER_BATCH_IN_STEP 1024
@@ -97,7 +98,8 @@ count_negative_weights (const PlumbRelation *invariant)
   return count;
 }
 
-/* Of the ways to write one relation, people expect the sum. */
+/* A relation can be solved for any member. People expect the form that is a sum, so the one with
+ * the fewest negative weights wins. */
 static gboolean
 reads_better (const PlumbRelation *a, const PlumbRelation *b)
 {

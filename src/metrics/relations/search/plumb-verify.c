@@ -119,8 +119,8 @@ describe (const PlumbTable *table, const Fit *fit, PlumbRelationDraft *relation)
   relation->residual_deviation = response->deviation * sqrt (fit->error / (fit->n_rows - (n - 1)));
 }
 
-/* A residual that wanders is worth fewer rows than it has: given enough random walks to choose
- * from, a few of them fit any other. */
+/* An autocorrelated residual is worth fewer independent rows than it has. Without this correction,
+ * a few random walks out of thousands would fit any other. */
 static double
 count_independent_rows (const PlumbTable *table, const PlumbRelationDraft *relation, const Fit *fit)
 {
