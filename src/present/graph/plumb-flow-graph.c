@@ -119,7 +119,7 @@ describe_traffic (const Builder *self, const GArray *edges, PlumbInk *ink)
 
   if (self->request->shows_sites)
     {
-      /* The palette without the hues of failure and success. */
+      /* Sites get no colour that could be mistaken for those of failure and success. */
       static const guint site_series[] = { 0, 3, 5, 4 };
       guint leader = G_MAXUINT;
       char *sites = plumb_flow_list_sites (model, edges, &leader);
@@ -180,8 +180,8 @@ count_origins (const Builder *self, const GArray *edges)
   return count;
 }
 
-/* One line leads into the card from each state that its transitions start at. Where there are a
- * few, each tells its part of the card's count. */
+/* One line leads into the card from each state that its transitions start at. Where there are a few
+ * such lines, each is labelled with its share of the card's count. */
 static void
 add_step (Builder *self, GArray *edges)
 {
@@ -268,7 +268,8 @@ index_black_holes (const PlumbBlackHoles *holes)
   return counts;
 }
 
-/* Whoever opens a node group wants to see which of its nodes swallow jobs. */
+/* A black hole is a node that fails most of its jobs. Whoever opens a node group wants to see those
+ * by themselves. */
 static void
 single_out_black_holes (Builder *self)
 {

@@ -177,7 +177,7 @@ choose_level (PlumbFlowOutline *self,
   if (plumb_model_measure_share (self->model, self->is_shown) < WANTED_SHARE)
     level = search_level (self, weighted, TOLERABLE_STEPS, cancellable);
 
-  /* Opening a bundle adds steps, but must not hide others. */
+  /* Opening a bundle adds steps. The thresholds are limited first, so that this hides no others. */
   g_array_set_size (self->levels, last + 1);
   open_bundles (self, options);
 

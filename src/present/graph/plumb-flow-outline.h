@@ -25,13 +25,13 @@ typedef struct
   gboolean *is_shown; /* For each transition, as are the next two. */
   gboolean *is_bundled;
   gboolean *is_folded;   /* Its bundle is closed. */
-  GArray *levels;        /* The thresholds that make a difference, as rising doubles. */
+  GArray *levels;        /* The thresholds that each hide something more, as rising doubles. */
   guint level;           /* The one in use. */
   double share;          /* The part of all jobs that take only shown transitions. */
   gboolean is_cut_short; /* No threshold could bring it within the limit; @share is then unknown. */
 } PlumbFlowOutline;
 
-/* Once cancelled, it settles for any threshold. */
+/* Once cancelled, it stops searching and uses whichever threshold it has reached. */
 PlumbFlowOutline *plumb_flow_outline_new (const PlumbModel *model,
                                           const PlumbFlowOptions *options,
                                           GCancellable *cancellable);
