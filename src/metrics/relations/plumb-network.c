@@ -54,6 +54,7 @@ static void
 share_invariants (PlumbNetwork *self, const GPtrArray *invariants)
 {
   self->invariants = g_new (const PlumbRelation *, invariants->len);
+  self->n_invariants = 0;
 
   for (PlumbRelationKind kind = PLUMB_RELATION_PAIRWISE; kind <= PLUMB_RELATION_OVERLAY; kind++)
     {
