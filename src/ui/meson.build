@@ -104,7 +104,6 @@ ui_sources = files(
   'widgets/plumb-listing-view.c',
   'widgets/plumb-row-list.c',
   'widgets/plumb-tab-stop.c',
-  'widgets/plumb-text-export.c',
   'widgets/plumb-text-scale.c',
   'widgets/plumb-widget-task.c',
 )

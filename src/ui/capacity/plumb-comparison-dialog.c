@@ -23,7 +23,7 @@ struct _PlumbComparisonDialog
 
 G_DEFINE_FINAL_TYPE (PlumbComparisonDialog, plumb_comparison_dialog, ADW_TYPE_WINDOW)
 
-/* Each is a few widgets, which are all laid out at once. */
+/* Each cell takes a few widgets, and all are laid out at once, so their number is limited. */
 #define MAX_CELLS 120
 #define MIN_ROWS 4
 #define WIDTH_PIXELS 920
@@ -36,7 +36,7 @@ typedef struct
   GStrv names;
 } Request;
 
-/* One or the other. */
+/* Exactly one of the fields is set. */
 typedef struct
 {
   GPtrArray *plans;

@@ -119,7 +119,7 @@ show_route (PlumbResultPage *self, const PlumbCapacityModel *model)
   gtk_label_set_label (self->route_label, route);
   gtk_widget_set_visible (self->route_box, *route != '\0');
 
-  /* The network knows nothing of sums. */
+  /* A pool's sum is not a metric of the network, so there is no route to it. */
   gtk_widget_set_visible (self->route_button, self->metric < model->network->table->n_metrics);
 }
 

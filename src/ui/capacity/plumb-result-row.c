@@ -98,7 +98,8 @@ plumb_result_row_show (PlumbResultRow *self, PlumbPlanner *planner, guint metric
   g_autoptr (GString) notes = g_string_new (NULL);
 
   gtk_label_set_label (self->name_label, plumb_planner_get_names (planner)[metric]);
-  /* Setting a tooltip asks the display where the pointer is. */
+  /* Setting a tooltip makes a round trip to the display server, so it is set only when it
+   * changes. */
   if (g_strcmp0 (gtk_widget_get_tooltip_text (GTK_WIDGET (self)), table->metrics[metric].name) != 0)
     gtk_widget_set_tooltip_text (GTK_WIDGET (self), table->metrics[metric].name);
   /* Without a need there is no bar, and the verdict takes the number's place. */

@@ -27,7 +27,7 @@ struct _PlumbEvidenceView
   PlumbIncidentDetails *details;
   guint metric;
   GArray *checks; /* One for each title; NULL while there is no metric. */
-  GCancellable *tracing;
+  GCancellable *building;
   gboolean needs_zoom;
 };
 
@@ -119,7 +119,7 @@ request_free (gpointer data)
 }
 
 static gpointer
-trace (gconstpointer data, GCancellable *cancellable)
+build_chart (gconstpointer data, GCancellable *cancellable)
 {
   const Request *request = data;
   const PlumbIncidentDetails *details = request->details;
@@ -147,18 +147,18 @@ show_chart (gpointer owner, gpointer result, gconstpointer request)
 static void
 on_chosen (PlumbEvidenceView *self)
 {
-  static const PlumbWidgetTask task = { trace, show_chart, request_free,
+  static const PlumbWidgetTask task = { build_chart, show_chart, request_free,
                                         (GDestroyNotify) plumb_chart_unref };
   Request request = { self->details, get_chosen_check (self) };
 
-  plumb_widget_task_cancel (&self->tracing);
+  plumb_widget_task_cancel (&self->building);
   if (request.check == PLUMB_NO_CHECK)
     return;
 
   show_caption (self, request.check);
 
   plumb_incident_details_ref (request.details);
-  plumb_widget_task_start (&task, g_memdup2 (&request, sizeof request), self, &self->tracing);
+  plumb_widget_task_start (&task, g_memdup2 (&request, sizeof request), self, &self->building);
 }
 
 static void
@@ -220,7 +220,7 @@ on_mute_relation (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 clear_checks (PlumbEvidenceView *self)
 {
-  plumb_widget_task_cancel (&self->tracing);
+  plumb_widget_task_cancel (&self->building);
   g_clear_pointer (&self->checks, g_array_unref);
   gtk_string_list_splice (self->titles, 0, g_list_model_get_n_items (G_LIST_MODEL (self->titles)),
                           NULL);
@@ -232,7 +232,7 @@ plumb_evidence_view_dispose (GObject *object)
 {
   PlumbEvidenceView *self = PLUMB_EVIDENCE_VIEW (object);
 
-  plumb_widget_task_cancel (&self->tracing);
+  plumb_widget_task_cancel (&self->building);
   g_clear_pointer (&self->checks, g_array_unref);
   g_clear_pointer (&self->details, plumb_incident_details_unref);
 

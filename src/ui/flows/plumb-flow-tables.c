@@ -26,7 +26,7 @@ struct _PlumbFlowTables
 
   PlumbFlowGraph *flow;
   PlumbBlackHoles *holes;
-  GCancellable *listing; /* Set while the selection's jobs are being listed. */
+  GCancellable *finding_jobs; /* Set while the selection's jobs are being found. */
 };
 
 typedef struct
@@ -141,7 +141,7 @@ show_jobs (gpointer owner, gpointer result, gconstpointer data)
 }
 
 static void
-start_listing (PlumbFlowTables *self, const PlumbFlowItem *item, gboolean comes_forward)
+start_finding_jobs (PlumbFlowTables *self, const PlumbFlowItem *item, gboolean comes_forward)
 {
   static const PlumbWidgetTask task = { list_jobs, show_jobs, free_request,
                                         (GDestroyNotify) plumb_listing_unref };
@@ -150,7 +150,7 @@ start_listing (PlumbFlowTables *self, const PlumbFlowItem *item, gboolean comes_
   *request = (JobRequest){ plumb_flow_graph_ref (self->flow), *item, comes_forward };
   if (item->edges != NULL)
     g_array_ref (item->edges);
-  plumb_widget_task_start (&task, request, self, &self->listing);
+  plumb_widget_task_start (&task, request, self, &self->finding_jobs);
 }
 
 static void
@@ -204,7 +204,7 @@ on_deviation_chosen (PlumbFlowTables *self, guint row)
 static void
 plumb_flow_tables_dispose (GObject *object)
 {
-  plumb_widget_task_cancel (&PLUMB_FLOW_TABLES (object)->listing);
+  plumb_widget_task_cancel (&PLUMB_FLOW_TABLES (object)->finding_jobs);
 
   G_OBJECT_CLASS (plumb_flow_tables_parent_class)->dispose (object);
 }
@@ -304,9 +304,9 @@ plumb_flow_tables_select (PlumbFlowTables *self, const PlumbFlowItem *item, gboo
 {
   gboolean is_one_edge = item->edges != NULL && item->edges->len == 1;
 
-  plumb_widget_task_cancel (&self->listing);
+  plumb_widget_task_cancel (&self->finding_jobs);
   if (self->flow != NULL)
-    start_listing (self, item, comes_forward);
+    start_finding_jobs (self, item, comes_forward);
   else
     fill (self, self->jobs, _ ("Jobs"), NULL);
 

@@ -11,9 +11,9 @@
 #include "jobs/automata/plumb-model-share.h"
 #include "project/flows/plumb-imported-models.h"
 #include "project/logs/plumb-logs.h"
+#include "ui/shell/plumb-export-dialog.h"
 #include "ui/shell/plumb-file-dialog.h"
 #include "ui/shell/plumb-shell.h"
-#include "ui/widgets/plumb-text-export.h"
 
 #define HEAD_BYTES 4096
 
@@ -187,8 +187,8 @@ plumb_model_files_export_dot (GtkWidget *parent, const PlumbModel *model)
 {
   g_autofree char *name = g_strconcat (_ ("Job Flows"), ".dot", NULL);
 
-  plumb_text_export (parent, name, make_dot, plumb_model_ref (model),
-                     (GDestroyNotify) plumb_model_unref);
+  plumb_export_dialog_save_text (parent, name, make_dot, plumb_model_ref (model),
+                                 (GDestroyNotify) plumb_model_unref);
 }
 
 static char *
@@ -205,6 +205,6 @@ plumb_model_files_export_shareable (GtkWidget *parent, const PlumbModel *model)
 {
   g_autofree char *name = g_strconcat (_ ("Shared Model"), ".json", NULL);
 
-  plumb_text_export (parent, name, make_shareable, plumb_model_ref (model),
-                     (GDestroyNotify) plumb_model_unref);
+  plumb_export_dialog_save_text (parent, name, make_shareable, plumb_model_ref (model),
+                                 (GDestroyNotify) plumb_model_unref);
 }

@@ -76,7 +76,8 @@ update_marks (PlumbNetworkMap *self)
   marks = plumb_graph_marks_new (self->graph->graph);
   mark_highlight (self, marks);
 
-  /* Lit neighbours would pass for part of the highlight. */
+  /* Beside a highlight, a metric's neighbours are not marked, since they would look like part of
+   * it. */
   if (marks->has_any && self->invariant == PLUMB_NO_INVARIANT)
     mark_metric (self, marks, self->metric, PLUMB_MARK_SELECTED);
   else

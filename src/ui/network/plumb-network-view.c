@@ -11,9 +11,9 @@
 #include "ui/network/plumb-invariant-table.h"
 #include "ui/network/plumb-network-editing.h"
 #include "ui/network/plumb-network-map.h"
+#include "ui/shell/plumb-export-dialog.h"
 #include "ui/shell/plumb-shell.h"
 #include "ui/widgets/chart/plumb-invariant-view.h"
-#include "ui/widgets/plumb-text-export.h"
 
 struct _PlumbNetworkView
 {
@@ -342,8 +342,9 @@ on_export (GtkWidget *widget, const char *action, GVariant *parameter)
   else if (g_str_equal (extension, "csv"))
     plumb_listing_view_export (plumb_invariant_table_get_rows (self->table), name);
   else
-    plumb_text_export (widget, name, g_str_equal (extension, "dot") ? make_dot : make_graphml,
-                       plumb_network_ref (self->network), (GDestroyNotify) plumb_network_unref);
+    plumb_export_dialog_save_text (
+        widget, name, g_str_equal (extension, "dot") ? make_dot : make_graphml,
+        plumb_network_ref (self->network), (GDestroyNotify) plumb_network_unref);
 }
 
 static void

@@ -4,6 +4,7 @@
 
 #include "ui/shell/plumb-export-dialog.h"
 
+#include "io/plumb-output.h"
 #include "ui/shell/plumb-file-dialog.h"
 #include "ui/shell/plumb-shell.h"
 
@@ -23,6 +24,13 @@ typedef struct
   GDestroyNotify free_data;
   PlumbImageFormat format;
 } Picture;
+
+typedef struct
+{
+  PlumbTextFunc func;
+  gpointer data;
+  GDestroyNotify free_data;
+} Text;
 
 static void
 clear_export (gpointer data)
@@ -101,6 +109,25 @@ write_picture (gconstpointer data, const char *path, const PlumbMonitor *monitor
   return plumb_drawing_export (&picture->drawing, format, path, monitor, error);
 }
 
+static void
+free_text (gpointer data)
+{
+  Text *text = data;
+
+  text->free_data (text->data);
+  g_free (text);
+}
+
+static gboolean
+write_text (gconstpointer data, const char *path, const PlumbMonitor *monitor, GError **error)
+{
+  const Text *text = data;
+  g_autofree char *content = text->func (text->data, monitor, error);
+
+  return content != NULL && plumb_monitor_check (monitor, error)
+         && plumb_output_replace (path, content, strlen (content), error);
+}
+
 void
 plumb_export_dialog_save (GtkWidget *widget,
                           const char *file_name,
@@ -127,4 +154,17 @@ plumb_export_dialog_save_drawing (GtkWidget *widget,
 
   *picture = (Picture){ *drawing, free_data, format };
   plumb_export_dialog_save (widget, file_name, write_picture, picture, free_picture);
+}
+
+void
+plumb_export_dialog_save_text (GtkWidget *widget,
+                               const char *file_name,
+                               PlumbTextFunc func,
+                               gpointer data,
+                               GDestroyNotify free_data)
+{
+  Text *text = g_new (Text, 1);
+
+  *text = (Text){ func, data, free_data };
+  plumb_export_dialog_save (widget, file_name, write_text, text, free_text);
 }

@@ -11,6 +11,9 @@ typedef gboolean (*PlumbExportFunc) (gconstpointer data,
                                      const PlumbMonitor *monitor,
                                      GError **error);
 
+/* Runs in a worker. Returns the file's content, or NULL with an error. */
+typedef char *(*PlumbTextFunc) (gconstpointer data, const PlumbMonitor *monitor, GError **error);
+
 /* Asks where to save, suggesting @file_name, calls @func in a worker, and tells how that went.
  * Whatever the user answers, @free_data then frees @data. */
 void plumb_export_dialog_save (GtkWidget *widget,
@@ -25,3 +28,10 @@ void plumb_export_dialog_save_drawing (GtkWidget *widget,
                                        PlumbImageFormat format,
                                        const PlumbDrawing *drawing,
                                        GDestroyNotify free_data);
+
+/* The same for the text that @func makes of @data. */
+void plumb_export_dialog_save_text (GtkWidget *widget,
+                                    const char *file_name,
+                                    PlumbTextFunc func,
+                                    gpointer data,
+                                    GDestroyNotify free_data);

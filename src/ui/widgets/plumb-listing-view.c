@@ -9,10 +9,10 @@
 #include "present/tables/plumb-listing-search.h"
 #include "present/tables/plumb-listing-writers.h"
 #include "present/text/plumb-search-words.h"
+#include "ui/shell/plumb-export-dialog.h"
 #include "ui/shell/plumb-shell.h"
 #include "ui/widgets/plumb-listing-columns.h"
 #include "ui/widgets/plumb-tab-stop.h"
-#include "ui/widgets/plumb-text-export.h"
 #include "ui/widgets/plumb-widget-task.h"
 
 /* Which rows to show, and in what order. A copy can go to a worker. */
@@ -409,8 +409,8 @@ void
 plumb_listing_view_export (PlumbListingView *self, const char *file_name)
 {
   if (self->query.listing != NULL)
-    plumb_text_export (GTK_WIDGET (self), file_name, make_csv, query_copy (&self->query),
-                       query_free);
+    plumb_export_dialog_save_text (GTK_WIDGET (self), file_name, make_csv,
+                                   query_copy (&self->query), query_free);
 }
 
 void
