@@ -65,17 +65,6 @@ get_usual_maximum (const double sizes[PLUMB_N_TIME_BLOCKS])
   return maximum;
 }
 
-static void
-sum_blocks (const double *values,
-            guint n_rows,
-            double origin,
-            PlumbSums blocks[PLUMB_N_TIME_BLOCKS])
-{
-  for (guint block = 0; block < PLUMB_N_TIME_BLOCKS; block++)
-    blocks[block] =
-        plumb_sum (&values[get_start (block, n_rows)], get_length (block, n_rows), origin);
-}
-
 static PlumbWander
 measure_wander (const PlumbSums blocks[PLUMB_N_TIME_BLOCKS])
 {
@@ -113,7 +102,7 @@ plumb_robust_measure_scale (const double *residuals, guint n_rows, PlumbWander *
   double mean_squares[PLUMB_N_TIME_BLOCKS];
   PlumbSums blocks[PLUMB_N_TIME_BLOCKS];
 
-  sum_blocks (residuals, n_rows, 0, blocks);
+  plumb_sum_blocks (residuals, n_rows, 0, PLUMB_N_TIME_BLOCKS, blocks);
   if (wander != NULL)
     *wander = measure_wander (blocks);
 
@@ -131,7 +120,7 @@ plumb_robust_measure_spread (const double *values, guint n_rows)
   PlumbSums blocks[PLUMB_N_TIME_BLOCKS];
   PlumbSpread spread;
 
-  sum_blocks (values, n_rows, origin, blocks);
+  plumb_sum_blocks (values, n_rows, origin, PLUMB_N_TIME_BLOCKS, blocks);
 
   for (guint block = 0; block < PLUMB_N_TIME_BLOCKS; block++)
     sizes[block] = blocks[block].sum / blocks[block].count;

@@ -7,13 +7,15 @@
 #include <math.h>
 
 #include "base/plumb-parallel.h"
+#include "stats/plumb-blocks.h"
 
-PLUMB_VECTORISED PlumbSums
-plumb_sum (const double *values, gsize n_rows, double origin)
+/* Vectors are kept short: on few rows, folding wide ones into one sum costs more than they save. */
+G_ALWAYS_INLINE static inline PlumbSums
+sum_rows (const double *values, gsize n_rows, double origin)
 {
   double count = 0, sum = 0, squares = 0;
 
-#pragma omp simd reduction(+ : count, sum, squares)
+#pragma omp simd simdlen(4) reduction(+ : count, sum, squares)
   for (gsize row = 0; row < n_rows; row++)
     {
       double value = values[row] - origin, known = isnan (value) ? 0 : value;
@@ -24,6 +26,31 @@ plumb_sum (const double *values, gsize n_rows, double origin)
     }
 
   return (PlumbSums){ count, sum, squares };
+}
+
+PLUMB_VECTORISED PlumbSums
+plumb_sum (const double *values, gsize n_rows, double origin)
+{
+  return sum_rows (values, n_rows, origin);
+}
+
+/* Blocks may hold only a dozen rows, so that a call for each would cost as much as its sums. */
+PLUMB_VECTORISED void
+plumb_sum_blocks (const double *values,
+                  gsize n_rows,
+                  double origin,
+                  guint n_blocks,
+                  PlumbSums *blocks)
+{
+  gsize first = 0;
+
+  for (guint block = 0; block < n_blocks; block++)
+    {
+      gsize end = plumb_block_start (block + 1, n_blocks, n_rows);
+
+      blocks[block] = sum_rows (&values[first], end - first, origin);
+      first = end;
+    }
 }
 
 PLUMB_VECTORISED PlumbPairSums

@@ -35,6 +35,13 @@ typedef struct
 
 PlumbSums plumb_sum (const double *values, gsize n_rows, double origin);
 
+/* The same for each of @n_blocks, as plumb_block_start() cuts them. */
+void plumb_sum_blocks (const double *values,
+                       gsize n_rows,
+                       double origin,
+                       guint n_blocks,
+                       PlumbSums *blocks);
+
 PlumbPairSums plumb_sum_pairs (const double *x,
                                const double *y,
                                gsize n_rows,
