@@ -107,7 +107,12 @@ unit_tests = [
   'series/test-import-limits',
   'series/test-prepare',
   'series/test-tables',
+  'stats/test-independent-rows',
+  'stats/test-least-squares',
+  'stats/test-nist',
+  'stats/test-quantile',
   'stats/test-robust',
+  'stats/test-sums',
   'logs/test-jobs',
   'logs/test-limits',
   'logs/test-readers',
@@ -138,6 +143,7 @@ benchmarks = [
   'logs',
   'paper',
   'sources',
+  'stats',
   'tables',
 ]
 
