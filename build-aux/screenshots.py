@@ -33,7 +33,7 @@ def show_metrics(app: Plumbline) -> None:
     app.click(re.compile("^nginx_http_requests"), "list item")
     chart = app.find("nginx_http_requests_total", "group")
     app.fill("Search Metrics", "")
-    app.find(re.compile("^redis"), "list item")
+    app.find(re.compile("^frontend_response"), "list item")
     app.point(chart, x=0.42)
 
 

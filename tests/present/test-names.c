@@ -42,7 +42,12 @@ make_network (void)
       bytes = g_bytes_new (values, sizeof values);
       plumb_table_set_metric (table, m, names[m], NULL, PLUMB_KIND_GAUGE, bytes);
       if (m % 2 == 0)
-        g_ptr_array_add (invariants, plumb_relation_new_line (m, m + 1, 0, 3));
+        {
+          PlumbRelation *line = plumb_relation_new_line (m, m + 1, 0, 3);
+
+          plumb_relation_set_quality (line, 1, 0);
+          g_ptr_array_add (invariants, line);
+        }
     }
   plumb_table_finish (table);
 

@@ -371,7 +371,7 @@ plumb_row_list_get_selected (PlumbRowList *self)
 void
 plumb_row_list_scroll (PlumbRowList *self, GtkWidget *list_view)
 {
-  self->wants_scroll = TRUE;
+  self->wants_scroll = self->rows->len > 0;
   g_signal_handlers_disconnect_by_func (list_view, resume_scroll, self);
   g_signal_connect_object (list_view, "map", G_CALLBACK (resume_scroll), self, G_CONNECT_AFTER);
   resume_scroll (list_view, self);

@@ -44,5 +44,6 @@ void plumb_row_list_select (PlumbRowList *self, guint row);
 /* PLUMB_NO_ROW unless the selected row is listed. */
 guint plumb_row_list_get_selected (PlumbRowList *self);
 
-/* Scrolls @list_view to the selected row, or else to the top, as soon as it can. */
+/* Scrolls @list_view to the selected row, or else to the top, as soon as it can. An empty list does
+ * not scroll later, when it gets rows. */
 void plumb_row_list_scroll (PlumbRowList *self, GtkWidget *list_view);
