@@ -1,4 +1,5 @@
 core_sources += files(
+  'plumb-allocator.c',
   'plumb-error.c',
   'plumb-helper.c',
   'plumb-init.c',

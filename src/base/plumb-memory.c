@@ -7,8 +7,10 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-gpointer
-plumb_try_alloc_large (gsize n_elements, gsize element_size)
+#include "base/plumb-allocator.h"
+
+static gpointer
+allocate (gsize n_elements, gsize element_size)
 {
   gpointer memory;
   gsize size;
@@ -22,6 +24,18 @@ plumb_try_alloc_large (gsize n_elements, gsize element_size)
   memory = aligned_alloc (PLUMB_HUGE_PAGE_BYTES, size);
   if (memory != NULL)
     madvise (memory, size, MADV_HUGEPAGE);
+
+  return memory;
+}
+
+gpointer
+plumb_try_alloc_large (gsize n_elements, gsize element_size)
+{
+  gpointer memory;
+
+  plumb_allocator_allow_failure (TRUE);
+  memory = allocate (n_elements, element_size);
+  plumb_allocator_allow_failure (FALSE);
 
   return memory;
 }

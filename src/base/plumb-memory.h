@@ -10,5 +10,6 @@
  * huge pages, since touching small ones for the first time can cost more than the work on them. */
 gpointer plumb_alloc_large (gsize n_elements, gsize element_size);
 
-/* The same, but NULL if there is not enough memory. */
+/* The same, but NULL if there is not enough memory. g_try_malloc() does not return then; see
+ * plumb-allocator.h. */
 gpointer plumb_try_alloc_large (gsize n_elements, gsize element_size);

@@ -94,11 +94,17 @@ read_header (FILE *file, guint *format, GError **error)
   return TRUE;
 }
 
+/* Looking into a pipe would take its first bytes away. */
+static FILE *
+open_if_regular (const char *path)
+{
+  return g_file_test (path, G_FILE_TEST_IS_REGULAR) ? fopen (path, "rbe") : NULL;
+}
+
 gboolean
 plumb_archive_has_signature (const char *path)
 {
-  /* Looking into a pipe would take its first bytes away. */
-  g_autoptr (FILE) file = g_file_test (path, G_FILE_TEST_IS_REGULAR) ? fopen (path, "rbe") : NULL;
+  g_autoptr (FILE) file = open_if_regular (path);
   g_autoptr (GError) error = NULL;
   guint format;
 
@@ -172,6 +178,39 @@ check_manifest_length (gsize length, GError **error)
   return length <= MAX_MANIFEST_BYTES;
 }
 
+static JsonObject *
+parse_manifest (const char *text, gsize length, guint format, GError **error)
+{
+  JsonObject *manifest = plumb_json_parse (text, length, error);
+
+  if (manifest != NULL)
+    plumb_migrations_apply (plumb_migrations, format, manifest);
+
+  return manifest;
+}
+
+JsonObject *
+plumb_archive_peek_manifest (const char *path)
+{
+  g_autoptr (FILE) file = open_if_regular (path);
+  g_autofree char *text = NULL;
+  guint format = 0;
+  Trailer trailer;
+  guint64 length;
+
+  if (!read_header (file, &format, NULL) || fseeko (file, -(off_t) sizeof trailer, SEEK_END) != 0
+      || fread (&trailer, sizeof trailer, 1, file) != 1)
+    return NULL;
+
+  length = ftello (file) - sizeof trailer - trailer.manifest_offset;
+  if (length > MAX_MANIFEST_BYTES || fseeko (file, (off_t) trailer.manifest_offset, SEEK_SET) != 0)
+    return NULL;
+
+  text = g_malloc (length + 1);
+
+  return fread (text, length, 1, file) == 1 ? parse_manifest (text, length, format, NULL) : NULL;
+}
+
 PlumbArchive *
 plumb_archive_read (const char *path, const PlumbMonitor *monitor, GError **error)
 {
@@ -197,13 +236,10 @@ plumb_archive_read (const char *path, const PlumbMonitor *monitor, GError **erro
     }
 
   if (check_manifest_length (manifest_length, error))
-    self->manifest = plumb_json_parse (content + self->manifest_offset, manifest_length, error);
-  if (self->manifest == NULL)
-    return NULL;
+    self->manifest =
+        parse_manifest (content + self->manifest_offset, manifest_length, format, error);
 
-  plumb_migrations_apply (plumb_migrations, format, self->manifest);
-
-  return g_steal_pointer (&self);
+  return self->manifest != NULL ? g_steal_pointer (&self) : NULL;
 }
 
 void
@@ -290,10 +326,13 @@ append (PlumbArchiveWriter *self, gconstpointer data, gsize size)
 }
 
 PlumbArchiveWriter *
-plumb_archive_writer_new (const char *path, const PlumbMonitor *monitor, GError **error)
+plumb_archive_writer_new (const char *path,
+                          PlumbFileTag *tag,
+                          const PlumbMonitor *monitor,
+                          GError **error)
 {
   const Header header = { SIGNATURE, plumb_migrations_get_format (plumb_migrations) };
-  PlumbOutput *output = plumb_output_open (path, error);
+  PlumbOutput *output = plumb_output_open (path, tag, error);
   PlumbArchiveWriter *self;
 
   if (output == NULL)

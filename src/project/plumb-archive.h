@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/plumb-monitor.h"
+#include "io/plumb-file-tag.h"
 #include "io/plumb-json-reader.h"
 #include "io/plumb-json-writer.h"
 
@@ -11,6 +12,10 @@ typedef struct _PlumbArchive PlumbArchive;
 typedef struct _PlumbArchiveWriter PlumbArchiveWriter;
 
 gboolean plumb_archive_has_signature (const char *path);
+
+/* The manifest alone, without the time that reading and checking the blocks takes. NULL if @path
+ * is no project that this release can read. */
+JsonObject *plumb_archive_peek_manifest (const char *path);
 
 PlumbArchive *plumb_archive_read (const char *path, const PlumbMonitor *monitor, GError **error);
 void plumb_archive_free (PlumbArchive *self);
@@ -25,7 +30,9 @@ GBytes *plumb_archive_get_block (const PlumbArchive *self,
                                  const char *key,
                                  GError **error);
 
+/* @tag is as for plumb_output_open(). */
 PlumbArchiveWriter *plumb_archive_writer_new (const char *path,
+                                              PlumbFileTag *tag,
                                               const PlumbMonitor *monitor,
                                               GError **error);
 void plumb_archive_writer_free (PlumbArchiveWriter *self);

@@ -27,6 +27,7 @@ struct _PlumbProject
   guint batch_depth; /* Computing and signals wait until a batch of changes is whole. */
 
   char *path;
+  PlumbFileTag file_tag;
   guint64 saved_revision;
   guint64 n_feeds, saved_n_feeds;
   GQueue saves; /* GTask; the first one runs. */

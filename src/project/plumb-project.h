@@ -78,14 +78,19 @@ void plumb_project_load_async (PlumbProject *self,
                                GAsyncReadyCallback callback,
                                gpointer user_data);
 gboolean plumb_project_load_finish (PlumbProject *self, GAsyncResult *result, GError **error);
+
+/* A @path is replaced whatever it holds. NULL stands for the project's own file, which is left
+ * alone, with G_IO_ERROR_WRONG_ETAG, if another program has changed it. */
 void plumb_project_save_async (PlumbProject *self,
                                const char *path,
                                GAsyncReadyCallback callback,
                                gpointer user_data);
 gboolean plumb_project_save_finish (PlumbProject *self, GAsyncResult *result, GError **error);
 
-/* Loading and saving set the path too. */
-void plumb_project_set_path (PlumbProject *self, const char *path);
+/* The project's own file, and the version of it that the content derives from. Loading and saving
+ * set both. */
+void plumb_project_set_file (PlumbProject *self, const char *path, const PlumbFileTag *tag);
+const PlumbFileTag *plumb_project_get_file_tag (PlumbProject *self);
 const char *plumb_project_get_path (PlumbProject *self);
 gboolean plumb_project_is_modified (PlumbProject *self);
 gboolean plumb_project_is_busy (PlumbProject *self);

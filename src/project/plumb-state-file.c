@@ -110,14 +110,15 @@ save_parts (const PlumbState *self,
     }
 }
 
-gboolean
-plumb_state_settle_and_save (PlumbState *self,
-                             const PlumbPart *part,
-                             const char *path,
-                             const PlumbMonitor *monitor,
-                             GError **error)
+static gboolean
+settle_and_save (PlumbState *self,
+                 const PlumbPart *part,
+                 const char *path,
+                 PlumbFileTag *tag,
+                 const PlumbMonitor *monitor,
+                 GError **error)
 {
-  g_autoptr (PlumbArchiveWriter) archive = plumb_archive_writer_new (path, monitor, error);
+  g_autoptr (PlumbArchiveWriter) archive = plumb_archive_writer_new (path, tag, monitor, error);
   g_autoptr (PlumbJsonWriter) json = plumb_json_writer_new ();
   g_autoptr (PlumbState) saved = plumb_state_copy (self);
 
@@ -137,12 +138,32 @@ plumb_state_settle_and_save (PlumbState *self,
 }
 
 gboolean
+plumb_state_settle_and_save (PlumbState *self,
+                             const PlumbPart *part,
+                             const char *path,
+                             const PlumbMonitor *monitor,
+                             GError **error)
+{
+  return settle_and_save (self, part, path, NULL, monitor, error);
+}
+
+gboolean
+plumb_state_save_version (const PlumbState *self,
+                          const char *path,
+                          PlumbFileTag *tag,
+                          const PlumbMonitor *monitor,
+                          GError **error)
+{
+  g_autoptr (PlumbState) copy = plumb_state_copy (self);
+
+  return settle_and_save (copy, NULL, path, tag, monitor, error);
+}
+
+gboolean
 plumb_state_save (const PlumbState *self,
                   const char *path,
                   const PlumbMonitor *monitor,
                   GError **error)
 {
-  g_autoptr (PlumbState) copy = plumb_state_copy (self);
-
-  return plumb_state_settle_and_save (copy, NULL, path, monitor, error);
+  return plumb_state_save_version (self, path, NULL, monitor, error);
 }

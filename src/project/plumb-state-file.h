@@ -12,6 +12,13 @@ gboolean plumb_state_save (const PlumbState *self,
                            const PlumbMonitor *monitor,
                            GError **error);
 
+/* The same for whoever saves what they have loaded. @tag is as for plumb_output_open(). */
+gboolean plumb_state_save_version (const PlumbState *self,
+                                   const char *path,
+                                   PlumbFileTag *tag,
+                                   const PlumbMonitor *monitor,
+                                   GError **error);
+
 /* The same, but settles @part on the way: the disk stores the rest meanwhile. */
 gboolean plumb_state_settle_and_save (PlumbState *self,
                                       const PlumbPart *part,

@@ -4,6 +4,7 @@ ui_sources = files(
   'app/plumb-autosave.c',
   'app/plumb-example.c',
   'app/plumb-help.c',
+  'app/plumb-low-memory.c',
   'app/plumb-openers.c',
   'app/plumb-preferences.c',
   'app/plumb-settings.c',

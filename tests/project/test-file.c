@@ -132,7 +132,7 @@ static void
 assert_part_refused (const char *name, PlumbError code)
 {
   g_autofree char *path = plumb_test_file ("written.plumb", NULL);
-  g_autoptr (PlumbArchiveWriter) writer = plumb_archive_writer_new (path, NULL, NULL);
+  g_autoptr (PlumbArchiveWriter) writer = plumb_archive_writer_new (path, NULL, NULL, NULL);
   g_autoptr (PlumbJsonWriter) json = plumb_json_writer_new ();
   g_autoptr (GBytes) content = NULL;
 
@@ -185,10 +185,12 @@ test_editing_while_saving (void)
   g_autoptr (PlumbProject) project = plumb_project_new ();
   guint n_pending = 0;
 
+  plumb_project_set_file (project, path, &(PlumbFileTag){ "" });
   for (; n_pending < 5; n_pending++)
     {
       edit_runs (project, 1 + n_pending);
-      plumb_project_save_async (project, path, on_saved, &n_pending);
+      /* Each save to the project's own file expects what the one before it wrote. */
+      plumb_project_save_async (project, n_pending == 0 ? path : NULL, on_saved, &n_pending);
     }
   edit_runs (project, 50);
   while (n_pending > 0)

@@ -4,6 +4,7 @@
 
 #include "base/plumb-error.h"
 #include "cli/plumb-commands.h"
+#include "cli/plumb-output-arguments.h"
 #include "present/chart/plumb-invariant-chart.h"
 #include "present/drawing/plumb-export.h"
 #include "project/plumb-metric-parts.h"
@@ -78,22 +79,24 @@ load_chart (const char *path, const char *metric, int rank, GError **error)
 PlumbExit
 plumb_command_chart (GOptionContext *context, GStrv *arguments, GError **error)
 {
-  g_autofree char *metric = NULL, *output = NULL;
+  g_autofree char *metric = NULL;
+  g_auto (PlumbOutputArguments) output = { NULL };
   int rank = 1;
   const GOptionEntry entries[] = {
     { "metric", 0, 0, G_OPTION_ARG_FILENAME, &metric, N_ ("The metric to draw"), N_ ("NAME") },
     { "invariant", 0, 0, G_OPTION_ARG_INT, &rank,
       N_ ("Which of its invariants, the fittest being 1"), "N" },
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_ ("The picture: .svg, .png or .pdf"),
-      N_ ("FILE") },
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (PlumbChart) chart = NULL;
   PlumbImageFormat format;
 
+  plumb_output_arguments_add (&output, context, N_ ("The picture: .svg, .png or .pdf"),
+                              N_ ("FILE"));
   if (!plumb_command_parse (context, entries, arguments, 1, 1, error)
-      || !plumb_command_check_output (output, (const char *const *) *arguments, TRUE, error)
-      || !plumb_image_format_from_path (output, &format, error))
+      || !plumb_output_arguments_check (&output, PLUMB_OUTPUT_EXPORT,
+                                        (const char *const *) *arguments, error)
+      || !plumb_image_format_from_path (output.path, &format, error))
     return PLUMB_EXIT_FAILED;
 
   if (metric == NULL)
@@ -108,7 +111,7 @@ plumb_command_chart (GOptionContext *context, GStrv *arguments, GError **error)
       || !plumb_drawing_export (&(PlumbDrawing){ PLUMB_CHART_EXPORT_WIDTH,
                                                  PLUMB_CHART_EXPORT_HEIGHT, plumb_chart_draw,
                                                  chart },
-                                format, output, plumb_command_get_monitor (), error))
+                                format, output.path, plumb_command_get_monitor (), error))
     return PLUMB_EXIT_FAILED;
 
   return PLUMB_EXIT_DONE;

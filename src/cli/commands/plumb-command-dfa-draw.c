@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "cli/plumb-commands.h"
+#include "cli/plumb-output-arguments.h"
 
 #include <glib/gi18n.h>
 
@@ -30,14 +31,12 @@ plumb_command_dfa_draw (GOptionContext *context, GStrv *arguments, GError **erro
   g_autoptr (PlumbGraphPicture) picture = NULL;
   g_autoptr (PlumbFlowGraph) flow = NULL;
   g_autoptr (PlumbModel) model = NULL;
-  g_autofree char *output = NULL;
+  g_auto (PlumbOutputArguments) output = { NULL };
   PlumbFlowRequest request = { 0 };
   PlumbImageFormat format;
   PlumbDrawing drawing;
   int min_jobs = 0;
   const GOptionEntry entries[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_ ("The SVG, PNG or PDF file to write"),
-      N_ ("FILE") },
     { "min-jobs", 0, 0, G_OPTION_ARG_INT, &min_jobs,
       N_ ("Hide the steps that fewer jobs took (default: as many as keep it readable)"), "N" },
     { "unfold", 0, 0, G_OPTION_ARG_NONE, &request.options.opens_all,
@@ -47,9 +46,12 @@ plumb_command_dfa_draw (GOptionContext *context, GStrv *arguments, GError **erro
     G_OPTION_ENTRY_NULL,
   };
 
+  plumb_output_arguments_add (&output, context, N_ ("The SVG, PNG or PDF file to write"),
+                              N_ ("FILE"));
   if (!plumb_command_parse (context, entries, arguments, 1, 1, error)
-      || !plumb_command_check_output (output, (const char *const *) *arguments, TRUE, error)
-      || !plumb_image_format_from_path (output, &format, error)
+      || !plumb_output_arguments_check (&output, PLUMB_OUTPUT_EXPORT,
+                                        (const char *const *) *arguments, error)
+      || !plumb_image_format_from_path (output.path, &format, error)
       || (model = plumb_model_load ((*arguments)[0], error)) == NULL)
     return PLUMB_EXIT_FAILED;
 
@@ -70,7 +72,7 @@ plumb_command_dfa_draw (GOptionContext *context, GStrv *arguments, GError **erro
   tell_what_is_hidden (flow);
   picture = plumb_graph_picture_new (flow->graph, NULL, NULL);
   drawing = plumb_graph_picture_get_drawing (picture);
-  return plumb_drawing_export (&drawing, format, output, plumb_command_get_monitor (), error)
+  return plumb_drawing_export (&drawing, format, output.path, plumb_command_get_monitor (), error)
              ? PLUMB_EXIT_DONE
              : PLUMB_EXIT_FAILED;
 }

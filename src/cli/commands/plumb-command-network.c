@@ -8,6 +8,7 @@
 
 #include "base/plumb-error.h"
 #include "cli/plumb-network-picture.h"
+#include "cli/plumb-output-arguments.h"
 #include "io/plumb-output.h"
 #include "present/graph/plumb-network-formats.h"
 #include "project/plumb-metric-parts.h"
@@ -39,22 +40,23 @@ PlumbExit
 plumb_command_network (GOptionContext *context, GStrv *arguments, GError **error)
 {
   g_autoptr (PlumbState) state = NULL;
-  g_autofree char *output = NULL;
+  g_auto (PlumbOutputArguments) output = { NULL };
   g_autofree char *text = NULL;
   gboolean hides_lone_pairs = FALSE;
   PlumbImageFormat format = PLUMB_IMAGE_SVG;
   TextFunc to_text = NULL;
   const GOptionEntry entries[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
-      N_ ("The SVG, PNG, PDF, DOT or GraphML file to write"), N_ ("FILE") },
     { "hide-lone-pairs", 0, 0, G_OPTION_ARG_NONE, &hides_lone_pairs,
       N_ ("In a picture, leave out pairs of metrics that are related only to each other") },
     { NULL },
   };
 
+  plumb_output_arguments_add (&output, context,
+                              N_ ("The SVG, PNG, PDF, DOT or GraphML file to write"), N_ ("FILE"));
   if (!plumb_command_parse (context, entries, arguments, 1, 1, error)
-      || !plumb_command_check_output (output, (const char *const *) *arguments, TRUE, error)
-      || !choose_format (output, &to_text, &format, error)
+      || !plumb_output_arguments_check (&output, PLUMB_OUTPUT_EXPORT,
+                                        (const char *const *) *arguments, error)
+      || !choose_format (output.path, &to_text, &format, error)
       || (state = plumb_state_load ((*arguments)[0], plumb_command_get_monitor (), error)) == NULL
       || !plumb_state_settle (state, &plumb_part_network, plumb_command_get_monitor (), error))
     return PLUMB_EXIT_FAILED;
@@ -66,11 +68,11 @@ plumb_command_network (GOptionContext *context, GStrv *arguments, GError **error
       return PLUMB_EXIT_FAILED;
     }
   if (to_text == NULL)
-    return plumb_network_picture_export (state, hides_lone_pairs, NULL, format, output, error)
+    return plumb_network_picture_export (state, hides_lone_pairs, NULL, format, output.path, error)
                ? PLUMB_EXIT_DONE
                : PLUMB_EXIT_FAILED;
 
   text = to_text (plumb_state_get (state, &plumb_part_network));
-  return plumb_output_replace (output, text, strlen (text), error) ? PLUMB_EXIT_DONE
-                                                                   : PLUMB_EXIT_FAILED;
+  return plumb_output_replace (output.path, text, strlen (text), error) ? PLUMB_EXIT_DONE
+                                                                        : PLUMB_EXIT_FAILED;
 }

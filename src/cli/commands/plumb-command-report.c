@@ -9,6 +9,7 @@
 
 #include "base/plumb-error.h"
 #include "cli/plumb-plan-arguments.h"
+#include "cli/plumb-output-arguments.h"
 #include "metrics/capacity/plan/plumb-lookup.h"
 #include "present/drawing/plumb-export.h"
 #include "present/report/plumb-plan-chart.h"
@@ -19,7 +20,7 @@
 typedef struct
 {
   PlumbPlanArguments plan;
-  char *output;
+  PlumbOutputArguments output;
   char *subject;
   char *metric;
   char *axis;
@@ -31,7 +32,7 @@ static void
 clear_options (Options *self)
 {
   plumb_plan_arguments_clear (&self->plan);
-  g_free (self->output);
+  plumb_output_arguments_clear (&self->output);
   g_free (self->subject);
   g_free (self->metric);
   g_free (self->axis);
@@ -39,10 +40,9 @@ clear_options (Options *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, clear_options)
 
-/* Neither the project nor a table of dates may be replaced, nor, under any name, another project.
- */
+/* Neither the project nor a table of dates may be replaced. */
 static gboolean
-check_output (const char *output,
+check_output (PlumbOutputArguments *output,
               const char *project,
               const PlumbPlanArguments *options,
               GError **error)
@@ -53,21 +53,20 @@ check_output (const char *output,
   for (GStrv forecast = options->forecasts; forecast != NULL && *forecast != NULL; forecast++)
     if (strstr (*forecast, "=@") != NULL)
       g_ptr_array_add (inputs, g_strrstr (*forecast, "=@") + strlen ("=@"));
-  if (output != NULL && plumb_archive_has_signature (output))
-    g_ptr_array_add (inputs, (gpointer) output);
   g_ptr_array_add (inputs, NULL);
 
-  return plumb_command_check_output (output, (const char *const *) inputs->pdata, TRUE, error);
+  return plumb_output_arguments_check (output, PLUMB_OUTPUT_EXPORT,
+                                       (const char *const *) inputs->pdata, error);
 }
 
 static gboolean
 choose_format (Options *options, GError **error)
 {
   if (options->metric != NULL)
-    return plumb_image_format_from_path (options->output, &options->image_format, error);
+    return plumb_image_format_from_path (options->output.path, &options->image_format, error);
 
   if (options->axis == NULL
-      && plumb_report_format_from_path (options->output, &options->report_format))
+      && plumb_report_format_from_path (options->output.path, &options->report_format))
     return TRUE;
 
   g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
@@ -114,8 +113,8 @@ write_chart (const Options *options, const PlumbPlan *plan, GStrv names, GError 
 
   return plumb_drawing_export (&(PlumbDrawing){ PLUMB_CHART_EXPORT_WIDTH, PLUMB_CHART_EXPORT_HEIGHT,
                                                 plumb_chart_draw, chart },
-                               options->image_format, options->output, plumb_command_get_monitor (),
-                               error);
+                               options->image_format, options->output.path,
+                               plumb_command_get_monitor (), error);
 }
 
 static gboolean
@@ -140,7 +139,7 @@ run (const Options *options, const char *path, GError **error)
                       .subject = options->subject != NULL ? options->subject : project_name,
                       .compares = !plumb_plan_arguments_stand_alone (&options->plan),
                       .format = options->report_format },
-      options->output, plumb_command_get_monitor (), error);
+      options->output.path, plumb_command_get_monitor (), error);
 }
 
 PlumbExit
@@ -148,8 +147,6 @@ plumb_command_report (GOptionContext *context, GStrv *arguments, GError **error)
 {
   g_auto (Options) options = { 0 };
   const GOptionEntry entries[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output,
-      N_ ("The PDF, HTML, CSV or JSON file to write"), N_ ("FILE") },
     { "title", 0, 0, G_OPTION_ARG_STRING, &options.subject,
       N_ ("What the plan is for (default: the project’s name)"), N_ ("TEXT") },
     { "metric", 0, 0, G_OPTION_ARG_STRING, &options.metric,
@@ -159,10 +156,12 @@ plumb_command_report (GOptionContext *context, GStrv *arguments, GError **error)
     { NULL },
   };
 
+  plumb_output_arguments_add (&options.output, context,
+                              N_ ("The PDF, HTML, CSV or JSON file to write"), N_ ("FILE"));
   plumb_plan_arguments_add (&options.plan, context);
 
   return plumb_command_parse (context, entries, arguments, 1, 1, error)
-                 && check_output (options.output, (*arguments)[0], &options.plan, error)
+                 && check_output (&options.output, (*arguments)[0], &options.plan, error)
                  && choose_format (&options, error) && run (&options, (*arguments)[0], error)
              ? PLUMB_EXIT_DONE
              : PLUMB_EXIT_FAILED;

@@ -8,6 +8,7 @@
 #include "cli/plumb-commands.h"
 #include "cli/plumb-fault-arguments.h"
 #include "cli/plumb-network-picture.h"
+#include "cli/plumb-output-arguments.h"
 #include "present/chart/plumb-fault-charts.h"
 #include "present/chart/plumb-plot.h"
 
@@ -15,7 +16,7 @@
 
 typedef struct
 {
-  char *output;
+  PlumbOutputArguments output;
   PlumbImageFormat format;
   int incident, suspect;
   gboolean wants_baseline, wants_network;
@@ -30,7 +31,7 @@ typedef struct
 static void
 request_clear (Request *self)
 {
-  g_free (self->output);
+  plumb_output_arguments_clear (&self->output);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, request_clear)
@@ -70,8 +71,8 @@ export_chart (const Request *self, const PlumbChart *chart, PlumbRange range, GE
   const PlumbDrawing drawing = { PLUMB_CHART_EXPORT_WIDTH, PLUMB_CHART_EXPORT_HEIGHT, draw_picture,
                                  &picture };
 
-  return plumb_drawing_export (&drawing, self->format, self->output, plumb_command_get_monitor (),
-                               error);
+  return plumb_drawing_export (&drawing, self->format, self->output.path,
+                               plumb_command_get_monitor (), error);
 }
 
 static gboolean
@@ -141,7 +142,8 @@ draw_incident (const Request *self,
   broken = plumb_incident_list_broken (incident, detection->watch, incident->start_seconds,
                                        incident->end_seconds);
 
-  return plumb_network_picture_export (state, FALSE, broken, self->format, self->output, error);
+  return plumb_network_picture_export (state, FALSE, broken, self->format, self->output.path,
+                                       error);
 }
 
 static const PlumbDetection *
@@ -168,8 +170,6 @@ plumb_command_timeline (GOptionContext *context, GStrv *arguments, GError **erro
 {
   g_auto (Request) request = { .incident = NOT_GIVEN, .suspect = NOT_GIVEN };
   const GOptionEntry entries[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request.output,
-      N_ ("The picture: .svg, .png or .pdf"), N_ ("FILE") },
     { "incident", 0, 0, G_OPTION_ARG_INT, &request.incident,
       N_ ("Draw this incident’s evidence instead of the score"), "N" },
     { "suspect", 0, 0, G_OPTION_ARG_INT, &request.suspect,
@@ -180,13 +180,16 @@ plumb_command_timeline (GOptionContext *context, GStrv *arguments, GError **erro
       N_ ("Check the data that the project was learnt from") },
     G_OPTION_ENTRY_NULL,
   };
-  g_autoptr (PlumbFaultArguments) input =
-      plumb_fault_arguments_new (context, entries, arguments, FALSE, error);
+  g_autoptr (PlumbFaultArguments) input = NULL;
   const PlumbDetection *detection;
 
+  plumb_output_arguments_add (&request.output, context, N_ ("The picture: .svg, .png or .pdf"),
+                              N_ ("FILE"));
+  input = plumb_fault_arguments_new (context, entries, arguments, FALSE, error);
   if (input == NULL || !check_request (&request, input, error)
-      || !plumb_command_check_output (request.output, (const char *const *) *arguments, TRUE, error)
-      || !plumb_image_format_from_path (request.output, &request.format, error)
+      || !plumb_output_arguments_check (&request.output, PLUMB_OUTPUT_EXPORT,
+                                        (const char *const *) *arguments, error)
+      || !plumb_image_format_from_path (request.output.path, &request.format, error)
       || !plumb_fault_arguments_load (input, error))
     return PLUMB_EXIT_FAILED;
 

@@ -4,6 +4,7 @@
 
 #include "ui/app/plumb-application.h"
 
+#include "ui/app/plumb-low-memory.h"
 #include "ui/app/plumb-preferences.h"
 #include "ui/app/plumb-settings.h"
 #include "ui/app/plumb-window.h"
@@ -135,6 +136,7 @@ plumb_application_startup (GApplication *application)
   gtk_window_set_default_icon_name (APP_ID);
   load_view_styles ();
   plumb_accessibility_init ();
+  plumb_low_memory_init (GTK_APPLICATION (application));
 
   g_signal_connect_object (plumb_settings_get (), "changed::color-scheme",
                            G_CALLBACK (apply_color_scheme), application, G_CONNECT_SWAPPED);

@@ -21,7 +21,6 @@ struct _PlumbWindow
   PlumbAutosave *autosave;
   guint n_saves; /* Saves that are still running. */
   gboolean closes_after_saving;
-  char *file_tag; /* The entity tag of the project's file, when last read or written here. */
 
   guint header_source;
   AdwMessageDialog *close_dialog;

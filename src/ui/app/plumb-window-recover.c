@@ -35,7 +35,7 @@ plumb_window_update_autosave (PlumbWindow *self)
   const char *notes[] = {
     [PLUMB_AUTOSAVE_NAME] = name,
     [PLUMB_AUTOSAVE_FILE] = plumb_project_get_path (self->project),
-    [PLUMB_AUTOSAVE_FILE_TAG] = self->file_tag,
+    [PLUMB_AUTOSAVE_FILE_TAG] = plumb_project_get_file_tag (self->project)->text,
   };
 
   if (plumb_window_has_unsaved_work (self)
@@ -77,9 +77,11 @@ on_orphan_read (GObject *project, GAsyncResult *result, gpointer user_data)
 
   if (file[0] != '\0')
     {
-      g_free (self->file_tag);
-      self->file_tag = g_strdup (plumb_autosave_get_note (orphan, PLUMB_AUTOSAVE_FILE_TAG));
-      plumb_project_set_path (self->project, file);
+      PlumbFileTag tag;
+
+      g_strlcpy (tag.text, plumb_autosave_get_note (orphan, PLUMB_AUTOSAVE_FILE_TAG),
+                 sizeof tag.text);
+      plumb_project_set_file (self->project, file, &tag);
     }
   plumb_window_fill (self, name, state);
 

@@ -10,16 +10,7 @@
 
 #include <glib/gi18n.h>
 
-/* NULL if the file is gone. */
-static char *
-read_file_tag (const char *path)
-{
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GFileInfo) info =
-      g_file_query_info (file, G_FILE_ATTRIBUTE_ETAG_VALUE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
-
-  return info != NULL ? g_strdup (g_file_info_get_etag (info)) : NULL;
-}
+static void confirm_replace (PlumbWindow *self, gboolean closes);
 
 static void
 on_saved (GObject *project, GAsyncResult *result, gpointer user_data)
@@ -31,8 +22,13 @@ on_saved (GObject *project, GAsyncResult *result, gpointer user_data)
   self->n_saves--;
   if (!plumb_project_save_finish (self->project, result, &error))
     {
+      /* Of several saves that meet the same change, only the last one asks. */
+      if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
+        plumb_shell_show_error (GTK_WIDGET (self), _ ("Could Not Save"), error);
+      else if (self->n_saves == 0)
+        confirm_replace (self, self->closes_after_saving);
+
       self->closes_after_saving = FALSE;
-      plumb_shell_show_error (GTK_WIDGET (self), _ ("Could Not Save"), error);
       return;
     }
 
@@ -48,6 +44,7 @@ on_saved (GObject *project, GAsyncResult *result, gpointer user_data)
     }
 }
 
+/* @path is as for plumb_project_save_async(). */
 static void
 save_to (PlumbWindow *self, const char *path, gboolean closes)
 {
@@ -108,15 +105,10 @@ confirm_replace (PlumbWindow *self, gboolean closes)
 static void
 save (PlumbWindow *self, gboolean closes)
 {
-  const char *path = plumb_project_get_path (self->project);
-  g_autofree char *tag = path != NULL ? read_file_tag (path) : NULL;
-
-  if (path == NULL)
+  if (plumb_project_get_path (self->project) == NULL)
     save_as (self, closes);
-  else if (tag != NULL && self->n_saves == 0 && g_strcmp0 (tag, self->file_tag) != 0)
-    confirm_replace (self, closes);
   else
-    save_to (self, path, closes);
+    save_to (self, NULL, closes);
 }
 
 static void
@@ -187,8 +179,6 @@ plumb_window_confirm_close (PlumbWindow *self)
 void
 plumb_window_remember_file (PlumbWindow *self)
 {
-  g_free (self->file_tag);
-  self->file_tag = read_file_tag (plumb_project_get_path (self->project));
   plumb_window_update_autosave (self);
   plumb_settings_add_recent (plumb_project_get_path (self->project));
 }

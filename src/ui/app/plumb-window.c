@@ -305,7 +305,6 @@ plumb_window_finalize (GObject *object)
   g_object_unref (self->project);
   g_object_unref (self->selection);
   g_object_unref (self->autosave);
-  g_free (self->file_tag);
   g_free (self->draft_name);
 
   G_OBJECT_CLASS (plumb_window_parent_class)->finalize (object);
