@@ -6,8 +6,8 @@ build_packages=(
   adwaita-icon-theme dbus-x11 fonts-cantarell gcc gettext glib-networking graphviz itstool
   libadwaita-1-dev libarchive-dev libc6-dev libcsv-dev libglib2.0-dev-bin libgraphviz-dev libgsl-dev
   libgtk-4-dev libjson-glib-dev libnats-dev libopenblas-dev libpng-dev librsvg2-common
-  libsecret-1-dev libsoup-3.0-dev libuchardet-dev libxml2-dev libxml2-utils libxxhash-dev meson
-  ninja-build pkg-config
+  libsecret-1-dev libsoup-3.0-dev libuchardet-dev libxml2-dev libxml2-utils libxxhash-dev
+  libyajl-dev meson ninja-build pkg-config
 )
 
 is_debian() {

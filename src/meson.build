@@ -12,6 +12,7 @@ core_deps = [
   dependency('libxml-2.0'),
   dependency('libxxhash'),
   dependency('uchardet'),
+  dependency('yajl', version: '>= 2.1'),
   cc.find_library('csv', has_headers: 'csv.h'),
   cc.find_library('m'),
 ]

@@ -6,47 +6,9 @@
 
 #include <csv.h>
 #include <math.h>
+#include <string.h>
 
-#include "io/plumb-decimal.h"
 #include "io/plumb-format.h"
-
-#define MAX_SHORT_DECIMALS 9
-#define MAX_SHORT_DIGITS 1e15
-
-/* Most measurements have few decimals, and printf takes ten times as long to find them. */
-static gboolean
-add_short_number (GString *csv, double value)
-{
-  double size = fabs (value);
-
-  for (int n_decimals = 0; n_decimals <= MAX_SHORT_DECIMALS; n_decimals++)
-    {
-      double scaled = size * plumb_powers_of_ten[n_decimals];
-      char text[32], *start = text + sizeof text;
-      gint64 digits;
-
-      if (scaled >= MAX_SHORT_DIGITS)
-        break;
-
-      digits = llrint (scaled);
-      if (digits / plumb_powers_of_ten[n_decimals] != size)
-        continue;
-
-      for (int i = 0; digits > 0 || i <= n_decimals; i++, digits /= 10)
-        {
-          if (i == n_decimals && i > 0)
-            *--start = '.';
-          *--start = (char) ('0' + digits % 10);
-        }
-      if (value < 0)
-        *--start = '-';
-
-      g_string_append_len (csv, start, text + sizeof text - start);
-      return TRUE;
-    }
-
-  return FALSE;
-}
 
 void
 plumb_csv_add_text (GString *csv, const char *text)
@@ -73,17 +35,10 @@ plumb_csv_add_text (GString *csv, const char *text)
 void
 plumb_csv_add_number (GString *csv, double value)
 {
-  static const char *const formats[] = { "%.15g", "%.16g", "%.17g" };
-  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  char text[PLUMB_FORMAT_EXACT_BYTES];
 
-  if (isfinite (value) && !add_short_number (csv, value))
-    {
-      for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
-        if (g_ascii_strtod (g_ascii_formatd (text, sizeof text, formats[i], value), NULL) == value)
-          break;
-
-      g_string_append (csv, text);
-    }
+  if (isfinite (value))
+    g_string_append (csv, plumb_format_exact (text, value));
 
   g_string_append_c (csv, ',');
 }

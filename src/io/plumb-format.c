@@ -10,9 +10,12 @@
 #include <time.h>
 
 #include "base/plumb-error.h"
+#include "io/plumb-decimal.h"
 
 #define NO_VALUE "—"
 #define MAX_TIME_SECONDS 253402300799.0
+#define MAX_SHORT_DECIMALS 9
+#define MAX_SHORT_DIGITS 1e15
 
 static const struct
 {
@@ -178,6 +181,58 @@ plumb_format_rfc3339 (double seconds)
   return g_strdup_printf ("%04d-%02d-%02dT%02d:%02d:%02d%s%.*dZ", parts.tm_year + 1900,
                           parts.tm_mon + 1, parts.tm_mday, parts.tm_hour, parts.tm_min,
                           parts.tm_sec, n_decimals > 0 ? "." : "", n_decimals, fraction);
+}
+
+/* Most measurements have few decimals, and printf takes thirty times as long to find them. This
+ * writes backwards from @end, and returns NULL for any other number. */
+static const char *
+format_short (char *end, double value)
+{
+  double size = fabs (value);
+
+  for (int n_decimals = 0; n_decimals <= MAX_SHORT_DECIMALS; n_decimals++)
+    {
+      double scaled = size * plumb_powers_of_ten[n_decimals];
+      char *start = end;
+      gint64 digits;
+
+      if (scaled >= MAX_SHORT_DIGITS)
+        break;
+
+      digits = llrint (scaled);
+      if (digits / plumb_powers_of_ten[n_decimals] != size)
+        continue;
+
+      *--start = '\0';
+      for (int i = 0; digits > 0 || i <= n_decimals; i++, digits /= 10)
+        {
+          if (i == n_decimals && i > 0)
+            *--start = '.';
+          *--start = (char) ('0' + digits % 10);
+        }
+      if (value < 0)
+        *--start = '-';
+
+      return start;
+    }
+
+  return NULL;
+}
+
+const char *
+plumb_format_exact (char buffer[PLUMB_FORMAT_EXACT_BYTES], double value)
+{
+  static const char *const formats[] = { "%.15g", "%.16g", "%.17g" };
+  const char *text = format_short (buffer + PLUMB_FORMAT_EXACT_BYTES, value);
+
+  for (gsize i = 0; text == NULL && i < G_N_ELEMENTS (formats); i++)
+    {
+      g_ascii_formatd (buffer, PLUMB_FORMAT_EXACT_BYTES, formats[i], value);
+      if (g_ascii_strtod (buffer, NULL) == value)
+        break;
+    }
+
+  return text != NULL ? text : buffer;
 }
 
 gboolean

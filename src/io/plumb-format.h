@@ -17,5 +17,10 @@ char *plumb_format_time (double seconds);
 /* For files: in UTC, with as many decimals as the time has, up to six. */
 char *plumb_format_rfc3339 (double seconds);
 
+/* For files: a finite @value with a decimal point and the fewest digits that read back the same.
+ * The result lies within @buffer. */
+#define PLUMB_FORMAT_EXACT_BYTES G_ASCII_DTOSTR_BUF_SIZE
+const char *plumb_format_exact (char buffer[PLUMB_FORMAT_EXACT_BYTES], double value);
+
 /* Reads "90", "15s", "5 min", "1h30m", "7d" or "2w" as seconds. */
 gboolean plumb_duration_parse (const char *text, double *seconds, GError **error);

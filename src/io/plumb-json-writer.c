@@ -6,80 +6,67 @@
 
 #include <math.h>
 #include <string.h>
+#include <yajl/yajl_gen.h>
+
+#include "io/plumb-format.h"
 
 /* Whole numbers below this are exact as doubles. */
 #define LARGEST_EXACT_INTEGER 0x1p53
 
 struct _PlumbJsonWriter
 {
+  yajl_gen generator;
   GString *text;
-  gboolean needs_comma;
 };
 
+/* YAJL's own buffer does not check its allocations. */
 static void
-append_quoted (GString *text, const char *value)
+append (void *user_data, const char *text, size_t length)
 {
-  g_autofree char *valid = g_utf8_validate (value, -1, NULL) ? NULL : g_utf8_make_valid (value, -1);
-  const char *rest = valid != NULL ? valid : value;
-
-  g_string_append_c (text, '"');
-  for (;;)
-    {
-      const char *plain = rest;
-
-      while ((guchar) *rest >= ' ' && *rest != '"' && *rest != '\\')
-        rest++;
-      g_string_append_len (text, plain, rest - plain);
-
-      if (*rest == '\0')
-        break;
-
-      if ((guchar) *rest < ' ')
-        g_string_append_printf (text, "\\u%04x", *rest);
-      else
-        g_string_append_c (g_string_append_c (text, '\\'), *rest);
-      rest++;
-    }
-  g_string_append_c (text, '"');
+  g_string_append_len (user_data, text, (gssize) length);
 }
 
-static GString *
+/* YAJL refuses only what would not be JSON, such as a member without a key. */
+static void
+check (yajl_gen_status status)
+{
+  g_return_if_fail (status == yajl_gen_status_ok);
+}
+
+static yajl_gen_status
+write_string (yajl_gen generator, const char *value)
+{
+  g_autofree char *mended =
+      g_utf8_validate (value, -1, NULL) ? NULL : g_utf8_make_valid (value, -1);
+  const char *text = mended != NULL ? mended : value;
+
+  return yajl_gen_string (generator, (const guchar *) text, strlen (text));
+}
+
+/* yajl_gen_double() would write twenty digits, and the locale's decimal mark. */
+static yajl_gen_status
+write_number (yajl_gen generator, const char *digits)
+{
+  return yajl_gen_number (generator, digits, strlen (digits));
+}
+
+static yajl_gen
 begin_value (PlumbJsonWriter *self, const char *key)
 {
-  if (self->needs_comma)
-    g_string_append_c (self->text, ',');
-  self->needs_comma = TRUE;
-
   if (key != NULL)
-    {
-      append_quoted (self->text, key);
-      g_string_append_c (self->text, ':');
-    }
+    check (write_string (self->generator, key));
 
-  return self->text;
-}
-
-static void
-open_bracket (PlumbJsonWriter *self, const char *key, char bracket)
-{
-  begin_value (self, key);
-  g_string_append_c (self->text, bracket);
-  self->needs_comma = FALSE;
-}
-
-static void
-close_bracket (PlumbJsonWriter *self, char bracket)
-{
-  g_string_append_c (self->text, bracket);
-  self->needs_comma = TRUE;
+  return self->generator;
 }
 
 PlumbJsonWriter *
 plumb_json_writer_new (void)
 {
-  PlumbJsonWriter *self = g_new0 (PlumbJsonWriter, 1);
+  PlumbJsonWriter *self = g_new (PlumbJsonWriter, 1);
 
   self->text = g_string_new (NULL);
+  self->generator = yajl_gen_alloc (NULL);
+  yajl_gen_config (self->generator, yajl_gen_print_callback, append, self->text);
 
   return self;
 }
@@ -87,6 +74,7 @@ plumb_json_writer_new (void)
 void
 plumb_json_writer_free (PlumbJsonWriter *self)
 {
+  yajl_gen_free (self->generator);
   g_string_free (self->text, TRUE);
   g_free (self);
 }
@@ -103,36 +91,33 @@ plumb_json_writer_get_text (const PlumbJsonWriter *self, gsize *length)
 void
 plumb_json_begin_object (PlumbJsonWriter *self, const char *key)
 {
-  open_bracket (self, key, '{');
+  check (yajl_gen_map_open (begin_value (self, key)));
 }
 
 void
 plumb_json_end_object (PlumbJsonWriter *self)
 {
-  close_bracket (self, '}');
+  check (yajl_gen_map_close (self->generator));
 }
 
 void
 plumb_json_begin_array (PlumbJsonWriter *self, const char *key)
 {
-  open_bracket (self, key, '[');
+  check (yajl_gen_array_open (begin_value (self, key)));
 }
 
 void
 plumb_json_end_array (PlumbJsonWriter *self)
 {
-  close_bracket (self, ']');
+  check (yajl_gen_array_close (self->generator));
 }
 
 void
 plumb_json_add_string (PlumbJsonWriter *self, const char *key, const char *value)
 {
-  GString *text = begin_value (self, key);
+  yajl_gen generator = begin_value (self, key);
 
-  if (value == NULL)
-    g_string_append (text, "null");
-  else
-    append_quoted (text, value);
+  check (value != NULL ? write_string (generator, value) : yajl_gen_null (generator));
 }
 
 void
@@ -164,23 +149,20 @@ plumb_json_add_double (PlumbJsonWriter *self, const char *key, double value)
       /* json-glib reads bare digits as an integer, which would overflow. */
       if (strpbrk (digits, ".e") == NULL)
         g_strlcat (digits, ".0", sizeof digits);
-      g_string_append (begin_value (self, key), digits);
+      check (write_number (begin_value (self, key), digits));
     }
 }
 
 void
 plumb_json_add_int (PlumbJsonWriter *self, const char *key, gint64 value)
 {
-  char digits[24];
-
-  g_snprintf (digits, sizeof digits, "%" G_GINT64_FORMAT, value);
-  g_string_append (begin_value (self, key), digits);
+  check (yajl_gen_integer (begin_value (self, key), value));
 }
 
 void
 plumb_json_add_boolean (PlumbJsonWriter *self, const char *key, gboolean value)
 {
-  g_string_append (begin_value (self, key), value ? "true" : "false");
+  check (yajl_gen_bool (begin_value (self, key), value));
 }
 
 void
@@ -192,5 +174,21 @@ plumb_json_add_strings (PlumbJsonWriter *self,
   plumb_json_begin_array (self, key);
   for (guint i = 0; i < n_values; i++)
     plumb_json_add_string (self, NULL, values[i]);
+  plumb_json_end_array (self);
+}
+
+void
+plumb_json_add_samples (PlumbJsonWriter *self,
+                        const char *key,
+                        const double *values,
+                        gsize n_values)
+{
+  char buffer[PLUMB_FORMAT_EXACT_BYTES];
+
+  plumb_json_begin_array (self, key);
+  for (gsize i = 0; i < n_values; i++)
+    check (isfinite (values[i])
+               ? write_number (self->generator, plumb_format_exact (buffer, values[i]))
+               : yajl_gen_null (self->generator));
   plumb_json_end_array (self);
 }

@@ -4,9 +4,9 @@
 
 #include <glib.h>
 
-/* Writes JSON straight into text: a json-glib tree for a large answer would take longer to build
- * than the answer took to compute. Each @key is the member's name inside an object, and NULL
- * inside an array or at the top. */
+/* Writes one JSON document straight into text, with YAJL: a json-glib tree for a large answer would
+ * take longer to build than the answer took to compute. Each @key is the member's name inside an
+ * object, and NULL inside an array or at the top. */
 typedef struct _PlumbJsonWriter PlumbJsonWriter;
 
 PlumbJsonWriter *plumb_json_writer_new (void);
@@ -27,5 +27,11 @@ void plumb_json_add_strings (PlumbJsonWriter *self,
                              const char *key,
                              const char *const *values,
                              guint n_values);
+
+/* An array of measured values, for which it is quicker than plumb_json_add_double(). */
+void plumb_json_add_samples (PlumbJsonWriter *self,
+                             const char *key,
+                             const double *values,
+                             gsize n_values);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbJsonWriter, plumb_json_writer_free)

@@ -16,7 +16,7 @@ test_text (void)
   g_autoptr (PlumbJsonWriter) json = plumb_json_writer_new ();
 
   plumb_json_begin_object (json, NULL);
-  plumb_json_add_string (json, "a\"b", "\\ \n größe \xff");
+  plumb_json_add_string (json, "a\"b", "\\ \n\033 größe \xff");
   plumb_json_begin_array (json, "list");
   plumb_json_add_double (json, NULL, 0.9);
   plumb_json_add_double (json, NULL, -3);
@@ -24,11 +24,13 @@ test_text (void)
   plumb_json_add_boolean (json, NULL, TRUE);
   plumb_json_end_array (json);
   plumb_json_add_strings (json, "none", NULL, 0);
+  plumb_json_add_samples (json, "samples", (double[]){ -0.25, INFINITY, 1.0 / 3, 1e300 }, 4);
   plumb_json_end_object (json);
 
   g_assert_cmpstr (
       plumb_json_writer_get_text (json, NULL), ==,
-      "{\"a\\\"b\":\"\\\\ \\u000a größe \uFFFD\",\"list\":[0.9,-3,null,true],\"none\":[]}");
+      "{\"a\\\"b\":\"\\\\ \\n\\u001B größe \uFFFD\",\"list\":[0.9,-3,null,true],\"none\":[],"
+      "\"samples\":[-0.25,null,0.3333333333333333,1e+300]}");
 }
 
 static void

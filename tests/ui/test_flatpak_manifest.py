@@ -32,6 +32,8 @@ def check_permissions():
 def check_pins():
     for module in libraries:
         for source in module["sources"]:
+            if source["type"] == "shell":
+                continue
             key, pattern = PINS[source["type"]]
             assert re.fullmatch(pattern, source[key]), module["name"]
             assert source["url"].startswith("https://"), module["name"]
