@@ -4,17 +4,61 @@
 
 #include "io/plumb-encoding.h"
 
-#include <errno.h>
 #include <glib/gi18n.h>
 #include <uchardet.h>
 
 #include "base/plumb-error.h"
+#include "base/plumb-parallel.h"
 
 #define SAMPLE_BYTES (8 << 10)
 #define SAMPLE_LEAD_BYTES 256
-#define BLOCK_BYTES (256 << 10)
+#define BLOCK_BYTES 4096
 
-/* uchardet is slow and learns nothing from plain ASCII, so it is shown the part where that ends. */
+PLUMB_VECTORISED static gboolean
+is_ascii_block (const char *text)
+{
+  guchar bits = 0;
+
+#pragma omp simd reduction(| : bits)
+  for (gsize i = 0; i < BLOCK_BYTES; i++)
+    bits |= (guchar) text[i];
+
+  return bits <= 127;
+}
+
+gsize
+plumb_encoding_measure_ascii (const char *text, gsize length)
+{
+  gsize offset = 0;
+
+  while (length - offset >= BLOCK_BYTES && is_ascii_block (text + offset))
+    offset += BLOCK_BYTES;
+  while (offset < length && (guchar) text[offset] <= 127)
+    offset++;
+
+  return offset;
+}
+
+/* GLib takes five times as long over ASCII, which would add a third to the time of reading a table,
+ * so it is given only the rest. */
+gsize
+plumb_encoding_measure_utf8 (const char *text, gsize length)
+{
+  const char *at = text, *end = text + length, *before;
+
+  do
+    {
+      before = at;
+      at += plumb_encoding_measure_ascii (at, end - at);
+      g_utf8_validate_len (at, MIN (end - at, BLOCK_BYTES), &at);
+    }
+  while (at != before);
+
+  return at - text;
+}
+
+/* uchardet learns nothing from ASCII, and takes 0.5 s or more for 100 MB, so it is shown only the
+ * part where the ASCII ends. */
 char *
 plumb_encoding_detect (GBytes *bytes, gsize ascii_length, GError **error)
 {
@@ -35,73 +79,44 @@ plumb_encoding_detect (GBytes *bytes, gsize ascii_length, GError **error)
   return encoding;
 }
 
-/* Converts the next block, and returns the errno of iconv: 0 at the end, E2BIG if there is more. */
-static int
-convert_block (GIConv converter, char **rest, gsize *n_left, GString *text)
+static GBytes *
+fail_too_large (const char *encoding, gsize max_bytes, GError **error)
 {
-  gsize start = text->len, room = BLOCK_BYTES;
-  char *end = g_string_set_size (text, start + room)->str + start;
-  int code = g_iconv (converter, rest, n_left, &end, &room) == (gsize) -1 ? errno : 0;
-
-  g_string_truncate (text, end - text->str);
-
-  /* iconv passes on code points beyond Unicode's last. */
-  if (!plumb_encoding_is_utf8 (text->str + start, text->len - start))
-    return EILSEQ;
-
-  return code == EINVAL ? 0 : code;
-}
-
-GBytes *
-plumb_encoding_convert (GBytes *bytes,
-                        const char *encoding,
-                        gsize max_bytes,
-                        const PlumbMonitor *monitor,
-                        GError **error)
-{
-  GIConv converter = g_iconv_open ("UTF-8", encoding);
-  g_autoptr (GString) text = g_string_new (NULL);
-  gsize size = g_bytes_get_size (bytes), n_left = size;
-  char *rest = (char *) g_bytes_get_data (bytes, NULL);
-  int code = E2BIG;
-
-  if (GPOINTER_TO_SIZE (converter) == G_MAXSIZE)
-    {
-      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, _ ("“%s” is not a known text encoding"),
-                   encoding);
-      return NULL;
-    }
-
-  while (code == E2BIG && MAX (size, text->len) <= max_bytes
-         && plumb_monitor_step (monitor, _ ("Converting the text"),
-                                1 - (double) n_left / (double) size, error))
-    code = convert_block (converter, &rest, &n_left, text);
-  g_iconv_close (converter);
-
-  if (MAX (size, text->len) > max_bytes)
-    g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
-                 _ ("It is more than %u MiB of %s text; convert it to UTF-8 first"),
-                 (guint) (max_bytes >> 20), encoding);
-  else if (code == EILSEQ)
-    g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-                 _ ("Byte %zu is not %s text; name the encoding with --encoding"),
-                 size - n_left + 1, encoding);
-  else if (code == 0)
-    return g_string_free_to_bytes (g_steal_pointer (&text));
-
+  g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
+               _ ("It is more than %u MiB of %s text; convert it to UTF-8 first"),
+               (guint) (max_bytes >> 20), encoding);
   return NULL;
 }
 
-gboolean
-plumb_encoding_is_utf8 (const char *text, gsize length)
+GBytes *
+plumb_encoding_convert (GBytes *bytes, const char *encoding, gsize max_bytes, GError **error)
 {
-  const char *end = text + length;
+  gsize size, n_read = 0, length;
+  const char *data = g_bytes_get_data (bytes, &size);
+  g_autoptr (GError) cause = NULL;
+  g_autofree char *text = NULL;
 
-  while (!g_utf8_validate_len (text, end - text, &text))
-    if (*text++ != '\0')
-      return FALSE;
+  if (size > max_bytes)
+    return fail_too_large (encoding, max_bytes, error);
 
-  return TRUE;
+  text = g_convert (data, (gssize) size, "UTF-8", encoding, &n_read, &length, &cause);
+
+  if (g_error_matches (cause, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION))
+    g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, _ ("“%s” is not a known text encoding"),
+                 encoding);
+  else if (text == NULL)
+    g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+                 _ ("Byte %zu is not %s text; name the encoding with --encoding"), n_read + 1,
+                 encoding);
+  /* iconv lets code points beyond Unicode's last one through. */
+  else if (plumb_encoding_measure_utf8 (text, length) < length)
+    plumb_encoding_fail (error);
+  else if (length > max_bytes)
+    return fail_too_large (encoding, max_bytes, error);
+  else
+    return g_bytes_new_take (g_steal_pointer (&text), length);
+
+  return NULL;
 }
 
 void

@@ -2,7 +2,12 @@
 
 #pragma once
 
-#include "base/plumb-monitor.h"
+#include <glib.h>
+
+/* How many bytes at the start of @text are ASCII, or valid UTF-8. A NUL counts as both, and is left
+ * for the readers to judge. */
+gsize plumb_encoding_measure_ascii (const char *text, gsize length);
+gsize plumb_encoding_measure_utf8 (const char *text, gsize length);
 
 /* The name of the encoding that uchardet sees in @bytes, whose first @ascii_length are ASCII. */
 char *plumb_encoding_detect (GBytes *bytes, gsize ascii_length, GError **error);
@@ -12,11 +17,7 @@ char *plumb_encoding_detect (GBytes *bytes, gsize ascii_length, GError **error);
 GBytes *plumb_encoding_convert (GBytes *bytes,
                                 const char *encoding,
                                 gsize max_bytes,
-                                const PlumbMonitor *monitor,
                                 GError **error);
-
-/* Unlike g_utf8_validate_len(), it leaves a NUL for the readers to judge. */
-gboolean plumb_encoding_is_utf8 (const char *text, gsize length);
 
 /* Sets the error for bytes that are no text in any known encoding. */
 void plumb_encoding_fail (GError **error);

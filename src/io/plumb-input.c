@@ -8,33 +8,18 @@
 #include <fcntl.h>
 #include <gio/gio.h>
 #include <glib/gi18n.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/plumb-error.h"
-#include "base/plumb-parallel.h"
-#include "io/plumb-unpack.h"
 #include "io/plumb-encoding.h"
+#include "io/plumb-snapshot.h"
+#include "io/plumb-unpack.h"
 
 #define READ_BYTES (64 << 10)
-#define MIN_MAPPED_BYTES (1 << 20)
-#define MAX_RESIDENT_BYTES (128 << 20)
+#define START_BYTES (1 << 20)
 #define SCAN_BYTES (8 << 20)
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
-/* What a part of the bytes is as text. */
-typedef struct
-{
-  gsize first_high; /* Where its first byte above 127 is; else the size of the whole. */
-  gboolean is_utf8;
-} Verdict;
-
-typedef struct
-{
-  const PlumbInput *input;
-  Verdict *pieces;
-} Scan;
 
 static GBytes *
 fail_too_large (guint64 max_bytes, GError **error)
@@ -42,18 +27,6 @@ fail_too_large (guint64 max_bytes, GError **error)
   g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE, _ ("It is larger than %u GiB"),
                (guint) (max_bytes >> 30));
   return NULL;
-}
-
-static gboolean
-check_whole (const PlumbMapping *mapping, const char *name, GError **error)
-{
-  if (mapping == NULL || !plumb_mapping_was_cut (mapping))
-    return TRUE;
-
-  g_clear_error (error);
-  g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_FAILED,
-               _ ("%s: The file was cut short while it was being read; try again"), name);
-  return FALSE;
 }
 
 static GBytes *
@@ -86,10 +59,13 @@ read_to_end (int fd, const PlumbMonitor *monitor, GError **error)
 }
 
 static GBytes *
-read_descriptor (int fd, const PlumbMapping **mapping, const PlumbMonitor *monitor, GError **error)
+read_descriptor (int fd,
+                 off_t max_bytes,
+                 gboolean *is_on_disk,
+                 const PlumbMonitor *monitor,
+                 GError **error)
 {
   struct stat status;
-  GBytes *bytes;
 
   if (fstat (fd, &status) != 0)
     {
@@ -106,20 +82,20 @@ read_descriptor (int fd, const PlumbMapping **mapping, const PlumbMonitor *monit
   if ((guint64) status.st_size > PLUMB_INPUT_MAX_FILE_BYTES)
     return fail_too_large (PLUMB_INPUT_MAX_FILE_BYTES, error);
 
-  if (!S_ISREG (status.st_mode) || status.st_size < MIN_MAPPED_BYTES
-      || lseek (fd, 0, SEEK_CUR) != 0)
+  if (!S_ISREG (status.st_mode) || status.st_size == 0 || lseek (fd, 0, SEEK_CUR) != 0)
     return read_to_end (fd, monitor, error);
 
-  bytes = plumb_mapping_open (fd, status.st_size, mapping);
-  if (bytes == NULL)
-    plumb_error_set_errno (error);
+  status.st_size = MIN (status.st_size, max_bytes);
+  *is_on_disk = status.st_size > PLUMB_INPUT_MAX_RESIDENT_BYTES;
 
-  return bytes;
+  return *is_on_disk ? plumb_snapshot_on_disk (fd, &status, monitor, error)
+                     : plumb_snapshot_in_memory (fd, &status, monitor, error);
 }
 
 static GBytes *
 read_path (const char *path,
-           const PlumbMapping **mapping,
+           off_t max_bytes,
+           gboolean *is_on_disk,
            const PlumbMonitor *monitor,
            GError **error)
 {
@@ -127,7 +103,7 @@ read_path (const char *path,
   int fd;
 
   if (g_str_equal (path, "-"))
-    return read_descriptor (STDIN_FILENO, mapping, monitor, error);
+    return read_descriptor (STDIN_FILENO, max_bytes, is_on_disk, monitor, error);
 
   fd = open (path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
   if (fd < 0)
@@ -136,73 +112,31 @@ read_path (const char *path,
       return NULL;
     }
 
-  bytes = read_descriptor (fd, mapping, monitor, error);
+  bytes = read_descriptor (fd, max_bytes, is_on_disk, monitor, error);
   close (fd);
 
   return bytes;
 }
 
-PLUMB_VECTORISED static gboolean
-has_high_byte (const guchar *data, gsize size)
-{
-  guchar bits = 0;
-
-#pragma omp simd reduction(| : bits)
-  for (gsize i = 0; i < size; i++)
-    bits |= data[i];
-
-  return bits > 127;
-}
-
-/* A piece starts with a whole character. */
+/* Goes on from @offset as far as @measure accepts the bytes, and returns where that is. It takes a
+ * piece at a time, so that a huge file can leave memory again and the user can cancel. */
 static gsize
-find_piece (const guchar *data, gsize size, gsize piece)
+skip (const PlumbInput *self,
+      gsize offset,
+      gsize (*measure) (const char *, gsize),
+      const PlumbMonitor *monitor)
 {
-  gsize start = MIN (piece * SCAN_BYTES, size);
+  gsize size, length;
+  const char *text = g_bytes_get_data (self->bytes, &size);
 
-  for (int i = 0; i < 3 && piece > 0 && start < size && (data[start] & 0xc0) == 0x80; i++)
-    start++;
-
-  return start;
-}
-
-static void
-scan_piece (gsize piece, guint worker, gpointer user_data)
-{
-  const Scan *scan = user_data;
-  gsize size;
-  const guchar *data = g_bytes_get_data (scan->input->bytes, &size);
-  gsize start = find_piece (data, size, piece), end = find_piece (data, size, piece + 1);
-  gsize first = has_high_byte (data + start, end - start) ? start : size;
-
-  while (first < size && data[first] <= 127)
-    first++;
-
-  scan->pieces[piece] =
-      (Verdict){ first, first >= end
-                            || plumb_encoding_is_utf8 ((const char *) data + first, end - first) };
-  plumb_input_release (scan->input, (const char *) data + start, end - start);
-}
-
-static gboolean
-scan_text (const PlumbInput *self, Verdict *whole, const PlumbMonitor *monitor, GError **error)
-{
-  gsize size = g_bytes_get_size (self->bytes);
-  gsize n_pieces = (size + SCAN_BYTES - 1) / SCAN_BYTES;
-  g_autofree Verdict *pieces = g_new (Verdict, n_pieces);
-  PlumbMonitor silent = plumb_monitor_silence (monitor);
-
-  if (!plumb_parallel_for (n_pieces, scan_piece, &(Scan){ self, pieces }, &silent, NULL, error))
-    return FALSE;
-
-  *whole = (Verdict){ size, TRUE };
-  for (gsize i = 0; i < n_pieces; i++)
+  while (offset < size && !plumb_monitor_is_cancelled (monitor)
+         && (length = measure (text + offset, MIN (size - offset, SCAN_BYTES))) > 0)
     {
-      whole->first_high = MIN (whole->first_high, pieces[i].first_high);
-      whole->is_utf8 &= pieces[i].is_utf8;
+      plumb_input_release (self, text + offset, length);
+      offset += length;
     }
 
-  return TRUE;
+  return offset;
 }
 
 static void
@@ -210,6 +144,24 @@ replace_bytes (PlumbInput *self, GBytes *bytes)
 {
   g_bytes_unref (self->bytes);
   self->bytes = bytes;
+}
+
+static gboolean
+convert (PlumbInput *self, const char *encoding, const PlumbMonitor *monitor, GError **error)
+{
+  GBytes *text;
+
+  if (!plumb_monitor_step (monitor, _ ("Converting the text"), 0, error))
+    return FALSE;
+
+  text = plumb_encoding_convert (self->bytes, encoding, PLUMB_INPUT_MAX_UNPACKED_BYTES, error);
+  if (text == NULL)
+    return FALSE;
+
+  replace_bytes (self, text);
+  self->is_on_disk = FALSE;
+
+  return TRUE;
 }
 
 static void
@@ -222,24 +174,19 @@ drop_byte_order_mark (PlumbInput *self)
     replace_bytes (self, g_bytes_new_from_bytes (self->bytes, mark_size, size - mark_size));
 }
 
-/* NULL on failure. UTF-8 is never put to uchardet, whose release 0.0.7 takes it for a code page if
- * it holds an emoji or only one accent. */
-static char *
-choose_encoding (const PlumbInput *self, const Verdict *verdict, GError **error)
-{
-  if (!verdict->is_utf8)
-    return plumb_encoding_detect (self->bytes, verdict->first_high, error);
-
-  return g_strdup (verdict->first_high < g_bytes_get_size (self->bytes) ? "UTF-8" : "ASCII");
-}
-
-PlumbInput *
-plumb_input_open (const char *path, const PlumbMonitor *monitor, GError **error)
+/* Of a regular file, only the first @max_bytes are read. @is_plain tells that they needed no
+ * unpacking. */
+static PlumbInput *
+open_path (const char *path,
+           off_t max_bytes,
+           gboolean *is_plain,
+           const PlumbMonitor *monitor,
+           GError **error)
 {
   g_autofree char *name = plumb_input_get_display_name (path);
-  const PlumbMapping *mapping = NULL;
-  g_autoptr (GBytes) bytes = read_path (path, &mapping, monitor, error);
-  g_autoptr (PlumbInput) self = NULL;
+  gboolean is_on_disk = FALSE;
+  g_autoptr (GBytes) bytes = read_path (path, max_bytes, &is_on_disk, monitor, error);
+  PlumbInput *self;
 
   if (bytes == NULL)
     {
@@ -248,13 +195,28 @@ plumb_input_open (const char *path, const PlumbMonitor *monitor, GError **error)
     }
 
   self = plumb_input_new_for_bytes (name, bytes, monitor, error);
-  if (!check_whole (mapping, name, error))
-    return NULL;
+  *is_plain = self != NULL && self->bytes == bytes;
+  if (*is_plain)
+    self->is_on_disk = is_on_disk;
 
-  if (self != NULL && self->bytes == bytes)
-    self->mapping = mapping;
+  return self;
+}
 
-  return g_steal_pointer (&self);
+PlumbInput *
+plumb_input_open (const char *path, const PlumbMonitor *monitor, GError **error)
+{
+  gboolean is_plain;
+
+  return open_path (path, PLUMB_INPUT_MAX_FILE_BYTES, &is_plain, monitor, error);
+}
+
+PlumbInput *
+plumb_input_open_start (const char *path, GError **error)
+{
+  gboolean is_plain = FALSE;
+  g_autoptr (PlumbInput) start = open_path (path, START_BYTES, &is_plain, NULL, NULL);
+
+  return is_plain ? g_steal_pointer (&start) : plumb_input_open (path, NULL, error);
 }
 
 PlumbInput *
@@ -294,30 +256,34 @@ plumb_input_decode (PlumbInput *self,
                     const PlumbMonitor *monitor,
                     GError **error)
 {
+  gsize size = g_bytes_get_size (self->bytes);
+  gboolean may_be_utf8 = encoding == NULL || g_ascii_strcasecmp (encoding, "UTF-8") == 0;
   g_autofree char *name = NULL;
-  g_autoptr (GBytes) text = NULL;
-  Verdict verdict;
+  gsize ascii_length;
+  gboolean is_utf8;
 
   if (self->encoding != NULL)
     return TRUE;
-  if (!scan_text (self, &verdict, monitor, error))
+
+  /* Valid UTF-8 is never shown to uchardet, which may take it for a code page. */
+  ascii_length = skip (self, 0, plumb_encoding_measure_ascii, monitor);
+  is_utf8 = may_be_utf8 && skip (self, ascii_length, plumb_encoding_measure_utf8, monitor) == size;
+  if (!plumb_monitor_check (monitor, error))
     return FALSE;
 
-  name = encoding != NULL ? g_strdup (encoding) : choose_encoding (self, &verdict, error);
-  if (g_bytes_get_size (self->bytes) == 0
-      || (verdict.is_utf8 && (encoding == NULL || g_ascii_strcasecmp (encoding, "UTF-8") == 0)))
-    text = g_bytes_ref (self->bytes);
-  else if (name != NULL)
-    text =
-        plumb_encoding_convert (self->bytes, name, PLUMB_INPUT_MAX_UNPACKED_BYTES, monitor, error);
+  if (encoding != NULL)
+    name = g_strdup (encoding);
+  else if (is_utf8)
+    name = g_strdup (ascii_length == size ? "ASCII" : "UTF-8");
+  else
+    name = plumb_encoding_detect (self->bytes, ascii_length, error);
 
-  g_prefix_error (error, "%s: ", self->name);
-  if (!plumb_input_check_whole (self, error) || text == NULL)
-    return FALSE;
+  if (name == NULL || (!is_utf8 && size > 0 && !convert (self, name, monitor, error)))
+    {
+      g_prefix_error (error, "%s: ", self->name);
+      return FALSE;
+    }
 
-  if (text != self->bytes)
-    self->mapping = NULL;
-  replace_bytes (self, g_steal_pointer (&text));
   drop_byte_order_mark (self);
   self->encoding = g_steal_pointer (&name);
 
@@ -327,23 +293,14 @@ plumb_input_decode (PlumbInput *self,
 void
 plumb_input_release (const PlumbInput *self, const char *start, gsize size)
 {
-  gsize offset = GPOINTER_TO_SIZE (start) % sysconf (_SC_PAGESIZE);
-
-  if (self->mapping != NULL && g_bytes_get_size (self->bytes) > MAX_RESIDENT_BYTES)
-    madvise ((char *) start - offset, size + offset, MADV_DONTNEED);
-}
-
-gboolean
-plumb_input_check_whole (const PlumbInput *self, GError **error)
-{
-  return check_whole (self->mapping, self->name, error);
+  if (self->is_on_disk)
+    plumb_snapshot_release (start, size);
 }
 
 GBytes *
 plumb_input_read_text (const char *path, const char *encoding, GError **error)
 {
   g_autoptr (PlumbInput) self = plumb_input_open (path, NULL, error);
-  g_autoptr (GBytes) text = NULL;
 
   if (self == NULL)
     return NULL;
@@ -355,12 +312,7 @@ plumb_input_read_text (const char *path, const char *encoding, GError **error)
       return NULL;
     }
 
-  if (plumb_input_decode (self, encoding, NULL, error))
-    text = self->mapping == NULL
-               ? g_bytes_ref (self->bytes)
-               : g_bytes_new (g_bytes_get_data (self->bytes, NULL), g_bytes_get_size (self->bytes));
-
-  return plumb_input_check_whole (self, error) ? g_steal_pointer (&text) : NULL;
+  return plumb_input_decode (self, encoding, NULL, error) ? g_bytes_ref (self->bytes) : NULL;
 }
 
 char *

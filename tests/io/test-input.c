@@ -114,6 +114,49 @@ test_encodings (void)
   assert_reads_as (encode (late, "WINDOWS-1252"), NULL, late);
 }
 
+static void
+assert_refused (const char *text, gsize length, const char *encoding, const char *cause)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new (text, length);
+  g_autoptr (PlumbInput) input = plumb_input_new_for_bytes ("table", bytes, NULL, NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_false (plumb_input_decode (input, encoding, NULL, &error));
+  g_assert_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID);
+  g_assert_nonnull (strstr (error->message, cause));
+}
+
+static void
+test_bad_text (void)
+{
+  assert_refused ("ab\xff-", 4, "UTF-8", "table: Byte 3 is not UTF-8 text");
+  assert_refused ("ab", 2, "Klingon", "not a known text encoding");
+  assert_refused ("\x7f\0\0\0", 4, "UCS-4BE", "name the encoding");
+
+  /* A file that is still being written may end within a character. */
+  assert_reads_as (g_bytes_new_static ("\xff\xfe"
+                                       "a\0b",
+                                       5),
+                   NULL, "a");
+}
+
+static void
+test_start (void)
+{
+  g_autofree char *large = g_strnfill (3 << 20, '1');
+  g_autofree char *path = plumb_test_file ("start.csv", large);
+  g_autoptr (GBytes) packed = pack (ARCHIVE_FORMAT_RAW, ARCHIVE_FILTER_GZIP, large, 1);
+  g_autoptr (PlumbInput) start = plumb_input_open_start (path, NULL);
+  g_autoptr (PlumbInput) unpacked = NULL;
+
+  g_assert_cmpuint (g_bytes_get_size (start->bytes), ==, 1 << 20);
+
+  g_file_set_contents (path, g_bytes_get_data (packed, NULL), (gssize) g_bytes_get_size (packed),
+                       NULL);
+  unpacked = plumb_input_open_start (path, NULL);
+  g_assert_cmpuint (g_bytes_get_size (unpacked->bytes), ==, 3 << 20);
+}
+
 /* Text is checked in pieces of 8 MiB. */
 static void
 test_large_utf8 (void)
@@ -129,7 +172,6 @@ test_large_utf8 (void)
 
   g_assert_true (plumb_input_decode (input, NULL, NULL, NULL));
   g_assert_cmpstr (input->encoding, ==, "UTF-8");
-  g_assert_nonnull (input->mapping);
   g_assert_cmpuint (g_bytes_get_size (input->bytes), ==, text->len - strlen ("\ufeff"));
 }
 
@@ -143,7 +185,7 @@ test_files (void)
   g_autoptr (GError) error = NULL;
 
   g_assert_true (plumb_input_decode (input, NULL, NULL, NULL));
-  g_assert_nonnull (input->mapping);
+  g_assert_cmpstr (input->encoding, ==, "ASCII");
   g_assert_cmpuint (g_bytes_get_size (input->bytes), ==, 3 << 20);
 
   g_assert_null (plumb_input_read_text (missing, NULL, &error));
@@ -158,6 +200,8 @@ main (int argc, char **argv)
   g_test_add_func ("/input/unpacking", test_unpacking);
   g_test_add_func ("/input/bad-archives", test_bad_archives);
   g_test_add_func ("/input/encodings", test_encodings);
+  g_test_add_func ("/input/bad-text", test_bad_text);
+  g_test_add_func ("/input/start", test_start);
   g_test_add_func ("/input/large-utf8", test_large_utf8);
   g_test_add_func ("/input/files", test_files);
 

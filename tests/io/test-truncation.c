@@ -1,111 +1,148 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Log rotation may empty a file at any moment of its reading. */
+/* Log rotation may cut a file at any moment of its reading. The changes here are made from a report
+ * of progress, once a part of the file has been copied. */
 
 #include "config.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
-#include "jobs/logs/plumb-collector.h"
-#include "metrics/import/plumb-read-file.h"
-#include "project/logs/plumb-logs.h"
+#include "base/plumb-parallel.h"
+#include "io/plumb-input.h"
+#include "io/plumb-snapshot.h"
 #include "support/plumb-test-cli.h"
 #include "support/plumb-test-series.h"
 
-#define FILE_BYTES (3 << 19)
-#define CAUSE "large.txt: The file was cut short"
+/* More than one piece of the copy, and not a whole number of pages. */
+#define FILE_BYTES ((5 << 20) + 100)
+#define CAUSE "The file was cut short"
+
+typedef struct
+{
+  const char *name;
+  off_t cut_size;
+  off_t grown_size;
+  char filler; /* A NUL leaves a hole, as a writer that keeps its offset does. */
+} Change;
+
+typedef struct
+{
+  const Change *change; /* NULL once it is made. */
+  int fd;
+} Rotation;
+
+static const Change changes[] = {
+  { "emptied", 0, 0 },
+  { "last-byte", FILE_BYTES - 1, FILE_BYTES - 1 },
+  { "regrown", 0, FILE_BYTES + 1, 'b' },
+  { "regrown-with-hole", 0, FILE_BYTES + 1 },
+  { "appended", FILE_BYTES, FILE_BYTES + 9, 'b' },
+};
 
 static char *
-write_large (const char *header, const char *line_end)
+write_large (void)
 {
-  g_autoptr (GString) text = g_string_new (header);
+  g_autofree char *text = g_strnfill (FILE_BYTES, 'a');
 
-  for (int seconds = 1773489600; text->len < FILE_BYTES; seconds++)
-    g_string_append_printf (text, "%d%s\n", seconds, line_end);
-
-  return plumb_test_file ("large.txt", text->str);
+  return plumb_test_file ("large.txt", text);
 }
 
 static void
-empty_file (const char *stage, double fraction, gpointer path)
+rotate (const char *stage, double fraction, gpointer user_data)
 {
-  g_assert_no_errno (truncate (path, 0));
+  Rotation *rotation = user_data;
+  const Change *change = rotation->change;
+  g_autofree char *text = NULL;
+  gssize length;
+
+  if (fraction == 0 || change == NULL)
+    return;
+
+  length = change->filler != '\0' ? change->grown_size - change->cut_size : 0;
+  text = g_strnfill (length, change->filler);
+  g_assert_no_errno (ftruncate (rotation->fd, change->cut_size));
+  g_assert_no_errno (ftruncate (rotation->fd, change->grown_size));
+  g_assert_cmpint (pwrite (rotation->fd, text, length, change->cut_size), ==, length);
+  rotation->change = NULL;
 }
 
 static void
-test_table (void)
+assert_original (GBytes *bytes)
 {
-  g_autofree char *path = write_large ("time,a,b\n", ",1.5,2.5");
-  g_autoptr (PlumbInput) input = plumb_input_open (path, NULL, NULL);
-  g_autoptr (PlumbReading) reading = plumb_reading_new (NULL, path);
+  g_autofree char *text = g_strnfill (FILE_BYTES, 'a');
+
+  g_assert_cmpmem (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), text, FILE_BYTES);
+}
+
+static void
+check_change (const Change *change, gboolean is_on_disk)
+{
+  g_autofree char *path = write_large ();
+  Rotation rotation = { change, open (path, O_RDWR) };
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) bytes = NULL;
+  struct stat status;
+
+  g_assert_no_errno (fstat (rotation.fd, &status));
+  bytes = (is_on_disk ? plumb_snapshot_on_disk : plumb_snapshot_in_memory) (
+      rotation.fd, &status, &(PlumbMonitor){ NULL, rotate, &rotation }, &error);
+  g_assert_null (rotation.change);
+
+  if (change->cut_size < FILE_BYTES)
+    {
+      g_assert_null (bytes);
+      plumb_test_assert_message (error, CAUSE);
+    }
+  else
+    {
+      /* Once the copy is taken, nothing that happens to the file shows in it. */
+      g_assert_no_error (error);
+      g_assert_no_errno (ftruncate (rotation.fd, 0));
+      if (is_on_disk)
+        plumb_snapshot_release (g_bytes_get_data (bytes, NULL), FILE_BYTES);
+      assert_original (bytes);
+    }
+
+  close (rotation.fd);
+}
+
+static void
+test_change (gconstpointer change)
+{
+  check_change (change, FALSE);
+  check_change (change, TRUE);
+}
+
+static void
+test_input (void)
+{
+  g_autofree char *path = write_large ();
+  g_autoptr (PlumbInput) earlier = plumb_input_open (path, NULL, NULL);
+  Rotation rotation = { &changes[0], open (path, O_RDWR) };
   g_autoptr (GError) error = NULL;
 
-  g_assert_false (
-      plumb_reading_run (reading, input, &(PlumbMonitor){ NULL, empty_file, path }, &error));
-  plumb_test_assert_message (error, CAUSE);
-}
+  g_assert_null (plumb_input_open (path, &(PlumbMonitor){ NULL, rotate, &rotation }, &error));
+  plumb_test_assert_message (error, "large.txt: " CAUSE);
+  close (rotation.fd);
 
-static void
-test_log (void)
-{
-  g_autofree char *path = write_large ("", " submit start end");
-  g_autoptr (PlumbInput) input = plumb_input_open (path, NULL, NULL);
-  g_autoptr (PlumbCollector) collector = plumb_collector_new ();
-  g_autoptr (GError) error = NULL;
-
-  g_assert_false (plumb_collector_read (collector, input, &(PlumbLogOptions){ 0 },
-                                        &(PlumbMonitor){ NULL, empty_file, path }, &error));
-  plumb_test_assert_message (error, CAUSE);
-}
-
-static void
-test_stored_log (void)
-{
-  g_autofree char *path = write_large ("", " submit start end");
-  g_autoptr (GError) error = NULL;
-
-  g_assert_null (plumb_logs_load ((const char *[]){ path, NULL },
-                                  &(PlumbMonitor){ NULL, empty_file, path }, &error));
-  plumb_test_assert_message (error, CAUSE);
-}
-
-static void
-test_last_byte (void)
-{
-  g_autofree char *path = write_large ("", ",1");
-  g_autoptr (PlumbInput) input = plumb_input_open (path, NULL, NULL);
-  g_autoptr (GError) error = NULL;
-  off_t size = (off_t) g_bytes_get_size (input->bytes);
-
-  g_assert_no_errno (truncate (path, size + 1));
-  g_assert_true (plumb_input_check_whole (input, NULL));
-
-  g_assert_no_errno (truncate (path, size - 1));
-  g_assert_false (plumb_input_check_whole (input, &error));
-  plumb_test_assert_message (error, CAUSE);
-}
-
-static void
-test_refilled (void)
-{
-  g_autofree char *path = write_large ("", ",1");
-  g_autoptr (PlumbInput) input = plumb_input_open (path, NULL, NULL);
-
-  g_assert_no_errno (truncate (path, 0));
-  g_assert_cmpint (*(const guint8 *) g_bytes_get_data (input->bytes, NULL), ==, 0);
-  g_assert_no_errno (truncate (path, 2 * FILE_BYTES));
-  g_assert_false (plumb_input_check_whole (input, NULL));
+  plumb_input_release (earlier, g_bytes_get_data (earlier->bytes, NULL), FILE_BYTES);
+  assert_original (earlier->bytes);
 }
 
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/truncation/table", test_table);
-  g_test_add_func ("/truncation/log", test_log);
-  g_test_add_func ("/truncation/stored-log", test_stored_log);
-  g_test_add_func ("/truncation/last-byte", test_last_byte);
-  g_test_add_func ("/truncation/refilled", test_refilled);
+  plumb_parallel_set_n_threads (1);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
+    {
+      g_autofree char *path = g_strconcat ("/truncation/", changes[i].name, NULL);
+
+      g_test_add_data_func (path, &changes[i], test_change);
+    }
+  g_test_add_func ("/truncation/input", test_input);
 
   return g_test_run ();
 }

@@ -69,11 +69,11 @@ static void
 test_converted (void)
 {
   g_autoptr (GBytes) latin = g_bytes_new_static ("\xe4\xf6\xfc", 3);
-  g_autoptr (GBytes) fitting = plumb_encoding_convert (latin, "LATIN1", 6, NULL, NULL);
+  g_autoptr (GBytes) fitting = plumb_encoding_convert (latin, "LATIN1", 6, NULL);
   g_autoptr (GError) error = NULL;
 
   g_assert_cmpuint (g_bytes_get_size (fitting), ==, 6);
-  g_assert_null (plumb_encoding_convert (latin, "LATIN1", 5, NULL, &error));
+  g_assert_null (plumb_encoding_convert (latin, "LATIN1", 5, &error));
   g_assert_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE);
 }
 

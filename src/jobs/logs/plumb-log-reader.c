@@ -218,7 +218,8 @@ plumb_log_decode (PlumbInput *input,
 {
   const PlumbLogFormat *format = find_known_format (get_head (get_text (input)), options);
 
-  /* A scheduler copies users' bytes into its log as they are, so the whole has no encoding. */
+  /* A scheduler copies each user's bytes into its log as they are, so the log has no one encoding.
+   * Converting it would refuse a whole log in UTF-8 over one name in Latin-1. */
   if (options->encoding == NULL && format != NULL && format->is_typical_line != NULL)
     return TRUE;
 
@@ -242,7 +243,7 @@ plumb_log_read (PlumbInput *input,
 
   text = get_text (input);
   reader = plumb_log_reader_new (input->name, text, options, func, user_data, monitor, error);
-  if (!plumb_input_check_whole (input, error) || reader == NULL)
+  if (reader == NULL)
     return NULL;
 
   for (PlumbSlice rest = text; rest.length > 0 && (has_enough == NULL || !*has_enough);)
@@ -251,8 +252,7 @@ plumb_log_read (PlumbInput *input,
       PlumbSlice batch = cut_batch (&rest);
 
       if (!plumb_monitor_step (monitor, _ ("Reading logs"), fraction, error)
-          || !plumb_log_reader_feed (reader, batch, error)
-          || !plumb_input_check_whole (input, error))
+          || !plumb_log_reader_feed (reader, batch, error))
         return NULL;
       plumb_input_release (input, batch.data, batch.length);
     }

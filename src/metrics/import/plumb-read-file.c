@@ -150,7 +150,7 @@ plumb_reading_run (PlumbReading *self,
   const PlumbReader *reader = choose_reader (self, input, monitor, error);
   gboolean is_read;
 
-  if (!plumb_input_check_whole (input, error) || reader == NULL)
+  if (reader == NULL)
     return FALSE;
 
   self->input = input;
@@ -173,5 +173,5 @@ plumb_reading_run (PlumbReading *self,
   self->text = NULL;
   self->monitor = NULL;
 
-  return plumb_input_check_whole (input, error) && is_read;
+  return is_read;
 }

@@ -138,9 +138,6 @@ pack (const PlumbInput *input, const PlumbMonitor *monitor, GError **error)
       return NULL;
     }
 
-  if (!plumb_input_check_whole (input, error))
-    return NULL;
-
   return g_byte_array_free_to_bytes (g_steal_pointer (&packed));
 }
 

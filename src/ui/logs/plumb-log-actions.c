@@ -16,7 +16,7 @@
 gboolean
 plumb_logs_recognise (const char *path)
 {
-  g_autoptr (PlumbInput) input = plumb_input_open (path, NULL, NULL);
+  g_autoptr (PlumbInput) input = plumb_input_open_start (path, NULL);
 
   return input != NULL && plumb_log_is_recognised (input);
 }
