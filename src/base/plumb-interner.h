@@ -4,8 +4,8 @@
 
 #include <glib.h>
 
-/* Numbers distinct byte strings from zero, in order of first sight. It takes slices, which need no
- * terminator, and holds millions of them in three allocations. */
+/* Gives each distinct string of bytes a number, counting from zero in the order of addition. The
+ * strings need no terminator, and may hold NULs. */
 typedef struct _PlumbInterner PlumbInterner;
 
 PlumbInterner *plumb_interner_new (void);
@@ -18,7 +18,7 @@ gboolean plumb_interner_find (const PlumbInterner *self,
                               guint32 *id);
 guint32 plumb_interner_get_length (const PlumbInterner *self);
 
-/* Followed by a NUL, aligned for guint32, and valid until the next addition. */
+/* The bytes are followed by a NUL, are aligned for guint32, and last as long as the interner. */
 gconstpointer plumb_interner_get (const PlumbInterner *self, guint32 id);
 gsize plumb_interner_get_size (const PlumbInterner *self, guint32 id);
 

@@ -36,7 +36,7 @@ gboolean plumb_monitor_step (const PlumbMonitor *self,
                              double fraction,
                              GError **error);
 
-/* For each item of a long loop: checks, and now and then reports that @done of @total are. */
+/* For each item of a long loop: checks, and now and then reports @done / @total as progress. */
 gboolean plumb_monitor_count (const PlumbMonitor *self,
                               const char *stage,
                               gsize done,

@@ -6,7 +6,7 @@
 
 #include <stdatomic.h>
 
-/* Counted, because a helper may get its turn only after the loop has ended. */
+/* It is reference-counted, because a pool thread may start only after the loop has ended. */
 typedef struct
 {
   gsize n_items;
@@ -75,8 +75,8 @@ help (gpointer data, gpointer user_data)
   loop_unref (loop);
 }
 
-/* The kernel tends to leave a new thread on its parent's core for longer than a short loop takes,
- * but wakes a waiting one on an idle core. */
+/* Threads are kept in a pool. The kernel tends to leave a new thread on its parent's core for
+ * longer than a short loop takes, whereas it wakes a waiting one on an idle core. */
 static GThreadPool *
 get_helpers (void)
 {

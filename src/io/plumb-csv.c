@@ -34,11 +34,12 @@ struct _PlumbCsvReader
   PlumbCsvRecord record;
 };
 
-/* In order of precedence: a comma is the likeliest to be part of a field. */
+/* If two fit equally well, the earlier wins. The comma comes late, as fields often contain one. */
 static const char separators[] = "\t;|, ";
 #define N_SEPARATORS (sizeof separators - 1)
 
-/* Excel's hint, which may itself have been quoted. Returns 0 if there is none. */
+/* The separator that a first line such as sep=; names for Excel, quoted or not; 0 if there is none.
+ */
 static char
 read_hint (const char *text, gsize length)
 {

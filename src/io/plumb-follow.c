@@ -46,7 +46,7 @@ fail (const char *path, int number, GError **error)
   return FALSE;
 }
 
-/* 0 for a file that is shorter than @offset, or at its start. */
+/* A hash of the bytes just before @offset; 0 if there are none, or the file is shorter. */
 static guint64
 take_fingerprint (int fd, guint64 offset)
 {
@@ -207,7 +207,7 @@ fill (PlumbFollow *self, GError **error)
       g_byte_array_append (self->pending, chunk, size);
     }
 
-  /* What a pipe ends with is whole. */
+  /* Nothing more can come from a pipe that has ended, so its last line needs no line end. */
   if (self->has_ended && self->pending->len > 0
       && self->pending->data[self->pending->len - 1] != '\n')
     g_byte_array_append (self->pending, (const guint8 *) "\n", 1);

@@ -46,14 +46,14 @@ const char *plumb_json_cursor_next_member (PlumbJsonCursor *self);
 gboolean plumb_json_cursor_next_element (PlumbJsonCursor *self);
 
 /* Enters the object that comes next and steps to the first member that has one of the
- * NULL-terminated @keys. Members come in any order, so this is for looking ahead: whether or not
- * there is one, go back to @mark afterwards. */
+ * NULL-terminated @keys. Members come in any order, so this is for looking ahead. Go back to @mark
+ * afterwards, whether or not there was such a member. */
 gboolean plumb_json_cursor_seek (PlumbJsonCursor *self,
                                  const char *const *keys,
                                  PlumbJsonMark *mark);
 void plumb_json_cursor_go_back (PlumbJsonCursor *self, const PlumbJsonMark *mark);
 
-/* The text of such a member, without moving; NULL if there is none. */
+/* The text of the next object's member @key, without moving; NULL if there is none. */
 char *plumb_json_cursor_look_up (PlumbJsonCursor *self, const char *key);
 
 /* A string, or the spelling of a number or word. Valid until the next string is read. */

@@ -9,8 +9,9 @@
 
 #include "base/plumb-error.h"
 
-/* Comments and single quotes are refused: json-glib accepts them, and they could hide brackets.
- * So are several values in a row, of which it would use the first and leak the others. */
+/* json-glib recurses without a limit, so the depth is counted first. It also accepts comments and
+ * single quotes, which could hide brackets from the count, and several values in a row, of which it
+ * uses the first and leaks the others. All of these are refused. */
 static gboolean
 check_nesting (const char *text, gsize length, GError **error)
 {

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Takes a time apart into numbers, words, a clock and an offset, in whatever order they come. */
+/* Takes a time apart into numbers, words, a clock and an offset, in whatever order they come. GLib
+ * parses only ISO 8601, and strptime() has to be told the spelling, which exports do not state. */
 
 #include "config.h"
 
@@ -13,6 +14,7 @@
 #define FIRST_EPOCH_SECONDS 631152000.0
 #define LAST_EPOCH_SECONDS 4102444800.0
 #define CENTURY_PIVOT 69
+#define JULIAN_DAY_OF_1970 719163
 
 typedef struct
 {
@@ -123,7 +125,7 @@ set_compact_clock (Scanner *self, guint64 number, gsize width)
   return set_clock (self, number / 10000, number / 100 % 100, number % 100);
 }
 
-/* YYYYMMDD, perhaps with the clock run on. */
+/* YYYYMMDD, YYYYMMDDHHMM or YYYYMMDDHHMMSS. */
 static gboolean
 set_compact_date (Scanner *self, guint64 number, gsize width)
 {
@@ -189,7 +191,7 @@ take_offset (Scanner *self, int sign)
   return hours <= 14 && minutes <= 59;
 }
 
-/* The place, from 1, of the name that the word is or abbreviates. */
+/* The position, counted from 1, of the name that @word is or abbreviates; 0 if there is none. */
 static int
 find_name (const char *const *names, gsize n_names, const char *word, gsize length)
 {
@@ -244,7 +246,7 @@ take_word (Scanner *self)
            || is_word (word, length, "at") || is_word (word, length, "st")
            || is_word (word, length, "nd") || is_word (word, length, "rd")
            || is_word (word, length, "th")
-           /* A zone such as CST or IST, which only the user can place. */
+           /* CST or IST stands for several zones, so the user's choice of zone applies. */
            || (self->stamp->has_clock && length >= 3 && length <= 5 && word[length - 1] == 'T');
 
   return TRUE;
@@ -262,7 +264,7 @@ take_token (Scanner *self)
   if (g_ascii_isalpha (c))
     return take_word (self);
 
-  /* Where the clock comes first, a dash inside the date is no sign. */
+  /* In "10:00 14-03-2026", the dashes belong to the date and do not start an offset. */
   if (may_be_offset
       && (take_sign (self, '+')
           || ((has_date (self) || self->at[-1] == ' ') && take_sign (self, '-'))))
@@ -381,25 +383,22 @@ plumb_stamp_scan (PlumbStamp *self, const char *text, gssize length)
 gboolean
 plumb_stamp_get_seconds (const PlumbStamp *self, PlumbDateOrder order, double *seconds)
 {
-  static const int days_before[] = { 0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365 };
   gboolean is_ymd = self->is_settled || order == PLUMB_DATE_ORDER_YMD;
   int year = self->date[is_ymd ? 0 : 2];
   int month = self->date[!is_ymd && order == PLUMB_DATE_ORDER_MDY ? 0 : 1];
   int day = self->date[is_ymd ? 2 : order == PLUMB_DATE_ORDER_MDY ? 1 : 0];
-  gboolean is_leap;
+  GDate date;
   gint64 days;
 
   if (year < 100)
     year += year < CENTURY_PIVOT ? 2000 : 1900;
-  is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
 
-  if (year < 1900 || month < 1 || month > 12 || day < 1
-      || day > days_before[month] - days_before[month - 1] + (is_leap && month == 2))
+  if (year < 1900 || day > 31 || !g_date_valid_dmy (day, month, year))
     return FALSE;
 
-  days = 365 * (year - 1970) + (year - 1) / 4 - (year - 1) / 100 + (year - 1) / 400
-         - (1969 / 4 - 1969 / 100 + 1969 / 400);
-  days += days_before[month - 1] + (is_leap && month > 2) + day - 1;
+  g_date_clear (&date, 1);
+  g_date_set_dmy (&date, day, month, year);
+  days = (gint64) g_date_get_julian (&date) - JULIAN_DAY_OF_1970;
   *seconds = (double) (86400 * days - self->offset_seconds) + self->clock_seconds;
 
   return TRUE;

@@ -2,15 +2,34 @@
 
 #pragma once
 
-#include "io/plumb-time.h"
+#include <glib.h>
 
 #define PLUMB_DAYS_FROM_1899_TO_1970 25569
 #define PLUMB_DAYS_FROM_1904_TO_1970 24107
 
+typedef enum
+{
+  PLUMB_DATE_ORDER_UNKNOWN,
+  PLUMB_DATE_ORDER_DMY,
+  PLUMB_DATE_ORDER_MDY,
+  PLUMB_DATE_ORDER_YMD, /* Matters only where the year has two digits. */
+} PlumbDateOrder;
+
+/* What a time that is a bare number counts. */
+typedef enum
+{
+  PLUMB_EPOCH_UNKNOWN,
+  PLUMB_EPOCH_SECONDS,
+  PLUMB_EPOCH_MILLISECONDS,
+  PLUMB_EPOCH_MICROSECONDS,
+  PLUMB_EPOCH_NANOSECONDS,
+  PLUMB_EPOCH_DAYS, /* Since 1899-12-30 on the local clock, as spreadsheets count. */
+} PlumbEpochUnit;
+
 /* A time taken apart, before the file's conventions are applied. */
 typedef struct
 {
-  gboolean is_number; /* Then only the next member is set. */
+  gboolean is_number; /* If so, only @number is set. */
   double number;
 
   int date[3];          /* In the order written, unless that is settled: then year, month, day. */

@@ -8,13 +8,13 @@
 #include <math.h>
 
 #include "base/plumb-error.h"
-#include "io/plumb-stamp.h"
 
 #define DAY_SECONDS 86400.0
 #define YEAR_1900_SECONDS (-2208988800.0)
 #define YEAR_9999_SECONDS 253370764800.0
 
-/* A zone's offsets on either side of one day. Asking GLib takes a search through every change. */
+/* A zone's offsets before and after one day. They are kept from one time to the next, because GLib
+ * searches through all of the zone's changes whenever it is asked. */
 typedef struct
 {
   GTimeZone *zone;
@@ -32,7 +32,8 @@ get_offset (GTimeZone *zone, double seconds)
       zone, g_time_zone_find_interval (zone, G_TIME_TYPE_UNIVERSAL, (gint64) floor (seconds)));
 }
 
-/* FALSE for a reading that the clocks skipped, which is then taken as if they had not. */
+/* Turns a time on the wall clock into Unix seconds. Returns FALSE for one in the hour that is
+ * skipped when summer time starts, which is converted with the offset from before the change. */
 static gboolean
 convert (Offsets *offsets, double wall, double previous, double *seconds)
 {
@@ -82,7 +83,8 @@ read_number (double number, PlumbEpochUnit unit, double *seconds, gboolean *is_w
   return *seconds > YEAR_1900_SECONDS && *seconds < YEAR_9999_SECONDS;
 }
 
-/* Without an order, a date must come out the same in all that fit. */
+/* If the order of day and month is unknown, every order that gives a date must give the same one.
+ */
 static gboolean
 read_date (const PlumbStamp *stamp, PlumbDateOrder order, double *seconds)
 {

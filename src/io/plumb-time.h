@@ -2,26 +2,7 @@
 
 #pragma once
 
-#include <glib.h>
-
-typedef enum
-{
-  PLUMB_DATE_ORDER_UNKNOWN,
-  PLUMB_DATE_ORDER_DMY,
-  PLUMB_DATE_ORDER_MDY,
-  PLUMB_DATE_ORDER_YMD, /* Matters only where the year has two digits. */
-} PlumbDateOrder;
-
-/* What a time that is a bare number counts. */
-typedef enum
-{
-  PLUMB_EPOCH_UNKNOWN,
-  PLUMB_EPOCH_SECONDS,
-  PLUMB_EPOCH_MILLISECONDS,
-  PLUMB_EPOCH_MICROSECONDS,
-  PLUMB_EPOCH_NANOSECONDS,
-  PLUMB_EPOCH_DAYS, /* Since 1899-12-30 on the local clock, as spreadsheets count. */
-} PlumbEpochUnit;
+#include "io/plumb-stamp.h"
 
 /* How one file writes its times. With all members zero, only times that have one reading parse. */
 typedef struct
@@ -31,7 +12,8 @@ typedef struct
   GTimeZone *zone; /* Borrowed. For times that name none; NULL is this computer's. */
 } PlumbTimeFormat;
 
-/* The values of the options --date-order and --epoch, by the enums above. */
+/* The values of the options --date-order and --epoch, indexed by PlumbDateOrder and PlumbEpochUnit.
+ */
 extern const char *const plumb_date_order_names[];
 extern const char *const plumb_epoch_unit_names[];
 
@@ -46,7 +28,8 @@ gboolean plumb_time_parse (const PlumbTimeFormat *format,
                            gssize length,
                            double *seconds);
 
-/* The same for a reading of the clock, given as Unix seconds as if the zone were UTC. */
+/* Converts a time on the wall clock of @zone, given as if that were UTC, to Unix seconds.
+ * @previous_seconds decides the hour that repeats, as above. */
 double plumb_time_from_wall_clock (GTimeZone *zone, double wall_seconds, double previous_seconds);
 
 /* Parsing in two steps, for many times. The first, which threads can share, leaves a time that

@@ -179,7 +179,7 @@ look_up (const char *text, gsize length, PlumbUnit *unit)
   return unit->base != NULL;
 }
 
-/* A file has the same few units in millions of cells. */
+/* A file has the same few units in millions of cells, so each thread remembers recent answers. */
 gboolean
 plumb_unit_parse (const char *text, gsize length, PlumbUnit *unit)
 {

@@ -12,7 +12,8 @@
 
 #define BLOCK_BYTES (256 << 10)
 
-/* Flat metrics pack about 100 to 1. A file that passes both of these is built to fill memory. */
+/* Even constant metrics compress only about 100 to 1. Content that exceeds both this ratio and this
+ * size is taken for a decompression bomb. */
 #define MAX_RATIO 500
 #define ANY_RATIO_BYTES (128 << 20)
 
@@ -78,7 +79,7 @@ decompress (GBytes *bytes, gsize max_bytes, const PlumbMonitor *monitor, GError 
   g_autoptr (Archive) archive = archive_read_new ();
   struct archive_entry *entry;
 
-  /* Not every filter: some of the others run programs. */
+  /* The filters are listed because some of libarchive's others run external programs. */
   archive_read_support_filter_gzip (archive);
   archive_read_support_filter_bzip2 (archive);
   archive_read_support_filter_xz (archive);
