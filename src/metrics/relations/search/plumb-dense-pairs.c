@@ -1,8 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The test of plumb-verify.c, in closed form for one input. Where two metrics have the same rows,
- * all that a pair adds to what is known of each is their product in each block, which for a tile is
- * a matrix product. O(rows) a pair for that, and O(blocks) without a branch for the test. */
+/* The test of plumb-verify.c, in closed form for one input, on a whole tile of pairs at once.
+ *
+ * If metrics have their gaps in the same rows, each one's own sums serve all its pairs. A pair then
+ * needs only its sum of products in each block, and for a tile those make one matrix product. That
+ * takes O(rows) time a pair, and the test itself O(blocks), without a branch. */
 
 #include "config.h"
 
@@ -30,7 +32,7 @@ typedef struct
   double sums[N_FITS][SIDE], squares[N_FITS][SIDE]; /* In the block left out. */
   double means[N_FITS][SIDE], variations[N_FITS][SIDE];
   double left_out_variations[N_FITS][SIDE]; /* About the fit's mean. */
-  double limits[SIDE]; /* Of the residual's share where it responds; NaN if it cannot be fitted. */
+  double limits[SIDE]; /* The share that it may leave as a response; NaN if it has no fit. */
   double deviations[SIDE], numbers[SIDE]; /* These decide which member responds. */
 } Panel;
 
