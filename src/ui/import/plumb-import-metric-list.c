@@ -4,22 +4,27 @@
 
 #include "ui/import/plumb-import-metric-list.h"
 
+#include "present/text/plumb-search-words.h"
 #include "present/text/plumb-short-names.h"
 #include "ui/import/plumb-import-metric-row.h"
 #include "ui/shell/plumb-shell.h"
+#include "ui/widgets/plumb-row-list.h"
+#include "ui/widgets/plumb-widget-task.h"
 
 struct _PlumbImportMetricList
 {
   GtkBox parent_instance;
 
   GtkStack *stack;
-  GtkGridView *list;
+  GtkEditable *search;
+  GtkWidget *grid_view;
   GtkListItemFactory *factory;
-  GtkFilterListModel *matches;
+  PlumbRowList *list;
 
   PlumbImportDraft *draft;
   const PlumbImportPreview *preview;
-  GStrv titles; /* By metric. */
+  GStrv titles; /* For each metric. NULL until a worker has shortened the names. */
+  GCancellable *shortening;
 };
 
 G_DEFINE_FINAL_TYPE (PlumbImportMetricList, plumb_import_metric_list, GTK_TYPE_BOX)
@@ -43,13 +48,14 @@ on_setup (PlumbImportMetricList *self, GtkListItem *item)
 }
 
 static void
-on_bind (PlumbImportMetricList *self, GtkListItem *item)
+fill_row (gpointer data, GtkWidget *row, guint metric)
 {
-  guint index = plumb_table_find (self->preview->table,
-                                  gtk_string_object_get_string (gtk_list_item_get_item (item)));
+  PlumbImportMetricList *self = data;
+  const char *title =
+      self->titles != NULL ? self->titles[metric] : self->preview->table->metrics[metric].name;
 
-  plumb_import_metric_row_bind (PLUMB_IMPORT_METRIC_ROW (gtk_list_item_get_child (item)),
-                                self->draft, self->preview, index, self->titles[index]);
+  plumb_import_metric_row_bind (PLUMB_IMPORT_METRIC_ROW (row), self->draft, self->preview, metric,
+                                title);
 }
 
 static void
@@ -59,31 +65,39 @@ on_unbind (PlumbImportMetricList *self, GtkListItem *item)
                                 NULL, 0, NULL);
 }
 
+/* The search text is one phrase, so that Select None leaves out no more than was asked for. */
 static void
-on_matches_changed (PlumbImportMetricList *self)
+fill_list (PlumbImportMetricList *self)
 {
-  gboolean is_empty = g_list_model_get_n_items (G_LIST_MODEL (self->matches)) == 0;
+  const PlumbTable *table = self->preview != NULL ? self->preview->table : NULL;
+  g_autofree char *phrase = g_utf8_casefold (gtk_editable_get_text (self->search), -1);
+  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (guint));
 
+  for (guint i = 0; table != NULL && i < table->n_metrics; i++)
+    if (plumb_search_words_match ((char *[]){ phrase, NULL }, table->metrics[i].name, NULL))
+      g_array_append_val (rows, i);
+
+  plumb_row_list_set_rows (self->list, rows);
   gtk_stack_set_visible_child_name (self->stack,
-                                    is_empty && self->preview != NULL ? "empty" : "list");
+                                    rows->len == 0 && table != NULL ? "empty" : "list");
+}
+
+static void
+on_search_changed (PlumbImportMetricList *self)
+{
+  fill_list (self);
+  plumb_row_list_scroll (self->list, self->grid_view);
 }
 
 static void
 set_matches_taken (PlumbImportMetricList *self, gboolean is_taken)
 {
-  g_autoptr (GtkListItemFactory) factory = g_object_ref (self->factory);
+  for (guint i = 0; i < plumb_row_list_get_n_rows (self->list); i++)
+    plumb_import_draft_set_has_metric (
+        self->draft, self->preview->table->metrics[plumb_row_list_get_row (self->list, i)].name,
+        is_taken);
 
-  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (self->matches)); i++)
-    {
-      g_autoptr (GtkStringObject) name = g_list_model_get_item (G_LIST_MODEL (self->matches), i);
-
-      plumb_import_draft_set_has_metric (self->draft, gtk_string_object_get_string (name),
-                                         is_taken);
-    }
-
-  /* Binds the rows on show anew. */
-  gtk_grid_view_set_factory (self->list, NULL);
-  gtk_grid_view_set_factory (self->list, factory);
+  fill_list (self);
   emit_changed (self);
 }
 
@@ -99,12 +113,36 @@ on_select_none (PlumbImportMetricList *self)
   set_matches_taken (self, FALSE);
 }
 
-static void
-plumb_import_metric_list_finalize (GObject *object)
+static gpointer
+shorten_names (gconstpointer request, GCancellable *cancellable)
 {
-  g_strfreev (PLUMB_IMPORT_METRIC_LIST (object)->titles);
+  const PlumbTable *table = request;
 
-  G_OBJECT_CLASS (plumb_import_metric_list_parent_class)->finalize (object);
+  return plumb_name_metrics (table, table->n_metrics, NULL);
+}
+
+static void
+on_names_shortened (gpointer owner, gpointer titles, gconstpointer request)
+{
+  PlumbImportMetricList *self = owner;
+
+  self->titles = titles;
+  fill_list (self);
+}
+
+static void
+forget_titles (PlumbImportMetricList *self)
+{
+  plumb_widget_task_cancel (&self->shortening);
+  g_clear_pointer (&self->titles, g_strfreev);
+}
+
+static void
+plumb_import_metric_list_dispose (GObject *object)
+{
+  forget_titles (PLUMB_IMPORT_METRIC_LIST (object));
+
+  G_OBJECT_CLASS (plumb_import_metric_list_parent_class)->dispose (object);
 }
 
 static void
@@ -112,20 +150,21 @@ plumb_import_metric_list_class_init (PlumbImportMetricListClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = plumb_import_metric_list_finalize;
+  G_OBJECT_CLASS (klass)->dispose = plumb_import_metric_list_dispose;
   changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 0);
 
+  g_type_ensure (PLUMB_TYPE_ROW_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
                                                "/ui/import/plumb-import-metric-list.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbImportMetricList, stack);
   gtk_widget_class_bind_template_child (widget_class, PlumbImportMetricList, list);
   gtk_widget_class_bind_template_child (widget_class, PlumbImportMetricList, factory);
-  gtk_widget_class_bind_template_child (widget_class, PlumbImportMetricList, matches);
+  gtk_widget_class_bind_template_child (widget_class, PlumbImportMetricList, search);
+  gtk_widget_class_bind_template_child (widget_class, PlumbImportMetricList, grid_view);
   gtk_widget_class_bind_template_callback (widget_class, on_setup);
-  gtk_widget_class_bind_template_callback (widget_class, on_bind);
   gtk_widget_class_bind_template_callback (widget_class, on_unbind);
-  gtk_widget_class_bind_template_callback (widget_class, on_matches_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_select_all);
   gtk_widget_class_bind_template_callback (widget_class, on_select_none);
 }
@@ -134,6 +173,7 @@ static void
 plumb_import_metric_list_init (PlumbImportMetricList *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  plumb_row_list_connect (self->list, self->factory, fill_row, self);
 }
 
 void
@@ -141,20 +181,15 @@ plumb_import_metric_list_show (PlumbImportMetricList *self,
                                PlumbImportDraft *draft,
                                const PlumbImportPreview *preview)
 {
-  guint n_metrics = preview != NULL ? preview->table->n_metrics : 0;
-  g_autofree const char **names = g_new0 (const char *, n_metrics + 1);
-  g_autoptr (GtkStringList) model = NULL;
+  static const PlumbWidgetTask task = { shorten_names, on_names_shortened,
+                                        (GDestroyNotify) plumb_table_unref,
+                                        (GDestroyNotify) g_strfreev };
 
-  for (guint i = 0; i < n_metrics; i++)
-    names[i] = preview->table->metrics[i].name;
-
-  gtk_filter_list_model_set_model (self->matches, NULL);
-  g_strfreev (self->titles);
-  self->titles = plumb_shorten_names (names, n_metrics);
+  forget_titles (self);
   self->draft = draft;
   self->preview = preview;
+  fill_list (self);
 
-  model = gtk_string_list_new (names);
-  gtk_filter_list_model_set_model (self->matches, G_LIST_MODEL (model));
-  on_matches_changed (self);
+  if (preview != NULL)
+    plumb_widget_task_start (&task, plumb_table_ref (preview->table), self, &self->shortening);
 }
