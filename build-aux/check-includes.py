@@ -32,9 +32,10 @@ BUILDS_ON = {
     "present/tables": ["present/text"],
     "present": ["present/tables"],
     "cli": ["present"],
-    "ui/widgets": ["present"],
-    "ui/shell": ["ui/widgets"],
-    "ui": ["ui/shell"],
+    "ui/shell": ["present"],
+    "ui/widgets": ["ui/shell"],
+    "ui": ["ui/widgets"],
+    "ui/app": ["ui"],
 }
 
 
