@@ -35,7 +35,6 @@ BUILDS_ON = {
     "ui/shell": ["present"],
     "ui/widgets": ["ui/shell"],
     "ui": ["ui/widgets"],
-    "ui/app": ["ui"],
 }
 
 
@@ -69,6 +68,8 @@ def main() -> None:
             if not (is_below(find_layer(header), layer) if header
                     else may_use_library(layer, library)):
                 faults.append(f"src/{path} must not include {header or library}")
+            if header.endswith("-private.h") and not file.is_relative_to((SOURCES / header).parent):
+                faults.append(f"src/{path} must not include another folder's {header}")
             if header and get_module(header) != get_module(path):
                 uses[get_module(path)].add(get_module(header))
 

@@ -22,6 +22,18 @@ enum
   N_METRICS
 };
 
+/* The response while each input stays at its level. */
+static double
+predict_steady (const PlumbRelation *self, const double *levels)
+{
+  double sum = self->intercept;
+
+  for (guint i = 0; i < self->n_inputs; i++)
+    sum += self->inputs[i].weight * levels[self->inputs[i].metric];
+
+  return sum;
+}
+
 static const char *const names[] = { "cpu", "reads", "writes", "constant" };
 
 static const PlumbRelationDraft sum = {
@@ -158,11 +170,10 @@ test_rows (void)
 }
 
 static void
-test_steady (void)
+test_sensitivity (void)
 {
   g_autoptr (PlumbRelation) relation = plumb_relation_new (&lagged);
 
-  g_assert_cmpfloat (plumb_relation_predict_steady (relation, (double[]){ NAN, 10, 3 }), ==, 27);
   g_assert_cmpfloat (plumb_relation_get_sensitivity (relation, READS), ==, 4);
   g_assert_cmpfloat (plumb_relation_get_sensitivity (relation, WRITES), ==, -4);
   g_assert_cmpfloat (plumb_relation_get_sensitivity (relation, CPU), ==, 0);
@@ -218,15 +229,14 @@ test_solve_inverts_predict (void)
           levels[i + 1] = g_rand_double_range (random, 0, 1000);
         }
       relation = plumb_relation_new (&draft);
-      levels[0] = plumb_relation_predict_steady (relation, levels);
+      levels[0] = predict_steady (relation, levels);
 
       for (guint metric = 1; metric <= draft.n_inputs; metric++)
         {
           g_autoptr (PlumbRelation) solved = plumb_relation_solve_for (relation, metric);
 
           g_assert_cmpuint (plumb_relation_get_response (solved), ==, metric);
-          g_assert_cmpfloat_with_epsilon (plumb_relation_predict_steady (solved, levels),
-                                          levels[metric], 1e-8);
+          g_assert_cmpfloat_with_epsilon (predict_steady (solved, levels), levels[metric], 1e-8);
         }
     }
 }
@@ -374,7 +384,7 @@ main (int argc, char **argv)
   g_test_add_func ("/relation/members", test_members);
   g_test_add_func ("/relation/predict/column", test_column);
   g_test_add_func ("/relation/predict/rows", test_rows);
-  g_test_add_func ("/relation/predict/steady", test_steady);
+  g_test_add_func ("/relation/predict/sensitivity", test_sensitivity);
   g_test_add_func ("/relation/solve/known", test_solve);
   g_test_add_func ("/relation/solve/unsolvable", test_unsolvable);
   g_test_add_func ("/relation/solve/inverts-predict", test_solve_inverts_predict);

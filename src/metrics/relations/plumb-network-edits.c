@@ -7,8 +7,8 @@
 #include <glib/gi18n.h>
 
 #include "base/plumb-error.h"
+#include "metrics/relations/plumb-relation-fit.h"
 #include "metrics/relations/plumb-relation-private.h"
-#include "metrics/relations/search/plumb-verify.h"
 
 /* A duplicate stands for its twin. */
 static guint
@@ -187,7 +187,7 @@ plumb_relation_fit_names (const PlumbTable *table, const char *const *names, GEr
   for (guint i = 0; i < draft.n_inputs; i++)
     draft.inputs[i].metric = members.metrics[i + 1];
 
-  if (members.len == g_strv_length ((GStrv) names) && plumb_fit (table, &draft))
+  if (members.len == g_strv_length ((GStrv) names) && plumb_relation_draft_fit (table, &draft))
     return plumb_relation_new (&draft);
 
   g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE,

@@ -75,17 +75,6 @@ plumb_relation_find_residuals (const PlumbRelation *self,
   add_prediction (self, table, -1, table->metrics[self->response].values, residuals);
 }
 
-double
-plumb_relation_predict_steady (const PlumbRelation *self, const double *levels)
-{
-  double sum = self->intercept;
-
-  for (guint i = 0; i < self->n_inputs; i++)
-    sum += self->inputs[i].weight * levels[self->inputs[i].metric];
-
-  return sum;
-}
-
 PlumbRowPredictor *
 plumb_row_predictor_new (const PlumbRelation *const *relations, guint n_relations)
 {

@@ -13,10 +13,6 @@ void plumb_relation_find_residuals (const PlumbRelation *self,
                                     const PlumbTable *table,
                                     double *residuals);
 
-/* Where the response settles while each other member stays at its value in @levels, which is
- * indexed by metric. */
-double plumb_relation_predict_steady (const PlumbRelation *self, const double *levels);
-
 /* Evaluates many relations on one row at a time, as data arrives. Immutable. */
 typedef struct _PlumbRowPredictor PlumbRowPredictor;
 

@@ -14,7 +14,6 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
-#include <string.h>
 
 #include "base/plumb-parallel.h"
 #include "metrics/relations/plumb-prediction.h"
@@ -22,44 +21,12 @@
 #include "stats/plumb-least-squares.h"
 #include "stats/plumb-vector.h"
 
-#define N_CELLS (PLUMB_MAX_VARIABLES * PLUMB_MAX_VARIABLES)
-#define NO_BLOCK PLUMB_N_FOLDS
-
 /* Shares of a sum of squares below this are rounding. */
 #define ROUNDING_SHARE 1e-12
 
 #define MIN_GAIN 0.2
 #define MAX_SHARE_OF_DETRENDED 0.25
 #define MIN_DETRENDED_SHARE 1e-6
-
-typedef struct
-{
-  double swept[N_CELLS];
-  double n_rows;
-  double variation; /* Of the response about its mean. */
-  double error;
-} Fit;
-
-/* Inlined, so that the compiler unrolls it for pairs, of which there can be many millions. */
-G_ALWAYS_INLINE static inline gboolean
-fit_without (const PlumbMoments *moments, gsize n, guint left_out, Fit *fit)
-{
-  double products[N_CELLS];
-
-  memset (products, 0, n * n * sizeof (double));
-  for (guint block = 0; block < PLUMB_N_FOLDS; block++)
-    for (gsize i = 0; block != left_out && i < n * n; i++)
-      products[i] += moments->blocks[block][i];
-
-  fit->n_rows = products[0];
-  if (fit->n_rows < n - 1 + PLUMB_MIN_SPARE_ROWS
-      || !plumb_least_squares_fit (products, n, fit->swept, &fit->variation))
-    return FALSE;
-
-  fit->error = plumb_sweep_get_error (fit->swept, n);
-
-  return fit->variation > PLUMB_MIN_OWN_SHARE * products[n * n - 1];
-}
 
 /* The share of the response's variance that a relation may leave unexplained. It must do much
  * better than a line through time, and nothing explains a metric that is itself such a line. */
@@ -78,17 +45,17 @@ cross_validate (const PlumbVerifier *self,
                 const PlumbMoments *moments,
                 gsize n,
                 guint response,
-                const Fit *whole)
+                const PlumbRelationFit *whole)
 {
   double error = 0;
-  Fit fit;
+  PlumbRelationFit fit;
 
   if (whole->error >= whole->variation * get_max_share (self, response))
     return FALSE;
 
   for (guint block = 0; block < PLUMB_N_FOLDS; block++)
     {
-      if (!fit_without (moments, n, block, &fit)
+      if (!plumb_relation_fit_without (moments, n, block, &fit)
           || fit.error >= self->max_residual_share * fit.variation)
         return FALSE;
       error += plumb_least_squares_measure_error (fit.swept, n, moments->blocks[block]);
@@ -97,32 +64,12 @@ cross_validate (const PlumbVerifier *self,
   return error < self->max_residual_share * whole->variation;
 }
 
-/* Sets the weights in the metrics' own units. */
-static void
-describe (const PlumbTable *table, const Fit *fit, PlumbRelationDraft *relation)
-{
-  const PlumbMetric *response = &table->metrics[relation->response];
-  gsize n = relation->n_inputs + 2;
-
-  relation->intercept =
-      response->mean + plumb_sweep_get_weight (fit->swept, n, 0) * response->deviation;
-  for (guint i = 0; i < relation->n_inputs; i++)
-    {
-      const PlumbMetric *input = &table->metrics[relation->inputs[i].metric];
-
-      relation->inputs[i].weight =
-          plumb_sweep_get_weight (fit->swept, n, i + 1) * response->deviation / input->deviation;
-      relation->intercept -= relation->inputs[i].weight * input->mean;
-    }
-
-  relation->fitness = 1 - sqrt (fit->error / fit->variation);
-  relation->residual_deviation = response->deviation * sqrt (fit->error / (fit->n_rows - (n - 1)));
-}
-
 /* An autocorrelated residual is worth fewer independent rows than it has. Without this correction,
  * a few random walks out of thousands would fit any other. */
 static double
-count_independent_rows (const PlumbTable *table, const PlumbRelationDraft *relation, const Fit *fit)
+count_independent_rows (const PlumbTable *table,
+                        const PlumbRelationDraft *relation,
+                        const PlumbRelationFit *fit)
 {
   const double n_windows = fit->n_rows / table->window_rows;
   g_autoptr (PlumbRelation) fitted = NULL;
@@ -140,7 +87,7 @@ count_independent_rows (const PlumbTable *table, const PlumbRelationDraft *relat
 
 /* Sets @gain to how much that input lowers ln(RSS). */
 static guint
-find_weakest_input (const Fit *fit, guint n_inputs, double *gain)
+find_weakest_input (const PlumbRelationFit *fit, guint n_inputs, double *gain)
 {
   double least_loss = INFINITY;
   guint weakest = 0;
@@ -164,13 +111,13 @@ find_weakest_input (const Fit *fit, guint n_inputs, double *gain)
 static gboolean
 pass_paper_test (const PlumbVerifier *self,
                  const PlumbMoments *moments,
-                 const Fit *whole,
+                 const PlumbRelationFit *whole,
                  PlumbRelationDraft *relation)
 {
   const guint last_block = PLUMB_N_FOLDS - 1;
-  Fit fit;
+  PlumbRelationFit fit;
 
-  if (!fit_without (moments, moments->n_variables, last_block, &fit)
+  if (!plumb_relation_fit_without (moments, moments->n_variables, last_block, &fit)
       || fit.error >= self->max_residual_share * fit.variation)
     return FALSE;
 
@@ -178,7 +125,7 @@ pass_paper_test (const PlumbVerifier *self,
                                                   moments->blocks[last_block]);
   fit.variation = whole->variation;
   fit.n_rows = whole->n_rows;
-  describe (self->table, &fit, relation);
+  plumb_relation_fit_apply (self->table, &fit, relation);
 
   return fit.error < self->max_residual_share * fit.variation;
 }
@@ -266,21 +213,21 @@ plumb_verify_pair (const PlumbVerifier *self, guint a, guint b, PlumbRelationDra
   const double lead = self->table->metrics[a].deviation - self->table->metrics[b].deviation;
   const gboolean a_responds = lead != 0 ? lead > 0 : a > b;
   PlumbMoments moments;
-  Fit whole;
+  PlumbRelationFit whole;
 
   *relation = (PlumbRelationDraft){
     PLUMB_RELATION_PAIRWISE, a_responds ? a : b, 1, { { a_responds ? b : a } }
   };
   plumb_moments_measure (&moments, self->table, relation);
 
-  if (!fit_without (&moments, n, NO_BLOCK, &whole)
+  if (!plumb_relation_fit_without (&moments, n, PLUMB_NO_FOLD, &whole)
       || !cross_validate (self, &moments, n, relation->response, &whole)
       || whole.error
              >= whole.variation
                     * plumb_verifier_get_pair_limit (self, relation->response, whole.n_rows))
     return FALSE;
 
-  describe (self->table, &whole, relation);
+  plumb_relation_fit_apply (self->table, &whole, relation);
 
   return TRUE;
 }
@@ -289,13 +236,14 @@ gboolean
 plumb_verify_overlay (const PlumbVerifier *self, PlumbTest test, PlumbRelationDraft *relation)
 {
   PlumbMoments moments;
-  Fit whole;
+  PlumbRelationFit whole;
 
   relation->kind = PLUMB_RELATION_OVERLAY;
   if (is_overlay (relation))
     plumb_moments_measure (&moments, self->table, relation);
 
-  while (is_overlay (relation) && fit_without (&moments, moments.n_variables, NO_BLOCK, &whole)
+  while (is_overlay (relation)
+         && plumb_relation_fit_without (&moments, moments.n_variables, PLUMB_NO_FOLD, &whole)
          && whole.error < self->max_residual_share * whole.variation)
     {
       double gain;
@@ -304,7 +252,7 @@ plumb_verify_overlay (const PlumbVerifier *self, PlumbTest test, PlumbRelationDr
       if (test == PLUMB_TEST_PAPER)
         return pass_paper_test (self, &moments, &whole, relation);
 
-      describe (self->table, &whole, relation);
+      plumb_relation_fit_apply (self->table, &whole, relation);
       if (gain >= plumb_verifier_get_needed_gain (
               self, count_independent_rows (self->table, relation, &whole)))
         return cross_validate (self, &moments, moments.n_variables, relation->response, &whole);
@@ -313,19 +261,4 @@ plumb_verify_overlay (const PlumbVerifier *self, PlumbTest test, PlumbRelationDr
     }
 
   return FALSE;
-}
-
-gboolean
-plumb_fit (const PlumbTable *table, PlumbRelationDraft *relation)
-{
-  PlumbMoments moments;
-  Fit whole;
-
-  plumb_moments_measure (&moments, table, relation);
-  if (!fit_without (&moments, moments.n_variables, NO_BLOCK, &whole))
-    return FALSE;
-
-  describe (table, &whole, relation);
-
-  return TRUE;
 }

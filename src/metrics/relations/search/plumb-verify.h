@@ -3,10 +3,7 @@
 #pragma once
 
 #include "base/plumb-monitor.h"
-#include "metrics/relations/search/plumb-moments.h"
-
-/* A fit needs this many more rows than it has weights. */
-#define PLUMB_MIN_SPARE_ROWS 6
+#include "metrics/relations/plumb-relation-fit.h"
 
 typedef enum
 {
@@ -46,9 +43,5 @@ gboolean plumb_verify_pair (const PlumbVerifier *self,
 gboolean plumb_verify_overlay (const PlumbVerifier *self,
                                PlumbTest test,
                                PlumbRelationDraft *relation);
-
-/* Fits @relation however badly it holds. Fails if its members have too few rows in common, or an
- * input adds nothing to the others. */
-gboolean plumb_fit (const PlumbTable *table, PlumbRelationDraft *relation);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbVerifier, plumb_verifier_free)

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "metrics/relations/search/plumb-moments.h"
+#include "metrics/relations/plumb-moments.h"
 
 #include "stats/plumb-design.h"
 
