@@ -21,6 +21,7 @@ core_sources = []
 subdir('base')
 subdir('io')
 subdir('stats')
+subdir('options')
 subdir('metrics/series')
 subdir('metrics/import')
 subdir('metrics/relations')

@@ -84,6 +84,7 @@ unit_tests = [
   'io/test-output',
   'io/test-time',
   'io/test-truncation',
+  'options/test-sets',
   'project/test-file',
   'project/test-fixture-parts',
   'project/test-fixtures',

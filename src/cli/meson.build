@@ -38,6 +38,7 @@ cli_sources = files(
   'plumb-model-output.c',
   'plumb-network-output.c',
   'plumb-network-picture.c',
+  'plumb-option-arguments.c',
   'plumb-output-arguments.c',
   'plumb-plan-arguments.c',
   'plumb-prepare-arguments.c',

@@ -13,6 +13,7 @@
 
 #include "base/plumb-helper.h"
 #include "base/plumb-init.h"
+#include "cli/plumb-option-arguments.h"
 
 #define PROGRAM "plumbline-cli"
 
@@ -66,6 +67,7 @@ run (const PlumbCommand *command, char **words)
   if (error != NULL)
     {
       plumb_command_note ("%s: %s", PROGRAM, error->message);
+      plumb_option_arguments_advise_on (error);
       if (error->domain == G_OPTION_ERROR)
         plumb_command_note (_ ("Try “%s --help”."), title);
       return PLUMB_EXIT_FAILED;

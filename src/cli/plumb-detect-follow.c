@@ -9,6 +9,7 @@
 #include <stdio.h>
 
 #include "base/plumb-error.h"
+#include "cli/plumb-option-arguments.h"
 
 typedef struct
 {
@@ -93,7 +94,10 @@ take_batch (Session *self, GError **error)
   if (g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_CLOSED))
     self->is_over = TRUE;
   else if (failure != NULL && had_begun)
-    plumb_command_note ("%s", failure->message);
+    {
+      plumb_command_note ("%s", failure->message);
+      plumb_option_arguments_advise_on (failure);
+    }
   else if (failure != NULL)
     {
       g_propagate_error (error, g_steal_pointer (&failure));

@@ -13,6 +13,7 @@
 #include "cli/plumb-prepare-arguments.h"
 #include "metrics/faults/incidents/plumb-replay.h"
 #include "project/plumb-state-file.h"
+#include "options/plumb-option-types.h"
 
 PlumbFaultArguments *
 plumb_fault_arguments_new (GOptionContext *context,
@@ -99,22 +100,23 @@ plumb_fault_arguments_parse_period (const PlumbFaultArguments *self,
                                     PlumbPeriod *period,
                                     GError **error)
 {
+  static const PlumbOption start = { PLUMB_OPTION ("from", time, PlumbPeriod, from_seconds),
+                                     .open_value = -INFINITY };
+  static const PlumbOption end = { PLUMB_OPTION ("to", time, PlumbPeriod, to_seconds),
+                                   .open_value = INFINITY };
   const PlumbSamples *samples = plumb_state_get (self->state, &plumb_part_samples);
+  const PlumbTimeFormat format = plumb_prepare_arguments_get_clock (self->options);
+  const PlumbTimeFormat *clock = samples->has_clock ? &format : NULL;
   g_auto (GStrv) ends = g_strsplit (*text != '\0' ? text : "..", "..", 2);
   const char *from = ends[0], *to = ends[1] != NULL ? ends[1] : ends[0];
+  g_autoptr (GError) cause = NULL;
 
-  *period = (PlumbPeriod){ -INFINITY, INFINITY };
-  if (!plumb_prepare_arguments_parse_time (option, *from != '\0' ? from : NULL, samples->has_clock,
-                                           self->options, &period->from_seconds, error)
-      || !plumb_prepare_arguments_parse_time (option, *to != '\0' ? to : NULL, samples->has_clock,
-                                              self->options, &period->to_seconds, error))
-    return FALSE;
-
-  if (period->from_seconds <= period->to_seconds)
+  if (plumb_option_parse (&start, period, *from != '\0' ? from : NULL, clock, &cause)
+      && plumb_option_parse (&end, period, *to != '\0' ? to : NULL, clock, &cause)
+      && plumb_options_check_range (period->from_seconds, period->to_seconds, &cause))
     return TRUE;
 
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _ ("%s: the period ends before it starts"), option);
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "%s: %s", option, cause->message);
 
   return FALSE;
 }

@@ -9,39 +9,37 @@
 #include <string.h>
 
 #include "cli/plumb-command.h"
-#include "io/plumb-format.h"
 #include "metrics/import/prometheus/plumb-prometheus-feed.h"
 #include "metrics/import/prometheus/plumb-prometheus-keyring.h"
 #include "project/plumb-state-file.h"
 #include "project/prometheus/plumb-prometheus-part.h"
+#include "cli/plumb-option-arguments.h"
 
 #define PASSWORD_VARIABLE "PLUMBLINE_PROMETHEUS_PASSWORD"
 #define TOKEN_VARIABLE "PLUMBLINE_PROMETHEUS_TOKEN"
-#define MIN_INTERVAL_SECONDS 0.1
-#define MAX_INTERVAL_SECONDS 86400.0
 
 /* The options that are not yet in their final form. */
 typedef struct
 {
-  GStrv expressions;
-  char *last, *from, *to, *step;
-  char *interval, *delay, *timeout;
-  char *user, *tenant;
-  gboolean bearer, allow_unencrypted;
+  PlumbOptionArguments *query;
+  PlumbOptionArguments *polling;
+  gboolean bearer;
 } Typed;
 
 static void
 clear_typed (Typed *typed)
 {
-  char *texts[] = { typed->last,  typed->from,    typed->to,   typed->step,  typed->interval,
-                    typed->delay, typed->timeout, typed->user, typed->tenant };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
-    g_free (texts[i]);
-  g_strfreev (typed->expressions);
+  plumb_option_arguments_free (typed->query);
+  plumb_option_arguments_free (typed->polling);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Typed, clear_typed)
+
+static gboolean
+is_given (const Typed *typed, const char *key)
+{
+  return plumb_option_arguments_get (typed->query, key) != NULL;
+}
 
 static gboolean
 refuse_if (gboolean is_wrong, const char *message, GError **error)
@@ -60,40 +58,16 @@ read_options (PlumbFetchArguments *self,
               GError **error)
 {
   const GOptionEntry entries[] = {
-    { "query", 'q', 0, G_OPTION_ARG_STRING_ARRAY, &typed->expressions,
-      N_ ("A selector or other PromQL; may be repeated"), N_ ("SELECTOR") },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output,
       N_ ("The file to write, instead of standard output"), N_ ("FILE") },
     { "force", 0, 0, G_OPTION_ARG_NONE, &self->force, N_ ("Replace any file of that name"), NULL },
-    { "last", 0, 0, G_OPTION_ARG_STRING, &typed->last,
-      N_ ("The length of the range (6h; 15m with --follow)"), N_ ("DURATION") },
-    { "from", 0, 0, G_OPTION_ARG_STRING, &typed->from, N_ ("The start of the range"), N_ ("TIME") },
-    { "to", 0, 0, G_OPTION_ARG_STRING, &typed->to, N_ ("The end of the range (now)"), N_ ("TIME") },
-    { "step", 0, 0, G_OPTION_ARG_STRING, &typed->step,
-      N_ ("One sample this often, instead of every scrape"), N_ ("DURATION") },
     { "follow", 0, 0, G_OPTION_ARG_NONE, &self->follow, N_ ("Keep writing new samples"), NULL },
-    { "interval", 0, 0, G_OPTION_ARG_STRING, &typed->interval,
-      N_ ("How often to ask when following (15s)"), N_ ("DURATION") },
-    { "delay", 0, 0, G_OPTION_ARG_STRING, &typed->delay,
-      N_ ("How long to wait for scrapes to finish when following (10s)"), N_ ("DURATION") },
-    { "user", 0, 0, G_OPTION_ARG_STRING, &typed->user,
-      N_ ("Sign in with a password from --password-file, "
-          "$PLUMBLINE_PROMETHEUS_PASSWORD or the keyring"),
-      N_ ("NAME") },
     { "password-file", 0, 0, G_OPTION_ARG_FILENAME, &self->password_file,
       N_ ("A file whose first line is the password"), N_ ("FILE") },
     { "bearer", 0, 0, G_OPTION_ARG_NONE, &typed->bearer,
       N_ ("Sign in with a token from $PLUMBLINE_PROMETHEUS_TOKEN or the keyring"), NULL },
     { "token-file", 0, 0, G_OPTION_ARG_FILENAME, &self->token_file,
       N_ ("Sign in with the token on a file’s first line"), N_ ("FILE") },
-    { "allow-unencrypted", 0, 0, G_OPTION_ARG_NONE, &typed->allow_unencrypted,
-      N_ ("Send the password or token over plain HTTP"), NULL },
-    { "ca-file", 0, 0, G_OPTION_ARG_FILENAME, &self->ca_file,
-      N_ ("Trust the certificate authorities in this PEM file"), N_ ("FILE") },
-    { "tenant", 0, 0, G_OPTION_ARG_STRING, &typed->tenant, N_ ("Send this as X-Scope-OrgID"),
-      N_ ("ID") },
-    { "timeout", 0, 0, G_OPTION_ARG_STRING, &typed->timeout,
-      N_ ("How long to wait for each answer (2m)"), N_ ("DURATION") },
     { "project", 0, 0, G_OPTION_ARG_FILENAME, &self->project,
       N_ ("Start from the query that a project remembers"), N_ ("PROJECT") },
     { "remember", 0, 0, G_OPTION_ARG_FILENAME, &self->remember,
@@ -102,11 +76,11 @@ read_options (PlumbFetchArguments *self,
   };
 
   return plumb_command_parse (context, entries, words, 0, 1, error)
-         && refuse_if (typed->last != NULL && typed->from != NULL,
+         && refuse_if (is_given (typed, "last") && is_given (typed, "from"),
                        _ ("Give --last or --from, not both"), error)
-         && refuse_if (self->follow && typed->to != NULL, _ ("Give --follow or --to, not both"),
-                       error)
-         && refuse_if ((typed->user != NULL || self->password_file != NULL)
+         && refuse_if (self->follow && is_given (typed, "to"),
+                       _ ("Give --follow or --to, not both"), error)
+         && refuse_if ((is_given (typed, "user") || self->password_file != NULL)
                            && (typed->bearer || self->token_file != NULL),
                        _ ("Give a password or a token, not both"), error);
 }
@@ -124,83 +98,51 @@ load_query (const char *path, GError **error)
   return plumb_prometheus_query_new (plumb_state_get (state, &plumb_part_prometheus_query));
 }
 
-static void
-override (char **member, const char *value)
-{
-  if (value == NULL)
-    return;
-
-  g_free (*member);
-  *member = g_strdup (value);
-}
-
 static gboolean
 apply_server (PlumbFetchArguments *self, const Typed *typed, const char *url, GError **error)
 {
   PlumbPrometheusQuery *query = self->query;
-  g_autofree char *address = NULL;
-  g_autofree char *ca_file = NULL;
-  double timeout_seconds = query->timeout_seconds;
+  g_autofree char *address = url != NULL ? plumb_prometheus_parse_address (url, error) : NULL;
 
-  if ((url != NULL && (address = plumb_prometheus_parse_address (url, error)) == NULL)
-      || (typed->timeout != NULL
-          && !plumb_duration_parse (typed->timeout, &timeout_seconds, error)))
+  if (url != NULL && address == NULL)
     return FALSE;
 
-  if (self->ca_file != NULL)
-    ca_file = g_canonicalize_filename (self->ca_file, NULL);
-
-  /* Permission to send a secret unencrypted was given for one address only. */
+  /* Permission to send a secret in the clear was given for one address. */
   if (address != NULL && g_strcmp0 (address, query->address) != 0)
-    query->allow_unencrypted = FALSE;
-
-  override (&query->address, address);
-  override (&query->user, typed->user);
-  override (&query->tenant, typed->tenant);
-  override (&query->ca_file, ca_file);
-  query->allow_unencrypted |= typed->allow_unencrypted;
-  query->timeout_seconds = (guint) MIN (ceil (timeout_seconds), G_MAXINT);
+    {
+      query->allow_unencrypted = FALSE;
+      g_free (query->address);
+      query->address = g_steal_pointer (&address);
+    }
 
   if (typed->bearer || self->token_file != NULL)
     query->auth = PLUMB_PROMETHEUS_AUTH_BEARER;
-  else if (typed->user != NULL || self->password_file != NULL)
+  else if (is_given (typed, "user") || self->password_file != NULL)
     query->auth = PLUMB_PROMETHEUS_AUTH_BASIC;
 
-  return TRUE;
+  return refuse_if (query->address == NULL, _ ("Give the server’s URL"), error);
 }
 
+/* A range that is typed replaces the whole of a stored one, and following has defaults of its own.
+ */
 static gboolean
-apply_duration (const char *text, double *seconds, GError **error)
+apply_options (PlumbFetchArguments *self, const Typed *typed, GError **error)
 {
-  return text == NULL || plumb_duration_parse (text, seconds, error);
-}
-
-static gboolean
-apply_range (PlumbFetchArguments *self, const Typed *typed, GError **error)
-{
+  static const PlumbTimeFormat clock = { .epoch_unit = PLUMB_EPOCH_SECONDS };
   PlumbPrometheusQuery *query = self->query;
 
-  if (self->follow || typed->last != NULL || typed->from != NULL || typed->to != NULL)
+  if (self->follow || is_given (typed, "last") || is_given (typed, "from")
+      || is_given (typed, "to"))
     query->from_seconds = query->to_seconds = NAN;
 
+  plumb_options_init (&plumb_prometheus_polling_set, &self->polling, NULL);
   if (self->follow)
-    {
-      query->last_seconds = PLUMB_PROMETHEUS_FOLLOW_LAST_SECONDS;
-      self->delay_seconds = PLUMB_PROMETHEUS_DEFAULT_DELAY_SECONDS;
-    }
-  self->interval_seconds = PLUMB_PROMETHEUS_DEFAULT_INTERVAL_SECONDS;
+    query->last_seconds = PLUMB_PROMETHEUS_FOLLOW_LAST_SECONDS;
+  else
+    self->polling.delay_seconds = 0;
 
-  return apply_duration (typed->last, &query->last_seconds, error)
-         && apply_duration (typed->step, &query->step_seconds, error)
-         && apply_duration (typed->interval, &self->interval_seconds, error)
-         && apply_duration (typed->delay, &self->delay_seconds, error)
-         && (typed->from == NULL
-             || plumb_prometheus_parse_time (typed->from, &query->from_seconds, error))
-         && (typed->to == NULL
-             || plumb_prometheus_parse_time (typed->to, &query->to_seconds, error))
-         && refuse_if (self->interval_seconds < MIN_INTERVAL_SECONDS
-                           || self->interval_seconds > MAX_INTERVAL_SECONDS,
-                       _ ("The interval must be between 100 ms and a day"), error);
+  return plumb_option_arguments_apply (typed->polling, &self->polling, NULL, error)
+         && plumb_option_arguments_apply (typed->query, query, &clock, error);
 }
 
 /* A secret that was not filed for an address goes only to one that the user typed: a project from
@@ -246,6 +188,9 @@ plumb_fetch_arguments_parse (PlumbFetchArguments *self,
 {
   g_auto (Typed) typed = { NULL };
 
+  typed.query = plumb_option_arguments_add (context, &plumb_prometheus_option_set);
+  typed.polling = plumb_option_arguments_add (context, &plumb_prometheus_polling_set);
+
   if (!read_options (self, &typed, context, words, error))
     return FALSE;
 
@@ -254,17 +199,7 @@ plumb_fetch_arguments_parse (PlumbFetchArguments *self,
   if (self->query == NULL)
     return FALSE;
 
-  if (typed.expressions != NULL)
-    {
-      g_strfreev (self->query->expressions);
-      self->query->expressions = g_steal_pointer (&typed.expressions);
-    }
-
-  return apply_server (self, &typed, (*words)[0], error) && apply_range (self, &typed, error)
-         && refuse_if (self->query->address == NULL, _ ("Give the server’s URL"), error)
-         && refuse_if (self->query->expressions == NULL,
-                       _ ("Name the metrics to fetch, as in --query '{job=\"node\"}'"), error)
-         && plumb_prometheus_query_check (self->query, error)
+  return apply_server (self, &typed, (*words)[0], error) && apply_options (self, &typed, error)
          && find_secret (self, (*words)[0] != NULL, error);
 }
 
@@ -278,5 +213,4 @@ plumb_fetch_arguments_clear (PlumbFetchArguments *self)
   g_free (self->remember);
   g_free (self->password_file);
   g_free (self->token_file);
-  g_free (self->ca_file);
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "metrics/import/prometheus/plumb-prometheus-query.h"
+#include "metrics/import/prometheus/plumb-prometheus-feed.h"
 
 /* The command line of "fetch". It starts as all zeros. */
 typedef struct
@@ -16,11 +16,9 @@ typedef struct
   char *remember;
   char *password_file;
   char *token_file;
-  char *ca_file;
 
   gboolean follow;
-  double interval_seconds;
-  double delay_seconds;
+  PlumbPrometheusPolling polling;
 } PlumbFetchArguments;
 
 gboolean plumb_fetch_arguments_parse (PlumbFetchArguments *self,

@@ -7,88 +7,69 @@
 #include <glib/gi18n.h>
 
 #include "cli/plumb-command.h"
+#include "cli/plumb-option-arguments.h"
+
+typedef struct
+{
+  PlumbOptionArguments *typed;
+  PlumbImportOptions *options;
+} Group;
+
+static void
+group_free (Group *self)
+{
+  plumb_option_arguments_free (self->typed);
+  g_free (self);
+}
 
 /* FILE=VALUE is for one file. A column's name may hold "=" too, so the file has to exist. */
 static gboolean
-parse_choice (const char *option, const char *value, gpointer user_data, GError **error)
+apply_value (PlumbImportOptions *options,
+             const PlumbOption *option,
+             const char *value,
+             GError **error)
 {
   const char *sign = strrchr (value, '=');
   g_autofree char *path = sign != NULL ? g_strndup (value, sign - value) : NULL;
-  PlumbChoice choice = PLUMB_CHOICE_ENCODING;
-
-  while (!g_str_equal (option + strlen ("--"), plumb_choice_names[choice]))
-    choice++;
 
   if (path != NULL && (g_str_equal (path, "-") || g_file_test (path, G_FILE_TEST_EXISTS)))
     value = sign + 1;
   else
     g_clear_pointer (&path, g_free);
 
-  if (plumb_import_options_set (user_data, path, choice, value, error))
-    return TRUE;
-
-  g_prefix_error (error, "%s: ", option);
-  return FALSE;
+  return plumb_import_options_set (options, path, option, value, error)
+         || plumb_option_arguments_refuse (option->key, error);
 }
 
 static gboolean
-parse_pattern (const char *option, const char *value, gpointer user_data, GError **error)
+on_parsed (GOptionContext *context, GOptionGroup *group, gpointer user_data, GError **error)
 {
-  PlumbImportOptions *options = user_data;
+  const Group *self = user_data;
 
-  g_ptr_array_add (g_str_equal (option, "--include") ? options->included : options->excluded,
-                   g_utf8_make_valid (value, -1));
-  return TRUE;
+  for (const PlumbOption *option = plumb_import_option_set.options; option->key != NULL; option++)
+    {
+      const char *const *values = plumb_option_arguments_get (self->typed, option->key);
+
+      for (; option->is_per_file && values != NULL && *values != NULL; values++)
+        if (!apply_value (self->options, option, *values, error))
+          return FALSE;
+    }
+
+  return plumb_option_arguments_apply (self->typed, self->options, NULL, error);
 }
-
-static gboolean
-parse_unit (const char *option, const char *value, gpointer user_data, GError **error)
-{
-  PlumbImportOptions *options = user_data;
-  const char *unit;
-  char *name = plumb_command_split_assignment (value, &unit, error);
-
-  if (name != NULL)
-    g_hash_table_insert (options->units, name, g_utf8_make_valid (unit, -1));
-
-  return name != NULL;
-}
-
-/* As file names, values arrive unconverted: like the names in a file, they are UTF-8 in any locale.
- */
-#define CALLBACK(parse) 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, parse
-
-/* clang-format off */
-static const GOptionEntry entries[] = {
-  { "include", CALLBACK (parse_pattern),
-    N_("Read only metrics that match, with * and ?"), N_("PATTERN") },
-  { "exclude", CALLBACK (parse_pattern), N_("Leave out metrics that match"), N_("PATTERN") },
-  { "unit", CALLBACK (parse_unit), N_("The unit that a metric’s values are in"), N_("NAME=UNIT") },
-  { "zone", CALLBACK (parse_choice), N_("The zone of times that name none"), N_("ZONE") },
-  { "date-order", CALLBACK (parse_choice), N_("The order of day, month and year"), "dmy|mdy|ymd" },
-  { "epoch", CALLBACK (parse_choice), N_("What a time that is a number counts"),
-    "s|ms|us|ns|days" },
-  { "decimal", CALLBACK (parse_choice), N_("The decimal mark"), "point|comma" },
-  { "separator", CALLBACK (parse_choice), N_("comma, semicolon, tab, bar or space"), N_("NAME") },
-  { "encoding", CALLBACK (parse_choice), N_("The text encoding, such as UTF-8"), N_("NAME") },
-  { "time-column", CALLBACK (parse_choice), N_("The column of times, or “none”"), N_("COLUMN") },
-  { "labels", CALLBACK (parse_choice),
-    N_("The columns that tell series apart, or “none”"), N_("COLUMN,…") },
-  { "repeats", CALLBACK (parse_choice),
-    N_("What to do with several values at one time"), "spread|mean|last" },
-  G_OPTION_ENTRY_NULL,
-};
-/* clang-format on */
 
 GOptionGroup *
 plumb_import_arguments_new_group (PlumbImportOptions *options)
 {
+  Group *self = g_new (Group, 1);
   GOptionGroup *group = g_option_group_new (
       "reading", _ ("Reading Options (FILE=VALUE applies a value to one file):"),
-      _ ("Show the options for reading files"), options, NULL);
+      _ ("Show the options for reading files"), self, (GDestroyNotify) group_free);
 
+  *self = (Group){ plumb_option_arguments_new (&plumb_import_option_set), options };
+  g_option_group_set_parse_hooks (group, NULL, on_parsed);
   g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
-  g_option_group_add_entries (group, entries);
+  g_option_group_add_entries (group, plumb_option_arguments_get_entries (self->typed));
 
   return group;
 }
@@ -102,6 +83,8 @@ plumb_import_arguments_read (const char *const *paths,
 
   for (guint i = 0; samples != NULL && i < samples->notes->len; i++)
     plumb_command_note ("%s", (const char *) samples->notes->pdata[i]);
+  if (samples != NULL && samples->doubted_option != NULL)
+    plumb_option_arguments_advise (&(PlumbErrorOption){ samples->doubted_option }, FALSE);
 
   return samples;
 }

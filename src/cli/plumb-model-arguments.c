@@ -21,10 +21,7 @@ plumb_model_arguments_init (PlumbModelArguments *self, GOptionContext *context, 
     G_OPTION_ENTRY_NULL,
   };
   const GOptionEntry learning_entries[] = {
-    { "score", 0, 0, G_OPTION_ARG_STRING, &self->score, N_ ("How to measure description length"),
-      "frequency|paper" },
-    { "all-pairs", 0, 0, G_OPTION_ARG_NONE, &self->options.all_pairs,
-      N_ ("Score every pair of states at each step, which is much slower") },
+
     { "revision", 0, 0, G_OPTION_ARG_INT64, &self->revision,
       N_ ("The revision of a named site’s model; by default the Unix time"), "N" },
     G_OPTION_ENTRY_NULL,
@@ -32,22 +29,24 @@ plumb_model_arguments_init (PlumbModelArguments *self, GOptionContext *context, 
 
   *self = (PlumbModelArguments){ .revision = g_get_real_time () / G_USEC_PER_SEC };
   g_option_context_add_main_entries (context, output_entries, GETTEXT_PACKAGE);
-  if (learns)
-    g_option_context_add_main_entries (context, learning_entries, GETTEXT_PACKAGE);
+  plumb_options_init (&plumb_model_option_set, &self->options, NULL);
+  if (!learns)
+    return;
+
+  self->typed = plumb_option_arguments_add (context, &plumb_model_option_set);
+  g_option_context_add_main_entries (context, learning_entries, GETTEXT_PACKAGE);
 }
 
 void
 plumb_model_arguments_clear (PlumbModelArguments *self)
 {
   g_clear_pointer (&self->output, g_free);
-  g_clear_pointer (&self->score, g_free);
+  g_clear_pointer (&self->typed, plumb_option_arguments_free);
 }
 
 gboolean
 plumb_model_arguments_check (PlumbModelArguments *self, const char *const *inputs, GError **error)
 {
-  guint score = PLUMB_MODEL_SCORE_FREQUENCY;
-
   if (self->revision < 0 || self->revision > PLUMB_MODEL_MAX_REVISION)
     {
       g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
@@ -55,10 +54,10 @@ plumb_model_arguments_check (PlumbModelArguments *self, const char *const *input
       return FALSE;
     }
 
-  if (!plumb_command_parse_choice ("--score", self->score, plumb_model_score_names, &score, error))
+  if (self->typed != NULL
+      && !plumb_option_arguments_apply (self->typed, &self->options, NULL, error))
     return FALSE;
 
-  self->options.score = score;
   return plumb_command_check_output (self->output, inputs, self->force, error);
 }
 

@@ -5,6 +5,7 @@
 #include "cli/plumb-command.h"
 #include "cli/plumb-trace-arguments.h"
 #include "jobs/automata/plumb-model-learn.h"
+#include "cli/plumb-option-arguments.h"
 
 /* The options of the commands that write a model. */
 typedef struct
@@ -13,7 +14,7 @@ typedef struct
   gboolean force;
   gboolean wants_json;
   gint64 revision;
-  char *score;
+  PlumbOptionArguments *typed; /* NULL unless the command learns. */
   PlumbModelOptions options;
 } PlumbModelArguments;
 

@@ -20,13 +20,8 @@ PlumbPrepareOptions *plumb_prepare_arguments_apply (const PlumbPrepareArguments 
                                                     const PlumbImportOptions *import,
                                                     GError **error);
 
-/* Reads the value of @option as a time or, for samples without a clock, as a row number. A NULL
- * @text leaves @seconds as it is. */
-gboolean plumb_prepare_arguments_parse_time (const char *option,
-                                             const char *text,
-                                             gboolean has_clock,
-                                             const PlumbImportOptions *import,
-                                             double *seconds,
-                                             GError **error);
+/* How times on the command line are read: in the zone and the order of @import, which it borrows.
+ */
+PlumbTimeFormat plumb_prepare_arguments_get_clock (const PlumbImportOptions *import);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbPrepareArguments, plumb_prepare_arguments_free)

@@ -11,21 +11,14 @@
 #include "base/plumb-error.h"
 #include "cli/plumb-command.h"
 #include "jobs/logs/plumb-collector.h"
+#include "cli/plumb-option-arguments.h"
 
 #define NOTED_UNKNOWN_LINES 3
 
 struct _PlumbTraceArguments
 {
-  char *fields;
-  char *from;
-  char *to;
-  char *date_order;
-  char *epoch;
-  GStrv filters;
-  GStrv open_groups;
-  GStrv sites;
-  GStrv gateways;
-  GStrv zones;
+  PlumbOptionArguments *typed_log_options;
+  PlumbOptionArguments *typed_path_options;
   PlumbLogOptions log_options; /* Those that hold for every file. */
   PlumbPathOptions *path_options;
 };
@@ -36,42 +29,14 @@ plumb_trace_arguments_new (GOptionContext *context)
   PlumbTraceArguments *self = g_new0 (PlumbTraceArguments, 1);
   GOptionGroup *group = g_option_group_new (
       "logs", _ ("Job Log Options:"), _ ("Show the options for reading job logs"), NULL, NULL);
-  const GOptionEntry entries[] = {
-    { "fields", 0, 0, G_OPTION_ARG_STRING, &self->fields,
-      N_ ("What makes up a path: user, account, organisation, site, gateway, queue, node-group, "
-          "node, activity, other, outcome"),
-      N_ ("FIELD,…") },
-    { "open", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->open_groups,
-      N_ ("Show the nodes of this node group"), N_ ("GROUP") },
-    { "from", 0, 0, G_OPTION_ARG_STRING, &self->from, N_ ("Leave out jobs that ended before this"),
-      N_ ("TIME") },
-    { "to", 0, 0, G_OPTION_ARG_STRING, &self->to, N_ ("Leave out jobs that began after this"),
-      N_ ("TIME") },
-    { "filter", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->filters,
-      N_ ("Keep jobs with this value, or with != drop them; * and ? are wildcards"),
-      N_ ("FIELD=VALUE") },
-    { "site", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->sites,
-      N_ ("The site of all logs, or of those whose path matches FILES"), N_ ("[FILES=]NAME") },
-    { "gateway", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->gateways,
-      N_ ("The host that wrote a Globus log"), N_ ("[FILES=]NAME") },
-    { "zone", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->zones,
-      N_ ("The time zone of times that name none"), N_ ("[FILES=]ZONE") },
-    { "pattern", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->log_options.patterns,
-      N_ ("Read any log with a regular expression that has named groups"), N_ ("REGEX") },
-    { "columns", 0, 0, G_OPTION_ARG_STRING, &self->log_options.columns,
-      N_ ("The titles of an event table’s columns"), N_ ("CASE,ACTIVITY[,TIME]") },
-    { "date-order", 0, 0, G_OPTION_ARG_STRING, &self->date_order,
-      N_ ("The order of day, month and year"), "dmy|mdy|ymd" },
-    { "epoch", 0, 0, G_OPTION_ARG_STRING, &self->epoch, N_ ("What a time that is a number counts"),
-      N_ ("UNIT") },
-    { "encoding", 0, 0, G_OPTION_ARG_STRING, &self->log_options.encoding,
-      N_ ("The text encoding, if it is not detected correctly"), N_ ("NAME") },
-    G_OPTION_ENTRY_NULL,
-  };
 
-  g_option_group_add_entries (group, entries);
+  self->typed_path_options = plumb_option_arguments_new (&plumb_path_option_set);
+  self->typed_log_options = plumb_option_arguments_new (&plumb_log_option_set);
+  g_option_group_add_entries (group, plumb_option_arguments_get_entries (self->typed_path_options));
+  g_option_group_add_entries (group, plumb_option_arguments_get_entries (self->typed_log_options));
   g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
   g_option_context_add_group (context, group);
+  plumb_log_options_copy (&self->log_options, NULL);
   self->path_options = plumb_path_options_copy (NULL);
   return self;
 }
@@ -79,16 +44,8 @@ plumb_trace_arguments_new (GOptionContext *context)
 void
 plumb_trace_arguments_free (PlumbTraceArguments *self)
 {
-  g_free (self->fields);
-  g_free (self->from);
-  g_free (self->to);
-  g_free (self->date_order);
-  g_free (self->epoch);
-  g_strfreev (self->filters);
-  g_strfreev (self->open_groups);
-  g_strfreev (self->sites);
-  g_strfreev (self->gateways);
-  g_strfreev (self->zones);
+  plumb_option_arguments_free (self->typed_log_options);
+  plumb_option_arguments_free (self->typed_path_options);
   plumb_log_options_clear (&self->log_options);
   plumb_path_options_unref (self->path_options);
   g_free (self);
@@ -96,11 +53,12 @@ plumb_trace_arguments_free (PlumbTraceArguments *self)
 
 /* The value of the last [FILES=]VALUE that holds for @path. FILES may match any part of it. */
 static const char *
-find_value (GStrv assignments, const char *path)
+find_value (const PlumbTraceArguments *self, const char *key, const char *path)
 {
+  const char *const *assignments = plumb_option_arguments_get (self->typed_log_options, key);
   const char *value = NULL;
 
-  for (char **text = assignments; text != NULL && *text != NULL; text++)
+  for (const char *const *text = assignments; text != NULL && *text != NULL; text++)
     {
       const char *sign = strrchr (*text, '=');
       g_autofree char *files = NULL;
@@ -126,57 +84,18 @@ plumb_trace_arguments_get_path_options (const PlumbTraceArguments *self)
 }
 
 static gboolean
-parse_time (const PlumbTraceArguments *self, const char *text, double *seconds, GError **error)
-{
-  const char *name = find_value (self->zones, NULL);
-  g_autoptr (GTimeZone) zone = NULL;
-  PlumbTimeFormat format = { self->log_options.date_order, PLUMB_EPOCH_SECONDS };
-
-  if (text == NULL)
-    return TRUE;
-
-  format.zone = zone = plumb_time_zone_parse (name != NULL ? name : "local", error);
-  if (zone == NULL)
-    return FALSE;
-
-  *seconds = NAN;
-  if (plumb_time_parse (&format, text, -1, seconds))
-    return TRUE;
-
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _ ("“%s” is not a time such as 2024-03-05 15:30"), text);
-  return FALSE;
-}
-
-static gboolean
 parse_options (PlumbTraceArguments *self, GError **error)
 {
-  PlumbPathOptions *options = self->path_options;
-  guint date_order = 0, epoch_unit = 0;
+  const char *name = find_value (self, "zone", NULL);
+  g_autoptr (GTimeZone) zone = NULL;
 
-  if (!plumb_command_parse_choice ("--date-order", self->date_order, plumb_date_order_names,
-                                   &date_order, error)
-      || !plumb_command_parse_choice ("--epoch", self->epoch, plumb_epoch_unit_names, &epoch_unit,
-                                      error))
-    return FALSE;
-  self->log_options.date_order = date_order;
-  self->log_options.epoch_unit = epoch_unit;
+  if (name != NULL && (zone = plumb_time_zone_parse (name, error)) == NULL)
+    return plumb_option_arguments_refuse ("zone", error);
 
-  for (char **group = self->open_groups; group != NULL && *group != NULL; group++)
-    plumb_path_options_set_group_open (options, *group, TRUE);
-
-  if (self->filters != NULL)
-    {
-      g_strfreev (options->filters);
-      options->filters = g_steal_pointer (&self->filters);
-    }
-  for (char **text = options->filters; *text != NULL; text++)
-    if (!plumb_filter_parse (&(PlumbFilter){ 0 }, *text, error))
-      return FALSE;
-
-  return (self->fields == NULL || plumb_fields_parse (self->fields, &options->fields, error))
-         && parse_time (self, self->from, &options->from_seconds, error)
-         && parse_time (self, self->to, &options->to_seconds, error);
+  return plumb_option_arguments_apply (self->typed_log_options, &self->log_options, NULL, error)
+         && plumb_option_arguments_apply (
+             self->typed_path_options, self->path_options,
+             &(PlumbTimeFormat){ self->log_options.date_order, PLUMB_EPOCH_SECONDS, zone }, error);
 }
 
 static gboolean
@@ -190,13 +109,17 @@ read_file (const PlumbTraceArguments *self,
   GStatBuf status;
 
   plumb_log_options_copy (&options, &self->log_options);
-  options.site = g_strdup (find_value (self->sites, path));
-  options.gateway = g_strdup (find_value (self->gateways, path));
-  options.zone = g_strdup (find_value (self->zones, path));
   options.written_seconds = g_stat (path, &status) == 0 ? status.st_mtime : 0;
+  if (input == NULL)
+    return FALSE;
 
-  return input != NULL
-         && plumb_collector_read (collector, input, &options, plumb_command_get_monitor (), error);
+  for (const PlumbOption *option = plumb_log_option_set.options; option->key != NULL; option++)
+    if (option->is_per_file
+        && !plumb_option_parse (option, &options, find_value (self, option->key, path), NULL,
+                                error))
+      return plumb_option_arguments_refuse (option->key, error);
+
+  return plumb_collector_read (collector, input, &options, plumb_command_get_monitor (), error);
 }
 
 static gboolean
@@ -240,7 +163,8 @@ check_jobs (const PlumbTraceArguments *self, const PlumbJobs *jobs, GError **err
   else if (options->fields != 0 && (options->fields & jobs->fields) == 0)
     g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
                  _ ("%s: The logs have none of those fields, only %s"), first->name, fields);
-  else if ((self->from != NULL || self->to != NULL) && jobs->first_time == PLUMB_STEP_NO_TIME)
+  else if ((isfinite (options->from_seconds) || isfinite (options->to_seconds))
+           && jobs->first_time == PLUMB_STEP_NO_TIME)
     g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
                  _ ("%s: The logs have no times to select by"), first->name);
   else

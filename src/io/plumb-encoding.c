@@ -88,6 +88,13 @@ fail_too_large (const char *encoding, gsize max_bytes, GError **error)
   return NULL;
 }
 
+static void
+set_not_text (GError **error)
+{
+  g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+                       _ ("This does not look like text; if it is, name its encoding"));
+}
+
 GBytes *
 plumb_encoding_convert (GBytes *bytes, const char *encoding, gsize max_bytes, GError **error)
 {
@@ -105,24 +112,23 @@ plumb_encoding_convert (GBytes *bytes, const char *encoding, gsize max_bytes, GE
     g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, _ ("“%s” is not a known text encoding"),
                  encoding);
   else if (text == NULL)
-    g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-                 _ ("Byte %zu is not %s text; name the encoding with --encoding"), n_read + 1,
+    g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, _ ("Byte %zu is not %s text"), n_read + 1,
                  encoding);
   /* iconv lets code points beyond Unicode's last one through. */
   else if (plumb_encoding_measure_utf8 (text, length) < length)
-    plumb_encoding_fail (error);
+    set_not_text (error);
   else if (length > max_bytes)
     return fail_too_large (encoding, max_bytes, error);
   else
     return g_bytes_new_take (g_steal_pointer (&text), length);
 
+  plumb_error_add_option (error, "encoding", NULL);
   return NULL;
 }
 
 void
 plumb_encoding_fail (GError **error)
 {
-  g_set_error_literal (
-      error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-      _ ("This does not look like text; if it is, name the encoding with --encoding"));
+  set_not_text (error);
+  plumb_error_add_option (error, "encoding", NULL);
 }

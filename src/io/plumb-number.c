@@ -316,17 +316,14 @@ plumb_number_survey_decide (const PlumbNumberSurvey *self,
 
   if (n_rare > MAX_STRAY_SHARE * n_common)
     g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_AMBIGUOUS,
-                         _ ("Some numbers have a decimal point and some a comma; "
-                            "choose with --decimal=point or --decimal=comma"));
+                         _ ("Some numbers have a decimal point and some a comma"));
   else if (n_common > 0)
     *mark = self->n_point > self->n_comma ? PLUMB_DECIMAL_POINT : PLUMB_DECIMAL_COMMA;
   else if (convention != PLUMB_DECIMAL_UNKNOWN)
     *mark = convention;
   else
     g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_AMBIGUOUS,
-                 _ ("“%s” may have decimals or thousands; "
-                    "choose with --decimal=point or --decimal=comma"),
-                 self->doubtful);
+                 _ ("“%s” may have decimals or thousands"), self->doubtful);
 
-  return *mark != PLUMB_DECIMAL_UNKNOWN;
+  return *mark != PLUMB_DECIMAL_UNKNOWN || plumb_error_add_option (error, "decimal", NULL);
 }

@@ -48,7 +48,7 @@ typedef struct
 void plumb_number_survey_add (PlumbNumberSurvey *self, const char *text, gssize length);
 
 /* Sets @mark if it is unknown. Where both marks fit it takes @convention, and if that is unknown
- * too, fails with PLUMB_ERROR_AMBIGUOUS and a message that names --decimal. */
+ * too, fails with PLUMB_ERROR_AMBIGUOUS and the option "decimal". */
 gboolean plumb_number_survey_decide (const PlumbNumberSurvey *self,
                                      PlumbDecimalMark convention,
                                      PlumbDecimalMark *mark,

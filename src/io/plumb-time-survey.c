@@ -141,10 +141,8 @@ decide_order (const PlumbTimeSurvey *self,
   else if (self->doubtful != NULL)
     {
       g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_AMBIGUOUS,
-                   _ ("The order of day and month in “%s” is unclear; "
-                      "choose with --date-order=dmy, mdy or ymd"),
-                   self->doubtful);
-      return FALSE;
+                   _ ("The order of day and month in “%s” is unclear"), self->doubtful);
+      return plumb_error_add_option (error, "date-order", NULL);
     }
 
   return TRUE;

@@ -14,7 +14,7 @@ void plumb_time_survey_free (PlumbTimeSurvey *self);
 gboolean plumb_time_survey_add (PlumbTimeSurvey *self, const char *text, gssize length);
 
 /* Fills in what @format leaves unknown. Where several orders fit it takes @convention, and if that
- * is unknown too, fails with PLUMB_ERROR_AMBIGUOUS and a message that names --date-order. */
+ * is unknown too, fails with PLUMB_ERROR_AMBIGUOUS and the option "date-order". */
 gboolean plumb_time_survey_decide (const PlumbTimeSurvey *self,
                                    PlumbDateOrder convention,
                                    PlumbTimeFormat *format,

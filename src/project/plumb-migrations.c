@@ -8,8 +8,79 @@
 
 #include "project/plumb-migrations.h"
 
+static JsonObject *
+find_object (JsonNode *node)
+{
+  return node != NULL && JSON_NODE_HOLDS_OBJECT (node) ? json_node_get_object (node) : NULL;
+}
+
+/* @names are pairs of an old key and its new one, and end with NULL. */
+static void
+rename_members (JsonNode *node, const char *const *names)
+{
+  JsonObject *object = find_object (node);
+
+  for (; object != NULL && *names != NULL; names += 2)
+    if (json_object_has_member (object, names[0]))
+      {
+        json_object_set_member (object, names[1], json_object_dup_member (object, names[0]));
+        json_object_remove_member (object, names[0]);
+      }
+}
+
+static void
+rename_log_options (JsonNode *part)
+{
+  static const char *const names[] = { "patterns", "pattern", "date_order", "date-order", NULL };
+  JsonObject *object = find_object (part);
+  JsonNode *logs = object != NULL ? json_object_get_member (object, "logs") : NULL;
+  JsonArray *array =
+      logs != NULL && JSON_NODE_HOLDS_ARRAY (logs) ? json_node_get_array (logs) : NULL;
+
+  for (guint i = 0; array != NULL && i < json_array_get_length (array); i++)
+    rename_members (json_array_get_element (array, i), names);
+}
+
+/* Format 2 stores each option under its name on the command line. */
+static void
+rename_options (JsonObject *manifest)
+{
+  static const char *const learn[] = { "max_inputs", "max-inputs", NULL };
+  static const char *const model[] = { "all_pairs", "all-pairs", NULL };
+  static const char *const paths[] = { "filters", "filter", "open_groups", "open", NULL };
+  static const char *const source[] = { "ca_file", "ca-file", "credentials_file",
+                                        "credentials-file", NULL };
+  static const char *const query[] = { "ca_file",
+                                       "ca-file",
+                                       "allow_unencrypted",
+                                       "allow-unencrypted",
+                                       "timeout_seconds",
+                                       "timeout",
+                                       "from_seconds",
+                                       "from",
+                                       "to_seconds",
+                                       "to",
+                                       "last_seconds",
+                                       "last",
+                                       "step_seconds",
+                                       "step",
+                                       "expressions",
+                                       "query",
+                                       NULL };
+
+  rename_members (json_object_get_member (manifest, "learn-options"), learn);
+  rename_members (json_object_get_member (manifest, "model-options"), model);
+  rename_members (json_object_get_member (manifest, "path-options"), paths);
+  rename_members (json_object_get_member (manifest, "site-source"), source);
+  rename_members (json_object_get_member (manifest, "prometheus-query"), query);
+  rename_members (json_object_get_member (manifest, "prometheus-check-query"), query);
+  rename_log_options (json_object_get_member (manifest, "logs"));
+  rename_log_options (json_object_get_member (manifest, "checked-logs"));
+}
+
 /* Appending a step raises the format that is written. A released step never changes. */
 const PlumbMigration plumb_migrations[] = {
+  rename_options,
   NULL,
 };
 

@@ -190,7 +190,7 @@ main (int argc, char **argv)
 
   for (const Shape *shape = shapes; shape < shapes + G_N_ELEMENTS (shapes); shape++)
     {
-      Trial trial = { plumb_learn_defaults };
+      Trial trial = { *plumb_learn_options_get_defaults () };
 
       if (argc > 1 && !g_str_equal (argv[1], shape->name))
         continue;

@@ -14,6 +14,7 @@
 
 #include "base/plumb-init.h"
 #include "base/plumb-partition.h"
+#include "metrics/relations/search/plumb-learn.h"
 #include "metrics/import/plumb-import.h"
 #include "metrics/relations/search/plumb-correlations.h"
 #include "metrics/relations/search/plumb-overlay.h"
@@ -40,8 +41,8 @@ search_sums (const PlumbTable *table,
              Tally *tally)
 {
   g_autoptr (PlumbVerifier) verifier =
-      plumb_verifier_new (table, plumb_learn_defaults.threshold, NULL, NULL);
-  PlumbLearnOptions options = plumb_learn_defaults;
+      plumb_verifier_new (table, plumb_learn_options_get_defaults ()->threshold, NULL, NULL);
+  PlumbLearnOptions options = *plumb_learn_options_get_defaults ();
 
   options.method = method;
   for (guint i = 0; i < PLUMB_TEST_N_SUMS; i++)
@@ -122,7 +123,7 @@ print_real_data (const PlumbTable *table)
   const guint half = table->n_rows / 2;
   g_autoptr (PlumbTable) seen = plumb_test_table_slice (table, 0, half);
   g_autoptr (PlumbTable) unseen = plumb_test_table_slice (table, half, table->n_rows - half);
-  PlumbLearnOptions options = plumb_learn_defaults;
+  PlumbLearnOptions options = *plumb_learn_options_get_defaults ();
 
   printf (
       "\nTable III (largest part) and Figures 7 and 8 (overlays that hold later): %u metrics, %u + %u rows\n",

@@ -80,8 +80,8 @@ static void
 test_wrong_arguments (void)
 {
   static const char *const cases[][3] = {
-    { "--threshold", "1.5", "--threshold must be" },
-    { "--lag", "-1", "--lag must be" },
+    { "--threshold", "1.5", "--threshold: It must be" },
+    { "--lag", "-1", "--lag: It must be" },
     { "--method", "guess", "auto, mrlr, lar" },
     { "--from", "soon", "--from" },
     { "--from", "2030-01-01", "metrics.csv: No row" },

@@ -120,7 +120,7 @@ test_dstat_times (void)
   plumb_test_assert_import_fails (
       DSTAT_RUN ("dstat -ty", "04 Mar 2026 12:00:00 UTC") "system,system\ntime,csw\n"
                                                           "03-04 12:00:00,9\n03-04 12:00:01,1\n",
-      -1, "--date-order");
+      -1, "the month may come first");
   plumb_test_assert_import_fails (
       "\033[34m--total-cpu-usage-- -dsk/total-\nusr sys| read\n 1 2| 10k\n", -1, "--output");
 }

@@ -131,7 +131,7 @@ test_bad_text (void)
 {
   assert_refused ("ab\xff-", 4, "UTF-8", "table: Byte 3 is not UTF-8 text");
   assert_refused ("ab", 2, "Klingon", "not a known text encoding");
-  assert_refused ("\x7f\0\0\0", 4, "UCS-4BE", "name the encoding");
+  assert_refused ("\x7f\0\0\0", 4, "UCS-4BE", "name its encoding");
 
   /* A file that is still being written may end within a character. */
   assert_reads_as (g_bytes_new_static ("\xff\xfe"

@@ -152,7 +152,7 @@ decide (const char *cells)
   if (!plumb_number_survey_decide (&survey, PLUMB_DECIMAL_UNKNOWN, &mark, &error))
     {
       g_assert_error (error, PLUMB_ERROR, PLUMB_ERROR_AMBIGUOUS);
-      g_assert_nonnull (strstr (error->message, "--decimal"));
+      g_assert_cmpstr (plumb_error_get_option (error, 0)->key, ==, "decimal");
     }
 
   return mark;

@@ -142,7 +142,7 @@ decide (const char *times, PlumbDateOrder convention)
   if (!plumb_time_survey_decide (survey, convention, &format, &error))
     {
       g_assert_error (error, PLUMB_ERROR, PLUMB_ERROR_AMBIGUOUS);
-      g_assert_nonnull (strstr (error->message, "--date-order"));
+      g_assert_cmpstr (plumb_error_get_option (error, 0)->key, ==, "date-order");
     }
 
   return format.date_order;

@@ -232,7 +232,7 @@ test_query_limits (Mock *mock, gconstpointer data)
 
   query->timeout_seconds++;
   g_assert_null (plumb_prometheus_feed_new (query, NULL, 0, &error));
-  plumb_test_assert_message (error, "an hour");
+  plumb_test_assert_message (error, "and 1 h");
   g_clear_error (&error);
 
   query->timeout_seconds--;

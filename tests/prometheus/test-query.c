@@ -66,7 +66,7 @@ test_checks (void)
   g_assert_true (plumb_prometheus_query_check (query, NULL));
 
   query->auth = PLUMB_PROMETHEUS_AUTH_BEARER;
-  assert_refused (query, "--allow-unencrypted");
+  assert_refused (query, "unencrypted");
   query->allow_unencrypted = TRUE;
   g_assert_true (plumb_prometheus_query_check (query, NULL));
 

@@ -243,7 +243,7 @@ test_refusals (void)
 
   query = new_query ("load", 60, 0);
   g_clear_pointer (&query->ca_file, g_free);
-  assert_refused (query, PASSWORD, "--ca-file");
+  assert_refused (query, PASSWORD, "not trusted");
 
   query = new_query ("load", 60, 0);
   *strrchr (query->address, '/') = '\0';

@@ -8,6 +8,7 @@
 #include "base/plumb-init.h"
 #include "base/plumb-parallel.h"
 #include "base/plumb-partition.h"
+#include "metrics/relations/search/plumb-learn.h"
 #include "metrics/relations/plumb-network-edits.h"
 #include "metrics/relations/search/plumb-correlations.h"
 #include "metrics/relations/search/plumb-overlay.h"
@@ -50,7 +51,7 @@ test_sum_bridges_subnets (void)
 
   for (PlumbMethod method = PLUMB_METHOD_AUTO; method <= PLUMB_METHOD_LAR; method++)
     {
-      PlumbLearnOptions options = plumb_learn_defaults;
+      PlumbLearnOptions options = *plumb_learn_options_get_defaults ();
       g_autoptr (PlumbNetwork) network = NULL;
       const PlumbRelation *overlay;
 
@@ -81,7 +82,7 @@ test_paper_set (void)
       PlumbMembers sums[PLUMB_TEST_N_SUMS];
 
       plumb_test_system_add_paper_set (system, 0.3 * seed, sums);
-      network = learn (system, &plumb_learn_defaults);
+      network = learn (system, plumb_learn_options_get_defaults ());
 
       g_assert_cmpuint (network->n_invariants, ==, PLUMB_TEST_N_SUMS);
       g_assert_cmpuint (plumb_test_count_correct (network->invariants, network->n_invariants, sums),
@@ -149,7 +150,7 @@ test_all_keeps_more_than_best (void)
   g_autoptr (PlumbTestSystem) system = plumb_test_system_new (3, 300);
   g_autoptr (PlumbNetwork) best = NULL;
   g_autoptr (PlumbNetwork) all = NULL;
-  PlumbLearnOptions options = plumb_learn_defaults;
+  PlumbLearnOptions options = *plumb_learn_options_get_defaults ();
 
   /* Any two of these six give each of the others. */
   plumb_test_system_add_wander (system, 10, 0);
@@ -178,7 +179,7 @@ test_gaps (void)
       if (g_rand_double (system->rand) < 0.2)
         plumb_test_system_get (system, metric)[row] = NAN;
 
-  network = learn (system, &plumb_learn_defaults);
+  network = learn (system, plumb_learn_options_get_defaults ());
   g_assert_cmpuint (plumb_network_measure_largest_part (network), ==, 6);
 }
 
@@ -191,7 +192,7 @@ test_random_walks_have_none (void)
   for (guint i = 0; i < 600; i++)
     plumb_test_system_add_wander (system, 0, 1);
 
-  network = learn (system, &plumb_learn_defaults);
+  network = learn (system, plumb_learn_options_get_defaults ());
   g_assert_cmpuint (network->n_invariants, ==, 0);
 }
 
@@ -208,9 +209,9 @@ test_same_on_any_number_of_threads (void)
     plumb_test_system_add_sum (system, &(PlumbTerm){ i % 20, 0, 1 + i }, 1, 0.07);
 
   plumb_parallel_set_n_threads (1);
-  one = learn (system, &plumb_learn_defaults);
+  one = learn (system, plumb_learn_options_get_defaults ());
   plumb_parallel_set_n_threads (5);
-  many = learn (system, &plumb_learn_defaults);
+  many = learn (system, plumb_learn_options_get_defaults ());
   plumb_parallel_set_n_threads (0);
 
   g_assert_cmpuint (one->n_invariants, ==, many->n_invariants);
@@ -234,13 +235,13 @@ test_nothing_to_learn_from (void)
   g_autoptr (PlumbNetwork) network = NULL;
   g_autoptr (GError) error = NULL;
 
-  g_assert_null (plumb_learn (three_rows, &plumb_learn_defaults, NULL, &error));
+  g_assert_null (plumb_learn (three_rows, plumb_learn_options_get_defaults (), NULL, &error));
   g_assert_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE);
 
   for (guint metric = 0; metric < system->columns->len; metric++)
     for (guint row = 0; row < system->n_rows; row++)
       plumb_test_system_get (system, metric)[row] = metric % 2 == 0 ? 0.1 : NAN;
-  network = learn (system, &plumb_learn_defaults);
+  network = learn (system, plumb_learn_options_get_defaults ());
   g_assert_cmpuint (network->n_subnets, ==, 0);
 }
 
@@ -253,8 +254,8 @@ test_cancel (void)
   g_autoptr (GError) error = NULL;
 
   g_cancellable_cancel (cancellable);
-  g_assert_null (
-      plumb_learn (table, &plumb_learn_defaults, &(PlumbMonitor){ cancellable }, &error));
+  g_assert_null (plumb_learn (table, plumb_learn_options_get_defaults (),
+                              &(PlumbMonitor){ cancellable }, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
@@ -262,7 +263,7 @@ static void
 test_edits (void)
 {
   g_autoptr (PlumbTestSystem) system = make_small_system ();
-  g_autoptr (PlumbNetwork) learnt = learn (system, &plumb_learn_defaults);
+  g_autoptr (PlumbNetwork) learnt = learn (system, plumb_learn_options_get_defaults ());
   g_autoptr (PlumbNetworkEdits) edits = plumb_network_edits_new (NULL);
   g_autoptr (PlumbNetwork) edited = NULL;
   const PlumbRelation *overlay = learnt->invariants[3];

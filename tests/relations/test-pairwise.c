@@ -157,7 +157,7 @@ test_cancelled (void)
       const PlumbMonitor monitor = { cancellable, count_down, &countdown };
       g_autoptr (GError) error = NULL;
       g_autoptr (PlumbNetwork) network =
-          plumb_learn (table, &plumb_learn_defaults, &monitor, &error);
+          plumb_learn (table, plumb_learn_options_get_defaults (), &monitor, &error);
 
       is_done = !g_cancellable_is_cancelled (cancellable);
       g_assert_true (is_done ? network != NULL

@@ -22,7 +22,7 @@ typedef struct
   const char *text;
   const char *expected; /* Each series as NAME[UNIT] SECONDS:VALUE…, or ! and part of the error. */
   const char *note;     /* Part of one, if there must be one. */
-  PlumbChoice choice;
+  const char *option;
   const char *value;
 } Case;
 
@@ -76,18 +76,18 @@ static const Case cases[] = {
   { "elapsed-uneven", "time,a\n0,7\n15,8\n90,9\n", "!--epoch" },
   { "minutes-only", "time,a\n59:41.5,7\n59:56.5,8\n", "!--time-column" },
   { "minutes-as-rows", "time,a\n59:41.5,7\n59:56.5,8\n", "a 0:7 1:8", NULL,
-    PLUMB_CHOICE_TIME_COLUMN, "none" },
+    "time-column", "none" },
   { "decimal-comma", "time;a\n" T0 ";1.250,5\n" T1 ";1.100\n", "a 0:1250.5 60:1100" },
   { "decimal-doubt", "time;a\n" T0 ";980\n" T1 ";1.100\n", "!--decimal" },
   { "decimal-chosen", "time;a\n" T0 ";980\n" T1 ";1.100\n", "a 0:980 60:1100", NULL,
-    PLUMB_CHOICE_DECIMAL, "comma" },
+    "decimal", "comma" },
   { "thousands", "time,a\n" T0 ",980\n" T1 ",\"1,100\"\n", "a 0:980 60:1100", "thousands" },
   { "day-or-month", "time,a\n03/04/2026 12:00,5\n", "!--date-order" },
-  { "zone", "time,a\n2026-03-14 17:30,5\n", "a 0:5", NULL, PLUMB_CHOICE_ZONE, "+05:30" },
+  { "zone", "time,a\n2026-03-14 17:30,5\n", "a 0:5", NULL, "zone", "+05:30" },
   { "same-row-twice", "time,cpu\n" T0 ",5\n" T0 ",5\n" T1 ",3\n" T1 ",3\n" T2 ",4\n", CPU },
   { "repeats", "time,a\n" T0 ",1\n" T0 ",3\n" T1 ",5\n" T1 ",7\n", "!--repeats" },
   { "repeats-mean", "time,a\n" T0 ",1\n" T0 ",3\n" T1 ",5\n" T1 ",7\n", "a 0:2 60:6", "averaged",
-    PLUMB_CHOICE_REPEATS, "mean" },
+    "repeats", "mean" },
   { "lost-seconds",
     "time,a\n3/14/2026 12:00,1\n3/14/2026 12:00,3\n3/14/2026 12:01,5\n3/14/2026 12:01,7\n",
     "a 0:1 30:3 60:5 90:7", "spread" },
@@ -129,7 +129,7 @@ static const Case cases[] = {
   { "long-numbered", "ts,cpu,idle\n" T0 ",0,9.5\n" T0 ",1,8\n" T1 ",0,7\n" T1 ",1,6\n",
     "idle{cpu=\"0\"} 0:9.5 60:7; idle{cpu=\"1\"} 0:8 60:6" },
   { "long-chosen", "ts,k,a\n" T0 ",7,1\n" T1 ",8,2\n", "a{k=\"7\"} 0:1; a{k=\"8\"} 60:2", NULL,
-    PLUMB_CHOICE_LABELS, "k" },
+    "labels", "k" },
   { "numbers-under-a-label",
     "ts,service,a\n" T0 ",7,1\n" T1 ",8,2\n", "service 0:7 60:8; a 0:1 60:2" },
   { "sideways-epochs", "name,1773489600,1773489660,1773489720\na,5,3,4\nb,1,2,1\n",
@@ -208,8 +208,10 @@ test_case (gconstpointer data)
   g_autoptr (GError) error = NULL;
   gboolean has_note = self->note == NULL;
 
-  if (self->choice != PLUMB_CHOICE_NONE)
-    g_assert_true (plumb_import_options_set (options, NULL, self->choice, self->value, NULL));
+  if (self->option != NULL)
+    g_assert_true (plumb_import_options_set (
+        options, NULL, plumb_option_set_find (&plumb_import_option_set, self->option), self->value,
+        NULL));
 
   samples = import (self->text, options, NULL, &error);
   if (*self->expected == '!')
@@ -217,7 +219,12 @@ test_case (gconstpointer data)
       g_assert_null (samples);
       g_test_message ("%s", error->message);
       g_assert_true (g_str_has_prefix (error->message, "table.csv: "));
-      g_assert_nonnull (strstr (error->message, self->expected + 1));
+      if (g_str_has_prefix (self->expected, "!--"))
+        g_assert_cmpstr (plumb_error_get_option (error, 0)->key, ==,
+                         self->expected + strlen ("!--"));
+      else
+        g_assert_nonnull (strstr (error->message, self->expected + 1));
+      g_assert_null (strstr (error->message, " --"));
       return;
     }
 
@@ -323,8 +330,10 @@ test_selection (void)
   g_autoptr (PlumbImportOptions) options = plumb_import_options_new (NULL);
   g_autoptr (PlumbSamples) samples = NULL;
 
-  g_ptr_array_add (options->included, g_strdup ("cpu*"));
-  g_ptr_array_add (options->excluded, g_strdup ("*2"));
+  plumb_import_options_set (options, NULL, plumb_import_option_get (PLUMB_IMPORT_OPTION_INCLUDE),
+                            "cpu*", NULL);
+  plumb_import_options_set (options, NULL, plumb_import_option_get (PLUMB_IMPORT_OPTION_EXCLUDE),
+                            "*2", NULL);
   g_hash_table_add (options->left_out, g_strdup ("cpu3"));
   g_hash_table_insert (options->units, g_strdup ("cpu1"), g_strdup ("%"));
 

@@ -88,7 +88,8 @@ plumb_test_watch (const PlumbTable *table, guint n_rows)
 {
   g_autoptr (PlumbTable) baseline = plumb_test_table_slice (table, 0, n_rows);
   g_autoptr (GError) error = NULL;
-  g_autoptr (PlumbNetwork) network = plumb_learn (baseline, &plumb_learn_defaults, NULL, &error);
+  g_autoptr (PlumbNetwork) network =
+      plumb_learn (baseline, plumb_learn_options_get_defaults (), NULL, &error);
 
   g_assert_no_error (error);
 

@@ -264,11 +264,13 @@ run_prometheus (GBytes *bytes)
   g_autofree char *text = dup_text (bytes);
   g_autofree char *address = plumb_prometheus_parse_address (text, NULL);
   g_autoptr (PlumbPrometheusKinds) kinds = plumb_prometheus_kinds_new (bytes, NULL, NULL);
-  double seconds = 0;
-  gboolean is_time = plumb_prometheus_parse_time (text, &seconds, NULL);
+  g_autoptr (PlumbPrometheusQuery) query = plumb_prometheus_query_new (NULL);
+  gboolean is_time =
+      plumb_option_parse (plumb_option_set_find (&plumb_prometheus_option_set, "from"), query, text,
+                          &(PlumbTimeFormat){ .epoch_unit = PLUMB_EPOCH_SECONDS }, NULL);
 
   assert_text (address);
-  g_assert_true (!is_time || isfinite (seconds));
+  g_assert_true (!is_time || isfinite (query->from_seconds));
   g_assert_false (address != NULL && plumb_prometheus_address_is_exposed (address)
                   && plumb_prometheus_address_is_loopback (address));
 

@@ -64,7 +64,9 @@ plumb_test_import (const char *text, const char *zone)
   PlumbSamples *samples;
 
   g_assert_true (zone == NULL
-                 || plumb_import_options_set (options, NULL, PLUMB_CHOICE_ZONE, zone, NULL));
+                 || plumb_import_options_set (options, NULL,
+                                              plumb_import_option_get (PLUMB_IMPORT_OPTION_ZONE),
+                                              zone, NULL));
   samples = plumb_import_bytes ("export.txt", bytes, options, NULL, NULL, &error);
   g_assert_no_error (error);
 

@@ -137,7 +137,7 @@ def edit(app):
 
     app.activate("win.learning")
     app.fill("From", "soon")
-    app.find(re.compile("^Write a time like"))
+    app.find(re.compile("^“soon” is not a time"))
     assert not app.find("Apply", "button").has_state("sensitive")
     app.fill("From", "2024-03-05 11:00")
     app.find("Most Inputs", "spin button").set_value(1)

@@ -11,6 +11,8 @@
 #include "cli/plumb-fault-arguments.h"
 #include "cli/plumb-import-arguments.h"
 #include "present/text/plumb-incident-words.h"
+#include "cli/plumb-option-arguments.h"
+#include "metrics/faults/plumb-detect-options.h"
 
 #define DEFAULT_PRINTED_SUSPECTS 5
 
@@ -139,7 +141,7 @@ load_watch_and_read (PlumbFaultArguments *input, GError **error)
 static PlumbExit
 follow (const PlumbFaultArguments *input,
         const PlumbIncidentOutput *output,
-        int stall_seconds,
+        guint stall_seconds,
         GError **error)
 {
   g_autoptr (PlumbFeed) feed = NULL;
@@ -165,19 +167,15 @@ PlumbExit
 plumb_command_detect (GOptionContext *context, GStrv *arguments, GError **error)
 {
   gboolean as_json = FALSE, is_following = FALSE, is_quiet = FALSE, has_found;
-  g_autofree char *label = NULL;
-  int top = 0, stall_seconds = 0;
+  g_autoptr (PlumbOptionArguments) typed =
+      plumb_option_arguments_add (context, &plumb_detect_option_set);
+  g_auto (PlumbDetectOptions) options = { 0 };
   const GOptionEntry entries[] = {
     { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_ ("Print JSON"), NULL },
     { "follow", 'f', 0, G_OPTION_ARG_NONE, &is_following,
       N_ ("Watch a growing file, and print a JSON line as each incident opens and closes"), NULL },
-    { "stall-after", 0, 0, G_OPTION_ARG_INT, &stall_seconds,
-      N_ ("When following, report a stall after this long without samples"), N_ ("SECONDS") },
     { "quiet", 'q', 0, G_OPTION_ARG_NONE, &is_quiet, N_ ("Print no result when all is well"),
       NULL },
-    { "top", 0, 0, G_OPTION_ARG_INT, &top, N_ ("List this many suspects for each incident"), "N" },
-    { "group-by", 0, 0, G_OPTION_ARG_STRING, &label,
-      N_ ("Group the suspects by this label instead of the host"), N_ ("LABEL") },
     { NULL },
   };
   g_autoptr (PlumbFaultArguments) input =
@@ -185,17 +183,19 @@ plumb_command_detect (GOptionContext *context, GStrv *arguments, GError **error)
   const PlumbDetection *detection;
   PlumbIncidentOutput output;
 
-  if (input == NULL || !(is_following ? load_watch : load_watch_and_read) (input, error))
+  plumb_options_init (&plumb_detect_option_set, &options, NULL);
+  if (input == NULL || !plumb_option_arguments_apply (typed, &options, NULL, error)
+      || !(is_following ? load_watch : load_watch_and_read) (input, error))
     return PLUMB_EXIT_FAILED;
 
-  if (top <= 0)
-    top = as_json || is_following ? PLUMB_MAX_SUSPECTS : DEFAULT_PRINTED_SUSPECTS;
+  if (options.n_suspects == 0)
+    options.n_suspects = as_json || is_following ? PLUMB_MAX_SUSPECTS : DEFAULT_PRINTED_SUSPECTS;
 
   output = (PlumbIncidentOutput){ plumb_state_get (input->state, &plumb_part_watch),
-                                  plumb_state_get (input->state, &plumb_part_incident_notes), label,
-                                  top };
+                                  plumb_state_get (input->state, &plumb_part_incident_notes),
+                                  options.group_label, options.n_suspects };
   if (is_following)
-    return follow (input, &output, stall_seconds, error);
+    return follow (input, &output, options.stall_seconds, error);
 
   detection = plumb_fault_arguments_settle (input, &plumb_part_detection, error);
   if (detection == NULL)

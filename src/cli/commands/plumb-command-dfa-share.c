@@ -9,42 +9,21 @@
 #include "jobs/automata/plumb-model-file.h"
 #include "jobs/automata/plumb-model-share.h"
 
-static gboolean
-make_policy (const char *fields, int min_jobs, PlumbSharePolicy *policy, GError **error)
-{
-  if (min_jobs < 1)
-    {
-      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                           _ ("--min-jobs takes a number from 1"));
-      return FALSE;
-    }
-
-  policy->min_jobs = min_jobs;
-  return fields == NULL || plumb_fields_parse (fields, &policy->fields, error);
-}
-
 PlumbExit
 plumb_command_dfa_share (GOptionContext *context, GStrv *arguments, GError **error)
 {
-  PlumbSharePolicy policy = PLUMB_SHARE_POLICY_DEFAULT;
-  g_autofree char *fields = NULL;
-  int min_jobs = PLUMB_SHARE_MIN_JOBS;
-  const GOptionEntry entries[] = {
-    { "fields", 0, 0, G_OPTION_ARG_STRING, &fields,
-      N_ ("What may be shared; by default organisation, gateway, queue, node-group and outcome"),
-      N_ ("FIELD,…") },
-    { "min-jobs", 0, 0, G_OPTION_ARG_INT, &min_jobs,
-      N_ ("Withhold paths of fewer jobs than this; by default 5"), "N" },
-    G_OPTION_ENTRY_NULL,
-  };
+  g_autoptr (PlumbOptionArguments) typed = NULL;
+  PlumbSharePolicy policy;
   g_auto (PlumbModelArguments) given = { NULL };
   g_autoptr (PlumbModel) model = NULL;
   g_autoptr (PlumbModel) shared = NULL;
 
   plumb_model_arguments_init (&given, context, FALSE);
-  if (!plumb_command_parse (context, entries, arguments, 1, 1, error)
+  typed = plumb_option_arguments_add (context, &plumb_share_option_set);
+  plumb_options_init (&plumb_share_option_set, &policy, NULL);
+  if (!plumb_command_parse (context, NULL, arguments, 1, 1, error)
       || !plumb_model_arguments_check (&given, (const char *const *) *arguments, error)
-      || !make_policy (fields, min_jobs, &policy, error))
+      || !plumb_option_arguments_apply (typed, &policy, NULL, error))
     return PLUMB_EXIT_FAILED;
 
   model = plumb_model_load ((*arguments)[0], error);

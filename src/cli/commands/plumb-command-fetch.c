@@ -32,7 +32,7 @@ static gboolean
 check_output (const PlumbFetchArguments *options, GError **error)
 {
   const char *candidates[] = { options->project, options->remember, options->password_file,
-                               options->token_file, options->ca_file };
+                               options->token_file, options->query->ca_file };
   const char *inputs[G_N_ELEMENTS (candidates) + 1] = { NULL };
   g_autoptr (GMappedFile) old = NULL;
   guint n_inputs = 0;
@@ -172,7 +172,8 @@ plumb_command_fetch (GOptionContext *context, GStrv *arguments, GError **error)
       || !check_output (&options, error))
     return PLUMB_EXIT_FAILED;
 
-  feed = plumb_prometheus_feed_new (options.query, options.secret, options.delay_seconds, error);
+  feed = plumb_prometheus_feed_new (options.query, options.secret, options.polling.delay_seconds,
+                                    error);
   if (feed == NULL
       || (samples = plumb_prometheus_feed_read (feed, plumb_command_get_monitor (), error)) == NULL)
     return PLUMB_EXIT_FAILED;
@@ -189,7 +190,7 @@ plumb_command_fetch (GOptionContext *context, GStrv *arguments, GError **error)
     return PLUMB_EXIT_DONE;
 
   g_clear_pointer (&samples, plumb_samples_unref);
-  while (plumb_prometheus_wait (options.interval_seconds, NULL, error))
+  while (plumb_prometheus_wait (options.polling.interval_seconds, NULL, error))
     if (!follow_once (feed, options.output, error))
       break;
 

@@ -12,6 +12,7 @@
 #include "cli/plumb-prepare-arguments.h"
 #include "project/plumb-metric-parts.h"
 #include "project/plumb-state-file.h"
+#include "cli/plumb-option-arguments.h"
 
 typedef struct
 {
@@ -19,9 +20,8 @@ typedef struct
   gboolean may_replace;
   gboolean wants_json;
   int n_threads;
-  char *keep;
-  char *method;
-  PlumbLearnOptions learn;
+  PlumbOptionArguments *typed;
+  PlumbLearnOptions *learn;
   PlumbImportOptions *import;
   PlumbPrepareArguments *prepare;
 } Request;
@@ -30,8 +30,8 @@ static void
 request_clear (Request *request)
 {
   g_free (request->output);
-  g_free (request->keep);
-  g_free (request->method);
+  plumb_option_arguments_free (request->typed);
+  plumb_learn_options_unref (request->learn);
   plumb_import_options_free (request->import);
   plumb_prepare_arguments_free (request->prepare);
 }
@@ -41,23 +41,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, request_clear)
 static gboolean
 parse_request (Request *request, GOptionContext *context, GStrv *arguments, GError **error)
 {
-  PlumbLearnOptions *learn = &request->learn;
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output, N_ ("The project to write"),
       N_ ("FILE") },
     { "force", 0, 0, G_OPTION_ARG_NONE, &request->may_replace, N_ ("Replace it if it exists") },
-    { "threshold", 0, 0, G_OPTION_ARG_DOUBLE, &learn->threshold,
-      N_ ("The fitness that an invariant must exceed"), "0.9" },
-    { "max-inputs", 0, 0, G_OPTION_ARG_INT, &learn->max_inputs,
-      N_ ("The most inputs of an overlay"), "4" },
-    { "runs", 0, 0, G_OPTION_ARG_INT, &learn->runs,
-      N_ ("How often the search restarts for each metric"), "10" },
-    { "lag", 0, 0, G_OPTION_ARG_INT, &learn->max_lag, N_ ("The longest delay of an input, in rows"),
-      "0" },
-    { "keep", 0, 0, G_OPTION_ARG_STRING, &request->keep,
-      N_ ("Which overlays of each metric to keep"), "best|all" },
-    { "method", 0, 0, G_OPTION_ARG_STRING, &request->method, N_ ("How overlays are searched for"),
-      "auto|mrlr|lar" },
     { "threads", 0, 0, G_OPTION_ARG_INT, &request->n_threads,
       N_ ("Use this many cores, rather than all"), "N" },
     { "json", 0, 0, G_OPTION_ARG_NONE, &request->wants_json, N_ ("Print one JSON object") },
@@ -65,17 +52,14 @@ parse_request (Request *request, GOptionContext *context, GStrv *arguments, GErr
   };
 
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  request->learn = plumb_learn_defaults;
+  request->typed = plumb_option_arguments_add (context, &plumb_learn_option_set);
+  request->learn = plumb_learn_options_new (NULL);
   request->prepare = plumb_prepare_arguments_new (context);
   request->import = plumb_import_options_new (NULL);
   g_option_context_add_group (context, plumb_import_arguments_new_group (request->import));
 
   return plumb_command_parse (context, NULL, arguments, 1, G_MAXUINT, error)
-         && plumb_command_parse_choice ("--keep", request->keep, plumb_keep_names, &learn->keep,
-                                        error)
-         && plumb_command_parse_choice ("--method", request->method, plumb_method_names,
-                                        &learn->method, error)
-         && plumb_learn_options_check (learn, error)
+         && plumb_option_arguments_apply (request->typed, request->learn, NULL, error)
          && plumb_command_check_output (request->output, (const char *const *) *arguments,
                                         request->may_replace, error);
 }
@@ -96,7 +80,7 @@ read_inputs (const Request *request, const char *const *paths, GError **error)
   state = plumb_state_new ();
   plumb_state_take (state, &plumb_part_samples, g_steal_pointer (&samples));
   plumb_state_take (state, &plumb_part_prepare_options, prepare);
-  plumb_state_take (state, &plumb_part_learn_options, plumb_learn_options_new (&request->learn));
+  plumb_state_take (state, &plumb_part_learn_options, plumb_learn_options_new (request->learn));
 
   return state;
 }

@@ -10,12 +10,47 @@
 #include <glib/gi18n.h>
 
 #include "base/plumb-error.h"
-#include "io/plumb-format.h"
+#include "options/plumb-option-types.h"
 
 #define LOG_GROUP_PREFIX "Log "
-#define DEFAULT_WINDOW_SECONDS (7 * 86400)
 #define MAX_DURATION_SECONDS (3650 * 86400)
 #define MAX_LOGS 1000
+
+static const PlumbOption site_options[] = {
+  { PLUMB_OPTION ("name", text, PlumbSiteConfig, name), .check_text = plumb_name_check },
+  {
+      PLUMB_OPTION ("window", duration, PlumbSiteConfig, window_seconds),
+      .initial = "7d",
+      .min = 1,
+      .max = MAX_DURATION_SECONDS,
+  },
+  {
+      PLUMB_OPTION ("interval", duration, PlumbSiteConfig, interval_seconds),
+      .initial = G_STRINGIFY (PLUMB_SITE_DEFAULT_INTERVAL_SECONDS),
+      .min = 1,
+      .max = MAX_DURATION_SECONDS,
+  },
+  {
+      PLUMB_OPTION ("stitch", choice, PlumbSiteConfig, stitch),
+      .initial = "jobs",
+      .choices = PLUMB_STRINGS ("jobs", "models"),
+  },
+  { PLUMB_OPTION ("state-folder", path, PlumbSiteConfig, state_folder) },
+  { NULL },
+};
+
+static const PlumbOption server_options[] = {
+  { PLUMB_OPTION ("user", text, PlumbServer, user) },
+  { PLUMB_OPTION ("credentials-file", path, PlumbServer, credentials_file) },
+  { PLUMB_OPTION ("ca-file", path, PlumbServer, ca_file) },
+  { PLUMB_OPTION ("certificate-file", path, PlumbServer, certificate_file) },
+  { PLUMB_OPTION ("key-file", path, PlumbServer, key_file) },
+  { PLUMB_OPTION ("allow-insecure", flag, PlumbServer, allows_insecure) },
+  { NULL },
+};
+
+const PlumbOptionSet plumb_site_option_set = { site_options, sizeof (PlumbSiteConfig) };
+const PlumbOptionSet plumb_server_option_set = { server_options, sizeof (PlumbServer) };
 
 /* Reads one group. After a failure it goes on, and keeps the first error. */
 typedef struct
@@ -73,83 +108,59 @@ take_path (Reader *self, const char *key)
   return text != NULL ? g_canonicalize_filename (text, self->folder) : NULL;
 }
 
-static guint
-take_choice (Reader *self, const char *key, const char *const *names)
-{
-  g_autofree char *text = take_text (self, key);
-  g_autofree char *list = NULL;
-
-  for (guint i = 0; names[i] != NULL; i++)
-    if (text == NULL || g_ascii_strcasecmp (text, names[i]) == 0)
-      return i;
-
-  list = g_strjoinv (", ", (GStrv) names);
-  blame (self, key, g_error_new (PLUMB_ERROR, PLUMB_ERROR_INVALID, _ ("Choose one of: %s"), list));
-  return 0;
-}
-
-static double
-take_duration (Reader *self, const char *key, double seconds)
-{
-  g_autofree char *text = take_text (self, key);
-  GError *cause = NULL;
-
-  if (text != NULL && !plumb_duration_parse (text, &seconds, &cause))
-    blame (self, key, cause);
-  else if (seconds < 1 || seconds > MAX_DURATION_SECONDS)
-    refuse (self, key, _ ("It must lie between a second and ten years"));
-
-  return seconds;
-}
-
 static void
-check_name (Reader *self, const char *name)
+take_value (Reader *self, const char *key, const PlumbOption *option, gpointer values)
 {
+  g_autofree char *text =
+      option->type == &plumb_option_type_path ? take_path (self, key) : take_text (self, key);
   GError *cause = NULL;
 
-  if (name == NULL)
-    refuse (self, "name", _ ("It is missing"));
-  else if (!plumb_name_check (name, &cause))
-    blame (self, "name", cause);
+  if (text == NULL && option->type->is_repeatable)
+    refuse (self, key, _ ("Each pattern needs a key of its own, such as “pattern-2”"));
+  else if (!plumb_option_parse (option, values, text, NULL, &cause))
+    blame (self, key, cause);
+}
+
+/* A list is given as "pattern", "pattern-2" and so on, in the order of the file. */
+static void
+take_list (Reader *self, const PlumbOption *option, gpointer values)
+{
+  g_auto (GStrv) keys = g_key_file_get_keys (self->file, self->group, NULL, NULL);
+
+  for (char **key = keys; key != NULL && *key != NULL; key++)
+    if (g_ascii_strncasecmp (*key, option->key, strlen (option->key)) == 0)
+      take_value (self, *key, option, values);
+}
+
+/* Sets each option of @set, except those in @left_out, to its value in the group or its default. */
+static void
+take_options (Reader *self, const PlumbOptionSet *set, gpointer values, const char *const *left_out)
+{
+  for (const PlumbOption *option = set->options; option->key != NULL; option++)
+    {
+      if (left_out != NULL && g_strv_contains (left_out, option->key))
+        continue;
+
+      if (option->type->is_repeatable)
+        take_list (self, option, values);
+      else
+        take_value (self, option->key, option, values);
+    }
 }
 
 static void
 read_site (Reader *self, PlumbSiteConfig *config)
 {
   self->group = "Site";
-  config->name = take_text (self, "name");
-  check_name (self, config->name);
-  config->window_seconds = take_duration (self, "window", DEFAULT_WINDOW_SECONDS);
-  config->interval_seconds = take_duration (self, "interval", PLUMB_SITE_DEFAULT_INTERVAL_SECONDS);
+  take_options (self, &plumb_site_option_set, config, NULL);
+  if (config->name == NULL)
+    refuse (self, "name", _ ("It is missing"));
   if (config->window_seconds < 2 * config->interval_seconds)
     refuse (self, "window", _ ("It must be at least twice the interval"));
 
-  config->stitch = take_choice (self, "stitch", (const char *const[]){ "jobs", "models", NULL });
-  config->state_folder = take_path (self, "state-folder");
   if (config->state_folder == NULL)
     config->state_folder =
         g_build_filename (g_get_user_state_dir (), "plumbline", "sites", config->name, NULL);
-}
-
-static void
-read_sharing (Reader *self, PlumbSharePolicy *policy)
-{
-  g_autofree char *fields = NULL;
-  g_autofree char *min_jobs = NULL;
-  guint64 number = PLUMB_SHARE_MIN_JOBS;
-  GError *cause = NULL;
-
-  self->group = "Sharing";
-  fields = take_text (self, "fields");
-  min_jobs = take_text (self, "min-jobs");
-
-  policy->fields = PLUMB_FIELDS_SHAREABLE;
-  if (fields != NULL && !plumb_fields_parse (fields, &policy->fields, &cause))
-    blame (self, "fields", cause);
-  else if (min_jobs != NULL
-           && !g_ascii_string_to_unsigned (min_jobs, 10, 1, G_MAXINT, &number, &cause))
-    blame (self, "min-jobs", cause);
-  policy->min_jobs = number;
 }
 
 static void
@@ -163,13 +174,7 @@ read_server (Reader *self, const char *group, PlumbServer *server)
   if (server->address == NULL)
     return;
 
-  server->user = take_text (self, "user");
-  server->credentials_file = take_path (self, "credentials-file");
-  server->ca_file = take_path (self, "ca-file");
-  server->certificate_file = take_path (self, "certificate-file");
-  server->key_file = take_path (self, "key-file");
-  server->allows_insecure =
-      take_choice (self, "allow-insecure", (const char *const[]){ "false", "true", NULL });
+  take_options (self, &plumb_server_option_set, server, NULL);
 
   password_file = take_path (self, "password-file");
   if (password_file != NULL
@@ -181,34 +186,15 @@ read_server (Reader *self, const char *group, PlumbServer *server)
     server->password[strcspn (server->password, "\r\n")] = '\0';
 }
 
-/* The keys "pattern", "pattern-2" and so on, in the order of the file. */
-static GStrv
-take_patterns (Reader *self)
-{
-  g_auto (GStrv) keys = g_key_file_get_keys (self->file, self->group, NULL, NULL);
-  g_autoptr (GStrvBuilder) patterns = g_strv_builder_new ();
-
-  for (char **key = keys; *key != NULL; key++)
-    if (g_ascii_strncasecmp (*key, "pattern", strlen ("pattern")) == 0)
-      {
-        g_autofree char *pattern = take_text (self, *key);
-
-        if (pattern != NULL)
-          g_strv_builder_add (patterns, pattern);
-        else
-          refuse (self, *key, _ ("Each pattern needs a key of its own, such as “pattern-2”"));
-      }
-
-  return g_strv_builder_end (patterns);
-}
-
 static void
 read_log (Reader *self, const char *group, GArray *logs)
 {
   PlumbLogConfig log = { g_strdup (group + strlen (LOG_GROUP_PREFIX)) };
+  GError *cause = NULL;
 
   self->group = group;
-  check_name (self, log.name);
+  if (!plumb_name_check (log.name, &cause))
+    blame (self, "name", cause);
   if (logs->len == MAX_LOGS)
     blame (self, "path",
            g_error_new (PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE, _ ("A site can have at most %d logs"),
@@ -218,12 +204,8 @@ read_log (Reader *self, const char *group, GArray *logs)
   if (log.path == NULL)
     refuse (self, "path", _ ("It is missing"));
 
-  log.options.gateway = take_text (self, "gateway");
-  log.options.zone = take_text (self, "zone");
-  log.options.columns = take_text (self, "columns");
-  log.options.patterns = take_patterns (self);
-  log.options.date_order = take_choice (self, "date-order", plumb_date_order_names);
-  log.options.epoch_unit = take_choice (self, "epoch", plumb_epoch_unit_names);
+  /* A sentinel takes the site from the group "Site", and detects the encoding. */
+  take_options (self, &plumb_log_option_set, &log.options, PLUMB_STRINGS ("site", "encoding"));
   g_array_append_val (logs, log);
 }
 
@@ -243,7 +225,8 @@ read_groups (Reader *self, PlumbSiteConfig *config)
   g_auto (GStrv) groups = g_key_file_get_groups (self->file, NULL);
 
   read_site (self, config);
-  read_sharing (self, &config->policy);
+  self->group = "Sharing";
+  take_options (self, &plumb_share_option_set, &config->policy, NULL);
   read_server (self, "Events", &config->event_server);
   read_server (self, "Models", &config->model_server);
   config->model_folder = take_path (self, "folder");
@@ -293,8 +276,7 @@ plumb_site_config_load (const char *path, GError **error)
 void
 plumb_site_config_free (PlumbSiteConfig *self)
 {
-  g_free (self->name);
-  g_free (self->state_folder);
+  plumb_options_clear (&plumb_site_option_set, self);
   plumb_server_clear (&self->event_server);
   plumb_server_clear (&self->model_server);
   g_free (self->model_folder);

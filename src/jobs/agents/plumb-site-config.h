@@ -38,6 +38,10 @@ typedef struct
   GArray *logs;             /* PlumbLogConfig */
 } PlumbSiteConfig;
 
+/* The keys of the group "Site", and those that go with a server's address. */
+extern const PlumbOptionSet plumb_site_option_set;
+extern const PlumbOptionSet plumb_server_option_set;
+
 PlumbSiteConfig *plumb_site_config_load (const char *path, GError **error);
 void plumb_site_config_free (PlumbSiteConfig *self);
 

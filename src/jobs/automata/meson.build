@@ -13,6 +13,7 @@ core_sources += files(
   'plumb-model-edits.c',
   'plumb-model-learn.c',
   'plumb-model-merge.c',
+  'plumb-model-options.c',
   'plumb-model-paths.c',
   'plumb-model-reader.c',
   'plumb-model-share.c',
@@ -23,6 +24,7 @@ core_sources += files(
   'plumb-prefix-tree.c',
   'plumb-private-part.c',
   'plumb-sentences.c',
+  'plumb-share-policy.c',
   'plumb-split.c',
   'plumb-waits.c',
 )

@@ -4,13 +4,7 @@
 
 #include "base/plumb-monitor.h"
 #include "jobs/automata/plumb-model.h"
-
-/* All zeros are the defaults. */
-typedef struct
-{
-  PlumbModelScore score;
-  gboolean all_pairs; /* Scores every blue state at each step, not only the most frequent. */
-} PlumbModelOptions;
+#include "jobs/automata/plumb-model-options.h"
 
 /* Whose jobs they are. All zeros give a source that is known by its content. */
 typedef struct

@@ -3,20 +3,7 @@
 #pragma once
 
 #include "jobs/automata/plumb-model-learn.h"
-
-#define PLUMB_SHARE_MIN_JOBS 5
-
-/* What may leave a site. */
-typedef struct
-{
-  PlumbFields fields;
-  guint min_jobs; /* Paths that fewer jobs took are withheld. */
-} PlumbSharePolicy;
-
-#define PLUMB_SHARE_POLICY_DEFAULT                                                                 \
-  {                                                                                                \
-    PLUMB_FIELDS_SHAREABLE, PLUMB_SHARE_MIN_JOBS                                                   \
-  }
+#include "jobs/automata/plumb-share-policy.h"
 
 /* Learns the model that other sites may see. It has no private part, and nothing in it depends on
  * other fields or on withheld jobs. Where @policy is NULL, the default holds. */

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "io/plumb-time.h"
+#include "options/plumb-option-set.h"
 
 /* What the user says about one log. All may be zero. */
 typedef struct
@@ -18,6 +18,9 @@ typedef struct
   gint64 written_seconds; /* When the log was last written, for dates without a year; 0 is now. */
 } PlumbLogOptions;
 
+extern const PlumbOptionSet plumb_log_option_set;
+
+/* A NULL @source gives the defaults. */
 void plumb_log_options_copy (PlumbLogOptions *self, const PlumbLogOptions *source);
 void plumb_log_options_clear (PlumbLogOptions *self);
 

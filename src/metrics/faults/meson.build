@@ -11,6 +11,7 @@ core_sources += files(
   'incidents/plumb-splice.c',
   'incidents/plumb-suspect-groups.c',
   'incidents/plumb-tracker.c',
+  'plumb-detect-options.c',
   'scoring/plumb-batch-scorer.c',
   'scoring/plumb-coverage.c',
   'scoring/plumb-expectations.c',

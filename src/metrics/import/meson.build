@@ -15,6 +15,7 @@ core_sources += files(
   'prometheus/plumb-prometheus-kinds.c',
   'prometheus/plumb-prometheus-query.c',
   'prometheus/plumb-reader-prometheus.c',
+  'reading/plumb-import-option-types.c',
   'reading/plumb-import-options.c',
   'reading/plumb-names.c',
   'reading/plumb-reader.c',

@@ -328,14 +328,15 @@ fail_apart (const Part *part, const Part *other, GError **error)
 
   if (shift != 0)
     advice = g_strdup_printf (_ ("They are about %s apart, so a time zone is probably wrong; "
-                                 "give a file’s own with --zone FILE=ZONE"),
+                                 "give each file its own"),
                               amount);
 
   g_set_error (error, PLUMB_ERROR, shift != 0 ? PLUMB_ERROR_AMBIGUOUS : PLUMB_ERROR_INVALID,
                _ ("%s (%s to %s) and %s (%s to %s) do not overlap in time. %s"), part->name, from,
                to, other->name, other_from, other_to,
                advice != NULL ? advice : _ ("Export the same period from both"));
-  return FALSE;
+
+  return shift != 0 && plumb_error_add_option (error, "zone", NULL);
 }
 
 /* Exports of one period that both start and end the same number of hours apart. */
@@ -348,10 +349,14 @@ warn_of_shift (const Part *part, const Part *other, PlumbSamples *joined)
   if (shift != 0
       && fabs (part->first_seconds - other->first_seconds - shift) < ZONE_STEP_SECONDS / 6
       && fabs (part->last_seconds - other->last_seconds - shift) < ZONE_STEP_SECONDS / 6)
-    plumb_samples_add_note (joined,
-                            _ ("%s and %s start and end %s apart. If they show the same period, a "
-                               "time zone is wrong (--zone FILE=ZONE)."),
-                            other->name, part->name, amount);
+    {
+      plumb_samples_add_note (
+          joined,
+          _ ("%s and %s start and end %s apart. If they show the same period, a "
+             "time zone is wrong."),
+          other->name, part->name, amount);
+      joined->doubted_option = "zone";
+    }
 }
 
 static gboolean

@@ -50,12 +50,9 @@ choose_reader (PlumbReading *self, PlumbInput *input, const PlumbMonitor *monito
   if (reader != NULL)
     return reader;
 
-  self->relevant |= 1 << PLUMB_CHOICE_ENCODING;
+  self->relevant |= 1 << PLUMB_IMPORT_OPTION_ENCODING;
   if (!plumb_input_decode (input, self->options->encoding, monitor, error))
-    {
-      self->question = PLUMB_CHOICE_ENCODING;
-      return NULL;
-    }
+    return NULL;
 
   self->encoding = g_strdup (input->encoding);
   text = g_bytes_get_data (input->bytes, &length);
@@ -64,7 +61,6 @@ choose_reader (PlumbReading *self, PlumbInput *input, const PlumbMonitor *monito
                  input->name);
   else if (memchr (text, '\0', MIN (length, BINARY_PROBE_BYTES)) != NULL)
     {
-      self->question = PLUMB_CHOICE_ENCODING;
       plumb_encoding_fail (error);
       g_prefix_error (error, "%s: ", input->name);
     }
@@ -116,8 +112,8 @@ static gboolean
 finish (PlumbReading *self, GError **error)
 {
   const PlumbImportOptions *options = self->options;
-  guint n_choices =
-      options->included->len + options->excluded->len + g_hash_table_size (options->left_out);
+  gboolean has_choices = *options->included != NULL || *options->excluded != NULL
+                         || g_hash_table_size (options->left_out) > 0;
   const GPtrArray *notes;
 
   select_series (self);
@@ -125,18 +121,30 @@ finish (PlumbReading *self, GError **error)
   notes = self->samples->notes;
 
   if (self->samples->series->len > PLUMB_MAX_METRICS)
-    g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
-                 _ ("There are more than %u metrics; choose some with --include"),
-                 PLUMB_MAX_METRICS);
-  else if (self->samples->series->len == 0 && n_choices == 0 && notes->len > 0)
+    {
+      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
+                   _ ("There are more than %u metrics; choose some of them"), PLUMB_MAX_METRICS);
+      plumb_error_add_option (error, "include", NULL);
+    }
+  else if (self->samples->series->len == 0 && !has_choices && notes->len > 0)
     g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE, _ ("It holds no values. %s"),
                  (const char *) notes->pdata[notes->len - 1]);
   else if (self->samples->series->len == 0)
     g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE,
-                         n_choices > 0 ? _ ("None of its metrics is among those chosen")
-                                       : _ ("It holds no values"));
+                         has_choices ? _ ("None of its metrics is among those chosen")
+                                     : _ ("It holds no values"));
   else
     return TRUE;
+
+  return FALSE;
+}
+
+/* Returns FALSE, since the reading has failed. */
+static gboolean
+note_question (PlumbReading *self, GError **error)
+{
+  if (error != NULL)
+    self->question = plumb_import_option_find_question (*error);
 
   return FALSE;
 }
@@ -151,7 +159,7 @@ plumb_reading_run (PlumbReading *self,
   gboolean is_read;
 
   if (reader == NULL)
-    return FALSE;
+    return note_question (self, error);
 
   self->input = input;
   self->text = g_bytes_get_data (input->bytes, &self->length);
@@ -173,5 +181,5 @@ plumb_reading_run (PlumbReading *self,
   self->text = NULL;
   self->monitor = NULL;
 
-  return is_read;
+  return is_read || note_question (self, error);
 }

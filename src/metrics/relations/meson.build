@@ -14,6 +14,7 @@ core_sources += files(
   'search/plumb-edges.c',
   'search/plumb-forward.c',
   'search/plumb-lar.c',
+  'search/plumb-learn-options.c',
   'search/plumb-learn.c',
   'search/plumb-mrlr.c',
   'search/plumb-mrmr.c',

@@ -1,6 +1,7 @@
 core_sources += files(
   'plumb-kind.c',
   'plumb-labels.c',
+  'plumb-prepare-options.c',
   'plumb-prepare-summary.c',
   'plumb-prepare.c',
   'plumb-recipe.c',

@@ -96,9 +96,11 @@ count_rows (Preparation *self, double to_seconds, GError **error)
     {
       g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
                    _ ("The samples span %.0f steps of %g s, which is too many. Narrow "
-                      "the time range (--from, --to) or choose a longer step (--step)"),
+                      "the time range or choose a longer step"),
                    n_rows, self->row_times.step_seconds);
-      return FALSE;
+      plumb_error_add_option (error, "from", NULL);
+      plumb_error_add_option (error, "to", NULL);
+      return plumb_error_add_option (error, "step", NULL);
     }
 
   self->row_times.n_rows = n_rows;

@@ -12,12 +12,6 @@
 #include "metrics/series/plumb-spacing.h"
 #include "metrics/series/plumb-window-choice.h"
 
-static GHashTable *
-kinds_new (void)
-{
-  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-}
-
 static PlumbKind
 look_up_or_judge (GHashTable *kinds, const PlumbSeries *series)
 {
@@ -61,46 +55,9 @@ choose_window (const PlumbSamples *samples,
 }
 
 static void
-clear_options (PlumbPrepareOptions *self)
-{
-  g_hash_table_unref (self->kinds);
-  g_array_unref (self->cuts);
-}
-
-static void
 clear_recipe (PlumbRecipe *self)
 {
   g_hash_table_unref (self->kinds);
-}
-
-PlumbPrepareOptions *
-plumb_prepare_options_new (const PlumbPrepareOptions *original)
-{
-  PlumbPrepareOptions *self = g_atomic_rc_box_new (PlumbPrepareOptions);
-  GHashTableIter iter;
-  gpointer name, kind;
-
-  *self = original != NULL
-              ? *original
-              : (PlumbPrepareOptions){ .from_seconds = -INFINITY, .to_seconds = INFINITY };
-  self->kinds = kinds_new ();
-  self->cuts = g_array_new (FALSE, FALSE, sizeof (PlumbPeriod));
-
-  if (original != NULL)
-    {
-      g_array_append_vals (self->cuts, original->cuts->data, original->cuts->len);
-      g_hash_table_iter_init (&iter, original->kinds);
-      while (g_hash_table_iter_next (&iter, &name, &kind))
-        g_hash_table_insert (self->kinds, g_strdup (name), kind);
-    }
-
-  return self;
-}
-
-void
-plumb_prepare_options_unref (PlumbPrepareOptions *self)
-{
-  g_atomic_rc_box_release_full (self, (GDestroyNotify) clear_options);
 }
 
 PlumbRecipe *
@@ -108,7 +65,8 @@ plumb_recipe_new (double step_seconds, guint window_rows)
 {
   PlumbRecipe *self = g_atomic_rc_box_new (PlumbRecipe);
 
-  *self = (PlumbRecipe){ step_seconds, window_rows, kinds_new () };
+  *self = (PlumbRecipe){ step_seconds, window_rows,
+                         g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
 
   return self;
 }
@@ -147,6 +105,7 @@ plumb_recipe_choose (const PlumbSamples *samples,
       g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
                    _ ("The window is longer than %d steps; choose a longer step instead"),
                    PLUMB_MAX_WINDOW_ROWS);
+      plumb_error_add_option (error, "step", NULL);
       return NULL;
     }
 

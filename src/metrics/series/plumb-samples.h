@@ -28,6 +28,9 @@ typedef struct
   GPtrArray *sources; /* The names of the files or servers read. */
   GPtrArray *notes;   /* Sentences that tell the user what reading assumed or left out. */
   gboolean has_clock; /* Without one, the times are row numbers. */
+
+  /* The key of an option that a note says may be wrong, or NULL. It is static, and not stored. */
+  const char *doubted_option;
 } PlumbSamples;
 
 extern const char *const plumb_kind_names[];

@@ -11,16 +11,14 @@
 #include "project/flows/plumb-imported-models.h"
 #include "project/logs/plumb-log-parts.h"
 #include "project/sites/plumb-site-parts.h"
+#include "options/plumb-option-json.h"
 
 #define INPUTS(...) ((const PlumbPart *const[]){ __VA_ARGS__, NULL })
 
 static void
 save_options (gconstpointer value, PlumbJsonWriter *json, PlumbArchiveWriter *archive)
 {
-  const PlumbModelOptions *options = value;
-
-  plumb_json_add_string (json, "score", plumb_model_score_names[options->score]);
-  plumb_json_add_boolean (json, "all_pairs", options->all_pairs);
+  plumb_options_save (&plumb_model_option_set, value, json);
 }
 
 static gpointer
@@ -29,12 +27,13 @@ load_options (JsonObject *object,
               const PlumbState *inputs,
               GError **error)
 {
-  GError *failure = NULL;
-  PlumbModelOptions options = { plumb_json_get_choice (object, "score", plumb_model_score_names,
-                                                       &failure) };
+  PlumbModelOptions options;
 
-  options.all_pairs = plumb_json_get_boolean (object, "all_pairs", &failure);
-  return plumb_json_check (failure, error) ? g_atomic_rc_box_dup (sizeof options, &options) : NULL;
+  plumb_options_init (&plumb_model_option_set, &options, NULL);
+
+  return plumb_options_load (&plumb_model_option_set, &options, object, NULL, error)
+             ? plumb_options_new (&plumb_model_option_set, &options)
+             : NULL;
 }
 
 static void
@@ -292,8 +291,6 @@ const PlumbPart plumb_part_deviations = {
 void
 plumb_flows_set_options (PlumbProject *project, const PlumbModelOptions *options)
 {
-  PlumbModelOptions copy = *options;
-
   plumb_project_edit (project, _ ("Change How Flows Are Learnt"), &plumb_part_model_options,
-                      g_atomic_rc_box_dup (sizeof copy, &copy));
+                      plumb_options_new (&plumb_model_option_set, options));
 }

@@ -4,29 +4,8 @@
 
 #include "project/logs/plumb-log-parts.h"
 
-#include <math.h>
-
 #include "project/plumb-state.h"
-
-static void
-write_strings (PlumbJsonWriter *json, const char *key, GStrv strings)
-{
-  plumb_json_add_strings (json, key, (const char *const *) strings,
-                          strings != NULL ? g_strv_length (strings) : 0);
-}
-
-static void
-read_strings (JsonObject *object, const char *key, GStrv *strings, GError **error)
-{
-  JsonArray *array = plumb_json_get_array (object, key, error);
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-
-  for (guint i = 0; i < plumb_json_get_length (array) && *error == NULL; i++)
-    g_strv_builder_add (builder, plumb_json_string_at (array, i, error));
-
-  g_strfreev (*strings);
-  *strings = g_strv_builder_end (builder);
-}
+#include "options/plumb-option-json.h"
 
 void
 plumb_logs_part_save (gconstpointer value, PlumbJsonWriter *json, PlumbArchiveWriter *archive)
@@ -39,14 +18,7 @@ plumb_logs_part_save (gconstpointer value, PlumbJsonWriter *json, PlumbArchiveWr
       plumb_json_begin_object (json, NULL);
       plumb_json_add_string (json, "name", log->name);
       plumb_archive_writer_add_block (archive, json, "content", log->packed);
-      plumb_json_add_string (json, "site", log->options.site);
-      plumb_json_add_string (json, "gateway", log->options.gateway);
-      plumb_json_add_string (json, "zone", log->options.zone);
-      plumb_json_add_string (json, "encoding", log->options.encoding);
-      plumb_json_add_string (json, "columns", log->options.columns);
-      write_strings (json, "patterns", log->options.patterns);
-      plumb_json_add_string (json, "date_order", plumb_date_order_names[log->options.date_order]);
-      plumb_json_add_string (json, "epoch", plumb_epoch_unit_names[log->options.epoch_unit]);
+      plumb_options_save (&plumb_log_option_set, &log->options, json);
       plumb_json_add_int (json, "written", log->options.written_seconds);
       plumb_json_end_object (json);
     }
@@ -58,18 +30,14 @@ read_log (JsonObject *object, const PlumbArchive *archive, PlumbLogs *logs, GErr
 {
   PlumbLog log = { g_strdup (plumb_json_get_string (object, "name", error)) };
   GBytes *content = plumb_archive_get_block (archive, object, "content", error);
-  PlumbLogOptions *options = &log.options;
 
   log.packed = content != NULL ? g_bytes_ref (content) : NULL;
-  options->site = g_strdup (plumb_json_get_optional_string (object, "site", error));
-  options->gateway = g_strdup (plumb_json_get_optional_string (object, "gateway", error));
-  options->zone = g_strdup (plumb_json_get_optional_string (object, "zone", error));
-  options->encoding = g_strdup (plumb_json_get_optional_string (object, "encoding", error));
-  options->columns = g_strdup (plumb_json_get_optional_string (object, "columns", error));
-  read_strings (object, "patterns", &options->patterns, error);
-  options->date_order = plumb_json_get_choice (object, "date_order", plumb_date_order_names, error);
-  options->epoch_unit = plumb_json_get_choice (object, "epoch", plumb_epoch_unit_names, error);
-  options->written_seconds = plumb_json_get_int (object, "written", G_MININT64, G_MAXINT64, error);
+  plumb_log_options_copy (&log.options, NULL);
+  if (*error == NULL)
+    plumb_options_load (&plumb_log_option_set, &log.options, object,
+                        PLUMB_STRINGS ("name", "content", "written"), error);
+  log.options.written_seconds =
+      plumb_json_get_int (object, "written", G_MININT64, G_MAXINT64, error);
   g_array_append_val (logs->logs, log);
 }
 
@@ -92,14 +60,7 @@ plumb_logs_part_load (JsonObject *object,
 static void
 save_path_options (gconstpointer value, PlumbJsonWriter *json, PlumbArchiveWriter *archive)
 {
-  const PlumbPathOptions *options = value;
-  g_autofree char *fields = plumb_fields_to_string (options->fields);
-
-  plumb_json_add_string (json, "fields", fields);
-  plumb_json_add_double (json, "from", options->from_seconds);
-  plumb_json_add_double (json, "to", options->to_seconds);
-  write_strings (json, "filters", options->filters);
-  write_strings (json, "open_groups", options->open_groups);
+  plumb_options_save (&plumb_path_option_set, value, json);
 }
 
 static gpointer
@@ -109,18 +70,8 @@ load_path_options (JsonObject *object,
                    GError **error)
 {
   g_autoptr (PlumbPathOptions) options = plumb_path_options_copy (NULL);
-  GError *cause = NULL;
-  const char *fields = plumb_json_get_string (object, "fields", &cause);
 
-  /* Null is read as NaN, which fmax() and fmin() ignore. */
-  options->from_seconds = fmax (plumb_json_get_double (object, "from", &cause), -INFINITY);
-  options->to_seconds = fmin (plumb_json_get_double (object, "to", &cause), INFINITY);
-  read_strings (object, "filters", &options->filters, &cause);
-  read_strings (object, "open_groups", &options->open_groups, &cause);
-  for (char **text = options->filters; *text != NULL && cause == NULL; text++)
-    plumb_filter_parse (&(PlumbFilter){ 0 }, *text, &cause);
-
-  return plumb_json_check (cause, error) && plumb_fields_parse (fields, &options->fields, error)
+  return plumb_options_load (&plumb_path_option_set, options, object, NULL, error)
              ? g_steal_pointer (&options)
              : NULL;
 }

@@ -8,6 +8,7 @@
 
 #include "metrics/relations/plumb-relation-store.h"
 #include "project/plumb-state.h"
+#include "options/plumb-option-json.h"
 
 typedef struct
 {
@@ -20,14 +21,7 @@ G_STATIC_ASSERT (sizeof (MetricRecord) == 8);
 static void
 save_options (gconstpointer value, PlumbJsonWriter *json, PlumbArchiveWriter *archive)
 {
-  const PlumbLearnOptions *options = value;
-
-  plumb_json_add_double (json, "threshold", options->threshold);
-  plumb_json_add_int (json, "max_inputs", options->max_inputs);
-  plumb_json_add_int (json, "runs", options->runs);
-  plumb_json_add_int (json, "lag", options->max_lag);
-  plumb_json_add_string (json, "keep", plumb_keep_names[options->keep]);
-  plumb_json_add_string (json, "method", plumb_method_names[options->method]);
+  plumb_options_save (&plumb_learn_option_set, value, json);
 }
 
 static gpointer
@@ -36,20 +30,11 @@ load_options (JsonObject *object,
               const PlumbState *inputs,
               GError **error)
 {
-  GError *failure = NULL;
-  PlumbLearnOptions options = {
-    .threshold = plumb_json_get_double (object, "threshold", &failure),
-    .max_inputs = plumb_json_get_int (object, "max_inputs", 0, G_MAXINT, &failure),
-    .runs = plumb_json_get_int (object, "runs", 0, G_MAXINT, &failure),
-    .max_lag = plumb_json_get_int (object, "lag", 0, G_MAXINT, &failure),
-    .keep = plumb_json_get_choice (object, "keep", plumb_keep_names, &failure),
-    .method = plumb_json_get_choice (object, "method", plumb_method_names, &failure),
-  };
+  g_autoptr (PlumbLearnOptions) options = plumb_learn_options_new (NULL);
 
-  if (!plumb_json_check (failure, error) || !plumb_learn_options_check (&options, error))
-    return NULL;
-
-  return plumb_learn_options_new (&options);
+  return plumb_options_load (&plumb_learn_option_set, options, object, NULL, error)
+             ? g_steal_pointer (&options)
+             : NULL;
 }
 
 static gpointer
@@ -61,7 +46,8 @@ learn_network (const PlumbState *inputs, const PlumbMonitor *monitor, GError **e
   if (table == NULL)
     return NULL;
 
-  return plumb_learn (table, options != NULL ? options : &plumb_learn_defaults, monitor, error);
+  return plumb_learn (table, options != NULL ? options : plumb_learn_options_get_defaults (),
+                      monitor, error);
 }
 
 static void
@@ -123,7 +109,7 @@ load_network (JsonObject *object,
 
 const PlumbPart plumb_part_learn_options = {
   .name = "learn-options",
-  .unref = g_atomic_rc_box_release,
+  .unref = (GDestroyNotify) plumb_learn_options_unref,
   .save = save_options,
   .load = load_options,
 };

@@ -10,6 +10,7 @@
 #include <stdlib.h>
 
 #include "project/plumb-state.h"
+#include "options/plumb-option-json.h"
 
 static int
 compare_names (const void *a, const void *b)
@@ -63,24 +64,12 @@ load_period (JsonObject *object, GError **error)
                         fmin (plumb_json_get_double (object, "to", error), INFINITY) };
 }
 
-static double
-load_duration (JsonObject *object, const char *key, double min_seconds, GError **error)
-{
-  double seconds = plumb_json_get_double (object, key, error);
-
-  plumb_json_expect (isfinite (seconds) && seconds >= min_seconds, key, error);
-
-  return seconds;
-}
-
 static void
 save_options (gconstpointer value, PlumbJsonWriter *json, PlumbArchiveWriter *archive)
 {
   const PlumbPrepareOptions *options = value;
 
-  plumb_json_add_double (json, "step", options->step_seconds);
-  plumb_json_add_double (json, "window", options->window_seconds);
-  save_period (json, &(PlumbPeriod){ options->from_seconds, options->to_seconds });
+  plumb_options_save (&plumb_prepare_option_set, options, json);
   save_kinds (json, options->kinds);
 
   plumb_json_begin_array (json, "cuts");
@@ -101,13 +90,11 @@ load_options (JsonObject *object,
 {
   g_autoptr (PlumbPrepareOptions) options = plumb_prepare_options_new (NULL);
   GError *failure = NULL;
-  const PlumbPeriod range = load_period (object, &failure);
-  JsonArray *cuts = plumb_json_get_array (object, "cuts", &failure);
+  JsonArray *cuts;
 
-  options->step_seconds = load_duration (object, "step", 0, &failure);
-  options->window_seconds = load_duration (object, "window", 0, &failure);
-  options->from_seconds = range.from_seconds;
-  options->to_seconds = range.to_seconds;
+  plumb_options_load (&plumb_prepare_option_set, options, object,
+                      PLUMB_STRINGS ("gauge", "counter", "cuts"), &failure);
+  cuts = plumb_json_get_array (object, "cuts", &failure);
   load_kinds (object, options->kinds, &failure);
 
   for (guint i = 0; i < plumb_json_get_length (cuts); i++)
@@ -149,10 +136,11 @@ load_recipe (JsonObject *object,
              GError **error)
 {
   GError *failure = NULL;
-  double step_seconds = load_duration (object, "step", G_MINDOUBLE, &failure);
+  double step_seconds = plumb_json_get_double (object, "step", &failure);
   g_autoptr (PlumbRecipe) recipe = plumb_recipe_new (
       step_seconds, plumb_json_get_int (object, "window_rows", 1, PLUMB_MAX_WINDOW_ROWS, &failure));
 
+  plumb_json_expect (isfinite (step_seconds) && step_seconds >= G_MINDOUBLE, "step", &failure);
   load_kinds (object, recipe->kinds, &failure);
 
   return plumb_json_check (failure, error) ? g_steal_pointer (&recipe) : NULL;

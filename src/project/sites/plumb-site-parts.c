@@ -6,6 +6,26 @@
 
 #include <glib/gi18n.h>
 
+#include "options/plumb-option-json.h"
+#include "options/plumb-option-types.h"
+
+static const PlumbOption source_options[] = {
+  { PLUMB_OPTION ("place", path, PlumbSiteSource, place) },
+  { PLUMB_OPTION ("user", text, PlumbSiteSource, user) },
+  { PLUMB_OPTION ("ca-file", path, PlumbSiteSource, ca_file) },
+  { PLUMB_OPTION ("credentials-file", path, PlumbSiteSource, credentials_file) },
+  { NULL },
+};
+
+static gboolean
+check_source (gconstpointer values, GError **error)
+{
+  return plumb_json_expect (((const PlumbSiteSource *) values)->place != NULL, "place", error);
+}
+
+const PlumbOptionSet plumb_site_source_set = { source_options, sizeof (PlumbSiteSource),
+                                               check_source };
+
 static char *
 dup_unless_empty (const char *text)
 {
@@ -27,12 +47,7 @@ plumb_site_source_new (const char *place,
 static void
 clear_source (gpointer data)
 {
-  PlumbSiteSource *self = data;
-
-  g_free (self->place);
-  g_free (self->user);
-  g_free (self->ca_file);
-  g_free (self->credentials_file);
+  plumb_options_clear (&plumb_site_source_set, data);
 }
 
 void
@@ -44,20 +59,13 @@ plumb_site_source_unref (PlumbSiteSource *self)
 gboolean
 plumb_site_source_equal (const PlumbSiteSource *self, const PlumbSiteSource *other)
 {
-  return g_str_equal (self->place, other->place) && g_strcmp0 (self->user, other->user) == 0
-         && g_strcmp0 (self->ca_file, other->ca_file) == 0
-         && g_strcmp0 (self->credentials_file, other->credentials_file) == 0;
+  return plumb_options_equal (&plumb_site_source_set, self, other);
 }
 
 static void
 save_source (gconstpointer value, PlumbJsonWriter *json, PlumbArchiveWriter *archive)
 {
-  const PlumbSiteSource *source = value;
-
-  plumb_json_add_string (json, "place", source->place);
-  plumb_json_add_string (json, "user", source->user);
-  plumb_json_add_string (json, "ca_file", source->ca_file);
-  plumb_json_add_string (json, "credentials_file", source->credentials_file);
+  plumb_options_save (&plumb_site_source_set, value, json);
 }
 
 static gpointer
@@ -66,14 +74,11 @@ load_source (JsonObject *object,
              const PlumbState *inputs,
              GError **error)
 {
-  GError *failure = NULL;
-  g_autoptr (PlumbSiteSource) source =
-      plumb_site_source_new (plumb_json_get_string (object, "place", &failure),
-                             plumb_json_get_optional_string (object, "user", &failure),
-                             plumb_json_get_optional_string (object, "ca_file", &failure),
-                             plumb_json_get_optional_string (object, "credentials_file", &failure));
+  g_autoptr (PlumbSiteSource) source = plumb_options_new (&plumb_site_source_set, NULL);
 
-  return plumb_json_check (failure, error) ? g_steal_pointer (&source) : NULL;
+  return plumb_options_load (&plumb_site_source_set, source, object, NULL, error)
+             ? g_steal_pointer (&source)
+             : NULL;
 }
 
 static gpointer

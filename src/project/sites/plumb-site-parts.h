@@ -5,6 +5,7 @@
 #include "jobs/agents/plumb-server.h"
 #include "jobs/agents/plumb-sites.h"
 #include "project/plumb-project.h"
+#include "options/plumb-option-set.h"
 
 /* Where the sites' models were last fetched from. Immutable. */
 typedef struct
@@ -14,6 +15,8 @@ typedef struct
   char *ca_file;
   char *credentials_file;
 } PlumbSiteSource;
+
+extern const PlumbOptionSet plumb_site_source_set;
 
 /* An empty text counts as none. */
 PlumbSiteSource *plumb_site_source_new (const char *place,

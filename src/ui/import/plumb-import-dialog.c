@@ -8,12 +8,13 @@
 
 #include "base/plumb-error.h"
 #include "io/plumb-format.h"
-#include "ui/import/plumb-import-choices.h"
 #include "ui/import/plumb-import-file-row.h"
 #include "ui/import/plumb-import-metric-list.h"
 #include "ui/shell/plumb-shell.h"
 #include "ui/shell/plumb-toasts.h"
 #include "ui/widgets/plumb-widget-task.h"
+#include "ui/widgets/plumb-option-rows.h"
+#include "options/plumb-option-types.h"
 
 struct _PlumbImportDialog
 {
@@ -26,8 +27,7 @@ struct _PlumbImportDialog
   GtkListBox *files;
   GtkWidget *replace_group;
   GtkWidget *time_group;
-  AdwEntryRow *step_row;
-  AdwEntryRow *window_row;
+  PlumbOptionRows *prepare_rows;
   GtkWidget *notes_group;
   GtkListBox *notes;
   GtkStack *outcome;
@@ -55,20 +55,6 @@ static PlumbImportFileRow *
 get_file_row (PlumbImportDialog *self, guint file)
 {
   return PLUMB_IMPORT_FILE_ROW (gtk_list_box_get_row_at_index (self->files, (int) file));
-}
-
-static PlumbChoice
-get_question (PlumbImportDialog *self)
-{
-  if (self->preview->failed_file >= 0)
-    return get_reading (self, self->preview->failed_file)->question;
-
-  /* When the files cannot be joined, the only cause that the user can correct is a wrong time
-   * zone. */
-  return self->preview->samples == NULL
-                 && g_error_matches (self->preview->error, PLUMB_ERROR, PLUMB_ERROR_AMBIGUOUS)
-             ? PLUMB_CHOICE_ZONE
-             : PLUMB_CHOICE_NONE;
 }
 
 static void
@@ -99,8 +85,9 @@ update_count (PlumbImportDialog *self)
 }
 
 static void
-show_duration (AdwEntryRow *row, double seconds)
+show_duration (PlumbImportDialog *self, const char *key, double seconds)
 {
+  AdwEntryRow *row = ADW_ENTRY_ROW (plumb_option_rows_get (self->prepare_rows, key));
   g_autofree char *text = plumb_format_duration (seconds);
 
   adw_entry_row_set_show_apply_button (row, FALSE);
@@ -115,18 +102,18 @@ show_times (PlumbImportDialog *self)
   const PlumbRecipe *recipe = self->preview->recipe;
 
   gtk_widget_set_visible (self->time_group, samples != NULL && samples->has_clock);
+  plumb_option_rows_point_at (self->prepare_rows, self->preview->error);
   if (recipe == NULL)
     return;
 
-  show_duration (self->step_row, recipe->step_seconds);
-  show_duration (self->window_row, recipe->step_seconds * recipe->window_rows);
+  show_duration (self, "step", recipe->step_seconds);
+  show_duration (self, "window", recipe->step_seconds * recipe->window_rows);
 }
 
 static void
 add_note (PlumbImportDialog *self, const char *note)
 {
-  g_autofree char *text = plumb_strip_option_advice (note);
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE,
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", note, "xalign", 0.0, "wrap", TRUE,
                                    "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 1, NULL);
 
   gtk_list_box_append (self->notes, g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", label,
@@ -159,9 +146,9 @@ static void
 on_answer (GtkWidget *widget, const char *action, GVariant *value)
 {
   PlumbImportDialog *self = PLUMB_IMPORT_DIALOG (widget);
-  PlumbChoice question = get_question (self);
+  const PlumbOption *question = plumb_import_option_find_question (self->preview->error);
 
-  for (guint i = 0; question != PLUMB_CHOICE_NONE && i < self->preview->readings->len; i++)
+  for (guint i = 0; question != NULL && i < self->preview->readings->len; i++)
     if (get_reading (self, i)->question == question)
       plumb_import_options_set (self->draft->options, self->draft->paths[i], question,
                                 g_variant_get_string (value, NULL), NULL);
@@ -169,20 +156,27 @@ on_answer (GtkWidget *widget, const char *action, GVariant *value)
   refresh (self, FALSE);
 }
 
+/* Whether a few buttons can give every answer. */
+static gboolean
+has_answers (const PlumbOption *question)
+{
+  return question != NULL && question->choices != NULL && question->type != &plumb_option_type_text;
+}
+
 static void
-show_answers (PlumbImportDialog *self, const PlumbChoiceWording *wording)
+show_answers (PlumbImportDialog *self, const PlumbOption *question)
 {
   GtkWidget *button;
 
   while ((button = gtk_widget_get_first_child (GTK_WIDGET (self->answers))) != NULL)
     gtk_box_remove (self->answers, button);
 
-  for (guint i = 1; wording->values != NULL && wording->values[i] != NULL; i++)
+  for (guint i = 1; has_answers (question) && question->choices[i] != NULL; i++)
     {
-      button = gtk_button_new_with_label (_ (wording->answers[i]));
+      button = gtk_button_new_with_label (_ (question->choice_labels[i]));
       gtk_widget_add_css_class (button, "pill");
-      gtk_widget_set_tooltip_text (button, _ (wording->tooltip));
-      gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", wording->values[i]);
+      gtk_widget_set_tooltip_text (button, _ (question->tooltip));
+      gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", question->choices[i]);
       gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "import.answer");
       gtk_box_append (self->answers, button);
     }
@@ -192,8 +186,10 @@ show_answers (PlumbImportDialog *self, const PlumbChoiceWording *wording)
 static char *
 describe_problem (PlumbImportDialog *self)
 {
-  g_autofree char *cause = plumb_strip_option_advice (self->preview->error->message);
-  g_autoptr (GString) text = g_string_new (cause);
+  g_autoptr (GString) text = g_string_new (self->preview->error->message);
+
+  if (!g_str_has_suffix (text->str, "."))
+    g_string_append_c (text, '.');
 
   for (guint i = 0; self->draft->paths[i] != NULL; i++)
     {
@@ -209,21 +205,34 @@ describe_problem (PlumbImportDialog *self)
 static void
 show_problem (PlumbImportDialog *self)
 {
-  PlumbChoice question = get_question (self);
-  const PlumbChoiceWording *wording = &plumb_choice_wordings[question];
+  const PlumbOption *question = plumb_import_option_find_question (self->preview->error);
   g_autofree char *description = describe_problem (self);
 
-  adw_status_page_set_icon_name (self->problem, question != PLUMB_CHOICE_NONE
-                                                    ? "dialog-question-symbolic"
-                                                    : "dialog-warning-symbolic");
-  adw_status_page_set_title (self->problem, question != PLUMB_CHOICE_NONE ? _ (wording->question)
-                                                                          : _ ("Cannot Import"));
+  adw_status_page_set_icon_name (self->problem, question != NULL ? "dialog-question-symbolic"
+                                                                 : "dialog-warning-symbolic");
+  adw_status_page_set_title (self->problem,
+                             question != NULL ? _ (question->question) : _ ("Cannot Import"));
   adw_status_page_set_description (self->problem, description);
-  show_answers (self, wording);
+  show_answers (self, question);
+}
 
-  for (guint i = 0; question == PLUMB_CHOICE_ZONE && i < self->preview->readings->len; i++)
-    if (self->preview->failed_file < 0 && (get_reading (self, i)->relevant & 1 << question) != 0)
-      adw_expander_row_set_expanded (ADW_EXPANDER_ROW (get_file_row (self, i)), TRUE);
+/* A question that has no buttons is answered in the rows of the files that it is about. */
+static void
+point_at_rows (PlumbImportDialog *self)
+{
+  const PlumbImportPreview *preview = self->preview;
+  const PlumbOption *question = plumb_import_option_find_question (preview->error);
+
+  for (guint i = 0; i < preview->readings->len; i++)
+    {
+      const PlumbReading *reading = get_reading (self, i);
+      gboolean is_asked = question != NULL && !has_answers (question)
+                          && (preview->failed_file >= 0
+                                  ? reading->question == question
+                                  : plumb_import_option_is_among (question, reading->relevant));
+
+      plumb_import_file_row_point_at (get_file_row (self, i), is_asked ? preview->error : NULL);
+    }
 }
 
 static void
@@ -240,6 +249,7 @@ show_preview (PlumbImportDialog *self)
     show_problem (self);
 
   gtk_stack_set_visible_child_name (self->outcome, is_sound ? "metrics" : "problem");
+  point_at_rows (self);
   show_times (self);
   show_notes (self);
   update_count (self);
@@ -294,11 +304,14 @@ refresh (PlumbImportDialog *self, gboolean is_final)
 }
 
 static void
-on_chosen (PlumbImportDialog *self, guint choice, const char *value, PlumbImportFileRow *row)
+on_chosen (PlumbImportDialog *self,
+           const PlumbOption *option,
+           const char *value,
+           PlumbImportFileRow *row)
 {
   g_autoptr (GError) error = NULL;
 
-  if (plumb_import_options_set (self->draft->options, plumb_import_file_row_get_path (row), choice,
+  if (plumb_import_options_set (self->draft->options, plumb_import_file_row_get_path (row), option,
                                 value, &error))
     refresh (self, FALSE);
   else
@@ -306,21 +319,26 @@ on_chosen (PlumbImportDialog *self, guint choice, const char *value, PlumbImport
 }
 
 static void
-on_duration_applied (PlumbImportDialog *self, AdwEntryRow *row)
+on_duration_applied (PlumbImportDialog *self, GtkWidget *row)
 {
-  PlumbPrepareOptions *options = self->draft->prepare_options;
-  const char *text = gtk_editable_get_text (GTK_EDITABLE (row));
+  g_autofree char *text = plumb_option_row_get_text (row);
   g_autoptr (GError) error = NULL;
-  double seconds = 0;
 
-  if (*text != '\0' && !plumb_duration_parse (text, &seconds, &error))
-    {
-      plumb_toasts_show (self->toasts, error->message, NULL);
-      return;
-    }
+  if (plumb_option_parse (plumb_option_row_get_option (row), self->draft->prepare_options, text,
+                          NULL, &error))
+    refresh (self, FALSE);
+  else
+    plumb_toasts_show (self->toasts, error->message, NULL);
+}
 
-  *(row == self->step_row ? &options->step_seconds : &options->window_seconds) = seconds;
-  refresh (self, FALSE);
+static void
+add_duration_row (PlumbImportDialog *self, const char *key)
+{
+  GtkWidget *row = plumb_option_rows_get (self->prepare_rows, key);
+
+  adw_entry_row_set_show_apply_button (ADW_ENTRY_ROW (row), TRUE);
+  g_signal_connect_swapped (row, "apply", G_CALLBACK (on_duration_applied), self);
+  adw_preferences_group_add (ADW_PREFERENCES_GROUP (self->time_group), row);
 }
 
 static void
@@ -360,6 +378,8 @@ plumb_import_dialog_finalize (GObject *object)
   g_clear_pointer (&self->preview, plumb_import_preview_unref);
   g_clear_pointer (&self->draft, plumb_import_draft_free);
 
+  g_clear_object (&PLUMB_IMPORT_DIALOG (object)->prepare_rows);
+
   G_OBJECT_CLASS (plumb_import_dialog_parent_class)->finalize (object);
 }
 
@@ -381,15 +401,12 @@ plumb_import_dialog_class_init (PlumbImportDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlumbImportDialog, files);
   gtk_widget_class_bind_template_child (widget_class, PlumbImportDialog, replace_group);
   gtk_widget_class_bind_template_child (widget_class, PlumbImportDialog, time_group);
-  gtk_widget_class_bind_template_child (widget_class, PlumbImportDialog, step_row);
-  gtk_widget_class_bind_template_child (widget_class, PlumbImportDialog, window_row);
   gtk_widget_class_bind_template_child (widget_class, PlumbImportDialog, notes_group);
   gtk_widget_class_bind_template_child (widget_class, PlumbImportDialog, notes);
   gtk_widget_class_bind_template_child (widget_class, PlumbImportDialog, outcome);
   gtk_widget_class_bind_template_child (widget_class, PlumbImportDialog, problem);
   gtk_widget_class_bind_template_child (widget_class, PlumbImportDialog, answers);
   gtk_widget_class_bind_template_child (widget_class, PlumbImportDialog, metrics);
-  gtk_widget_class_bind_template_callback (widget_class, on_duration_applied);
   gtk_widget_class_bind_template_callback (widget_class, on_import);
   gtk_widget_class_bind_template_callback (widget_class, on_replace_changed);
   gtk_widget_class_bind_template_callback (widget_class, update_count);
@@ -402,6 +419,10 @@ static void
 plumb_import_dialog_init (PlumbImportDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+
+  self->prepare_rows = plumb_option_rows_new (&plumb_prepare_option_set);
+  add_duration_row (self, "step");
+  add_duration_row (self, "window");
 }
 
 void

@@ -9,6 +9,7 @@
 #include "project/logs/plumb-log-parts.h"
 #include "ui/logs/plumb-pattern-dialog.h"
 #include "ui/shell/plumb-shell.h"
+#include "ui/widgets/plumb-option-rows.h"
 
 struct _PlumbLogRow
 {
@@ -19,11 +20,7 @@ struct _PlumbLogRow
   gboolean is_updating;
 
   GtkWidget *warning_icon;
-  GtkEditable *site_row;
-  GtkEditable *gateway_row;
-  GtkEditable *zone_row;
-  GtkEditable *columns_row;
-  AdwComboRow *date_order_row;
+  PlumbOptionRows *rows;
   AdwActionRow *pattern_row;
   GtkWidget *unknown_row;
   GtkLabel *unknown_title;
@@ -38,31 +35,18 @@ copy_logs (PlumbLogRow *self)
   return plumb_logs_copy (plumb_project_get (self->project, &plumb_part_logs));
 }
 
-static char **
-find_option (PlumbLogRow *self, GtkEditable *row, PlumbLogOptions *options)
-{
-  if (row == self->site_row)
-    return &options->site;
-  if (row == self->gateway_row)
-    return &options->gateway;
-
-  return row == self->zone_row ? &options->zone : &options->columns;
-}
-
 static void
-on_text_applied (PlumbLogRow *self, GtkEditable *row)
+apply_row (PlumbLogRow *self, GtkWidget *row)
 {
   g_autoptr (PlumbLogs) logs = copy_logs (self);
-  char **option = find_option (self, row, &plumb_logs_get (logs, self->position)->options);
-  g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (row)));
+  PlumbLogOptions *options = &plumb_logs_get (logs, self->position)->options;
+  g_auto (PlumbLogOptions) old = { NULL };
 
-  if (g_str_equal (text, *option != NULL ? *option : ""))
-    return;
-
-  g_free (*option);
-  *option = *text != '\0' ? g_steal_pointer (&text) : NULL;
-  plumb_project_edit (self->project, _ ("Change Log Settings"), &plumb_part_logs,
-                      g_steal_pointer (&logs));
+  plumb_log_options_copy (&old, options);
+  if (plumb_option_row_read (row, options, NULL)
+      && !plumb_options_equal (&plumb_log_option_set, options, &old))
+    plumb_project_edit (self->project, _ ("Change Log Settings"), &plumb_part_logs,
+                        g_steal_pointer (&logs));
 }
 
 /* Leaving the row applies its text, just as Enter does. */
@@ -72,21 +56,14 @@ on_focus_left (PlumbLogRow *self, GtkEventController *controller)
   if (!self->is_updating
       && self->position
              < plumb_logs_get_length (plumb_project_get (self->project, &plumb_part_logs)))
-    on_text_applied (self, GTK_EDITABLE (gtk_event_controller_get_widget (controller)));
+    apply_row (self, gtk_event_controller_get_widget (controller));
 }
 
 static void
-on_date_order_chosen (PlumbLogRow *self)
+on_row_changed (PlumbLogRow *self, GtkWidget *row)
 {
-  PlumbLogs *logs;
-
-  if (self->is_updating)
-    return;
-
-  logs = copy_logs (self);
-  plumb_logs_get (logs, self->position)->options.date_order =
-      adw_combo_row_get_selected (self->date_order_row);
-  plumb_project_edit (self->project, _ ("Change Log Settings"), &plumb_part_logs, logs);
+  if (!self->is_updating && !ADW_IS_ENTRY_ROW (row))
+    apply_row (self, row);
 }
 
 static void
@@ -159,9 +136,12 @@ show_summary (PlumbLogRow *self, const PlumbLog *log, const PlumbLogSummary *sum
 
   adw_expander_row_set_subtitle (ADW_EXPANDER_ROW (self), subtitle);
   gtk_widget_set_visible (self->warning_icon, summary != NULL && summary->format == NULL);
-  gtk_widget_set_visible (GTK_WIDGET (self->gateway_row), g_str_equal (format, "globus"));
-  gtk_widget_set_visible (GTK_WIDGET (self->columns_row), is_table);
-  gtk_widget_set_visible (GTK_WIDGET (self->date_order_row),
+  gtk_widget_set_visible (plumb_option_rows_get (self->rows, "gateway"),
+                          g_str_equal (format, "globus"));
+  gtk_widget_set_visible (plumb_option_rows_get (self->rows, "encoding"),
+                          log->options.encoding != NULL);
+  gtk_widget_set_visible (plumb_option_rows_get (self->rows, "columns"), is_table);
+  gtk_widget_set_visible (plumb_option_rows_get (self->rows, "date-order"),
                           is_table || g_str_equal (format, "pattern"));
   gtk_widget_set_visible (self->unknown_row, summary != NULL && summary->n_unknown_lines > 0);
 
@@ -171,11 +151,28 @@ show_summary (PlumbLogRow *self, const PlumbLog *log, const PlumbLogSummary *sum
     adw_expander_row_set_expanded (ADW_EXPANDER_ROW (self), TRUE);
 }
 
+/* An entry that is being typed in keeps its text. */
 static void
-show_text (GtkEditable *row, const char *text)
+show_options (PlumbLogRow *self, const PlumbLogOptions *options)
 {
-  if (!(gtk_widget_get_state_flags (GTK_WIDGET (row)) & GTK_STATE_FLAG_FOCUS_WITHIN))
-    gtk_editable_set_text (row, text != NULL ? text : "");
+  for (GtkWidget *const *row = plumb_option_rows_get_all (self->rows); *row != NULL; row++)
+    {
+      g_autofree char *value = plumb_option_format (plumb_option_row_get_option (*row), options);
+
+      if (!ADW_IS_ENTRY_ROW (*row)
+          || !(gtk_widget_get_state_flags (*row) & GTK_STATE_FLAG_FOCUS_WITHIN))
+        plumb_option_row_show (*row, value, TRUE);
+    }
+}
+
+/* All logs are read together, and the error starts with the name of the one that failed. */
+static void
+show_advice (PlumbLogRow *self, const PlumbLog *log)
+{
+  const GError *error = plumb_project_get_error (self->project, &plumb_part_jobs);
+  gboolean is_own = error != NULL && g_str_has_prefix (error->message, log->name);
+
+  plumb_option_rows_point_at (self->rows, is_own ? error : NULL);
 }
 
 void
@@ -193,16 +190,13 @@ plumb_log_row_update (PlumbLogRow *self)
   self->is_updating = TRUE;
   adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self), title);
   adw_action_row_set_subtitle (self->pattern_row, subtitle);
-  adw_combo_row_set_selected (self->date_order_row, log->options.date_order);
-  show_text (self->site_row, log->options.site);
-  show_text (self->gateway_row, log->options.gateway);
-  show_text (self->zone_row, log->options.zone);
-  show_text (self->columns_row, log->options.columns);
+  show_options (self, &log->options);
 
   if (status == PLUMB_PART_FAILED)
     show_summary (self, log, NULL);
   else if (status == PLUMB_PART_READY && jobs != NULL && self->position < jobs->summaries->len)
     show_summary (self, log, jobs->summaries->pdata[self->position]);
+  show_advice (self, log);
   self->is_updating = FALSE;
 }
 
@@ -218,6 +212,7 @@ static void
 plumb_log_row_finalize (GObject *object)
 {
   g_clear_object (&PLUMB_LOG_ROW (object)->project);
+  g_clear_object (&PLUMB_LOG_ROW (object)->rows);
 
   G_OBJECT_CLASS (plumb_log_row_parent_class)->finalize (object);
 }
@@ -233,28 +228,22 @@ plumb_log_row_class_init (PlumbLogRowClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLUMB_RESOURCE_PATH "/ui/logs/plumb-log-row.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbLogRow, warning_icon);
-  gtk_widget_class_bind_template_child (widget_class, PlumbLogRow, site_row);
-  gtk_widget_class_bind_template_child (widget_class, PlumbLogRow, gateway_row);
-  gtk_widget_class_bind_template_child (widget_class, PlumbLogRow, zone_row);
-  gtk_widget_class_bind_template_child (widget_class, PlumbLogRow, columns_row);
-  gtk_widget_class_bind_template_child (widget_class, PlumbLogRow, date_order_row);
   gtk_widget_class_bind_template_child (widget_class, PlumbLogRow, pattern_row);
   gtk_widget_class_bind_template_child (widget_class, PlumbLogRow, unknown_row);
   gtk_widget_class_bind_template_child (widget_class, PlumbLogRow, unknown_title);
   gtk_widget_class_bind_template_child (widget_class, PlumbLogRow, unknown_buffer);
-  gtk_widget_class_bind_template_callback (widget_class, on_date_order_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_pattern_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_remove_clicked);
 }
 
 static void
-watch_text (PlumbLogRow *self, GtkEditable *row)
+watch_text (PlumbLogRow *self, GtkWidget *row)
 {
   GtkEventController *focus = gtk_event_controller_focus_new ();
 
-  g_signal_connect_swapped (row, "entry-activated", G_CALLBACK (on_text_applied), self);
+  g_signal_connect_swapped (row, "entry-activated", G_CALLBACK (apply_row), self);
   g_signal_connect_swapped (focus, "leave", G_CALLBACK (on_focus_left), self);
-  gtk_widget_add_controller (GTK_WIDGET (row), focus);
+  gtk_widget_add_controller (row, focus);
 }
 
 static void
@@ -262,10 +251,15 @@ plumb_log_row_init (PlumbLogRow *self)
 {
   self->is_updating = TRUE;
   gtk_widget_init_template (GTK_WIDGET (self));
-  watch_text (self, self->site_row);
-  watch_text (self, self->gateway_row);
-  watch_text (self, self->zone_row);
-  watch_text (self, self->columns_row);
+  self->rows = plumb_option_rows_new (&plumb_log_option_set);
+  plumb_option_rows_place (self->rows, NULL, GTK_WIDGET (self));
+  adw_expander_row_add_row (ADW_EXPANDER_ROW (self), self->unknown_row);
+  gtk_widget_set_visible (plumb_option_rows_get (self->rows, "encoding"), FALSE);
+
+  g_signal_connect_swapped (self->rows, "changed", G_CALLBACK (on_row_changed), self);
+  for (GtkWidget *const *row = plumb_option_rows_get_all (self->rows); *row != NULL; row++)
+    if (ADW_IS_ENTRY_ROW (*row))
+      watch_text (self, *row);
 }
 
 PlumbLogRow *

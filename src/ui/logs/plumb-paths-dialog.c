@@ -10,6 +10,7 @@
 #include "io/plumb-format.h"
 #include "project/logs/plumb-log-parts.h"
 #include "ui/shell/plumb-shell.h"
+#include "ui/widgets/plumb-option-rows.h"
 
 #define EXAMPLE_VALUES 3
 #define SAMPLED_STEPS 100000
@@ -22,13 +23,13 @@ struct _PlumbPathsDialog
   PlumbFields offered_fields;
   PlumbFields default_fields;
   GtkCheckButton *checks[PLUMB_N_FIELDS];
+  PlumbOptionRows *rows;
   GPtrArray *filter_rows; /* AdwActionRow, whose name is its filter. */
 
   GtkWidget *apply_button;
   AdwPreferencesGroup *fields_group;
   AdwPreferencesGroup *time_group;
-  GtkEditable *from_row;
-  GtkEditable *to_row;
+  GtkLabel *problem_label;
   AdwPreferencesGroup *filters_group;
   AdwComboRow *field_row;
   GtkStringList *field_titles;
@@ -50,47 +51,16 @@ get_fields (PlumbPathsDialog *self)
   return fields;
 }
 
-/* An empty row leaves @seconds as it is. */
-static gboolean
-read_time (GtkEditable *row, double *seconds)
-{
-  g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (row)));
-  double parsed = NAN;
-
-  if (*text == '\0')
-    return TRUE;
-  if (!plumb_time_parse (&(PlumbTimeFormat){ 0 }, text, -1, &parsed))
-    return FALSE;
-
-  *seconds = parsed;
-  return TRUE;
-}
-
-static void
-mark_row (GtkEditable *row, gboolean is_sound)
-{
-  if (is_sound)
-    gtk_widget_remove_css_class (GTK_WIDGET (row), "error");
-  else
-    gtk_widget_add_css_class (GTK_WIDGET (row), "error");
-}
-
 static void
 check_choices (PlumbPathsDialog *self)
 {
-  double from = -INFINITY, to = INFINITY;
-  gboolean has_from = read_time (self->from_row, &from);
-  gboolean has_to = read_time (self->to_row, &to) && from <= to;
+  g_autoptr (PlumbPathOptions) options = plumb_path_options_copy (NULL);
+  g_autoptr (GError) error = NULL;
+  gboolean is_sound = plumb_option_rows_read (self->rows, options, &error);
 
-  mark_row (self->from_row, has_from);
-  mark_row (self->to_row, has_to);
-  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self->from_row),
-                                 has_from ? _ ("From") : _ ("From: write it as 2024-03-05 15:30"));
-  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self->to_row),
-                                 has_to      ? _ ("To")
-                                 : from > to ? _ ("To: must come after the start")
-                                             : _ ("To: write it as 2024-03-05 15:30"));
-  gtk_widget_set_sensitive (self->apply_button, has_from && has_to && get_fields (self) != 0);
+  gtk_label_set_text (self->problem_label, is_sound ? "" : error->message);
+  gtk_widget_set_visible (GTK_WIDGET (self->problem_label), !is_sound);
+  gtk_widget_set_sensitive (self->apply_button, is_sound && get_fields (self) != 0);
 }
 
 static void
@@ -160,10 +130,7 @@ on_apply_clicked (PlumbPathsDialog *self)
 
   /* Default fields are not stored, so that they adapt to logs that are added later. */
   options->fields = get_fields (self) != self->default_fields ? get_fields (self) : 0;
-  options->from_seconds = -INFINITY;
-  options->to_seconds = INFINITY;
-  read_time (self->from_row, &options->from_seconds);
-  read_time (self->to_row, &options->to_seconds);
+  plumb_option_rows_read (self->rows, options, NULL);
 
   add_typed_filter (self);
   for (guint i = 0; i < self->filter_rows->len; i++)
@@ -224,14 +191,6 @@ add_field_row (PlumbPathsDialog *self, const PlumbJobs *jobs, PlumbField field, 
 }
 
 static void
-show_time (GtkEditable *row, double seconds)
-{
-  g_autofree char *text = isfinite (seconds) ? plumb_format_time (seconds) : g_strdup ("");
-
-  gtk_editable_set_text (row, text);
-}
-
-static void
 show_span (PlumbPathsDialog *self, const PlumbJobs *jobs)
 {
   g_autofree char *first = plumb_format_time (floor ((double) jobs->first_time / G_USEC_PER_SEC));
@@ -255,8 +214,7 @@ show_choices (PlumbPathsDialog *self, const PlumbJobs *jobs, const PlumbPathOpti
   gtk_widget_set_visible (GTK_WIDGET (self->time_group), jobs->first_time != PLUMB_STEP_NO_TIME);
   if (jobs->first_time != PLUMB_STEP_NO_TIME)
     show_span (self, jobs);
-  show_time (self->from_row, options->from_seconds);
-  show_time (self->to_row, options->to_seconds);
+  plumb_option_rows_show (self->rows, options, TRUE);
 
   for (char **text = options->filters; *text != NULL; text++)
     add_filter_row (self, *text);
@@ -281,6 +239,7 @@ plumb_paths_dialog_finalize (GObject *object)
   PlumbPathsDialog *self = PLUMB_PATHS_DIALOG (object);
 
   g_clear_object (&self->project);
+  g_clear_object (&self->rows);
   g_ptr_array_unref (self->filter_rows);
 
   G_OBJECT_CLASS (plumb_paths_dialog_parent_class)->finalize (object);
@@ -298,14 +257,12 @@ plumb_paths_dialog_class_init (PlumbPathsDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlumbPathsDialog, apply_button);
   gtk_widget_class_bind_template_child (widget_class, PlumbPathsDialog, fields_group);
   gtk_widget_class_bind_template_child (widget_class, PlumbPathsDialog, time_group);
-  gtk_widget_class_bind_template_child (widget_class, PlumbPathsDialog, from_row);
-  gtk_widget_class_bind_template_child (widget_class, PlumbPathsDialog, to_row);
+  gtk_widget_class_bind_template_child (widget_class, PlumbPathsDialog, problem_label);
   gtk_widget_class_bind_template_child (widget_class, PlumbPathsDialog, filters_group);
   gtk_widget_class_bind_template_child (widget_class, PlumbPathsDialog, field_row);
   gtk_widget_class_bind_template_child (widget_class, PlumbPathsDialog, field_titles);
   gtk_widget_class_bind_template_child (widget_class, PlumbPathsDialog, relation_row);
   gtk_widget_class_bind_template_child (widget_class, PlumbPathsDialog, value_row);
-  gtk_widget_class_bind_template_callback (widget_class, check_choices);
   gtk_widget_class_bind_template_callback (widget_class, add_typed_filter);
   gtk_widget_class_bind_template_callback (widget_class, on_apply_clicked);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
@@ -316,6 +273,11 @@ plumb_paths_dialog_init (PlumbPathsDialog *self)
 {
   self->filter_rows = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
+
+  self->rows = plumb_option_rows_new (&plumb_path_option_set);
+  plumb_option_rows_place (self->rows, NULL, GTK_WIDGET (self->time_group));
+  g_signal_connect_object (self->rows, "changed", G_CALLBACK (check_choices), self,
+                           G_CONNECT_SWAPPED);
 }
 
 PlumbPathsDialog *

@@ -7,7 +7,6 @@
 #include <glib/gi18n.h>
 
 #include "metrics/import/prometheus/plumb-prometheus-client.h"
-#include "ui/import/plumb-import-choices.h"
 #include "ui/prometheus/plumb-prometheus-form.h"
 #include "ui/prometheus/plumb-prometheus-outcome.h"
 #include "ui/shell/plumb-shell.h"
@@ -37,12 +36,9 @@ G_DEFINE_FINAL_TYPE (PlumbPrometheusDialog, plumb_prometheus_dialog, ADW_TYPE_WI
 static void
 show_problem (PlumbPrometheusDialog *self, const GError *problem)
 {
-  const char *message = problem != NULL ? problem->message : "";
-  g_autofree char *stripped =
-      strstr (message, "(--") != NULL ? plumb_strip_option_advice (message) : NULL;
-
   gtk_widget_set_visible (self->problem_box, problem != NULL);
-  gtk_label_set_text (self->problem_label, stripped != NULL ? stripped : message);
+  gtk_label_set_text (self->problem_label, problem != NULL ? problem->message : "");
+  plumb_prometheus_form_point_at (self->form, problem);
   if (g_error_matches (problem, PLUMB_PROMETHEUS_ERROR, PLUMB_PROMETHEUS_ERROR_DENIED))
     plumb_prometheus_form_focus_secret (self->form);
 }

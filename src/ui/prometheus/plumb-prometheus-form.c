@@ -7,86 +7,38 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "io/plumb-format.h"
 #include "project/plumb-metric-parts.h"
 #include "project/prometheus/plumb-prometheus-part.h"
-#include "ui/prometheus/plumb-duration-row.h"
 #include "ui/shell/plumb-file-dialog.h"
 #include "ui/shell/plumb-shell.h"
-
-#define HOUR_SECONDS 3600.0
-#define DAY_SECONDS 86400.0
-#define BETWEEN_TIMES (-1.0)
+#include "ui/widgets/plumb-option-rows.h"
 
 struct _PlumbPrometheusForm
 {
   AdwBin parent_instance;
 
+  PlumbOptionRows *rows;
+
   GtkWidget *purpose_group;
   AdwComboRow *purpose_row;
-  GtkEditable *address_row;
-  AdwComboRow *auth_row;
-  GtkEditable *user_row;
   GtkEditable *secret_row;
   GtkWidget *keyring_row;
   GtkSwitch *keyring_switch;
-  GtkWidget *unencrypted_row;
-  GtkSwitch *unencrypted_switch;
+  GtkWidget *server_group;
+  GtkWidget *range_group;
+  GtkWidget *connection_row;
+  GtkWidget *ca_button;
   GtkTextBuffer *expressions;
-  AdwComboRow *period_row;
-  GtkEditable *from_row;
-  GtkEditable *to_row;
-  AdwComboRow *step_row;
-  GtkEditable *ca_row;
-  GtkEditable *tenant_row;
-  AdwComboRow *timeout_row;
 };
 
 G_DEFINE_FINAL_TYPE (PlumbPrometheusForm, plumb_prometheus_form, ADW_TYPE_BIN)
 
 static guint submit_signal;
 
-static const PlumbDurationChoice periods[] = {
-  { HOUR_SECONDS, N_ ("Last Hour") },        { 6 * HOUR_SECONDS, N_ ("Last 6 Hours") },
-  { DAY_SECONDS, N_ ("Last 24 Hours") },     { 7 * DAY_SECONDS, N_ ("Last 7 Days") },
-  { 14 * DAY_SECONDS, N_ ("Last 14 Days") }, { BETWEEN_TIMES, N_ ("Between Two Times") },
-};
-static const PlumbDurationChoice steps[] = {
-  { 0, N_ ("Every Scrape") }, { 15 }, { 60 }, { 300 }, { 900 }, { HOUR_SECONDS }
-};
-static const PlumbDurationChoice timeouts[] = { { 30 },
-                                                { PLUMB_PROMETHEUS_DEFAULT_TIMEOUT_SECONDS },
-                                                { 600 } };
-
-/* NULL for a row that is empty. */
-static char *
-get_text (GtkEditable *row)
+static GtkWidget *
+get_row (PlumbPrometheusForm *self, const char *key)
 {
-  g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (row)));
-
-  return *text != '\0' ? g_steal_pointer (&text) : NULL;
-}
-
-static void
-set_text (GtkEditable *row, const char *text)
-{
-  gtk_editable_set_text (row, text != NULL ? text : "");
-}
-
-static void
-set_time (GtkEditable *row, double seconds)
-{
-  g_autofree char *text = isnan (seconds) ? NULL : plumb_format_time (seconds);
-
-  set_text (row, text);
-}
-
-static gboolean
-get_time (GtkEditable *row, double *seconds, GError **error)
-{
-  g_autofree char *text = get_text (row);
-
-  return text == NULL || plumb_prometheus_parse_time (text, seconds, error);
+  return plumb_option_rows_get (self->rows, key);
 }
 
 static GStrv
@@ -123,33 +75,35 @@ set_expressions (PlumbPrometheusForm *self, GStrv expressions)
 static void
 update_rows (PlumbPrometheusForm *self)
 {
-  g_autofree char *address =
-      plumb_prometheus_parse_address (gtk_editable_get_text (self->address_row), NULL);
-  PlumbPrometheusAuth auth = adw_combo_row_get_selected (self->auth_row);
+  g_autofree char *address = plumb_prometheus_parse_address (
+      gtk_editable_get_text (GTK_EDITABLE (get_row (self, "address"))), NULL);
+  g_autofree char *period = plumb_option_row_get_text (get_row (self, "last"));
+  PlumbPrometheusAuth auth = adw_combo_row_get_selected (ADW_COMBO_ROW (get_row (self, "auth")));
   gboolean has_secret = auth != PLUMB_PROMETHEUS_AUTH_NONE;
   gboolean has_period = adw_combo_row_get_selected (self->purpose_row) != PLUMB_PROMETHEUS_FOLLOW;
-  gboolean has_times =
-      has_period && plumb_duration_row_get_seconds (self->period_row) == BETWEEN_TIMES;
+  gboolean has_times = has_period && period == NULL;
 
-  gtk_widget_set_visible (GTK_WIDGET (self->user_row), auth == PLUMB_PROMETHEUS_AUTH_BASIC);
+  gtk_widget_set_visible (get_row (self, "user"), auth == PLUMB_PROMETHEUS_AUTH_BASIC);
   gtk_widget_set_visible (GTK_WIDGET (self->secret_row), has_secret);
   adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self->secret_row),
                                  auth == PLUMB_PROMETHEUS_AUTH_BEARER ? _ ("Token")
                                                                       : _ ("Password"));
   gtk_widget_set_visible (self->keyring_row, has_secret);
-  gtk_widget_set_visible (self->unencrypted_row,
+  gtk_widget_set_visible (get_row (self, "allow-unencrypted"),
                           has_secret && address != NULL
                               && plumb_prometheus_address_is_exposed (address));
-  gtk_widget_set_visible (GTK_WIDGET (self->period_row), has_period);
-  gtk_widget_set_visible (GTK_WIDGET (self->from_row), has_times);
-  gtk_widget_set_visible (GTK_WIDGET (self->to_row), has_times);
+  gtk_widget_set_visible (get_row (self, "last"), has_period);
+  gtk_widget_set_visible (get_row (self, "from"), has_times);
+  gtk_widget_set_visible (get_row (self, "to"), has_times);
 }
 
-/* Permission to send a secret unencrypted was given for one address only. */
+/* Permission to send a secret in the clear holds for one address. */
 static void
-on_address_changed (PlumbPrometheusForm *self)
+on_row_changed (PlumbPrometheusForm *self, GtkWidget *row)
 {
-  gtk_switch_set_active (self->unencrypted_switch, FALSE);
+  if (row == get_row (self, "address"))
+    plumb_option_row_show (get_row (self, "allow-unencrypted"), "false", TRUE);
+
   update_rows (self);
 }
 
@@ -164,7 +118,7 @@ on_ca_chosen (GtkWidget *widget, const char *const *paths, gpointer user_data)
 {
   g_autofree char *path = g_filename_display_name (paths[0]);
 
-  set_text (PLUMB_PROMETHEUS_FORM (widget)->ca_row, path);
+  gtk_editable_set_text (GTK_EDITABLE (get_row (PLUMB_PROMETHEUS_FORM (widget), "ca-file")), path);
 }
 
 static void
@@ -175,9 +129,19 @@ on_choose_ca (PlumbPrometheusForm *self)
 }
 
 static void
+plumb_prometheus_form_finalize (GObject *object)
+{
+  g_clear_object (&PLUMB_PROMETHEUS_FORM (object)->rows);
+
+  G_OBJECT_CLASS (plumb_prometheus_form_parent_class)->finalize (object);
+}
+
+static void
 plumb_prometheus_form_class_init (PlumbPrometheusFormClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = plumb_prometheus_form_finalize;
 
   submit_signal = g_signal_new ("submit", PLUMB_TYPE_PROMETHEUS_FORM, G_SIGNAL_RUN_LAST, 0, NULL,
                                 NULL, NULL, G_TYPE_NONE, 0);
@@ -186,24 +150,15 @@ plumb_prometheus_form_class_init (PlumbPrometheusFormClass *klass)
                                                "/ui/prometheus/plumb-prometheus-form.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, purpose_group);
   gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, purpose_row);
-  gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, address_row);
-  gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, auth_row);
-  gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, user_row);
   gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, secret_row);
   gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, keyring_row);
   gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, keyring_switch);
-  gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, unencrypted_row);
-  gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, unencrypted_switch);
+  gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, server_group);
+  gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, range_group);
+  gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, connection_row);
+  gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, ca_button);
   gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, expressions);
-  gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, period_row);
-  gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, from_row);
-  gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, to_row);
-  gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, step_row);
-  gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, ca_row);
-  gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, tenant_row);
-  gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, timeout_row);
   gtk_widget_class_bind_template_callback (widget_class, update_rows);
-  gtk_widget_class_bind_template_callback (widget_class, on_address_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_entry_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_choose_ca);
 }
@@ -211,7 +166,26 @@ plumb_prometheus_form_class_init (PlumbPrometheusFormClass *klass)
 static void
 plumb_prometheus_form_init (PlumbPrometheusForm *self)
 {
+  self->rows = plumb_option_rows_new (&plumb_prometheus_option_set);
   gtk_widget_init_template (GTK_WIDGET (self));
+
+  plumb_option_rows_place (self->rows, "server", self->server_group);
+  adw_preferences_group_add (ADW_PREFERENCES_GROUP (self->server_group),
+                             GTK_WIDGET (self->secret_row));
+  adw_preferences_group_add (ADW_PREFERENCES_GROUP (self->server_group), self->keyring_row);
+  plumb_option_rows_place (self->rows, "secret", self->server_group);
+  plumb_option_rows_place (self->rows, NULL, self->range_group);
+  adw_preferences_group_add (ADW_PREFERENCES_GROUP (self->range_group), self->connection_row);
+  plumb_option_rows_place (self->rows, "connection", self->connection_row);
+
+  adw_entry_row_set_input_purpose (ADW_ENTRY_ROW (get_row (self, "address")),
+                                   GTK_INPUT_PURPOSE_URL);
+  adw_entry_row_add_suffix (ADW_ENTRY_ROW (get_row (self, "ca-file")), self->ca_button);
+
+  g_signal_connect_swapped (self->rows, "changed", G_CALLBACK (on_row_changed), self);
+  for (GtkWidget *const *row = plumb_option_rows_get_all (self->rows); *row != NULL; row++)
+    if (ADW_IS_ENTRY_ROW (*row))
+      g_signal_connect_swapped (*row, "entry-activated", G_CALLBACK (on_entry_activated), self);
 }
 
 void
@@ -230,26 +204,16 @@ plumb_prometheus_form_fill (PlumbPrometheusForm *self,
   gtk_widget_set_visible (self->purpose_group, can_check);
   adw_combo_row_set_selected (self->purpose_row, can_check ? purpose : PLUMB_PROMETHEUS_LEARN);
 
-  set_text (self->address_row, query->address);
-  adw_combo_row_set_selected (self->auth_row, query->auth);
-  set_text (self->user_row, query->user);
-  gtk_switch_set_active (self->unencrypted_switch, query->allow_unencrypted);
+  if (isnan (query->from_seconds))
+    query->from_seconds = query->to_seconds - query->last_seconds;
+
+  plumb_option_rows_show (self->rows, query, TRUE);
+  if (has_times)
+    plumb_option_row_show (get_row (self, "last"), "", TRUE);
   set_expressions (self, query->expressions);
 
-  plumb_duration_row_fill (self->period_row, periods, G_N_ELEMENTS (periods),
-                           has_times ? BETWEEN_TIMES : query->last_seconds);
-  set_time (self->from_row, isnan (query->from_seconds) ? query->to_seconds - query->last_seconds
-                                                        : query->from_seconds);
-  set_time (self->to_row, query->to_seconds);
-  plumb_duration_row_fill (self->step_row, steps, G_N_ELEMENTS (steps), query->step_seconds);
-
-  set_text (self->ca_row, query->ca_file);
-  set_text (self->tenant_row, query->tenant);
-  plumb_duration_row_fill (self->timeout_row, timeouts, G_N_ELEMENTS (timeouts),
-                           query->timeout_seconds);
-
   update_rows (self);
-  gtk_widget_grab_focus (GTK_WIDGET (self->address_row));
+  gtk_widget_grab_focus (get_row (self, "address"));
 }
 
 PlumbPrometheusJob *
@@ -257,27 +221,11 @@ plumb_prometheus_form_make_job (PlumbPrometheusForm *self, PlumbProject *project
 {
   g_autoptr (PlumbPrometheusQuery) query = plumb_prometheus_query_new (NULL);
   const char *secret = gtk_editable_get_text (self->secret_row);
-  double period_seconds = plumb_duration_row_get_seconds (self->period_row);
   PlumbPrometheusJob *job;
 
-  query->auth = adw_combo_row_get_selected (self->auth_row);
-  query->user = query->auth == PLUMB_PROMETHEUS_AUTH_BASIC ? get_text (self->user_row) : NULL;
-  query->tenant = get_text (self->tenant_row);
-  query->ca_file = get_text (self->ca_row);
-  query->allow_unencrypted = gtk_switch_get_active (self->unencrypted_switch);
-  query->timeout_seconds = (guint) plumb_duration_row_get_seconds (self->timeout_row);
+  g_strfreev (query->expressions);
   query->expressions = get_expressions (self);
-  query->step_seconds = plumb_duration_row_get_seconds (self->step_row);
-  if (period_seconds != BETWEEN_TIMES)
-    query->last_seconds = period_seconds;
-
-  query->address =
-      plumb_prometheus_parse_address (gtk_editable_get_text (self->address_row), error);
-  if (query->address == NULL
-      || (gtk_widget_get_visible (GTK_WIDGET (self->from_row))
-          && (!get_time (self->from_row, &query->from_seconds, error)
-              || !get_time (self->to_row, &query->to_seconds, error)))
-      || !plumb_prometheus_query_check (query, error))
+  if (!plumb_option_rows_read (self->rows, query, error))
     return NULL;
 
   if (query->auth == PLUMB_PROMETHEUS_AUTH_NONE || *secret == '\0')
@@ -295,5 +243,14 @@ plumb_prometheus_form_focus_secret (PlumbPrometheusForm *self)
 {
   gboolean has_secret = gtk_widget_get_visible (GTK_WIDGET (self->secret_row));
 
-  gtk_widget_grab_focus (has_secret ? GTK_WIDGET (self->secret_row) : GTK_WIDGET (self->auth_row));
+  gtk_widget_grab_focus (has_secret ? GTK_WIDGET (self->secret_row) : get_row (self, "auth"));
+}
+
+void
+plumb_prometheus_form_point_at (PlumbPrometheusForm *self, const GError *error)
+{
+  GtkWidget *row = plumb_option_rows_point_at (self->rows, error);
+
+  if (row != NULL)
+    gtk_widget_grab_focus (row);
 }

@@ -20,3 +20,6 @@ PlumbPrometheusJob *plumb_prometheus_form_make_job (PlumbPrometheusForm *self,
                                                     GError **error);
 
 void plumb_prometheus_form_focus_secret (PlumbPrometheusForm *self);
+
+/* Marks and focuses the row of the option that @error carries. @error may be NULL. */
+void plumb_prometheus_form_point_at (PlumbPrometheusForm *self, const GError *error);

@@ -78,7 +78,7 @@ plumb_validate (PlumbNetwork *network,
   g_autofree double *scratch =
       g_new (double, (gsize) plumb_parallel_get_n_threads () * table->n_rows);
   Trial trial = { network, table, fitnesses, scratch };
-  double threshold = (options != NULL ? options : &plumb_learn_defaults)->threshold;
+  double threshold = (options != NULL ? options : plumb_learn_options_get_defaults ())->threshold;
 
   self->network = plumb_network_ref (network);
   self->failed = g_array_new (FALSE, FALSE, sizeof (guint));

@@ -200,7 +200,8 @@ exchange (PlumbPrometheusClient *self,
           GError **error)
 {
   gint64 deadline_usec =
-      g_get_monotonic_time () + (gint64) self->query->timeout_seconds * G_USEC_PER_SEC;
+      g_get_monotonic_time ()
+      + (gint64) plumb_prometheus_query_get_timeout (self->query) * G_USEC_PER_SEC;
   g_autoptr (GUri) uri = g_uri_ref (first_uri);
 
   for (guint n_redirects = 0; n_redirects <= MAX_REDIRECTS; n_redirects++)
@@ -241,12 +242,15 @@ explain_failure (const PlumbPrometheusClient *self, const GError *cause, GError 
     g_propagate_error (error, g_error_copy (cause));
   else if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_TIMED_OUT))
     g_set_error (error, PLUMB_PROMETHEUS_ERROR, PLUMB_PROMETHEUS_ERROR_UNREACHABLE,
-                 _ ("The server did not answer within %u s"), self->query->timeout_seconds);
+                 _ ("The server did not answer within %u s"),
+                 plumb_prometheus_query_get_timeout (self->query));
   else if (g_error_matches (cause, G_TLS_ERROR, G_TLS_ERROR_BAD_CERTIFICATE))
-    g_set_error_literal (
-        error, PLUMB_PROMETHEUS_ERROR, PLUMB_PROMETHEUS_ERROR_REFUSED,
-        _ ("The server’s certificate is not trusted for this address. If a "
-           "private authority issued it, give that one’s certificate (--ca-file)"));
+    {
+      g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_FAILED,
+                           _ ("The server’s certificate is not trusted for this address. If a "
+                              "private authority issued it, give that one’s certificate"));
+      plumb_error_add_option (error, "ca-file", NULL);
+    }
   else if (cause->domain == G_TLS_ERROR && cause->code != G_TLS_ERROR_EOF)
     g_set_error_literal (error, PLUMB_PROMETHEUS_ERROR, PLUMB_PROMETHEUS_ERROR_REFUSED,
                          cause->message);
@@ -356,8 +360,9 @@ plumb_prometheus_client_new (const PlumbPrometheusQuery *query, const char *secr
 
   self = g_new0 (PlumbPrometheusClient, 1);
   self->query = plumb_prometheus_query_new (query);
-  self->session = soup_session_new_with_options ("timeout", query->timeout_seconds, "user-agent",
-                                                 "Plumbline/" PACKAGE_VERSION, NULL);
+  self->session =
+      soup_session_new_with_options ("timeout", plumb_prometheus_query_get_timeout (query),
+                                     "user-agent", "Plumbline/" PACKAGE_VERSION, NULL);
 
   /* A proxy would reach its own loopback rather than this machine's, and compression only costs
    * time here. */

@@ -20,6 +20,7 @@
 #include "io/plumb-json-reader.h"
 #include "metrics/import/prometheus/plumb-prometheus-answer.h"
 #include "metrics/import/prometheus/plumb-prometheus-client.h"
+#include "options/plumb-option-types.h"
 
 #define MAX_CHUNK_STEPS 11000
 #define FIRST_CHUNK_STEPS 1000
@@ -125,7 +126,8 @@ ask_chunk (PlumbPrometheusFeed *self,
   g_autofree char *start = format_seconds (cursor->next_msec);
   g_autofree char *end = format_seconds (last_msec);
   g_autofree char *step = format_seconds (cursor->step_msec);
-  g_autofree char *timeout = g_strdup_printf ("%u", self->query->timeout_seconds);
+  g_autofree char *timeout =
+      g_strdup_printf ("%u", plumb_prometheus_query_get_timeout (self->query));
   g_autofree char *promql = NULL;
   g_autofree char *form = NULL;
 
@@ -178,10 +180,10 @@ add_chunk (PlumbPrometheusFeed *self,
 
   g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
                _ ("There are more than %d million samples; choose a shorter range, fewer "
-                  "metrics or a longer step (--step)"),
+                  "metrics or a longer step"),
                PLUMB_PROMETHEUS_MAX_SAMPLES / 1000000);
 
-  return FALSE;
+  return plumb_error_add_option (error, "step", NULL);
 }
 
 /* Chunks grow towards a size that is quick for the server, and shrink when it refuses one. */
@@ -389,3 +391,22 @@ plumb_prometheus_feed_read (PlumbPrometheusFeed *self, const PlumbMonitor *monit
 
   return samples;
 }
+
+static const PlumbOption polling_options[] = {
+  {
+      PLUMB_OPTION ("interval", duration, PlumbPrometheusPolling, interval_seconds),
+      .initial = G_STRINGIFY (PLUMB_PROMETHEUS_DEFAULT_INTERVAL_SECONDS) "s",
+      .min = 0.1,
+      .max = 86400,
+      .help = N_ ("How often to ask when following"),
+  },
+  {
+      PLUMB_OPTION ("delay", duration, PlumbPrometheusPolling, delay_seconds),
+      .initial = G_STRINGIFY (PLUMB_PROMETHEUS_DEFAULT_DELAY_SECONDS) "s",
+      .help = N_ ("How long to wait for scrapes to finish when following"),
+  },
+  { NULL },
+};
+
+const PlumbOptionSet plumb_prometheus_polling_set = { polling_options,
+                                                      sizeof (PlumbPrometheusPolling) };

@@ -9,10 +9,19 @@
 #define PLUMB_PROMETHEUS_MAX_SAMPLES 200000000
 
 /* A sample bears the time at which its scrape began, and by default a scrape may take this long. */
-#define PLUMB_PROMETHEUS_DEFAULT_DELAY_SECONDS 10.0
+#define PLUMB_PROMETHEUS_DEFAULT_DELAY_SECONDS 10
 
 #define PLUMB_PROMETHEUS_DEFAULT_INTERVAL_SECONDS 15
 #define PLUMB_PROMETHEUS_FOLLOW_LAST_SECONDS 900.0
+
+/* How a server is followed. */
+typedef struct
+{
+  double interval_seconds;
+  double delay_seconds;
+} PlumbPrometheusPolling;
+
+extern const PlumbOptionSet plumb_prometheus_polling_set;
 
 /* The samples that a query selects, as they arrive. Its calls block, and one thread makes them at
  * a time. */

@@ -10,7 +10,7 @@
 #include <string.h>
 
 #include "base/plumb-error.h"
-#include "io/plumb-time.h"
+#include "options/plumb-option-types.h"
 
 /* Prometheus counts in milliseconds. */
 #define MIN_STEP_SECONDS 0.002
@@ -27,11 +27,7 @@ const char *const plumb_prometheus_auth_names[] = { "none", "basic", "bearer", N
 static void
 clear_query (PlumbPrometheusQuery *self)
 {
-  g_free (self->address);
-  g_free (self->user);
-  g_free (self->tenant);
-  g_free (self->ca_file);
-  g_strfreev (self->expressions);
+  plumb_options_clear (&plumb_prometheus_option_set, self);
 }
 
 static gboolean
@@ -50,65 +46,190 @@ has_text (const char *text)
 }
 
 static gboolean
-is_time_or_unset (double seconds)
+parse_address (const PlumbOption *option,
+               const char *text,
+               const PlumbTimeFormat *clock,
+               gpointer member,
+               GError **error)
 {
-  return isnan (seconds) || (seconds >= 0 && seconds < PLUMB_PROMETHEUS_MAX_SECONDS);
+  g_autofree char *address = text != NULL ? plumb_prometheus_parse_address (text, error) : NULL;
+
+  return (text == NULL || address != NULL)
+         && plumb_option_type_text.parse (option, address, clock, member, error);
+}
+
+static const PlumbOptionType plumb_option_type_address = {
+  .parse = parse_address,
+  .format = plumb_option_format_string,
+  .copy = (GBoxedCopyFunc) g_strdup,
+  .free = g_free,
+};
+
+static gboolean
+check_tenant (const char *text, GError **error)
+{
+  return require (g_regex_match_simple ("\\A[!-~]+\\z", text, 0, 0),
+                  _ ("A tenant can hold only ASCII letters, digits and punctuation"), error);
+}
+
+static const PlumbOption options[] = {
+  {
+      PLUMB_OPTION ("address", address, PlumbPrometheusQuery, address),
+      .label = N_ ("Address"),
+      .tooltip = N_ ("The server’s URL, starting with http:// or https://"),
+      .section = "server",
+  },
+  {
+      PLUMB_OPTION ("query", texts, PlumbPrometheusQuery, expressions),
+      .help = N_ ("A selector or other PromQL; may be repeated"),
+      .placeholder = N_ ("SELECTOR"),
+      .short_name = 'q',
+  },
+  {
+      PLUMB_OPTION ("last", duration, PlumbPrometheusQuery, last_seconds),
+      .initial = "6h",
+      .max = PLUMB_PROMETHEUS_MAX_SECONDS,
+      .choices = PLUMB_STRINGS ("3600", "21600", "86400", "604800", "1209600", ""),
+      .choice_labels = PLUMB_STRINGS (N_ ("Last Hour"),
+                                      N_ ("Last 6 Hours"),
+                                      N_ ("Last 24 Hours"),
+                                      N_ ("Last 7 Days"),
+                                      N_ ("Last 14 Days"),
+                                      N_ ("Between Two Times")),
+      .help = N_ ("The length of the range; 15m when following"),
+      .label = N_ ("Period"),
+      .tooltip = N_ ("The time to fetch"),
+  },
+  {
+      PLUMB_OPTION ("from", time, PlumbPrometheusQuery, from_seconds),
+      .open_value = NAN,
+      .max = PLUMB_PROMETHEUS_MAX_SECONDS,
+      .help = N_ ("The start of the range"),
+      .label = N_ ("From (Such as 2026-03-14 12:00)"),
+      .tooltip = N_ ("The start, on this computer’s clock"),
+  },
+  {
+      PLUMB_OPTION ("to", time, PlumbPrometheusQuery, to_seconds),
+      .open_value = NAN,
+      .max = PLUMB_PROMETHEUS_MAX_SECONDS,
+      .help = N_ ("The end of the range (now)"),
+      .label = N_ ("To (Empty for Now)"),
+      .tooltip = N_ ("The end, on this computer’s clock"),
+  },
+  {
+      PLUMB_OPTION ("step", duration, PlumbPrometheusQuery, step_seconds),
+      .min = MIN_STEP_SECONDS,
+      .max = PLUMB_PROMETHEUS_MAX_SECONDS,
+      .choices = PLUMB_STRINGS ("", "15", "60", "300", "900", "3600"),
+      .choice_labels = PLUMB_STRINGS (N_ ("Every Scrape")),
+      .help = N_ ("One sample this often, instead of every scrape"),
+      .label = N_ ("Step"),
+      .subtitle = N_ ("A longer step suits a long period"),
+      .tooltip = N_ ("The time between samples"),
+  },
+  {
+      PLUMB_OPTION ("auth", choice, PlumbPrometheusQuery, auth),
+      .initial = "none",
+      .choices = plumb_prometheus_auth_names,
+      .choice_labels =
+          PLUMB_STRINGS (N_ ("Not Needed"), N_ ("With a Password"), N_ ("With a Token")),
+      .label = N_ ("Sign In"),
+      .tooltip = N_ ("How the server knows you"),
+      .section = "server",
+  },
+  {
+      PLUMB_OPTION ("user", text, PlumbPrometheusQuery, user),
+      .help = N_ ("Sign in with a password from --password-file, "
+                  "$PLUMBLINE_PROMETHEUS_PASSWORD or the keyring"),
+      .label = N_ ("User Name"),
+      .tooltip = N_ ("The name for basic authentication"),
+      .section = "server",
+  },
+  {
+      PLUMB_OPTION ("allow-unencrypted", flag, PlumbPrometheusQuery, allow_unencrypted),
+      .help = N_ ("Send the password or token over plain HTTP"),
+      .label = N_ ("Send Unencrypted"),
+      .subtitle = N_ ("Without https, others on the network can read it"),
+      .tooltip = N_ ("Send the password or token over plain HTTP"),
+      .section = "secret",
+  },
+  {
+      PLUMB_OPTION ("ca-file", path, PlumbPrometheusQuery, ca_file),
+      .help = N_ ("Trust the certificate authorities in this PEM file"),
+      .label = N_ ("Certificate Authority File"),
+      .tooltip = N_ ("A PEM file of the authorities to trust instead of the system’s"),
+      .section = "connection",
+  },
+  {
+      PLUMB_OPTION ("tenant", text, PlumbPrometheusQuery, tenant),
+      .check_text = check_tenant,
+      .help = N_ ("Send this as X-Scope-OrgID"),
+      .placeholder = N_ ("ID"),
+      .label = N_ ("Tenant"),
+      .tooltip = N_ ("Sent as X-Scope-OrgID, for Mimir and Cortex"),
+      .section = "connection",
+  },
+  {
+      PLUMB_OPTION ("timeout", duration, PlumbPrometheusQuery, timeout_seconds),
+      .initial = "2m",
+      .min = 0.001,
+      .max = PLUMB_PROMETHEUS_MAX_TIMEOUT_SECONDS,
+      .choices = PLUMB_STRINGS ("30", "120", "600"),
+      .help = N_ ("How long to wait for each answer"),
+      .label = N_ ("Timeout"),
+      .tooltip = N_ ("How long to wait for each answer"),
+      .section = "connection",
+  },
+  { NULL },
+};
+
+static gboolean
+require_of (const char *key, gboolean holds, const char *message, GError **error)
+{
+  return require (holds, message, error) || plumb_error_add_option (error, key, NULL);
 }
 
 static gboolean
-check_server (const PlumbPrometheusQuery *self, GError **error)
+check_query (gconstpointer values, GError **error)
 {
-  return require (self->address != NULL, _ ("The server’s address is missing"), error)
-         && require (self->auth != PLUMB_PROMETHEUS_AUTH_BASIC
-                         || (has_text (self->user) && strchr (self->user, ':') == NULL),
-                     _ ("A password needs a user name, which cannot hold a colon"), error)
-         && require (self->auth == PLUMB_PROMETHEUS_AUTH_NONE || self->allow_unencrypted
-                         || !plumb_prometheus_address_is_exposed (self->address),
-                     _ ("The password or token would cross the network unencrypted; use an "
-                        "https address, or allow it (--allow-unencrypted)"),
+  const PlumbPrometheusQuery *self = values;
+  guint n_expressions = self->expressions != NULL ? g_strv_length (self->expressions) : 0;
+
+  return require_of ("address", self->address != NULL,
+                     _ ("The server’s address is missing. It must be a URL that starts with "
+                        "http:// or https://"),
                      error)
-         && require (self->tenant == NULL
-                         || g_regex_match_simple ("\\A[!-~]+\\z", self->tenant, 0, 0),
-                     _ ("A tenant can hold only ASCII letters, digits and punctuation"), error)
-         && require (self->timeout_seconds > 0
-                         && self->timeout_seconds <= PLUMB_PROMETHEUS_MAX_TIMEOUT_SECONDS,
-                     _ ("The timeout must be between a second and an hour"), error);
+         && require_of ("user",
+                        self->auth != PLUMB_PROMETHEUS_AUTH_BASIC
+                            || (has_text (self->user) && strchr (self->user, ':') == NULL),
+                        _ ("A password needs a user name, which cannot hold a colon"), error)
+         && require_of ("allow-unencrypted",
+                        self->auth == PLUMB_PROMETHEUS_AUTH_NONE || self->allow_unencrypted
+                            || !plumb_prometheus_address_is_exposed (self->address),
+                        _ ("The password or token would cross the network unencrypted; use an "
+                           "https address, or allow it"),
+                        error)
+         && plumb_options_check_range (self->from_seconds, self->to_seconds, error)
+         && require_of ("query", n_expressions > 0,
+                        _ ("Name the metrics to fetch with a selector, such as {job=\"node\"}"),
+                        error)
+         && require (n_expressions <= PLUMB_PROMETHEUS_MAX_EXPRESSIONS,
+                     _ ("There are more than 1,000 selectors"), error);
 }
 
-static gboolean
-check_range (const PlumbPrometheusQuery *self, GError **error)
+const PlumbOptionSet plumb_prometheus_option_set = { options, sizeof (PlumbPrometheusQuery),
+                                                     check_query };
+
+guint
+plumb_prometheus_query_get_timeout (const PlumbPrometheusQuery *self)
 {
-  return require (is_time_or_unset (self->from_seconds) && is_time_or_unset (self->to_seconds)
-                      && self->last_seconds >= 0
-                      && self->last_seconds < PLUMB_PROMETHEUS_MAX_SECONDS,
-                  _ ("The time range is out of bounds"), error)
-         && require (!isgreater (self->from_seconds, self->to_seconds),
-                     _ ("The time range ends before it starts"), error)
-         && require (self->step_seconds == 0
-                         || (self->step_seconds >= MIN_STEP_SECONDS
-                             && self->step_seconds < PLUMB_PROMETHEUS_MAX_SECONDS),
-                     _ ("The step must be at least 2 ms"), error);
+  return (guint) ceil (self->timeout_seconds);
 }
 
 PlumbPrometheusQuery *
 plumb_prometheus_query_new (const PlumbPrometheusQuery *original)
 {
-  static const PlumbPrometheusQuery defaults = {
-    .timeout_seconds = PLUMB_PROMETHEUS_DEFAULT_TIMEOUT_SECONDS,
-    .from_seconds = NAN,
-    .to_seconds = NAN,
-    .last_seconds = PLUMB_PROMETHEUS_DEFAULT_LAST_SECONDS,
-  };
-  PlumbPrometheusQuery *self = g_atomic_rc_box_new (PlumbPrometheusQuery);
-
-  *self = original != NULL ? *original : defaults;
-  self->address = g_strdup (self->address);
-  self->user = g_strdup (self->user);
-  self->tenant = g_strdup (self->tenant);
-  self->ca_file = g_strdup (self->ca_file);
-  self->expressions = g_strdupv (self->expressions);
-
-  return self;
+  return plumb_options_new (&plumb_prometheus_option_set, original);
 }
 
 PlumbPrometheusQuery *
@@ -126,13 +247,7 @@ plumb_prometheus_query_unref (PlumbPrometheusQuery *self)
 gboolean
 plumb_prometheus_query_check (const PlumbPrometheusQuery *self, GError **error)
 {
-  guint n_expressions = self->expressions != NULL ? g_strv_length (self->expressions) : 0;
-
-  return check_server (self, error) && check_range (self, error)
-         && require (n_expressions > 0,
-                     _ ("Name the metrics to fetch with a selector, such as {job=\"node\"}"), error)
-         && require (n_expressions <= PLUMB_PROMETHEUS_MAX_EXPRESSIONS,
-                     _ ("There are more than 1,000 selectors"), error);
+  return plumb_options_check (&plumb_prometheus_option_set, self, error);
 }
 
 /* No message repeats @text, which may hold a password. */
@@ -164,21 +279,6 @@ plumb_prometheus_parse_address (const char *text, GError **error)
 
   return g_uri_join (G_URI_FLAGS_ENCODED, g_uri_get_scheme (uri), NULL, host, g_uri_get_port (uri),
                      path, NULL, NULL);
-}
-
-gboolean
-plumb_prometheus_parse_time (const char *text, double *seconds, GError **error)
-{
-  const PlumbTimeFormat format = { .epoch_unit = PLUMB_EPOCH_SECONDS };
-
-  *seconds = NAN;
-  if (plumb_time_parse (&format, text, -1, seconds))
-    return TRUE;
-
-  g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-               _ ("“%s” is not a time such as 2026-03-14 12:00"), text);
-
-  return FALSE;
 }
 
 gboolean

@@ -2,12 +2,10 @@
 
 #pragma once
 
-#include <glib.h>
+#include "options/plumb-option-set.h"
 
 #define PLUMB_PROMETHEUS_MAX_SECONDS 1e10
 #define PLUMB_PROMETHEUS_MAX_EXPRESSIONS 1000
-#define PLUMB_PROMETHEUS_DEFAULT_LAST_SECONDS (6 * 3600.0)
-#define PLUMB_PROMETHEUS_DEFAULT_TIMEOUT_SECONDS 120
 #define PLUMB_PROMETHEUS_MAX_TIMEOUT_SECONDS 3600
 
 typedef enum
@@ -27,7 +25,7 @@ typedef struct
   char *tenant;  /* Sent as X-Scope-OrgID, or NULL. */
   char *ca_file; /* The authorities to trust instead of the system's, or NULL. */
   gboolean allow_unencrypted;
-  guint timeout_seconds;
+  double timeout_seconds;
 
   GStrv expressions;   /* Selectors, or any other PromQL. */
   double from_seconds; /* NaN to start @last_seconds before the end. */
@@ -36,6 +34,7 @@ typedef struct
   double step_seconds; /* 0 for the samples as they were scraped. */
 } PlumbPrometheusQuery;
 
+extern const PlumbOptionSet plumb_prometheus_option_set;
 extern const char *const plumb_prometheus_auth_names[];
 
 /* A copy of @original to edit, or the defaults, which name no server, if it is NULL. */
@@ -43,14 +42,14 @@ PlumbPrometheusQuery *plumb_prometheus_query_new (const PlumbPrometheusQuery *or
 PlumbPrometheusQuery *plumb_prometheus_query_ref (PlumbPrometheusQuery *self);
 void plumb_prometheus_query_unref (PlumbPrometheusQuery *self);
 
+/* In whole seconds, which is all that libsoup takes. */
+guint plumb_prometheus_query_get_timeout (const PlumbPrometheusQuery *self);
+
 /* Whether the query is complete and safe to send. Contacts nobody. */
 gboolean plumb_prometheus_query_check (const PlumbPrometheusQuery *self, GError **error);
 
 /* The root of the server's API, from an address as typed or as copied from a browser. */
 char *plumb_prometheus_parse_address (const char *text, GError **error);
-
-/* A date and time, on this computer's clock unless it names a zone, or Unix seconds. */
-gboolean plumb_prometheus_parse_time (const char *text, double *seconds, GError **error);
 
 gboolean plumb_prometheus_address_is_loopback (const char *address);
 

@@ -6,28 +6,130 @@
 
 #include <glib/gi18n.h>
 
+#include "options/plumb-option-types.h"
 #include "base/plumb-error.h"
-#include "io/plumb-csv.h"
 
 #define OPEN_VALUE "auto"
 
 typedef struct
 {
   char *path;
-  PlumbChoice choice;
+  const PlumbOption *option;
   char *value;
 } FileChoice;
 
-const char *const plumb_choice_names[] = {
-  "",      "encoding",    "separator", "decimal", "zone", "date-order",
-  "epoch", "time-column", "labels",    "repeats", NULL,
+static const PlumbOption options[PLUMB_N_IMPORT_OPTIONS + 1] = {
+  [PLUMB_IMPORT_OPTION_INCLUDE] = {
+    PLUMB_OPTION ("include", texts, PlumbImportOptions, included),
+    .help = N_ ("Read only metrics that match, with * and ?"),
+  },
+  [PLUMB_IMPORT_OPTION_EXCLUDE] = {
+    PLUMB_OPTION ("exclude", texts, PlumbImportOptions, excluded),
+    .help = N_ ("Leave out metrics that match"),
+  },
+  [PLUMB_IMPORT_OPTION_UNIT] = {
+    PLUMB_OPTION ("unit", units, PlumbImportOptions, units),
+    .help = N_ ("The unit that a metric’s values are in"),
+  },
+  [PLUMB_IMPORT_OPTION_ZONE] = {
+    PLUMB_OPTION ("zone", zone, PlumbImportOptions, time.zone),
+    .help = N_ ("The zone of times that name none"),
+    .placeholder = N_ ("[FILE=]ZONE"),
+    .is_per_file = TRUE,
+    .label = N_ ("Time Zone"),
+    .tooltip = N_ ("Such as UTC, +05:30 or Europe/Berlin"),
+    .question = N_ ("Which Time Zone Is It In?"),
+  },
+  [PLUMB_IMPORT_OPTION_DATE_ORDER] = {
+    PLUMB_OPTION ("date-order", choice, PlumbImportOptions, time.date_order),
+    .choices = plumb_date_order_names,
+    .choice_labels = PLUMB_STRINGS (N_ ("Automatic"), N_ ("Day First"), N_ ("Month First"), N_ ("Year First")),
+    .help = N_ ("The order of day, month and year"),
+    .is_per_file = TRUE,
+    .label = N_ ("Date Order"),
+    .tooltip = N_ ("The order of day, month and year"),
+    .question = N_ ("Which Comes First in Its Dates?"),
+  },
+  [PLUMB_IMPORT_OPTION_EPOCH] = {
+    PLUMB_OPTION ("epoch", choice, PlumbImportOptions, time.epoch_unit),
+    .choices = plumb_epoch_unit_names,
+    .choice_labels = PLUMB_STRINGS (N_ ("Automatic"), N_ ("Seconds"), N_ ("Milliseconds"), N_ ("Microseconds"), N_ ("Nanoseconds"), N_ ("Days")),
+    .help = N_ ("What a time that is a number counts"),
+    .is_per_file = TRUE,
+    .label = N_ ("Unit of Times"),
+    .tooltip = N_ ("The unit of times that are plain numbers"),
+    .question = N_ ("What Do Its Times Count?"),
+  },
+  [PLUMB_IMPORT_OPTION_TIME_COLUMN] = {
+    PLUMB_OPTION ("time-column", text, PlumbImportOptions, time_column),
+    .choices = PLUMB_STRINGS ("", PLUMB_NO_COLUMN),
+    .choice_labels = PLUMB_STRINGS (N_ ("Automatic"), N_ ("None")),
+    .help = N_ ("The column of times, or “none”"),
+    .placeholder = N_ ("COLUMN"),
+    .is_per_file = TRUE,
+    .label = N_ ("Time Column"),
+    .tooltip = N_ ("Without one, the rows are taken as evenly spaced"),
+    .question = N_ ("Which Column Has the Times?"),
+  },
+  [PLUMB_IMPORT_OPTION_LABELS] = {
+    PLUMB_OPTION ("labels", columns, PlumbImportOptions, labels),
+    .help = N_ ("The columns that tell series apart, or “none”"),
+    .is_per_file = TRUE,
+    .label = N_ ("Label Columns"),
+    .tooltip = N_ ("The columns that tell series apart, with commas between them, or “none”"),
+    .question = N_ ("Which Columns Tell Series Apart?"),
+  },
+  [PLUMB_IMPORT_OPTION_REPEATS] = {
+    PLUMB_OPTION ("repeats", choice, PlumbImportOptions, repeats),
+    .choices = PLUMB_STRINGS (OPEN_VALUE, "spread", "mean", "last"),
+    .choice_labels = PLUMB_STRINGS (N_ ("Automatic"), N_ ("Spread Evenly"), N_ ("Average"), N_ ("Keep the Last")),
+    .help = N_ ("What to do with several values at one time"),
+    .is_per_file = TRUE,
+    .label = N_ ("Repeated Times"),
+    .tooltip = N_ ("What to do where a metric has several values at one time"),
+    .question = N_ ("What Should Become of Repeated Times?"),
+  },
+  [PLUMB_IMPORT_OPTION_DECIMAL] = {
+    PLUMB_OPTION ("decimal", choice, PlumbImportOptions, decimal_mark),
+    .choices = plumb_decimal_mark_names,
+    .choice_labels = PLUMB_STRINGS (N_ ("Automatic"), N_ ("Point (1,234.5)"), N_ ("Comma (1.234,5)")),
+    .help = N_ ("The decimal mark"),
+    .is_per_file = TRUE,
+    .label = N_ ("Decimal Mark"),
+    .tooltip = N_ ("The other mark is taken to set off thousands"),
+    .question = N_ ("Which Is the Decimal Mark?"),
+  },
+  [PLUMB_IMPORT_OPTION_SEPARATOR] = {
+    PLUMB_OPTION ("separator", separator, PlumbImportOptions, separator),
+    .choices = PLUMB_STRINGS (OPEN_VALUE, "comma", "semicolon", "tab", "bar", "space"),
+    .choice_labels = PLUMB_STRINGS (N_ ("Automatic"), N_ ("Comma"), N_ ("Semicolon"), N_ ("Tab"), N_ ("Bar"), N_ ("Spaces")),
+    .help = N_ ("comma, semicolon, tab, bar or space"),
+    .is_per_file = TRUE,
+    .label = N_ ("Separator"),
+    .tooltip = N_ ("The character between cells"),
+    .question = N_ ("What Separates the Cells?"),
+  },
+  [PLUMB_IMPORT_OPTION_ENCODING] = {
+    PLUMB_OPTION ("encoding", text, PlumbImportOptions, encoding),
+    .help = N_ ("The text encoding, such as UTF-8"),
+    .is_per_file = TRUE,
+    .label = N_ ("Text Encoding"),
+    .tooltip = N_ ("Such as UTF-8, UTF-16LE or WINDOWS-1252"),
+    .question = N_ ("Which Text Encoding Does It Have?"),
+  },
 };
-const char *const plumb_separator_names[] = { OPEN_VALUE, "comma", "semicolon", "tab",
-                                              "bar",      "space", NULL };
-const char *const plumb_repeats_names[] = { OPEN_VALUE, "spread", "mean", "last", NULL };
 
-/* By plumb_separator_names. */
-static const char separators[] = { 0, ',', ';', '\t', '|', ' ' };
+const PlumbOptionSet plumb_import_option_set = { options, sizeof (PlumbImportOptions) };
+
+const PlumbOption *
+plumb_import_option_find_question (const GError *error)
+{
+  const PlumbErrorOption *carried = plumb_error_get_option (error, 0);
+  const PlumbOption *option =
+      carried != NULL ? plumb_option_set_find (&plumb_import_option_set, carried->key) : NULL;
+
+  return option != NULL && option->question != NULL ? option : NULL;
+}
 
 static void
 clear_file_choice (FileChoice *choice)
@@ -37,63 +139,40 @@ clear_file_choice (FileChoice *choice)
 }
 
 static void
-add_file_choice (PlumbImportOptions *self, const char *path, PlumbChoice choice, const char *value)
+add_file_choice (PlumbImportOptions *self,
+                 const char *path,
+                 const PlumbOption *option,
+                 const char *value)
 {
-  FileChoice entry = { g_strdup (path), choice, g_strdup (value) };
+  FileChoice entry = { g_strdup (path), option, g_strdup (value) };
 
   g_array_append_val (self->file_choices, entry);
-}
-
-static void
-copy_selection (PlumbImportOptions *self, const PlumbImportOptions *original)
-{
-  GHashTableIter iter;
-  gpointer name, unit;
-
-  for (guint i = 0; i < original->included->len; i++)
-    g_ptr_array_add (self->included, g_strdup (original->included->pdata[i]));
-  for (guint i = 0; i < original->excluded->len; i++)
-    g_ptr_array_add (self->excluded, g_strdup (original->excluded->pdata[i]));
-
-  g_hash_table_iter_init (&iter, original->left_out);
-  while (g_hash_table_iter_next (&iter, &name, NULL))
-    g_hash_table_add (self->left_out, g_strdup (name));
-
-  g_hash_table_iter_init (&iter, original->units);
-  while (g_hash_table_iter_next (&iter, &name, &unit))
-    g_hash_table_insert (self->units, g_strdup (name), g_strdup (unit));
 }
 
 PlumbImportOptions *
 plumb_import_options_new (const PlumbImportOptions *original)
 {
-  PlumbImportOptions *self = g_new0 (PlumbImportOptions, 1);
+  PlumbImportOptions *self = g_new (PlumbImportOptions, 1);
+  GHashTableIter iter;
+  gpointer name;
 
-  if (original != NULL)
-    *self = *original;
-
-  self->encoding = g_strdup (self->encoding);
-  self->time_column = g_strdup (self->time_column);
-  self->labels = g_strdupv (self->labels);
-  if (self->time.zone != NULL)
-    g_time_zone_ref (self->time.zone);
-
-  self->included = g_ptr_array_new_with_free_func (g_free);
-  self->excluded = g_ptr_array_new_with_free_func (g_free);
+  plumb_options_init (&plumb_import_option_set, self, original);
   self->left_out = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  self->units = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->file_choices = g_array_new (FALSE, FALSE, sizeof (FileChoice));
   g_array_set_clear_func (self->file_choices, (GDestroyNotify) clear_file_choice);
 
   if (original == NULL)
     return self;
 
-  copy_selection (self, original);
+  g_hash_table_iter_init (&iter, original->left_out);
+  while (g_hash_table_iter_next (&iter, &name, NULL))
+    g_hash_table_add (self->left_out, g_strdup (name));
+
   for (guint i = 0; i < original->file_choices->len; i++)
     {
       const FileChoice *entry = &g_array_index (original->file_choices, FileChoice, i);
 
-      add_file_choice (self, entry->path, entry->choice, entry->value);
+      add_file_choice (self, entry->path, entry->option, entry->value);
     }
 
   return self;
@@ -111,7 +190,7 @@ plumb_import_options_new_for_file (const PlumbImportOptions *original, const cha
       g_autofree char *given = g_canonicalize_filename (path, NULL);
 
       if (g_str_equal (chosen, given))
-        plumb_import_options_set (self, NULL, entry->choice, entry->value, NULL);
+        plumb_import_options_set (self, NULL, entry->option, entry->value, NULL);
     }
 
   return self;
@@ -120,165 +199,38 @@ plumb_import_options_new_for_file (const PlumbImportOptions *original, const cha
 void
 plumb_import_options_free (PlumbImportOptions *self)
 {
-  g_free (self->encoding);
-  g_free (self->time_column);
-  g_strfreev (self->labels);
-  g_clear_pointer (&self->time.zone, g_time_zone_unref);
-  g_ptr_array_unref (self->included);
-  g_ptr_array_unref (self->excluded);
+  plumb_options_clear (&plumb_import_option_set, self);
   g_hash_table_unref (self->left_out);
-  g_hash_table_unref (self->units);
   g_array_unref (self->file_choices);
   g_free (self);
-}
-
-static gboolean
-find_name (const char *const *names, const char *value, guint *index, GError **error)
-{
-  g_autofree char *list = NULL;
-
-  for (guint i = 0; names[i] != NULL; i++)
-    if (g_ascii_strcasecmp (names[i], value) == 0)
-      {
-        *index = i;
-        return TRUE;
-      }
-
-  list = g_strjoinv (", ", (GStrv) names);
-  g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, _ ("“%s” is not one of %s"), value, list);
-  return FALSE;
-}
-
-static gboolean
-set_separator (PlumbImportOptions *self, const char *value, GError **error)
-{
-  guint index;
-
-  if (strlen (value) == 1 && memchr (separators, *value, sizeof separators) != NULL)
-    self->separator = *value;
-  else if (find_name (plumb_separator_names, value, &index, error))
-    self->separator = separators[index];
-  else
-    return FALSE;
-
-  return TRUE;
-}
-
-static GStrv
-split_labels (const char *value)
-{
-  g_autoptr (PlumbCsvReader) reader = plumb_csv_reader_new (value, strlen (value), ',');
-  const PlumbCsvRecord *record = plumb_csv_reader_next (reader, NULL);
-  g_autoptr (GStrvBuilder) labels = g_strv_builder_new ();
-
-  if (record != NULL && !g_str_equal (value, PLUMB_NO_COLUMN))
-    for (guint i = 0; i < record->n_fields; i++)
-      g_strv_builder_add (labels, record->fields[i].text);
-
-  return g_strv_builder_end (labels);
-}
-
-static gboolean
-set_choice (PlumbImportOptions *self, PlumbChoice choice, const char *value, GError **error)
-{
-  gboolean is_open = *value == '\0' || g_str_equal (value, OPEN_VALUE);
-
-  switch (choice)
-    {
-    case PLUMB_CHOICE_ENCODING:
-      g_free (self->encoding);
-      self->encoding = is_open ? NULL : g_strdup (value);
-      return TRUE;
-    case PLUMB_CHOICE_SEPARATOR:
-      return set_separator (self, value, error);
-    case PLUMB_CHOICE_DECIMAL:
-      return find_name (plumb_decimal_mark_names, value, &self->decimal_mark, error);
-    case PLUMB_CHOICE_ZONE:
-      g_clear_pointer (&self->time.zone, g_time_zone_unref);
-      return is_open || (self->time.zone = plumb_time_zone_parse (value, error)) != NULL;
-    case PLUMB_CHOICE_DATE_ORDER:
-      return find_name (plumb_date_order_names, value, &self->time.date_order, error);
-    case PLUMB_CHOICE_EPOCH:
-      return find_name (plumb_epoch_unit_names, value, &self->time.epoch_unit, error);
-    case PLUMB_CHOICE_TIME_COLUMN:
-      g_free (self->time_column);
-      self->time_column = is_open ? NULL : g_strdup (value);
-      return TRUE;
-    case PLUMB_CHOICE_LABELS:
-      g_strfreev (self->labels);
-      self->labels = is_open ? NULL : split_labels (value);
-      return TRUE;
-    case PLUMB_CHOICE_REPEATS:
-      return find_name (plumb_repeats_names, value, &self->repeats, error);
-    default:
-      g_return_val_if_reached (FALSE);
-    }
 }
 
 gboolean
 plumb_import_options_set (PlumbImportOptions *self,
                           const char *path,
-                          PlumbChoice choice,
+                          const PlumbOption *option,
                           const char *value,
                           GError **error)
 {
-  g_autoptr (PlumbImportOptions) trial = plumb_import_options_new (NULL);
+  /* A value for one file is only tried for now. */
+  g_autoptr (PlumbImportOptions) trial = path != NULL ? plumb_import_options_new (NULL) : NULL;
+  gboolean is_open = value == NULL || *value == '\0' || g_str_equal (value, OPEN_VALUE);
 
-  if (!set_choice (trial, choice, value, error))
+  if (!plumb_option_parse (option, trial != NULL ? trial : self, is_open ? NULL : value, NULL,
+                           error))
     return FALSE;
 
   if (path != NULL)
-    add_file_choice (self, path, choice, value);
-  else
-    set_choice (self, choice, value, NULL);
+    add_file_choice (self, path, option, value);
 
   return TRUE;
 }
 
-static char *
-get_name (const char *const *names, guint index)
-{
-  return index > 0 ? g_strdup (names[index]) : NULL;
-}
-
-char *
-plumb_import_options_get (const PlumbImportOptions *self, PlumbChoice choice)
-{
-  const char *separator = memchr (separators, self->separator, sizeof separators);
-
-  switch (choice)
-    {
-    case PLUMB_CHOICE_ENCODING:
-      return g_strdup (self->encoding);
-    case PLUMB_CHOICE_SEPARATOR:
-      return separator != NULL ? get_name (plumb_separator_names, separator - separators) : NULL;
-    case PLUMB_CHOICE_DECIMAL:
-      return get_name (plumb_decimal_mark_names, self->decimal_mark);
-    case PLUMB_CHOICE_ZONE:
-      return self->time.zone != NULL ? g_strdup (g_time_zone_get_identifier (self->time.zone))
-                                     : NULL;
-    case PLUMB_CHOICE_DATE_ORDER:
-      return get_name (plumb_date_order_names, self->time.date_order);
-    case PLUMB_CHOICE_EPOCH:
-      return get_name (plumb_epoch_unit_names, self->time.epoch_unit);
-    case PLUMB_CHOICE_TIME_COLUMN:
-      return g_strdup (self->time_column);
-    case PLUMB_CHOICE_LABELS:
-      if (self->labels == NULL)
-        return NULL;
-      return *self->labels != NULL ? g_strjoinv (",", self->labels) : g_strdup (PLUMB_NO_COLUMN);
-    case PLUMB_CHOICE_REPEATS:
-      return get_name (plumb_repeats_names, self->repeats);
-    default:
-      g_return_val_if_reached (NULL);
-    }
-}
-
 static gboolean
-matches_any (const GPtrArray *patterns, const char *metric)
+matches_any (GStrv patterns, const char *metric)
 {
-  for (guint i = 0; i < patterns->len; i++)
-    if (g_pattern_match_simple (patterns->pdata[i], metric))
+  for (guint i = 0; patterns[i] != NULL; i++)
+    if (g_pattern_match_simple (patterns[i], metric))
       return TRUE;
 
   return FALSE;
@@ -287,7 +239,7 @@ matches_any (const GPtrArray *patterns, const char *metric)
 gboolean
 plumb_import_options_wants (const PlumbImportOptions *self, const char *metric)
 {
-  return (self->included->len == 0 || matches_any (self->included, metric))
+  return (*self->included == NULL || matches_any (self->included, metric))
          && !matches_any (self->excluded, metric)
          && (g_hash_table_size (self->left_out) == 0
              || !g_hash_table_contains (self->left_out, metric));

@@ -3,23 +3,26 @@
 #pragma once
 
 #include "io/plumb-number.h"
-#include "io/plumb-time.h"
+#include "options/plumb-option-set.h"
+#include "metrics/import/reading/plumb-import-option-types.h"
 
-/* What a user can settle about reading. Each is a command-line option and a row in the dialog. */
+/* The positions in plumb_import_option_set. What is most often wrong about a file comes first. */
 typedef enum
 {
-  PLUMB_CHOICE_NONE,
-  PLUMB_CHOICE_ENCODING,
-  PLUMB_CHOICE_SEPARATOR,
-  PLUMB_CHOICE_DECIMAL,
-  PLUMB_CHOICE_ZONE,
-  PLUMB_CHOICE_DATE_ORDER,
-  PLUMB_CHOICE_EPOCH,
-  PLUMB_CHOICE_TIME_COLUMN,
-  PLUMB_CHOICE_LABELS,
-  PLUMB_CHOICE_REPEATS,
-  PLUMB_N_CHOICES,
-} PlumbChoice;
+  PLUMB_IMPORT_OPTION_INCLUDE,
+  PLUMB_IMPORT_OPTION_EXCLUDE,
+  PLUMB_IMPORT_OPTION_UNIT,
+  PLUMB_IMPORT_OPTION_ZONE,
+  PLUMB_IMPORT_OPTION_DATE_ORDER,
+  PLUMB_IMPORT_OPTION_EPOCH,
+  PLUMB_IMPORT_OPTION_TIME_COLUMN,
+  PLUMB_IMPORT_OPTION_LABELS,
+  PLUMB_IMPORT_OPTION_REPEATS,
+  PLUMB_IMPORT_OPTION_DECIMAL,
+  PLUMB_IMPORT_OPTION_SEPARATOR,
+  PLUMB_IMPORT_OPTION_ENCODING,
+  PLUMB_N_IMPORT_OPTIONS,
+} PlumbImportOption;
 
 /* What becomes of a metric's different values at one time. */
 typedef enum
@@ -29,9 +32,6 @@ typedef enum
   PLUMB_REPEATS_MEAN,
   PLUMB_REPEATS_LAST,
 } PlumbRepeats;
-
-/* As the time column or the labels: the table has none. */
-#define PLUMB_NO_COLUMN "none"
 
 /* A member that is zero or NULL is found out from the file. */
 typedef struct
@@ -44,8 +44,8 @@ typedef struct
   GStrv labels; /* The columns that tell a long table's series apart; empty for a wide table. */
   PlumbRepeats repeats;
 
-  GPtrArray *included;  /* Patterns with * and ?; if there are any, a metric must match one. */
-  GPtrArray *excluded;  /* Patterns that no metric may match. */
+  GStrv included;       /* Patterns with * and ?; if there are any, a metric must match one. */
+  GStrv excluded;       /* Patterns that no metric may match. */
   GHashTable *left_out; /* Exact names. */
   GHashTable *units;    /* Metric name to the unit that its values are in; empty for none. */
 
@@ -54,9 +54,23 @@ typedef struct
   GArray *file_choices;
 } PlumbImportOptions;
 
-extern const char *const plumb_choice_names[];
-extern const char *const plumb_separator_names[];
-extern const char *const plumb_repeats_names[];
+extern const PlumbOptionSet plumb_import_option_set;
+
+static inline const PlumbOption *
+plumb_import_option_get (PlumbImportOption index)
+{
+  return &plumb_import_option_set.options[index];
+}
+
+/* Whether @bits, which has one for each PlumbImportOption, has that of @option. */
+static inline gboolean
+plumb_import_option_is_among (const PlumbOption *option, guint bits)
+{
+  return (bits & 1U << (option - plumb_import_option_set.options)) != 0;
+}
+
+/* The first option that @error carries, if a dialog can ask for it. Both may be NULL. */
+const PlumbOption *plumb_import_option_find_question (const GError *error);
 
 /* A copy of @original to edit, or the defaults if it is NULL. */
 PlumbImportOptions *plumb_import_options_new (const PlumbImportOptions *original);
@@ -66,16 +80,13 @@ PlumbImportOptions *plumb_import_options_new_for_file (const PlumbImportOptions 
                                                        const char *path);
 void plumb_import_options_free (PlumbImportOptions *self);
 
-/* Takes @value as the command line spells it, for the file at @path or, if that is NULL, for all.
- */
+/* Sets an option for the file at @path or, if that is NULL, for all. A @value that is NULL, empty
+ * or "auto" leaves it to be found out. */
 gboolean plumb_import_options_set (PlumbImportOptions *self,
                                    const char *path,
-                                   PlumbChoice choice,
+                                   const PlumbOption *option,
                                    const char *value,
                                    GError **error);
-
-/* A choice as the command line spells it; NULL where it is open. */
-char *plumb_import_options_get (const PlumbImportOptions *self, PlumbChoice choice);
 
 gboolean plumb_import_options_wants (const PlumbImportOptions *self, const char *metric);
 

@@ -31,14 +31,13 @@ plumb_reading_free (PlumbReading *self)
 
 gboolean
 plumb_reading_ask (PlumbReading *self,
-                   PlumbChoice question,
+                   PlumbImportOption question,
                    GError **error,
                    const char *format,
                    ...)
 {
   va_list arguments;
 
-  self->question = question;
   self->relevant |= 1 << question;
 
   va_start (arguments, format);
@@ -46,7 +45,7 @@ plumb_reading_ask (PlumbReading *self,
                      g_error_new_valist (PLUMB_ERROR, PLUMB_ERROR_AMBIGUOUS, format, arguments));
   va_end (arguments);
 
-  return FALSE;
+  return plumb_error_add_option (error, plumb_import_option_get (question)->key, NULL);
 }
 
 gboolean
@@ -64,18 +63,15 @@ plumb_reading_decide_times (PlumbReading *self,
   gboolean was_open = format->date_order == PLUMB_DATE_ORDER_UNKNOWN;
 
   if (plumb_time_survey_needs_order (survey))
-    self->relevant |= 1 << PLUMB_CHOICE_DATE_ORDER;
+    self->relevant |= 1 << PLUMB_IMPORT_OPTION_DATE_ORDER;
 
   if (!plumb_time_survey_decide (survey, convention, format, error))
-    {
-      self->question = PLUMB_CHOICE_DATE_ORDER;
-      return FALSE;
-    }
+    return FALSE;
 
   if (was_open && format->date_order != PLUMB_DATE_ORDER_UNKNOWN)
     plumb_samples_add_note (self->samples, "%s", _ (order_notes[format->date_order]));
   if (format->epoch_unit != PLUMB_EPOCH_UNKNOWN)
-    self->relevant |= 1 << PLUMB_CHOICE_EPOCH;
+    self->relevant |= 1 << PLUMB_IMPORT_OPTION_EPOCH;
   if (plumb_time_survey_needs_zone (survey))
     plumb_reading_assume_zone (self);
 
@@ -88,12 +84,9 @@ plumb_reading_decide_numbers (PlumbReading *self,
                               PlumbDecimalMark convention,
                               GError **error)
 {
-  self->relevant |= 1 << PLUMB_CHOICE_DECIMAL;
-  if (plumb_number_survey_decide (survey, convention, &self->options->decimal_mark, error))
-    return TRUE;
+  self->relevant |= 1 << PLUMB_IMPORT_OPTION_DECIMAL;
 
-  self->question = PLUMB_CHOICE_DECIMAL;
-  return FALSE;
+  return plumb_number_survey_decide (survey, convention, &self->options->decimal_mark, error);
 }
 
 GTimeZone *
@@ -101,7 +94,7 @@ plumb_reading_assume_zone (PlumbReading *self)
 {
   PlumbTimeFormat *format = &self->options->time;
 
-  self->relevant |= 1 << PLUMB_CHOICE_ZONE;
+  self->relevant |= 1 << PLUMB_IMPORT_OPTION_ZONE;
   if (format->zone == NULL)
     {
       format->zone = g_time_zone_new_local ();

@@ -21,11 +21,11 @@ typedef struct
   PlumbImportOptions *options; /* The user's, and then also what the file has settled. */
   PlumbSamples *samples;       /* For series and notes. It has a clock unless the reader says no. */
 
-  const char *format;   /* Translated. */
-  char *encoding;       /* NULL for a binary format. */
-  GStrv columns;        /* A table's headings. */
-  guint relevant;       /* A bit for each PlumbChoice that bears on this file. */
-  PlumbChoice question; /* After a failure, the choice that may get past it. */
+  const char *format;          /* Translated. */
+  char *encoding;              /* NULL for a binary format. */
+  GStrv columns;               /* A table's headings. */
+  guint relevant;              /* A bit for each PlumbImportOption that bears on this file. */
+  const PlumbOption *question; /* After a failure, what to ask the user for, or NULL. */
   gboolean is_transposed;
   gboolean is_truncated; /* By the options' preview_bytes. */
 } PlumbReading;
@@ -59,10 +59,9 @@ plumb_occurrences_add (PlumbOccurrences *self, gsize line)
 PlumbReading *plumb_reading_new (const PlumbImportOptions *options, const char *path);
 void plumb_reading_free (PlumbReading *self);
 
-/* Fails with PLUMB_ERROR_AMBIGUOUS, and has the dialog ask for @question. The message must name the
- * option. */
+/* Fails with PLUMB_ERROR_AMBIGUOUS, which carries the option @question. */
 gboolean plumb_reading_ask (PlumbReading *self,
-                            PlumbChoice question,
+                            PlumbImportOption question,
                             GError **error,
                             const char *format,
                             ...) G_GNUC_PRINTF (4, 5);

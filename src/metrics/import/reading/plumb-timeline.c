@@ -8,6 +8,7 @@
 #include <math.h>
 
 #include "io/plumb-format.h"
+#include "base/plumb-error.h"
 
 /* Up to one repeated time in this many rows is a collector's glitch. More mean several series, or
  * times that have lost digits. */
@@ -198,13 +199,13 @@ plumb_timeline_settle (PlumbTimeline *self,
 
   time = plumb_format_time (example);
 
-  return plumb_reading_ask (
-      reading, PLUMB_CHOICE_REPEATS, error,
+  plumb_reading_ask (
+      reading, PLUMB_IMPORT_OPTION_REPEATS, error,
       _ ("“%s” repeats a time with another value in %zu of %zu rows, such as at %s. "
-         "Name the columns "
-         "that tell series apart with --labels, or choose "
-         "--repeats=spread, mean or last"),
+         "Say what to do with such values, or name the columns that tell series apart"),
       metric, n_conflicts, self->n_rows, time);
+
+  return plumb_error_add_option (error, "labels", NULL);
 }
 
 void
@@ -220,7 +221,7 @@ plumb_timeline_add_note (PlumbReading *reading, gsize n_conflicts)
   else if (reading->options->repeats == PLUMB_REPEATS_MEAN)
     remedy = _ ("The values of each time are averaged.");
 
-  reading->relevant |= 1 << PLUMB_CHOICE_REPEATS;
+  reading->relevant |= 1 << PLUMB_IMPORT_OPTION_REPEATS;
   plumb_samples_add_note (reading->samples,
                           ngettext ("%zu row repeats a time with another value. %s",
                                     "%zu rows repeat a time with another value. %s", n_conflicts),

@@ -13,6 +13,7 @@
 #include "io/plumb-stamp.h"
 #include "metrics/import/sheets/plumb-heading.h"
 #include "metrics/import/sheets/plumb-sheet-private.h"
+#include "base/plumb-error.h"
 
 /* In a table wider than this, only the leading columns are suspected of being labels. */
 #define MAX_LABELLED_COLUMNS 256
@@ -206,11 +207,12 @@ find_clock_column (const PlumbSheet *self)
 static gboolean
 fail_unreadable (PlumbSheet *self, guint column, GError **error)
 {
-  return plumb_reading_ask (
-      self->reading, PLUMB_CHOICE_TIME_COLUMN, error,
-      _ ("Line %zu: “%.60s” is not a date and time. Export the times in full, or "
-         "read evenly spaced rows with --time-column=none"),
-      self->body_line, plumb_sheet_get_cell (self, 0, column));
+  g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_AMBIGUOUS,
+               _ ("Line %zu: “%.60s” is not a date and time. Export the times in full, or "
+                  "read evenly spaced rows without a time column"),
+               self->body_line, plumb_sheet_get_cell (self, 0, column));
+
+  return plumb_error_add_option (error, "time-column", PLUMB_NO_COLUMN);
 }
 
 /* A column that is headed as a time but holds none is either a row count, or times that could not
@@ -251,8 +253,8 @@ choose_time_column (PlumbSheet *self, GError **error)
     {
       self->time_column = find_column (self, options->time_column);
       return self->time_column != PLUMB_SHEET_NONE
-             || plumb_reading_ask (self->reading, PLUMB_CHOICE_TIME_COLUMN, error,
-                                   _ ("There is no column “%s” for --time-column"),
+             || plumb_reading_ask (self->reading, PLUMB_IMPORT_OPTION_TIME_COLUMN, error,
+                                   _ ("There is no column “%s” to take the times from"),
                                    options->time_column);
     }
 
@@ -434,8 +436,8 @@ choose_labels (PlumbSheet *self, GError **error)
       if (column != PLUMB_SHEET_NONE)
         add_label (self, column);
       else if (self->dialect->builder == NULL)
-        return plumb_reading_ask (self->reading, PLUMB_CHOICE_LABELS, error,
-                                  _ ("There is no column “%s” for --labels"), *names);
+        return plumb_reading_ask (self->reading, PLUMB_IMPORT_OPTION_LABELS, error,
+                                  _ ("There is no column “%s” to tell series apart"), *names);
     }
 
   /* Whatever the user leaves out of a format's own labels is still no metric. */

@@ -79,9 +79,9 @@ review_timeless (Review *self, const PlumbDefectiveRow *odd, gsize line, GError 
   if (has_clock && !odd->is_unended && plumb_stamp_scan (&stamp, cell, -1) && !stamp.is_number
       && !stamp.is_settled)
     return plumb_reading_ask (
-        sheet->reading, PLUMB_CHOICE_DATE_ORDER, error,
+        sheet->reading, PLUMB_IMPORT_OPTION_DATE_ORDER, error,
         _ ("Line %zu: “%s” is no date in the order of day and month that applies "
-           "to the file (--date-order)"),
+           "to the file"),
         line, cell);
 
   if (!has_clock && is_data && plumb_heading_classify (cell) != PLUMB_HEADING_TOTAL)
@@ -115,9 +115,9 @@ review_row (Review *self, const PlumbDefectiveRow *odd, GError **error)
     }
   if (odd->defect == PLUMB_DEFECT_LONG)
     return plumb_reading_ask (
-        sheet->reading, PLUMB_CHOICE_SEPARATOR, error,
+        sheet->reading, PLUMB_IMPORT_OPTION_SEPARATOR, error,
         _ ("Line %zu has more cells than the table’s %u columns. A cell that holds "
-           "the separator must be quoted; or name another with --separator"),
+           "the separator must be quoted; or name another separator"),
         line, sheet->n_columns);
 
   if (odd->defect == PLUMB_DEFECT_QUOTE && !is_on_last_line (sheet, odd))
@@ -147,9 +147,9 @@ report (const Review *self, GError **error)
   gsize n_left_out = n_timeless + self->text_rows.count;
 
   if (n_timeless > MAX (MAX_FOOTNOTES, self->sheet->cells->n_rows / ROWS_PER_FOOTNOTE))
-    return plumb_reading_ask (reading, PLUMB_CHOICE_TIME_COLUMN, error,
+    return plumb_reading_ask (reading, PLUMB_IMPORT_OPTION_TIME_COLUMN, error,
                               _ ("Many rows have no time that can be read, starting with line %zu; "
-                                 "name the right column with --time-column"),
+                                 "name the right column"),
                               self->untimed_rows.first_line);
 
   if (n_left_out > 0)
@@ -192,11 +192,13 @@ check_count (PlumbSheet *self, GError **error)
       if (isnan (cells->times[row]))
         continue;
       if (counts[row] <= previous || fabs (counts[row] - previous - step) > step / 4)
-        return plumb_reading_ask (
-            self->reading, PLUMB_CHOICE_EPOCH, error,
-            _ ("The times in “%s” are neither dates nor evenly spaced (line %zu). "
-               "Give their unit with --epoch, or use --time-column=none"),
-            self->names[self->count_column], self->body_line + row);
+        {
+          plumb_reading_ask (self->reading, PLUMB_IMPORT_OPTION_EPOCH, error,
+                             _ ("The times in “%s” are neither dates nor evenly spaced (line %zu). "
+                                "Give their unit, or read the rows without a time column"),
+                             self->names[self->count_column], self->body_line + row);
+          return plumb_error_add_option (error, "time-column", PLUMB_NO_COLUMN);
+        }
 
       if (isnan (step))
         step = counts[row] - previous;
@@ -238,9 +240,9 @@ convert_times (PlumbSheet *self, GError **error)
 
   return skipped == cells->n_rows
          || plumb_reading_ask (
-             self->reading, PLUMB_CHOICE_ZONE, error,
-             _ ("Line %zu has a time that clocks in %s skipped; name the file’s zone "
-                "with --zone, such as --zone=UTC"),
+             self->reading, PLUMB_IMPORT_OPTION_ZONE, error,
+             _ ("Line %zu has a time that clocks in %s skipped; name the file’s zone, "
+                "such as UTC"),
              self->body_line + skipped, g_time_zone_get_identifier (zone));
 }
 

@@ -87,11 +87,10 @@ allocate (PlumbScan *scan, const PlumbMonitor *monitor, GError **error)
   if (n_cells > MAX (ANY_CELLS, MAX_CELLS_PER_BYTE * sheet->length)
       || (cells->values = plumb_try_alloc_large (n_cells, sizeof (double))) == NULL)
     {
-      g_set_error (
-          error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
-          _ ("A table of %zu lines and %u columns is too large; choose columns with --include"),
-          cells->n_rows, cells->n_slots);
-      return FALSE;
+      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
+                   _ ("A table of %zu lines and %u columns is too large; choose some columns"),
+                   cells->n_rows, cells->n_slots);
+      return plumb_error_add_option (error, "include", NULL);
     }
 
   cells->storage = g_bytes_new_take (cells->values, n_cells * sizeof (double));

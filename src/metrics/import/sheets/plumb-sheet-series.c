@@ -443,8 +443,8 @@ plumb_sheet_add_long (PlumbSheet *self, const gboolean *is_chosen, GError **erro
 
   if ((gsize) self->cells->tuples->len * self->cells->n_slots > MAX_LABELLED_SERIES)
     return plumb_reading_ask (
-        self->reading, PLUMB_CHOICE_LABELS, error,
-        _ ("The labels make more than %u million series; choose fewer with --labels"),
+        self->reading, PLUMB_IMPORT_OPTION_LABELS, error,
+        _ ("The labels make more than %u million series; choose fewer labels"),
         MAX_LABELLED_SERIES / 1000000);
 
   for (guint slot = 0; slot < self->cells->n_slots; slot++)

@@ -168,7 +168,7 @@ choose_separator (PlumbSheet *self)
 {
   PlumbReading *reading = self->reading;
 
-  reading->relevant |= 1 << PLUMB_CHOICE_TIME_COLUMN | 1 << PLUMB_CHOICE_LABELS;
+  reading->relevant |= 1 << PLUMB_IMPORT_OPTION_TIME_COLUMN | 1 << PLUMB_IMPORT_OPTION_LABELS;
   self->separator = self->dialect->separator;
   if (self->dialect->is_typed)
     return;
@@ -179,7 +179,7 @@ choose_separator (PlumbSheet *self)
     self->separator = plumb_csv_detect_separator (self->text, self->length);
 
   reading->options->separator = self->separator;
-  reading->relevant |= 1 << PLUMB_CHOICE_SEPARATOR;
+  reading->relevant |= 1 << PLUMB_IMPORT_OPTION_SEPARATOR;
 }
 
 gboolean

@@ -268,9 +268,9 @@ read_time (Parser *parser, const PlumbToolLines *line, GError **error)
     return plumb_tool_lines_read_time (line, &parser->format, text, &parser->seconds, error);
 
   return read_yearless_time (parser, match)
-         || plumb_reading_ask (line->reading, PLUMB_CHOICE_DATE_ORDER, error,
+         || plumb_reading_ask (line->reading, PLUMB_IMPORT_OPTION_DATE_ORDER, error,
                                _ ("“%s” does not follow the date in the banner; "
-                                  "if the month comes first, use --date-order=mdy"),
+                                  "the month may come first"),
                                text);
 }
 

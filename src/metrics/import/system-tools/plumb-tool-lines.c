@@ -421,7 +421,7 @@ plumb_tool_choose_zone (PlumbReading *reading, const char *name)
     zone = plumb_time_zone_parse (name, NULL);
   if (zone != NULL)
     {
-      reading->relevant |= 1U << PLUMB_CHOICE_ZONE;
+      reading->relevant |= 1U << PLUMB_IMPORT_OPTION_ZONE;
       return zone;
     }
 

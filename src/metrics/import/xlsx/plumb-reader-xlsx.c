@@ -179,7 +179,6 @@ read_sheets (PlumbReading *reading, const PlumbXlsxWorkbook *workbook, GError **
       if (sheet.error != NULL && !g_error_matches (sheet.error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE)
           && !g_error_matches (sheet.error, PLUMB_ERROR, PLUMB_ERROR_INVALID))
         {
-          reading->question = sheet.reading->question;
           reading->relevant |= sheet.reading->relevant;
           g_propagate_prefixed_error (error, g_error_copy (sheet.error), _ ("Sheet “%s”: "),
                                       sheet.name);

@@ -250,8 +250,8 @@ plumb_xlsx_sheet_read (const PlumbXlsxWorkbook *workbook,
 
   /* A table's bare days count from 1900, which here would be four years early. */
   return !workbook->counts_from_1904 || reading->options->time.epoch_unit != PLUMB_EPOCH_DAYS
-         || plumb_reading_ask (reading, PLUMB_CHOICE_TIME_COLUMN, error,
+         || plumb_reading_ask (reading, PLUMB_IMPORT_OPTION_TIME_COLUMN, error,
                                _ ("The times are plain numbers in a workbook that "
                                   "counts days from 1904; give them a date format, "
-                                  "or choose another column with --time-column"));
+                                  "or choose another column"));
 }

@@ -11,42 +11,6 @@
 #include "metrics/relations/search/plumb-overlay.h"
 #include "metrics/relations/search/plumb-pairwise.h"
 
-const PlumbLearnOptions plumb_learn_defaults = { .threshold = 0.9, .max_inputs = 4, .runs = 10 };
-const char *const plumb_method_names[] = { "auto", "mrlr", "lar", NULL };
-const char *const plumb_keep_names[] = { "best", "all", NULL };
-
-static gboolean
-check_range (const char *option, double value, double min, double max, GError **error)
-{
-  if (value >= min && value <= max)
-    return TRUE;
-
-  g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, _ ("%s must be between %g and %g"), option,
-               min, max);
-
-  return FALSE;
-}
-
-PlumbLearnOptions *
-plumb_learn_options_new (const PlumbLearnOptions *original)
-{
-  PlumbLearnOptions *self = g_atomic_rc_box_new (PlumbLearnOptions);
-
-  *self = original != NULL ? *original : plumb_learn_defaults;
-
-  return self;
-}
-
-gboolean
-plumb_learn_options_check (const PlumbLearnOptions *self, GError **error)
-{
-  return check_range ("--threshold", self->threshold, PLUMB_MIN_THRESHOLD, PLUMB_MAX_THRESHOLD,
-                      error)
-         && check_range ("--max-inputs", self->max_inputs, 1, PLUMB_MAX_INPUTS, error)
-         && check_range ("--runs", self->runs, 1, PLUMB_MAX_RUNS, error)
-         && check_range ("--lag", self->max_lag, 0, PLUMB_MAX_LAG, error);
-}
-
 PlumbNetwork *
 plumb_learn (PlumbTable *table,
              const PlumbLearnOptions *options,
@@ -61,7 +25,7 @@ plumb_learn (PlumbTable *table,
   GPtrArray *overlays;
   guint min_rows = PLUMB_MIN_ROWS + 2 * options->max_lag;
 
-  if (!plumb_learn_options_check (options, error))
+  if (!plumb_options_check (&plumb_learn_option_set, options, error))
     return NULL;
 
   if (table->n_rows < min_rows)

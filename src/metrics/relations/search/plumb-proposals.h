@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "metrics/relations/search/plumb-learn.h"
+#include "metrics/relations/search/plumb-learn-options.h"
 #include "metrics/relations/search/plumb-path.h"
 #include "metrics/relations/search/plumb-verify.h"
 
