@@ -27,6 +27,25 @@ is_standard_output (const char *path)
   return path == NULL || g_str_equal (path, "-");
 }
 
+/* Whether @path is an empty file, or one that an earlier fetch wrote. */
+static gboolean
+is_replaceable (const char *path)
+{
+  FILE *file = g_file_test (path, G_FILE_TEST_IS_REGULAR) ? fopen (path, "re") : NULL;
+  char start[4096];
+  gsize length;
+  gboolean is_read;
+
+  if (file == NULL)
+    return FALSE;
+
+  length = fread (start, 1, sizeof start, file);
+  is_read = !ferror (file);
+  fclose (file);
+
+  return is_read && (length == 0 || plumb_samples_json_has_signature (start, length));
+}
+
 /* Only an earlier fetch is replaced unasked. */
 static gboolean
 check_output (const PlumbFetchArguments *options, GError **error)
@@ -34,7 +53,6 @@ check_output (const PlumbFetchArguments *options, GError **error)
   const char *candidates[] = { options->project, options->remember, options->password_file,
                                options->token_file, options->query->ca_file };
   const char *inputs[G_N_ELEMENTS (candidates) + 1] = { NULL };
-  g_autoptr (GMappedFile) old = NULL;
   guint n_inputs = 0;
 
   if (is_standard_output (options->output))
@@ -44,17 +62,8 @@ check_output (const PlumbFetchArguments *options, GError **error)
     if (candidates[i] != NULL)
       inputs[n_inputs++] = candidates[i];
 
-  if (g_file_test (options->output, G_FILE_TEST_IS_REGULAR))
-    old = g_mapped_file_new (options->output, FALSE, NULL);
-
-  return plumb_command_check_output (
-      options->output, inputs,
-      options->force
-          || (old != NULL
-              && (g_mapped_file_get_length (old) == 0
-                  || plumb_samples_json_has_signature (g_mapped_file_get_contents (old),
-                                                       g_mapped_file_get_length (old)))),
-      error);
+  return plumb_command_check_output (options->output, inputs,
+                                     options->force || is_replaceable (options->output), error);
 }
 
 static gboolean
