@@ -30,6 +30,7 @@ cli_sources = files(
   'plumb-command-dispatch.c',
   'plumb-command.c',
   'plumb-detect-follow.c',
+  'plumb-dropped-parts.c',
   'plumb-fault-arguments.c',
   'plumb-fetch-arguments.c',
   'plumb-import-arguments.c',

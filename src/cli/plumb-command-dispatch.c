@@ -11,6 +11,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "base/plumb-allocator.h"
 #include "base/plumb-helper.h"
 #include "base/plumb-init.h"
 #include "cli/plumb-option-arguments.h"
@@ -88,6 +89,7 @@ plumb_command_dispatch (const PlumbCommand *commands, char **argv)
   const char *first = argv[1] != NULL ? argv[1] : "";
 
   plumb_init ();
+  plumb_allocator_init ();
 
   /* Cron and containers run in the C locale, in which GLib would refuse a non-ASCII argument. */
   if (g_str_equal (nl_langinfo (CODESET), "ANSI_X3.4-1968"))

@@ -63,15 +63,6 @@ print_text (FILE *stream, const char *format, va_list arguments)
   fputs (text, stream);
 }
 
-static gboolean
-is_same_file (const char *path, const GStatBuf *other)
-{
-  GStatBuf status;
-
-  return g_stat (path, &status) == 0 && status.st_dev == other->st_dev
-         && status.st_ino == other->st_ino;
-}
-
 gboolean
 plumb_command_parse (GOptionContext *context,
                      const GOptionEntry *entries,
@@ -112,39 +103,6 @@ plumb_command_parse (GOptionContext *context,
                  (*arguments)[max_operands]);
 
   return n_operands >= min_operands && n_operands <= max_operands;
-}
-
-gboolean
-plumb_command_check_output (const char *output,
-                            const char *const *inputs,
-                            gboolean may_replace,
-                            GError **error)
-{
-  GStatBuf status;
-
-  if (output == NULL)
-    {
-      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                           _ ("Name the file to write with -o"));
-      return FALSE;
-    }
-
-  if (g_stat (output, &status) != 0)
-    return TRUE;
-
-  for (; *inputs != NULL; inputs++)
-    if (is_same_file (*inputs, &status))
-      {
-        g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                     _ ("“%s” is an input, and is never replaced"), output);
-        return FALSE;
-      }
-
-  if (!may_replace)
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS, _ ("“%s” exists; use --force to replace it"),
-                 output);
-
-  return may_replace;
 }
 
 char *

@@ -36,13 +36,6 @@ gboolean plumb_command_parse (GOptionContext *context,
                               guint max_operands,
                               GError **error);
 
-/* Refuses an output that is missing or is one of @inputs and, unless @may_replace, one that exists.
- */
-gboolean plumb_command_check_output (const char *output,
-                                     const char *const *inputs,
-                                     gboolean may_replace,
-                                     GError **error);
-
 /* Splits NAME=VALUE at the last "=", since names can hold one. @value points into @assignment. */
 char *plumb_command_split_assignment (const char *assignment, const char **value, GError **error);
 

@@ -38,6 +38,7 @@ plumb_fault_arguments_new (GOptionContext *context,
 gboolean
 plumb_fault_arguments_load (PlumbFaultArguments *self, GError **error)
 {
+  self->tag = plumb_file_tag_of_path (self->path);
   self->state = plumb_state_load (self->path, plumb_command_get_monitor (), error);
   if (self->state == NULL)
     return FALSE;
@@ -48,6 +49,13 @@ plumb_fault_arguments_load (PlumbFaultArguments *self, GError **error)
   g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, _ ("%s has no metrics"), self->path);
 
   return FALSE;
+}
+
+gboolean
+plumb_fault_arguments_save (PlumbFaultArguments *self, GError **error)
+{
+  return plumb_state_save_version (self->state, self->path, &self->tag,
+                                   plumb_command_get_monitor (), error);
 }
 
 void

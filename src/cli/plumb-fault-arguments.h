@@ -12,6 +12,7 @@ typedef struct
   const char *path;
   const char *const *files;
   PlumbState *state;
+  PlumbFileTag tag;
 } PlumbFaultArguments;
 
 /* Parses the command line. The result points into @arguments. */
@@ -24,6 +25,9 @@ void plumb_fault_arguments_free (PlumbFaultArguments *self);
 
 /* Loads the project, which must have metrics. */
 gboolean plumb_fault_arguments_load (PlumbFaultArguments *self, GError **error);
+
+/* Saves the project, unless another program has changed it since it was loaded. */
+gboolean plumb_fault_arguments_save (PlumbFaultArguments *self, GError **error);
 
 /* The value of a computed part, owned by the state. */
 gpointer plumb_fault_arguments_settle (PlumbFaultArguments *self,

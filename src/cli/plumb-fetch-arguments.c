@@ -58,9 +58,6 @@ read_options (PlumbFetchArguments *self,
               GError **error)
 {
   const GOptionEntry entries[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output,
-      N_ ("The file to write, instead of standard output"), N_ ("FILE") },
-    { "force", 0, 0, G_OPTION_ARG_NONE, &self->force, N_ ("Replace any file of that name"), NULL },
     { "follow", 0, 0, G_OPTION_ARG_NONE, &self->follow, N_ ("Keep writing new samples"), NULL },
     { "password-file", 0, 0, G_OPTION_ARG_FILENAME, &self->password_file,
       N_ ("A file whose first line is the password"), N_ ("FILE") },
@@ -75,6 +72,8 @@ read_options (PlumbFetchArguments *self,
     { NULL },
   };
 
+  plumb_output_arguments_add (&self->output, context,
+                              N_ ("The file to write, instead of standard output"), N_ ("FILE"));
   return plumb_command_parse (context, entries, words, 0, 1, error)
          && refuse_if (is_given (typed, "last") && is_given (typed, "from"),
                        _ ("Give --last or --from, not both"), error)
@@ -208,7 +207,7 @@ plumb_fetch_arguments_clear (PlumbFetchArguments *self)
 {
   g_clear_pointer (&self->query, plumb_prometheus_query_unref);
   g_free (self->secret);
-  g_free (self->output);
+  plumb_output_arguments_clear (&self->output);
   g_free (self->project);
   g_free (self->remember);
   g_free (self->password_file);

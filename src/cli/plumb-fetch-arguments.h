@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "cli/plumb-output-arguments.h"
 #include "metrics/import/prometheus/plumb-prometheus-feed.h"
 
 /* The command line of "fetch". It starts as all zeros. */
@@ -10,8 +11,7 @@ typedef struct
   PlumbPrometheusQuery *query;
   char *secret;
 
-  char *output;
-  gboolean force;
+  PlumbOutputArguments output;
   char *project;
   char *remember;
   char *password_file;

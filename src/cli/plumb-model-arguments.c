@@ -14,9 +14,6 @@ void
 plumb_model_arguments_init (PlumbModelArguments *self, GOptionContext *context, gboolean learns)
 {
   const GOptionEntry output_entries[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output, N_ ("The model file to write"),
-      N_ ("MODEL.json") },
-    { "force", 0, 0, G_OPTION_ARG_NONE, &self->force, N_ ("Replace the file if it exists") },
     { "json", 0, 0, G_OPTION_ARG_NONE, &self->wants_json, N_ ("Print the result as JSON") },
     G_OPTION_ENTRY_NULL,
   };
@@ -28,6 +25,8 @@ plumb_model_arguments_init (PlumbModelArguments *self, GOptionContext *context, 
   };
 
   *self = (PlumbModelArguments){ .revision = g_get_real_time () / G_USEC_PER_SEC };
+  plumb_output_arguments_add (&self->output, context, N_ ("The model file to write"),
+                              N_ ("MODEL.json"));
   g_option_context_add_main_entries (context, output_entries, GETTEXT_PACKAGE);
   plumb_options_init (&plumb_model_option_set, &self->options, NULL);
   if (!learns)
@@ -40,7 +39,7 @@ plumb_model_arguments_init (PlumbModelArguments *self, GOptionContext *context, 
 void
 plumb_model_arguments_clear (PlumbModelArguments *self)
 {
-  g_clear_pointer (&self->output, g_free);
+  plumb_output_arguments_clear (&self->output);
   g_clear_pointer (&self->typed, plumb_option_arguments_free);
 }
 
@@ -58,15 +57,13 @@ plumb_model_arguments_check (PlumbModelArguments *self, const char *const *input
       && !plumb_option_arguments_apply (self->typed, &self->options, NULL, error))
     return FALSE;
 
-  return plumb_command_check_output (self->output, inputs, self->force, error);
+  return plumb_output_arguments_check (&self->output, PLUMB_OUTPUT_DOCUMENT, inputs, error);
 }
 
 PlumbExit
-plumb_model_arguments_write (const PlumbModelArguments *self,
-                             const PlumbModel *model,
-                             GError **error)
+plumb_model_arguments_write (PlumbModelArguments *self, const PlumbModel *model, GError **error)
 {
-  if (model == NULL || !plumb_model_save (model, self->output, error))
+  if (model == NULL || !plumb_model_save (model, self->output.path, &self->output.tag, error))
     return PLUMB_EXIT_FAILED;
 
   if (self->wants_json)

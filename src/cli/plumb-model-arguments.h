@@ -6,12 +6,12 @@
 #include "cli/plumb-trace-arguments.h"
 #include "jobs/automata/plumb-model-learn.h"
 #include "cli/plumb-option-arguments.h"
+#include "cli/plumb-output-arguments.h"
 
 /* The options of the commands that write a model. */
 typedef struct
 {
-  char *output;
-  gboolean force;
+  PlumbOutputArguments output;
   gboolean wants_json;
   gint64 revision;
   PlumbOptionArguments *typed; /* NULL unless the command learns. */
@@ -31,7 +31,7 @@ gboolean plumb_model_arguments_check (PlumbModelArguments *self,
                                       GError **error);
 
 /* Saves @model and prints its summary. A NULL one stands for a failure that has set @error. */
-PlumbExit plumb_model_arguments_write (const PlumbModelArguments *self,
+PlumbExit plumb_model_arguments_write (PlumbModelArguments *self,
                                        const PlumbModel *model,
                                        GError **error);
 

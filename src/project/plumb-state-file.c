@@ -110,13 +110,13 @@ save_parts (const PlumbState *self,
     }
 }
 
-static gboolean
-settle_and_save (PlumbState *self,
-                 const PlumbPart *part,
-                 const char *path,
-                 PlumbFileTag *tag,
-                 const PlumbMonitor *monitor,
-                 GError **error)
+gboolean
+plumb_state_settle_and_save (PlumbState *self,
+                             const PlumbPart *part,
+                             const char *path,
+                             PlumbFileTag *tag,
+                             const PlumbMonitor *monitor,
+                             GError **error)
 {
   g_autoptr (PlumbArchiveWriter) archive = plumb_archive_writer_new (path, tag, monitor, error);
   g_autoptr (PlumbJsonWriter) json = plumb_json_writer_new ();
@@ -138,16 +138,6 @@ settle_and_save (PlumbState *self,
 }
 
 gboolean
-plumb_state_settle_and_save (PlumbState *self,
-                             const PlumbPart *part,
-                             const char *path,
-                             const PlumbMonitor *monitor,
-                             GError **error)
-{
-  return settle_and_save (self, part, path, NULL, monitor, error);
-}
-
-gboolean
 plumb_state_save_version (const PlumbState *self,
                           const char *path,
                           PlumbFileTag *tag,
@@ -156,7 +146,7 @@ plumb_state_save_version (const PlumbState *self,
 {
   g_autoptr (PlumbState) copy = plumb_state_copy (self);
 
-  return settle_and_save (copy, NULL, path, tag, monitor, error);
+  return plumb_state_settle_and_save (copy, NULL, path, tag, monitor, error);
 }
 
 gboolean

@@ -23,5 +23,6 @@ gboolean plumb_state_save_version (const PlumbState *self,
 gboolean plumb_state_settle_and_save (PlumbState *self,
                                       const PlumbPart *part,
                                       const char *path,
+                                      PlumbFileTag *tag,
                                       const PlumbMonitor *monitor,
                                       GError **error);

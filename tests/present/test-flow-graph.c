@@ -254,7 +254,7 @@ test_command (void)
   g_autoptr (PlumbModel) model = learn_site (NULL);
   g_autofree char *path = plumb_test_file ("model.json", NULL);
 
-  g_assert_true (plumb_model_save (model, path, NULL));
+  g_assert_true (plumb_model_save (model, path, NULL, NULL));
   assert_draws (path, "flow.svg", "<?xml");
   assert_draws (path, "flow.png", "\x89PNG");
   assert_draws (path, "flow.pdf", "%PDF");

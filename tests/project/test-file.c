@@ -56,7 +56,7 @@ save_example (void)
   plumb_state_take (state, &plumb_part_prepare_options, options);
   plumb_state_take (state, &plumb_part_learn_options, plumb_learn_options_new (NULL));
   plumb_state_take (state, &plumb_part_network_edits, edits);
-  g_assert_true (plumb_state_settle_and_save (state, &plumb_part_network, path, NULL, NULL));
+  g_assert_true (plumb_state_settle_and_save (state, &plumb_part_network, path, NULL, NULL, NULL));
 
   return path;
 }

@@ -14,6 +14,7 @@ ui_stories = [
   'import',
   'locales',
   'logs',
+  'low_memory',
   'long_lists',
   'main_story',
   'manuals',

@@ -8,7 +8,6 @@
 #include "cli/plumb-commands.h"
 #include "cli/plumb-fault-arguments.h"
 #include "present/text/plumb-baseline-entries.h"
-#include "project/plumb-state-file.h"
 
 typedef struct
 {
@@ -333,7 +332,7 @@ plumb_command_baseline (GOptionContext *context, GStrv *arguments, GError **erro
 
   if (has_changed
       && (plumb_fault_arguments_settle (input, &plumb_part_network, error) == NULL
-          || !plumb_state_save (input->state, input->path, plumb_command_get_monitor (), error)))
+          || !plumb_fault_arguments_save (input, error)))
     return PLUMB_EXIT_FAILED;
 
   entries = plumb_baseline_list_entries (input->state, NULL);

@@ -29,41 +29,21 @@ is_standard_output (const char *path)
 
 /* Whether @path is an empty file, or one that an earlier fetch wrote. */
 static gboolean
-is_replaceable (const char *path)
-{
-  FILE *file = g_file_test (path, G_FILE_TEST_IS_REGULAR) ? fopen (path, "re") : NULL;
-  char start[4096];
-  gsize length;
-  gboolean is_read;
-
-  if (file == NULL)
-    return FALSE;
-
-  length = fread (start, 1, sizeof start, file);
-  is_read = !ferror (file);
-  fclose (file);
-
-  return is_read && (length == 0 || plumb_samples_json_has_signature (start, length));
-}
-
-/* Only an earlier fetch is replaced unasked. */
-static gboolean
-check_output (const PlumbFetchArguments *options, GError **error)
+check_output (PlumbFetchArguments *options, GError **error)
 {
   const char *candidates[] = { options->project, options->remember, options->password_file,
                                options->token_file, options->query->ca_file };
   const char *inputs[G_N_ELEMENTS (candidates) + 1] = { NULL };
   guint n_inputs = 0;
 
-  if (is_standard_output (options->output))
+  if (is_standard_output (options->output.path))
     return TRUE;
 
   for (gsize i = 0; i < G_N_ELEMENTS (candidates); i++)
     if (candidates[i] != NULL)
       inputs[n_inputs++] = candidates[i];
 
-  return plumb_command_check_output (options->output, inputs,
-                                     options->force || is_replaceable (options->output), error);
+  return plumb_output_arguments_check (&options->output, PLUMB_OUTPUT_FETCH, inputs, error);
 }
 
 static gboolean
@@ -80,14 +60,16 @@ write_text (FILE *stream, const GString *text, GError **error)
 }
 
 static gboolean
-write_first (const PlumbSamples *samples, const char *path, GError **error)
+write_first (const PlumbSamples *samples, PlumbOutputArguments *output, GError **error)
 {
   g_autoptr (GString) text = g_string_new (PLUMB_SAMPLES_JSON_HEADER);
 
   plumb_samples_json_append (text, samples);
 
-  return is_standard_output (path) ? write_text (stdout, text, error)
-                                   : plumb_output_replace (path, text->str, text->len, error);
+  return is_standard_output (output->path)
+             ? write_text (stdout, text, error)
+             : plumb_output_replace_version (output->path, &output->tag, text->str, text->len,
+                                             error);
 }
 
 static gboolean
@@ -130,6 +112,7 @@ print_summary (const PlumbSamples *samples)
 static gboolean
 remember_query (PlumbPrometheusQuery *query, const char *path, GError **error)
 {
+  PlumbFileTag tag = plumb_file_tag_of_path (path);
   g_autoptr (PlumbState) state = plumb_state_load (path, NULL, error);
 
   if (state == NULL)
@@ -137,7 +120,7 @@ remember_query (PlumbPrometheusQuery *query, const char *path, GError **error)
 
   plumb_state_take (state, &plumb_part_prometheus_query, plumb_prometheus_query_ref (query));
 
-  return plumb_state_save (state, path, NULL, error);
+  return plumb_state_save_version (state, path, &tag, NULL, error);
 }
 
 static gboolean
@@ -188,7 +171,7 @@ plumb_command_fetch (GOptionContext *context, GStrv *arguments, GError **error)
     return PLUMB_EXIT_FAILED;
 
   print_notes (samples);
-  if (!write_first (samples, options.output, error))
+  if (!write_first (samples, &options.output, error))
     return PLUMB_EXIT_FAILED;
 
   print_summary (samples);
@@ -200,7 +183,7 @@ plumb_command_fetch (GOptionContext *context, GStrv *arguments, GError **error)
 
   g_clear_pointer (&samples, plumb_samples_unref);
   while (plumb_prometheus_wait (options.polling.interval_seconds, NULL, error))
-    if (!follow_once (feed, options.output, error))
+    if (!follow_once (feed, options.output.path, error))
       break;
 
   return PLUMB_EXIT_FAILED;

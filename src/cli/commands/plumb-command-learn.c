@@ -13,11 +13,12 @@
 #include "project/plumb-metric-parts.h"
 #include "project/plumb-state-file.h"
 #include "cli/plumb-option-arguments.h"
+#include "cli/plumb-dropped-parts.h"
+#include "cli/plumb-output-arguments.h"
 
 typedef struct
 {
-  char *output;
-  gboolean may_replace;
+  PlumbOutputArguments output;
   gboolean wants_json;
   int n_threads;
   PlumbOptionArguments *typed;
@@ -29,7 +30,7 @@ typedef struct
 static void
 request_clear (Request *request)
 {
-  g_free (request->output);
+  plumb_output_arguments_clear (&request->output);
   plumb_option_arguments_free (request->typed);
   plumb_learn_options_unref (request->learn);
   plumb_import_options_free (request->import);
@@ -42,15 +43,15 @@ static gboolean
 parse_request (Request *request, GOptionContext *context, GStrv *arguments, GError **error)
 {
   const GOptionEntry entries[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output, N_ ("The project to write"),
-      N_ ("FILE") },
-    { "force", 0, 0, G_OPTION_ARG_NONE, &request->may_replace, N_ ("Replace it if it exists") },
     { "threads", 0, 0, G_OPTION_ARG_INT, &request->n_threads,
       N_ ("Use this many cores, rather than all"), "N" },
     { "json", 0, 0, G_OPTION_ARG_NONE, &request->wants_json, N_ ("Print one JSON object") },
     G_OPTION_ENTRY_NULL,
   };
 
+  plumb_output_arguments_add (
+      &request->output, context,
+      N_ ("The project to write; replacing one drops its scenarios, notes and edits"), N_ ("FILE"));
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   request->typed = plumb_option_arguments_add (context, &plumb_learn_option_set);
   request->learn = plumb_learn_options_new (NULL);
@@ -60,8 +61,8 @@ parse_request (Request *request, GOptionContext *context, GStrv *arguments, GErr
 
   return plumb_command_parse (context, NULL, arguments, 1, G_MAXUINT, error)
          && plumb_option_arguments_apply (request->typed, request->learn, NULL, error)
-         && plumb_command_check_output (request->output, (const char *const *) *arguments,
-                                        request->may_replace, error);
+         && plumb_output_arguments_check (&request->output, PLUMB_OUTPUT_DOCUMENT,
+                                          (const char *const *) *arguments, error);
 }
 
 static PlumbState *
@@ -115,13 +116,16 @@ plumb_command_learn (GOptionContext *context, GStrv *arguments, GError **error)
   if (!parse_request (&request, context, arguments, error))
     return PLUMB_EXIT_FAILED;
 
+  /* Before the work, while the user can still interrupt it. */
+  plumb_note_dropped_parts (request.output.path);
+
   plumb_parallel_set_n_threads (MAX (request.n_threads, 0));
   state = read_inputs (&request, (const char *const *) *arguments, error);
   if (state == NULL)
     return PLUMB_EXIT_FAILED;
 
-  if (!plumb_state_settle_and_save (state, &plumb_part_learnt_network, request.output,
-                                    plumb_command_get_monitor (), error))
+  if (!plumb_state_settle_and_save (state, &plumb_part_learnt_network, request.output.path,
+                                    &request.output.tag, plumb_command_get_monitor (), error))
     {
       g_autofree char *inputs = g_strjoinv (", ", *arguments);
 

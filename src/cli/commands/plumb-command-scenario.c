@@ -153,6 +153,7 @@ run (const Options *options, const char *path, GError **error)
 {
   g_autoptr (PlumbState) state = NULL;
   g_autoptr (GPtrArray) plans = NULL;
+  PlumbFileTag tag = plumb_file_tag_of_path (path);
 
   if (options->save == NULL ? plumb_plan_arguments_make_changes (&options->plan)
                             : *options->save == '\0')
@@ -169,12 +170,12 @@ run (const Options *options, const char *path, GError **error)
 
   /* Removing an entry is how the user mends a plan that fails, so it must work without planning. */
   if (options->save == NULL && removes (options))
-    return plumb_state_save (state, path, plumb_command_get_monitor (), error);
+    return plumb_state_save_version (state, path, &tag, plumb_command_get_monitor (), error);
 
   plans = plan_all (state, error);
   if (plans == NULL
       || (options->save != NULL
-          && !plumb_state_save (state, path, plumb_command_get_monitor (), error)))
+          && !plumb_state_save_version (state, path, &tag, plumb_command_get_monitor (), error)))
     return FALSE;
 
   if (options->as_json)

@@ -9,7 +9,6 @@
 #include "cli/plumb-fault-arguments.h"
 #include "metrics/faults/scoring/plumb-validation.h"
 #include "metrics/relations/plumb-formula.h"
-#include "project/plumb-state-file.h"
 
 static char *
 describe_failure (const PlumbValidation *validation, guint index)
@@ -59,13 +58,13 @@ print_text (const PlumbValidation *validation)
 }
 
 static gboolean
-retire (const PlumbFaultArguments *input, const PlumbValidation *validation, GError **error)
+retire (PlumbFaultArguments *input, const PlumbValidation *validation, GError **error)
 {
   const PlumbNetworkEdits *edits = plumb_state_get (input->state, &plumb_part_network_edits);
 
   plumb_state_take (input->state, &plumb_part_network_edits,
                     plumb_validation_retire (validation, edits));
-  if (!plumb_state_save (input->state, input->path, plumb_command_get_monitor (), error))
+  if (!plumb_fault_arguments_save (input, error))
     return FALSE;
 
   plumb_command_note (

@@ -161,7 +161,7 @@ save_model (const PlumbManager *self, const char *name, const PlumbModel *model,
   g_autofree char *path = g_build_filename (self->config->state_folder, name, NULL);
 
   if (model != NULL)
-    return plumb_model_save (model, path, error);
+    return plumb_model_save (model, path, NULL, error);
 
   g_unlink (path);
   return TRUE;

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "io/plumb-file-tag.h"
 #include "io/plumb-json-reader.h"
 #include "io/plumb-json-writer.h"
 #include "jobs/automata/plumb-model.h"
@@ -30,8 +31,11 @@ void plumb_model_write (const PlumbModel *self, PlumbJsonWriter *json);
 void plumb_model_write_open_ends (const PlumbModel *self, PlumbJsonWriter *json);
 GBytes *plumb_model_to_bytes (const PlumbModel *self);
 
-/* Refuses a model that would be too large to load again. */
-gboolean plumb_model_save (const PlumbModel *self, const char *path, GError **error);
+/* Refuses a model that would be too large to load again. @tag is as for plumb_output_open(). */
+gboolean plumb_model_save (const PlumbModel *self,
+                           const char *path,
+                           PlumbFileTag *tag,
+                           GError **error);
 
 /* None of these trusts its input. */
 PlumbModel *plumb_model_read (JsonObject *object, const PlumbModelLimits *limits, GError **error);

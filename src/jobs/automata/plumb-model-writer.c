@@ -146,7 +146,7 @@ plumb_model_to_bytes (const PlumbModel *self)
 }
 
 gboolean
-plumb_model_save (const PlumbModel *self, const char *path, GError **error)
+plumb_model_save (const PlumbModel *self, const char *path, PlumbFileTag *tag, GError **error)
 {
   g_autoptr (GBytes) bytes = NULL;
 
@@ -155,6 +155,6 @@ plumb_model_save (const PlumbModel *self, const char *path, GError **error)
 
   bytes = plumb_model_to_bytes (self);
   return plumb_model_limits_check_size (&plumb_model_limits_file, g_bytes_get_size (bytes), error)
-         && plumb_output_replace (path, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes),
-                                  error);
+         && plumb_output_replace_version (path, tag, g_bytes_get_data (bytes, NULL),
+                                          g_bytes_get_size (bytes), error);
 }
