@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "present/tables/plumb-listing-writers.h"
+#include "options/plumb-option.h"
 
 #define PROGRESS_INTERVAL_USEC (G_USEC_PER_SEC / 5)
 #define ERASE_LINE "\r\033[K"
@@ -129,18 +130,12 @@ plumb_command_parse_choice (const char *option,
                             guint *choice,
                             GError **error)
 {
-  g_autofree char *list = NULL;
+  g_autoptr (GError) cause = NULL;
 
-  if (text == NULL)
+  if (text == NULL || plumb_option_find_choice (names, text, choice, &cause))
     return TRUE;
 
-  for (*choice = 0; names[*choice] != NULL; ++*choice)
-    if (g_ascii_strcasecmp (names[*choice], text) == 0)
-      return TRUE;
-
-  list = g_strjoinv (", ", (GStrv) names);
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("%s: “%s” is not one of %s"),
-               option, text, list);
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "%s: %s", option, cause->message);
 
   return FALSE;
 }
