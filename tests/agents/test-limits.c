@@ -32,8 +32,8 @@ test_configuration (void)
 
   assert_manager_says (logs->str, 2, "[Log l1000] path: A site can have at most 1000 logs");
   assert_manager_says (named, 2, "up to 64 letters");
-  assert_manager_says (SITE "window=3651d", 2, "between a second and ten years");
-  assert_manager_says (SITE "interval=0.9s", 2, "between a second and ten years");
+  assert_manager_says (SITE "window=3651d", 2, "between 1 s and 3650 d");
+  assert_manager_says (SITE "interval=0.9s", 2, "between 1 s and 3650 d");
 }
 
 /* The site itself is the first. */
