@@ -109,7 +109,7 @@ should_retry (int code)
     static __typeof__ (&function) _Atomic next;                                                    \
     if (G_UNLIKELY (next == NULL))                                                                 \
       next = (__typeof__ (&function)) dlsym (RTLD_NEXT, #function);                                \
-    next;                                                                                          \
+    atomic_load (&next);                                                                           \
   })
 
 #define RETURN_ALLOCATED(call)                                                                     \

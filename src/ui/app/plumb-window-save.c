@@ -12,10 +12,11 @@
 
 static void confirm_replace (PlumbWindow *self, gboolean closes);
 
+/* Only for the project's own file can a conflict be offered to replace, since that is the file
+ * which the dialog names. */
 static void
-on_saved (GObject *project, GAsyncResult *result, gpointer user_data)
+finish_save (PlumbWindow *self, GAsyncResult *result, gboolean is_own_file)
 {
-  g_autoptr (PlumbWindow) self = user_data;
   g_autoptr (GError) error = NULL;
   g_autofree char *name = NULL;
 
@@ -23,7 +24,7 @@ on_saved (GObject *project, GAsyncResult *result, gpointer user_data)
   if (!plumb_project_save_finish (self->project, result, &error))
     {
       /* Of several saves that meet the same change, only the last one asks. */
-      if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
+      if (!is_own_file || !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
         plumb_shell_show_error (GTK_WIDGET (self), _ ("Could Not Save"), error);
       else if (self->n_saves == 0)
         confirm_replace (self, self->closes_after_saving);
@@ -44,13 +45,30 @@ on_saved (GObject *project, GAsyncResult *result, gpointer user_data)
     }
 }
 
+static void
+on_saved (GObject *project, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (PlumbWindow) self = user_data;
+
+  finish_save (self, result, TRUE);
+}
+
+static void
+on_saved_as (GObject *project, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (PlumbWindow) self = user_data;
+
+  finish_save (self, result, FALSE);
+}
+
 /* @path is as for plumb_project_save_async(). */
 static void
 save_to (PlumbWindow *self, const char *path, gboolean closes)
 {
   self->closes_after_saving |= closes;
   self->n_saves++;
-  plumb_project_save_async (self->project, path, on_saved, g_object_ref (self));
+  plumb_project_save_async (self->project, path, path == NULL ? on_saved : on_saved_as,
+                            g_object_ref (self));
 }
 
 static void
