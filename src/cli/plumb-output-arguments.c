@@ -12,12 +12,16 @@
 #include "metrics/series/plumb-samples-json.h"
 
 #define HEAD_BYTES 1024
+#define PDF_TAIL_BYTES (1 << 20)
+
+/* Browsers and drawing programs write PDF with Cairo too, but name themselves or give a title. */
+#define OWN_PDF_PATTERN                                                                            \
+  "<< /Producer \\(cairo .*\n(( +/Title .*\n)? +/Creator \\(Plumbline\\)| +/CreationDate )"
 
 /* How the files that Plumbline exports begin. The patterns are narrow on purpose: a drawing or a
  * document from another program is someone's work, and cannot be made again by a command. */
 static const char *const export_patterns[] = {
-  /* PDF and SVG as Cairo writes them, and PNG as the simplified interface of libpng does. */
-  "%PDF-1\\.\\d\n%\\xb5\\xed\\xae\\xfb\n",
+  /* SVG as Cairo writes it, and PNG as the simplified interface of libpng does. */
   "<\\?xml [^>]*>\n<svg xmlns=\"[^\"]*\" xmlns:xlink=\"[^\"]*\" width=\"[^>]*>\n<(defs|g|rect)\\b",
   "\\x89PNG.{33}sRGB.{9}IDAT",
 
@@ -46,6 +50,23 @@ is_export (const char *head, gsize length)
   return FALSE;
 }
 
+/* A PDF's metadata is near its end, before the table of its objects. */
+static gboolean
+is_own_pdf (GFileInputStream *stream)
+{
+  g_autoptr (GRegex) regex = g_regex_new (OWN_PDF_PATTERN, G_REGEX_RAW, 0, NULL);
+  g_autofree char *tail = g_malloc (PDF_TAIL_BYTES);
+  GSeekable *seekable = G_SEEKABLE (stream);
+  gsize length;
+
+  return g_seekable_seek (seekable, 0, G_SEEK_END, NULL, NULL)
+         && g_seekable_seek (seekable, MAX (g_seekable_tell (seekable) - PDF_TAIL_BYTES, 0),
+                             G_SEEK_SET, NULL, NULL)
+         && g_input_stream_read_all (G_INPUT_STREAM (stream), tail, PDF_TAIL_BYTES, &length, NULL,
+                                     NULL)
+         && g_regex_match_full (regex, tail, (gssize) length, 0, 0, NULL, NULL);
+}
+
 /* An empty file counts too, such as mktemp makes. */
 static gboolean
 is_earlier_output (const char *path, PlumbOutputKind kind)
@@ -60,9 +81,13 @@ is_earlier_output (const char *path, PlumbOutputKind kind)
       || !g_input_stream_read_all (G_INPUT_STREAM (stream), head, sizeof head, &length, NULL, NULL))
     return FALSE;
 
-  return length == 0
-         || (kind == PLUMB_OUTPUT_EXPORT ? is_export (head, length)
-                                         : plumb_samples_json_has_signature (head, length));
+  if (length == 0)
+    return TRUE;
+  if (kind != PLUMB_OUTPUT_EXPORT)
+    return plumb_samples_json_has_signature (head, length);
+
+  return g_strstr_len (head, (gssize) length, "%PDF-") == head ? is_own_pdf (stream)
+                                                               : is_export (head, length);
 }
 
 static gboolean

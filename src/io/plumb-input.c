@@ -65,6 +65,8 @@ read_descriptor (int fd,
                  const PlumbMonitor *monitor,
                  GError **error)
 {
+  g_autoptr (GError) failure = NULL;
+  GBytes *bytes = NULL;
   struct stat status;
 
   if (fstat (fd, &status) != 0)
@@ -86,10 +88,20 @@ read_descriptor (int fd,
     return read_to_end (fd, monitor, error);
 
   status.st_size = MIN (status.st_size, max_bytes);
-  *is_on_disk = status.st_size > PLUMB_INPUT_MAX_RESIDENT_BYTES;
 
-  return *is_on_disk ? plumb_snapshot_on_disk (fd, &status, monitor, error)
-                     : plumb_snapshot_in_memory (fd, &status, monitor, error);
+  if (status.st_size > PLUMB_INPUT_MAX_RESIDENT_BYTES)
+    bytes = plumb_snapshot_on_disk (fd, &status, monitor, &failure);
+  *is_on_disk = bytes != NULL;
+
+  /* The copy on disk only saves memory, so a full disk or a read-only container is no reason to
+   * give up. A file that was cut short is. */
+  if (failure != NULL && failure->domain == PLUMB_ERROR)
+    {
+      g_propagate_error (error, g_steal_pointer (&failure));
+      return NULL;
+    }
+
+  return *is_on_disk ? bytes : plumb_snapshot_in_memory (fd, &status, monitor, error);
 }
 
 static GBytes *

@@ -142,23 +142,7 @@ plumb_snapshot_in_memory (int fd,
 }
 
 static gboolean
-fail_to_copy (const char *folder, GError **error)
-{
-  plumb_error_set_errno (error);
-  g_prefix_error (
-      error, _ ("A file this large is read from a copy in %s (set TMPDIR to use another folder): "),
-      folder);
-
-  return FALSE;
-}
-
-static gboolean
-copy_file (int fd,
-           gsize size,
-           int copy,
-           const char *folder,
-           const PlumbMonitor *monitor,
-           GError **error)
+copy_file (int fd, gsize size, int copy, const PlumbMonitor *monitor, GError **error)
 {
   for (off_t offset = 0; (gsize) offset < size;)
     {
@@ -171,7 +155,7 @@ copy_file (int fd,
       n_copied =
           TEMP_FAILURE_RETRY (sendfile (copy, fd, &offset, MIN (PIECE_BYTES, size - offset)));
       if (n_copied <= 0)
-        return n_copied < 0 ? fail_to_copy (folder, error) : check_failure (CUT_SHORT, error);
+        return check_failure (n_copied < 0 ? errno : CUT_SHORT, error);
     }
 
   return TRUE;
@@ -184,19 +168,19 @@ plumb_snapshot_on_disk (int fd,
                         GError **error)
 {
   /* GLib's default is /tmp, which many systems keep in memory. */
-  const char *folder = g_getenv ("TMPDIR") != NULL ? g_get_tmp_dir () : "/var/tmp";
+  const char *folder = g_getenv ("TMPDIR") != NULL ? g_getenv ("TMPDIR") : "/var/tmp";
   g_autofree char *path = g_build_filename (folder, "plumbline-XXXXXX", NULL);
   int copy = g_mkstemp_full (path, O_RDWR | O_CLOEXEC, 0600);
   g_autoptr (GMappedFile) mapping = NULL;
 
   if (copy < 0)
     {
-      fail_to_copy (folder, error);
+      plumb_error_set_errno (error);
       return NULL;
     }
 
   unlink (path);
-  if (copy_file (fd, status->st_size, copy, folder, monitor, error))
+  if (copy_file (fd, status->st_size, copy, monitor, error))
     mapping = g_mapped_file_new_from_fd (copy, FALSE, error);
   close (copy);
 

@@ -4,6 +4,7 @@
 
 #include "config.h"
 
+#include <cairo-pdf.h>
 #include <fcntl.h>
 #include <gio/gio.h>
 #include <string.h>
@@ -113,6 +114,24 @@ test_exports (void)
 }
 
 static void
+test_foreign_pdf (void)
+{
+  g_autofree char *project = copy_fixture ("metrics.plumb", "p");
+  g_autofree char *path = plumb_test_file ("invoice.pdf", NULL);
+  cairo_surface_t *surface = cairo_pdf_surface_create (path, 100, 100);
+  g_autoptr (GBytes) content = NULL;
+
+  cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATOR, "A browser");
+  cairo_surface_destroy (surface);
+  content = read_file (path);
+
+  assert_run ("network p -o invoice.pdf", 2, "--force");
+  assert_content (path, content);
+  assert_run ("network p -o invoice.pdf --force", 0, "");
+  assert_run ("network p -o invoice.pdf", 0, "");
+}
+
+static void
 test_standard_input (void)
 {
   g_autofree char *path = plumb_test_file ("data", TABLE);
@@ -216,6 +235,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
 
   g_test_add_func ("/outputs/exports", test_exports);
+  g_test_add_func ("/outputs/foreign-pdf", test_foreign_pdf);
   g_test_add_func ("/outputs/standard-input", test_standard_input);
   g_test_add_func ("/outputs/says-what-is-dropped", test_says_what_is_dropped);
   g_test_add_data_func ("/outputs/change-during-baseline",

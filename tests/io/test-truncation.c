@@ -130,6 +130,23 @@ test_input (void)
   assert_original (earlier->bytes);
 }
 
+static void
+test_no_temporary_folder (void)
+{
+  g_autofree char *path = plumb_test_file ("huge.txt", "first");
+  g_autofree char *missing = plumb_test_file ("missing", NULL);
+  g_autoptr (PlumbInput) input = NULL;
+
+  g_assert_no_errno (truncate (path, PLUMB_INPUT_MAX_RESIDENT_BYTES + 1));
+  g_setenv ("TMPDIR", missing, TRUE);
+  input = plumb_input_open (path, NULL, NULL);
+  g_unsetenv ("TMPDIR");
+
+  g_assert_false (input->is_on_disk);
+  g_assert_cmpuint (g_bytes_get_size (input->bytes), ==, PLUMB_INPUT_MAX_RESIDENT_BYTES + 1);
+  g_assert_cmpstr (g_bytes_get_data (input->bytes, NULL), ==, "first");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -143,6 +160,7 @@ main (int argc, char **argv)
       g_test_add_data_func (path, &changes[i], test_change);
     }
   g_test_add_func ("/truncation/input", test_input);
+  g_test_add_func ("/truncation/no-temporary-folder", test_no_temporary_folder);
 
   return g_test_run ();
 }

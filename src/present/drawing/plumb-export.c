@@ -28,6 +28,20 @@ append (void *bytes, const unsigned char *data, unsigned int length)
   return CAIRO_STATUS_SUCCESS;
 }
 
+cairo_surface_t *
+plumb_pdf_surface_new (GByteArray *bytes, double width_points, double height_points)
+{
+  cairo_surface_t *surface =
+      cairo_pdf_surface_create_for_stream (append, bytes, width_points, height_points);
+
+  /* The command line replaces a PDF unasked only if it can read the creator, which later versions
+   * of the format compress. */
+  cairo_pdf_surface_restrict_to_version (surface, CAIRO_PDF_VERSION_1_4);
+  cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATOR, "Plumbline");
+
+  return surface;
+}
+
 static double
 choose_scale (const PlumbDrawing *self, PlumbImageFormat format)
 {
@@ -46,7 +60,7 @@ create_surface (PlumbImageFormat format, double width, double height, GByteArray
   if (format == PLUMB_IMAGE_SVG)
     return cairo_svg_surface_create_for_stream (append, bytes, width, height);
   if (format == PLUMB_IMAGE_PDF)
-    return cairo_pdf_surface_create_for_stream (append, bytes, width, height);
+    return plumb_pdf_surface_new (bytes, width, height);
 
   return cairo_image_surface_create (CAIRO_FORMAT_ARGB32, ceil (width), ceil (height));
 }

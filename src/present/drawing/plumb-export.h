@@ -31,6 +31,11 @@ extern const char *const plumb_image_format_names[];
 
 gboolean plumb_image_format_from_path (const char *path, PlumbImageFormat *format, GError **error);
 
+/* A PDF surface that appends to @bytes. */
+cairo_surface_t *plumb_pdf_surface_new (GByteArray *bytes,
+                                        double width_points,
+                                        double height_points);
+
 /* Both use the print theme. A PNG has two pixels to the unit, or fewer if it would be huge. */
 GBytes *plumb_drawing_render (const PlumbDrawing *self, PlumbImageFormat format, GError **error);
 gboolean plumb_drawing_export (const PlumbDrawing *self,

@@ -11,6 +11,7 @@
 #include <math.h>
 
 #include "base/plumb-error.h"
+#include "present/drawing/plumb-export.h"
 #include "present/drawing/plumb-text.h"
 #include "present/report/plumb-gauge.h"
 #include "present/report/plumb-listing-layout.h"
@@ -231,27 +232,17 @@ draw_blocks (Page *page, const GArray *document, const PlumbMonitor *monitor)
   finish_page (page);
 }
 
-static cairo_status_t
-append_bytes (void *bytes, const unsigned char *data, unsigned int length)
-{
-  g_byte_array_append (bytes, data, length);
-
-  return CAIRO_STATUS_SUCCESS;
-}
-
 GBytes *
 plumb_document_to_pdf (const GArray *document, const PlumbMonitor *monitor, GError **error)
 {
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
-  g_autoptr (cairo_surface_t) surface = cairo_pdf_surface_create_for_stream (
-      append_bytes, bytes, PAGE_WIDTH_PIXELS * POINTS_PER_PIXEL,
-      PAGE_HEIGHT_PIXELS * POINTS_PER_PIXEL);
+  g_autoptr (cairo_surface_t) surface = plumb_pdf_surface_new (
+      bytes, PAGE_WIDTH_PIXELS * POINTS_PER_PIXEL, PAGE_HEIGHT_PIXELS * POINTS_PER_PIXEL);
   g_autoptr (cairo_t) cr = cairo_create (surface);
   Page page = { cr, g_array_index (document, PlumbBlock, 0).text, 1, TOP_PIXELS };
   cairo_status_t status;
 
   cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_TITLE, page.title);
-  cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATOR, "Plumbline");
   cairo_scale (cr, POINTS_PER_PIXEL, POINTS_PER_PIXEL);
   draw_blocks (&page, document, monitor);
   cairo_surface_finish (surface);
