@@ -124,7 +124,7 @@ plumb_options_load (const PlumbOptionSet *set,
   for (const PlumbOption *option = set->options; is_sound && option->key != NULL; option++)
     is_sound = load_option (option, values, object, &cause);
 
-  if (is_sound && (set->check == NULL || set->check (values, &cause)))
+  if (is_sound)
     return TRUE;
 
   /* The new error carries no option, since none that the user could give would mend the file. */

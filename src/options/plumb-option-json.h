@@ -9,10 +9,13 @@
 /* Adds a member for each option to the object that is being written. An open one is null. */
 void plumb_options_save (const PlumbOptionSet *set, gconstpointer values, PlumbJsonWriter *json);
 
-/* Reads @object into @values, which hold the defaults, and checks them. An option that is missing
+/* Reads @object into @values, which hold the defaults, and checks each. An option that is missing
  * keeps its default, so files from before it existed still open. A member that is neither an option
  * nor one of @other_keys, which may be NULL, fails with PLUMB_ERROR_NEWER_VERSION, because ignoring
- * it would lose it at the next save. */
+ * it would lose it at the next save.
+ *
+ * The set's own check is left to the caller: a choice such as an empty range of time gives no
+ * result, but must not keep a project from opening. */
 gboolean plumb_options_load (const PlumbOptionSet *set,
                              gpointer values,
                              JsonObject *object,

@@ -357,6 +357,17 @@ add_test (const Family *family, const char *name, GTestDataFunc func)
   g_test_add_data_func (path, family, func);
 }
 
+static void
+test_reversed_range_opens (void)
+{
+  g_autoptr (PlumbPathOptions) paths = plumb_path_options_copy (NULL);
+
+  g_assert_true (load (&plumb_path_option_set, paths, "{\"from\":20,\"to\":10}", NULL));
+  g_assert_cmpfloat (paths->from_seconds, ==, 20);
+  g_assert_cmpfloat (paths->to_seconds, ==, 10);
+  g_assert_false (plumb_options_check (&plumb_path_option_set, paths, NULL));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -374,6 +385,8 @@ main (int argc, char **argv)
     }
   g_test_add_func ("/options/advice", test_advice);
   g_test_add_func ("/options/error", test_error_keeps_options);
+
+  g_test_add_func ("/options/reversed-range-opens", test_reversed_range_opens);
 
   return g_test_run ();
 }

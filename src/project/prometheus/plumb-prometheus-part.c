@@ -21,6 +21,7 @@ load_query (JsonObject *object,
   g_autoptr (PlumbPrometheusQuery) query = plumb_prometheus_query_new (NULL);
 
   return plumb_options_load (&plumb_prometheus_option_set, query, object, NULL, error)
+                 && plumb_options_check (&plumb_prometheus_option_set, query, error)
              ? g_steal_pointer (&query)
              : NULL;
 }

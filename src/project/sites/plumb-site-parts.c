@@ -77,6 +77,7 @@ load_source (JsonObject *object,
   g_autoptr (PlumbSiteSource) source = plumb_options_new (&plumb_site_source_set, NULL);
 
   return plumb_options_load (&plumb_site_source_set, source, object, NULL, error)
+                 && plumb_options_check (&plumb_site_source_set, source, error)
              ? g_steal_pointer (&source)
              : NULL;
 }
