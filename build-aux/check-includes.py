@@ -14,7 +14,7 @@ SOURCES = Path(__file__).resolve().parent.parent / "src"
 INCLUDE = re.compile(r'^#include (?:"(\w+/.*)"|<((?:adwaita|cairo|gdk|gtk|pango).*)>)', re.M)
 
 # What each folder builds on. It may also include whatever those may.
-BUILDS_ON = {
+BUILDS_ON: dict[str, list[str]] = {
     "base": [],
     "io": ["base"],
     "stats": ["base"],
