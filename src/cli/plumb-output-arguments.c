@@ -10,13 +10,16 @@
 #include <unistd.h>
 
 #include "metrics/series/plumb-samples-json.h"
+#include "present/drawing/plumb-export.h"
 
 #define HEAD_BYTES 1024
 #define PDF_TAIL_BYTES (1 << 20)
 
-/* Browsers and drawing programs write PDF with Cairo too, but name themselves or give a title. */
+/* A PDF is signed, or is one of the unsigned ones of 0.1.0. Browsers and drawing programs write
+ * with Cairo too, but name themselves or give a title. */
 #define OWN_PDF_PATTERN                                                                            \
-  "<< /Producer \\(cairo .*\n(( +/Title .*\n)? +/Creator \\(Plumbline\\)| +/CreationDate )"
+  PLUMB_PDF_SIGNATURE                                                                              \
+      "startxref|<< /Producer \\(cairo .*\n(( +/Title .*\n)? +/Creator \\(Plumbline\\)| +/CreationDate )"
 
 /* How the files that Plumbline exports begin. The patterns are narrow on purpose: a drawing or a
  * document from another program is someone's work, and cannot be made again by a command. */

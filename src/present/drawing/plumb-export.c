@@ -17,6 +17,7 @@
 #define MAX_PNG_SIDE_PIXELS 16384
 #define MAX_PNG_PIXELS 48e6
 #define MAX_PDF_SIDE_POINTS 14400
+#define PDF_END_BYTES 48
 
 const char *const plumb_image_format_names[] = { "svg", "png", "pdf", NULL };
 
@@ -34,12 +35,29 @@ plumb_pdf_surface_new (GByteArray *bytes, double width_points, double height_poi
   cairo_surface_t *surface =
       cairo_pdf_surface_create_for_stream (append, bytes, width_points, height_points);
 
-  /* The command line replaces a PDF unasked only if it can read the creator, which later versions
-   * of the format compress. */
-  cairo_pdf_surface_restrict_to_version (surface, CAIRO_PDF_VERSION_1_4);
   cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATOR, "Plumbline");
 
   return surface;
+}
+
+/* Cairo 1.18 compresses the metadata, so the creator cannot be read without a PDF parser. A comment
+ * before the last keyword can be, and moves none of the objects whose offsets the file lists. */
+void
+plumb_pdf_sign (GByteArray *bytes)
+{
+  static const char keyword[] = "startxref";
+  const guint length = strlen (PLUMB_PDF_SIGNATURE), n_searched = MIN (bytes->len, PDF_END_BYTES);
+  const guint8 *found =
+      memmem (bytes->data + bytes->len - n_searched, n_searched, keyword, strlen (keyword));
+  guint offset, n_moved;
+
+  g_return_if_fail (found != NULL);
+
+  offset = found - bytes->data;
+  n_moved = bytes->len - offset;
+  g_byte_array_set_size (bytes, bytes->len + length);
+  memmove (bytes->data + offset + length, bytes->data + offset, n_moved);
+  memcpy (bytes->data + offset, PLUMB_PDF_SIGNATURE, length);
 }
 
 static double
@@ -137,6 +155,9 @@ plumb_drawing_render (const PlumbDrawing *self, PlumbImageFormat format, GError 
                    cairo_status_to_string (status));
       return NULL;
     }
+
+  if (format == PLUMB_IMAGE_PDF)
+    plumb_pdf_sign (bytes);
 
   return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));
 }

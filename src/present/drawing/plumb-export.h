@@ -36,6 +36,10 @@ cairo_surface_t *plumb_pdf_surface_new (GByteArray *bytes,
                                         double width_points,
                                         double height_points);
 
+/* Marks a finished PDF as Plumbline's, so that a later export may replace it unasked. */
+#define PLUMB_PDF_SIGNATURE "% Written by Plumbline\n"
+void plumb_pdf_sign (GByteArray *bytes);
+
 /* Both use the print theme. A PNG has two pixels to the unit, or fewer if it would be huge. */
 GBytes *plumb_drawing_render (const PlumbDrawing *self, PlumbImageFormat format, GError **error);
 gboolean plumb_drawing_export (const PlumbDrawing *self,

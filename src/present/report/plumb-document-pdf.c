@@ -258,5 +258,7 @@ plumb_document_to_pdf (const GArray *document, const PlumbMonitor *monitor, GErr
       return NULL;
     }
 
+  plumb_pdf_sign (bytes);
+
   return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));
 }
