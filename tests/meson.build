@@ -62,6 +62,7 @@ unit_tests = [
   'capacity/test-numerics',
   'capacity/test-plan',
   'capacity/test-parse',
+  'capacity/test-pools',
   'cli/test-chart',
   'cli/test-detect',
   'cli/test-extremes',

@@ -64,8 +64,7 @@ print_estimates (const PlumbPlan *plan, const PlumbBacktest *backtest, gboolean 
     plumb_command_print (_ ("These are %d of %u estimates; --all lists every metric.\n"),
                          FIRST_ESTIMATES, FIRST_ESTIMATES + n_omitted);
 
-  for (PlumbOutcome outcome = PLUMB_OUTCOME_BEYOND_BEND; outcome <= PLUMB_OUTCOME_TOO_FEW;
-       outcome++)
+  for (PlumbOutcome outcome = PLUMB_OUTCOME_BEYOND_BEND; outcome <= PLUMB_OUTCOME_ENDED; outcome++)
     print_reason (plan, outcome, in_full);
   plumb_command_print ("\n");
 }

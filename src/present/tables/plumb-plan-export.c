@@ -12,7 +12,8 @@
 #include "present/text/plumb-plan-words.h"
 
 static const char *const outcome_names[] = {
-  "given", "follows", "beyond-bend", "unseen-mix", "fills", "unrelated", "constant", "too-few",
+  "given",     "follows",  "beyond-bend", "unseen-mix", "fills",
+  "unrelated", "constant", "too-few",     "ended",
 };
 static const char *const shape_names[] = { "straight", "curved", "saturating", "steepening" };
 

@@ -183,13 +183,34 @@ tell_fit (GPtrArray *sentences, const PlumbTable *table, guint metric, const Plu
     add_sentence (sentences, _ ("Rises by %s a month, whatever the load."), rise);
 }
 
+char *
+plumb_describe_alive (const PlumbCensus *census)
+{
+  GPtrArray *sentences = g_ptr_array_new ();
+
+  add_sentence (sentences,
+                ngettext ("%u replica is alive at the end of the data.",
+                          "%u replicas are alive at the end of the data.", census->n_alive),
+                census->n_alive);
+  if (census->n_most_at_once > census->n_alive)
+    add_sentence (
+        sentences,
+        ngettext ("Up to %u ran at once.", "Up to %u ran at once.", census->n_most_at_once),
+        census->n_most_at_once);
+
+  return join (sentences);
+}
+
 GStrv
 plumb_describe_caveats (const PlumbPlan *plan, guint metric)
 {
   GPtrArray *sentences = g_ptr_array_new ();
   const PlumbTable *table = plan->model->table;
   const PlumbResource *resource = plumb_plan_get_resource (plan, metric);
+  const PlumbCensus *census = plumb_capacity_model_get_census (plan->model, metric);
 
+  if (census != NULL && census->n_alive < census->replicas->len)
+    g_ptr_array_add (sentences, plumb_describe_alive (census));
   tell_fit (sentences, table, metric, &plan->model->fits[metric]);
   if (resource != NULL && table->metrics[metric].max >= plumb_resource_get_usable (resource))
     add_sentence (sentences, _ ("Its observed peak has already reached the target."));
@@ -209,6 +230,23 @@ tell_data (GPtrArray *sentences, const PlumbTable *table)
   if (table->has_clock)
     add_sentence (sentences, _ ("The data runs from %s to %s."), from, to);
   add_sentence (sentences, "%s %s", window, _ ("Shorter bursts can be higher."));
+}
+
+static void
+tell_ended (GPtrArray *sentences, const PlumbCapacityModel *model)
+{
+  guint n_ended = 0;
+
+  for (guint i = 0; i < model->table->n_metrics; i++)
+    n_ended += model->fits[i].outcome == PLUMB_OUTCOME_ENDED;
+
+  if (n_ended > 0)
+    add_sentence (
+        sentences,
+        ngettext ("%u metric ended before the data does, and is not counted as a resource.",
+                  "%u metrics ended before the data does, and are not counted as resources.",
+                  n_ended),
+        n_ended);
 }
 
 static void
@@ -237,6 +275,7 @@ plumb_describe_assumptions (const PlumbPlan *plan)
   const PlumbScenario *scenario = plan->scenario;
 
   tell_data (sentences, plan->model->table);
+  tell_ended (sentences, plan->model);
   g_ptr_array_add (sentences, plumb_describe_reach (plan));
   tell_horizon (sentences, plan);
   if (scenario->lost_pool != NULL)

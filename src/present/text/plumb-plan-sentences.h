@@ -18,6 +18,9 @@ char *plumb_describe_reach (const PlumbPlan *plan);
 
 char *plumb_describe_backtest (const PlumbBacktest *backtest);
 
+/* How many replicas a pool has now, and how many it had at the most. */
+char *plumb_describe_alive (const PlumbCensus *census);
+
 /* The reasons to be careful with the estimate of @metric. There may be none. */
 GStrv plumb_describe_caveats (const PlumbPlan *plan, guint metric);
 

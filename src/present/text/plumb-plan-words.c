@@ -56,6 +56,7 @@ plumb_word_reason (PlumbOutcome outcome)
     [PLUMB_OUTCOME_UNRELATED] = N_ ("Its changes do not follow the workloads"),
     [PLUMB_OUTCOME_CONSTANT] = N_ ("Never changed in the data"),
     [PLUMB_OUTCOME_TOO_FEW] = N_ ("Has too few values"),
+    [PLUMB_OUTCOME_ENDED] = N_ ("Ended before the data does"),
   };
 
   return reasons[outcome] != NULL ? _ (reasons[outcome]) : NULL;
@@ -211,7 +212,7 @@ plumb_word_size (const PlumbPlan *plan, const PlumbResource *resource, double ca
     return plumb_word_value (plan->model->table, resource->metric, capacity);
   if (limit->unit_name != NULL)
     return g_strconcat (count, " ", limit->unit_name, NULL);
-  if (plumb_capacity_model_get_members (plan->model, resource->metric) != NULL)
+  if (plumb_capacity_model_get_census (plan->model, resource->metric) != NULL)
     return g_strdup_printf (ngettext ("%s replica", "%s replicas", MIN (round (n_units), G_MAXINT)),
                             count);
 

@@ -43,7 +43,7 @@ check_pool (PlumbLimitDialog *self, guint metric, GError **error)
   if (*name == '\0')
     return TRUE;
 
-  if (plumb_capacity_model_get_members (self->model, metric) != NULL)
+  if (plumb_capacity_model_get_census (self->model, metric) != NULL)
     g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
                          _ ("A pool cannot hold another pool"));
   else if (g_strcmp0 (name, self->old_pool) != 0

@@ -73,15 +73,20 @@ describe_limit (const PlumbCapacityModel *model, const PlumbLimit *limit)
       model != NULL ? plumb_capacity_model_match (model, limit->pattern) : NULL;
   g_autofree char *target = plumb_word_share (limit->target);
   g_autofree char *capacity = NULL;
+  guint n_current = 0;
 
   if (matches == NULL || matches->len == 0)
     return g_strdup (matches != NULL ? _ ("Matches no metric") : "");
 
   capacity = plumb_word_value (model->table, g_array_index (matches, guint, 0), limit->capacity);
-  if (matches->len == 1)
+  for (guint i = 0; i < matches->len; i++)
+    n_current += model->fits[g_array_index (matches, guint, i)].outcome != PLUMB_OUTCOME_ENDED;
+  if (n_current == 0)
+    return g_strdup (plumb_word_reason (PLUMB_OUTCOME_ENDED));
+  if (n_current == 1)
     return g_strdup_printf (_ ("%s, target %s"), capacity, target);
 
-  return g_strdup_printf (_ ("%s each of %u, target %s"), capacity, matches->len, target);
+  return g_strdup_printf (_ ("%s each of %u, target %s"), capacity, n_current, target);
 }
 
 /* For each row: its name, its subtitle, its pattern, and whether it is a pool. */

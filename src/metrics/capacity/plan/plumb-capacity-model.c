@@ -22,7 +22,7 @@ clear_model (PlumbCapacityModel *self)
   g_clear_pointer (&self->routes, plumb_routes_free);
   g_clear_pointer (&self->basis, plumb_basis_free);
   g_clear_pointer (&self->table, plumb_table_unref);
-  g_ptr_array_unref (self->pool_members);
+  g_ptr_array_unref (self->censuses);
   plumb_network_unref (self->network);
 }
 
@@ -84,7 +84,7 @@ order_metrics (PlumbCapacityModel *self)
       {
         gboolean is_due =
             pass == 0
-                ? plumb_capacity_model_get_members (self, metric) != NULL
+                ? plumb_capacity_model_get_census (self, metric) != NULL
                 : pass > G_N_ELEMENTS (words)
                       || strcasestr (self->table->metrics[metric].name, words[pass - 1]) != NULL;
 
@@ -132,8 +132,8 @@ plumb_capacity_model_new (PlumbNetwork *network,
 
   self = g_atomic_rc_box_new0 (PlumbCapacityModel);
   self->network = plumb_network_ref (network);
-  self->pool_members = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-  self->table = plumb_sums_append (network->table, setup->pools, self->pool_members, error);
+  self->censuses = g_ptr_array_new_with_free_func ((GDestroyNotify) plumb_census_free);
+  self->table = plumb_sums_append (network->table, setup->pools, self->censuses, error);
   if (self->table == NULL)
     return NULL;
 
@@ -168,10 +168,10 @@ plumb_capacity_model_unref (PlumbCapacityModel *self)
   g_atomic_rc_box_release_full (self, (GDestroyNotify) clear_model);
 }
 
-const GArray *
-plumb_capacity_model_get_members (const PlumbCapacityModel *self, guint metric)
+const PlumbCensus *
+plumb_capacity_model_get_census (const PlumbCapacityModel *self, guint metric)
 {
-  return metric >= self->first_pool ? self->pool_members->pdata[metric - self->first_pool] : NULL;
+  return metric >= self->first_pool ? self->censuses->pdata[metric - self->first_pool] : NULL;
 }
 
 double

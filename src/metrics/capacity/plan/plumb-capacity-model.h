@@ -5,6 +5,7 @@
 #include "base/plumb-monitor.h"
 #include "metrics/capacity/demand/plumb-workload.h"
 #include "metrics/capacity/plan/plumb-fit.h"
+#include "metrics/capacity/plan/plumb-census.h"
 #include "metrics/capacity/plan/plumb-routes.h"
 #include "metrics/capacity/plan/plumb-setup.h"
 
@@ -24,7 +25,7 @@ typedef struct
   PlumbNetwork *network;
   PlumbTable *table; /* The network's metrics, at the same indices, then totals, then pools. */
   guint first_pool;
-  GPtrArray *pool_members; /* For each pool, a GArray of metric indices. */
+  GPtrArray *censuses; /* A PlumbCensus for each pool. */
 
   guint n_workloads;
   PlumbWorkload workloads[PLUMB_MAX_WORKLOADS];
@@ -48,8 +49,8 @@ void plumb_capacity_model_unref (PlumbCapacityModel *self);
 /* The metric or pool called @pattern, or else the metrics that match it. */
 GArray *plumb_capacity_model_match (const PlumbCapacityModel *self, const char *pattern);
 
-/* The metric indices that @metric sums, or NULL if it is no pool. */
-const GArray *plumb_capacity_model_get_members (const PlumbCapacityModel *self, guint metric);
+/* The replicas that @metric sums, or NULL if it is no pool. */
+const PlumbCensus *plumb_capacity_model_get_census (const PlumbCapacityModel *self, guint metric);
 
 /* The PlumbRouteLink that lead to @metric, each after those that it needs: invariants where they
  * reach, and direct links from the workloads where they do not. Empty if it does not follow them.

@@ -19,6 +19,7 @@
 #include "base/plumb-memory.h"
 #include "base/plumb-parallel.h"
 #include "metrics/capacity/plan/plumb-changes.h"
+#include "metrics/capacity/plan/plumb-lifetime.h"
 #include "metrics/capacity/plan/plumb-regression.h"
 #include "stats/plumb-independent-rows.h"
 #include "stats/plumb-least-squares.h"
@@ -379,6 +380,8 @@ fit_metric (gsize index, guint worker, gpointer user_data)
                       .floor = metric->min >= 0 ? 0 : -INFINITY };
   if (plumb_basis_find_given (job->basis, index) >= 0)
     self->outcome = PLUMB_OUTCOME_GIVEN;
+  else if (plumb_lifetime_has_ended (job->table, index))
+    self->outcome = PLUMB_OUTCOME_ENDED;
   else if (metric->status == PLUMB_METRIC_CONSTANT)
     self->outcome = PLUMB_OUTCOME_CONSTANT;
   else if (metric->status == PLUMB_METRIC_SPARSE)

@@ -17,6 +17,7 @@ typedef enum
   PLUMB_OUTCOME_UNRELATED,
   PLUMB_OUTCOME_CONSTANT,
   PLUMB_OUTCOME_TOO_FEW,
+  PLUMB_OUTCOME_ENDED,
 } PlumbOutcome;
 
 typedef enum

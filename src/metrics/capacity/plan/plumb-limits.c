@@ -30,13 +30,13 @@ apply (PlumbLimits *self, const GArray *limits, gboolean by_name)
 }
 
 static PlumbLimit
-add_up (const PlumbLimits *self, const GArray *members)
+add_up (const PlumbLimits *self, const PlumbCensus *census)
 {
   PlumbLimit sum = { .target = 1 };
 
-  for (guint i = 0; i < members->len; i++)
+  for (guint i = 0; i < census->n_alive; i++)
     {
-      PlumbLimit own = plumb_limits_get (self, g_array_index (members, guint, i));
+      PlumbLimit own = plumb_limits_get (self, plumb_census_get (census, i)->metric);
 
       if (own.capacity == 0)
         return own;
@@ -70,12 +70,12 @@ plumb_limits_free (PlumbLimits *self)
 PlumbLimit
 plumb_limits_get (const PlumbLimits *self, guint metric)
 {
-  const GArray *members = plumb_capacity_model_get_members (self->model, metric);
+  const PlumbCensus *census = plumb_capacity_model_get_census (self->model, metric);
 
   if (self->of_metric[metric] != NULL)
     return *self->of_metric[metric];
-  if (members != NULL)
-    return add_up (self, members);
+  if (census != NULL)
+    return add_up (self, census);
 
   return (PlumbLimit){ .capacity = self->model->is_percentage[metric] ? 100 : 0, .target = 1 };
 }

@@ -37,20 +37,21 @@ static gboolean
 find_limit (const PlumbPlan *plan, const PlumbLimits *limits, PlumbResource *resource)
 {
   const PlumbFit *fit = &plan->model->fits[resource->metric];
-  const GArray *members = plumb_capacity_model_get_members (plan->model, resource->metric);
+  const PlumbCensus *census = plumb_capacity_model_get_census (plan->model, resource->metric);
 
   resource->limit = plumb_limits_get (limits, resource->metric);
-  if (resource->limit.capacity == 0)
+  if (resource->limit.capacity == 0 || fit->outcome == PLUMB_OUTCOME_ENDED
+      || (census != NULL && census->n_alive == 0))
     return FALSE;
 
-  if (members != NULL)
+  if (census != NULL)
     {
       if (resource->limit.unit_size == 0)
-        resource->limit.unit_size = resource->limit.capacity / members->len;
+        resource->limit.unit_size = resource->limit.capacity / census->n_alive;
       if (g_strcmp0 (plan->scenario->lost_pool, plan->model->table->metrics[resource->metric].name)
           == 0)
         resource->n_lost = plan->scenario->n_lost;
-      resource->limit.capacity *= 1 - (double) resource->n_lost / members->len;
+      resource->limit.capacity *= 1 - (double) resource->n_lost / census->n_alive;
       return TRUE;
     }
 
@@ -174,12 +175,13 @@ find_run_outs (const PlumbPlan *plan, PlumbResource *resource)
 static void
 recommend (const PlumbPlan *plan, PlumbResource *resource, double most)
 {
-  const GArray *members = plumb_capacity_model_get_members (plan->model, resource->metric);
+  const PlumbCensus *census = plumb_capacity_model_get_census (plan->model, resource->metric);
   const PlumbLimit *limit = &resource->limit;
 
   resource->recommended = isnan (resource->need.value) ? NAN : most / limit->target;
   if (resource->n_lost > 0)
-    resource->recommended += limit->capacity * resource->n_lost / (members->len - resource->n_lost);
+    resource->recommended +=
+        limit->capacity * resource->n_lost / (census->n_alive - resource->n_lost);
 
   resource->n_units = NAN;
   if (limit->unit_size > 0 && !isnan (resource->recommended))
@@ -295,20 +297,27 @@ is_worse_off (const PlumbResource *replica, const PlumbResource *pool)
          || replica->months.expected < SOONER_SHARE * pool->months.expected;
 }
 
-/* A pool speaks for its replicas, which are bought together, unless one is worse off than it. */
+/* A pool speaks for its replicas, which are bought together, unless one that still runs is
+ * worse off than it. */
 static void
 fold_replicas (const PlumbCapacityModel *model, GArray *resources)
 {
   g_autofree const PlumbResource **pools = g_new0 (const PlumbResource *, model->table->n_metrics);
+  g_autofree gboolean *has_stopped = g_new0 (gboolean, model->table->n_metrics);
   guint n_kept = 0;
 
   for (guint i = 0; i < resources->len; i++)
     {
       const PlumbResource *pool = &g_array_index (resources, PlumbResource, i);
-      const GArray *members = plumb_capacity_model_get_members (model, pool->metric);
+      const PlumbCensus *census = plumb_capacity_model_get_census (model, pool->metric);
 
-      for (guint j = 0; members != NULL && j < members->len; j++)
-        pools[g_array_index (members, guint, j)] = pool;
+      for (guint j = 0; census != NULL && j < census->replicas->len; j++)
+        {
+          const PlumbReplica *replica = plumb_census_get (census, j);
+
+          pools[replica->metric] = pool;
+          has_stopped[replica->metric] = replica->state == PLUMB_REPLICA_STOPPED;
+        }
     }
 
   /* Pools come last, so none has moved before its replicas are judged. */
@@ -317,7 +326,7 @@ fold_replicas (const PlumbCapacityModel *model, GArray *resources)
       const PlumbResource *resource = &g_array_index (resources, PlumbResource, i);
       const PlumbResource *pool = pools[resource->metric];
 
-      if (pool == NULL || is_worse_off (resource, pool))
+      if (pool == NULL || (!has_stopped[resource->metric] && is_worse_off (resource, pool)))
         g_array_index (resources, PlumbResource, n_kept++) = *resource;
     }
   g_array_set_size (resources, n_kept);

@@ -52,7 +52,7 @@ share_out_losses (PlumbPlan *self, GError **error)
 {
   const PlumbScenario *scenario = self->scenario;
   const PlumbTable *table = self->model->table;
-  const GArray *members;
+  const PlumbCensus *census;
   guint pool;
 
   self->shares = g_new (double, table->n_metrics);
@@ -62,24 +62,24 @@ share_out_losses (PlumbPlan *self, GError **error)
     return TRUE;
 
   pool = plumb_table_find (table, scenario->lost_pool);
-  members = pool != PLUMB_NO_METRIC ? plumb_capacity_model_get_members (self->model, pool) : NULL;
-  if (members == NULL)
+  census = pool != PLUMB_NO_METRIC ? plumb_capacity_model_get_census (self->model, pool) : NULL;
+  if (census == NULL)
     {
       g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, _ ("There is no pool called “%s”"),
                    scenario->lost_pool);
       return FALSE;
     }
-  if (scenario->n_lost >= members->len)
+  if (scenario->n_lost >= census->n_alive)
     {
       g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
                    _ ("The pool “%s” would have no replica left: it has %u, and loses %u"),
-                   scenario->lost_pool, members->len, scenario->n_lost);
+                   scenario->lost_pool, census->n_alive, scenario->n_lost);
       return FALSE;
     }
 
-  for (guint i = 0; i < members->len; i++)
-    self->shares[g_array_index (members, guint, i)] =
-        (double) members->len / (members->len - scenario->n_lost);
+  for (guint i = 0; i < census->n_alive; i++)
+    self->shares[plumb_census_get (census, i)->metric] =
+        (double) census->n_alive / (census->n_alive - scenario->n_lost);
 
   return TRUE;
 }

@@ -83,8 +83,8 @@ const PlumbResource *plumb_plan_get_resource (const PlumbPlan *self, guint metri
 /* The plan must have some resources. */
 const PlumbResource *plumb_plan_find_first_to_run_out (const PlumbPlan *self);
 
-/* The indices of all metrics: the resources in their order, then those that follow the workloads,
- * then the workloads, then those without an estimate. */
+/* The indices of the metrics: the resources in their order, then those that follow the workloads,
+ * then the workloads, then those without an estimate. Those that have ended are left out. */
 GArray *plumb_plan_list_metrics (const PlumbPlan *self);
 
 /* What @metric needs under @demand, @months from now. */

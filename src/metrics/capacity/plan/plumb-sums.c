@@ -5,11 +5,12 @@
 #include "metrics/capacity/plan/plumb-sums.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 #include <string.h>
 
 #include "base/plumb-error.h"
 #include "metrics/capacity/plan/plumb-lookup.h"
+#include "metrics/capacity/plan/plumb-census.h"
+#include "metrics/capacity/plan/plumb-replica-sum.h"
 
 #define USER "user"
 
@@ -91,39 +92,12 @@ check_pool (const PlumbTable *table,
   return FALSE;
 }
 
-/* A replica adds nothing before it starts and after it ends, but a gap in between is a gap. */
+/* The sum takes its unit and kind from the metric @like. */
 static void
-add_replica (double *sums, gboolean *has_value, const double *values, guint n_rows)
+set_sum (PlumbTable *table, guint index, const char *name, guint like, GBytes *sums)
 {
-  guint first = 0, end = n_rows;
-
-  while (first < end && isnan (values[first]))
-    first++;
-  while (first < end && isnan (values[end - 1]))
-    end--;
-
-  for (guint row = first; row < end; row++)
-    {
-      sums[row] += values[row];
-      has_value[row] = TRUE;
-    }
-}
-
-static void
-set_sum (PlumbTable *table, guint index, const char *name, const guint *members, guint n_members)
-{
-  const PlumbMetric *first = &table->metrics[members[0]];
-  double *sums = g_new0 (double, table->n_rows);
-  g_autofree gboolean *has_value = g_new0 (gboolean, table->n_rows);
-  g_autoptr (GBytes) bytes = NULL;
-
-  for (guint i = 0; i < n_members; i++)
-    add_replica (sums, has_value, table->metrics[members[i]].values, table->n_rows);
-  for (guint row = 0; row < table->n_rows; row++)
-    sums[row] = has_value[row] ? sums[row] : NAN;
-
-  bytes = g_bytes_new_take (sums, table->n_rows * sizeof (double));
-  plumb_table_set_metric (table, index, name, first->unit, first->kind, bytes);
+  plumb_table_set_metric (table, index, name, table->metrics[like].unit, table->metrics[like].kind,
+                          sums);
 }
 
 /* Has @n_sums more metrics, which are yet to be set. */
@@ -155,8 +129,12 @@ append_totals (PlumbTable *table)
   for (guint i = 0; i < totals->len; i++)
     {
       const Total *total = &g_array_index (totals, Total, i);
+      g_auto (PlumbReplicaSum) sum =
+          plumb_replica_sum_compute (table, total->parts, G_N_ELEMENTS (total->parts));
+      g_autoptr (GBytes) sums =
+          g_bytes_new_take (g_steal_pointer (&sum.values), table->n_rows * sizeof (double));
 
-      set_sum (wider, table->n_metrics + i, total->name, total->parts, G_N_ELEMENTS (total->parts));
+      set_sum (wider, table->n_metrics + i, total->name, total->parts[0], sums);
     }
   plumb_table_finish (wider);
 
@@ -174,7 +152,7 @@ find_members (const PlumbTable *table, guint n_measured, const char *pattern)
 }
 
 PlumbTable *
-plumb_sums_append (PlumbTable *table, const GArray *pools, GPtrArray *pool_members, GError **error)
+plumb_sums_append (PlumbTable *table, const GArray *pools, GPtrArray *censuses, GError **error)
 {
   g_autoptr (PlumbTable) totalled = append_totals (table);
   g_autoptr (PlumbTable) wider = NULL;
@@ -186,14 +164,16 @@ plumb_sums_append (PlumbTable *table, const GArray *pools, GPtrArray *pool_membe
   for (guint i = 0; i < pools->len; i++)
     {
       const PlumbReplicaPool *pool = &g_array_index (pools, PlumbReplicaPool, i);
-      GArray *members = find_members (totalled, table->n_metrics, pool->pattern);
+      g_autoptr (GArray) members = find_members (totalled, table->n_metrics, pool->pattern);
+      PlumbCensus *census;
 
-      g_ptr_array_add (pool_members, members);
       if (!check_pool (totalled, pool, members, error))
         return NULL;
 
-      set_sum (wider, totalled->n_metrics + i, pool->name, (const guint *) members->data,
-               members->len);
+      census = plumb_census_new (totalled, members);
+      g_ptr_array_add (censuses, census);
+      set_sum (wider, totalled->n_metrics + i, pool->name, plumb_census_get (census, 0)->metric,
+               census->sums);
     }
   plumb_table_finish (wider);
 

@@ -10,9 +10,8 @@
  * First a total for each processor time that comes in a user and a system part. A limit is on the
  * two together, and their sum is far less noisy, since the kernel splits it by sampling.
  *
- * Then each PlumbReplicaPool of @pools, whose members are appended to @pool_members as a GArray of
- * indices. */
+ * Then each PlumbReplicaPool of @pools, whose PlumbCensus is appended to @censuses. */
 PlumbTable *plumb_sums_append (PlumbTable *table,
                                const GArray *pools,
-                               GPtrArray *pool_members,
+                               GPtrArray *censuses,
                                GError **error);

@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "metrics/series/plumb-table.h"
+
+typedef enum
+{
+  PLUMB_REPLICA_ALIVE,
+  PLUMB_REPLICA_STARTING, /* One more than before, and too new to tell from a rollout's surplus. */
+  PLUMB_REPLICA_STOPPED,
+} PlumbReplicaState;
+
+typedef struct
+{
+  guint metric;
+  PlumbReplicaState state;
+} PlumbReplica;
+
+/* What a pool makes of the metrics that its pattern matches. Immutable. */
+typedef struct
+{
+  GArray *replicas; /* PlumbReplica, by state. The first n_alive make up the capacity. */
+  guint n_alive;
+  guint n_most_at_once;
+  GBytes *sums; /* One for each row, over all that ran then. */
+} PlumbCensus;
+
+/* @matches holds at least one index of a metric. */
+PlumbCensus *plumb_census_new (const PlumbTable *table, const GArray *matches);
+void plumb_census_free (PlumbCensus *self);
+
+static inline const PlumbReplica *
+plumb_census_get (const PlumbCensus *self, guint position)
+{
+  return &g_array_index (self->replicas, PlumbReplica, position);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbCensus, plumb_census_free)
