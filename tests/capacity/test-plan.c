@@ -85,6 +85,34 @@ test_percentages (void)
 }
 
 static void
+test_negative_never_fits (void)
+{
+  static const char *const names[] = { "net.sent", "net", "balance" };
+  g_autoptr (PlumbTestService) service = new_simple_service ();
+  const double *load = service->columns->pdata[0];
+
+  plumb_test_service_add_resource (service, "net.sent", load, 0, -4, 0)[7] = 1;
+  plumb_test_service_add_resource (service, "net.received", load, 0, 5, 0);
+  plumb_test_service_add_resource (service, "balance", load, 120, -1, 0);
+  plumb_setup_set_pool (service->setup, "net", "net.*");
+  plumb_test_service_set_value (service, "load", 500);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autoptr (PlumbPlan) plan = NULL;
+      const PlumbResource *resource;
+
+      plumb_test_service_limit (service, names[i], (PlumbLimit){ .capacity = 1000, .target = 1 });
+      plan = plumb_test_service_plan (service);
+      resource = plumb_test_plan_get_resource (plan, names[i]);
+
+      g_assert_cmpint (resource->verdict, ==, PLUMB_VERDICT_UNKNOWN);
+      g_assert_cmpint (resource->need.outcome, ==, PLUMB_OUTCOME_NEGATIVE);
+      g_assert_true (isnan (resource->factor.expected) && isnan (resource->recommended));
+    }
+}
+
+static void
 test_spiky_memory (void)
 {
   g_autoptr (PlumbTestService) service = new_simple_service ();
@@ -414,6 +442,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/plan/order-and-sizes", test_order_and_sizes);
   g_test_add_func ("/plan/percentages", test_percentages);
+  g_test_add_func ("/plan/negative-never-fits", test_negative_never_fits);
   g_test_add_func ("/plan/spiky-memory", test_spiky_memory);
   g_test_add_func ("/plan/bend-is-not-safe", test_bend_is_not_safe);
   g_test_add_func ("/plan/time", test_time);

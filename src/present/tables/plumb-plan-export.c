@@ -13,7 +13,7 @@
 
 static const char *const outcome_names[] = {
   "given",     "follows",  "beyond-bend", "unseen-mix", "fills",
-  "unrelated", "constant", "too-few",     "ended",
+  "unrelated", "constant", "too-few",     "ended",      "negative",
 };
 static const char *const shape_names[] = { "straight", "curved", "saturating", "steepening" };
 
@@ -186,6 +186,7 @@ write_resource (PlumbJsonWriter *json, const PlumbPlan *plan, const PlumbResourc
   plumb_json_add_double (json, "recommended", resource->recommended);
   plumb_json_add_double (json, "units", resource->n_units);
   plumb_json_add_string (json, "advice", advice);
+  plumb_json_add_string (json, "reason", plumb_word_reason (resource->need.outcome));
   plumb_json_end_object (json);
 }
 

@@ -57,6 +57,7 @@ plumb_word_reason (PlumbOutcome outcome)
     [PLUMB_OUTCOME_CONSTANT] = N_ ("Never changed in the data"),
     [PLUMB_OUTCOME_TOO_FEW] = N_ ("Has too few values"),
     [PLUMB_OUTCOME_ENDED] = N_ ("Ended before the data does"),
+    [PLUMB_OUTCOME_NEGATIVE] = N_ ("Negative values cannot be held against a limit"),
   };
 
   return reasons[outcome] != NULL ? _ (reasons[outcome]) : NULL;

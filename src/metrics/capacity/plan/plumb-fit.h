@@ -18,6 +18,7 @@ typedef enum
   PLUMB_OUTCOME_CONSTANT,
   PLUMB_OUTCOME_TOO_FEW,
   PLUMB_OUTCOME_ENDED,
+  PLUMB_OUTCOME_NEGATIVE, /* Only of a resource's need. The metric itself may have an estimate. */
 } PlumbOutcome;
 
 typedef enum

@@ -152,6 +152,8 @@ find_run_outs (const PlumbPlan *plan, PlumbResource *resource)
   Walk time = { plan, resource, plan->timeline, TRUE };
 
   resource->factor = resource->months = (PlumbRunOut){ NAN, NAN };
+  if (resource->need.outcome == PLUMB_OUTCOME_NEGATIVE)
+    return;
 
   if (fit->outcome == PLUMB_OUTCOME_FILLS)
     {
@@ -236,6 +238,21 @@ find_need (const PlumbPlan *plan, guint metric)
   return need;
 }
 
+/* Some sources negate one direction of traffic to draw it below the axis. Such a metric stays under
+ * any ceiling however it grows, and in a pool it cancels the others. Its size is not taken instead,
+ * because the sign may be real, as that of a temperature or a balance is. */
+static gboolean
+runs_negative (const PlumbCapacityModel *model, const PlumbResource *resource)
+{
+  const PlumbCensus *census = plumb_capacity_model_get_census (model, resource->metric);
+
+  for (guint i = 0; census != NULL && i < census->replicas->len; i++)
+    if (model->table->metrics[plumb_census_get (census, i)->metric].mean < 0)
+      return TRUE;
+
+  return model->table->metrics[resource->metric].mean < 0 || resource->need.value < 0;
+}
+
 static void
 assess (gsize task, guint worker, gpointer user_data)
 {
@@ -249,6 +266,8 @@ assess (gsize task, guint worker, gpointer user_data)
       double peak = plan->model->table->metrics[resource->metric].max, most, excess;
 
       resource->need = find_need (plan, resource->metric);
+      if (runs_negative (plan->model, resource))
+        resource->need = (PlumbEstimate){ PLUMB_OUTCOME_NEGATIVE, NAN, NAN, NAN, NAN };
       most = fmax (resource->need.cautious, peak * plan->shares[resource->metric]);
       excess = resource->need.value - plumb_resource_get_usable (resource);
       resource->shortfall = excess < 0 ? 0 : excess;
