@@ -38,7 +38,7 @@ static const PlumbOption options[] = {
       .max = PLUMB_MAX_LAG,
       .help = N_ ("The longest delay of an input, in rows"),
       .label = N_ ("Longest Delay"),
-      .subtitle = N_ ("How many rows an effect may lag behind its cause"),
+      .subtitle = N_ ("How many rows one metric may lag behind another"),
   },
   {
       PLUMB_OPTION ("method", choice, PlumbLearnOptions, method),
