@@ -106,6 +106,7 @@ unit_tests = [
   'present/test-listing',
   'present/test-names',
   'present/test-network-graph',
+  'present/test-row-names',
   'present/test-theme',
   'series/test-import-cancel',
   'series/test-import-limits',

@@ -14,7 +14,6 @@
 #include "present/graph/plumb-network-graph.h"
 #include "present/tables/plumb-listing-writers.h"
 #include "present/tables/plumb-metric-listings.h"
-#include "present/text/plumb-short-names.h"
 #include "support/plumb-test-cli.h"
 
 #define N_ROWS 20
@@ -134,9 +133,9 @@ static void
 test_text_formats (void)
 {
   g_autoptr (PlumbNetwork) network = make_network ();
-  g_auto (GStrv) short_names = plumb_name_metrics (network->table, network->table->n_metrics, NULL);
-  g_autoptr (PlumbListing) listing =
-      plumb_listing_of_invariants (network, (const char *const *) short_names);
+  g_autoptr (PlumbRowNames) row_names =
+      plumb_row_names_new (network->table, network->table->n_metrics, NULL);
+  g_autoptr (PlumbListing) listing = plumb_listing_of_invariants (network, row_names);
   g_autofree char *graphml = plumb_network_to_graphml (network);
   g_autofree char *graphml_text = read_xml (graphml);
   g_autofree char *dot = plumb_network_to_dot (network);

@@ -29,9 +29,12 @@ def read_picture(app, project):
 
 def sort_and_copy(app):
     def list_hosts():
-        labels = app.find_all(re.compile("^writes|^reads|^hits"), "label", app.find("Invariants"))
-        return [(label.name.split()[0], int(re.findall(r"\d+", label.name)[0]))
-                for label in sorted(labels, key=lambda label: label.box[1])]
+        rows = app.find_all(re.compile("^Invariant: (writes|reads|hits) "), None,
+                            app.find("Invariants"))
+        for row in rows:
+            assert re.match(r"\w+{.*rack_id=", row.description), "The full name is missing"
+        return [(row.name.split()[1], int(re.findall(r"\d+", row.name)[0]))
+                for row in sorted(rows, key=lambda row: row.box[1])]
 
     title = app.find("Invariant", "label")
     app.click(title)

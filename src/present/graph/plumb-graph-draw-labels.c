@@ -196,10 +196,12 @@ label_node (Board *self,
   side = find_room (self, around, label.size, tolerated, &box);
   if (side == NULL && node->detail != NULL && node->group != PLUMB_GRAPH_NONE)
     {
-      /* Between rows of discs there is often room for one line, but not for two. */
+      /* Between rows of discs there is often room for one line, but not for two. A line that
+       * reaches the greatest width has been cut, and is not worth showing. */
       one_line = g_strconcat (node->label, " · ", node->detail, NULL);
       label = label_measure (one_line, NULL, get_text_size (self->painter, 11), FALSE);
-      side = find_room (self, around, label.size, tolerated, &box);
+      if (label.size.width < MAX_LABEL_PIXELS - label.style.size_pixels)
+        side = find_room (self, around, label.size, tolerated, &box);
     }
 
   if (node->group != PLUMB_GRAPH_NONE)

@@ -9,31 +9,25 @@
 
 #include "metrics/series/plumb-labels.h"
 #include "present/graph/plumb-network-layout.h"
-#include "present/text/plumb-short-names.h"
 
 #define DOT_POINTS 11.0
 #define REPRESENTATIVE_POINTS 20.0
 #define DIAMOND_POINTS 13.0
 #define BRIDGE_BEND 0.12
+#define MAX_ONE_LINE_CHARS 20
+#define MAX_LINE_CHARS 32
 
-/* A long name makes two lines where it has a seam: before its labels, or after its source. */
+/* Returns a node's label. A long name makes two lines, of which the second is the @detail. */
 static char *
-split_name (const char *name, const char **rest)
+make_label (const PlumbRowNames *names, guint metric, char **detail)
 {
-  static const char *const seams[] = { PLUMB_SHORT_NAME_SEPARATOR, "/" };
+  if (g_utf8_strlen (names->short_names[metric], -1) <= MAX_ONE_LINE_CHARS)
+    return g_strdup (names->short_names[metric]);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (seams) && strlen (name) > 20; i++)
-    {
-      const char *seam = strstr (name, seams[i]);
+  if (*plumb_row_names_get (names, metric, PLUMB_NAME_OWNER) != '\0')
+    *detail = plumb_row_names_fit_chars (names, metric, PLUMB_NAME_OWNER, MAX_LINE_CHARS);
 
-      if (seam != NULL && seam - name > 3 && strlen (seam + strlen (seams[i])) > 1)
-        {
-          *rest = seam + strlen (seams[i]);
-          return g_strndup (name, seam - name);
-        }
-    }
-
-  return g_strdup (name);
+  return plumb_row_names_fit_chars (names, metric, PLUMB_NAME_MEASURE, MAX_LINE_CHARS);
 }
 
 static char *
@@ -90,9 +84,11 @@ add_metric (PlumbNetworkGraph *self, GHashTable *groups, const PlumbSubnet *subn
     .group = group,
     .item = metric,
   };
-  g_autofree char *label = split_name (self->short_names[metric], &node.detail);
+  g_autofree char *detail = NULL;
+  g_autofree char *label = make_label (self->names, metric, &detail);
 
   node.label = label;
+  node.detail = detail;
   self->node_of_metric[metric] = plumb_graph_add_node (self->graph, &node);
   self->n_subnets_drawn += is_representative;
 }
@@ -237,8 +233,7 @@ plumb_network_graph_new (const PlumbNetworkRequest *request,
 
   self->network = plumb_network_ref (network);
   self->graph = plumb_graph_new (PLUMB_GRAPH_MAP);
-  self->short_names =
-      plumb_name_metrics (network->table, network->table->n_metrics, request->notes);
+  self->names = plumb_row_names_new (network->table, network->table->n_metrics, request->notes);
   self->node_of_metric = g_new (guint, network->table->n_metrics);
   self->first_edges = g_new0 (guint, network->n_invariants + 1);
   self->grouping = g_strdup (look.grouping);
@@ -279,7 +274,7 @@ clear (gpointer data)
 
   plumb_network_unref (self->network);
   plumb_graph_unref (self->graph);
-  g_strfreev (self->short_names);
+  plumb_row_names_unref (self->names);
   g_free (self->node_of_metric);
   g_free (self->first_edges);
   plumb_network_places_free (self->places);

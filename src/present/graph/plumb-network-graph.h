@@ -7,6 +7,7 @@
 #include "metrics/relations/plumb-network.h"
 #include "present/graph/plumb-graph-marks.h"
 #include "present/graph/plumb-network-places.h"
+#include "present/text/plumb-row-names.h"
 #include "project/network/plumb-network-look.h"
 #include "project/notes/plumb-notes.h"
 
@@ -32,7 +33,7 @@ struct _PlumbNetworkGraph
 {
   PlumbNetwork *network;
   PlumbGraph *graph;
-  GStrv short_names;     /* For each metric of the table. */
+  PlumbRowNames *names;
   guint *node_of_metric; /* PLUMB_GRAPH_NONE where it is left out; a duplicate has its twin's. */
   guint *first_edges;    /* Invariant i has the edges from [i] up to [i + 1]. */
   guint n_metrics_drawn;

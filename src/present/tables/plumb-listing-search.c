@@ -38,14 +38,16 @@ static Entry
 make_entry (const PlumbListing *self, guint row, const PlumbColumn *column)
 {
   g_auto (PlumbCell) cell = { 0 };
+  g_autofree char *text = NULL;
 
   /* fmax() turns NaN, which cannot be ordered, into the lowest value. */
   if (column->type != PLUMB_COLUMN_TEXT)
     return (Entry){ row, fmax (plumb_listing_get_number (self, row, column), -INFINITY) };
 
   cell = plumb_listing_get_cell (self, row, column);
+  text = g_strjoin (" ", cell.text, column->has_details ? cell.detail : NULL, NULL);
 
-  return (Entry){ row, 0, g_utf8_collate_key_for_filename (cell.text, -1) };
+  return (Entry){ row, 0, g_utf8_collate_key_for_filename (text, -1) };
 }
 
 static int

@@ -165,4 +165,5 @@ plumb_cell_clear (PlumbCell *self)
 {
   g_clear_pointer (&self->text, g_free);
   g_clear_pointer (&self->detail, g_free);
+  g_clear_pointer (&self->full_text, g_free);
 }

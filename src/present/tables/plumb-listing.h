@@ -29,6 +29,7 @@ typedef struct
   PlumbTone tone;
   gboolean has_gauge;
   PlumbGauge gauge;
+  char *full_text; /* For tooltips and screen readers, if the lines leave words out. May be NULL. */
 } PlumbCell;
 
 /* Numbers and times are sorted and exported by their exact value, and text as it is shown. */

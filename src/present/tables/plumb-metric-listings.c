@@ -15,16 +15,21 @@
 
 #define SCORE_CHARS 7
 
+/* What the lines of a cell hold in the narrowest column. */
+#define TEXT_CHARS 32
+#define DETAIL_CHARS 40
+
 typedef struct
 {
   PlumbTable *table;
   PlumbNotes *notes;
+  PlumbRowNames *names;
 } Metrics;
 
 typedef struct
 {
   PlumbNetwork *network;
-  GStrv short_names;
+  PlumbRowNames *names;
 } Invariants;
 
 typedef struct
@@ -53,9 +58,16 @@ static PlumbCell
 get_metric_cell (gconstpointer data, guint metric, guint id)
 {
   const Metrics *self = data;
-  PlumbCell cell = { 0 };
+  const char *name = self->table->metrics[metric].name;
+  PlumbCell cell = { .full_text = g_strdup (name) };
 
-  plumb_split_name (self->table->metrics[metric].name, self->notes, &cell.text, &cell.detail);
+  if (self->names == NULL || plumb_notes_get_title (self->notes, name) != NULL)
+    plumb_split_name (name, self->notes, &cell.text, &cell.detail);
+  else
+    {
+      cell.text = plumb_row_names_fit_chars (self->names, metric, PLUMB_NAME_MEASURE, TEXT_CHARS);
+      cell.detail = plumb_row_names_fit_chars (self->names, metric, PLUMB_NAME_OWNER, DETAIL_CHARS);
+    }
 
   return cell;
 }
@@ -67,34 +79,77 @@ free_metrics (gpointer data)
 
   plumb_table_unref (self->table);
   g_clear_pointer (&self->notes, plumb_notes_unref);
+  g_clear_pointer (&self->names, plumb_row_names_unref);
   g_free (self);
 }
 
 PlumbListing *
-plumb_listing_of_metrics (PlumbTable *table, PlumbNotes *notes)
+plumb_listing_of_metrics (PlumbTable *table, PlumbNotes *notes, PlumbRowNames *names)
 {
   static const PlumbListingSource source = { get_metric_cell, NULL, free_metrics };
   const PlumbColumn column = { 0, _ ("Metric"), "Metric", .has_details = TRUE };
   Metrics *self = g_new (Metrics, 1);
 
-  *self = (Metrics){ plumb_table_ref (table), plumb_part_value_ref (notes) };
+  *self = (Metrics){ plumb_table_ref (table), plumb_part_value_ref (notes),
+                     names != NULL ? plumb_row_names_ref (names) : NULL };
 
   return plumb_listing_new (&source, self, &column, 1, plumb_rows_new (table->n_metrics));
 }
 
-static char *
-list_inputs (const Invariants *self, const PlumbRelation *invariant)
+static void
+add_line (GString *text, const char *mark, const char *name)
 {
-  const PlumbFormula formula = plumb_relation_get_formula (invariant, self->network->table);
-  GString *text =
-      g_string_new (plumb_relation_get_kind (invariant) == PLUMB_RELATION_OVERLAY ? "◆ " : "∼ ");
+  g_string_append (text, text->len > 0 ? "\n" : "");
+  plumb_append_isolated (g_string_append (text, mark), name);
+}
 
-  for (guint i = 0; i < formula.n_terms; i++)
-    if (formula.terms[i].metric != PLUMB_NO_METRIC)
-      plumb_append_isolated (g_string_append (text, i > 0 ? ", " : ""),
-                             self->short_names[formula.terms[i].metric]);
+/* An input's owner is left out if it is that of the response, and has a line to itself if needed.
+ */
+static void
+add_input (GString *text, const char *mark, const PlumbRowNames *names, guint input, guint response)
+{
+  const char *whole_owner = plumb_row_names_get (names, input, PLUMB_NAME_OWNER);
+  g_autofree char *measure =
+      plumb_row_names_fit_chars (names, input, PLUMB_NAME_MEASURE, DETAIL_CHARS);
+  g_autofree char *owner = plumb_row_names_fit_chars (names, input, PLUMB_NAME_OWNER, DETAIL_CHARS);
 
-  return g_string_free (text, FALSE);
+  add_line (text, mark, measure);
+  if (*owner == '\0'
+      || g_str_equal (whole_owner, plumb_row_names_get (names, response, PLUMB_NAME_OWNER)))
+    return;
+
+  if (g_utf8_strlen (measure, -1) + g_utf8_strlen (owner, -1)
+          + g_utf8_strlen (PLUMB_SHORT_NAME_SEPARATOR, -1)
+      <= DETAIL_CHARS)
+    plumb_append_isolated (g_string_append (text, PLUMB_SHORT_NAME_SEPARATOR), owner);
+  else
+    add_line (text, "    ", owner);
+}
+
+/* The response's name, over a line for each input. */
+static PlumbCell
+list_members (const Invariants *self, const PlumbRelation *invariant)
+{
+  const PlumbTable *table = self->network->table;
+  const PlumbMembers members = plumb_relation_get_members (invariant);
+  const char *mark = plumb_relation_get_kind (invariant) == PLUMB_RELATION_OVERLAY ? "◆ " : "∼ ";
+  guint response = plumb_relation_get_response (invariant);
+  g_autofree char *owner =
+      plumb_row_names_fit_chars (self->names, response, PLUMB_NAME_OWNER, DETAIL_CHARS);
+  GString *detail = g_string_new (NULL), *full_text = g_string_new (NULL);
+
+  add_line (detail, "", owner);
+  add_line (full_text, "", table->metrics[response].name);
+  for (guint i = 0; i < members.len; i++)
+    if (members.metrics[i] != response)
+      {
+        add_input (detail, mark, self->names, members.metrics[i], response);
+        add_line (full_text, mark, table->metrics[members.metrics[i]].name);
+      }
+
+  return (
+      PlumbCell){ plumb_row_names_fit_chars (self->names, response, PLUMB_NAME_MEASURE, TEXT_CHARS),
+                  g_string_free (detail, FALSE), .full_text = g_string_free (full_text, FALSE) };
 }
 
 static double
@@ -116,7 +171,7 @@ get_invariant_cell (gconstpointer data, guint row, guint id)
   switch (id)
     {
     case INVARIANT_MEMBERS:
-      return (PlumbCell){ g_strdup (self->short_names[response]), list_inputs (self, invariant) };
+      return list_members (self, invariant);
     case INVARIANT_KIND:
       return (PlumbCell){ g_strdup (plumb_relation_get_kind_name (invariant)) };
     case INVARIANT_RESPONSE:
@@ -136,7 +191,7 @@ free_invariants (gpointer data)
   Invariants *self = data;
 
   plumb_network_unref (self->network);
-  g_strfreev (self->short_names);
+  g_clear_pointer (&self->names, plumb_row_names_unref);
   g_free (self);
 }
 
@@ -144,17 +199,18 @@ static const PlumbListingSource invariant_source = { get_invariant_cell, get_fit
                                                      free_invariants };
 
 static Invariants *
-new_invariants (PlumbNetwork *network, const char *const *short_names)
+new_invariants (PlumbNetwork *network, PlumbRowNames *names)
 {
   Invariants *self = g_new (Invariants, 1);
 
-  *self = (Invariants){ plumb_network_ref (network), g_strdupv ((GStrv) short_names) };
+  *self = (Invariants){ plumb_network_ref (network),
+                        names != NULL ? plumb_row_names_ref (names) : NULL };
 
   return self;
 }
 
 PlumbListing *
-plumb_listing_of_invariants (PlumbNetwork *network, const char *const *short_names)
+plumb_listing_of_invariants (PlumbNetwork *network, PlumbRowNames *names)
 {
   const PlumbColumn columns[] = {
     { INVARIANT_MEMBERS, _ ("Invariant"), .has_details = TRUE },
@@ -164,7 +220,7 @@ plumb_listing_of_invariants (PlumbNetwork *network, const char *const *short_nam
     { INVARIANT_PERCENT, _ ("Fitness"), "fitness", PLUMB_COLUMN_NUMBER },
   };
 
-  return plumb_listing_new (&invariant_source, new_invariants (network, short_names), columns,
+  return plumb_listing_new (&invariant_source, new_invariants (network, names), columns,
                             G_N_ELEMENTS (columns), plumb_rows_new (network->n_invariants));
 }
 

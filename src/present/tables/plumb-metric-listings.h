@@ -5,14 +5,16 @@
 #include "metrics/faults/incidents/plumb-incident.h"
 #include "metrics/relations/plumb-network.h"
 #include "present/tables/plumb-listing.h"
+#include "present/text/plumb-row-names.h"
 #include "project/notes/plumb-notes.h"
 
-/* The names of all metrics, each in two lines. A row is a metric's index. @notes may be NULL. */
-PlumbListing *plumb_listing_of_metrics (PlumbTable *table, PlumbNotes *notes);
+/* The names of all metrics, each in two lines. A row is a metric's index. @notes may be NULL, and
+ * so may @names, which are those of @table without its titles. */
+PlumbListing *plumb_listing_of_metrics (PlumbTable *table, PlumbNotes *notes, PlumbRowNames *names);
 
-/* All invariants, with the @short_names of their members. CSV has their whole formulas and full
+/* All invariants, with the @names of their members. CSV has their whole formulas and full
  * names. A row is an invariant's index. */
-PlumbListing *plumb_listing_of_invariants (PlumbNetwork *network, const char *const *short_names);
+PlumbListing *plumb_listing_of_invariants (PlumbNetwork *network, PlumbRowNames *names);
 
 /* The whole formulas of the invariants of one @kind. */
 PlumbListing *plumb_listing_of_formulas (PlumbNetwork *network, PlumbRelationKind kind);

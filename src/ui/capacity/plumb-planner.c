@@ -4,7 +4,6 @@
 
 #include "ui/capacity/plumb-planner.h"
 
-#include "present/text/plumb-short-names.h"
 #include "project/notes/plumb-notes.h"
 #include "project/plumb-metric-parts.h"
 
@@ -18,7 +17,7 @@ struct _PlumbPlanner
 
   PlumbTable *table;
   PlumbNotes *notes;
-  GStrv names;
+  PlumbRowNames *names;
 
   PlumbCapacityModel *model;
   PlumbPlan *plan;
@@ -34,7 +33,7 @@ forget_names (PlumbPlanner *self)
 {
   g_clear_pointer (&self->table, plumb_table_unref);
   g_clear_pointer (&self->notes, plumb_part_notes.unref);
-  g_clear_pointer (&self->names, g_strfreev);
+  g_clear_pointer (&self->names, plumb_row_names_unref);
 }
 
 static void
@@ -59,7 +58,7 @@ refresh_names (PlumbPlanner *self)
   self->table = plumb_part_value_ref (table);
   self->notes = plumb_part_value_ref (notes);
   if (table != NULL)
-    self->names = plumb_name_metrics (
+    self->names = plumb_row_names_new (
         table, self->model != NULL ? self->model->first_pool : table->n_metrics, notes);
 }
 
@@ -168,7 +167,13 @@ plumb_planner_get_table (PlumbPlanner *self)
 const char *const *
 plumb_planner_get_names (PlumbPlanner *self)
 {
-  return (const char *const *) self->names;
+  return self->names != NULL ? (const char *const *) self->names->short_names : NULL;
+}
+
+PlumbRowNames *
+plumb_planner_get_row_names (PlumbPlanner *self)
+{
+  return self->names;
 }
 
 const char *
@@ -176,7 +181,7 @@ plumb_planner_shorten (PlumbPlanner *self, const char *name)
 {
   guint metric = self->table != NULL ? plumb_table_find (self->table, name) : PLUMB_NO_METRIC;
 
-  return metric != PLUMB_NO_METRIC ? self->names[metric] : name;
+  return metric != PLUMB_NO_METRIC ? self->names->short_names[metric] : name;
 }
 
 PlumbCapacityModel *

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "metrics/capacity/plan/plumb-plan.h"
+#include "present/text/plumb-row-names.h"
 #include "project/capacity/plumb-capacity-parts.h"
 #include "project/plumb-project.h"
 
@@ -27,6 +28,7 @@ PlumbPlanning *plumb_planner_get_planning (PlumbPlanner *self);
 /* The model's table or, without one, the project's; and a short name for each of its metrics. */
 PlumbTable *plumb_planner_get_table (PlumbPlanner *self);
 const char *const *plumb_planner_get_names (PlumbPlanner *self);
+PlumbRowNames *plumb_planner_get_row_names (PlumbPlanner *self);
 
 /* The short name for a full one, which is returned if there is no such metric. */
 const char *plumb_planner_shorten (PlumbPlanner *self, const char *name);

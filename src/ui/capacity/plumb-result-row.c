@@ -12,6 +12,7 @@
 #include "ui/capacity/plumb-gauge-bar.h"
 #include "ui/shell/plumb-shell.h"
 #include "ui/widgets/plumb-accessibility.h"
+#include "ui/widgets/plumb-name-label.h"
 
 struct _PlumbResultRow
 {
@@ -19,7 +20,7 @@ struct _PlumbResultRow
 
   PlumbGaugeBar *bar;
   GtkWidget *limit_box;
-  GtkLabel *name_label;
+  PlumbNameLabel *name_label;
   GtkLabel *note_label;
   GtkLabel *range_label;
   GtkLabel *value_label;
@@ -66,6 +67,7 @@ plumb_result_row_class_init (PlumbResultRowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   g_type_ensure (PLUMB_TYPE_GAUGE_BAR);
+  g_type_ensure (PLUMB_TYPE_NAME_LABEL);
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
                                                "/ui/capacity/plumb-result-row.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbResultRow, bar);
@@ -96,8 +98,9 @@ plumb_result_row_show (PlumbResultRow *self, PlumbPlanner *planner, guint metric
   g_autofree char *peak = plumb_word_value (table, metric, table->metrics[metric].max);
   g_autofree char *error = plumb_word_backtest_error (plumb_planner_get_backtest (planner), metric);
   g_autoptr (GString) notes = g_string_new (NULL);
+  g_autofree char *description = NULL;
 
-  gtk_label_set_label (self->name_label, plumb_planner_get_names (planner)[metric]);
+  plumb_name_label_set_metric (self->name_label, plumb_planner_get_row_names (planner), metric);
   /* Setting a tooltip makes a round trip to the display server, so it is set only when it
    * changes. */
   if (g_strcmp0 (gtk_widget_get_tooltip_text (GTK_WIDGET (self)), table->metrics[metric].name) != 0)
@@ -119,6 +122,8 @@ plumb_result_row_show (PlumbResultRow *self, PlumbPlanner *planner, guint metric
   if (error != NULL)
     add_note (notes, _ ("Backtest %s"), error);
   gtk_label_set_label (self->note_label, notes->str);
-  plumb_accessibility_name_row (GTK_WIDGET (self), gtk_label_get_label (self->name_label),
-                                gtk_label_get_label (self->value_label));
+  description =
+      g_strjoin ("\n", gtk_label_get_label (self->value_label), table->metrics[metric].name, NULL);
+  plumb_accessibility_name_row (GTK_WIDGET (self), plumb_planner_get_names (planner)[metric],
+                                description);
 }

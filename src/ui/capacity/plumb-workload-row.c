@@ -12,6 +12,7 @@
 #include "ui/capacity/plumb-dates-dialog.h"
 #include "ui/capacity/plumb-gauge-bar.h"
 #include "ui/shell/plumb-shell.h"
+#include "ui/widgets/plumb-name-label.h"
 
 struct _PlumbWorkloadRow
 {
@@ -28,7 +29,7 @@ struct _PlumbWorkloadRow
   GtkWidget *dates_button;
   GtkEditable *entry;
   GtkDropDown *kind_drop_down;
-  GtkLabel *name_label;
+  PlumbNameLabel *name_label;
   GtkLabel *note_label;
   GtkDropDown *peak_drop_down;
 };
@@ -218,13 +219,19 @@ fill_entry (PlumbWorkloadRow *self, const PlumbForecast *forecast)
 static void
 show_name (PlumbWorkloadRow *self)
 {
+  const PlumbTable *table = plumb_planner_get_table (self->planner);
+  guint metric = table != NULL ? plumb_table_find (table, self->metric) : PLUMB_NO_METRIC;
   const char *name = plumb_planner_shorten (self->planner, self->metric);
   g_autofree char *entry_name = g_strdup_printf (_ ("Forecast for %s"), name);
 
-  if (g_str_equal (gtk_label_get_label (self->name_label), name))
-    return;
+  if (metric != PLUMB_NO_METRIC)
+    plumb_name_label_set_metric (self->name_label, plumb_planner_get_row_names (self->planner),
+                                 metric);
+  else
+    plumb_name_label_set_text (self->name_label, name);
 
-  g_object_set (self->name_label, "label", name, "tooltip-text", self->metric, NULL);
+  if (g_strcmp0 (gtk_widget_get_tooltip_text (GTK_WIDGET (self->name_label)), self->metric) != 0)
+    gtk_widget_set_tooltip_text (GTK_WIDGET (self->name_label), self->metric);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   entry_name, -1);
 }
@@ -248,6 +255,7 @@ plumb_workload_row_class_init (PlumbWorkloadRowClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = plumb_workload_row_finalize;
 
+  g_type_ensure (PLUMB_TYPE_NAME_LABEL);
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
                                                "/ui/capacity/plumb-workload-row.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbWorkloadRow, dates_button);

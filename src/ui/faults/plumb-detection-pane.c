@@ -8,7 +8,6 @@
 #include <math.h>
 
 #include "present/chart/plumb-fault-charts.h"
-#include "present/text/plumb-short-names.h"
 #include "project/faults/plumb-baseline-edits.h"
 #include "ui/faults/plumb-incident-list.h"
 #include "ui/faults/plumb-incident-pane.h"
@@ -32,7 +31,7 @@ struct _PlumbDetectionPane
   PlumbDetection *detection;
   PlumbIncidentNotes *remedies;
   PlumbNotes *notes;
-  GPtrArray *short_names;
+  PlumbRowNames *names;
 
   /* The user's choice: a period, else the incident nearest a time. NaN is none. */
   PlumbPeriod period;
@@ -81,7 +80,7 @@ static void
 show_incident (PlumbDetectionPane *self, PlumbIncident *incident)
 {
   g_autoptr (PlumbIncidentDetails) details = plumb_incident_details_new (
-      self->detection->watch, self->detection->table, incident, self->notes, self->short_names);
+      self->detection->watch, self->detection->table, incident, self->notes, self->names);
 
   plumb_incident_pane_show (self->incident_pane, details, self->remedies);
   gtk_stack_set_visible_child_name (self->detail_stack, "incident");
@@ -176,7 +175,7 @@ show_choice (PlumbDetectionPane *self)
     return;
 
   incident = isnan (self->period.from_seconds) ? find_chosen (self) : NULL;
-  plumb_incident_list_show (self->incident_list, self->detection, self->remedies, self->short_names,
+  plumb_incident_list_show (self->incident_list, self->detection, self->remedies, self->names,
                             incident);
 
   if (!isnan (self->period.from_seconds))
@@ -232,11 +231,8 @@ static void
 name_metrics (PlumbDetectionPane *self)
 {
   const PlumbTable *table = self->detection->watch->network->table;
-  g_autofree char **names = plumb_name_metrics (table, table->n_metrics, self->notes);
 
-  self->short_names = g_ptr_array_new_full (table->n_metrics, g_free);
-  for (guint i = 0; i < table->n_metrics; i++)
-    g_ptr_array_add (self->short_names, names[i]);
+  self->names = plumb_row_names_new (table, table->n_metrics, self->notes);
 }
 
 static void
@@ -256,7 +252,7 @@ set_detection (PlumbDetectionPane *self, PlumbDetection *detection)
     }
 
   if (old == NULL || old->watch->network->table != detection->watch->network->table)
-    g_clear_pointer (&self->short_names, g_ptr_array_unref);
+    g_clear_pointer (&self->names, plumb_row_names_unref);
 
   if (old == NULL || !g_str_equal (old->source, detection->source))
     {
@@ -278,7 +274,7 @@ plumb_detection_pane_dispose (GObject *object)
   g_clear_pointer (&self->detection, plumb_detection_unref);
   g_clear_pointer (&self->remedies, plumb_incident_notes_unref);
   g_clear_pointer (&self->notes, plumb_notes_unref);
-  g_clear_pointer (&self->short_names, g_ptr_array_unref);
+  g_clear_pointer (&self->names, plumb_row_names_unref);
 
   G_OBJECT_CLASS (plumb_detection_pane_parent_class)->dispose (object);
 }
@@ -334,12 +330,12 @@ plumb_detection_pane_show (PlumbDetectionPane *self,
 
   if (notes != self->notes)
     {
-      g_clear_pointer (&self->short_names, g_ptr_array_unref);
+      g_clear_pointer (&self->names, plumb_row_names_unref);
       g_clear_pointer (&self->notes, plumb_notes_unref);
       self->notes = plumb_part_value_ref (notes);
     }
 
-  if (detection != NULL && self->short_names == NULL)
+  if (detection != NULL && self->names == NULL)
     name_metrics (self);
 
   g_clear_pointer (&self->remedies, plumb_incident_notes_unref);

@@ -58,7 +58,7 @@ describe_others (PlumbEvidenceView *self, guint check)
   for (guint i = 0; i < members.len; i++)
     if (members.metrics[i] != self->metric)
       plumb_append_isolated (g_string_append (text, text->len > 0 ? ", " : ""),
-                             self->details->short_names->pdata[members.metrics[i]]);
+                             self->details->names->short_names[members.metrics[i]]);
 
   return g_string_free (text, FALSE);
 }
@@ -90,7 +90,7 @@ show_caption (PlumbEvidenceView *self, guint check)
 {
   const PlumbWatch *watch = self->details->watch;
   const PlumbWatchedRelation *relation = plumb_watch_get_relation (watch, check);
-  const char *name = self->details->short_names->pdata[watch->checks[check].metric];
+  const char *name = self->details->names->short_names[watch->checks[check].metric];
   g_autofree char *caption = NULL, *formula = NULL;
 
   if (relation != NULL)

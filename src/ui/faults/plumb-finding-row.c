@@ -5,12 +5,14 @@
 #include "ui/faults/plumb-finding-row.h"
 
 #include "ui/shell/plumb-shell.h"
+#include "ui/widgets/plumb-name-label.h"
 
 struct _PlumbFindingRow
 {
   GtkListBoxRow parent_instance;
 
-  GtkLabel *title_label;
+  GtkLabel *number_label;
+  PlumbNameLabel *name_label;
   GtkLabel *subtitle_label;
   GtkWidget *note_icon;
   GtkLevelBar *level_bar;
@@ -23,12 +25,14 @@ plumb_finding_row_class_init (PlumbFindingRowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  g_type_ensure (PLUMB_TYPE_NAME_LABEL);
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
                                                "/ui/faults/plumb-finding-row.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbFindingRow, level_bar);
   gtk_widget_class_bind_template_child (widget_class, PlumbFindingRow, note_icon);
   gtk_widget_class_bind_template_child (widget_class, PlumbFindingRow, subtitle_label);
-  gtk_widget_class_bind_template_child (widget_class, PlumbFindingRow, title_label);
+  gtk_widget_class_bind_template_child (widget_class, PlumbFindingRow, name_label);
+  gtk_widget_class_bind_template_child (widget_class, PlumbFindingRow, number_label);
 }
 
 static void
@@ -82,16 +86,24 @@ plumb_finding_row_select (GtkListBox *list, GtkListBoxRow *row)
 }
 
 void
-plumb_finding_row_set_text (PlumbFindingRow *self,
-                            const char *title,
-                            const char *subtitle,
-                            const char *tooltip)
+plumb_finding_row_set_finding (PlumbFindingRow *self,
+                               guint number,
+                               PlumbRowNames *names,
+                               guint metric,
+                               const char *full_name,
+                               const char *subtitle)
 {
-  gtk_label_set_text (self->title_label, title);
+  g_autofree char *prefix = number > 0 ? g_strdup_printf ("%u. ", number) : g_strdup ("");
+  g_autofree char *title = g_strconcat (prefix, names->short_names[metric], NULL);
+  g_autofree char *description = g_strjoin ("\n", subtitle, full_name, NULL);
+
+  gtk_label_set_text (self->number_label, prefix);
+  gtk_widget_set_visible (GTK_WIDGET (self->number_label), number > 0);
+  plumb_name_label_set_metric (self->name_label, names, metric);
   gtk_label_set_text (self->subtitle_label, subtitle);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self), tooltip);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self), full_name);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
-                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, subtitle, -1);
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description, -1);
 }
 
 void

@@ -4,6 +4,8 @@
 
 #include <adwaita.h>
 
+#include "present/text/plumb-row-names.h"
+
 /* A line for an incident or a suspect. */
 #define PLUMB_TYPE_FINDING_ROW (plumb_finding_row_get_type ())
 G_DECLARE_FINAL_TYPE (PlumbFindingRow, plumb_finding_row, PLUMB, FINDING_ROW, GtkListBoxRow)
@@ -16,9 +18,12 @@ void plumb_finding_row_remove_from (GtkListBox *list, guint index);
 /* Selects @row, which may be NULL, and scrolls to it unless it was selected already. */
 void plumb_finding_row_select (GtkListBox *list, GtkListBoxRow *row);
 
-void plumb_finding_row_set_text (PlumbFindingRow *self,
-                                 const char *title,
-                                 const char *subtitle,
-                                 const char *tooltip);
+/* A @number of zero is not shown. */
+void plumb_finding_row_set_finding (PlumbFindingRow *self,
+                                    guint number,
+                                    PlumbRowNames *names,
+                                    guint metric,
+                                    const char *full_name,
+                                    const char *subtitle);
 void plumb_finding_row_set_level (PlumbFindingRow *self, double level);
 void plumb_finding_row_set_has_note (PlumbFindingRow *self, gboolean has_note);

@@ -16,7 +16,7 @@ clear_details (PlumbIncidentDetails *self)
   plumb_table_unref (self->table);
   plumb_incident_unref (self->incident);
   g_clear_pointer (&self->notes, plumb_notes_unref);
-  g_ptr_array_unref (self->short_names);
+  plumb_row_names_unref (self->names);
   g_free (self->is_broken);
 }
 
@@ -25,7 +25,7 @@ plumb_incident_details_new (PlumbWatch *watch,
                             PlumbTable *table,
                             PlumbIncident *incident,
                             PlumbNotes *notes,
-                            GPtrArray *short_names)
+                            PlumbRowNames *names)
 {
   PlumbIncidentDetails *self = g_atomic_rc_box_new (PlumbIncidentDetails);
 
@@ -33,7 +33,7 @@ plumb_incident_details_new (PlumbWatch *watch,
   self->table = plumb_table_ref (table);
   self->incident = plumb_incident_ref (incident);
   self->notes = plumb_part_value_ref (notes);
-  self->short_names = g_ptr_array_ref (short_names);
+  self->names = plumb_row_names_ref (names);
   self->is_broken = g_new0 (guint8, watch->n_checks);
   for (guint i = 0; i < incident->breaks->len; i++)
     self->is_broken[g_array_index (incident->breaks, PlumbBreak, i).check] = TRUE;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "metrics/faults/incidents/plumb-incident.h"
+#include "present/text/plumb-row-names.h"
 #include "project/notes/plumb-notes.h"
 
 /* An incident, with all that is needed to look into it. Immutable. */
@@ -11,16 +12,16 @@ typedef struct
   PlumbWatch *watch;
   PlumbTable *table;
   PlumbIncident *incident;
-  PlumbNotes *notes;      /* May be NULL. */
-  GPtrArray *short_names; /* For each watched metric. */
-  guint8 *is_broken;      /* For each check. */
+  PlumbNotes *notes;    /* May be NULL. */
+  PlumbRowNames *names; /* Of the watched metrics. */
+  guint8 *is_broken;    /* For each check. */
 } PlumbIncidentDetails;
 
 PlumbIncidentDetails *plumb_incident_details_new (PlumbWatch *watch,
                                                   PlumbTable *table,
                                                   PlumbIncident *incident,
                                                   PlumbNotes *notes,
-                                                  GPtrArray *short_names);
+                                                  PlumbRowNames *names);
 PlumbIncidentDetails *plumb_incident_details_ref (PlumbIncidentDetails *self);
 void plumb_incident_details_unref (PlumbIncidentDetails *self);
 

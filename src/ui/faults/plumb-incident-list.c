@@ -58,15 +58,14 @@ static void
 fill_row (PlumbFindingRow *row,
           const PlumbDetection *detection,
           const PlumbIncidentNotes *notes,
-          const GPtrArray *short_names,
+          PlumbRowNames *names,
           const PlumbIncident *incident)
 {
   g_autofree char *time = plumb_incident_describe_time (incident, detection->table);
-  const char *name = short_names->pdata[plumb_incident_get_suspect (incident, 0)->metric];
-  g_autofree char *title = g_strdup_printf ("%u. %s", incident->number, name);
 
-  plumb_finding_row_set_text (row, title, time,
-                              plumb_incident_get_suspect_name (incident, detection->watch, 0));
+  plumb_finding_row_set_finding (
+      row, incident->number, names, plumb_incident_get_suspect (incident, 0)->metric,
+      plumb_incident_get_suspect_name (incident, detection->watch, 0), time);
   plumb_finding_row_set_has_note (row, plumb_incident_notes_find (notes, detection->watch, incident)
                                            != NULL);
 }
@@ -100,7 +99,7 @@ void
 plumb_incident_list_show (PlumbIncidentList *self,
                           const PlumbDetection *detection,
                           const PlumbIncidentNotes *notes,
-                          const GPtrArray *short_names,
+                          PlumbRowNames *names,
                           const PlumbIncident *selected)
 {
   guint n_incidents = detection->incidents->len, n_listed = MIN (n_incidents, MAX_LISTED_INCIDENTS);
@@ -119,7 +118,7 @@ plumb_incident_list_show (PlumbIncidentList *self,
       const PlumbIncident *incident = detection->incidents->pdata[self->first_listed + i];
       PlumbFindingRow *row = plumb_finding_row_obtain (self->list, i);
 
-      fill_row (row, detection, notes, short_names, incident);
+      fill_row (row, detection, notes, names, incident);
       if (incident == selected)
         selected_row = GTK_LIST_BOX_ROW (row);
     }

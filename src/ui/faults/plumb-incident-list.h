@@ -4,6 +4,7 @@
 
 #include "metrics/faults/incidents/plumb-detection.h"
 #include "metrics/faults/incidents/plumb-incident-notes.h"
+#include "present/text/plumb-row-names.h"
 
 #include <adwaita.h>
 
@@ -17,5 +18,5 @@ G_DECLARE_FINAL_TYPE (PlumbIncidentList, plumb_incident_list, PLUMB, INCIDENT_LI
 void plumb_incident_list_show (PlumbIncidentList *self,
                                const PlumbDetection *detection,
                                const PlumbIncidentNotes *notes,
-                               const GPtrArray *short_names,
+                               PlumbRowNames *names,
                                const PlumbIncident *selected);

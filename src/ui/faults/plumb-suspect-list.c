@@ -64,9 +64,9 @@ fill_row (PlumbSuspectList *self, guint index, guint rank, const char *heading)
   self->ranks[index] = rank;
   g_free (self->headings[index]);
   self->headings[index] = g_strdup (heading);
-  plumb_finding_row_set_text (
-      row, self->details->short_names->pdata[suspect->metric], finding,
-      plumb_incident_get_suspect_name (incident, self->details->watch, rank));
+  plumb_finding_row_set_finding (
+      row, 0, self->details->names, suspect->metric,
+      plumb_incident_get_suspect_name (incident, self->details->watch, rank), finding);
   plumb_finding_row_set_level (row,
                                suspect->score / plumb_incident_get_suspect (incident, 0)->score);
 

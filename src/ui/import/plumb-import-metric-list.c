@@ -5,11 +5,10 @@
 #include "ui/import/plumb-import-metric-list.h"
 
 #include "present/text/plumb-search-words.h"
-#include "present/text/plumb-short-names.h"
 #include "ui/import/plumb-import-metric-row.h"
 #include "ui/shell/plumb-shell.h"
 #include "ui/widgets/plumb-row-list.h"
-#include "ui/widgets/plumb-widget-task.h"
+#include "ui/widgets/plumb-naming.h"
 
 struct _PlumbImportMetricList
 {
@@ -23,8 +22,7 @@ struct _PlumbImportMetricList
 
   PlumbImportDraft *draft;
   const PlumbImportPreview *preview;
-  GStrv titles; /* For each metric. NULL until a worker has shortened the names. */
-  GCancellable *shortening;
+  PlumbNaming naming;
 };
 
 G_DEFINE_FINAL_TYPE (PlumbImportMetricList, plumb_import_metric_list, GTK_TYPE_BOX)
@@ -51,11 +49,9 @@ static void
 fill_row (gpointer data, GtkWidget *row, guint metric)
 {
   PlumbImportMetricList *self = data;
-  const char *title =
-      self->titles != NULL ? self->titles[metric] : self->preview->table->metrics[metric].name;
 
   plumb_import_metric_row_bind (PLUMB_IMPORT_METRIC_ROW (row), self->draft, self->preview, metric,
-                                title);
+                                self->naming.names);
 }
 
 static void
@@ -113,34 +109,16 @@ on_select_none (PlumbImportMetricList *self)
   set_matches_taken (self, FALSE);
 }
 
-static gpointer
-shorten_names (gconstpointer request, GCancellable *cancellable)
-{
-  const PlumbTable *table = request;
-
-  return plumb_name_metrics (table, table->n_metrics, NULL);
-}
-
 static void
-on_names_shortened (gpointer owner, gpointer titles, gconstpointer request)
+on_names_ready (gpointer self)
 {
-  PlumbImportMetricList *self = owner;
-
-  self->titles = titles;
   fill_list (self);
-}
-
-static void
-forget_titles (PlumbImportMetricList *self)
-{
-  plumb_widget_task_cancel (&self->shortening);
-  g_clear_pointer (&self->titles, g_strfreev);
 }
 
 static void
 plumb_import_metric_list_dispose (GObject *object)
 {
-  forget_titles (PLUMB_IMPORT_METRIC_LIST (object));
+  plumb_naming_clear (&PLUMB_IMPORT_METRIC_LIST (object)->naming);
 
   G_OBJECT_CLASS (plumb_import_metric_list_parent_class)->dispose (object);
 }
@@ -181,15 +159,8 @@ plumb_import_metric_list_show (PlumbImportMetricList *self,
                                PlumbImportDraft *draft,
                                const PlumbImportPreview *preview)
 {
-  static const PlumbWidgetTask task = { shorten_names, on_names_shortened,
-                                        (GDestroyNotify) plumb_table_unref,
-                                        (GDestroyNotify) g_strfreev };
-
-  forget_titles (self);
+  plumb_naming_start (&self->naming, preview != NULL ? preview->table : NULL, on_names_ready, self);
   self->draft = draft;
   self->preview = preview;
   fill_list (self);
-
-  if (preview != NULL)
-    plumb_widget_task_start (&task, plumb_table_ref (preview->table), self, &self->shortening);
 }

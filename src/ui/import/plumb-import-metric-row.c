@@ -8,13 +8,14 @@
 
 #include "io/plumb-format.h"
 #include "ui/shell/plumb-shell.h"
+#include "ui/widgets/plumb-name-label.h"
 
 struct _PlumbImportMetricRow
 {
   GtkBox parent_instance;
 
   GtkCheckButton *check;
-  GtkLabel *name;
+  PlumbNameLabel *name;
   GtkLabel *detail;
   GtkEntry *unit;
   GtkCheckButton *counter;
@@ -98,6 +99,7 @@ plumb_import_metric_row_class_init (PlumbImportMetricRowClass *klass)
   changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 0);
 
+  g_type_ensure (PLUMB_TYPE_NAME_LABEL);
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
                                                "/ui/import/plumb-import-metric-row.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbImportMetricRow, check);
@@ -121,7 +123,7 @@ plumb_import_metric_row_bind (PlumbImportMetricRow *self,
                               PlumbImportDraft *draft,
                               const PlumbImportPreview *preview,
                               guint index,
-                              const char *title)
+                              PlumbRowNames *names)
 {
   g_autofree char *detail = NULL;
   const PlumbMetric *metric;
@@ -138,7 +140,10 @@ plumb_import_metric_row_bind (PlumbImportMetricRow *self,
   if (unit == NULL)
     unit = plumb_samples_get (preview->samples, index)->unit;
 
-  gtk_label_set_text (self->name, title);
+  if (names != NULL)
+    plumb_name_label_set_metric (self->name, names, index);
+  else
+    plumb_name_label_set_text (self->name, name);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->name), name);
   gtk_label_set_text (self->detail, detail);
   gtk_editable_set_text (GTK_EDITABLE (self->unit), unit != NULL ? unit : "");

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "present/text/plumb-row-names.h"
 #include "ui/import/plumb-import-draft.h"
 
 /* One metric of a preview: whether it is taken, its unit, and whether it is a counter. It writes
@@ -15,9 +16,10 @@ G_DECLARE_FINAL_TYPE (PlumbImportMetricRow,
                       IMPORT_METRIC_ROW,
                       GtkBox)
 
-/* The draft and the preview must last until the next call; a NULL @draft unbinds the row. */
+/* The draft and the preview must last until the next call; a NULL @draft unbinds the row.
+ * @names are NULL while they are not known. */
 void plumb_import_metric_row_bind (PlumbImportMetricRow *self,
                                    PlumbImportDraft *draft,
                                    const PlumbImportPreview *preview,
                                    guint index,
-                                   const char *title);
+                                   PlumbRowNames *names);

@@ -7,11 +7,11 @@
 
 #include "ui/metrics/plumb-metric-row.h"
 
-#include "base/plumb-isolate.h"
 #include "present/text/plumb-fitness.h"
 #include "present/text/plumb-short-names.h"
 #include "ui/shell/plumb-shell.h"
 #include "ui/widgets/plumb-accessibility.h"
+#include "ui/widgets/plumb-row-text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -20,7 +20,6 @@
 #define MAX_VALUES_PER_POINT 64
 #define SKETCH_WIDTH 44
 #define GAP 10
-#define DIM_OPACITY 0.65F
 
 struct _PlumbMetricRow
 {
@@ -28,6 +27,7 @@ struct _PlumbMetricRow
 
   PlumbTable *table;
   guint metric;
+  PlumbRowNames *names; /* If NULL, the heading and the detail are shown. */
   char *heading;
   char *detail;
   char *badge;
@@ -105,42 +105,16 @@ draw_sketch (const PlumbMetricRow *self, GtkSnapshot *snapshot, const graphene_r
 }
 
 static PangoLayout *
-create_layout (PlumbMetricRow *self, const char *text, double scale, int width)
+create_line (PlumbMetricRow *self, PlumbNamePart part, int width)
 {
-  PangoLayout *layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), NULL);
-  g_autoptr (GString) line = g_string_new (NULL);
-  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  GtkWidget *widget = GTK_WIDGET (self);
 
-  plumb_append_isolated (line, text);
-  pango_layout_set_text (layout, line->str, -1);
-  pango_attr_list_insert (attributes, pango_attr_scale_new (scale));
-  pango_layout_set_attributes (layout, attributes);
-  pango_layout_set_auto_dir (layout, FALSE);
-  pango_layout_set_single_paragraph_mode (layout, TRUE);
-  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_MIDDLE);
-  pango_layout_set_width (layout, MAX (width, 1) * PANGO_SCALE);
+  if (self->names != NULL)
+    return plumb_row_text_new_for_name (widget, self->names, self->metric, part, width);
 
-  return layout;
-}
-
-static void
-draw_text (PlumbMetricRow *self,
-           GtkSnapshot *snapshot,
-           PangoLayout *layout,
-           int x,
-           int y,
-           gboolean is_dim)
-{
-  GdkRGBA color;
-
-  gtk_style_context_get_color (gtk_widget_get_style_context (GTK_WIDGET (self)), &color);
-  if (is_dim && !plumb_shell_get_theme ()->is_high_contrast)
-    color.alpha *= DIM_OPACITY;
-
-  gtk_snapshot_save (snapshot);
-  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (x, y));
-  gtk_snapshot_append_layout (snapshot, layout, &color);
-  gtk_snapshot_restore (snapshot);
+  return part == PLUMB_NAME_MEASURE
+             ? plumb_row_text_new (widget, self->heading, 1, width)
+             : plumb_row_text_new (widget, self->detail, PANGO_SCALE_SMALL, width);
 }
 
 static void
@@ -148,20 +122,22 @@ plumb_metric_row_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   PlumbMetricRow *self = PLUMB_METRIC_ROW (widget);
   int width = gtk_widget_get_width (widget), height = gtk_widget_get_height (widget);
-  g_autoptr (PangoLayout) badge = create_layout (self, self->badge, PANGO_SCALE_SMALL, width / 2);
+  g_autoptr (PangoLayout) badge =
+      plumb_row_text_new (widget, self->badge, PANGO_SCALE_SMALL, width / 2);
   g_autoptr (PangoLayout) heading =
-      create_layout (self, self->heading, 1, width - SKETCH_WIDTH - GAP);
+      create_line (self, PLUMB_NAME_MEASURE, width - SKETCH_WIDTH - GAP);
   g_autoptr (PangoLayout) detail = NULL;
   int badge_width, small_height, heading_height;
 
   pango_layout_get_pixel_size (badge, &badge_width, &small_height);
   pango_layout_get_pixel_size (heading, NULL, &heading_height);
-  detail = create_layout (self, self->detail, PANGO_SCALE_SMALL, width - badge_width - GAP);
+  detail = create_line (self, PLUMB_NAME_OWNER, width - badge_width - GAP);
 
-  draw_text (self, snapshot, heading, 0, *self->detail != '\0' ? 0 : (height - heading_height) / 2,
-             FALSE);
-  draw_text (self, snapshot, detail, 0, height - small_height, TRUE);
-  draw_text (self, snapshot, badge, width - badge_width, height - small_height, TRUE);
+  plumb_row_text_draw (
+      widget, snapshot, heading, 0,
+      pango_layout_get_character_count (detail) > 0 ? 0 : (height - heading_height) / 2, FALSE);
+  plumb_row_text_draw (widget, snapshot, detail, 0, height - small_height, TRUE);
+  plumb_row_text_draw (widget, snapshot, badge, width - badge_width, height - small_height, TRUE);
   draw_sketch (self, snapshot,
                &GRAPHENE_RECT_INIT (width - SKETCH_WIDTH, 0, SKETCH_WIDTH, height - small_height));
 }
@@ -184,8 +160,9 @@ static void
 clear_row (PlumbMetricRow *self)
 {
   g_clear_pointer (&self->table, plumb_table_unref);
-  g_free (self->heading);
-  g_free (self->detail);
+  g_clear_pointer (&self->names, plumb_row_names_unref);
+  g_clear_pointer (&self->heading, g_free);
+  g_clear_pointer (&self->detail, g_free);
   g_free (self->badge);
 }
 
@@ -218,14 +195,21 @@ plumb_metric_row_init (PlumbMetricRow *self)
 }
 
 void
-plumb_metric_row_set_metric (PlumbMetricRow *self, const PlumbMetricSet *metrics, guint metric)
+plumb_metric_row_set_metric (PlumbMetricRow *self,
+                             const PlumbMetricSet *metrics,
+                             PlumbRowNames *names,
+                             guint metric)
 {
+  const char *name = metrics->table->metrics[metric].name;
+
   clear_row (self);
   self->table = plumb_table_ref (metrics->table);
   self->metric = metric;
   self->badge = create_badge (metrics, metric);
-  plumb_split_name (metrics->table->metrics[metric].name, metrics->notes, &self->heading,
-                    &self->detail);
+  if (names != NULL && plumb_notes_get_title (metrics->notes, name) == NULL)
+    self->names = plumb_row_names_ref (names);
+  else
+    plumb_split_name (name, metrics->notes, &self->heading, &self->detail);
 
   plumb_accessibility_name_row (GTK_WIDGET (self), plumb_metric_set_get_name (metrics, metric),
                                 self->badge);

@@ -10,6 +10,7 @@
 #include "ui/shell/plumb-shell.h"
 #include "ui/widgets/plumb-row-list.h"
 #include "ui/widgets/plumb-tab-stop.h"
+#include "ui/widgets/plumb-naming.h"
 
 #include <glib/gi18n.h>
 
@@ -18,6 +19,7 @@ struct _PlumbMetricsView
   PlumbView parent_instance;
 
   PlumbMetricSet metrics;
+  PlumbNaming naming;
   guint shown;
   char *last_name; /* Stays on show while nothing is selected, whatever is learnt meanwhile. */
   PlumbMetricGroups groups;
@@ -47,14 +49,26 @@ select_shown_row (PlumbMetricsView *self)
 }
 
 static void
-fill_list (PlumbMetricsView *self)
+set_rows (PlumbMetricsView *self)
 {
   g_autoptr (GArray) rows = plumb_metric_set_search (&self->metrics, self->groups,
                                                      gtk_editable_get_text (self->search_entry));
 
   plumb_row_list_set_rows (self->list, rows);
-  plumb_row_list_scroll (self->list, self->list_view);
   gtk_stack_set_visible_child_name (self->list_stack, rows->len > 0 ? "list" : "none");
+}
+
+static void
+fill_list (PlumbMetricsView *self)
+{
+  set_rows (self);
+  plumb_row_list_scroll (self->list, self->list_view);
+}
+
+static void
+on_names_ready (gpointer self)
+{
+  set_rows (self);
 }
 
 /* Until the user has chosen a metric, the view suggests one without selecting it for the others. */
@@ -126,9 +140,12 @@ update (PlumbMetricsView *self)
   PlumbProject *project = plumb_view_get_project (PLUMB_VIEW (self));
   PlumbPartStatus status = plumb_project_get_status (project, &plumb_part_network);
   const char *page = status == PLUMB_PART_FAILED ? "failed" : "preparing";
+  g_autoptr (PlumbTable) old_table = plumb_part_value_ref (self->metrics.table);
 
   if (plumb_metric_set_update (&self->metrics, project))
     {
+      if (self->metrics.table != old_table)
+        plumb_naming_start (&self->naming, self->metrics.table, on_names_ready, self);
       fill_list (self);
       show_metric (self, find_metric_to_show (self));
       select_shown_row (self);
@@ -205,9 +222,11 @@ on_setup_row (PlumbMetricsView *self, GtkListItem *item)
 }
 
 static void
-fill_row (gpointer self, GtkWidget *row, guint metric)
+fill_row (gpointer data, GtkWidget *row, guint metric)
 {
-  plumb_metric_row_set_metric (PLUMB_METRIC_ROW (row), &PLUMB_METRICS_VIEW (self)->metrics, metric);
+  PlumbMetricsView *self = data;
+
+  plumb_metric_row_set_metric (PLUMB_METRIC_ROW (row), &self->metrics, self->naming.names, metric);
 }
 
 static void
@@ -285,6 +304,14 @@ plumb_metrics_view_constructed (GObject *object)
 }
 
 static void
+plumb_metrics_view_dispose (GObject *object)
+{
+  plumb_naming_clear (&PLUMB_METRICS_VIEW (object)->naming);
+
+  G_OBJECT_CLASS (plumb_metrics_view_parent_class)->dispose (object);
+}
+
+static void
 plumb_metrics_view_finalize (GObject *object)
 {
   plumb_metric_set_clear (&PLUMB_METRICS_VIEW (object)->metrics);
@@ -299,6 +326,7 @@ plumb_metrics_view_class_init (PlumbMetricsViewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->constructed = plumb_metrics_view_constructed;
+  G_OBJECT_CLASS (klass)->dispose = plumb_metrics_view_dispose;
   G_OBJECT_CLASS (klass)->finalize = plumb_metrics_view_finalize;
   widget_class->map = plumb_metrics_view_map;
   PLUMB_VIEW_CLASS (klass)->find = plumb_metrics_view_find;

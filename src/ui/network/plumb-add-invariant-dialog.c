@@ -13,6 +13,7 @@
 #include "ui/widgets/chart/plumb-invariant-view.h"
 #include "ui/widgets/plumb-fold-box.h"
 #include "ui/widgets/plumb-listing-view.h"
+#include "ui/widgets/plumb-naming.h"
 
 struct _PlumbAddInvariantDialog
 {
@@ -29,6 +30,7 @@ struct _PlumbAddInvariantDialog
   PlumbTable *table;
   PlumbNotes *notes;
   PlumbListing *choices;
+  PlumbNaming naming;
   GPtrArray *members; /* Names from the table, the response first. NULL-terminated. */
   PlumbRelation *fit; /* Of the members, or NULL. */
 };
@@ -96,7 +98,7 @@ update_members (PlumbAddInvariantDialog *self)
   else
     gtk_label_set_text (self->hint, self->members->len == 0
                                         ? _ ("Choose the metric to explain")
-                                        : _ ("Now choose the metrics that it depends on"));
+                                        : _ ("Now choose the metrics to predict it from"));
 
   plumb_invariant_view_set_invariant (self->chart, has_fit ? self->table : NULL, self->fit);
   gtk_stack_set_visible_child_name (self->preview, has_fit ? "chart" : "hint");
@@ -138,6 +140,14 @@ on_add (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+plumb_add_invariant_dialog_dispose (GObject *object)
+{
+  plumb_naming_clear (&PLUMB_ADD_INVARIANT_DIALOG (object)->naming);
+
+  G_OBJECT_CLASS (plumb_add_invariant_dialog_parent_class)->dispose (object);
+}
+
+static void
 plumb_add_invariant_dialog_finalize (GObject *object)
 {
   PlumbAddInvariantDialog *self = PLUMB_ADD_INVARIANT_DIALOG (object);
@@ -156,6 +166,7 @@ plumb_add_invariant_dialog_class_init (PlumbAddInvariantDialogClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = plumb_add_invariant_dialog_dispose;
   G_OBJECT_CLASS (klass)->finalize = plumb_add_invariant_dialog_finalize;
 
   gtk_widget_class_install_action (widget_class, "dialog.add", NULL, on_add);
@@ -185,6 +196,16 @@ plumb_add_invariant_dialog_init (PlumbAddInvariantDialog *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
+static void
+on_names_ready (gpointer owner)
+{
+  PlumbAddInvariantDialog *self = owner;
+
+  plumb_listing_unref (self->choices);
+  self->choices = plumb_listing_of_metrics (self->table, self->notes, self->naming.names);
+  update_metrics (self);
+}
+
 void
 plumb_add_invariant_dialog_present (PlumbView *view, PlumbTable *table, const char *response)
 {
@@ -195,7 +216,8 @@ plumb_add_invariant_dialog_present (PlumbView *view, PlumbTable *table, const ch
   self->view = view;
   self->table = plumb_table_ref (table);
   self->notes = plumb_part_value_ref (plumb_shell_get_notes (GTK_WIDGET (view)));
-  self->choices = plumb_listing_of_metrics (table, self->notes);
+  self->choices = plumb_listing_of_metrics (table, self->notes, NULL);
+  plumb_naming_start (&self->naming, table, on_names_ready, self);
   if (metric != PLUMB_NO_METRIC && table->metrics[metric].status == PLUMB_METRIC_ACTIVE)
     g_ptr_array_add (self->members, table->metrics[metric].name);
 

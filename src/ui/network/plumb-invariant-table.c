@@ -67,7 +67,7 @@ update_rows (PlumbInvariantTable *self)
 
   if (self->scope != PLUMB_NO_METRIC)
     {
-      gtk_label_set_text (self->scope_label, self->graph->short_names[self->scope]);
+      gtk_label_set_text (self->scope_label, self->graph->names->short_names[self->scope]);
       gtk_widget_set_tooltip_text (GTK_WIDGET (self->scope_label),
                                    self->graph->network->table->metrics[self->scope].name);
     }
@@ -98,7 +98,8 @@ find_matches (PlumbInvariantTable *self)
 
   for (guint m = 0; m < table->n_metrics; m++)
     if (self->graph->node_of_metric[m] != PLUMB_GRAPH_NONE
-        && plumb_search_words_match (words, table->metrics[m].name, self->graph->short_names[m]))
+        && plumb_search_words_match (words, table->metrics[m].name,
+                                     self->graph->names->short_names[m]))
       {
         self->is_match[table->metrics[m].twin] = TRUE;
         if (self->matches != NULL)
@@ -209,8 +210,7 @@ plumb_invariant_table_set_graph (PlumbInvariantTable *self, const PlumbNetworkGr
   if (graph != NULL)
     {
       self->graph = plumb_network_graph_ref (graph);
-      self->invariants =
-          plumb_listing_of_invariants (graph->network, (const char *const *) graph->short_names);
+      self->invariants = plumb_listing_of_invariants (graph->network, graph->names);
       find_matches (self);
     }
   update_rows (self);

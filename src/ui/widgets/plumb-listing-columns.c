@@ -8,6 +8,7 @@
 
 #define MIN_WIDTH_CHARS 8
 #define COLUMN_KEY "plumb-column"
+#define TOOLTIP_KEY "plumb-tooltip"
 
 typedef struct
 {
@@ -38,11 +39,8 @@ make_label (const PlumbColumn *column, const char *style)
 static gboolean
 on_cell_tooltip (GtkWidget *cell, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
-  g_autofree char *text =
-      g_strjoin ("\n", gtk_label_get_text (GTK_LABEL (gtk_widget_get_first_child (cell))),
-                 gtk_label_get_text (GTK_LABEL (gtk_widget_get_last_child (cell))), NULL);
+  gtk_tooltip_set_text (tooltip, g_object_get_data (G_OBJECT (cell), TOOLTIP_KEY));
 
-  gtk_tooltip_set_text (tooltip, text);
   return TRUE;
 }
 
@@ -53,11 +51,12 @@ on_setup (GtkListItemFactory *factory, GtkListItem *item, const Column *self)
 
   if (get_definition (self)->has_details)
     {
-      GtkWidget *label = cell;
+      GtkWidget *label = cell, *detail = make_label (get_definition (self), "detail");
 
+      gtk_label_set_single_line_mode (GTK_LABEL (detail), FALSE);
       cell = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
       gtk_box_append (GTK_BOX (cell), label);
-      gtk_box_append (GTK_BOX (cell), make_label (get_definition (self), "detail"));
+      gtk_box_append (GTK_BOX (cell), detail);
       gtk_widget_set_has_tooltip (cell, TRUE);
       g_signal_connect (cell, "query-tooltip", G_CALLBACK (on_cell_tooltip), NULL);
     }
@@ -67,7 +66,7 @@ on_setup (GtkListItemFactory *factory, GtkListItem *item, const Column *self)
 
 /* Screen readers speak the row, not its cells. */
 static void
-name_row (const PlumbListing *listing, GtkWidget *widget, guint row)
+name_row (const PlumbListing *listing, GtkWidget *widget, guint row, const char *description)
 {
   g_autoptr (GString) name = g_string_new (NULL);
 
@@ -81,7 +80,8 @@ name_row (const PlumbListing *listing, GtkWidget *widget, guint row)
         g_string_append_printf (name, " %s", cell.detail);
     }
 
-  plumb_accessibility_name_row (gtk_widget_get_parent (widget), name->str, NULL);
+  plumb_accessibility_name_row (gtk_widget_get_parent (widget), g_strdelimit (name->str, "\n", ' '),
+                                description);
 }
 
 static void
@@ -91,10 +91,15 @@ fill_cell (gpointer data, GtkWidget *widget, guint row)
   g_auto (PlumbCell) cell = plumb_listing_get_cell (*self->listing, row, get_definition (self));
 
   if (self->index == 0)
-    name_row (*self->listing, widget, row);
+    name_row (*self->listing, widget, row, cell.full_text);
 
   if (get_definition (self)->has_details)
     {
+      g_object_set_data_full (G_OBJECT (widget), TOOLTIP_KEY,
+                              cell.full_text != NULL
+                                  ? g_strdup (cell.full_text)
+                                  : g_strjoin ("\n", cell.text, cell.detail, NULL),
+                              g_free);
       gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (widget)), cell.detail);
       widget = gtk_widget_get_first_child (widget);
     }
