@@ -134,6 +134,8 @@ apply_options (PlumbFetchArguments *self, const Typed *typed, GError **error)
       || is_given (typed, "to"))
     query->from_seconds = query->to_seconds = NAN;
 
+  query->totals |= is_given (typed, "replica-labels");
+
   plumb_options_init (&plumb_prometheus_polling_set, &self->polling, NULL);
   if (self->follow)
     query->last_seconds = PLUMB_PROMETHEUS_FOLLOW_LAST_SECONDS;

@@ -4,7 +4,10 @@
 
 #include "config.h"
 
+#include "metrics/import/prometheus/plumb-prometheus-combining.h"
 #include "metrics/import/prometheus/plumb-prometheus-query.h"
+#include "metrics/import/prometheus/plumb-prometheus-selector.h"
+#include "metrics/series/plumb-kind.h"
 #include "support/plumb-test-series.h"
 
 static void
@@ -70,11 +73,75 @@ test_checks (void)
   query->allow_unencrypted = TRUE;
   g_assert_true (plumb_prometheus_query_check (query, NULL));
 
+  query->replica_labels = g_strdup ("id) (up) or sum by (x");
+  assert_refused (query, "names of labels");
+  g_free (query->replica_labels);
+  query->replica_labels = g_strdup ("id,le");
+  assert_refused (query, "do not name replicas");
+  g_clear_pointer (&query->replica_labels, g_free);
+
   query->from_seconds = 2;
   query->to_seconds = 1;
   assert_refused (query, "ends before");
   query->tenant = g_strdup ("two\nlines");
   assert_refused (query, "tenant");
+}
+
+static void
+test_matchers (void)
+{
+  const char *selector = " up { a = 'x,b=\"y\"' , \"c.d\"!~`}` , } ";
+  g_autofree char *narrow = plumb_prometheus_selector_narrow (selector, "le=\"\"");
+  g_auto (GStrv) matchers = plumb_prometheus_selector_get_matchers (selector);
+
+  g_assert_cmpstr (narrow, ==, "{le=\"\",__name__=\"up\",a = 'x,b=\"y\"' , \"c.d\"!~`}` ,}");
+  g_assert_cmpstrv (matchers, PLUMB_STRINGS ("__name__", "up", "a", "x,b=\"y\"", "c.d", "!}"));
+}
+
+static void
+test_combining (void)
+{
+  static const struct
+  {
+    const char *metric;
+    PlumbKind kind;
+    PlumbCombining expected;
+  } cases[] = {
+    { "node_disk_io_time_seconds_total", PLUMB_KIND_COUNTER, PLUMB_COMBINE_RATES },
+    { "cache_hit_ratio_sum", PLUMB_KIND_COUNTER, PLUMB_COMBINE_RATES },
+    { "node_netstat_Tcp_InSegs", PLUMB_KIND_COUNTER, PLUMB_COMBINE_RATES },
+    { "container_memory_usage_bytes", PLUMB_KIND_GAUGE, PLUMB_COMBINE_SUM },
+    { "jvm_memory_max_bytes", PLUMB_KIND_GAUGE, PLUMB_COMBINE_SUM },
+    { "requests_per_second", PLUMB_KIND_GAUGE, PLUMB_COMBINE_SUM },
+    { "process_cpu_usage", PLUMB_KIND_GAUGE, PLUMB_COMBINE_MEAN },
+    { "diskUsedPercent", PLUMB_KIND_GAUGE, PLUMB_COMBINE_MEAN },
+    { "job:reply_bytes:p99", PLUMB_KIND_GAUGE, PLUMB_COMBINE_MEAN },
+    { "scrape_duration_seconds", PLUMB_KIND_GAUGE, PLUMB_COMBINE_MEAN },
+    { "node_hwmon_temp_celsius", PLUMB_KIND_GAUGE, PLUMB_COMBINE_MEAN },
+    { "node_boot_time_seconds", PLUMB_KIND_GAUGE, PLUMB_COMBINE_NOTHING },
+    { "requests_created", PLUMB_KIND_GAUGE, PLUMB_COMBINE_NOTHING },
+    { "container_last_seen", PLUMB_KIND_COUNTER, PLUMB_COMBINE_NOTHING },
+    { "go_memstats_last_gc_time_seconds", PLUMB_KIND_COUNTER, PLUMB_COMBINE_NOTHING },
+    { "clock_seconds", PLUMB_KIND_COUNTER, PLUMB_COMBINE_NOTHING },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    if (plumb_prometheus_choose_combining (cases[i].metric, cases[i].kind, TRUE)
+        != cases[i].expected)
+      g_error ("%s is combined wrongly", cases[i].metric);
+
+  g_assert_cmpint (plumb_prometheus_choose_combining ("cpu_seconds", PLUMB_KIND_COUNTER, FALSE), ==,
+                   PLUMB_COMBINE_RATES);
+}
+
+/* Under a growing load, a total's rate rises as steadily as the counter whose name it has. */
+static void
+test_rising_rate (void)
+{
+  const PlumbSeries rate = { (char *) "requests_total", (char *) "/s", PLUMB_KIND_GAUGE };
+
+  g_assert_cmpint (plumb_kind_judge_shape (&rate, &(PlumbShape){ .n_rises = 100 }), ==,
+                   PLUMB_KIND_GAUGE);
 }
 
 int
@@ -84,6 +151,9 @@ main (int argc, char **argv)
   g_test_add_func ("/query/addresses", test_addresses);
   g_test_add_func ("/query/selectors", test_selectors);
   g_test_add_func ("/query/checks", test_checks);
+  g_test_add_func ("/query/matchers", test_matchers);
+  g_test_add_func ("/query/combining", test_combining);
+  g_test_add_func ("/query/rising-rate", test_rising_rate);
 
   return g_test_run ();
 }

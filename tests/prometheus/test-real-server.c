@@ -6,13 +6,12 @@
 
 #include <glib/gstdio.h>
 #include <math.h>
-#include <signal.h>
-#include <sys/prctl.h>
 
 #include "metrics/import/plumb-import.h"
 #include "metrics/import/prometheus/plumb-prometheus-client.h"
 #include "metrics/import/prometheus/plumb-prometheus-feed.h"
 #include "support/plumb-test-cli.h"
+#include "support/plumb-test-prometheus.h"
 #include "support/plumb-test-series.h"
 
 #define PASSWORD "sesame"
@@ -37,58 +36,16 @@ __asan_default_options (void)
 }
 #endif
 
-static char *folder;
+static PlumbTestPrometheus *server;
 static char *address;
 static char *ca_file;
 
-static void
-write_file (const char *name, const char *content)
-{
-  g_autofree char *path = g_build_filename (folder, name, NULL);
-
-  g_assert_true (g_file_set_contents (path, content, -1, NULL));
-}
-
-static void
-die_with_parent (gpointer data)
-{
-  prctl (PR_SET_PDEATHSIG, SIGKILL);
-}
-
-static GSubprocess *
-spawn (const char *command)
-{
-  g_autoptr (GSubprocessLauncher) launcher =
-      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE);
-  g_auto (GStrv) words = g_strsplit (command, " ", -1);
-  g_autoptr (GError) error = NULL;
-  GSubprocess *process;
-
-  g_subprocess_launcher_set_cwd (launcher, folder);
-  g_subprocess_launcher_set_child_setup (launcher, die_with_parent, NULL, NULL);
-  process = g_subprocess_launcher_spawnv (launcher, (const char *const *) words, &error);
-  g_assert_no_error (error);
-
-  return process;
-}
-
-static void
-run (const char *command)
-{
-  g_autoptr (GSubprocess) process = spawn (command);
-  g_autofree char *output = NULL;
-
-  if (!g_subprocess_communicate_utf8 (process, NULL, NULL, &output, NULL, NULL)
-      || !g_subprocess_get_successful (process))
-    g_error ("%s: %s", command, output);
-}
-
 /* One target is scraped every second. The other is scraped every 15 s, a quarter of a second late,
  * and is gone after a minute. */
-static void
-backfill (void)
+static char *
+make_samples (void)
 {
-  g_autoptr (GString) text = g_string_new (NULL);
+  GString *text = g_string_new (NULL);
 
   for (int i = 0; i < N_SECONDS; i++)
     g_string_append_printf (text, REQUESTS " %d %d\n", 3 * i, NOON + i);
@@ -97,45 +54,27 @@ backfill (void)
   for (int i = 0; i < 5; i++)
     g_string_append_printf (text, "brief{path=\"C:\\\\\\\"é\\\"\"} %d %d.25\n", i, NOON + 15 * i);
 
-  write_file ("metrics.txt", g_string_append (text, "# EOF\n")->str);
-  run ("promtool tsdb create-blocks-from openmetrics metrics.txt data");
+  return g_string_free (text, FALSE);
 }
 
-static GSubprocess *
+static void
 start_server (void)
 {
-  g_autoptr (GDataInputStream) log = NULL;
-  GSubprocess *server;
-  gboolean is_ready = FALSE;
+  g_autofree char *samples = make_samples ();
 
 #define NEW_KEY "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 "
-  run (NEW_KEY "-subj /CN=authority -keyout ca.key -out ca.pem");
-  run (NEW_KEY "-subj /CN=server -keyout server.key -out server.pem -CA ca.pem -CAkey ca.key "
-               "-addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE");
-  write_file ("prometheus.yml", "");
-  write_file ("web.yml", "tls_server_config: {cert_file: server.pem, key_file: server.key}\n"
-                         "basic_auth_users: {ann: '" PASSWORD_HASH "'}\n");
-  backfill ();
-
-  server =
-      spawn ("prometheus --config.file=prometheus.yml --web.config.file=web.yml "
-             "--web.listen-address=127.0.0.1:0 --web.route-prefix=/prom --storage.tsdb.path=data "
-             "--storage.tsdb.retention.time=100y --query.max-samples=" MAX_SAMPLES);
-  log = g_data_input_stream_new (g_subprocess_get_stdout_pipe (server));
-  g_filter_input_stream_set_close_base_stream (G_FILTER_INPUT_STREAM (log), FALSE);
-
-  while (address == NULL || !is_ready)
-    {
-      g_autofree char *line = g_data_input_stream_read_line (log, NULL, NULL, NULL);
-
-      g_assert_nonnull (line);
-      is_ready |= strstr (line, "Server is ready") != NULL;
-      if (strstr (line, "Listening on") != NULL)
-        address = g_strdup_printf ("https://127.0.0.1:%u/prom",
-                                   (guint) g_ascii_strtoull (strrchr (line, ':') + 1, NULL, 10));
-    }
-
-  return server;
+  plumb_test_prometheus_run (server, NEW_KEY "-subj /CN=authority -keyout ca.key -out ca.pem");
+  plumb_test_prometheus_run (
+      server,
+      NEW_KEY "-subj /CN=server -keyout server.key -out server.pem -CA ca.pem -CAkey ca.key "
+              "-addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE");
+  plumb_test_prometheus_write (server, "web.yml",
+                               "tls_server_config: {cert_file: server.pem, key_file: server.key}\n"
+                               "basic_auth_users: {ann: '" PASSWORD_HASH "'}\n");
+  plumb_test_prometheus_start (server, samples,
+                               "--web.config.file=web.yml --web.route-prefix=/prom "
+                               "--query.max-samples=" MAX_SAMPLES);
+  address = g_strdup_printf ("https://127.0.0.1:%u/prom", server->port);
 }
 
 static PlumbPrometheusQuery *
@@ -253,12 +192,12 @@ test_refusals (void)
 static void
 test_command (void)
 {
-  g_autofree char *password_file = g_build_filename (folder, "password", NULL);
-  g_autofree char *output = g_build_filename (folder, "fetched.jsonl", NULL);
+  g_autofree char *password_file = g_build_filename (server->folder, "password", NULL);
+  g_autofree char *output = g_build_filename (server->folder, "fetched.jsonl", NULL);
   g_autoptr (PlumbTestRun) done = NULL;
   g_autoptr (PlumbSamples) samples = NULL;
 
-  write_file ("password", PASSWORD "\r\n");
+  plumb_test_prometheus_write (server, "password", PASSWORD "\r\n");
   done =
       plumb_test_cli ("fetch", address, "-q", "requests_total", "--from", "2026-03-14 13:00 +01:00",
                       "--to", "2026-03-15", "--step", "1s", "--user", "ann", "--password-file",
@@ -274,8 +213,6 @@ test_command (void)
 int
 main (int argc, char **argv)
 {
-  g_autoptr (GSubprocess) server = NULL;
-  g_autofree char *removal = NULL;
   int status;
 
   g_setenv ("ASAN_OPTIONS", SANITIZER_OPTIONS, TRUE);
@@ -287,16 +224,11 @@ main (int argc, char **argv)
   g_test_add_func ("/real-server/refusals", test_refusals);
   g_test_add_func ("/real-server/command", test_command);
 
-  folder = g_dir_make_tmp ("plumbline-prometheus-XXXXXX", NULL);
-  g_assert_nonnull (folder);
-  ca_file = g_build_filename (folder, "ca.pem", NULL);
-  server = start_server ();
+  server = plumb_test_prometheus_new ();
+  ca_file = g_build_filename (server->folder, "ca.pem", NULL);
+  start_server ();
   status = g_test_run ();
-
-  g_subprocess_force_exit (server);
-  g_subprocess_wait (server, NULL, NULL);
-  removal = g_strconcat ("rm -r ../", strrchr (folder, '/') + 1, NULL);
-  run (removal);
+  plumb_test_prometheus_free (server);
 
   return status;
 }

@@ -23,6 +23,7 @@
 #include "metrics/import/plumb-import.h"
 #include "metrics/import/prometheus/plumb-prometheus-kinds.h"
 #include "metrics/import/prometheus/plumb-prometheus-query.h"
+#include "metrics/import/prometheus/plumb-prometheus-selector.h"
 #include "project/plumb-state-file.h"
 #include "support/plumb-test-workbook.h"
 

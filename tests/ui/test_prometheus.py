@@ -30,6 +30,8 @@ class Prometheus(BaseHTTPRequestHandler):
         self.wfile.write(body)
 
     def do_GET(self):
+        if "/label" in self.path:
+            return self.reply(200, {"data": [] if "quantile" in self.path else ["hits"]})
         self.reply(200, {"data": {"hits": [{"type": "counter"}], "reads": [{"type": "counter"}]}})
 
     def do_POST(self):
@@ -42,6 +44,11 @@ class Prometheus(BaseHTTPRequestHandler):
             return self.reply(200, {"data": {"result": [NOW, str(NOW)]}})
         if "slow" in query:
             return self.rfile.read()  # Until the client hangs up.
+
+        if "step" in form:
+            times = range(int(float(form["start"][0])), int(float(form["end"][0])) + 1, 15)
+            values = [[time, str(15 + time % 7)] for time in times]
+            return self.reply(200, {"data": {"result": [{"metric": {}, "values": values}]}})
 
         end = int(float(form["time"][0]))
         start = end - int(re.search(r"(\d+)ms", query)[1]) // 1000
@@ -111,4 +118,16 @@ with Plumbline(size=(1024, 600)) as app:
     app.activate("win.prometheus-refresh")
     app.find(re.compile("token is missing"), "label")
     assert not requests
-    app.press("Cancel")
+
+    type_into(app, "Token", TOKEN)
+    app.press("Total the Replicas", "check box")
+    labels = re.compile("^More Replica Labels")
+    app.fill(labels, "le")
+    app.press("Fetch")
+    app.find(re.compile("do not name replicas"), "label")
+    app.fill(labels, "shard")
+    app.press("Fetch")
+    app.find("live_replicas", "list item")
+    app.find(re.compile("Totals were taken"), "label")
+    app.press(app.find("Close", "button", app.tree().children[-1]))
+    assert any(re.match(r"sum without\(.*,shard\) \(increase", query) for query in requests)

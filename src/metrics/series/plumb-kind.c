@@ -17,14 +17,6 @@
 #define RISES_PER_FALL_IF_NAMED 5
 #define RISES_PER_RESET_IF_UNNAMED 100
 
-typedef struct
-{
-  gsize n_rises;
-  gsize n_falls;
-  gsize n_resets; /* Falls to below half. */
-  gboolean is_ruled_out;
-} Shape;
-
 static const char *const counter_endings[] = { "total", "count", "sum", "bucket", "counter", NULL };
 
 /* Before "total", these words name a size rather than a running total. */
@@ -40,13 +32,13 @@ static const char *const level_words[] = {
   "usage",     "used",  "util",   "utilisation", "utilization", NULL
 };
 
-static Shape
+static PlumbShape
 measure_shape (const PlumbSeries *series)
 {
   const double *values = plumb_series_get_values (series);
   gsize length = plumb_series_get_length (series);
   double previous = NAN;
-  Shape shape = { 0 };
+  PlumbShape shape = { 0 };
 
   for (gsize i = 0; i < length && !shape.is_ruled_out; i++)
     {
@@ -66,9 +58,8 @@ measure_shape (const PlumbSeries *series)
   return shape;
 }
 
-/* The lower-case words of a name, without its labels. "MemoryUsage(Mi)" has three. */
-static GStrv
-split_words (const char *name)
+GStrv
+plumb_kind_split_words (const char *name)
 {
   g_autoptr (GString) text = g_string_new (NULL);
 
@@ -96,41 +87,53 @@ word_from_end (const GStrv words, guint distance)
 }
 
 static gboolean
+is_per_second (const PlumbSeries *series)
+{
+  return series->unit != NULL && g_str_has_suffix (series->unit, "/s");
+}
+
+static gboolean
 names_a_level (const PlumbSeries *series, const GStrv words)
 {
   for (guint i = 0; words[i] != NULL; i++)
     if (g_strv_contains (level_words, words[i]))
       return TRUE;
 
-  return strchr (series->name, '%') != NULL
-         || (series->unit != NULL
-             && (g_str_equal (series->unit, "%") || g_str_has_suffix (series->unit, "/s")));
+  return strchr (series->name, '%') != NULL || g_strcmp0 (series->unit, "%") == 0
+         || is_per_second (series);
 }
 
 PlumbKind
 plumb_kind_judge (const PlumbSeries *series)
 {
-  Shape shape = measure_shape (series);
-  gboolean rises_steadily = shape.n_rises >= MIN_RISES && shape.n_falls == shape.n_resets
-                            && shape.n_resets <= 1 + shape.n_rises / RISES_PER_RESET_IF_UNNAMED;
+  PlumbShape shape = measure_shape (series);
+
+  return plumb_kind_judge_shape (series, &shape);
+}
+
+PlumbKind
+plumb_kind_judge_shape (const PlumbSeries *series, const PlumbShape *shape)
+{
+  gboolean rises_steadily = shape->n_rises >= MIN_RISES && shape->n_falls == shape->n_resets
+                            && shape->n_resets <= 1 + shape->n_rises / RISES_PER_RESET_IF_UNNAMED;
   g_auto (GStrv) words = NULL;
   gboolean has_counter_name, is_counter;
 
-  if (shape.is_ruled_out
-      || shape.n_falls > shape.n_rises / RISES_PER_FALL_IF_NAMED + (shape.n_resets > 0))
+  if (shape->is_ruled_out
+      || shape->n_falls > shape->n_rises / RISES_PER_FALL_IF_NAMED + (shape->n_resets > 0))
     return PLUMB_KIND_GAUGE;
 
-  words = split_words (series->name);
+  words = plumb_kind_split_words (series->name);
   has_counter_name = g_strv_contains (counter_endings, word_from_end (words, 0))
                      && (rises_steadily || !g_strv_contains (size_words, word_from_end (words, 1)));
 
   if (series->kind == PLUMB_KIND_COUNTER)
     is_counter = TRUE;
   else if (series->kind == PLUMB_KIND_GAUGE)
-    is_counter = has_counter_name && rises_steadily;
+    is_counter = has_counter_name && rises_steadily && !is_per_second (series);
   else if (has_counter_name)
     /* A "thread_count" is a gauge, unless it keeps rising. */
-    is_counter = shape.n_rises >= MIN_RISES || !g_str_equal (word_from_end (words, 0), "count")
+    is_counter = shape->n_rises >= MIN_RISES || !g_str_equal (word_from_end (words, 0), "count")
                  || g_str_equal (word_from_end (words, 1), "seconds");
   else
     is_counter = rises_steadily && !names_a_level (series, words);

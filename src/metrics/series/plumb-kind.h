@@ -4,8 +4,23 @@
 
 #include "metrics/series/plumb-samples.h"
 
+/* How a series moves from one value to the next. */
+typedef struct
+{
+  gsize n_rises;
+  gsize n_falls;
+  gsize n_resets;        /* Falls to below half. */
+  gboolean is_ruled_out; /* It cannot be a counter, and the counts may have stopped early. */
+} PlumbShape;
+
 /* Whether a series is a gauge or a counter, by what its source says, its name and its shape. */
 PlumbKind plumb_kind_judge (const PlumbSeries *series);
+
+/* The same for a series whose samples are not at hand. */
+PlumbKind plumb_kind_judge_shape (const PlumbSeries *series, const PlumbShape *shape);
+
+/* The lower-case words of a name, without its labels. "MemoryUsage(Mi)" has three. */
+GStrv plumb_kind_split_words (const char *name);
 
 /* The unit of the prepared values: the source's or the one in the name, per second for a counter.
  * NULL where it is unknown. */

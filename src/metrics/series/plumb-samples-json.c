@@ -28,6 +28,8 @@ plumb_samples_json_append (GString *text, const PlumbSamples *samples)
       plumb_json_begin_object (json, NULL);
       plumb_json_add_string (json, "name", series->name);
       plumb_json_add_string (json, "kind", plumb_kind_names[series->kind]);
+      if (series->unit != NULL)
+        plumb_json_add_string (json, "unit", series->unit);
       if (i == 0 || !g_bytes_equal (series->times, plumb_samples_get (samples, i - 1)->times))
         plumb_json_add_samples (json, "times", plumb_series_get_times (series), length);
       plumb_json_add_samples (json, "values", plumb_series_get_values (series), length);

@@ -8,7 +8,7 @@
  *
  *   {"series":[{"name":"up","kind":"gauge","times":[10,20],"values":[1,null]}],"notes":[]}
  *
- * A series without times has those of the one before it in the line. */
+ * A series without times has those of the one before it in the line. It may have a "unit". */
 #define PLUMB_SAMPLES_JSON_KEY "plumbline_samples"
 #define PLUMB_SAMPLES_JSON_VERSION 1
 #define PLUMB_SAMPLES_JSON_HEADER                                                                  \

@@ -25,6 +25,7 @@ struct _PlumbPrometheusForm
   GtkWidget *keyring_row;
   GtkSwitch *keyring_switch;
   GtkWidget *server_group;
+  GtkWidget *totals_group;
   GtkWidget *range_group;
   GtkWidget *connection_row;
   GtkWidget *ca_button;
@@ -78,6 +79,7 @@ update_rows (PlumbPrometheusForm *self)
   g_autofree char *address = plumb_prometheus_parse_address (
       gtk_editable_get_text (GTK_EDITABLE (get_row (self, "address"))), NULL);
   g_autofree char *period = plumb_option_row_get_text (get_row (self, "last"));
+  g_autofree char *totals = plumb_option_row_get_text (get_row (self, "totals"));
   PlumbPrometheusAuth auth = adw_combo_row_get_selected (ADW_COMBO_ROW (get_row (self, "auth")));
   gboolean has_secret = auth != PLUMB_PROMETHEUS_AUTH_NONE;
   gboolean has_period = adw_combo_row_get_selected (self->purpose_row) != PLUMB_PROMETHEUS_FOLLOW;
@@ -92,6 +94,7 @@ update_rows (PlumbPrometheusForm *self)
   gtk_widget_set_visible (get_row (self, "allow-unencrypted"),
                           has_secret && address != NULL
                               && plumb_prometheus_address_is_exposed (address));
+  gtk_widget_set_visible (get_row (self, "replica-labels"), g_strcmp0 (totals, "true") == 0);
   gtk_widget_set_visible (get_row (self, "last"), has_period);
   gtk_widget_set_visible (get_row (self, "from"), has_times);
   gtk_widget_set_visible (get_row (self, "to"), has_times);
@@ -154,6 +157,7 @@ plumb_prometheus_form_class_init (PlumbPrometheusFormClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, keyring_row);
   gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, keyring_switch);
   gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, server_group);
+  gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, totals_group);
   gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, range_group);
   gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, connection_row);
   gtk_widget_class_bind_template_child (widget_class, PlumbPrometheusForm, ca_button);
@@ -174,6 +178,7 @@ plumb_prometheus_form_init (PlumbPrometheusForm *self)
                              GTK_WIDGET (self->secret_row));
   adw_preferences_group_add (ADW_PREFERENCES_GROUP (self->server_group), self->keyring_row);
   plumb_option_rows_place (self->rows, "secret", self->server_group);
+  plumb_option_rows_place (self->rows, "totals", self->totals_group);
   plumb_option_rows_place (self->rows, NULL, self->range_group);
   adw_preferences_group_add (ADW_PREFERENCES_GROUP (self->range_group), self->connection_row);
   plumb_option_rows_place (self->rows, "connection", self->connection_row);

@@ -41,6 +41,7 @@ read_series (PlumbJsonCursor *json, PlumbSeriesBuilder *builder, GArray *times)
 {
   g_autofree char *name = plumb_json_cursor_look_up (json, "name");
   g_autofree char *kind = plumb_json_cursor_look_up (json, "kind");
+  g_autofree char *unit = NULL;
   g_autoptr (GArray) values = g_array_new (FALSE, FALSE, sizeof (double));
   const char *key;
   guint series;
@@ -51,6 +52,8 @@ read_series (PlumbJsonCursor *json, PlumbSeriesBuilder *builder, GArray *times)
       read_numbers (json, times);
     else if (g_str_equal (key, "values"))
       read_numbers (json, values);
+    else if (unit == NULL && g_str_equal (key, "unit"))
+      unit = g_strdup (plumb_json_cursor_read_string (json));
     else
       plumb_json_cursor_skip (json);
 
@@ -60,7 +63,7 @@ read_series (PlumbJsonCursor *json, PlumbSeriesBuilder *builder, GArray *times)
       return;
     }
 
-  series = plumb_series_builder_declare (builder, name, NULL, find_kind (kind));
+  series = plumb_series_builder_declare (builder, name, unit, find_kind (kind));
   for (guint i = 0; i < times->len; i++)
     if (isnan (g_array_index (times, double, i)))
       plumb_json_cursor_fail (json);

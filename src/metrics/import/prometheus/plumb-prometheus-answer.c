@@ -9,6 +9,7 @@
 
 #include "base/plumb-error.h"
 #include "metrics/import/prometheus/plumb-prometheus-query.h"
+#include "metrics/import/prometheus/plumb-prometheus-selector.h"
 #include "metrics/import/reading/plumb-series-builder.h"
 
 #define MAX_NOTES 50
@@ -34,14 +35,9 @@ compare_labels (gconstpointer a, gconstpointer b)
 static char *
 format_label (const char *name, const char *value)
 {
-  GString *text = g_string_new (value);
+  g_autofree char *quoted = plumb_prometheus_quote (value);
 
-  g_string_replace (text, "\\", "\\\\", 0);
-  g_string_replace (text, "\"", "\\\"", 0);
-  g_string_replace (text, "\n", "\\n", 0);
-  g_string_prepend (g_string_prepend (text, "=\""), name);
-
-  return g_string_free (g_string_append_c (text, '"'), FALSE);
+  return g_strconcat (name, "=", quoted, NULL);
 }
 
 /* A series is named as PromQL would select it, with its labels in order. */
@@ -63,6 +59,9 @@ declare_series (PlumbPrometheusAnswers *self,
     else
       g_ptr_array_add (labels, format_label (key, plumb_json_cursor_read_string (json)));
 
+  for (char **label = origin->labels; label != NULL && *label != NULL; label += 2)
+    g_ptr_array_add (labels, format_label (label[0], label[1]));
+
   g_ptr_array_sort (labels, compare_labels);
   name = g_string_new (metric != NULL ? metric : origin->title);
   for (guint i = 0; i < labels->len; i++)
@@ -73,7 +72,7 @@ declare_series (PlumbPrometheusAnswers *self,
   if (metric != NULL)
     kind = plumb_prometheus_kinds_get (origin->kinds, metric);
 
-  return plumb_series_builder_declare (self->builder, name->str, NULL,
+  return plumb_series_builder_declare (self->builder, name->str, origin->unit,
                                        kind != PLUMB_KIND_UNKNOWN ? kind : origin->kind);
 }
 

@@ -14,6 +14,8 @@ typedef struct
   PlumbKind kind;       /* Of the series that @kinds does not know. */
   const PlumbPrometheusKinds *kinds; /* May be NULL. */
   double from_seconds;               /* Earlier samples are passed over. */
+  const char *unit;                  /* May be NULL. */
+  GStrv labels; /* Keys and values by turns, which each series gets besides its own; may be NULL. */
 } PlumbPrometheusOrigin;
 
 /* Merges answers of the query API, by label set, into a reading's samples. */

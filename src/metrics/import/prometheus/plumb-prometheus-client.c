@@ -425,6 +425,32 @@ plumb_prometheus_client_ask (PlumbPrometheusClient *self,
     }
 }
 
+GBytes *
+plumb_prometheus_client_ask_range (PlumbPrometheusClient *self,
+                                   const char *promql,
+                                   gint64 start_msec,
+                                   gint64 end_msec,
+                                   gint64 step_msec,
+                                   GCancellable *cancellable,
+                                   GError **error)
+{
+  g_autofree char *start = plumb_prometheus_format_msec (start_msec);
+  g_autofree char *end = plumb_prometheus_format_msec (end_msec);
+  g_autofree char *step = plumb_prometheus_format_msec (step_msec);
+  g_autofree char *timeout =
+      g_strdup_printf ("%u", plumb_prometheus_query_get_timeout (self->query));
+  g_autofree char *form = soup_form_encode ("query", promql, "start", start, "end", end, "step",
+                                            step, "timeout", timeout, NULL);
+
+  return plumb_prometheus_client_ask (self, "query_range", form, cancellable, error);
+}
+
+char *
+plumb_prometheus_format_msec (gint64 msec)
+{
+  return g_strdup_printf ("%" G_GINT64_FORMAT ".%03d", msec / 1000, (int) (msec % 1000));
+}
+
 gboolean
 plumb_prometheus_wait (double seconds, GCancellable *cancellable, GError **error)
 {

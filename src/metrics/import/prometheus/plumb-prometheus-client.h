@@ -40,6 +40,18 @@ GBytes *plumb_prometheus_client_ask (PlumbPrometheusClient *self,
                                      GCancellable *cancellable,
                                      GError **error);
 
+/* The answer to a range query. */
+GBytes *plumb_prometheus_client_ask_range (PlumbPrometheusClient *self,
+                                           const char *promql,
+                                           gint64 start_msec,
+                                           gint64 end_msec,
+                                           gint64 step_msec,
+                                           GCancellable *cancellable,
+                                           GError **error);
+
+/* In seconds, as the API and PromQL take them. */
+char *plumb_prometheus_format_msec (gint64 msec);
+
 /* Sleeps, unless or until cancelled. */
 gboolean plumb_prometheus_wait (double seconds, GCancellable *cancellable, GError **error);
 

@@ -3,7 +3,7 @@
 /* A selector without a step is fetched as its scraped samples, through range selectors: a range
  * query would move them onto its steps and repeat the last one for five minutes, which reads as a
  * counter that stands still. With a step, last_over_time() leaves a gap where it has no sample.
- * Other expressions can only be evaluated at steps.
+ * Other expressions, and totals, can only be evaluated at steps.
  *
  * Times are whole milliseconds, as the server's are, so that chunks meet exactly. */
 
@@ -20,6 +20,8 @@
 #include "io/plumb-json-reader.h"
 #include "metrics/import/prometheus/plumb-prometheus-answer.h"
 #include "metrics/import/prometheus/plumb-prometheus-client.h"
+#include "metrics/import/prometheus/plumb-prometheus-selector.h"
+#include "metrics/import/prometheus/plumb-prometheus-totals.h"
 #include "options/plumb-option-types.h"
 
 #define MAX_CHUNK_STEPS 11000
@@ -47,6 +49,10 @@ typedef struct
   gint64 next_msec;
   gint64 chunk_steps;
   gint64 max_chunk_steps;
+  PlumbPrometheusTotals *totals;     /* NULL unless the server totals the selector. */
+  const PlumbPrometheusTotal *total; /* The one of them that is being fetched. */
+  double progress_before;            /* The share of the whole reading that comes before it, */
+  double progress_share;             /* and its own. */
 } Cursor;
 
 struct _PlumbPrometheusFeed
@@ -55,7 +61,8 @@ struct _PlumbPrometheusFeed
   PlumbPrometheusClient *client;
   PlumbPrometheusKinds *kinds;
   double delay_seconds;
-  GArray *cursors; /* Cursor; empty until the range has been read. */
+  GArray *cursors;   /* Cursor; empty until the range has been read. */
+  GPtrArray *totals; /* Owns those of the cursors. */
 };
 
 static gint64
@@ -64,16 +71,23 @@ to_msec (double seconds)
   return llround (seconds * 1000);
 }
 
-static char *
-format_seconds (gint64 msec)
-{
-  return g_strdup_printf ("%" G_GINT64_FORMAT ".%03d", msec / 1000, (int) (msec % 1000));
-}
-
 static gboolean
 is_scraped (const Cursor *cursor)
 {
   return cursor->step_msec == 1;
+}
+
+/* Prometheus gives a scalar. VictoriaMetrics gives a vector, whose value is earlier than its time
+ * by as long as the server holds new samples back. */
+static double
+read_time (JsonObject *root)
+{
+  JsonArray *result =
+      plumb_json_get_array (plumb_json_get_object (root, "data", NULL), "result", NULL);
+  JsonArray *sample = plumb_json_get_array (plumb_json_object_at (result, 0, NULL), "value", NULL);
+  const char *value = plumb_json_string_at (sample != NULL ? sample : result, 1, NULL);
+
+  return value != NULL ? g_ascii_strtod (value, NULL) : NAN;
 }
 
 static gboolean
@@ -88,8 +102,7 @@ ask_time (PlumbPrometheusFeed *self, GCancellable *cancellable, double *seconds,
 
   if (g_bytes_get_size (answer) <= MAX_TIME_ANSWER_BYTES)
     root = plumb_json_parse (g_bytes_get_data (answer, NULL), g_bytes_get_size (answer), NULL);
-  *seconds = plumb_json_double_at (
-      plumb_json_get_array (plumb_json_get_object (root, "data", NULL), "result", NULL), 0, NULL);
+  *seconds = read_time (root);
   if (*seconds > 0 && *seconds < PLUMB_PROMETHEUS_MAX_SECONDS)
     return TRUE;
 
@@ -123,18 +136,17 @@ ask_chunk (PlumbPrometheusFeed *self,
            GCancellable *cancellable,
            GError **error)
 {
-  g_autofree char *start = format_seconds (cursor->next_msec);
-  g_autofree char *end = format_seconds (last_msec);
-  g_autofree char *step = format_seconds (cursor->step_msec);
-  g_autofree char *timeout =
-      g_strdup_printf ("%u", plumb_prometheus_query_get_timeout (self->query));
   g_autofree char *promql = NULL;
-  g_autofree char *form = NULL;
 
   /* A range includes its start before Prometheus 3, and excludes it since. The extra sample is
    * dropped when the answer is read. */
   if (is_scraped (cursor))
     {
+      g_autofree char *end = plumb_prometheus_format_msec (last_msec);
+      g_autofree char *timeout =
+          g_strdup_printf ("%u", plumb_prometheus_query_get_timeout (self->query));
+      g_autofree char *form = NULL;
+
       promql = g_strdup_printf ("%s[%" G_GINT64_FORMAT "ms]", cursor->expression,
                                 last_msec - cursor->next_msec + 1);
       form = soup_form_encode ("query", promql, "time", end, "timeout", timeout, NULL);
@@ -142,13 +154,16 @@ ask_chunk (PlumbPrometheusFeed *self,
       return plumb_prometheus_client_ask (self->client, "query", form, cancellable, error);
     }
 
-  promql = cursor->is_selector ? g_strdup_printf ("last_over_time(%s[%" G_GINT64_FORMAT "ms])",
-                                                  cursor->expression, cursor->step_msec - 1)
-                               : g_strdup (cursor->expression);
-  form = soup_form_encode ("query", promql, "start", start, "end", end, "step", step, "timeout",
-                           timeout, NULL);
+  if (cursor->total != NULL)
+    promql = g_strdup (cursor->total->promql);
+  else if (cursor->is_selector)
+    promql = g_strdup_printf ("last_over_time(%s[%" G_GINT64_FORMAT "ms])", cursor->expression,
+                              cursor->step_msec - 1);
+  else
+    promql = g_strdup (cursor->expression);
 
-  return plumb_prometheus_client_ask (self->client, "query_range", form, cancellable, error);
+  return plumb_prometheus_client_ask_range (self->client, promql, cursor->next_msec, last_msec,
+                                            cursor->step_msec, cancellable, error);
 }
 
 static gboolean
@@ -169,8 +184,17 @@ add_chunk (PlumbPrometheusFeed *self,
     .is_computed = !cursor->is_selector,
     .kind = makes_gauge ? PLUMB_KIND_GAUGE : PLUMB_KIND_UNKNOWN,
     .kinds = self->kinds,
-    .from_seconds = ((double) cursor->next_msec - 0.5) / 1000,
   };
+
+  if (cursor->total != NULL)
+    origin = (PlumbPrometheusOrigin){ .title = cursor->total->name,
+                                      .is_computed = TRUE,
+                                      .kind = PLUMB_KIND_GAUGE,
+                                      .unit = cursor->total->unit,
+                                      .labels = cursor->total->labels };
+
+  /* VictoriaMetrics moves the times back to whole steps, so all since the last step is new. */
+  origin.from_seconds = ((double) (cursor->next_msec - cursor->step_msec) + 0.5) / 1000;
 
   if (!plumb_prometheus_answers_read (answers, json, &origin, error))
     return FALSE;
@@ -206,13 +230,12 @@ advance (PlumbPrometheusFeed *self,
       gsize n_before = plumb_prometheus_answers_count_samples (answers);
       double share =
           (double) (cursor->next_msec - start_msec) / (double) (end_msec - start_msec + 1);
-      guint position = cursor - &g_array_index (self->cursors, Cursor, 0);
       g_autoptr (GError) cause = NULL;
       g_autoptr (GBytes) chunk = NULL;
       double growth;
 
       if (!plumb_monitor_step (monitor, _ ("Fetching from Prometheus"),
-                               (position + share) / self->cursors->len, error))
+                               cursor->progress_before + share * cursor->progress_share, error))
         return FALSE;
 
       chunk = ask_chunk (self, cursor, last_msec, monitor != NULL ? monitor->cancellable : NULL,
@@ -242,6 +265,65 @@ advance (PlumbPrometheusFeed *self,
   return TRUE;
 }
 
+/* The metrics are listed anew each time, since a release may bring new ones. */
+static gboolean
+advance_totals (PlumbPrometheusFeed *self,
+                Cursor *cursor,
+                gint64 end_msec,
+                PlumbPrometheusAnswers *answers,
+                const PlumbMonitor *monitor,
+                GError **error)
+{
+  const PlumbPrometheusProbe probe = { self->client, cursor->next_msec, end_msec,
+                                       monitor != NULL ? monitor->cancellable : NULL };
+  g_autoptr (GArray) totals = NULL;
+
+  if (cursor->next_msec > end_msec)
+    return TRUE;
+
+  if (!plumb_monitor_step (monitor, _ ("Fetching from Prometheus"), cursor->progress_before, error))
+    return FALSE;
+
+  totals = plumb_prometheus_totals_list (cursor->totals, &probe, self->kinds, answers, error);
+  if (totals == NULL)
+    {
+      g_prefix_error (error, "“%s”: ", cursor->expression);
+      return FALSE;
+    }
+
+  for (guint i = 0; i < totals->len; i++)
+    {
+      Cursor part = *cursor;
+
+      part.total = &g_array_index (totals, PlumbPrometheusTotal, i);
+      part.progress_share /= totals->len;
+      part.progress_before += i * part.progress_share;
+      if (!advance (self, &part, end_msec, answers, monitor, error))
+        return FALSE;
+    }
+
+  cursor->next_msec += ((end_msec - cursor->next_msec) / cursor->step_msec + 1) * cursor->step_msec;
+
+  return TRUE;
+}
+
+static gboolean
+read_expression (PlumbPrometheusFeed *self,
+                 guint index,
+                 double end_seconds,
+                 PlumbPrometheusAnswers *answers,
+                 const PlumbMonitor *monitor,
+                 GError **error)
+{
+  Cursor *cursor = &g_array_index (self->cursors, Cursor, index);
+
+  cursor->progress_share = 1.0 / self->cursors->len;
+  cursor->progress_before = index * cursor->progress_share;
+
+  return (cursor->totals != NULL ? advance_totals : advance) (self, cursor, to_msec (end_seconds),
+                                                              answers, monitor, error);
+}
+
 static void
 start_cursors (PlumbPrometheusFeed *self,
                gint64 start_msec,
@@ -254,6 +336,7 @@ start_cursors (PlumbPrometheusFeed *self,
       * ((end_msec - start_msec) / EXPRESSION_STEP_MSEC / EXPRESSION_STEPS + 1);
   g_autofree char *chosen_step = plumb_format_duration ((double) chosen_step_msec / 1000);
 
+  g_ptr_array_set_size (self->totals, 0);
   for (char **expression = query->expressions; *expression != NULL; expression++)
     {
       Cursor cursor = { *expression,
@@ -263,17 +346,27 @@ start_cursors (PlumbPrometheusFeed *self,
                         FIRST_CHUNK_STEPS,
                         MAX_CHUNK_STEPS };
 
-      if (cursor.step_msec == 0 && cursor.is_selector)
+      if (cursor.step_msec == 0 && cursor.is_selector && !query->totals)
         cursor = (Cursor){ *expression, TRUE, 1, start_msec, FIRST_CHUNK_MSEC, MAX_CHUNK_MSEC };
       else if (cursor.step_msec == 0)
         {
           cursor.step_msec = chosen_step_msec;
-          plumb_prometheus_answers_add_note (answers, _ ("Expressions were evaluated every %s."),
+          plumb_prometheus_answers_add_note (answers,
+                                             cursor.is_selector
+                                                 ? _ ("Totals were taken every %s.")
+                                                 : _ ("Expressions were evaluated every %s."),
                                              chosen_step);
         }
 
+      if (cursor.is_selector && query->totals)
+        {
+          cursor.totals =
+              plumb_prometheus_totals_new (*expression, query->replica_labels, cursor.step_msec);
+          g_ptr_array_add (self->totals, cursor.totals);
+        }
+
       /* Whole steps keep the times the same from one fetch to the next. */
-      if (isnan (query->from_seconds))
+      if (isnan (query->from_seconds) || cursor.totals != NULL)
         cursor.next_msec += (cursor.step_msec - start_msec % cursor.step_msec) % cursor.step_msec;
 
       g_array_append_val (self->cursors, cursor);
@@ -300,10 +393,10 @@ read_range (PlumbPrometheusFeed *self,
 
   for (guint i = 0; i < self->cursors->len; i++)
     {
-      Cursor *cursor = &g_array_index (self->cursors, Cursor, i);
+      const Cursor *cursor = &g_array_index (self->cursors, Cursor, i);
       gsize n_before = plumb_prometheus_answers_count_samples (answers);
 
-      if (!advance (self, cursor, to_msec (end_seconds), answers, monitor, error))
+      if (!read_expression (self, i, end_seconds, answers, monitor, error))
         return FALSE;
 
       if (plumb_prometheus_answers_count_samples (answers) == n_before)
@@ -322,8 +415,7 @@ read_since (PlumbPrometheusFeed *self,
             GError **error)
 {
   for (guint i = 0; i < self->cursors->len; i++)
-    if (!advance (self, &g_array_index (self->cursors, Cursor, i), to_msec (now_seconds), answers,
-                  monitor, error))
+    if (!read_expression (self, i, now_seconds, answers, monitor, error))
       return FALSE;
 
   return TRUE;
@@ -344,7 +436,11 @@ plumb_prometheus_feed_new (const PlumbPrometheusQuery *query,
   self = g_new0 (PlumbPrometheusFeed, 1);
   self->query = plumb_prometheus_query_new (query);
   self->client = client;
-  self->delay_seconds = delay_seconds;
+  self->totals = g_ptr_array_new_with_free_func ((GDestroyNotify) plumb_prometheus_totals_free);
+
+  /* A total would lack the replicas whose scrapes are still under way. */
+  self->delay_seconds =
+      MAX (delay_seconds, query->totals ? PLUMB_PROMETHEUS_DEFAULT_DELAY_SECONDS : 0);
   self->cursors = g_array_new (FALSE, FALSE, sizeof (Cursor));
 
   return self;
@@ -354,6 +450,7 @@ void
 plumb_prometheus_feed_free (PlumbPrometheusFeed *self)
 {
   g_array_unref (self->cursors);
+  g_ptr_array_unref (self->totals);
   g_clear_pointer (&self->kinds, plumb_prometheus_kinds_free);
   plumb_prometheus_client_free (self->client);
   plumb_prometheus_query_unref (self->query);

@@ -15,10 +15,6 @@
 /* Prometheus counts in milliseconds. */
 #define MIN_STEP_SECONDS 0.002
 
-#define QUOTED "\"(?:\\\\.|[^\"\\\\])*+\"|'(?:\\\\.|[^'\\\\])*+'|`[^`]*+`"
-#define SELECTOR                                                                                   \
-  "^\\s*(?=\\S)(?:[A-Za-z_:][A-Za-z0-9_:]*+)?\\s*(?:\\{(?:[^{}\"'`#]|" QUOTED ")*+\\})?\\s*$"
-
 /* The pages and endpoints that end an address copied from a browser or a script. */
 #define PAGE_AT_END "(?:/api/v1(?:/.*)?|/graph|/query|/targets|/alerts)?/*$"
 
@@ -70,6 +66,17 @@ check_tenant (const char *text, GError **error)
 {
   return require (g_regex_match_simple ("\\A[!-~]+\\z", text, 0, 0),
                   _ ("A tenant can hold only ASCII letters, digits and punctuation"), error);
+}
+
+/* The names go into queries, so nothing else may pass. */
+static gboolean
+check_replica_labels (const char *text, GError **error)
+{
+  return require (
+             g_regex_match_simple ("\\A[, ]*+(?:[A-Za-z_][A-Za-z0-9_]*+[, ]*+)*+\\z", text, 0, 0),
+             _ ("Give the names of labels with commas between them, such as “id,name”"), error)
+         && require (!g_regex_match_simple ("\\b(?:le|quantile|__name__)\\b", text, 0, 0),
+                     _ ("The labels “le”, “quantile” and “__name__” do not name replicas"), error);
 }
 
 static const PlumbOption options[] = {
@@ -126,6 +133,23 @@ static const PlumbOption options[] = {
       .label = N_ ("Step"),
       .subtitle = N_ ("A longer step suits a long period"),
       .tooltip = N_ ("The time between samples"),
+  },
+  {
+      PLUMB_OPTION ("totals", flag, PlumbPrometheusQuery, totals),
+      .help = N_ ("Have the server total the replicas of each selector"),
+      .label = N_ ("Total the Replicas"),
+      .subtitle = N_ ("For large fleets: the server adds up pods and hosts"),
+      .tooltip = N_ ("Have the server total the replicas of each selector"),
+      .section = "totals",
+  },
+  {
+      PLUMB_OPTION ("replica-labels", text, PlumbPrometheusQuery, replica_labels),
+      .check_text = check_replica_labels,
+      .help = N_ ("Total over these labels too, besides pod, instance, host and the like"),
+      .placeholder = N_ ("LABEL,…"),
+      .label = N_ ("More Replica Labels (Such as id, name)"),
+      .tooltip = N_ ("Total over these labels too, besides pod, instance, host and the like"),
+      .section = "totals",
   },
   {
       PLUMB_OPTION ("auth", choice, PlumbPrometheusQuery, auth),
@@ -299,10 +323,4 @@ gboolean
 plumb_prometheus_address_is_exposed (const char *address)
 {
   return !g_str_has_prefix (address, "https:") && !plumb_prometheus_address_is_loopback (address);
-}
-
-gboolean
-plumb_prometheus_is_selector (const char *expression)
-{
-  return g_regex_match_simple (SELECTOR, expression, 0, 0);
 }

@@ -32,6 +32,9 @@ typedef struct
   double to_seconds;   /* NaN for the server's present. */
   double last_seconds;
   double step_seconds; /* 0 for the samples as they were scraped. */
+
+  gboolean totals;      /* The server totals the replicas of each selector. */
+  char *replica_labels; /* More labels to total over, between commas or spaces, or NULL. */
 } PlumbPrometheusQuery;
 
 extern const PlumbOptionSet plumb_prometheus_option_set;
@@ -55,8 +58,5 @@ gboolean plumb_prometheus_address_is_loopback (const char *address);
 
 /* Whether a secret sent to @address would cross the network in the clear. */
 gboolean plumb_prometheus_address_is_exposed (const char *address);
-
-/* Whether @expression only selects series, as "up" and "{job="node"}" do. */
-gboolean plumb_prometheus_is_selector (const char *expression);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbPrometheusQuery, plumb_prometheus_query_unref)
