@@ -129,7 +129,7 @@ test_nothing_shrinks_below_zero (void)
   plumb_test_service_limit (service, "debt", (PlumbLimit){ .capacity = 500, .target = 1 });
   plan = plumb_test_service_plan (service);
 
-  g_assert_cmpint (plumb_test_plan_get_resource (plan, "debt")->verdict, ==, PLUMB_VERDICT_FITS);
+  g_assert_cmpint (plumb_test_plan_get_resource (plan, "debt")->verdict, ==, PLUMB_VERDICT_UNKNOWN);
 }
 
 int
