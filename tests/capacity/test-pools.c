@@ -250,6 +250,55 @@ test_ended (void)
   g_assert_cmpint (plumb_test_plan_get_estimate (plan, "pod1")->outcome, ==, PLUMB_OUTCOME_ENDED);
 }
 
+/* Adds a metric for each of two hosts, which is @weight × the load. */
+static void
+add_family (PlumbTestService *service, const char *family, const char *label, double weight)
+{
+  for (guint host = 1; host <= 2; host++)
+    {
+      g_autofree char *name = g_strdup_printf ("%s{host=\"%u\",%s}", family, host, label);
+
+      plumb_test_service_add_resource (service, name, service->columns->pdata[0], 0, weight, 0.1);
+    }
+}
+
+static void
+test_one_quantity_twice (void)
+{
+  g_autoptr (PlumbTestService) service = new_service ();
+  g_autoptr (PlumbPlan) plan = NULL;
+  g_auto (GStrv) caveats = NULL;
+
+  add_family (service, "pod_group_time", "mode=\"a\"", 0.4);
+  add_family (service, "pod_group_time", "mode=\"b\"", 0.1);
+  add_family (service, "pod_time", "job=\"app\"", 0.5);
+  plan = plan_for (service, 300);
+  caveats = plumb_describe_caveats (plan, plumb_test_plan_get_resource (plan, "api")->metric);
+
+  assert_sums (plan, 0.05);
+  assert_capacity (plan, 200);
+  g_assert_cmpstr (
+      caveats[0], ==,
+      "“pod_group_time” is left out of the sum, because it measures the same as “pod_time”.");
+}
+
+static void
+test_alike_but_distinct (void)
+{
+  g_autoptr (PlumbTestService) service = new_service ();
+  g_autoptr (PlumbPlan) plan = NULL;
+
+  add_family (service, "pod_received", "job=\"proxy\"", 0.1);
+  add_family (service, "pod_sent", "job=\"proxy\"", 0.1);
+  add_family (service, "pod_other", "job=\"other\"", 0.11);
+  plumb_test_service_add_resource (service, "pod/east", service->columns->pdata[0], 0, 0.19, 0);
+  plumb_test_service_add_resource (service, "pod/west", service->columns->pdata[0], 0, 0.19, 0);
+  plan = plan_for (service, 300);
+
+  assert_sums (plan, 0.05);
+  assert_capacity (plan, 800);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -262,6 +311,8 @@ main (int argc, char **argv)
   g_test_add_func ("/pools/exporter-outage", test_exporter_outage);
   g_test_add_func ("/pools/every-row-misses-a-scrape", test_every_row_misses_a_scrape);
   g_test_add_func ("/pools/ended", test_ended);
+  g_test_add_func ("/pools/one-quantity-twice", test_one_quantity_twice);
+  g_test_add_func ("/pools/alike-but-distinct", test_alike_but_distinct);
 
   return g_test_run ();
 }

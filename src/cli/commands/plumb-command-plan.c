@@ -69,6 +69,20 @@ print_estimates (const PlumbPlan *plan, const PlumbBacktest *backtest, gboolean 
   plumb_command_print ("\n");
 }
 
+/* The estimates have this caveat too, but they leave out a pool that has no estimate. */
+static void
+print_repeats (const PlumbCapacityModel *model)
+{
+  for (guint pool = model->first_pool; pool < model->table->n_metrics; pool++)
+    {
+      g_autofree char *repeats =
+          plumb_describe_repeats (model->table, plumb_capacity_model_get_census (model, pool));
+
+      if (*repeats != '\0')
+        plumb_command_print ("%s: %s\n", model->table->metrics[pool].name, repeats);
+    }
+}
+
 /* What matters most comes last, where it stays on the screen. */
 static void
 print_plan (const PlumbPlan *plan, const PlumbBacktest *backtest, gboolean in_full)
@@ -80,6 +94,7 @@ print_plan (const PlumbPlan *plan, const PlumbBacktest *backtest, gboolean in_fu
   print_estimates (plan, backtest, in_full);
   print_listing (plumb_listing_of_workloads (plan, NULL));
   print_listing (plumb_listing_of_resources (plan, NULL));
+  print_repeats (plan->model);
   plumb_command_print ("%s %s\n%s\n", window, reach, headline);
 }
 

@@ -22,6 +22,7 @@ core_sources += files(
   'plan/plumb-plan.c',
   'plan/plumb-planning.c',
   'plan/plumb-regression.c',
+  'plan/plumb-repeats.c',
   'plan/plumb-replica-sum.c',
   'plan/plumb-routes.c',
   'plan/plumb-setup.c',

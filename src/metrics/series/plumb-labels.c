@@ -50,6 +50,14 @@ copy_value (GStrv labels, const char *key)
 }
 
 char *
+plumb_labels_get_family (const char *metric)
+{
+  const char *labels = strchr (metric, '{');
+
+  return labels != NULL ? g_strndup (metric, labels - metric) : NULL;
+}
+
+char *
 plumb_labels_get_group (const char *metric, const char *label)
 {
   g_auto (GStrv) labels = split_labels (metric);

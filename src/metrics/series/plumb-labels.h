@@ -4,6 +4,9 @@
 
 #include <glib.h>
 
+/* What comes before the labels in a name such as family{key="value"}. NULL if it has no labels. */
+char *plumb_labels_get_family (const char *metric);
+
 /* The metric's value of @label. If that is NULL, its host: a label such as "instance" or "pod",
  * less any port, or what comes before a slash or colon in a name without labels. NULL if it has
  * none. */

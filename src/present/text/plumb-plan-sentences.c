@@ -8,6 +8,7 @@
 #include <math.h>
 
 #include "io/plumb-format.h"
+#include "metrics/series/plumb-labels.h"
 #include "present/text/plumb-plan-words.h"
 
 #define WEAK_FIT_SHARE 0.5
@@ -201,6 +202,28 @@ plumb_describe_alive (const PlumbCensus *census)
   return join (sentences);
 }
 
+char *
+plumb_describe_repeats (const PlumbTable *table, const PlumbCensus *census)
+{
+  g_autoptr (GHashTable) told = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  GPtrArray *sentences = g_ptr_array_new ();
+
+  for (guint i = census->replicas->len - census->n_repeats; i < census->replicas->len; i++)
+    {
+      const PlumbReplica *repeat = plumb_census_get (census, i);
+      char *family = plumb_labels_get_family (table->metrics[repeat->metric].name);
+      g_autofree char *original = plumb_labels_get_family (table->metrics[repeat->original].name);
+
+      if (g_hash_table_add (told, family))
+        /* Translators: both are names of metrics. */
+        add_sentence (sentences,
+                      _ ("“%s” is left out of the sum, because it measures the same as “%s”."),
+                      family, original);
+    }
+
+  return join (sentences);
+}
+
 GStrv
 plumb_describe_caveats (const PlumbPlan *plan, guint metric)
 {
@@ -209,8 +232,10 @@ plumb_describe_caveats (const PlumbPlan *plan, guint metric)
   const PlumbResource *resource = plumb_plan_get_resource (plan, metric);
   const PlumbCensus *census = plumb_capacity_model_get_census (plan->model, metric);
 
-  if (census != NULL && census->n_alive < census->replicas->len)
+  if (census != NULL && census->n_alive + census->n_repeats < census->replicas->len)
     g_ptr_array_add (sentences, plumb_describe_alive (census));
+  if (census != NULL && census->n_repeats > 0)
+    g_ptr_array_add (sentences, plumb_describe_repeats (table, census));
   tell_fit (sentences, table, metric, &plan->model->fits[metric]);
   if (resource != NULL && table->metrics[metric].max >= plumb_resource_get_usable (resource))
     add_sentence (sentences, _ ("Its observed peak has already reached the target."));

@@ -21,6 +21,9 @@ char *plumb_describe_backtest (const PlumbBacktest *backtest);
 /* How many replicas a pool has now, and how many it had at the most. */
 char *plumb_describe_alive (const PlumbCensus *census);
 
+/* What a pool leaves out, so as not to add one quantity twice. Empty if nothing. */
+char *plumb_describe_repeats (const PlumbTable *table, const PlumbCensus *census);
+
 /* The reasons to be careful with the estimate of @metric. There may be none. */
 GStrv plumb_describe_caveats (const PlumbPlan *plan, guint metric);
 

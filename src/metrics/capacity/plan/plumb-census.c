@@ -12,6 +12,7 @@
 #include <math.h>
 
 #include "metrics/capacity/plan/plumb-lifetime.h"
+#include "metrics/capacity/plan/plumb-repeats.h"
 #include "metrics/capacity/plan/plumb-replica-sum.h"
 #include "stats/plumb-quantile.h"
 
@@ -72,7 +73,7 @@ call_roll (PlumbCensus *self,
   for (guint i = 0; i < candidates->len; i++)
     {
       const Candidate *candidate = &g_array_index (candidates, Candidate, i);
-      PlumbReplica replica = { candidate->metric, PLUMB_REPLICA_STOPPED };
+      PlumbReplica replica = { candidate->metric, PLUMB_REPLICA_STOPPED, PLUMB_NO_METRIC };
       guint silence = sum->end - candidate->life.end;
 
       if (!have_all_ended && i < n_places && silence <= grace)
@@ -89,11 +90,27 @@ PlumbCensus *
 plumb_census_new (const PlumbTable *table, const GArray *matches)
 {
   PlumbCensus *self = g_new0 (PlumbCensus, 1);
-  g_auto (PlumbReplicaSum) sum =
-      plumb_replica_sum_compute (table, (guint *) matches->data, matches->len);
+  g_autofree guint *originals = plumb_repeats_find (table, matches);
+  g_autoptr (GArray) members = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GArray) repeats = g_array_new (FALSE, FALSE, sizeof (PlumbReplica));
+  g_auto (PlumbReplicaSum) sum = { 0 };
+
+  for (guint i = 0; i < matches->len; i++)
+    {
+      PlumbReplica repeat = { g_array_index (matches, guint, i), PLUMB_REPLICA_REPEAT,
+                              originals[i] };
+
+      if (repeat.original != PLUMB_NO_METRIC)
+        g_array_append_val (repeats, repeat);
+      else
+        g_array_append_val (members, repeat.metric);
+    }
+  sum = plumb_replica_sum_compute (table, (guint *) members->data, members->len);
 
   self->replicas = g_array_sized_new (FALSE, FALSE, sizeof (PlumbReplica), matches->len);
-  call_roll (self, table, matches, &sum);
+  call_roll (self, table, members, &sum);
+  g_array_append_vals (self->replicas, repeats->data, repeats->len);
+  self->n_repeats = repeats->len;
   for (guint row = sum.first; row < sum.end; row++)
     self->n_most_at_once = MAX (self->n_most_at_once, sum.n_reporting[row]);
   self->sums = g_bytes_new_take (g_steal_pointer (&sum.values), table->n_rows * sizeof (double));

@@ -9,12 +9,14 @@ typedef enum
   PLUMB_REPLICA_ALIVE,
   PLUMB_REPLICA_STARTING, /* One more than before, and too new to tell from a rollout's surplus. */
   PLUMB_REPLICA_STOPPED,
+  PLUMB_REPLICA_REPEAT, /* It measures what others do, and is not in the sum. */
 } PlumbReplicaState;
 
 typedef struct
 {
   guint metric;
   PlumbReplicaState state;
+  guint original; /* For a repeat, a metric of the family that is summed in its place. */
 } PlumbReplica;
 
 /* What a pool makes of the metrics that its pattern matches. Immutable. */
@@ -22,6 +24,7 @@ typedef struct
 {
   GArray *replicas; /* PlumbReplica, by state. The first n_alive make up the capacity. */
   guint n_alive;
+  guint n_repeats; /* These come last. */
   guint n_most_at_once;
   GBytes *sums; /* One for each row, over all that ran then. */
 } PlumbCensus;

@@ -1,0 +1,169 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Values alone cannot tell one quantity that is measured twice from two evenly balanced replicas.
+ * Names can: replicas report the same family of metrics, under different labels. So the series of
+ * one family are always summed, and two families are one quantity if their totals agree row by row.
+ * Comparing totals also finds a quantity that one exporter splits, as into user and system time.
+ *
+ * Names without labels do not say which part is the family, and are always summed.
+ *
+ * Takes O((metrics + families²) × rows) time. */
+
+#include "config.h"
+
+#include "metrics/capacity/plan/plumb-repeats.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "metrics/capacity/plan/plumb-basis.h"
+#include "metrics/capacity/plan/plumb-lifetime.h"
+#include "metrics/capacity/plan/plumb-replica-sum.h"
+#include "metrics/series/plumb-labels.h"
+#include "stats/plumb-sums.h"
+
+/* Exporters are scraped at different moments, so they agree closely but not exactly. */
+#define MAX_MEAN_DIFFERENCE 0.05
+#define MIN_CONCORDANCE 0.9
+
+/* A pattern that matches more families than this is half typed, and its sum means nothing. */
+#define MAX_FAMILIES 64
+
+typedef struct
+{
+  char *name;
+  GArray *metrics;
+  PlumbReplicaSum total;
+  gboolean is_current;
+  guint original; /* As plumb_repeats_find() returns it. */
+} Family;
+
+static void
+free_family (Family *self)
+{
+  g_free (self->name);
+  g_array_unref (self->metrics);
+  plumb_replica_sum_clear (&self->total);
+  g_free (self);
+}
+
+static guint
+get_first (const Family *self)
+{
+  return g_array_index (self->metrics, guint, 0);
+}
+
+/* Also sets the family of each match in @family_of, where it has one. */
+static GPtrArray *
+find_families (const PlumbTable *table, const GArray *matches, const Family **family_of)
+{
+  GPtrArray *families = g_ptr_array_new_with_free_func ((GDestroyNotify) free_family);
+  g_autoptr (GHashTable) by_name = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < matches->len; i++)
+    {
+      guint metric = g_array_index (matches, guint, i);
+      g_autofree char *name = plumb_labels_get_family (table->metrics[metric].name);
+      Family *family;
+
+      if (name == NULL)
+        continue;
+
+      family = g_hash_table_lookup (by_name, name);
+      if (family == NULL)
+        {
+          family = g_new0 (Family, 1);
+          family->name = g_steal_pointer (&name);
+          family->metrics = g_array_new (FALSE, FALSE, sizeof (guint));
+          family->original = PLUMB_NO_METRIC;
+          g_hash_table_insert (by_name, family->name, family);
+          g_ptr_array_add (families, family);
+        }
+      g_array_append_val (family->metrics, metric);
+      family_of[i] = family;
+    }
+
+  return families;
+}
+
+/* An exporter does not report one quantity twice. So families with the very same labels differ,
+ * even if they are as alike as the bytes that a proxy receives and sends. */
+static gboolean
+share_an_exporter (const PlumbTable *table, const Family *a, const Family *b)
+{
+  const char *labels = table->metrics[get_first (a)].name + strlen (a->name);
+  g_autofree char *sibling = g_strconcat (b->name, labels, NULL);
+
+  return plumb_table_find (table, sibling) != PLUMB_NO_METRIC;
+}
+
+/* Lin's concordance (Biometrics 45, 1989) is a correlation that also asks for equal size. */
+static gboolean
+totals_agree (const PlumbTable *table, const Family *a, const Family *b)
+{
+  double origin = plumb_mean (a->total.values, table->n_rows);
+  PlumbPairSums sums =
+      plumb_sum_pairs (a->total.values, b->total.values, table->n_rows, origin, origin);
+  double shared = 2 * sums.x * sums.y / sums.count;
+  double concordance = (2 * sums.xy - shared) / (sums.xx + sums.yy - shared);
+
+  return sums.count >= PLUMB_MIN_FIT_ROWS && concordance >= MIN_CONCORDANCE
+         && fabs (sums.x - sums.y) <= MAX_MEAN_DIFFERENCE * fabs (sums.x + origin * sums.count);
+}
+
+/* The best to keep still reports, and has the fewest series: most likely one for each replica. */
+static int
+compare_families (gconstpointer a, gconstpointer b)
+{
+  const Family *first = *(const Family *const *) a, *second = *(const Family *const *) b;
+
+  if (first->is_current != second->is_current)
+    return second->is_current - first->is_current;
+
+  return (first->metrics->len > second->metrics->len)
+         - (first->metrics->len < second->metrics->len);
+}
+
+static void
+find_originals (const PlumbTable *table, GPtrArray *families)
+{
+  for (guint i = 0; i < families->len; i++)
+    {
+      Family *family = families->pdata[i];
+
+      family->total =
+          plumb_replica_sum_compute (table, (guint *) family->metrics->data, family->metrics->len);
+      family->is_current =
+          table->n_rows - family->total.end <= plumb_lifetime_get_grace_rows (table);
+    }
+  g_ptr_array_sort (families, compare_families);
+
+  for (guint i = 1; i < families->len; i++)
+    {
+      Family *family = families->pdata[i];
+
+      for (guint j = 0; j < i && family->original == PLUMB_NO_METRIC; j++)
+        {
+          const Family *kept = families->pdata[j];
+
+          if (kept->original == PLUMB_NO_METRIC && !share_an_exporter (table, kept, family)
+              && totals_agree (table, kept, family))
+            family->original = get_first (kept);
+        }
+    }
+}
+
+guint *
+plumb_repeats_find (const PlumbTable *table, const GArray *matches)
+{
+  g_autofree const Family **family_of = g_new0 (const Family *, matches->len);
+  g_autoptr (GPtrArray) families = find_families (table, matches, family_of);
+  guint *originals = g_new (guint, matches->len);
+
+  if (families->len > 1 && families->len <= MAX_FAMILIES)
+    find_originals (table, families);
+  for (guint i = 0; i < matches->len; i++)
+    originals[i] = family_of[i] != NULL ? family_of[i]->original : PLUMB_NO_METRIC;
+
+  return originals;
+}
