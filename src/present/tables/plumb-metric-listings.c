@@ -16,8 +16,8 @@
 #define SCORE_CHARS 7
 
 /* What the lines of a cell hold in the narrowest column. */
-#define TEXT_CHARS 32
-#define DETAIL_CHARS 40
+#define TEXT_CHARS 31
+#define DETAIL_CHARS 36
 
 typedef struct
 {

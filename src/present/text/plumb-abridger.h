@@ -13,13 +13,13 @@ typedef gboolean (*PlumbFitsFunc) (const char *text, gpointer data);
 PlumbAbridger *plumb_abridger_new (void);
 void plumb_abridger_free (PlumbAbridger *self);
 
-/* Returns the abridger's own copy of @line. Adding a line again changes nothing. */
-const char *plumb_abridger_add (PlumbAbridger *self, const char *line);
+/* Returns the abridger's own copy of @text. Adding a line again changes nothing. */
+const char *plumb_abridger_add (PlumbAbridger *self, const char *text);
 
-/* @line, with “…” in place of whole words if it does not fit. The result cannot be read as another
+/* @text, with “…” in place of whole words if it does not fit. The result cannot be read as another
  * of the lines, so it may still be too long. A line that was not added stays whole. */
 char *plumb_abridger_fit (const PlumbAbridger *self,
-                          const char *line,
+                          const char *text,
                           PlumbFitsFunc fits,
                           gpointer data);
 
