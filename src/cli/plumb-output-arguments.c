@@ -15,11 +15,10 @@
 #define HEAD_BYTES 1024
 #define PDF_TAIL_BYTES (1 << 20)
 
-/* A PDF is signed, or is one of the unsigned ones of 0.1.0. Browsers and drawing programs write
- * with Cairo too, but name themselves or give a title. */
-#define OWN_PDF_PATTERN                                                                            \
-  PLUMB_PDF_SIGNATURE                                                                              \
-      "startxref|<< /Producer \\(cairo .*\n(( +/Title .*\n)? +/Creator \\(Plumbline\\)| +/CreationDate )"
+/* The PDFs of 0.1.0 have no signature, and are known by their metadata. Browsers and drawing
+ * programs write with Cairo too, but name themselves or give a title. */
+#define UNSIGNED_PDF_PATTERN                                                                       \
+  "/Producer \\(cairo .*\n(.*\n +/Creator \\(Plumbline\\)| +/CreationDate )"
 
 /* How the files that Plumbline exports begin. The patterns are narrow on purpose: a drawing or a
  * document from another program is someone's work, and cannot be made again by a command. */
@@ -57,7 +56,8 @@ is_export (const char *head, gsize length)
 static gboolean
 is_own_pdf (GFileInputStream *stream)
 {
-  g_autoptr (GRegex) regex = g_regex_new (OWN_PDF_PATTERN, G_REGEX_RAW, 0, NULL);
+  g_autoptr (GRegex) regex =
+      g_regex_new (PLUMB_PDF_SIGNATURE "startxref|" UNSIGNED_PDF_PATTERN, G_REGEX_RAW, 0, NULL);
   g_autofree char *tail = g_malloc (PDF_TAIL_BYTES);
   GSeekable *seekable = G_SEEKABLE (stream);
   gsize length;

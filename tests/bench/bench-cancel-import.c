@@ -40,6 +40,7 @@ fetch (const Inputs *inputs, const PlumbMonitor *monitor, GError **error)
   g_autoptr (PlumbPrometheusFeed) feed = NULL;
 
   query->address = g_strdup (inputs->arguments[0]);
+  g_strfreev (query->expressions);
   query->expressions = g_strdupv (inputs->arguments + 1);
   feed = plumb_prometheus_feed_new (query, NULL, 0, error);
 

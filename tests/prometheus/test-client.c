@@ -137,6 +137,7 @@ new_feed (const Mock *mock, const char *expressions, const char *token)
   query->address = g_strdup (plumb_test_server_get_address (mock->server));
   query->auth = PLUMB_PROMETHEUS_AUTH_BEARER;
   query->tenant = g_strdup ("shop");
+  g_strfreev (query->expressions);
   query->expressions = g_strsplit (expressions, " ", -1);
   query->last_seconds = 20;
   if (mock->is_silent && mock->cancel_on_request == NULL)
@@ -224,6 +225,7 @@ test_query_limits (Mock *mock, gconstpointer data)
   g_autoptr (GError) error = NULL;
 
   query->address = g_strdup (plumb_test_server_get_address (mock->server));
+  g_strfreev (query->expressions);
   query->expressions = g_new0 (char *, PLUMB_PROMETHEUS_MAX_EXPRESSIONS + 2);
   for (int i = 0; i < PLUMB_PROMETHEUS_MAX_EXPRESSIONS; i++)
     query->expressions[i] = g_strdup ("up");

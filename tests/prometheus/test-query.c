@@ -65,6 +65,7 @@ test_checks (void)
   assert_refused (query, "address is missing");
   query->address = g_strdup ("http://metrics.invalid");
   assert_refused (query, "selector");
+  g_strfreev (query->expressions);
   query->expressions = g_strsplit ("up", " ", -1);
   g_assert_true (plumb_prometheus_query_check (query, NULL));
 

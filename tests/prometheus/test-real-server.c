@@ -86,6 +86,7 @@ new_query (const char *expressions, double n_seconds, double step_seconds)
   query->auth = PLUMB_PROMETHEUS_AUTH_BASIC;
   query->user = g_strdup ("ann");
   query->ca_file = g_strdup (ca_file);
+  g_strfreev (query->expressions);
   query->expressions = g_strsplit (expressions, ";", -1);
   query->from_seconds = NOON;
   query->to_seconds = NOON + n_seconds;
