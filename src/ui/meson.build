@@ -20,6 +20,7 @@ ui_sources = files(
   'capacity/plumb-limit-dialog.c',
   'capacity/plumb-limit-group.c',
   'capacity/plumb-listing-grid.c',
+  'capacity/plumb-match-search.c',
   'capacity/plumb-planner.c',
   'capacity/plumb-report-export.c',
   'capacity/plumb-result-list.c',

@@ -21,6 +21,7 @@ ui_stories = [
   'metrics',
   'network',
   'network_groups',
+  'pools',
   'prometheus',
   'random_edits',
   'sites',

@@ -5,6 +5,7 @@ core_sources += files(
   'plumb-listing-search.c',
   'plumb-listing-writers.c',
   'plumb-listing.c',
+  'plumb-match-listing.c',
   'plumb-metric-listings.c',
   'plumb-path-listing.c',
   'plumb-plan-cells.c',

@@ -8,11 +8,12 @@
 
 #include "base/plumb-error.h"
 #include "metrics/capacity/plan/plumb-limits.h"
-#include "metrics/capacity/plan/plumb-lookup.h"
 #include "metrics/capacity/plan/plumb-plan-parse.h"
-#include "present/text/plumb-plan-words.h"
 #include "ui/capacity/plumb-gauge-bar.h"
+#include "ui/capacity/plumb-match-search.h"
 #include "ui/shell/plumb-shell.h"
+#include "ui/widgets/plumb-listing-view.h"
+#include "ui/widgets/plumb-widget-task.h"
 
 struct _PlumbLimitDialog
 {
@@ -20,12 +21,18 @@ struct _PlumbLimitDialog
 
   PlumbPlanner *planner;
   PlumbCapacityModel *model;
+  GPtrArray *names; /* The planner's own may change while a worker reads them. */
+
+  PlumbMatches *matches; /* NULL until the first search ends. */
+  GCancellable *searching;
+  gboolean has_searched_pool;
 
   /* What the dialog was opened on; either may be NULL. */
   char *old_pattern;
   char *old_pool;
 
   GtkEditable *capacity_row;
+  PlumbListingView *match_view;
   GtkEditable *pattern_row;
   GtkEditable *pool_row;
   GtkLabel *status_label;
@@ -55,50 +62,33 @@ check_pool (PlumbLimitDialog *self, guint metric, GError **error)
   return FALSE;
 }
 
-/* Returns the metrics that match. An empty capacity is left at 0. */
-static GArray *
-read_form (PlumbLimitDialog *self, PlumbLimit *limit, GError **error)
+/* @index is the first metric that matches. An empty capacity is left at 0. */
+static gboolean
+read_form (PlumbLimitDialog *self, guint index, PlumbLimit *limit, GError **error)
 {
-  const char *pattern = gtk_editable_get_text (self->pattern_row);
   const char *capacity = gtk_editable_get_text (self->capacity_row);
-  g_autoptr (GArray) matches = plumb_capacity_model_match (self->model, pattern);
-  const PlumbMetric *metric;
+  const PlumbMetric *metric = &self->model->table->metrics[index];
 
-  if (matches->len == 0)
-    {
-      plumb_lookup_set_error (self->model->table, pattern, error);
-      return NULL;
-    }
-
-  metric = &self->model->table->metrics[g_array_index (matches, guint, 0)];
-  limit->pattern = g_strdup (pattern);
+  limit->pattern = g_strdup (gtk_editable_get_text (self->pattern_row));
 
   return (*capacity == '\0' || plumb_limit_parse_capacity (limit, metric, capacity, error))
-                 && plumb_limit_parse_target (limit, gtk_editable_get_text (self->target_row),
-                                              error)
-                 && plumb_limit_parse_unit (limit, metric, gtk_editable_get_text (self->unit_row),
-                                            error)
-                 && check_pool (self, g_array_index (matches, guint, 0), error)
-             ? g_steal_pointer (&matches)
-             : NULL;
+         && plumb_limit_parse_target (limit, gtk_editable_get_text (self->target_row), error)
+         && plumb_limit_parse_unit (limit, metric, gtk_editable_get_text (self->unit_row), error)
+         && check_pool (self, index, error);
 }
 
-static char *
-describe_matches (PlumbLimitDialog *self, const GArray *matches)
+static gboolean
+names_pool (PlumbLimitDialog *self)
 {
-  const PlumbTable *table = self->model->table;
-  guint highest = g_array_index (matches, guint, 0);
-  g_autofree char *peak = NULL;
+  return *gtk_editable_get_text (self->pool_row) != '\0';
+}
 
-  for (guint i = 1; i < matches->len; i++)
-    if (table->metrics[g_array_index (matches, guint, i)].max > table->metrics[highest].max)
-      highest = g_array_index (matches, guint, i);
-  peak = plumb_word_value (table, highest, table->metrics[highest].max);
-
-  return g_strdup_printf (
-      ngettext ("Matches %u metric, with an observed peak of %s: %s",
-                "Matches %u metrics. The highest observed peak is %s, of %s", matches->len),
-      matches->len, peak, plumb_planner_shorten (self->planner, table->metrics[highest].name));
+static void
+show_status (PlumbLimitDialog *self, const char *text, PlumbTone tone, gboolean can_apply)
+{
+  gtk_label_set_text (self->status_label, text);
+  plumb_widget_set_tone (GTK_WIDGET (self->status_label), tone);
+  adw_message_dialog_set_response_enabled (ADW_MESSAGE_DIALOG (self), "apply", can_apply);
 }
 
 static void
@@ -106,19 +96,58 @@ check (PlumbLimitDialog *self)
 {
   g_auto (PlumbLimit) limit = { 0 };
   g_autoptr (GError) error = NULL;
-  g_autoptr (GArray) matches = read_form (self, &limit, &error);
-  g_autofree char *status =
-      matches != NULL ? describe_matches (self, matches) : g_strdup (error->message);
-  gboolean is_blank = *gtk_editable_get_text (self->pattern_row) == '\0';
 
-  gtk_label_set_text (
-      self->status_label,
-      is_blank ? _ ("Name a metric, or match many with * for any text, as in *cpu*app*") : status);
-  plumb_widget_set_tone (GTK_WIDGET (self->status_label),
-                         matches != NULL || is_blank ? PLUMB_TONE_PLAIN : PLUMB_TONE_DANGER);
-  adw_message_dialog_set_response_enabled (
-      ADW_MESSAGE_DIALOG (self), "apply",
-      matches != NULL && (limit.capacity > 0 || *gtk_editable_get_text (self->pool_row) != '\0'));
+  if (self->matches == NULL || *gtk_editable_get_text (self->pattern_row) == '\0')
+    show_status (self, _ ("Name a metric, or match many with * for any text, as in *cpu*app*"),
+                 PLUMB_TONE_PLAIN, FALSE);
+  else if (self->matches->first == PLUMB_NO_METRIC)
+    show_status (self, self->matches->summary, PLUMB_TONE_DANGER, FALSE);
+  else if (!read_form (self, self->matches->first, &limit, &error))
+    show_status (self, error->message, PLUMB_TONE_DANGER, FALSE);
+  else
+    show_status (self, self->matches->summary, PLUMB_TONE_PLAIN,
+                 limit.capacity > 0 || names_pool (self));
+}
+
+/* Typing can outrun the workers, which then skip the patterns that are outdated. */
+static gpointer
+find_matches (gconstpointer request, GCancellable *cancellable)
+{
+  return g_cancellable_is_cancelled (cancellable) ? NULL : plumb_match_search_run (request);
+}
+
+static void
+show_matches (gpointer owner, gpointer matches, gconstpointer request)
+{
+  PlumbLimitDialog *self = owner;
+
+  g_clear_pointer (&self->matches, plumb_matches_free);
+  self->matches = matches;
+  plumb_listing_view_set_listing (self->match_view, self->matches->listing);
+  check (self);
+}
+
+static void
+search (PlumbLimitDialog *self)
+{
+  static const PlumbWidgetTask task = { find_matches, show_matches,
+                                        (GDestroyNotify) plumb_match_search_free,
+                                        (GDestroyNotify) plumb_matches_free };
+
+  self->has_searched_pool = names_pool (self);
+  plumb_widget_task_start (&task,
+                           plumb_match_search_new (self->model, self->names,
+                                                   gtk_editable_get_text (self->pattern_row),
+                                                   self->has_searched_pool),
+                           self, &self->searching);
+}
+
+static void
+on_pool_changed (PlumbLimitDialog *self)
+{
+  if (names_pool (self) != self->has_searched_pool)
+    search (self);
+  check (self);
 }
 
 /* Changing a pool fits the model again, so an unchanged pool is left alone. */
@@ -148,10 +177,15 @@ plumb_limit_dialog_response (AdwMessageDialog *dialog, const char *response)
 {
   PlumbLimitDialog *self = PLUMB_LIMIT_DIALOG (dialog);
   g_auto (PlumbLimit) limit = { 0 };
-  g_autoptr (GArray) matches = read_form (self, &limit, NULL);
+  g_autoptr (GArray) matches = NULL;
   PlumbPlanning *planning;
 
-  if (!g_str_equal (response, "apply") || matches == NULL)
+  if (!g_str_equal (response, "apply"))
+    return;
+
+  /* The matches on show may still be those of an earlier pattern. */
+  matches = plumb_capacity_model_match (self->model, gtk_editable_get_text (self->pattern_row));
+  if (matches->len == 0 || !read_form (self, g_array_index (matches, guint, 0), &limit, NULL))
     return;
 
   planning = plumb_planning_new (plumb_planner_get_planning (self->planner));
@@ -189,12 +223,22 @@ fill_form (PlumbLimitDialog *self, guint index)
 }
 
 static void
+plumb_limit_dialog_dispose (GObject *object)
+{
+  plumb_widget_task_cancel (&PLUMB_LIMIT_DIALOG (object)->searching);
+
+  G_OBJECT_CLASS (plumb_limit_dialog_parent_class)->dispose (object);
+}
+
+static void
 plumb_limit_dialog_finalize (GObject *object)
 {
   PlumbLimitDialog *self = PLUMB_LIMIT_DIALOG (object);
 
   g_clear_object (&self->planner);
   g_clear_pointer (&self->model, plumb_capacity_model_unref);
+  g_clear_pointer (&self->names, g_ptr_array_unref);
+  g_clear_pointer (&self->matches, plumb_matches_free);
   g_free (self->old_pattern);
   g_free (self->old_pool);
 
@@ -206,18 +250,23 @@ plumb_limit_dialog_class_init (PlumbLimitDialogClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = plumb_limit_dialog_dispose;
   G_OBJECT_CLASS (klass)->finalize = plumb_limit_dialog_finalize;
   ADW_MESSAGE_DIALOG_CLASS (klass)->response = plumb_limit_dialog_response;
 
+  g_type_ensure (PLUMB_TYPE_LISTING_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
                                                "/ui/capacity/plumb-limit-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbLimitDialog, capacity_row);
+  gtk_widget_class_bind_template_child (widget_class, PlumbLimitDialog, match_view);
   gtk_widget_class_bind_template_child (widget_class, PlumbLimitDialog, pattern_row);
   gtk_widget_class_bind_template_child (widget_class, PlumbLimitDialog, pool_row);
   gtk_widget_class_bind_template_child (widget_class, PlumbLimitDialog, status_label);
   gtk_widget_class_bind_template_child (widget_class, PlumbLimitDialog, target_row);
   gtk_widget_class_bind_template_child (widget_class, PlumbLimitDialog, unit_row);
   gtk_widget_class_bind_template_callback (widget_class, check);
+  gtk_widget_class_bind_template_callback (widget_class, on_pool_changed);
+  gtk_widget_class_bind_template_callback (widget_class, search);
 }
 
 static void
@@ -235,6 +284,9 @@ plumb_limit_dialog_present (GtkWidget *parent, PlumbPlanner *planner, const char
 
   self->planner = g_object_ref (planner);
   self->model = plumb_capacity_model_ref (plumb_planner_get_model (planner));
+  self->names = g_ptr_array_new_full (self->model->table->n_metrics, g_free);
+  for (guint i = 0; i < self->model->table->n_metrics; i++)
+    g_ptr_array_add (self->names, g_strdup (plumb_planner_get_names (planner)[i]));
   self->old_pattern = g_strdup (pattern);
   gtk_editable_set_text (self->target_row, "100");
 

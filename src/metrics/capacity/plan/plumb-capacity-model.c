@@ -174,6 +174,15 @@ plumb_capacity_model_get_census (const PlumbCapacityModel *self, guint metric)
   return metric >= self->first_pool ? self->censuses->pdata[metric - self->first_pool] : NULL;
 }
 
+PlumbCensus *
+plumb_capacity_model_try_pool (const PlumbCapacityModel *self, const char *pattern)
+{
+  g_autoptr (GArray) matches = plumb_sums_match_replicas (
+      self->table, self->network->table->n_metrics, self->first_pool, pattern);
+
+  return plumb_census_new (self->table, matches);
+}
+
 double
 plumb_capacity_model_get_cost (const PlumbCapacityModel *self, guint metric, guint position)
 {

@@ -52,6 +52,9 @@ GArray *plumb_capacity_model_match (const PlumbCapacityModel *self, const char *
 /* The replicas that @metric sums, or NULL if it is no pool. */
 const PlumbCensus *plumb_capacity_model_get_census (const PlumbCapacityModel *self, guint metric);
 
+/* What a pool of @pattern would hold. The pattern must match something. */
+PlumbCensus *plumb_capacity_model_try_pool (const PlumbCapacityModel *self, const char *pattern);
+
 /* The PlumbRouteLink that lead to @metric, each after those that it needs: invariants where they
  * reach, and direct links from the workloads where they do not. Empty if it does not follow them.
  */

@@ -35,6 +35,7 @@ typedef struct
   GArray *metrics;
   PlumbReplicaSum total;
   gboolean is_current;
+  guint n_hosts;
   guint original; /* As plumb_repeats_find() returns it. */
 } Family;
 
@@ -111,7 +112,25 @@ totals_agree (const PlumbTable *table, const Family *a, const Family *b)
          && fabs (sums.x - sums.y) <= MAX_MEAN_DIFFERENCE * fabs (sums.x + origin * sums.count);
 }
 
-/* The best to keep still reports, and has the fewest series: most likely one for each replica. */
+static guint
+count_hosts (const PlumbTable *table, const GArray *metrics)
+{
+  g_autoptr (GHashTable) hosts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < metrics->len; i++)
+    {
+      char *host =
+          plumb_labels_get_group (table->metrics[g_array_index (metrics, guint, i)].name, NULL);
+
+      if (host != NULL)
+        g_hash_table_add (hosts, host);
+    }
+
+  return g_hash_table_size (hosts);
+}
+
+/* The best to keep still reports, and comes closest to one series for each replica: it tells the
+ * most hosts or pods apart, with the fewest series. */
 static int
 compare_families (gconstpointer a, gconstpointer b)
 {
@@ -119,6 +138,8 @@ compare_families (gconstpointer a, gconstpointer b)
 
   if (first->is_current != second->is_current)
     return second->is_current - first->is_current;
+  if (first->n_hosts != second->n_hosts)
+    return first->n_hosts > second->n_hosts ? -1 : 1;
 
   return (first->metrics->len > second->metrics->len)
          - (first->metrics->len < second->metrics->len);
@@ -133,6 +154,7 @@ find_originals (const PlumbTable *table, GPtrArray *families)
 
       family->total =
           plumb_replica_sum_compute (table, (guint *) family->metrics->data, family->metrics->len);
+      family->n_hosts = count_hosts (table, family->metrics);
       family->is_current =
           table->n_rows - family->total.end <= plumb_lifetime_get_grace_rows (table);
     }

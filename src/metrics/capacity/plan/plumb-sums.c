@@ -142,13 +142,16 @@ append_totals (PlumbTable *table)
 }
 
 /* A pool holds totals only if it matches nothing else, or it would count their parts twice. */
-static GArray *
-find_members (const PlumbTable *table, guint n_measured, const char *pattern)
+GArray *
+plumb_sums_match_replicas (const PlumbTable *table,
+                           guint first_total,
+                           guint first_pool,
+                           const char *pattern)
 {
-  g_autoptr (GArray) members = plumb_lookup_match (table, n_measured, pattern);
+  g_autoptr (GArray) members = plumb_lookup_match (table, first_total, pattern);
 
   return members->len > 0 ? g_steal_pointer (&members)
-                          : plumb_lookup_match (table, table->n_metrics, pattern);
+                          : plumb_lookup_match (table, first_pool, pattern);
 }
 
 PlumbTable *
@@ -164,7 +167,8 @@ plumb_sums_append (PlumbTable *table, const GArray *pools, GPtrArray *censuses, 
   for (guint i = 0; i < pools->len; i++)
     {
       const PlumbReplicaPool *pool = &g_array_index (pools, PlumbReplicaPool, i);
-      g_autoptr (GArray) members = find_members (totalled, table->n_metrics, pool->pattern);
+      g_autoptr (GArray) members = plumb_sums_match_replicas (totalled, table->n_metrics,
+                                                              totalled->n_metrics, pool->pattern);
       PlumbCensus *census;
 
       if (!check_pool (totalled, pool, members, error))

@@ -15,3 +15,9 @@ PlumbTable *plumb_sums_append (PlumbTable *table,
                                const GArray *pools,
                                GPtrArray *censuses,
                                GError **error);
+
+/* The indices of the metrics that a pool of @pattern is made from, in a table with such sums. */
+GArray *plumb_sums_match_replicas (const PlumbTable *table,
+                                   guint first_total,
+                                   guint first_pool,
+                                   const char *pattern);
