@@ -70,7 +70,7 @@ list_ids (const Paths *self, const GArray *jobs)
       g_autofree char *id =
           plumb_traces_dup_job_id (self->traces, g_array_index (jobs, guint32, i));
 
-      g_string_append (g_string_append (text, i > 0 ? " " : ""), id);
+      g_string_append_printf (text, "%s%s", i > 0 ? " " : "", id);
     }
 
   return g_string_free (g_string_append (text, jobs->len > self->max_ids ? " …" : ""), FALSE);
