@@ -284,14 +284,20 @@ plumb_output_write (PlumbOutput *self, gconstpointer data, gsize size, GError **
 }
 
 gboolean
+plumb_output_sync (PlumbOutput *self, GError **error)
+{
+  return g_fsync (self->fd) == 0 || fail (self, errno, error);
+}
+
+gboolean
 plumb_output_commit (PlumbOutput *self, GError **error)
 {
   PlumbFileTag written;
   Attempt attempt;
   gint64 deadline;
 
-  if (g_fsync (self->fd) != 0)
-    return fail (self, errno, error);
+  if (!plumb_output_sync (self, error))
+    return FALSE;
 
   written = plumb_file_tag_of_fd (self->fd);
   deadline = g_get_monotonic_time () + LOCK_TIMEOUT_USEC;

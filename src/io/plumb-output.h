@@ -13,6 +13,9 @@ typedef struct _PlumbOutput PlumbOutput;
  * last until then. */
 PlumbOutput *plumb_output_open (const char *path, PlumbFileTag *tag, GError **error);
 gboolean plumb_output_write (PlumbOutput *self, gconstpointer data, gsize size, GError **error);
+
+/* Waits until the disk has what was written so far. The commit does so anyway. */
+gboolean plumb_output_sync (PlumbOutput *self, GError **error);
 gboolean plumb_output_commit (PlumbOutput *self, GError **error);
 void plumb_output_free (PlumbOutput *self);
 

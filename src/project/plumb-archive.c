@@ -406,6 +406,13 @@ plumb_archive_writer_add_block (PlumbArchiveWriter *self,
   plumb_archive_writer_add_joined (self, json, key, &block, 1);
 }
 
+void
+plumb_archive_writer_sync (PlumbArchiveWriter *self)
+{
+  if (self->error == NULL)
+    plumb_output_sync (self->output, &self->error);
+}
+
 gboolean
 plumb_archive_writer_commit (PlumbArchiveWriter *self,
                              const PlumbJsonWriter *manifest,

@@ -51,6 +51,9 @@ void plumb_archive_writer_add_joined (PlumbArchiveWriter *self,
                                       GBytes *const *pieces,
                                       guint n_pieces);
 
+/* Waits for the disk now, which leaves the commit little to wait for. */
+void plumb_archive_writer_sync (PlumbArchiveWriter *self);
+
 gboolean plumb_archive_writer_commit (PlumbArchiveWriter *self,
                                       const PlumbJsonWriter *manifest,
                                       GError **error);

@@ -110,6 +110,24 @@ save_parts (const PlumbState *self,
     }
 }
 
+typedef struct
+{
+  const PlumbState *state;
+  PlumbJsonWriter *json;
+  PlumbArchiveWriter *archive;
+} Saving;
+
+static gpointer
+save_in_thread (gpointer data)
+{
+  const Saving *saving = data;
+
+  save_parts (saving->state, NULL, saving->json, saving->archive);
+  plumb_archive_writer_sync (saving->archive);
+
+  return NULL;
+}
+
 gboolean
 plumb_state_settle_and_save (PlumbState *self,
                              const PlumbPart *part,
@@ -118,18 +136,31 @@ plumb_state_settle_and_save (PlumbState *self,
                              const PlumbMonitor *monitor,
                              GError **error)
 {
-  g_autoptr (PlumbArchiveWriter) archive = plumb_archive_writer_new (path, tag, monitor, error);
+  /* Two stages at once would make the progress flicker between them. */
+  const PlumbMonitor silent = plumb_monitor_silence (monitor);
+  g_autoptr (PlumbArchiveWriter) archive =
+      plumb_archive_writer_new (path, tag, part != NULL ? &silent : monitor, error);
   g_autoptr (PlumbJsonWriter) json = plumb_json_writer_new ();
-  g_autoptr (PlumbState) saved = plumb_state_copy (self);
+  g_autoptr (PlumbState) saved = NULL;
 
   if (archive == NULL)
     return FALSE;
 
   plumb_json_begin_object (json, NULL);
-  save_parts (saved, NULL, json, archive);
 
-  if (part != NULL && !plumb_state_settle (self, part, monitor, error))
-    return FALSE;
+  if (part != NULL)
+    {
+      /* Writing and syncing the samples takes about as long as learning from them. */
+      GThread *writer;
+      gboolean is_settled;
+
+      saved = plumb_state_copy (self);
+      writer = g_thread_new ("save", save_in_thread, &(Saving){ saved, json, archive });
+      is_settled = plumb_state_settle (self, part, monitor, error);
+      g_thread_join (writer);
+      if (!is_settled)
+        return FALSE;
+    }
 
   save_parts (self, saved, json, archive);
   plumb_json_end_object (json);
