@@ -17,7 +17,8 @@ def write_deployment(path):
     """Pods of one core, scaled to 60% and renamed weekly. The data ends at the daily peak, when six
     of them run, and one of those misses the last scrape. A second exporter reports their total."""
     chance = random.Random(1)
-    pods = [f'pod_cpu_cores{{pod="api-{release}-{slot}"}}' for release in "abc" for slot in range(6)]
+    pods = [f'pod_cpu_cores{{pod="api-{release}-{slot}"}}'
+            for release in "abc" for slot in range(6)]
     with path.open("w", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(["time", "requests", *pods, 'group_cpu_cores{group="api"}'])
