@@ -169,6 +169,7 @@ with tempfile.TemporaryDirectory() as name:
     later = write(folder / "later.csv", range(400, 700))
 
     with Plumbline(write(folder / "normal.csv", range(400))) as app:
+        app.find("Metric List")
         app.show_view("faults")
         app.press("Open New Data…")
         app.choose_file(later)
@@ -185,5 +186,6 @@ with tempfile.TemporaryDirectory() as name:
         assert [change["kind"] for change in saved["changes"]] == ["cut"]
         app.quit()
         app.start(folder / "saved.plumb")
+        app.find("Metric List")
         app.show_view("faults")
         app.find(re.compile("^Like the incident of .* Cause: Cache <off>$"))

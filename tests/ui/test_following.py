@@ -45,6 +45,7 @@ with Plumbline(NORMAL, animations=True) as app:
     app.cli("learn", NORMAL, "-o", project)
 
     append_batch(live, 0)
+    app.find("Metric List")
     app.show_view("faults")
     app.press("Follow a File…")
     app.choose_file(live)
