@@ -105,7 +105,7 @@ def time_window(data: Input) -> Figures:
 
         app.activate("win.save-as")
         yield "save", watch.time_choosing(project)
-        assert project.exists()
+        app.wait(project.exists, project)
         app.quit()
 
         began = time.monotonic()

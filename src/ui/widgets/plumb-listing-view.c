@@ -282,6 +282,10 @@ plumb_listing_view_dispose (GObject *object)
 {
   PlumbListingView *self = PLUMB_LISTING_VIEW (object);
 
+  /* Newer column views reset their sorter as they go, when they can no longer be asked. */
+  if (self->menu != NULL)
+    g_signal_handlers_disconnect_by_data (gtk_column_view_get_sorter (self->view), self);
+
   g_clear_pointer (&self->menu, gtk_widget_unparent);
   G_OBJECT_CLASS (plumb_listing_view_parent_class)->dispose (object);
 

@@ -4,6 +4,10 @@
 
 #include "ui/widgets/plumb-row-list.h"
 
+/* The first scroll goes by estimated heights, and can leave the row just out of sight. It is
+ * repeated over the next frames, once the rows there have been measured. */
+#define N_SCROLLS 3
+
 #define ITEMS_PER_STEP 16
 #define STEP_MILLISECONDS 16
 
@@ -19,7 +23,7 @@ struct _PlumbRowList
   guint selected_row;
   guint selected_position; /* Among the rows, so it may not be an item yet. */
   gboolean can_unselect;
-  gboolean wants_scroll;
+  guint n_scrolls_left;
 
   guint n_factories;
   GHashTable *bindings; /* The Binding of each GtkListItem that is bound. */
@@ -170,14 +174,14 @@ try_scroll (GtkWidget *list_view, GdkFrameClock *clock, gpointer user_data)
   PlumbRowList *self = user_data;
   guint position = self->selected_position < self->rows->len ? self->selected_position : 0;
 
-  if (!self->wants_scroll || self->rows->len == 0)
+  if (self->n_scrolls_left == 0 || self->rows->len == 0)
     return G_SOURCE_REMOVE;
   if (position >= self->n_items || gtk_widget_get_height (list_view) == 0)
     return gtk_widget_get_mapped (list_view);
 
-  self->wants_scroll = FALSE;
+  self->n_scrolls_left--;
   gtk_widget_activate_action (list_view, "list.scroll-to-item", "u", position);
-  return G_SOURCE_REMOVE;
+  return self->n_scrolls_left > 0;
 }
 
 static void
@@ -371,7 +375,7 @@ plumb_row_list_get_selected (PlumbRowList *self)
 void
 plumb_row_list_scroll (PlumbRowList *self, GtkWidget *list_view)
 {
-  self->wants_scroll = self->rows->len > 0;
+  self->n_scrolls_left = self->rows->len > 0 ? N_SCROLLS : 0;
   g_signal_handlers_disconnect_by_func (list_view, resume_scroll, self);
   g_signal_connect_object (list_view, "map", G_CALLBACK (resume_scroll), self, G_CONNECT_AFTER);
   resume_scroll (list_view, self);
