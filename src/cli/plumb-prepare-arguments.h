@@ -3,7 +3,7 @@
 #pragma once
 
 #include "metrics/import/reading/plumb-import-options.h"
-#include "metrics/series/plumb-recipe.h"
+#include "metrics/prepare/plumb-recipe.h"
 
 /* The options that say how to prepare metrics: --step, --window, --from, --to, --counter and
  * --gauge. They are kept as typed until the samples are known. */

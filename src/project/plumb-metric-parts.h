@@ -2,9 +2,9 @@
 
 #pragma once
 
+#include "metrics/prepare/plumb-prepare.h"
 #include "metrics/relations/plumb-network-edits.h"
 #include "metrics/relations/search/plumb-learn.h"
-#include "metrics/series/plumb-prepare.h"
 #include "project/plumb-part.h"
 
 /* The way from raw samples to invariants. Options that are NULL stand for the defaults. */

@@ -9,7 +9,7 @@
 #include "base/plumb-init.h"
 #include "metrics/import/plumb-import.h"
 #include "metrics/import/prometheus/plumb-prometheus-feed.h"
-#include "metrics/series/plumb-prepare.h"
+#include "metrics/prepare/plumb-prepare.h"
 
 #define N_MOMENTS 8
 

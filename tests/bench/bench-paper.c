@@ -14,11 +14,11 @@
 
 #include "base/plumb-init.h"
 #include "base/plumb-partition.h"
-#include "metrics/relations/search/plumb-learn.h"
 #include "metrics/import/plumb-import.h"
+#include "metrics/prepare/plumb-prepare.h"
 #include "metrics/relations/search/plumb-correlations.h"
+#include "metrics/relations/search/plumb-learn.h"
 #include "metrics/relations/search/plumb-overlay.h"
-#include "metrics/series/plumb-prepare.h"
 #include "support/plumb-test-system.h"
 #include "support/plumb-test-table.h"
 

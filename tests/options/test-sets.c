@@ -8,12 +8,12 @@
 #include "metrics/faults/plumb-detect-options.h"
 #include "metrics/import/prometheus/plumb-prometheus-feed.h"
 #include "metrics/import/reading/plumb-import-options.h"
+#include "metrics/prepare/plumb-prepare-options.h"
 #include "metrics/relations/search/plumb-learn-options.h"
-#include "metrics/series/plumb-prepare-options.h"
 #include "options/plumb-option-json.h"
 #include "options/plumb-option-types.h"
-#include "support/plumb-test-cli.h"
 #include "project/sites/plumb-site-parts.h"
+#include "support/plumb-test-cli.h"
 
 typedef struct
 {

@@ -4,10 +4,10 @@
 
 #include "config.h"
 
-#include "metrics/import/prometheus/plumb-prometheus-combining.h"
 #include "metrics/import/prometheus/plumb-prometheus-query.h"
 #include "metrics/import/prometheus/plumb-prometheus-selector.h"
 #include "metrics/series/plumb-kind.h"
+#include "metrics/services/plumb-combining.h"
 #include "support/plumb-test-series.h"
 
 static void
@@ -127,11 +127,10 @@ test_combining (void)
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
-    if (plumb_prometheus_choose_combining (cases[i].metric, cases[i].kind, TRUE)
-        != cases[i].expected)
+    if (plumb_combining_choose (cases[i].metric, cases[i].kind, TRUE) != cases[i].expected)
       g_error ("%s is combined wrongly", cases[i].metric);
 
-  g_assert_cmpint (plumb_prometheus_choose_combining ("cpu_seconds", PLUMB_KIND_COUNTER, FALSE), ==,
+  g_assert_cmpint (plumb_combining_choose ("cpu_seconds", PLUMB_KIND_COUNTER, FALSE), ==,
                    PLUMB_COMBINE_RATES);
 }
 

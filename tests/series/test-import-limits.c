@@ -9,7 +9,7 @@
 #include "io/plumb-encoding.h"
 #include "io/plumb-unpack.h"
 #include "metrics/import/plumb-import.h"
-#include "metrics/series/plumb-prepare.h"
+#include "metrics/prepare/plumb-prepare.h"
 #include "support/plumb-test-series.h"
 #include "support/plumb-test-workbook.h"
 

@@ -6,8 +6,8 @@
 
 #include "base/plumb-error.h"
 #include "base/plumb-init.h"
+#include "metrics/prepare/plumb-prepare.h"
 #include "metrics/series/plumb-kind.h"
-#include "metrics/series/plumb-prepare.h"
 
 #define LIST(...) (const double[]){ __VA_ARGS__ }, G_N_ELEMENTS (((const double[]){ __VA_ARGS__ }))
 

@@ -9,7 +9,7 @@
 #include "cli/plumb-import-arguments.h"
 #include "cli/plumb-prepare-arguments.h"
 #include "io/plumb-csv-writer.h"
-#include "metrics/series/plumb-prepare.h"
+#include "metrics/prepare/plumb-prepare.h"
 
 #define FLUSH_BYTES (64 << 10)
 

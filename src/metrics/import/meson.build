@@ -10,7 +10,6 @@ core_sources += files(
   'plumb-read-file.c',
   'prometheus/plumb-prometheus-answer.c',
   'prometheus/plumb-prometheus-client.c',
-  'prometheus/plumb-prometheus-combining.c',
   'prometheus/plumb-prometheus-feed.c',
   'prometheus/plumb-prometheus-keyring.c',
   'prometheus/plumb-prometheus-kinds.c',

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "metrics/import/reading/plumb-reader.h"
-#include "metrics/series/plumb-prepare.h"
+#include "metrics/prepare/plumb-prepare.h"
 
 /* What importing some files would give, file by file, so that the user can correct it first. */
 typedef struct

@@ -1,10 +1,6 @@
 core_sources += files(
   'plumb-kind.c',
   'plumb-labels.c',
-  'plumb-prepare-options.c',
-  'plumb-prepare-summary.c',
-  'plumb-prepare.c',
-  'plumb-recipe.c',
   'plumb-resample.c',
   'plumb-samples-json.c',
   'plumb-samples.c',

@@ -2,8 +2,8 @@
 
 #pragma once
 
+#include "metrics/prepare/plumb-recipe.h"
 #include "metrics/relations/plumb-relation.h"
-#include "metrics/series/plumb-recipe.h"
 #include "present/chart/plumb-chart.h"
 #include "project/notes/plumb-notes.h"
 

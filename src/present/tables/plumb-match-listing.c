@@ -7,8 +7,8 @@
 #include <glib/gi18n.h>
 
 #include "io/plumb-format.h"
-#include "metrics/capacity/plan/plumb-lifetime.h"
 #include "metrics/series/plumb-labels.h"
+#include "metrics/services/plumb-lifetime.h"
 #include "present/text/plumb-plan-words.h"
 
 typedef struct

@@ -39,9 +39,9 @@ static char *
 create_badge (const PlumbMetricSet *metrics, guint metric)
 {
   static const char *const status_words[] = {
-    [PLUMB_METRIC_CONSTANT] = N_ ("Constant"),
-    [PLUMB_METRIC_DUPLICATE] = N_ ("Duplicate"),
-    [PLUMB_METRIC_SPARSE] = N_ ("Sparse"),
+    [PLUMB_METRIC_CONSTANT] = N_ ("Constant"), [PLUMB_METRIC_DUPLICATE] = N_ ("Duplicate"),
+    [PLUMB_METRIC_SPARSE] = N_ ("Sparse"),     [PLUMB_METRIC_PASSING] = NULL,
+    [PLUMB_METRIC_INGREDIENT] = NULL,
   };
   PlumbMetricStatus status = metrics->table->metrics[metric].status;
   guint n_invariants;

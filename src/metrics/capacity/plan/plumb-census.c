@@ -11,9 +11,9 @@
 
 #include <math.h>
 
-#include "metrics/capacity/plan/plumb-lifetime.h"
 #include "metrics/capacity/plan/plumb-repeats.h"
-#include "metrics/capacity/plan/plumb-replica-sum.h"
+#include "metrics/services/plumb-lifetime.h"
+#include "metrics/services/plumb-replica-sum.h"
 #include "stats/plumb-quantile.h"
 
 typedef struct

@@ -17,9 +17,9 @@
 #include <string.h>
 
 #include "metrics/capacity/plan/plumb-basis.h"
-#include "metrics/capacity/plan/plumb-lifetime.h"
-#include "metrics/capacity/plan/plumb-replica-sum.h"
 #include "metrics/series/plumb-labels.h"
+#include "metrics/services/plumb-lifetime.h"
+#include "metrics/services/plumb-replica-sum.h"
 #include "stats/plumb-sums.h"
 
 /* Exporters are scraped at different moments, so they agree closely but not exactly. */

@@ -8,9 +8,9 @@
 #include <string.h>
 
 #include "base/plumb-error.h"
-#include "metrics/capacity/plan/plumb-lookup.h"
 #include "metrics/capacity/plan/plumb-census.h"
-#include "metrics/capacity/plan/plumb-replica-sum.h"
+#include "metrics/capacity/plan/plumb-lookup.h"
+#include "metrics/services/plumb-replica-sum.h"
 
 #define USER "user"
 

@@ -4,7 +4,7 @@
 
 #include "metrics/faults/incidents/plumb-tracker.h"
 #include "metrics/faults/scoring/plumb-coverage.h"
-#include "metrics/series/plumb-recipe.h"
+#include "metrics/prepare/plumb-recipe.h"
 
 /* Checks batches of raw samples as they come. It finds what checking them all at once would, and
  * keeps only the few samples that the next row needs. */

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "metrics/series/plumb-prepare.h"
+#include "metrics/prepare/plumb-prepare.h"
 
 /* Prepares new @samples as @recipe prepared @baseline. Errors name the samples' sources. */
 PlumbTable *plumb_replay (const PlumbTable *baseline,

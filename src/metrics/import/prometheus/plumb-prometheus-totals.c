@@ -17,8 +17,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "metrics/import/prometheus/plumb-prometheus-combining.h"
 #include "metrics/import/prometheus/plumb-prometheus-selector.h"
+#include "metrics/services/plumb-combining.h"
 
 /* The labels that only say who runs a series. Those of a pair of Prometheus servers, such as
  * "replica", are not among them: both servers measure the same thing. */
@@ -197,7 +197,7 @@ choose_combining (const PlumbPrometheusTotals *self,
       kind = plumb_kind_judge_shape (&series, &shape);
     }
 
-  *combining = plumb_prometheus_choose_combining (name, kind, is_guessed);
+  *combining = plumb_combining_choose (name, kind, is_guessed);
 
   return TRUE;
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "metrics/series/plumb-recipe.h"
+#include "metrics/prepare/plumb-recipe.h"
 #include "metrics/series/plumb-table.h"
 
 /* Puts the samples from @from_seconds to @to_seconds (either may be infinite) on the recipe's

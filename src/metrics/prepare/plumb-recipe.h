@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/plumb-monitor.h"
+#include "metrics/prepare/plumb-prepare-options.h"
 #include "metrics/series/plumb-samples.h"
-#include "metrics/series/plumb-prepare-options.h"
 
 #define PLUMB_MAX_WINDOW_ROWS 1000
 

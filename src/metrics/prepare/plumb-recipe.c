@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "metrics/series/plumb-recipe.h"
+#include "metrics/prepare/plumb-recipe.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -12,11 +12,11 @@
 
 #include "config.h"
 
-#include "metrics/capacity/plan/plumb-replica-sum.h"
+#include "metrics/services/plumb-replica-sum.h"
 
 #include <math.h>
 
-#include "metrics/capacity/plan/plumb-lifetime.h"
+#include "metrics/services/plumb-lifetime.h"
 
 #define MAX_GUESSED_SHARE 0.05
 

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "metrics/capacity/plan/plumb-lifetime.h"
+#include "metrics/services/plumb-lifetime.h"
 
 #include <math.h>
 

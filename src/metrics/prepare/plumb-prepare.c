@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "metrics/series/plumb-prepare.h"
+#include "metrics/prepare/plumb-prepare.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "metrics/series/plumb-prepare.h"
+#include "metrics/prepare/plumb-prepare.h"
 
 #include <glib/gi18n.h>
 
@@ -10,7 +10,7 @@
 
 typedef struct
 {
-  guint by_status[PLUMB_METRIC_SPARSE + 1];
+  guint by_status[PLUMB_METRIC_INGREDIENT + 1];
   guint counters;
   guint resets;
   guint with_gaps;

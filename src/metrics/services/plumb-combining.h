@@ -15,6 +15,4 @@ typedef enum
 
 /* Goes by the words of the metric's name. @kind is what the server declares or, if @is_guessed,
  * what the name and the shape suggest. */
-PlumbCombining plumb_prometheus_choose_combining (const char *metric,
-                                                  PlumbKind kind,
-                                                  gboolean is_guessed);
+PlumbCombining plumb_combining_choose (const char *metric, PlumbKind kind, gboolean is_guessed);

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "metrics/series/plumb-prepare-options.h"
+#include "metrics/prepare/plumb-prepare-options.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -6,7 +6,7 @@
 
 #include "config.h"
 
-#include "metrics/import/prometheus/plumb-prometheus-combining.h"
+#include "metrics/services/plumb-combining.h"
 
 #include "metrics/series/plumb-kind.h"
 
@@ -29,7 +29,7 @@ matches (const char *pattern, const char *words)
 }
 
 PlumbCombining
-plumb_prometheus_choose_combining (const char *metric, PlumbKind kind, gboolean is_guessed)
+plumb_combining_choose (const char *metric, PlumbKind kind, gboolean is_guessed)
 {
   g_auto (GStrv) list = plumb_kind_split_words (metric);
   g_autofree char *words = g_strjoinv (" ", list);

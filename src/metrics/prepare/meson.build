@@ -1,0 +1,6 @@
+core_sources += files(
+  'plumb-prepare-options.c',
+  'plumb-prepare-summary.c',
+  'plumb-prepare.c',
+  'plumb-recipe.c',
+)

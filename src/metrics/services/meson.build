@@ -1,0 +1,5 @@
+core_sources += files(
+  'plumb-combining.c',
+  'plumb-lifetime.c',
+  'plumb-replica-sum.c',
+)
