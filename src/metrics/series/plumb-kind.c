@@ -2,7 +2,8 @@
 
 /* No one sign is enough. Prometheus types some counters as gauges, dashboards export rates under
  * the counter's name, and a disk that fills rises as steadily as any counter. So the shape can
- * always rule a counter out, and where it allows one, the source and the name decide. */
+ * always rule a counter out, and where it allows one, the source and the name decide. Where those
+ * are silent too, the smaller signs are weighed. */
 
 #include "config.h"
 
@@ -16,6 +17,9 @@
 
 #define RISES_PER_FALL_IF_NAMED 5
 #define RISES_PER_RESET_IF_UNNAMED 100
+
+/* File systems hand out space in multiples of this many bytes. */
+#define BLOCK_BYTES 512
 
 static const char *const counter_endings[] = { "total", "count", "sum", "bucket", "counter", NULL };
 
@@ -32,13 +36,29 @@ static const char *const level_words[] = {
   "usage",     "used",  "util",   "utilisation", "utilization", NULL
 };
 
+/* Words for what passes, and is counted as it does. */
+static const char *const flow_words[] = {
+  "accesses",     "calls",    "commits",   "cpu",     "dropped", "errors",  "events",
+  "evictions",    "failures", "faults",    "hits",    "misses",  "ms",      "octets",
+  "ops",          "packets",  "processed", "queries", "read",    "reads",   "received",
+  "recv",         "requests", "rx",        "seconds", "sent",    "ticks",   "time",
+  "transactions", "tx",       "uptime",    "usec",    "writes",  "written", NULL
+};
+
+typedef enum
+{
+  NAMES_NOTHING,
+  NAMES_A_LEVEL,
+  NAMES_A_FLOW,
+} Naming;
+
 static PlumbShape
 measure_shape (const PlumbSeries *series)
 {
   const double *values = plumb_series_get_values (series);
   gsize length = plumb_series_get_length (series);
   double previous = NAN;
-  PlumbShape shape = { 0 };
+  PlumbShape shape = { .is_in_blocks = TRUE };
 
   for (gsize i = 0; i < length && !shape.is_ruled_out; i++)
     {
@@ -48,6 +68,8 @@ measure_shape (const PlumbSeries *series)
       shape.n_rises += values[i] > previous;
       shape.n_falls += values[i] < previous;
       shape.n_resets += values[i] < previous / 2;
+      shape.has_fractions |= values[i] != floor (values[i]);
+      shape.is_in_blocks &= values[i] / BLOCK_BYTES == floor (values[i] / BLOCK_BYTES);
       previous = values[i];
 
       /* Most gauges are settled here, within their first rows. */
@@ -92,15 +114,50 @@ is_per_second (const PlumbSeries *series)
   return series->unit != NULL && g_str_has_suffix (series->unit, "/s");
 }
 
-static gboolean
-names_a_level (const PlumbSeries *series, const GStrv words)
+/* The last word that says anything is the noun: "disk_reads" pass, and a "read_cache" is held. */
+static Naming
+read_name (const PlumbSeries *series, const GStrv words)
 {
-  for (guint i = 0; words[i] != NULL; i++)
-    if (g_strv_contains (level_words, words[i]))
-      return TRUE;
+  if (strchr (series->name, '%') != NULL || g_strcmp0 (series->unit, "%") == 0
+      || is_per_second (series))
+    return NAMES_A_LEVEL;
 
-  return strchr (series->name, '%') != NULL || g_strcmp0 (series->unit, "%") == 0
-         || is_per_second (series);
+  for (guint i = g_strv_length (words); i-- > 0;)
+    if (g_strv_contains (level_words, words[i]))
+      return NAMES_A_LEVEL;
+    else if (g_strv_contains (flow_words, words[i]))
+      return NAMES_A_FLOW;
+
+  return NAMES_NOTHING;
+}
+
+/* Such as "/var" or "C:". */
+static gboolean
+names_a_volume (const char *name)
+{
+  return name[0] == '/' || (g_ascii_isupper (name[0]) && name[1] == ':');
+}
+
+static gboolean
+is_rising_steadily (const PlumbShape *shape)
+{
+  return shape->n_rises >= MIN_RISES && shape->n_falls == shape->n_resets
+         && shape->n_resets <= 1 + shape->n_rises / RISES_PER_RESET_IF_UNNAMED;
+}
+
+/* For a series that rises steadily. Things are counted in whole numbers, while space is measured in
+ * fractions or blocks, but that is a weaker sign than a reset or the name. */
+static gboolean
+seems_counted (const PlumbSeries *series, const GStrv words, const PlumbShape *shape)
+{
+  Naming naming = read_name (series, words);
+  int strong_signs =
+      (naming == NAMES_A_FLOW) + (shape->n_resets > 0) - names_a_volume (series->name);
+
+  if (naming == NAMES_A_LEVEL)
+    return FALSE;
+
+  return strong_signs != 0 ? strong_signs > 0 : !shape->has_fractions && !shape->is_in_blocks;
 }
 
 PlumbKind
@@ -114,8 +171,7 @@ plumb_kind_judge (const PlumbSeries *series)
 PlumbKind
 plumb_kind_judge_shape (const PlumbSeries *series, const PlumbShape *shape)
 {
-  gboolean rises_steadily = shape->n_rises >= MIN_RISES && shape->n_falls == shape->n_resets
-                            && shape->n_resets <= 1 + shape->n_rises / RISES_PER_RESET_IF_UNNAMED;
+  gboolean rises_steadily = is_rising_steadily (shape);
   g_auto (GStrv) words = NULL;
   gboolean has_counter_name, is_counter;
 
@@ -136,9 +192,24 @@ plumb_kind_judge_shape (const PlumbSeries *series, const PlumbShape *shape)
     is_counter = shape->n_rises >= MIN_RISES || !g_str_equal (word_from_end (words, 0), "count")
                  || g_str_equal (word_from_end (words, 1), "seconds");
   else
-    is_counter = rises_steadily && !names_a_level (series, words);
+    is_counter = rises_steadily && seems_counted (series, words, shape);
 
   return is_counter ? PLUMB_KIND_COUNTER : PLUMB_KIND_GAUGE;
+}
+
+gboolean
+plumb_kind_is_in_doubt (const PlumbSeries *series)
+{
+  g_auto (GStrv) words = plumb_kind_split_words (series->name);
+  PlumbShape shape;
+
+  if (series->kind != PLUMB_KIND_UNKNOWN || read_name (series, words) != NAMES_NOTHING
+      || g_strv_contains (counter_endings, word_from_end (words, 0)))
+    return FALSE;
+
+  shape = measure_shape (series);
+
+  return !shape.is_ruled_out && is_rising_steadily (&shape);
 }
 
 /* Prometheus names end in their unit, before any "_total" or "_sum". */

@@ -9,7 +9,9 @@ typedef struct
 {
   gsize n_rises;
   gsize n_falls;
-  gsize n_resets;        /* Falls to below half. */
+  gsize n_resets; /* Falls to below half. */
+  gboolean has_fractions;
+  gboolean is_in_blocks; /* All values are multiples of a disk block's size. */
   gboolean is_ruled_out; /* It cannot be a counter, and the counts may have stopped early. */
 } PlumbShape;
 
@@ -18,6 +20,9 @@ PlumbKind plumb_kind_judge (const PlumbSeries *series);
 
 /* The same for a series whose samples are not at hand. */
 PlumbKind plumb_kind_judge_shape (const PlumbSeries *series, const PlumbShape *shape);
+
+/* Whether it rises steadily, and neither its source nor a word in its name says what it is. */
+gboolean plumb_kind_is_in_doubt (const PlumbSeries *series);
 
 /* The lower-case words of a name, without its labels. "MemoryUsage(Mi)" has three. */
 GStrv plumb_kind_split_words (const char *name);
