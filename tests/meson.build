@@ -113,6 +113,7 @@ unit_tests = [
   'series/test-import-cancel',
   'series/test-import-limits',
   'series/test-prepare',
+  'series/test-role',
   'series/test-tables',
   'stats/test-independent-rows',
   'stats/test-least-squares',

@@ -64,7 +64,7 @@ update_count (PlumbImportDialog *self)
   g_autofree char *metrics = NULL, *counters = NULL, *subtitle = NULL;
   guint n_taken = 0, n_counters = 0;
 
-  for (guint i = 0; table != NULL && i < table->n_metrics; i++)
+  for (guint i = 0; table != NULL && i < table->n_measured; i++)
     if (plumb_import_draft_has_metric (self->draft, table->metrics[i].name))
       {
         n_taken++;
@@ -74,8 +74,9 @@ update_count (PlumbImportDialog *self)
 
   if (table != NULL)
     {
-      metrics = g_strdup_printf (ngettext ("%u of %u metric", "%u of %u metrics", table->n_metrics),
-                                 n_taken, table->n_metrics);
+      metrics =
+          g_strdup_printf (ngettext ("%u of %u metric", "%u of %u metrics", table->n_measured),
+                           n_taken, table->n_measured);
       counters = g_strdup_printf (ngettext ("%u counter", "%u counters", n_counters), n_counters);
       subtitle = g_strjoin (" · ", metrics, n_counters > 0 ? counters : NULL, NULL);
     }

@@ -69,7 +69,7 @@ fill_list (PlumbImportMetricList *self)
   g_autofree char *phrase = g_utf8_casefold (gtk_editable_get_text (self->search), -1);
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  for (guint i = 0; table != NULL && i < table->n_metrics; i++)
+  for (guint i = 0; table != NULL && i < table->n_measured; i++)
     if (plumb_search_words_match ((char *[]){ phrase, NULL }, table->metrics[i].name, NULL))
       g_array_append_val (rows, i);
 

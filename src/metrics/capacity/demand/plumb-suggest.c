@@ -16,6 +16,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "metrics/services/plumb-role.h"
 #include "stats/plumb-quantile.h"
 #include "stats/plumb-vector.h"
 
@@ -28,6 +29,7 @@
 #define MIN_EXPLAINED_TIMES_CHANGES 15.0
 #define MIN_OWN_SHARE 0.1
 #define MIN_SCORE_SHARE 0.2
+#define LIKELY 4
 #define UNLIKELY 0.125
 #define MIN_NAMED_SCORE_SHARE 0.01
 
@@ -38,18 +40,15 @@ typedef struct
   double *changes; /* Scaled to a norm of 1; each choice then subtracts what it explains. */
 } Series;
 
+/* What a name adds to the role: load enters a system at its edge, and is a count of its own work.
+ */
 static const struct
 {
   const char *words;
   double factor;
 } clues[] = {
-  { "request|(?<![a-z])req|transaction|order|visit|session|user(s|_count)|workload|traffic|call"
-    "|message|quer(y|ies)|(?<![a-z])([qrt]ps|ops|jobs|load)(?![a-z])",
-    4 },
   { "front|edge|ingress|gateway|balancer|incoming", 2 },
-  { "cpu|mem|disk|byte|(?<!per.)second|duration|latency|bucket|error|fail|util|usage|percent|%"
-    "|scrape|syscall|promhttp|^go_|^node_",
-    UNLIKELY },
+  { "byte|(?<!per.)second|percent|%|scrape|syscall|promhttp|^go_|^node_", UNLIKELY },
 };
 
 static void
@@ -124,14 +123,33 @@ is_eligible (const PlumbTable *table, guint metric)
          && table->metrics[metric].n_gaps <= MAX_GAP_SHARE * table->n_rows;
 }
 
+static double
+weigh_role (const PlumbTable *table, guint metric)
+{
+  PlumbMetricRole role = plumb_metric_role_judge (table, metric, NULL);
+
+  if (role == PLUMB_METRIC_ROLE_OTHER)
+    return 1;
+
+  return role == PLUMB_METRIC_ROLE_LOAD ? LIKELY : UNLIKELY;
+}
+
+/* A replica's share of the load changes with the number of replicas, so only the total is one. */
+static gboolean
+can_be_workload (const PlumbMetric *metric)
+{
+  return metric->min >= 0 && metric->total == PLUMB_NO_METRIC
+         && metric->origin != PLUMB_ORIGIN_LIVE_COUNT;
+}
+
 static GArray *
 list_candidates (const PlumbTable *table)
 {
   GArray *candidates = new_series_array ();
 
   for (guint metric = 0; metric < table->n_metrics; metric++)
-    if (is_eligible (table, metric) && table->metrics[metric].min >= 0)
-      g_array_append_vals (candidates, &(Series){ metric, 1, NULL }, 1);
+    if (is_eligible (table, metric) && can_be_workload (&table->metrics[metric]))
+      g_array_append_vals (candidates, &(Series){ metric, weigh_role (table, metric), NULL }, 1);
 
   for (gsize clue = 0; clue < G_N_ELEMENTS (clues); clue++)
     {
