@@ -4,8 +4,10 @@
 
 #include "metrics/series/plumb-table.h"
 
+/* An invariant has at most so many inputs. A plan's relations have one for each workload. */
 #define PLUMB_MAX_INPUTS 8
-#define PLUMB_MAX_MEMBERS (PLUMB_MAX_INPUTS + 1)
+#define PLUMB_MAX_WORKLOADS 24
+#define PLUMB_MAX_MEMBERS (PLUMB_MAX_WORKLOADS + 1)
 
 /* The distinct metrics of a relation, the response first, by their indices in a table. They
  * identify it: a relation stays the same one when it is refitted, or solved for another member. */

@@ -31,10 +31,10 @@ find_members (const PlumbTable *table,
 {
   guint n_names = g_strv_length ((GStrv) names);
 
-  if (n_names < 2 || n_names > PLUMB_MAX_MEMBERS)
+  if (n_names < 2 || n_names > PLUMB_MAX_INPUTS + 1)
     {
       g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-                   _ ("An invariant has from 2 to %d members"), PLUMB_MAX_MEMBERS);
+                   _ ("An invariant has from 2 to %d members"), PLUMB_MAX_INPUTS + 1);
       return FALSE;
     }
 
@@ -206,6 +206,7 @@ plumb_network_edits_apply (const PlumbNetworkEdits *self, const PlumbNetwork *le
   g_autoptr (GPtrArray) invariants = plumb_relation_array_new ();
   g_autofree guint *degrees = g_memdup2 (learnt->degrees, table->n_metrics * sizeof (guint));
   g_autofree gboolean *is_representative = choose_representatives (self, learnt);
+  PlumbNetwork *edited;
 
   for (guint i = 0; i < learnt->n_invariants; i++)
     {
@@ -231,5 +232,8 @@ plumb_network_edits_apply (const PlumbNetworkEdits *self, const PlumbNetwork *le
         g_ptr_array_add (invariants, g_steal_pointer (&fitted));
     }
 
-  return plumb_network_new (table, invariants, degrees, is_representative);
+  edited = plumb_network_new (table, invariants, degrees, is_representative);
+  plumb_network_set_shifts (edited, learnt->weaker, learnt->shift_edits);
+
+  return edited;
 }

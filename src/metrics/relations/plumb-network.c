@@ -191,12 +191,40 @@ describe_subnets (PlumbNetwork *self, const guint *degrees, const gboolean *is_r
 }
 
 static void
+find_cohorts (PlumbNetwork *self)
+{
+  const PlumbTable *table = self->table;
+  g_autofree guint *parents = plumb_partition_new (table->n_metrics);
+
+  for (guint i = 0; i < self->n_pairwise; i++)
+    if (plumb_relation_get_earlier (self->invariants[i]) == NULL)
+      plumb_partition_join (parents, self->invariants[i]->response,
+                            self->invariants[i]->inputs[0].metric);
+
+  self->cohort_of_metric = g_new (guint, table->n_metrics);
+  for (guint metric = 0; metric < table->n_metrics; metric++)
+    self->cohort_of_metric[metric] = plumb_partition_find (parents, table->metrics[metric].twin);
+}
+
+static int
+compare_shifts (gconstpointer a, gconstpointer b)
+{
+  const PlumbShift *first = a, *second = b;
+
+  return (first->seconds > second->seconds) - (first->seconds < second->seconds);
+}
+
+static void
 clear_network (PlumbNetwork *self)
 {
   for (guint i = 0; i < self->n_invariants; i++)
     plumb_relation_unref ((PlumbRelation *) self->invariants[i]);
 
   plumb_table_unref (self->table);
+  g_ptr_array_unref (self->weaker);
+  g_array_unref (self->shift_edits);
+  g_free (self->shifts);
+  g_free (self->cohort_of_metric);
   g_free (self->invariants);
   g_free (self->subnets);
   g_free (self->degrees);
@@ -219,8 +247,31 @@ plumb_network_new (PlumbTable *table,
   index_invariants (self);
   gather_subnets (self);
   describe_subnets (self, degrees, is_representative);
+  find_cohorts (self);
+  plumb_network_set_shifts (self, NULL, NULL);
 
   return self;
+}
+
+void
+plumb_network_set_shifts (PlumbNetwork *self, GPtrArray *weaker, GArray *shift_edits)
+{
+  g_autoptr (GArray) shifts = g_array_new (FALSE, FALSE, sizeof (PlumbShift));
+
+  g_clear_pointer (&self->weaker, g_ptr_array_unref);
+  g_clear_pointer (&self->shift_edits, g_array_unref);
+  self->weaker = weaker != NULL ? g_ptr_array_ref (weaker) : plumb_relation_array_new ();
+  self->shift_edits = shift_edits != NULL ? g_array_ref (shift_edits) : plumb_shift_edits_new ();
+
+  for (guint i = 0; i < self->n_invariants; i++)
+    plumb_relation_list_shifts (self->invariants[i], shifts);
+  for (guint i = 0; i < self->weaker->len; i++)
+    plumb_relation_list_shifts (self->weaker->pdata[i], shifts);
+  g_array_sort (shifts, compare_shifts);
+
+  g_free (self->shifts);
+  self->n_shifts = shifts->len;
+  self->shifts = g_array_steal (shifts, NULL);
 }
 
 PlumbNetwork *
@@ -271,6 +322,12 @@ plumb_network_find_invariant (const PlumbNetwork *self, const PlumbMembers *memb
     }
 
   return PLUMB_NO_INVARIANT;
+}
+
+gboolean
+plumb_network_shift_together (const PlumbNetwork *self, guint metric, guint other)
+{
+  return self->cohort_of_metric[metric] == self->cohort_of_metric[other];
 }
 
 guint

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "metrics/relations/plumb-relation.h"
+#include "metrics/relations/plumb-shift.h"
 
 #define PLUMB_NO_INVARIANT G_MAXUINT
 
@@ -29,7 +29,15 @@ typedef struct
 
   guint *degrees; /* For each metric, how many pairwise invariants it is in, kept or not. */
 
+  /* Relations that fall short of an invariant but have shifts. */
+  GPtrArray *weaker;
+
+  guint n_shifts;
+  PlumbShift *shifts;  /* Of the invariants and the weaker relations, by time. */
+  GArray *shift_edits; /* PlumbShiftEdit: those that the relations obey. A plan obeys them too. */
+
   /*< private >*/
+  guint *cohort_of_metric;
   guint *subnet_of_metric;
   guint *members;
   guint *first_incidence;
@@ -43,6 +51,10 @@ PlumbNetwork *plumb_network_new (PlumbTable *table,
                                  const GPtrArray *invariants,
                                  const guint *degrees,
                                  const gboolean *is_representative);
+
+/* Completes a network before it is shared. It takes references to the arrays, which may be NULL. */
+void plumb_network_set_shifts (PlumbNetwork *self, GPtrArray *weaker, GArray *shift_edits);
+
 PlumbNetwork *plumb_network_ref (PlumbNetwork *self);
 void plumb_network_unref (PlumbNetwork *self);
 
@@ -58,6 +70,10 @@ const guint *plumb_network_get_invariants_of (const PlumbNetwork *self,
 
 /* The index of the invariant that has just these @members, or PLUMB_NO_INVARIANT. */
 guint plumb_network_find_invariant (const PlumbNetwork *self, const PlumbMembers *members);
+
+/* Whether pairwise invariants that never shifted join the two metrics. Such a cohort shifts as one,
+ * and a shift is listed under only one of its members. A metric is in its own cohort. */
+gboolean plumb_network_shift_together (const PlumbNetwork *self, guint metric, guint other);
 
 /* The number of metrics in the largest part that pairwise and overlay invariants connect. */
 guint plumb_network_measure_largest_part (const PlumbNetwork *self);

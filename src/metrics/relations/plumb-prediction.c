@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Every evaluation of a relation is in this file: down a column, across a row, and at rest. */
+/* Every evaluation of a relation is in this file: down a column, and across a row. */
 
 #include "config.h"
 
@@ -30,7 +30,89 @@ struct _PlumbRowPredictor
   FurtherTerm *terms; /* All other inputs. */
   guint *first_terms; /* Relation i has the terms from [i] up to [i + 1]. */
   guint max_lag;
+
+  /* Those that are not plain are evaluated one by one, and have no terms above. */
+  GPtrArray *intricate;
+  guint *first_intricate; /* Like first_terms. */
+  guint *intricate_indices;
 };
+
+static const PlumbRelation *
+find_period (const PlumbRelation *self, double seconds)
+{
+  while (self->parts != NULL && self->parts->earlier != NULL
+         && seconds < self->parts->onset.seconds)
+    self = self->parts->earlier;
+
+  return self;
+}
+
+/* @values has one for each input. A queue at or past its pole has no prediction. */
+static double
+evaluate (const PlumbRelation *period, const double *values, guint week_second)
+{
+  const PlumbRelationParts *parts = plumb_relation_get_parts (period);
+  double sum = period->intercept, first = values[0];
+
+  if (parts->pole != 0)
+    first = first < parts->pole ? 1 / (1 - first / parts->pole) : NAN;
+
+  sum += period->inputs[0].weight * first + parts->knee_weight * fmax (first - parts->knee, 0);
+  for (guint i = 1; i < period->n_inputs; i++)
+    sum += period->inputs[i].weight * values[i];
+
+  for (guint i = 0; i < parts->n_calendar_terms; i++)
+    if (plumb_calendar_term_covers (&parts->calendar_terms[i], week_second, 0))
+      sum += parts->calendar_terms[i].offset;
+
+  return sum;
+}
+
+static void
+add_intricate_prediction (const PlumbRelation *self,
+                          const PlumbTable *table,
+                          double sign,
+                          const double *start,
+                          double *sums)
+{
+  g_autofree guint *week_seconds = NULL;
+
+  if (self->parts->n_calendar_terms > 0)
+    week_seconds = plumb_calendar_locate_rows (table, self->parts->zone);
+
+  for (guint row = 0; row < table->n_rows; row++)
+    {
+      const PlumbRelation *period = find_period (self, plumb_table_get_time (table, row));
+      double values[PLUMB_MAX_WORKLOADS];
+
+      values[0] = NAN;
+      for (guint i = 0; i < period->n_inputs; i++)
+        {
+          const PlumbTerm *input = &period->inputs[i];
+
+          values[i] =
+              row >= input->lag ? table->metrics[input->metric].values[row - input->lag] : NAN;
+        }
+
+      sums[row] = start[row]
+                  + sign * evaluate (period, values, week_seconds != NULL ? week_seconds[row] : 0);
+    }
+}
+
+static double
+predict_intricate (const PlumbRelation *self, const double *const *rows, double seconds)
+{
+  const PlumbRelation *period = find_period (self, seconds);
+  double values[PLUMB_MAX_WORKLOADS];
+
+  values[0] = NAN;
+  for (guint i = 0; i < period->n_inputs; i++)
+    values[i] = rows[period->inputs[i].lag][period->inputs[i].metric];
+
+  return evaluate (
+      period, values,
+      self->parts->n_calendar_terms > 0 ? plumb_calendar_locate (self->parts->zone, seconds) : 0);
+}
 
 /* Sets each row of @sums to that of @start, which may be the same array, plus @sign times the
  * prediction. */
@@ -42,6 +124,12 @@ add_prediction (const PlumbRelation *self,
                 double *sums)
 {
   const gsize n_rows = table->n_rows;
+
+  if (self->parts != NULL)
+    {
+      add_intricate_prediction (self, table, sign, start, sums);
+      return;
+    }
 
   for (guint i = 0; i < self->n_inputs; i++)
     {
@@ -85,6 +173,9 @@ plumb_row_predictor_new (const PlumbRelation *const *relations, guint n_relation
   self->leading_metrics = g_new (guint, n_relations);
   self->leading_weights = g_new (double, n_relations);
   self->first_terms = g_new0 (guint, n_relations + 1);
+  self->intricate = plumb_relation_array_new ();
+  self->first_intricate = g_new0 (guint, n_relations + 1);
+  self->intricate_indices = g_new (guint, n_relations);
 
   for (guint i = 0; i < n_relations; i++)
     {
@@ -100,9 +191,17 @@ plumb_row_predictor_new (const PlumbRelation *const *relations, guint n_relation
           const PlumbTerm *input = &relation->inputs[j];
           FurtherTerm term = { i, input->metric, input->lag, input->weight };
 
-          g_array_append_val (terms, term);
+          if (relation->parts == NULL)
+            g_array_append_val (terms, term);
           self->max_lag = MAX (self->max_lag, input->lag);
         }
+
+      if (relation->parts != NULL)
+        {
+          self->intricate_indices[self->intricate->len] = i;
+          g_ptr_array_add (self->intricate, plumb_relation_ref (relation));
+        }
+      self->first_intricate[i + 1] = self->intricate->len;
       self->first_terms[i + 1] = terms->len;
     }
 
@@ -119,6 +218,9 @@ plumb_row_predictor_free (PlumbRowPredictor *self)
   g_free (self->leading_weights);
   g_free (self->terms);
   g_free (self->first_terms);
+  g_ptr_array_unref (self->intricate);
+  g_free (self->first_intricate);
+  g_free (self->intricate_indices);
   g_free (self);
 }
 
@@ -162,6 +264,7 @@ add_further_terms (const FurtherTerm *terms,
 void
 plumb_row_predictor_predict (const PlumbRowPredictor *self,
                              const double *const *rows,
+                             double seconds,
                              gsize first,
                              gsize end,
                              double *predicted)
@@ -169,4 +272,8 @@ plumb_row_predictor_predict (const PlumbRowPredictor *self,
   predict_leading (self, rows[0], first, end, predicted);
   add_further_terms (self->terms, self->first_terms[first], self->first_terms[end], rows,
                      predicted);
+
+  for (guint i = self->first_intricate[first]; i < self->first_intricate[end]; i++)
+    predicted[self->intricate_indices[i]] =
+        predict_intricate (self->intricate->pdata[i], rows, seconds);
 }

@@ -4,8 +4,8 @@
 
 #include "metrics/relations/plumb-relation.h"
 
-/* Fills @predicted with a value for each row of @table: NaN where an input has a gap, or lies
- * before the first row. */
+/* Fills @predicted with a value for each row of @table, by the period that the row lies in: NaN
+ * where an input has a gap, or lies before the first row. */
 void plumb_relation_predict (const PlumbRelation *self, const PlumbTable *table, double *predicted);
 
 /* Likewise, the response less its prediction. */
@@ -24,9 +24,10 @@ void plumb_row_predictor_free (PlumbRowPredictor *self);
 guint plumb_row_predictor_get_max_lag (const PlumbRowPredictor *self);
 
 /* Sets @predicted[i] for each relation i from @first up to @end. @rows[lag] has the value of every
- * metric, that many rows ago. */
+ * metric, that many rows before the one at @seconds. */
 void plumb_row_predictor_predict (const PlumbRowPredictor *self,
                                   const double *const *rows,
+                                  double seconds,
                                   gsize first,
                                   gsize end,
                                   double *predicted);

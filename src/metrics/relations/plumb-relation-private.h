@@ -4,17 +4,46 @@
 
 #pragma once
 
+#include "metrics/relations/plumb-calendar.h"
 #include "metrics/relations/plumb-relation.h"
 
 typedef struct
 {
-  guint metric;
-  guint lag; /* In rows before the response's. */
+  guint metric; /* With a lag, it may be the response itself. */
+  guint lag;    /* In rows before the response's. */
   double weight;
 } PlumbTerm;
 
-/* response = intercept + the sum of weight × input. Most relations are pairs and a network can have
- * hundreds of thousands, so each is allocated with room for its own inputs only. */
+/* How a period begins, and how it compares with the one before at a load that both saw. */
+typedef struct
+{
+  double seconds;
+  double load;          /* The first input's value there. */
+  double before, after; /* The response's. */
+  gboolean is_gradual, is_brief, is_added;
+} PlumbOnset;
+
+/* The terms that few relations have. */
+typedef struct
+{
+  /* The relation as it was up to the onset, or NULL if it never shifted. It has the same members.
+   */
+  PlumbRelation *earlier;
+  PlumbOnset onset;
+
+  /* Unless this is 0, the first input x enters as 1 / (1 − x / pole). */
+  double pole;
+
+  /* Adds knee_weight × max (x − knee, 0), for the first input x. */
+  double knee, knee_weight;
+
+  GTimeZone *zone; /* NULL is UTC. */
+  guint n_calendar_terms;
+  PlumbCalendarTerm calendar_terms[PLUMB_MAX_CALENDAR_TERMS];
+} PlumbRelationParts;
+
+/* response = intercept + the sum of weight × input + any further parts. Most relations are plain
+ * pairs and a network can have hundreds of thousands, so each has room for its own inputs only. */
 struct _PlumbRelation
 {
   gatomicrefcount ref_count;
@@ -24,6 +53,7 @@ struct _PlumbRelation
   double intercept;
   double fitness;
   double residual_deviation;
+  PlumbRelationParts *parts; /* NULL for a plain one. */
   PlumbTerm inputs[];
 };
 
@@ -41,3 +71,14 @@ typedef struct
 } PlumbRelationDraft;
 
 PlumbRelation *plumb_relation_new (const PlumbRelationDraft *draft);
+
+/* A relation whose numbers and inputs are all zero, to be filled in before it is shared. */
+PlumbRelation *plumb_relation_allocate (PlumbRelationKind kind, guint response, guint n_inputs);
+
+/* A copy to change before it is shared. The earlier periods are shared with @self. */
+PlumbRelation *plumb_relation_copy (const PlumbRelation *self);
+
+PlumbRelationParts *plumb_relation_ensure_parts (PlumbRelation *self);
+
+/* Never NULL: those of a plain relation are all zero. */
+const PlumbRelationParts *plumb_relation_get_parts (const PlumbRelation *self);

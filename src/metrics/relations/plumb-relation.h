@@ -17,6 +17,10 @@ typedef enum
 /* A formula that predicts one metric, the response, from others. It refers to metrics by their
  * indices in a table, which the caller keeps. Reference-counted, and immutable once shared.
  *
+ * Beside linear terms with lags, it may have the response's own past, calendar terms, a queueing
+ * term and a knee. Shifts divide it into periods, each with its own weights. What is said of a
+ * relation is said of its latest period.
+ *
  * plumb-prediction.h evaluates it, plumb-formula.h writes it out, and plumb-relation-store.h saves
  * it. Only this folder knows what it is made of. */
 typedef struct _PlumbRelation PlumbRelation;
@@ -51,12 +55,20 @@ double plumb_relation_get_fitness (const PlumbRelation *self);
 /* The standard deviation of the residual on those rows, in the response's unit. */
 double plumb_relation_get_residual_deviation (const PlumbRelation *self);
 
-/* By how much the prediction rises when @metric rises by one and stays there. */
+/* By how much the prediction rises when @metric rises by one and stays there. For a curve, it
+ * is the slope at the start. */
 double plumb_relation_get_sensitivity (const PlumbRelation *self, guint metric);
+
+/* The relation as it was before its latest shift, or NULL if it never shifted. */
+const PlumbRelation *plumb_relation_get_earlier (const PlumbRelation *self);
+
+/* The period that holds at a time, as a relation that holds at all times. */
+PlumbRelation *plumb_relation_dup_period (const PlumbRelation *self, double seconds);
 
 /* The same relation with @metric as its response. It is rearranged and not fitted again, so its
  * fitness stays that of the original. Where the present value of @metric does not follow from the
- * others, as when it acts with a lag, the result is @self. Returns a reference in either case. */
+ * others, as when it acts with a lag or through a curve, the result is @self. Returns a reference
+ * in either case. */
 PlumbRelation *plumb_relation_solve_for (const PlumbRelation *self, guint metric);
 
 /* The same relation among the metrics of @to that have the names of its members in @from, or NULL

@@ -29,6 +29,10 @@ typedef struct
   GPtrArray *notes;   /* Sentences that tell the user what reading assumed or left out. */
   gboolean has_clock; /* Without one, the times are row numbers. */
 
+  /* The identifier of the time zone that the system keeps its hours in, or NULL for UTC. It is an
+   * interned string. */
+  const char *zone;
+
   /* The key of an option that a note says may be wrong, or NULL. It is static, and not stored. */
   const char *doubted_option;
 } PlumbSamples;

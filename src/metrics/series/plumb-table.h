@@ -91,6 +91,7 @@ typedef struct
 typedef struct
 {
   gboolean has_clock;
+  const char *zone; /* As in PlumbSamples. */
   double start_seconds;
   double step_seconds;
   guint n_rows;

@@ -12,10 +12,11 @@
 #include "present/text/plumb-plan-words.h"
 
 static const char *const outcome_names[] = {
-  "given",     "follows",  "beyond-bend", "unseen-mix", "fills",
+  "given",     "follows",  "beyond-bend", "overloaded", "unseen-mix", "fills",
   "unrelated", "constant", "too-few",     "ended",      "negative",
 };
-static const char *const shape_names[] = { "straight", "curved", "saturating", "steepening" };
+static const char *const shape_names[] = { "straight", "curved", "saturating", "steepening",
+                                           "queueing" };
 
 typedef struct
 {

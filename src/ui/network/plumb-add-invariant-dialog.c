@@ -109,7 +109,7 @@ static void
 on_metric_activated (PlumbAddInvariantDialog *self, guint metric)
 {
   if (!g_ptr_array_remove (self->members, self->table->metrics[metric].name)
-      && self->members->len < PLUMB_MAX_MEMBERS)
+      && self->members->len <= PLUMB_MAX_INPUTS)
     g_ptr_array_add (self->members, self->table->metrics[metric].name);
 
   update_members (self);

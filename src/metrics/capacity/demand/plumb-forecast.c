@@ -8,7 +8,7 @@
 #include <math.h>
 
 #include "base/plumb-error.h"
-#include "metrics/capacity/demand/plumb-drift.h"
+#include "metrics/relations/fit/plumb-drift.h"
 
 const char *const plumb_forecast_kind_names[] = {
   "multiple", "value", "growth", "table", "trend", NULL,

@@ -11,7 +11,7 @@
 #include <gsl/gsl_cdf.h>
 #include <math.h>
 
-#include "metrics/capacity/demand/plumb-drift.h"
+#include "metrics/relations/fit/plumb-drift.h"
 #include "stats/plumb-independent-rows.h"
 #include "stats/plumb-least-squares.h"
 

@@ -4,10 +4,10 @@
 
 #include "base/plumb-monitor.h"
 #include "metrics/capacity/demand/plumb-workload.h"
-#include "metrics/capacity/plan/plumb-fit.h"
 #include "metrics/capacity/plan/plumb-census.h"
 #include "metrics/capacity/plan/plumb-routes.h"
 #include "metrics/capacity/plan/plumb-setup.h"
+#include "metrics/relations/fit/plumb-fit.h"
 
 /* One step of a route: a metric, and those that it follows from. */
 typedef struct

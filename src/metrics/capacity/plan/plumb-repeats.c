@@ -16,7 +16,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "metrics/capacity/plan/plumb-basis.h"
+#include "metrics/relations/fit/plumb-basis.h"
 #include "metrics/series/plumb-labels.h"
 #include "metrics/services/plumb-lifetime.h"
 #include "metrics/services/plumb-replica-sum.h"

@@ -322,7 +322,8 @@ check_relations (PlumbScorer *self, guint index, PlumbIndices range)
   for (guint lag = 1; lag <= plumb_row_predictor_get_max_lag (packed.predictor); lag++)
     rows[lag] = get_kept_row (self, index, lag);
 
-  plumb_row_predictor_predict (packed.predictor, rows, range.first, range.end, expected);
+  plumb_row_predictor_predict (packed.predictor, rows, self->batch[index].seconds, range.first,
+                               range.end, expected);
 
 #pragma omp simd
   for (gsize i = range.first; i < range.end; i++)

@@ -10,7 +10,7 @@
 
 #include "config.h"
 
-#include "metrics/capacity/plan/plumb-fit.h"
+#include "metrics/relations/fit/plumb-fit.h"
 
 #include <gsl/gsl_cdf.h>
 #include <glib/gi18n.h>
@@ -18,8 +18,8 @@
 
 #include "base/plumb-memory.h"
 #include "base/plumb-parallel.h"
-#include "metrics/capacity/plan/plumb-changes.h"
-#include "metrics/capacity/plan/plumb-regression.h"
+#include "metrics/relations/fit/plumb-regression.h"
+#include "metrics/relations/fit/plumb-relatedness.h"
 #include "metrics/services/plumb-lifetime.h"
 #include "stats/plumb-independent-rows.h"
 #include "stats/plumb-least-squares.h"
@@ -348,7 +348,7 @@ fit_rows (PlumbFit *self, Rows *rows, const PlumbTable *table)
 
   /* The errors are measured anew below, so they are spare too. */
   if (plumb_monitor_is_cancelled (rows->monitor)
-      || !plumb_changes_follow (rows->basis, rows->kept, rows->fitted, rows->errors, &self->doubt)
+      || !plumb_test_relatedness (rows->basis, rows->kept, rows->fitted, rows->errors, &self->doubt)
       || plumb_monitor_is_cancelled (rows->monitor))
     return PLUMB_OUTCOME_UNRELATED;
   if (!plumb_regression_solve (regression, self->coefficients, self->margins))
@@ -375,6 +375,8 @@ fit_metric (gsize index, guint worker, gpointer user_data)
   Rows rows;
 
   *self = (PlumbFit){ .outcome = PLUMB_OUTCOME_UNRELATED,
+                      .peak = metric->max,
+                      .utilisation = PLUMB_NO_METRIC,
                       .mean = metric->mean,
                       .deviation = metric->deviation,
                       .floor = metric->min >= 0 ? 0 : -INFINITY };

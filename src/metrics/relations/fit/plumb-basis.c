@@ -15,7 +15,7 @@
 
 #include "config.h"
 
-#include "metrics/capacity/plan/plumb-basis.h"
+#include "metrics/relations/fit/plumb-basis.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

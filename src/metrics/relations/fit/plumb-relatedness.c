@@ -17,7 +17,7 @@
 
 #include "config.h"
 
-#include "metrics/capacity/plan/plumb-changes.h"
+#include "metrics/relations/fit/plumb-relatedness.h"
 
 #include <gsl/gsl_cdf.h>
 #include <math.h>
@@ -132,11 +132,11 @@ coarsen (double *values, gsize n_runs)
 }
 
 gboolean
-plumb_changes_follow (const PlumbBasis *basis,
-                      const double *values,
-                      const double *fitted,
-                      double *scratch,
-                      double *doubt)
+plumb_test_relatedness (const PlumbBasis *basis,
+                        const double *values,
+                        const double *fitted,
+                        double *scratch,
+                        double *doubt)
 {
   double *levels = scratch, *fitted_levels = levels + basis->n_rows;
   double *loads = fitted_levels + basis->n_rows, *changes = loads + basis->n_rows;

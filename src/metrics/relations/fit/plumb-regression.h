@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "metrics/capacity/plan/plumb-basis.h"
+#include "metrics/relations/fit/plumb-basis.h"
 
 /* The sums from which one metric is regressed on the terms of a basis. */
 typedef struct _PlumbRegression PlumbRegression;

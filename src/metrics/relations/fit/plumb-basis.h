@@ -3,9 +3,8 @@
 #pragma once
 
 #include "base/plumb-monitor.h"
-#include "metrics/series/plumb-table.h"
+#include "metrics/relations/plumb-members.h"
 
-#define PLUMB_MAX_WORKLOADS 24
 #define PLUMB_MAX_TERMS (PLUMB_MAX_WORKLOADS + 1)
 #define PLUMB_MIN_FIT_ROWS 12
 #define PLUMB_N_JACKKNIFE_BLOCKS 12

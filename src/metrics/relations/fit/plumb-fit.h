@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include "metrics/capacity/demand/plumb-drift.h"
-#include "metrics/capacity/plan/plumb-basis.h"
-#include "metrics/capacity/plan/plumb-bend.h"
+#include "metrics/relations/fit/plumb-basis.h"
+#include "metrics/relations/fit/plumb-bend.h"
+#include "metrics/relations/fit/plumb-drift.h"
 
 /* Why a metric has an estimate, or has none. */
 typedef enum
@@ -12,6 +12,7 @@ typedef enum
   PLUMB_OUTCOME_GIVEN,
   PLUMB_OUTCOME_FOLLOWS,
   PLUMB_OUTCOME_BEYOND_BEND,
+  PLUMB_OUTCOME_OVERLOADED, /* A latency whose queue grows without end. It breaks any limit. */
   PLUMB_OUTCOME_UNSEEN_MIX,
   PLUMB_OUTCOME_FILLS,
   PLUMB_OUTCOME_UNRELATED,
@@ -27,6 +28,7 @@ typedef enum
   PLUMB_SHAPE_CURVED, /* Slightly: the line is extended, and the range covers the curve. */
   PLUMB_SHAPE_SATURATING,
   PLUMB_SHAPE_STEEPENING,
+  PLUMB_SHAPE_QUEUEING, /* It follows 1 / (1 − utilisation). */
 } PlumbShape;
 
 typedef struct
@@ -36,8 +38,18 @@ typedef struct
   double cautious;         /* The high end, or the value with the worst spike seen on top. */
 } PlumbEstimate;
 
-/* How one metric follows the given ones. It does not depend on the values that they are given. */
+/* A metric that keeps what is added to it, such as the space used on a disk. */
 typedef struct
+{
+  double level; /* Its last value. */
+  guint n_clean_ups;
+  double cleaned_per_second; /* What those took away, spread over all of the time. */
+} PlumbStock;
+
+/* How one metric follows the given ones. It does not depend on the values that they are given. */
+typedef struct _PlumbFit PlumbFit;
+
+struct _PlumbFit
 {
   PlumbOutcome outcome;
   PlumbShape shape;
@@ -45,6 +57,16 @@ typedef struct
   guint n_spikes;
   double spike;     /* The most by which a spike exceeded the fit. */
   PlumbDrift drift; /* Of what the given metrics leave unexplained. */
+
+  guint first_row; /* Of the latest period: 0 unless the metric shifted. */
+  double peak;     /* The highest value from there on. */
+
+  guint utilisation; /* The resource that a queueing metric waits for, or PLUMB_NO_METRIC. */
+
+  /* For a stock whose growth follows the given metrics, the fit of its rise per second between
+   * clean-ups. NULL for any other metric. */
+  PlumbFit *growth;
+  PlumbStock stock;
 
   /*< private >*/
   double mean, deviation; /* The rest is in these standard units. */
@@ -58,7 +80,8 @@ typedef struct
   PlumbBend bend;
   double *coefficients;
   double *margins;
-} PlumbFit;
+  double pole, wait, service; /* The latency is wait + service / (1 − utilisation / pole). */
+};
 
 /* A fit for each metric of @table. Those that are given only say so. With @earlier fits, only the
  * metrics that followed there are tried. Fails only when cancelled. */
@@ -71,6 +94,12 @@ GArray *plumb_fits_new (const PlumbBasis *basis,
 PlumbEstimate plumb_fit_estimate (const PlumbFit *self,
                                   const PlumbBasis *basis,
                                   const PlumbLoad *load);
+
+/* For a fit that has a utilisation: the latency at a value of that metric, which is infinite from
+ * the pole on, and the value at which the expected latency is @latency, or NaN if it is always
+ * more. */
+PlumbEstimate plumb_fit_estimate_at_utilisation (const PlumbFit *self, double utilisation);
+double plumb_fit_find_utilisation (const PlumbFit *self, double latency);
 
 /* For a fit that follows: writes the weight of each given metric, and returns the intercept. */
 double plumb_fit_get_weights (const PlumbFit *self, const PlumbBasis *basis, double *weights);

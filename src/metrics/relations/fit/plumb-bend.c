@@ -6,7 +6,7 @@
 
 #include "config.h"
 
-#include "metrics/capacity/plan/plumb-bend.h"
+#include "metrics/relations/fit/plumb-bend.h"
 
 #include <math.h>
 

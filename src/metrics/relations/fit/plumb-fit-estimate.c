@@ -14,7 +14,7 @@
 
 #include "config.h"
 
-#include "metrics/capacity/plan/plumb-fit.h"
+#include "metrics/relations/fit/plumb-fit.h"
 
 #include <math.h>
 
@@ -148,4 +148,22 @@ plumb_fit_get_weight_margin (const PlumbFit *self, const PlumbBasis *basis, guin
     step[j + 1] = basis->directions[j][position] / basis->spread[j] / basis->deviation[position];
 
   return self->deviation * sqrt (square_margin (self, basis->n_terms, step));
+}
+
+PlumbEstimate
+plumb_fit_estimate_at_utilisation (const PlumbFit *self, double utilisation)
+{
+  double value = utilisation < self->pole
+                     ? self->wait + self->service / (1 - utilisation / self->pole)
+                     : INFINITY;
+
+  return (PlumbEstimate){ self->outcome, value, value, value, value };
+}
+
+double
+plumb_fit_find_utilisation (const PlumbFit *self, double latency)
+{
+  return latency >= self->wait + self->service
+             ? self->pole * (1 - self->service / (latency - self->wait))
+             : NAN;
 }

@@ -10,7 +10,7 @@
 
 #include "config.h"
 
-#include "metrics/capacity/demand/plumb-drift.h"
+#include "metrics/relations/fit/plumb-drift.h"
 
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_statistics_double.h>

@@ -13,7 +13,7 @@
 
 #include "config.h"
 
-#include "metrics/capacity/plan/plumb-regression.h"
+#include "metrics/relations/fit/plumb-regression.h"
 
 #include <gsl/gsl_cdf.h>
 #include <math.h>

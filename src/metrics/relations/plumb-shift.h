@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "metrics/relations/plumb-relation.h"
+
+/* A lasting change in how a metric follows its load. */
+typedef struct
+{
+  double seconds; /* The time of the first row after the change. */
+  guint metric;   /* Whose cost or level changed. */
+  guint input;    /* The load that it is a cost of: the relation's leading input. */
+  double factor;  /* after / before. NaN unless both are above zero. */
+
+  /* The metric's values at a usual value of the input. */
+  double load, before, after;
+
+  gboolean is_gradual; /* A drift that began about then, and no step. */
+  gboolean is_brief;   /* So little data follows that it may yet pass. */
+  gboolean is_added;   /* By the user. */
+
+  /* Borrowed. plumb_relation_dup_period() gives it as it was before and after. */
+  const PlumbRelation *relation;
+} PlumbShift;
+
+/* The user's word on a shift. To move one is to dismiss it and add another. */
+typedef struct
+{
+  char *metric;
+  double seconds;
+  gboolean is_dismissed; /* No shift is found near that time. Otherwise there is one just then. */
+} PlumbShiftEdit;
+
+/* Appends the PlumbShift of @self to @shifts, the earliest first. The steps by which a fit follows
+ * one drift are one shift. */
+void plumb_relation_list_shifts (const PlumbRelation *self, GArray *shifts);
+
+/* An empty array of PlumbShiftEdit, which frees their strings. */
+GArray *plumb_shift_edits_new (void);
