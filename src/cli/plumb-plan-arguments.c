@@ -10,9 +10,10 @@
 #include "base/plumb-error.h"
 #include "cli/plumb-command.h"
 #include "io/plumb-number.h"
-#include "metrics/capacity/plan/plumb-limits.h"
+#include "metrics/capacity/plan/plumb-budget.h"
 #include "metrics/capacity/plan/plumb-lookup.h"
 #include "metrics/capacity/plan/plumb-plan-parse.h"
+#include "metrics/capacity/plan/plumb-purchase-parse.h"
 #include "project/capacity/plumb-capacity-parts.h"
 #include "project/plumb-metric-parts.h"
 
@@ -21,6 +22,8 @@ typedef enum
   LIMIT_CAPACITY,
   LIMIT_TARGET,
   LIMIT_UNIT,
+  LIMIT_PRICE,
+  LIMIT_LEAD_TIME,
 } LimitField;
 
 static GArray *
@@ -267,8 +270,35 @@ edit_scenario (const PlumbPlanArguments *self,
     if (!set_forecasts (scenario, model, *forecast, error))
       return FALSE;
 
+  if (self->commentary != NULL)
+    plumb_scenario_set_commentary (scenario, self->commentary);
+
   return (self->horizon == NULL || set_horizon (scenario, self->horizon, error))
          && (self->loss == NULL || set_loss (scenario, self->loss, error));
+}
+
+static gboolean
+parse_field (PlumbLimit *limit,
+             const PlumbMetric *metric,
+             LimitField field,
+             const char *text,
+             GError **error)
+{
+  switch (field)
+    {
+    case LIMIT_CAPACITY:
+      return plumb_limit_parse_capacity (limit, metric, text, error);
+    case LIMIT_TARGET:
+      return plumb_limit_parse_target (limit, text, error);
+    case LIMIT_UNIT:
+      return plumb_limit_parse_unit (limit, metric, text, error);
+    case LIMIT_PRICE:
+      return plumb_limit_parse_price (limit, text, error);
+    case LIMIT_LEAD_TIME:
+      return plumb_limit_parse_lead_time (limit, text, error);
+    }
+
+  g_assert_not_reached ();
 }
 
 static gboolean
@@ -282,6 +312,7 @@ edit_limit (PlumbPlanning *planning,
   g_autofree char *pattern = plumb_command_split_assignment (assignment, &text, error);
   g_autoptr (GArray) matches = NULL;
   g_auto (PlumbLimit) limit = { 0 };
+  g_autoptr (PlumbLimits) limits = NULL;
   const PlumbMetric *metric;
   guint first;
 
@@ -293,22 +324,21 @@ edit_limit (PlumbPlanning *planning,
   metric = &model->table->metrics[first];
   limit = plumb_limit_start (planning, model, pattern, first);
 
-  if (field == LIMIT_CAPACITY ? !plumb_limit_parse_capacity (&limit, metric, text, error)
-      : field == LIMIT_TARGET ? !plumb_limit_parse_target (&limit, text, error)
-                              : !plumb_limit_parse_unit (&limit, metric, text, error))
+  if (!parse_field (&limit, metric, field, text, error)
+      || !plumb_planning_check_currency (planning, &limit, error))
     {
       g_prefix_error (error, "%s: ", pattern);
       return FALSE;
     }
 
-  if (limit.capacity == 0)
+  plumb_planning_set_limit (planning, &limit);
+  limits = plumb_limits_new (planning, model);
+  if (plumb_limits_get (limits, first).capacity == 0)
     {
       g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
                    _ ("“%s” has no capacity; give it one with --limit"), pattern);
       return FALSE;
     }
-
-  plumb_planning_set_limit (planning, &limit);
 
   return TRUE;
 }
@@ -319,12 +349,61 @@ edit_limits (const PlumbPlanArguments *self,
              const PlumbCapacityModel *model,
              GError **error)
 {
-  const GStrv assignments[] = { self->limits, self->targets, self->units };
+  const GStrv assignments[] = { self->limits, self->targets, self->units, self->prices,
+                                self->lead_times };
 
-  for (LimitField field = LIMIT_CAPACITY; field <= LIMIT_UNIT; field++)
+  for (LimitField field = LIMIT_CAPACITY; field <= LIMIT_LEAD_TIME; field++)
     for (GStrv each = assignments[field]; each != NULL && *each != NULL; each++)
       if (!edit_limit (planning, model, field, *each, error))
         return FALSE;
+
+  return TRUE;
+}
+
+static gboolean
+set_capacity (PlumbPlanning *planning,
+              const PlumbCapacityModel *model,
+              const char *assignment,
+              GError **error)
+{
+  const char *text;
+  g_autofree char *pattern = plumb_command_split_assignment (assignment, &text, error);
+  g_autoptr (GArray) matches =
+      pattern != NULL ? match (model->table, model->first_pool, pattern, error) : NULL;
+
+  for (guint i = 0; matches != NULL && i < matches->len; i++)
+    if (!plumb_planning_parse_capacity (planning, model, g_array_index (matches, guint, i), text,
+                                        error))
+      {
+        g_prefix_error (error, "--capacity %s: ", pattern);
+        return FALSE;
+      }
+
+  return matches != NULL;
+}
+
+static gboolean
+edit_capacities (const PlumbPlanArguments *self,
+                 PlumbPlanning *planning,
+                 PlumbCapacityModel *model,
+                 GError **error)
+{
+  g_autoptr (PlumbPlan) plan = NULL;
+  g_autoptr (PlumbBudget) budget = NULL;
+
+  for (GStrv each = self->capacities; each != NULL && *each != NULL; each++)
+    if (!set_capacity (planning, model, *each, error))
+      return FALSE;
+
+  if (!self->buys)
+    return TRUE;
+
+  plan = plumb_plan_new (model, planning, planning->current, error);
+  if (plan == NULL)
+    return FALSE;
+
+  budget = plumb_budget_new (plan);
+  plumb_budget_apply (budget, plumb_planning_get_current (planning));
 
   return TRUE;
 }
@@ -380,10 +459,21 @@ plumb_plan_arguments_add (PlumbPlanArguments *self, GOptionContext *context)
       N_ ("How much of the capacity may be used (default: 100)"), N_ ("NAME=PERCENT") },
     { "unit", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->units,
       N_ ("How much is bought at a time: 16GiB or “4 cores”"), N_ ("NAME=SIZE") },
+    { "price", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->prices,
+      N_ ("What one unit costs: €1200 or “40 USD/month”"), N_ ("NAME=PRICE") },
+    { "lead-time", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->lead_times,
+      N_ ("How long it takes from order to use: 10d, 6w or 3mo"), N_ ("NAME=TIME") },
     { "pool", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->pools,
       N_ ("Sum the matching replicas into one resource"), N_ ("POOL=PATTERN") },
     { "lose", 0, 0, G_OPTION_ARG_STRING, &self->loss, N_ ("Plan for the loss of replicas"),
       N_ ("POOL[=COUNT]") },
+    { "capacity", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->capacities,
+      N_ ("A capacity for this scenario alone: 4TiB, +1TiB, 1.5x or “5 replicas”"),
+      N_ ("NAME=SIZE") },
+    { "buy", 0, 0, G_OPTION_ARG_NONE, &self->buys,
+      N_ ("Give this scenario all that its purchase list asks for"), NULL },
+    { "commentary", 0, 0, G_OPTION_ARG_STRING, &self->commentary,
+      N_ ("Your own words for the report’s first page"), N_ ("TEXT") },
     { "scenario", 0, 0, G_OPTION_ARG_STRING, &self->scenario, N_ ("Start from a saved scenario"),
       N_ ("NAME") },
     { NULL },
@@ -405,6 +495,10 @@ plumb_plan_arguments_clear (PlumbPlanArguments *self)
   g_strfreev (self->units);
   g_strfreev (self->pools);
   g_free (self->loss);
+  g_strfreev (self->prices);
+  g_strfreev (self->lead_times);
+  g_strfreev (self->capacities);
+  g_free (self->commentary);
 }
 
 gboolean
@@ -412,7 +506,9 @@ plumb_plan_arguments_make_changes (const PlumbPlanArguments *self)
 {
   return self->forecasts != NULL || self->workloads != NULL || self->peak != NULL
          || self->horizon != NULL || self->limits != NULL || self->targets != NULL
-         || self->units != NULL || self->pools != NULL || self->loss != NULL;
+         || self->units != NULL || self->pools != NULL || self->loss != NULL || self->prices != NULL
+         || self->lead_times != NULL || self->capacities != NULL || self->buys
+         || self->commentary != NULL;
 }
 
 gboolean
@@ -424,7 +520,7 @@ plumb_plan_arguments_apply (const PlumbPlanArguments *self,
   gboolean stands_alone = name == NULL && plumb_plan_arguments_stand_alone (self);
   g_autoptr (PlumbPlanning) planning =
       plumb_planning_new (plumb_state_get (state, &plumb_part_capacity_planning));
-  const PlumbCapacityModel *model;
+  PlumbCapacityModel *model;
 
   if (!choose_scenario (self, planning, name, stands_alone, error)
       || !settle_model (self, state, stands_alone, error))
@@ -432,7 +528,8 @@ plumb_plan_arguments_apply (const PlumbPlanArguments *self,
 
   model = plumb_state_get (state, &plumb_part_capacity_model);
   if (!edit_scenario (self, plumb_planning_get_current (planning), model, error)
-      || !edit_limits (self, planning, model, error))
+      || !edit_limits (self, planning, model, error)
+      || !edit_capacities (self, planning, model, error))
     return FALSE;
 
   plumb_state_take (state, &plumb_part_capacity_planning, g_steal_pointer (&planning));

@@ -16,8 +16,13 @@ typedef struct
   GStrv limits;
   GStrv targets;
   GStrv units;
+  GStrv prices;
+  GStrv lead_times;
   GStrv pools;
   char *loss;
+  GStrv capacities;
+  gboolean buys;
+  char *commentary;
 } PlumbPlanArguments;
 
 void plumb_plan_arguments_add (PlumbPlanArguments *self, GOptionContext *context);

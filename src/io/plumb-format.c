@@ -11,6 +11,7 @@
 
 #include "base/plumb-error.h"
 #include "io/plumb-decimal.h"
+#include "io/plumb-unit.h"
 
 #define NO_VALUE "—"
 #define MAX_TIME_SECONDS 253402300799.0
@@ -99,6 +100,7 @@ plumb_format_value (double value, const char *unit)
 {
   static const char *const bytes[] = { "B", "B/s", NULL };
   static const char *const metric[] = { "b", "b/s", "Hz", "W", "Wh", "J", "V", "A", NULL };
+  PlumbUnit multiple = { 0 };
   const char *prefix;
 
   if (!isfinite (value))
@@ -106,13 +108,18 @@ plumb_format_value (double value, const char *unit)
 
   if (unit == NULL)
     unit = "";
+  if (plumb_unit_parse_multiple (unit, &multiple))
+    {
+      value *= multiple.factor * pow (10, multiple.power);
+      unit = multiple.base;
+    }
   if (g_str_equal (unit, "%"))
     /* Translators: what follows the number in a percentage, with a space if one belongs there. */
     return join (value, C_ ("percent sign", "%"), "", "");
   if (g_str_equal (unit, "s"))
     return fabs (value) < 120 ? format_short_time (value) : plumb_format_duration (value);
 
-  prefix = scale_down (&value, g_strv_contains (bytes, unit));
+  prefix = scale_down (&value, g_strv_contains (bytes, unit) && multiple.power == 0);
   if (g_strv_contains (bytes, unit) || g_strv_contains (metric, unit))
     return join (value, " ", prefix, unit);
 

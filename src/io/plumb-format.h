@@ -5,7 +5,8 @@
 #include <glib.h>
 
 /* For people, in their locale, to about three digits: "1.5 GiB/s", "250 ms", "45%", "12.3k". @unit
- * may be NULL. A value that is not finite is a dash. */
+ * may be NULL, or a multiple such as "GB", which stays decimal. A value that is not finite is a
+ * dash. */
 char *plumb_format_value (double value, const char *unit);
 
 /* The two largest units: "250 ms", "45 s", "2 min 30 s", "3 h", "2 d 4 h". */

@@ -202,3 +202,12 @@ plumb_unit_parse (const char *text, gsize length, PlumbUnit *unit)
 
   return memo->key == key;
 }
+
+gboolean
+plumb_unit_parse_multiple (const char *text, PlumbUnit *unit)
+{
+  static const char *const bases[] = { "B", "B/s", "b", "b/s", "s", NULL };
+
+  return plumb_unit_parse (text, strlen (text), unit) && unit->base != NULL
+         && (unit->factor != 1 || unit->power != 0) && g_strv_contains (bases, unit->base);
+}

@@ -14,3 +14,6 @@ typedef struct
 
 /* "KiB", "Mb/s", "ms", "%", "K req/s" and their like. A lone "m" has too many meanings to read. */
 gboolean plumb_unit_parse (const char *text, gsize length, PlumbUnit *unit);
+
+/* Whether @text is a multiple of bytes, bits or seconds, such as "GiB", "Mb/s" or "ms". */
+gboolean plumb_unit_parse_multiple (const char *text, PlumbUnit *unit);

@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include "base/plumb-init.h"
-#include "metrics/capacity/plan/plumb-lookup.h"
+#include "metrics/capacity/plan/plumb-quantity.h"
 #include "metrics/capacity/plan/plumb-plan-parse.h"
 
 #define MARCH_SECONDS 1803859200.0 /* 2027-03-01 */

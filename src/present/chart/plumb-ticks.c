@@ -8,6 +8,7 @@
 #include "present/chart/plumb-ticks.h"
 
 #include "io/plumb-time.h"
+#include "io/plumb-unit.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -50,7 +51,10 @@ choose_multiple (double size, const char *unit)
   gboolean is_binary = g_str_equal (unit, "B") || g_str_equal (unit, "B/s");
   double base = is_binary ? 1024 : 1000;
   int power = (int) floor (log (size) / log (base));
+  PlumbUnit own;
 
+  if (plumb_unit_parse_multiple (unit, &own))
+    return (Multiple){ 1, "" };
   if (g_str_equal (unit, "s"))
     return (Multiple){ pow (base, CLAMP (power, -3, 0)), small[-CLAMP (power, -3, 0)] };
 

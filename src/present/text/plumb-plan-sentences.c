@@ -239,6 +239,14 @@ plumb_describe_caveats (const PlumbPlan *plan, guint metric)
   tell_fit (sentences, table, metric, &plan->model->fits[metric]);
   if (resource != NULL && table->metrics[metric].max >= plumb_resource_get_usable (resource))
     add_sentence (sentences, _ ("Its observed peak has already reached the target."));
+  if (resource != NULL && resource->is_steady)
+    add_sentence (sentences, _ ("Steady: even if load caused all of its variation, it would stay "
+                                "within half its target."));
+  if (resource != NULL && resource->need.cautious < resource->need.high)
+    add_sentence (sentences, _ ("Sized for its busiest hour. The range is for single rows, which "
+                                "the room above the target must absorb."));
+  if (plan->shares[metric] < 1)
+    add_sentence (sentences, _ ("Shares its work with the added replicas."));
   if (plan->shares[metric] > 1)
     add_sentence (sentences, _ ("Takes its share of the work of the lost replicas."));
 

@@ -10,9 +10,11 @@
 
 #include "base/plumb-isolate.h"
 #include "io/plumb-format.h"
+#include "metrics/capacity/plan/plumb-quantity.h"
 
 #define MAX_WORDED_LINKS 8
 #define MAX_DAY_SECONDS 2e11
+#define LEAST_GROWTH 1.01
 #define NEGLIGIBLE_TERM_SHARE 1e-6
 
 const char *
@@ -66,16 +68,17 @@ plumb_word_reason (PlumbOutcome outcome)
 const char *
 plumb_word_unit (const PlumbMetric *metric)
 {
-  /* Seconds of processor time a second are what planners call cores. */
-  if (g_strcmp0 (metric->unit, "s/s") == 0 && strcasestr (metric->name, "cpu") != NULL)
-    return C_ ("unit of processor time", "cores");
+  const char *unit = plumb_metric_get_unit (metric);
 
-  return metric->unit;
+  return g_strcmp0 (unit, "cores") == 0 ? C_ ("unit of processor time", "cores") : unit;
 }
 
 char *
 plumb_word_value (const PlumbTable *table, guint metric, double value)
 {
+  if (value == 1 && g_strcmp0 (plumb_metric_get_unit (&table->metrics[metric]), "cores") == 0)
+    return g_strdup (C_ ("unit of processor time", "1 core"));
+
   return plumb_format_value (value, plumb_word_unit (&table->metrics[metric]));
 }
 
@@ -217,8 +220,9 @@ plumb_word_size (const PlumbPlan *plan, const PlumbResource *resource, double ca
     return g_strdup_printf (ngettext ("%s replica", "%s replicas", MIN (round (n_units), G_MAXINT)),
                             count);
 
-  return limit->unit_size == 1 ? plumb_word_value (plan->model->table, resource->metric, capacity)
-                               : g_strconcat (count, " × ", unit, NULL);
+  return limit->unit_size == 1 || (limit->unit_size == capacity && capacity == resource->installed)
+             ? plumb_word_value (plan->model->table, resource->metric, capacity)
+             : g_strconcat (count, " × ", unit, NULL);
 }
 
 char *
@@ -231,10 +235,14 @@ plumb_word_advice (const PlumbPlan *plan, const PlumbResource *resource)
   if (resource->verdict == PLUMB_VERDICT_OVERSIZED)
     return g_strdup_printf (_ ("Could shrink to %s"), size);
 
-  if (plan->model->is_percentage[resource->metric] && resource->limit.unit_size == 0)
+  /* What only touches its target has no shortfall that the data could measure. */
+  if (resource->recommended <= resource->planned)
+    return NULL;
+
+  if (plumb_resource_is_relative (resource, plan))
     {
       g_autofree char *factor =
-          plumb_word_factor (resource->recommended / resource->limit.capacity);
+          plumb_word_factor (fmax (resource->recommended / resource->installed, LEAST_GROWTH));
 
       /* Translators: %s is a multiple, such as “1.5×”. */
       return g_strdup_printf (_ ("Grow to %s its size"), factor);

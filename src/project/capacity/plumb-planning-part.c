@@ -30,6 +30,22 @@ save_forecast (PlumbJsonWriter *json, const char *metric, const PlumbForecast *f
 }
 
 static void
+save_capacities (PlumbJsonWriter *json, const PlumbScenario *scenario)
+{
+  g_autoptr (GList) resources = plumb_scenario_list_capacities (scenario);
+
+  plumb_json_begin_array (json, "capacities");
+  for (const GList *link = resources; link != NULL; link = link->next)
+    {
+      plumb_json_begin_object (json, NULL);
+      plumb_json_add_string (json, "metric", link->data);
+      plumb_json_add_double (json, "capacity", plumb_scenario_get_capacity (scenario, link->data));
+      plumb_json_end_object (json);
+    }
+  plumb_json_end_array (json);
+}
+
+static void
 save_scenario (PlumbJsonWriter *json, const PlumbScenario *scenario)
 {
   g_autoptr (GList) metrics =
@@ -40,6 +56,8 @@ save_scenario (PlumbJsonWriter *json, const PlumbScenario *scenario)
   plumb_json_add_double (json, "horizon_months", scenario->horizon_months);
   plumb_json_add_string (json, "lost_pool", scenario->lost_pool);
   plumb_json_add_int (json, "lost_replicas", scenario->n_lost);
+  plumb_json_add_string (json, "commentary", scenario->commentary);
+  save_capacities (json, scenario);
 
   plumb_json_begin_array (json, "forecasts");
   for (const GList *link = metrics; link != NULL; link = link->next)
@@ -57,6 +75,10 @@ save_limit (PlumbJsonWriter *json, const PlumbLimit *limit)
   plumb_json_add_double (json, "target", limit->target);
   plumb_json_add_double (json, "unit_size", limit->unit_size);
   plumb_json_add_string (json, "unit_name", limit->unit_name);
+  plumb_json_add_double (json, "price", limit->price.amount);
+  plumb_json_add_boolean (json, "price_is_monthly", limit->price.is_monthly);
+  plumb_json_add_string (json, "currency", limit->price.currency);
+  plumb_json_add_double (json, "lead_days", limit->lead_days);
   plumb_json_end_object (json);
 }
 
@@ -124,6 +146,25 @@ load_forecast (PlumbScenario *scenario, JsonObject *object, GError **error)
                                &forecast);
 }
 
+static gboolean
+has_member (JsonObject *object, const char *key)
+{
+  return object != NULL && json_object_has_member (object, key);
+}
+
+static void
+load_capacities (PlumbScenario *scenario, JsonArray *array, GError **error)
+{
+  for (guint i = 0; i < plumb_json_get_length (array) && *error == NULL; i++)
+    {
+      JsonObject *object = plumb_json_object_at (array, i, error);
+      double capacity = get_between (object, "capacity", DBL_TRUE_MIN, DBL_MAX, error);
+
+      plumb_scenario_set_capacity (scenario, plumb_json_get_string (object, "metric", error),
+                                   capacity);
+    }
+}
+
 static void
 load_scenario (PlumbPlanning *planning, JsonObject *object, GError **error)
 {
@@ -136,6 +177,10 @@ load_scenario (PlumbPlanning *planning, JsonObject *object, GError **error)
       get_between (object, "horizon_months", 0, PLUMB_MAX_HORIZON_MONTHS, error);
   plumb_scenario_set_loss (scenario, pool,
                            plumb_json_get_int (object, "lost_replicas", 0, G_MAXINT, error));
+  plumb_scenario_set_commentary (scenario,
+                                 plumb_json_get_optional_string (object, "commentary", error));
+  if (has_member (object, "capacities"))
+    load_capacities (scenario, plumb_json_get_array (object, "capacities", error), error);
   for (guint i = 0; i < plumb_json_get_length (forecasts) && *error == NULL; i++)
     load_forecast (scenario, plumb_json_object_at (forecasts, i, error), error);
 }
@@ -143,13 +188,22 @@ load_scenario (PlumbPlanning *planning, JsonObject *object, GError **error)
 static void
 load_limit (PlumbPlanning *planning, JsonObject *object, GError **error)
 {
-  PlumbLimit limit;
+  PlumbLimit limit = { 0 };
 
   limit.pattern = g_strdup (plumb_json_get_string (object, "pattern", error));
-  limit.capacity = get_between (object, "capacity", DBL_TRUE_MIN, DBL_MAX, error);
+  limit.capacity = get_between (object, "capacity", 0, DBL_MAX, error);
   limit.target = get_between (object, "target", DBL_TRUE_MIN, 1, error);
   limit.unit_size = get_between (object, "unit_size", 0, DBL_MAX, error);
   limit.unit_name = g_strdup (plumb_json_get_optional_string (object, "unit_name", error));
+  if (has_member (object, "price"))
+    {
+      limit.price.amount = get_between (object, "price", 0, DBL_MAX, error);
+      limit.price.is_monthly = plumb_json_get_boolean (object, "price_is_monthly", error);
+      limit.price.currency =
+          g_intern_string (plumb_json_get_optional_string (object, "currency", error));
+    }
+  if (has_member (object, "lead_days"))
+    limit.lead_days = get_between (object, "lead_days", 0, G_MAXINT, error);
   g_array_append_val (planning->limits, limit);
 }
 

@@ -11,6 +11,7 @@
 #include "base/plumb-error.h"
 #include "base/plumb-parallel.h"
 #include "metrics/capacity/plan/plumb-lookup.h"
+#include "metrics/capacity/plan/plumb-quantity.h"
 #include "metrics/capacity/plan/plumb-sums.h"
 
 static void

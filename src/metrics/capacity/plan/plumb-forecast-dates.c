@@ -17,7 +17,7 @@
 #include "io/plumb-input.h"
 #include "io/plumb-number.h"
 #include "io/plumb-time-survey.h"
-#include "metrics/capacity/plan/plumb-lookup.h"
+#include "metrics/capacity/plan/plumb-quantity.h"
 
 #define NO_COLUMN G_MAXUINT
 

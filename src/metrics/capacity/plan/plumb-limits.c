@@ -6,6 +6,8 @@
 
 #include <math.h>
 
+#include "metrics/capacity/plan/plumb-quantity.h"
+
 struct _PlumbLimits
 {
   const PlumbCapacityModel *model;
@@ -29,6 +31,7 @@ apply (PlumbLimits *self, const GArray *limits, gboolean by_name)
     }
 }
 
+/* The replicas as one, with the price of a whole replica. */
 static PlumbLimit
 add_up (const PlumbLimits *self, const PlumbCensus *census)
 {
@@ -42,9 +45,33 @@ add_up (const PlumbLimits *self, const PlumbCensus *census)
         return own;
       sum.capacity += own.capacity;
       sum.target = fmin (sum.target, own.target);
+      sum.lead_days = fmax (sum.lead_days, own.lead_days);
+      if (own.price.amount > 0)
+        {
+          sum.price = own.price;
+          sum.price.amount *= own.capacity / own.unit_size;
+        }
     }
 
   return sum;
+}
+
+/* What a pool's own limit leaves open comes from its replicas, so that it follows their number. */
+static PlumbLimit
+get_pool_limit (const PlumbLimits *self, const PlumbLimit *own, const PlumbCensus *census)
+{
+  PlumbLimit sum = add_up (self, census), limit = own != NULL ? *own : sum;
+
+  if (limit.capacity == 0)
+    limit.capacity = sum.capacity;
+  if (limit.lead_days == 0)
+    limit.lead_days = sum.lead_days;
+  if (limit.unit_size == 0 && limit.price.amount == 0)
+    limit.price = sum.price;
+  if (limit.unit_size == 0 && census->n_alive > 0)
+    limit.unit_size = limit.capacity / census->n_alive;
+
+  return limit;
 }
 
 PlumbLimits *
@@ -67,17 +94,54 @@ plumb_limits_free (PlumbLimits *self)
   g_free (self);
 }
 
+static PlumbLimit
+get_own_limit (const PlumbLimits *self, guint metric)
+{
+  if (self->of_metric[metric] != NULL)
+    return *self->of_metric[metric];
+
+  return (PlumbLimit){ .capacity = self->model->is_percentage[metric] ? 100 : 0, .target = 1 };
+}
+
 PlumbLimit
 plumb_limits_get (const PlumbLimits *self, guint metric)
 {
   const PlumbCensus *census = plumb_capacity_model_get_census (self->model, metric);
+  PlumbLimit limit = census != NULL ? get_pool_limit (self, self->of_metric[metric], census)
+                                    : get_own_limit (self, metric);
 
-  if (self->of_metric[metric] != NULL)
-    return *self->of_metric[metric];
-  if (census != NULL)
-    return add_up (self, census);
+  if (limit.unit_size == 0 && limit.price.amount > 0)
+    limit.unit_size = limit.capacity;
 
-  return (PlumbLimit){ .capacity = self->model->is_percentage[metric] ? 100 : 0, .target = 1 };
+  /* Of a metric that is measured in cores, “4 cores” is an amount, and not one thing's name. */
+  if (limit.unit_name != NULL
+      && g_strcmp0 (limit.unit_name, plumb_metric_get_unit (&self->model->table->metrics[metric]))
+             == 0)
+    limit.unit_name = NULL;
+
+  return limit;
+}
+
+double
+plumb_limits_get_capacity (const PlumbLimits *self, const PlumbScenario *scenario, guint metric)
+{
+  const PlumbCensus *census = plumb_capacity_model_get_census (self->model, metric);
+  double own = plumb_scenario_get_capacity (scenario, self->model->table->metrics[metric].name);
+  double capacity;
+
+  if (own > 0)
+    return own;
+
+  capacity = plumb_limits_get (self, metric).capacity;
+  for (guint i = 0; census != NULL && i < census->n_alive; i++)
+    {
+      guint replica = plumb_census_get (census, i)->metric;
+
+      capacity += plumb_limits_get_capacity (self, scenario, replica)
+                  - plumb_limits_get (self, replica).capacity;
+    }
+
+  return capacity;
 }
 
 PlumbLimit
@@ -88,7 +152,10 @@ plumb_limit_start (const PlumbPlanning *planning,
 {
   const PlumbLimit *existing = plumb_planning_find_limit (planning, pattern);
   g_autoptr (PlumbLimits) limits = plumb_limits_new (planning, model);
-  PlumbLimit limit = existing != NULL ? *existing : plumb_limits_get (limits, metric);
+  PlumbLimit limit = existing != NULL ? *existing : get_own_limit (limits, metric);
+
+  if (existing == NULL && plumb_capacity_model_get_census (model, metric) != NULL)
+    limit = (PlumbLimit){ .target = plumb_limits_get (limits, metric).target };
 
   limit.pattern = g_strdup (pattern);
   limit.unit_name = g_strdup (limit.unit_name);

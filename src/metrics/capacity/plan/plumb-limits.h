@@ -12,8 +12,14 @@ PlumbLimits *plumb_limits_new (const PlumbPlanning *planning, const PlumbCapacit
 void plumb_limits_free (PlumbLimits *self);
 
 /* The limit that the user set. Failing that, it has no pattern, and a capacity of 100 for a
- * percentage, of the replicas together for a pool, or else of 0. Its strings are borrowed. */
+ * percentage, of the replicas together for a pool, or else of 0. Its strings are borrowed. A
+ * pool and whatever has a price come in units, by default a replica or another of the same. */
 PlumbLimit plumb_limits_get (const PlumbLimits *self, guint metric);
+
+/* What @scenario has of @metric, before it loses any replicas. */
+double plumb_limits_get_capacity (const PlumbLimits *self,
+                                  const PlumbScenario *scenario,
+                                  guint metric);
 
 /* A limit for @pattern to edit and then clear, starting from what holds for it so far. @metric is
  * one that it matches. */

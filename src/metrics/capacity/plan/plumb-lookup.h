@@ -2,7 +2,6 @@
 
 #pragma once
 
-#include "io/plumb-number.h"
 #include "metrics/series/plumb-table.h"
 
 /* The indices of the metric called @pattern or, if there is none, of all whose names it matches,
@@ -11,20 +10,3 @@ GArray *plumb_lookup_match (const PlumbTable *table, guint n_metrics, const char
 
 /* Sets @error to say that nothing matches @pattern, naming a metric that comes close. */
 void plumb_lookup_set_error (const PlumbTable *table, const char *pattern, GError **error);
-
-/* Whether the metric is a share of something that ends at 100. */
-gboolean plumb_metric_is_percentage (const PlumbMetric *metric);
-
-/* Reads a quantity that a user typed for @metric. Bits become bytes or the
- * reverse, as the metric needs; a unit of another kind is refused. */
-gboolean plumb_metric_parse_quantity (const PlumbMetric *metric,
-                                      const char *text,
-                                      double *value,
-                                      GError **error);
-
-/* The same in a table whose decimal mark may be known. */
-gboolean plumb_metric_read_quantity (const PlumbMetric *metric,
-                                     const char *text,
-                                     PlumbDecimalMark mark,
-                                     double *value,
-                                     GError **error);

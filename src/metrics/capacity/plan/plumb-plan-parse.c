@@ -11,7 +11,7 @@
 #include "base/plumb-error.h"
 #include "io/plumb-format.h"
 #include "io/plumb-number.h"
-#include "metrics/capacity/plan/plumb-lookup.h"
+#include "metrics/capacity/plan/plumb-quantity.h"
 
 #define MAX_WHOLE 1e18
 #define MAX_GROWTH_PERCENT 1000

@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Holds each metric's need against its limit: at what load and on what date they meet, and what
- * capacity would do. The meeting point is found by walking a course and joining its points by
- * lines, which is exact for a straight fit. Takes O(resources × points × terms²) time. */
+/* Holds each metric's need against its limit, and says what capacity would do. Takes
+ * O(resources × points × terms²) time. */
 
 #include "config.h"
 
@@ -11,9 +10,9 @@
 #include <math.h>
 
 #include "base/plumb-parallel.h"
-#include "metrics/capacity/plan/plumb-limits.h"
 
 #define OVERSIZED_SHARE 0.5
+#define STEADY_SHARE 0.1
 #define SOONER_SHARE 0.95
 #define ROUNDING_SHARE 1e-9
 #define RESOURCES_PER_TASK 256
@@ -23,14 +22,6 @@ typedef struct
   const PlumbPlan *plan;
   GArray *resources;
 } Assessment;
-
-typedef struct
-{
-  const PlumbPlan *plan;
-  const PlumbResource *resource;
-  const GArray *course;
-  gboolean is_time;
-} Walk;
 
 /* Whether the metric has a limit worth holding it against. */
 static gboolean
@@ -44,14 +35,15 @@ find_limit (const PlumbPlan *plan, const PlumbLimits *limits, PlumbResource *res
       || (census != NULL && census->n_alive == 0))
     return FALSE;
 
+  resource->installed = resource->limit.capacity;
+  resource->planned = plumb_limits_get_capacity (limits, plan->scenario, resource->metric);
+  resource->limit.capacity = resource->planned;
   if (census != NULL)
     {
-      if (resource->limit.unit_size == 0)
-        resource->limit.unit_size = resource->limit.capacity / census->n_alive;
       if (g_strcmp0 (plan->scenario->lost_pool, plan->model->table->metrics[resource->metric].name)
           == 0)
         resource->n_lost = plan->scenario->n_lost;
-      resource->limit.capacity *= 1 - (double) resource->n_lost / census->n_alive;
+      resource->limit.capacity -= resource->installed * resource->n_lost / census->n_alive;
       return TRUE;
     }
 
@@ -62,134 +54,18 @@ find_limit (const PlumbPlan *plan, const PlumbLimits *limits, PlumbResource *res
   return !resource->is_implied || plumb_fit_rises_with_load (fit) || fit->drift.is_rising;
 }
 
-static double
-get_position (const Walk *walk, guint step)
-{
-  return g_array_index (walk->course, PlumbDemand, step).position;
-}
-
-/* By how much the need exceeds the target. NaN where there is no estimate. */
-static PlumbRunOut
-measure_excess (const Walk *walk, guint step)
-{
-  const PlumbDemand *demand = &g_array_index (walk->course, PlumbDemand, step);
-  double months = walk->is_time ? demand->position : walk->plan->scenario->horizon_months;
-  double usable = plumb_resource_get_usable (walk->resource);
-  PlumbEstimate need =
-      plumb_plan_estimate_need (walk->plan, walk->resource->metric, demand, months);
-
-  return (PlumbRunOut){ need.value - usable, need.cautious - usable };
-}
-
-/* Settles @found if the need stops being within the target between the two steps. */
 static void
-cross (const Walk *walk, guint step, double before, double after, double unknown, double *found)
+recommend (PlumbResource *resource, double most)
 {
-  double from = get_position (walk, step - 1), to = get_position (walk, step);
-
-  if (isinf (*found) && !(after < 0))
-    *found = isnan (after) ? unknown : from + (to - from) * before / (before - after);
-}
-
-/* An estimate that was held up at zero bends the line to @step, so the one after it is drawn back.
- */
-static double
-cross_from_above (const Walk *walk, guint step, double excess, double fallback)
-{
-  double to = get_position (walk, step);
-  double slope =
-      (measure_excess (walk, step + 1).expected - excess) / (get_position (walk, step + 1) - to);
-
-  return slope > 0 ? fmax (to - excess / slope, fallback) : fallback;
-}
-
-/* Walks on from the last step up to @start at which the need is surely within the target. */
-static PlumbRunOut
-find_run_out (const Walk *walk, guint start)
-{
-  PlumbRunOut found = { INFINITY, INFINITY }, before = measure_excess (walk, start);
-
-  while (start > 0 && !(before.cautious < 0))
-    before = measure_excess (walk, --start);
-
-  if (isnan (before.expected))
-    return (PlumbRunOut){ NAN, NAN };
-  if (before.expected >= 0)
-    found.expected = 0;
-  if (before.cautious >= 0)
-    found.cautious = 0;
-
-  for (guint step = start + 1; step < walk->course->len && isinf (found.expected); step++)
-    {
-      PlumbRunOut after = measure_excess (walk, step);
-
-      cross (walk, step, before.expected, after.expected, NAN, &found.expected);
-      if (isfinite (found.expected) && !walk->is_time && step + 1 < walk->course->len
-          && before.expected == -plumb_resource_get_usable (walk->resource))
-        found.expected = cross_from_above (walk, step, after.expected, found.expected);
-      cross (walk, step, before.cautious, after.cautious, get_position (walk, step - 1),
-             &found.cautious);
-      before = after;
-    }
-
-  return found;
-}
-
-static double
-get_months_to_fill (const PlumbDrift *drift, double room, double margins)
-{
-  double months = fmax (room - margins * drift->level_margin, 0)
-                  / (drift->per_month + margins * drift->per_month_margin);
-
-  return months <= drift->reach_months ? months : NAN;
-}
-
-static void
-find_run_outs (const PlumbPlan *plan, PlumbResource *resource)
-{
-  const PlumbFit *fit = &plan->model->fits[resource->metric];
-  Walk growth = { plan, resource, plan->growth, FALSE };
-  Walk time = { plan, resource, plan->timeline, TRUE };
-
-  resource->factor = resource->months = (PlumbRunOut){ NAN, NAN };
-  if (resource->need.outcome == PLUMB_OUTCOME_NEGATIVE)
-    return;
-
-  if (fit->outcome == PLUMB_OUTCOME_FILLS)
-    {
-      double room =
-          plumb_resource_get_usable (resource) / plan->shares[resource->metric] - fit->drift.level;
-
-      resource->months = (PlumbRunOut){ get_months_to_fill (&fit->drift, room, 0),
-                                        get_months_to_fill (&fit->drift, room, 1) };
-      return;
-    }
-
-  if (fit->outcome != PLUMB_OUTCOME_FOLLOWS && fit->outcome != PLUMB_OUTCOME_GIVEN)
-    return;
-
-  if (plan->demand->load.is_seen || fit->outcome == PLUMB_OUTCOME_GIVEN)
-    resource->factor = find_run_out (&growth, plan->growth_unit);
-  if (plan->is_dated || fit->drift.is_rising)
-    resource->months = find_run_out (&time, 0);
-}
-
-static void
-recommend (const PlumbPlan *plan, PlumbResource *resource, double most)
-{
-  const PlumbCensus *census = plumb_capacity_model_get_census (plan->model, resource->metric);
   const PlumbLimit *limit = &resource->limit;
+  double lost = resource->planned - limit->capacity;
 
-  resource->recommended = isnan (resource->need.value) ? NAN : most / limit->target;
-  if (resource->n_lost > 0)
-    resource->recommended +=
-        limit->capacity * resource->n_lost / (census->n_alive - resource->n_lost);
-
+  resource->required = isnan (resource->need.value) ? NAN : most / limit->target + lost;
+  resource->recommended = resource->required;
   resource->n_units = NAN;
-  if (limit->unit_size > 0 && !isnan (resource->recommended))
+  if (limit->unit_size > 0 && !isnan (resource->required))
     {
-      resource->n_units =
-          fmax (ceil (resource->recommended / limit->unit_size - ROUNDING_SHARE), 1);
+      resource->n_units = fmax (ceil (resource->required / limit->unit_size - ROUNDING_SHARE), 1);
       resource->recommended = resource->n_units * limit->unit_size;
     }
 }
@@ -209,7 +85,8 @@ judge (const PlumbPlan *plan, const PlumbResource *resource, double most)
   if (resource->months.cautious < horizon)
     return PLUMB_VERDICT_AT_RISK;
   /* What bends is under strain already, whatever its limit says. */
-  if (!resource->is_implied && !plumb_fit_is_bent (&plan->model->fits[resource->metric]) && most > 0
+  if (!resource->is_implied && !resource->is_steady
+      && !plumb_fit_is_bent (&plan->model->fits[resource->metric]) && most > 0
       && most <= OVERSIZED_SHARE * usable
       && resource->recommended < resource->limit.capacity * (1 - ROUNDING_SHARE))
     return PLUMB_VERDICT_OVERSIZED;
@@ -230,12 +107,55 @@ find_need (const PlumbPlan *plan, guint metric)
     {
       PlumbEstimate other =
           plumb_plan_estimate_need (plan, metric, &demands[i], demands[i].position);
+      double cautious = other.cautious > need.cautious ? other.cautious : need.cautious;
 
       if (other.value > need.value)
         need = other;
+      need.cautious = cautious;
     }
 
   return need;
+}
+
+/* A steady metric, such as a server's memory, follows no workload. But if load caused all of its
+ * variation, it would still rise only so far. Where that is far under the target, it fits. */
+static void
+bound_steady_need (const PlumbPlan *plan, PlumbResource *resource)
+{
+  const PlumbCapacityModel *model = plan->model;
+  const PlumbMetric *metric = &model->table->metrics[resource->metric];
+  PlumbOutcome outcome = resource->need.outcome;
+  double share = plan->shares[resource->metric], n_spans = 0, bound;
+
+  if ((outcome != PLUMB_OUTCOME_UNRELATED && outcome != PLUMB_OUTCOME_CONSTANT)
+      || !(metric->deviation <= STEADY_SHARE * metric->mean))
+    return;
+
+  for (guint i = 0; i < model->n_workloads; i++)
+    {
+      const PlumbMetric *load = &model->table->metrics[model->workloads[i].metric];
+
+      n_spans =
+          fmax (n_spans, (plan->demand->values[i].high - load->max) / (load->max - load->min));
+    }
+
+  bound = share * (metric->max + n_spans * (metric->max - metric->min));
+  resource->is_steady = bound <= OVERSIZED_SHARE * plumb_resource_get_usable (resource);
+  if (resource->is_steady)
+    resource->need =
+        (PlumbEstimate){ outcome, share * metric->mean, share * metric->min, bound, bound };
+}
+
+static PlumbRunOut
+find_installed_months (const PlumbPlan *plan, PlumbResource resource)
+{
+  if (resource.planned != resource.installed)
+    {
+      resource.limit.capacity += resource.installed - resource.planned;
+      plumb_resource_find_run_outs (&resource, plan);
+    }
+
+  return resource.months;
 }
 
 /* Some sources negate one direction of traffic to draw it below the axis. Such a metric stays under
@@ -266,14 +186,16 @@ assess (gsize task, guint worker, gpointer user_data)
       double peak = plan->model->table->metrics[resource->metric].max, most, excess;
 
       resource->need = find_need (plan, resource->metric);
+      bound_steady_need (plan, resource);
       if (runs_negative (plan->model, resource))
         resource->need = (PlumbEstimate){ PLUMB_OUTCOME_NEGATIVE, NAN, NAN, NAN, NAN };
       most = fmax (resource->need.cautious, peak * plan->shares[resource->metric]);
       excess = resource->need.value - plumb_resource_get_usable (resource);
       resource->shortfall = excess < 0 ? 0 : excess;
 
-      find_run_outs (plan, resource);
-      recommend (plan, resource, most);
+      plumb_resource_find_run_outs (resource, plan);
+      resource->installed_months = find_installed_months (plan, *resource);
+      recommend (resource, most);
       resource->verdict = judge (plan, resource, most);
     }
 }
@@ -352,10 +274,9 @@ fold_replicas (const PlumbCapacityModel *model, GArray *resources)
 }
 
 GArray *
-plumb_plan_assess_resources (const PlumbPlan *plan)
+plumb_plan_assess_resources (const PlumbPlan *plan, const PlumbLimits *limits)
 {
   guint n_metrics = plan->model->table->n_metrics;
-  g_autoptr (PlumbLimits) limits = plumb_limits_new (plan->planning, plan->model);
   Assessment assessment = { plan, g_array_new (FALSE, FALSE, sizeof (PlumbResource)) };
 
   for (guint metric = 0; metric < n_metrics; metric++)

@@ -10,6 +10,8 @@
 #include "base/plumb-error.h"
 #include "metrics/capacity/plan/plumb-plan-private.h"
 
+#define HOUR_SECONDS 3600
+
 const char *const plumb_verdict_names[] = {
   "short", "at-risk", "unknown", "fits", "oversized", NULL,
 };
@@ -21,6 +23,7 @@ clear_plan (PlumbPlan *self)
   g_clear_pointer (&self->growth, g_array_unref);
   g_clear_pointer (&self->resources, g_array_unref);
   g_free (self->shares);
+  g_free (self->is_pooled);
   g_free (self->estimates);
   g_free (self->resource_of_metric);
   plumb_planning_unref (self->planning);
@@ -46,40 +49,60 @@ check_forecasts (PlumbPlan *self, GError **error)
   return TRUE;
 }
 
-/* The replicas that are left share the work of those that are lost. */
+/* The replicas that a pool has in the scenario share its work evenly. */
 static gboolean
-share_out_losses (PlumbPlan *self, GError **error)
+share_out_pool (PlumbPlan *self, const PlumbLimits *limits, guint pool, GError **error)
 {
-  const PlumbScenario *scenario = self->scenario;
-  const PlumbTable *table = self->model->table;
-  const PlumbCensus *census;
-  guint pool;
+  const PlumbCensus *census = plumb_capacity_model_get_census (self->model, pool);
+  const char *name = self->model->table->metrics[pool].name;
+  double own = plumb_scenario_get_capacity (self->scenario, name);
+  double installed = plumb_limits_get (limits, pool).capacity;
+  double n_replicas = census->n_alive * (own > 0 && installed > 0 ? own / installed : 1);
+  guint n_lost = g_strcmp0 (self->scenario->lost_pool, name) == 0 ? self->scenario->n_lost : 0;
 
+  if (n_lost > 0 && n_lost >= round (n_replicas))
+    {
+      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+                   _ ("The pool “%s” would have no replica left: it has %u, and loses %u"), name,
+                   (guint) round (n_replicas), n_lost);
+      return FALSE;
+    }
+
+  self->is_pooled[pool] = TRUE;
+  for (guint i = 0; i < census->n_alive; i++)
+    {
+      guint replica = plumb_census_get (census, i)->metric;
+
+      self->is_pooled[replica] = TRUE;
+      self->shares[replica] *= census->n_alive / (n_replicas - n_lost);
+    }
+
+  return TRUE;
+}
+
+static gboolean
+share_out_pools (PlumbPlan *self, const PlumbLimits *limits, GError **error)
+{
+  const PlumbTable *table = self->model->table;
+  const char *lost_pool = self->scenario->lost_pool;
+  guint lost = lost_pool != NULL ? plumb_table_find (table, lost_pool) : PLUMB_NO_METRIC;
+
+  if (lost_pool != NULL
+      && (lost == PLUMB_NO_METRIC || plumb_capacity_model_get_census (self->model, lost) == NULL))
+    {
+      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, _ ("There is no pool called “%s”"),
+                   lost_pool);
+      return FALSE;
+    }
+
+  self->is_pooled = g_new0 (gboolean, table->n_metrics);
   self->shares = g_new (double, table->n_metrics);
   for (guint i = 0; i < table->n_metrics; i++)
     self->shares[i] = 1;
-  if (scenario->lost_pool == NULL)
-    return TRUE;
 
-  pool = plumb_table_find (table, scenario->lost_pool);
-  census = pool != PLUMB_NO_METRIC ? plumb_capacity_model_get_census (self->model, pool) : NULL;
-  if (census == NULL)
-    {
-      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, _ ("There is no pool called “%s”"),
-                   scenario->lost_pool);
+  for (guint pool = self->model->first_pool; pool < table->n_metrics; pool++)
+    if (!share_out_pool (self, limits, pool, error))
       return FALSE;
-    }
-  if (scenario->n_lost >= census->n_alive)
-    {
-      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-                   _ ("The pool “%s” would have no replica left: it has %u, and loses %u"),
-                   scenario->lost_pool, census->n_alive, scenario->n_lost);
-      return FALSE;
-    }
-
-  for (guint i = 0; i < census->n_alive; i++)
-    self->shares[plumb_census_get (census, i)->metric] =
-        (double) census->n_alive / (census->n_alive - scenario->n_lost);
 
   return TRUE;
 }
@@ -151,6 +174,7 @@ PlumbPlan *
 plumb_plan_new (PlumbCapacityModel *model, PlumbPlanning *planning, guint scenario, GError **error)
 {
   g_autoptr (PlumbPlan) self = NULL;
+  g_autoptr (PlumbLimits) limits = NULL;
 
   g_return_val_if_fail (scenario < planning->scenarios->len, NULL);
 
@@ -158,7 +182,8 @@ plumb_plan_new (PlumbCapacityModel *model, PlumbPlanning *planning, guint scenar
   self->model = plumb_capacity_model_ref (model);
   self->planning = plumb_planning_ref (planning);
   self->scenario = planning->scenarios->pdata[scenario];
-  if (!check_forecasts (self, error) || !share_out_losses (self, error))
+  limits = plumb_limits_new (planning, model);
+  if (!check_forecasts (self, error) || !share_out_pools (self, limits, error))
     return NULL;
 
   self->timeline = plumb_course_through_time (model, self->scenario);
@@ -178,7 +203,7 @@ plumb_plan_new (PlumbCapacityModel *model, PlumbPlanning *planning, guint scenar
       self->resource_of_metric[i] = PLUMB_NO_METRIC;
     }
 
-  self->resources = plumb_plan_assess_resources (self);
+  self->resources = plumb_plan_assess_resources (self, limits);
   for (guint i = 0; i < self->resources->len; i++)
     self->resource_of_metric[g_array_index (self->resources, PlumbResource, i).metric] = i;
 
@@ -255,6 +280,26 @@ plumb_plan_list_metrics (const PlumbPlan *self)
   return metrics;
 }
 
+/* A pool is bought for its busiest hour, over which the scatter of shorter rows averages out. This
+ * is the part of the cautious estimate that does so. Spikes are no scatter, and stay in it. */
+static double
+measure_passing_scatter (const PlumbPlan *self, guint metric, const PlumbDemand *demand)
+{
+  const PlumbTable *table = self->model->table;
+  const PlumbFit *fit = &self->model->fits[metric];
+  double row_hours = table->window_rows * table->step_seconds / HOUR_SECONDS;
+  PlumbEstimate top;
+
+  if (!self->is_pooled[metric] || !table->has_clock || row_hours >= 1
+      || fit->outcome != PLUMB_OUTCOME_FOLLOWS)
+    return 0;
+
+  top = plumb_fit_estimate (fit, self->model->basis,
+                            demand->has_range ? &demand->high_load : &demand->load);
+
+  return top.cautious - top.value - fmax ((top.high - top.value) * sqrt (row_hours), fit->spike);
+}
+
 PlumbEstimate
 plumb_plan_estimate_need (const PlumbPlan *self,
                           guint metric,
@@ -264,6 +309,7 @@ plumb_plan_estimate_need (const PlumbPlan *self,
   const PlumbDrift *drift = &self->model->fits[metric].drift;
   PlumbEstimate need = plumb_demand_estimate (demand, self->model, metric);
 
+  need.cautious -= fmax (measure_passing_scatter (self, metric, demand), 0);
   if (drift->is_rising)
     {
       double ahead = fmin (months, drift->reach_months);

@@ -26,7 +26,9 @@ typedef struct
 typedef struct
 {
   guint metric;
-  PlumbLimit limit;    /* Its strings are borrowed. Lost replicas are taken off the capacity. */
+  PlumbLimit limit;    /* Its strings are borrowed. The capacity is the scenario's, less losses. */
+  double installed;    /* The capacity that there is today. */
+  double planned;      /* That of the scenario, before any loss. */
   gboolean is_implied; /* The limit is the 100 of a percentage. */
   guint n_lost;
 
@@ -35,9 +37,12 @@ typedef struct
   double shortfall;   /* Of the expected need against the target. */
   PlumbRunOut factor;
   PlumbRunOut months;
+  PlumbRunOut installed_months; /* The same without what the scenario adds. */
+  gboolean is_steady; /* It follows nothing, and its need is the most that load could make of it. */
 
-  /* The capacity that keeps both the cautious need and the observed peak within the target, and
-   * that in whole units. Both include replacements for lost replicas. */
+  /* The capacity that keeps both the cautious need and the observed peak within the target, that
+   * rounded up to whole units, and their number. All include replacements for lost replicas. */
+  double required;
   double recommended;
   double n_units;
 } PlumbResource;
@@ -56,7 +61,8 @@ typedef struct
   GArray *growth;    /* PlumbDemand: multiples of that demand. */
   guint growth_unit; /* The index of the multiple 1. */
 
-  double *shares;           /* For each metric: above 1 where it takes over from lost replicas. */
+  double *shares;           /* For each metric: not 1 where its pool loses or gains replicas. */
+  gboolean *is_pooled;      /* For each metric: whether it is a pool, or in one. */
   PlumbEstimate *estimates; /* One for each metric. */
   GArray *resources;        /* PlumbResource, the most urgent first. */
   guint *resource_of_metric;
@@ -103,6 +109,15 @@ static inline double
 plumb_resource_get_usable (const PlumbResource *self)
 {
   return self->limit.capacity * self->limit.target;
+}
+
+/* Whether its sizes are only known as multiples of today's, as those of a percentage are. */
+static inline gboolean
+plumb_resource_is_relative (const PlumbResource *self, const PlumbPlan *plan)
+{
+  return plan->model->is_percentage[self->metric] && self->limit.unit_name == NULL
+         && (self->limit.unit_size == 0
+             || (self->limit.unit_size == self->installed && !plan->is_pooled[self->metric]));
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbPlan, plumb_plan_unref)

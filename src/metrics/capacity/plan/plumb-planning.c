@@ -6,6 +6,8 @@
 
 #include <glib/gi18n.h>
 
+#include "base/plumb-error.h"
+
 static void
 free_forecast (PlumbForecast *forecast)
 {
@@ -18,7 +20,9 @@ free_scenario (PlumbScenario *scenario)
 {
   g_free (scenario->name);
   g_free (scenario->lost_pool);
+  g_free (scenario->commentary);
   g_hash_table_unref (scenario->forecasts);
+  g_hash_table_unref (scenario->capacities);
   g_free (scenario);
 }
 
@@ -99,16 +103,21 @@ plumb_planning_add_scenario (PlumbPlanning *self, const char *name, const PlumbS
   scenario->name = g_strdup (name);
   scenario->forecasts =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) free_forecast);
+  scenario->capacities = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   scenario->horizon_months = PLUMB_DEFAULT_HORIZON_MONTHS;
 
   if (original != NULL)
     {
       GHashTableIter iter;
-      gpointer metric, forecast;
+      gpointer metric, forecast, capacity;
 
       g_hash_table_iter_init (&iter, original->forecasts);
       while (g_hash_table_iter_next (&iter, &metric, &forecast))
         plumb_scenario_set_forecast (scenario, metric, forecast);
+      g_hash_table_iter_init (&iter, original->capacities);
+      while (g_hash_table_iter_next (&iter, &metric, &capacity))
+        plumb_scenario_set_capacity (scenario, metric, *(const double *) capacity);
+      plumb_scenario_set_commentary (scenario, original->commentary);
       scenario->horizon_months = original->horizon_months;
       plumb_scenario_set_loss (scenario, original->lost_pool, original->n_lost);
     }
@@ -173,13 +182,52 @@ plumb_planning_remove_limit (PlumbPlanning *self, const char *pattern)
   return limit != NULL;
 }
 
+static const char *
+find_currency (const PlumbPlanning *self, const char *ignored_pattern)
+{
+  for (guint i = 0; i < self->limits->len; i++)
+    {
+      const PlumbLimit *limit = &g_array_index (self->limits, PlumbLimit, i);
+
+      if (limit->price.currency != NULL && g_strcmp0 (limit->pattern, ignored_pattern) != 0)
+        return limit->price.currency;
+    }
+
+  return NULL;
+}
+
+const char *
+plumb_planning_get_currency (const PlumbPlanning *self)
+{
+  return find_currency (self, NULL);
+}
+
+gboolean
+plumb_planning_check_currency (const PlumbPlanning *self, const PlumbLimit *limit, GError **error)
+{
+  const char *others = find_currency (self, limit->pattern);
+
+  if (others == NULL || limit->price.currency == NULL || others == limit->price.currency)
+    return TRUE;
+
+  g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+               _ ("The other prices are in “%s”, and cannot be added to one in “%s”"), others,
+               limit->price.currency);
+  return FALSE;
+}
+
 void
 plumb_planning_forget_pool (PlumbPlanning *self, const char *name)
 {
   plumb_planning_remove_limit (self, name);
   for (guint i = 0; i < self->scenarios->len; i++)
-    if (g_strcmp0 (((PlumbScenario *) self->scenarios->pdata[i])->lost_pool, name) == 0)
-      plumb_scenario_set_loss (self->scenarios->pdata[i], NULL, 0);
+    {
+      PlumbScenario *scenario = self->scenarios->pdata[i];
+
+      plumb_scenario_set_capacity (scenario, name, 0);
+      if (g_strcmp0 (scenario->lost_pool, name) == 0)
+        plumb_scenario_set_loss (scenario, NULL, 0);
+    }
 }
 
 const PlumbForecast *
@@ -205,6 +253,38 @@ plumb_scenario_set_name (PlumbScenario *self, const char *name)
   g_autofree char *previous = self->name;
 
   self->name = g_strdup (name);
+}
+
+double
+plumb_scenario_get_capacity (const PlumbScenario *self, const char *resource)
+{
+  const double *capacity = g_hash_table_lookup (self->capacities, resource);
+
+  return capacity != NULL ? *capacity : 0;
+}
+
+void
+plumb_scenario_set_capacity (PlumbScenario *self, const char *resource, double capacity)
+{
+  if (capacity > 0)
+    g_hash_table_replace (self->capacities, g_strdup (resource),
+                          g_memdup2 (&capacity, sizeof capacity));
+  else
+    g_hash_table_remove (self->capacities, resource);
+}
+
+GList *
+plumb_scenario_list_capacities (const PlumbScenario *self)
+{
+  return g_list_sort (g_hash_table_get_keys (self->capacities), (GCompareFunc) g_strcmp0);
+}
+
+void
+plumb_scenario_set_commentary (PlumbScenario *self, const char *text)
+{
+  g_autofree char *previous = self->commentary;
+
+  self->commentary = text != NULL && *text != '\0' ? g_strdup (text) : NULL;
 }
 
 void
