@@ -8,6 +8,7 @@
 #include "base/plumb-init.h"
 #include "metrics/prepare/plumb-prepare.h"
 #include "metrics/series/plumb-kind.h"
+#include "stats/plumb-sums.h"
 
 #define LIST(...) (const double[]){ __VA_ARGS__ }, G_N_ELEMENTS (((const double[]){ __VA_ARGS__ }))
 
@@ -72,6 +73,9 @@ test_kinds (void)
   static const double rising[] = { 1, 3, 4, 8, 9, 12, 13, 17, 20, 21, 25, 26, 30 };
   static const double restarting[] = { 1, 3, 4, 8, 9, 12, 13, 1, 3, 6, 7, 9, 12 };
   static const double moving[] = { 5, 3, 6, 2, 7, 4, 8, 3, 5, 2, 6, 1, 4 };
+  static const double filling[] = { 1, 1.3, 2, 2.8, 3, 3.2, 4, 4.7, 5, 5.1, 6, 6.6, 7 };
+  static const double blocks[] = { 512,  1024, 2048, 2560, 4096, 4608, 5120,
+                                   6144, 7168, 7680, 8192, 9216, 10240 };
   static const double flat[G_N_ELEMENTS (rising)] = { 0 };
   static const struct
   {
@@ -93,6 +97,16 @@ test_kinds (void)
     { "memory_total", flat, PLUMB_KIND_UNKNOWN, PLUMB_KIND_GAUGE },
     { "thread_count", flat, PLUMB_KIND_UNKNOWN, PLUMB_KIND_GAUGE },
     { "disk_used_bytes", rising, PLUMB_KIND_UNKNOWN, PLUMB_KIND_GAUGE },
+    { "/var", filling, PLUMB_KIND_UNKNOWN, PLUMB_KIND_GAUGE },
+    { "/var", rising, PLUMB_KIND_UNKNOWN, PLUMB_KIND_GAUGE },
+    { "C:", rising, PLUMB_KIND_UNKNOWN, PLUMB_KIND_GAUGE },
+    { "/api/requests", rising, PLUMB_KIND_UNKNOWN, PLUMB_KIND_COUNTER },
+    { "vol1", filling, PLUMB_KIND_UNKNOWN, PLUMB_KIND_GAUGE },
+    { "vol1", blocks, PLUMB_KIND_UNKNOWN, PLUMB_KIND_GAUGE },
+    { "pgfault", rising, PLUMB_KIND_UNKNOWN, PLUMB_KIND_COUNTER },
+    { "cpu_seconds", filling, PLUMB_KIND_UNKNOWN, PLUMB_KIND_COUNTER },
+    { "disk_bytes_written", blocks, PLUMB_KIND_UNKNOWN, PLUMB_KIND_COUNTER },
+    { "read_cache", rising, PLUMB_KIND_UNKNOWN, PLUMB_KIND_GAUGE },
     { "pod/MemoryUsage(Mi)", restarting, PLUMB_KIND_UNKNOWN, PLUMB_KIND_GAUGE },
   };
 
@@ -173,6 +187,55 @@ test_offsets_and_steps (void)
   assert_rows (table, 1, LIST (8, 5, 1, 9));
   assert_rows (table, 2, LIST (7, 3, 9, 1));
   assert_rows (table, 3, LIST (9, 2, 7, 2));
+}
+
+/* Two series by the minute, and three by the hour. All follow the time of day. */
+static PlumbTable *
+prepare_mixed_steps (gboolean are_related)
+{
+  enum
+  {
+    N_HOURS = 240,
+    N_MINUTES = 60 * N_HOURS,
+  };
+  g_autoptr (PlumbSamples) samples = plumb_samples_new (TRUE);
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  g_autofree double *load = g_new (double, N_MINUTES);
+  double hourly[N_HOURS], total[N_HOURS];
+
+  for (guint i = 0; i < N_MINUTES; i++)
+    load[i] = 100 + 50 * sin (2 * G_PI * i / 1440) + g_rand_double_range (rand, -1, 1);
+  for (guint i = 0; i < N_HOURS; i++)
+    {
+      hourly[i] = are_related && i > 0
+                      ? plumb_mean (load + 60 * i - 59, 60)
+                      : 20 + 5 * sin (2 * G_PI * i / 24) + g_rand_double_range (rand, 0, 0.01);
+      total[i] = 7200 * i + 3600 * (i % 2);
+    }
+
+  add_series (samples, "requests", 0, 60, load, N_MINUTES);
+  add_series (samples, "cpu", 0, 60, load, N_MINUTES);
+  add_series (samples, "outside", 0, 3600, hourly, N_HOURS);
+  add_series (samples, "inside", 0, 3600, hourly, N_HOURS);
+  add_series (samples, "energy_total", 0, 3600, total, N_HOURS);
+
+  return prepare (samples, NULL);
+}
+
+static void
+test_coarse_series (void)
+{
+  g_autoptr (PlumbTable) related = prepare_mixed_steps (TRUE);
+  g_autoptr (PlumbTable) unrelated = prepare_mixed_steps (FALSE);
+
+  g_assert_cmpfloat (related->step_seconds, ==, 3600);
+  g_assert_cmpfloat (unrelated->step_seconds, ==, 60);
+
+  /* The first row is at minute 1, since a counter needs a sample before it. */
+  g_assert_cmpuint (unrelated->n_rows - unrelated->metrics[2].n_gaps, ==, 239);
+  g_assert_cmpuint (unrelated->n_rows - unrelated->metrics[4].n_gaps, ==, 239);
+  g_assert_cmpfloat (unrelated->metrics[4].values[59], ==, 3);
+  g_assert_cmpfloat (unrelated->metrics[4].values[119], ==, 1);
 }
 
 static void
@@ -262,6 +325,7 @@ main (int argc, char **argv)
   g_test_add_func ("/prepare/rates", test_rates);
   g_test_add_func ("/prepare/window-range-and-overruling", test_window_range_and_overruling);
   g_test_add_func ("/prepare/offsets-and-steps", test_offsets_and_steps);
+  g_test_add_func ("/prepare/coarse-series", test_coarse_series);
   g_test_add_func ("/prepare/constants-and-duplicates", test_constants_and_duplicates);
   g_test_add_func ("/prepare/window-follows-blur", test_window_follows_blur);
   g_test_add_func ("/prepare/refusals", test_refusals);

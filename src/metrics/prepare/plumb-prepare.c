@@ -11,7 +11,6 @@
 #include "base/plumb-parallel.h"
 #include "metrics/series/plumb-kind.h"
 #include "metrics/series/plumb-resample.h"
-#include "metrics/series/plumb-spacing.h"
 
 /* A table may have this many cells, or a few times as many as there are samples. A larger one would
  * be nearly all gaps. */
@@ -60,9 +59,7 @@ static double
 find_first_row (const PlumbSamples *samples, const PlumbRecipe *recipe, double from_seconds)
 {
   double lead_rows = recipe->window_rows - (has_counters (samples, recipe) ? 0 : 1);
-  double first, last;
-
-  plumb_spacing_get_span (samples, &first, &last);
+  double first = plumb_recipe_get_span (recipe, samples).from_seconds;
 
   return first
          + recipe->step_seconds
@@ -74,9 +71,9 @@ static gboolean
 count_rows (Preparation *self, double to_seconds, GError **error)
 {
   double n_samples = count_samples (self->samples);
-  double first, last, n_rows, n_cells;
+  double last = plumb_recipe_get_span (self->recipe, self->samples).to_seconds;
+  double n_rows, n_cells;
 
-  plumb_spacing_get_span (self->samples, &first, &last);
   n_rows = floor ((fmin (last, to_seconds) - self->row_times.start_seconds)
                       / self->row_times.step_seconds
                   + EDGE_TOLERANCE)
@@ -142,7 +139,9 @@ prepare_metric (gsize index, guint worker, gpointer user_data)
   g_autoptr (GBytes) values = NULL;
   guint n_resets = 0;
 
-  if (kind == PLUMB_KIND_COUNTER)
+  if (g_hash_table_contains (self->recipe->coarse, series->name))
+    values = plumb_resample_coarse (series, kind, &self->row_times, &n_resets, self->monitor);
+  else if (kind == PLUMB_KIND_COUNTER)
     values = plumb_resample_counter (series, &self->row_times, &n_resets, self->monitor);
   else
     values = plumb_resample_gauge (series, &self->row_times, self->monitor);

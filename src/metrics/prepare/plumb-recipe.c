@@ -9,7 +9,9 @@
 
 #include "base/plumb-error.h"
 #include "metrics/series/plumb-kind.h"
+#include "metrics/series/plumb-resample.h"
 #include "metrics/series/plumb-spacing.h"
+#include "metrics/series/plumb-step-choice.h"
 #include "metrics/series/plumb-window-choice.h"
 
 static PlumbKind
@@ -54,10 +56,24 @@ choose_window (const PlumbSamples *samples,
                               monitor);
 }
 
+/* If the user asks for a step that is finer than every series, they are all interpolated. */
+static void
+find_coarse_series (PlumbRecipe *self, const PlumbSamples *samples)
+{
+  for (guint i = 0; i < samples->series->len; i++)
+    if (plumb_resample_is_coarse (plumb_samples_get (samples, i),
+                                  self->step_seconds * self->window_rows))
+      g_hash_table_add (self->coarse, g_strdup (plumb_samples_get (samples, i)->name));
+
+  if (g_hash_table_size (self->coarse) == samples->series->len)
+    g_hash_table_remove_all (self->coarse);
+}
+
 static void
 clear_recipe (PlumbRecipe *self)
 {
   g_hash_table_unref (self->kinds);
+  g_hash_table_unref (self->coarse);
 }
 
 PlumbRecipe *
@@ -66,7 +82,8 @@ plumb_recipe_new (double step_seconds, guint window_rows)
   PlumbRecipe *self = g_atomic_rc_box_new (PlumbRecipe);
 
   *self = (PlumbRecipe){ step_seconds, window_rows,
-                         g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
+                         g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+ g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
 
   return self;
 }
@@ -89,6 +106,22 @@ plumb_recipe_get_kind (const PlumbRecipe *self, const PlumbSeries *series)
   return look_up_or_judge (self->kinds, series);
 }
 
+PlumbPeriod
+plumb_recipe_get_span (const PlumbRecipe *self, const PlumbSamples *samples)
+{
+  PlumbPeriod span = { INFINITY, -INFINITY };
+
+  for (guint i = 0; i < samples->series->len; i++)
+    if (!g_hash_table_contains (self->coarse, plumb_samples_get (samples, i)->name))
+      plumb_spacing_widen_span (plumb_samples_get (samples, i), &span.from_seconds,
+                                &span.to_seconds);
+
+  if (span.from_seconds > span.to_seconds)
+    plumb_spacing_get_span (samples, &span.from_seconds, &span.to_seconds);
+
+  return span;
+}
+
 PlumbRecipe *
 plumb_recipe_choose (const PlumbSamples *samples,
                      const PlumbPrepareOptions *options,
@@ -98,7 +131,7 @@ plumb_recipe_choose (const PlumbSamples *samples,
   g_autoptr (PlumbPrepareOptions) settled = plumb_prepare_options_new (options);
   g_autoptr (GPtrArray) moving_counters = g_ptr_array_new ();
   g_autoptr (PlumbRecipe) self = plumb_recipe_new (
-      settled->step_seconds > 0 ? settled->step_seconds : plumb_spacing_choose_step (samples), 1);
+      settled->step_seconds > 0 ? settled->step_seconds : plumb_step_choose (samples, monitor), 1);
 
   if (settled->window_seconds > PLUMB_MAX_WINDOW_ROWS * self->step_seconds)
     {
@@ -128,6 +161,8 @@ plumb_recipe_choose (const PlumbSamples *samples,
   else
     self->window_rows =
         choose_window (samples, settled, moving_counters, self->step_seconds, monitor);
+
+  find_coarse_series (self, samples);
 
   return plumb_monitor_check (monitor, error) ? g_steal_pointer (&self) : NULL;
 }

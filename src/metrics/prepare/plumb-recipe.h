@@ -14,6 +14,7 @@ typedef struct
   double step_seconds;
   guint window_rows;
   GHashTable *kinds; /* Metric name to PlumbKind. A series not named here is judged when met. */
+  GHashTable *coarse; /* The names of the series that have a value in only some of the rows. */
 } PlumbRecipe;
 
 PlumbRecipe *plumb_recipe_new (double step_seconds, guint window_rows);
@@ -21,6 +22,9 @@ PlumbRecipe *plumb_recipe_ref (PlumbRecipe *self);
 void plumb_recipe_unref (PlumbRecipe *self);
 
 PlumbKind plumb_recipe_get_kind (const PlumbRecipe *self, const PlumbSeries *series);
+
+/* The times that rows cover: those of the samples, apart from the coarse series. */
+PlumbPeriod plumb_recipe_get_span (const PlumbRecipe *self, const PlumbSamples *samples);
 
 /* @options may be NULL. */
 PlumbRecipe *plumb_recipe_choose (const PlumbSamples *samples,

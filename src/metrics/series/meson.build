@@ -5,6 +5,7 @@ core_sources += files(
   'plumb-samples-json.c',
   'plumb-samples.c',
   'plumb-spacing.c',
+  'plumb-step-choice.c',
   'plumb-table.c',
   'plumb-window-choice.c',
 )

@@ -68,6 +68,26 @@ extend_back (const PlumbRowTimes *row_times, guint n_rows)
                           row_times->step_seconds, row_times->n_rows + n_rows, 1 };
 }
 
+/* Each value goes to the nearest row. */
+static GBytes *
+scatter (const Points *points, const PlumbRowTimes *row_times)
+{
+  double *rows = g_new (double, row_times->n_rows);
+
+  for (guint row = 0; row < row_times->n_rows; row++)
+    rows[row] = NAN;
+
+  for (gsize i = 0; i < points->length; i++)
+    {
+      double row = round ((points->times[i] - row_times->start_seconds) / row_times->step_seconds);
+
+      if (row >= 0 && row < row_times->n_rows)
+        rows[(guint) row] = points->values[i];
+    }
+
+  return g_bytes_new_take (rows, row_times->n_rows * sizeof (double));
+}
+
 /* @reach_seconds is how far away a lone sample may be, and still stand for a row. */
 static double *
 interpolate (const Points *points,
@@ -231,6 +251,21 @@ undo_resets (Points *points, double *breaks)
   return n_resets;
 }
 
+/* Turns what undo_resets() left into each point's rate since the one before. */
+static void
+find_rates (Points *points, const double *breaks)
+{
+  for (gsize i = points->length; i-- > 0;)
+    {
+      double seconds = i > 0 ? points->times[i] - points->times[i - 1] : INFINITY;
+
+      points->values[i] =
+          seconds <= MAX_NEIGHBOUR_DISTANCE * points->step_seconds && breaks[i] == breaks[i - 1]
+              ? (points->values[i] - points->values[i - 1]) / seconds
+              : NAN;
+    }
+}
+
 /* A counter of seconds has a rate of 1 in every row, apart from the rounding of the large numbers
  * that it came from. */
 static void
@@ -282,4 +317,30 @@ plumb_resample_counter (const PlumbSeries *series,
     flatten_rounding (rows, row_times->n_rows, 4 * DBL_EPSILON * last_value / window_seconds);
 
   return g_bytes_new_take (rows, row_times->n_rows * sizeof (double));
+}
+
+gboolean
+plumb_resample_is_coarse (const PlumbSeries *series, double window_seconds)
+{
+  return plumb_spacing_measure (series).step_seconds > MAX_NEIGHBOUR_DISTANCE * window_seconds;
+}
+
+GBytes *
+plumb_resample_coarse (const PlumbSeries *series,
+                       PlumbKind kind,
+                       const PlumbRowTimes *row_times,
+                       guint *n_resets,
+                       const PlumbMonitor *monitor)
+{
+  g_auto (Points) points = gather_points (series, monitor);
+
+  if (kind == PLUMB_KIND_COUNTER)
+    {
+      g_autofree double *breaks = g_new0 (double, points.length);
+
+      *n_resets = undo_resets (&points, breaks);
+      find_rates (&points, breaks);
+    }
+
+  return scatter (&points, row_times);
 }

@@ -13,7 +13,7 @@ typedef struct
   guint window_rows;
 } PlumbRowTimes;
 
-/* Once cancelled, these two return early, with rows that mean nothing. */
+/* Once cancelled, these return early, with rows that mean nothing. */
 
 /* Each row's mean over the window that ends at it. A series whose samples are at the row times
  * already is not copied. */
@@ -26,3 +26,14 @@ GBytes *plumb_resample_counter (const PlumbSeries *series,
                                 const PlumbRowTimes *row_times,
                                 guint *n_resets,
                                 const PlumbMonitor *monitor);
+
+/* Whether most rows that average over @window_seconds would hold no sample of the series. */
+gboolean plumb_resample_is_coarse (const PlumbSeries *series, double window_seconds);
+
+/* For such a series: each value, or each rate since the sample before, in the nearest row. The rows
+ * between stay gaps, since made-up values would count as evidence. */
+GBytes *plumb_resample_coarse (const PlumbSeries *series,
+                               PlumbKind kind,
+                               const PlumbRowTimes *row_times,
+                               guint *n_resets,
+                               const PlumbMonitor *monitor);

@@ -12,7 +12,6 @@
 #define N_PROBES 31
 #define REGULAR_TOLERANCE 0.1
 #define REGULAR_SHARE 0.8
-#define MIN_COARSE_ROWS 200
 
 /* Collectors wake a little early or late, so a step this near a round interval is that interval. */
 #define JITTER_SHARE 0.005
@@ -68,29 +67,16 @@ plumb_spacing_measure (const PlumbSeries *series)
   return spacing;
 }
 
-double
-plumb_spacing_choose_step (const PlumbSamples *samples)
+void
+plumb_spacing_widen_span (const PlumbSeries *series, double *first_seconds, double *last_seconds)
 {
-  g_autofree double *steps = g_new (double, samples->series->len);
-  double first, last, coarsest = 0;
-  guint n_steps = 0;
+  gsize length = plumb_series_get_length (series);
 
-  plumb_spacing_get_span (samples, &first, &last);
-
-  for (guint i = 0; i < samples->series->len; i++)
+  if (length > 0)
     {
-      PlumbSpacing spacing = plumb_spacing_measure (plumb_samples_get (samples, i));
-
-      if (spacing.step_seconds > 0)
-        steps[n_steps++] = spacing.step_seconds;
-      if (spacing.is_regular && last - first >= MIN_COARSE_ROWS * spacing.step_seconds)
-        coarsest = MAX (coarsest, spacing.step_seconds);
+      *first_seconds = fmin (*first_seconds, plumb_series_get_times (series)[0]);
+      *last_seconds = fmax (*last_seconds, plumb_series_get_times (series)[length - 1]);
     }
-
-  if (n_steps == 0)
-    return 1;
-
-  return fmax (coarsest, plumb_quantile_in_place (steps, n_steps, PLUMB_LOW_MEDIAN));
 }
 
 void
@@ -100,14 +86,5 @@ plumb_spacing_get_span (const PlumbSamples *samples, double *first_seconds, doub
   *last_seconds = -INFINITY;
 
   for (guint i = 0; i < samples->series->len; i++)
-    {
-      const PlumbSeries *series = plumb_samples_get (samples, i);
-      gsize length = plumb_series_get_length (series);
-
-      if (length > 0)
-        {
-          *first_seconds = fmin (*first_seconds, plumb_series_get_times (series)[0]);
-          *last_seconds = fmax (*last_seconds, plumb_series_get_times (series)[length - 1]);
-        }
-    }
+    plumb_spacing_widen_span (plumb_samples_get (samples, i), first_seconds, last_seconds);
 }

@@ -13,9 +13,8 @@ typedef struct
 
 PlumbSpacing plumb_spacing_measure (const PlumbSeries *series);
 
-/* The coarsest regular step among the series, since a finer one would invent values for some; but
- * not one so coarse that too few rows are left. */
-double plumb_spacing_choose_step (const PlumbSamples *samples);
+/* Moves the two times apart until they enclose the series. */
+void plumb_spacing_widen_span (const PlumbSeries *series, double *first_seconds, double *last_seconds);
 
 /* The times of the first and the last sample of any series. */
 void plumb_spacing_get_span (const PlumbSamples *samples,

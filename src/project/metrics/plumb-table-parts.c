@@ -123,10 +123,17 @@ static void
 save_recipe (gconstpointer value, PlumbJsonWriter *json, PlumbArchiveWriter *archive)
 {
   const PlumbRecipe *recipe = value;
+  g_autoptr (GList) coarse =
+      g_list_sort (g_hash_table_get_keys (recipe->coarse), (GCompareFunc) g_strcmp0);
 
   plumb_json_add_double (json, "step", recipe->step_seconds);
   plumb_json_add_int (json, "window_rows", recipe->window_rows);
   save_kinds (json, recipe->kinds);
+
+  plumb_json_begin_array (json, "coarse");
+  for (const GList *link = coarse; link != NULL; link = link->next)
+    plumb_json_add_string (json, NULL, link->data);
+  plumb_json_end_array (json);
 }
 
 static gpointer
@@ -137,11 +144,16 @@ load_recipe (JsonObject *object,
 {
   GError *failure = NULL;
   double step_seconds = plumb_json_get_double (object, "step", &failure);
+  JsonArray *coarse = json_object_has_member (object, "coarse")
+                          ? plumb_json_get_array (object, "coarse", &failure)
+                          : NULL;
   g_autoptr (PlumbRecipe) recipe = plumb_recipe_new (
       step_seconds, plumb_json_get_int (object, "window_rows", 1, PLUMB_MAX_WINDOW_ROWS, &failure));
 
   plumb_json_expect (isfinite (step_seconds) && step_seconds >= G_MINDOUBLE, "step", &failure);
   load_kinds (object, recipe->kinds, &failure);
+  for (guint i = 0; i < plumb_json_get_length (coarse); i++)
+    g_hash_table_add (recipe->coarse, g_strdup (plumb_json_string_at (coarse, i, &failure)));
 
   return plumb_json_check (failure, error) ? g_steal_pointer (&recipe) : NULL;
 }
