@@ -71,6 +71,7 @@ unit_tests = [
   'cli/test-limits',
   'cli/test-outputs',
   'cli/test-table',
+  'cli/test-update',
   'faults/test-detection',
   'faults/test-follower',
   'faults/test-profile',

@@ -9,6 +9,8 @@
 static const PlumbCommand commands[] = {
   { "learn", N_ ("FILE… -o PROJECT.plumb"), N_ ("Learn the invariants of metrics files"),
     plumb_command_learn },
+  { "update", N_ ("PROJECT FILE…"), N_ ("Add newer metrics to a project, and keep its edits"),
+    plumb_command_update },
   { "table", N_ ("FILE…"), N_ ("Print the metrics as learning sees them"), plumb_command_table },
   { "show", N_ ("PROJECT"), N_ ("List a project’s invariants"), plumb_command_show },
   { "plan", N_ ("PROJECT"), N_ ("Estimate what a workload forecast needs"), plumb_command_plan },

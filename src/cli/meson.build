@@ -25,6 +25,7 @@ cli_sources = files(
   'commands/plumb-command-show.c',
   'commands/plumb-command-table.c',
   'commands/plumb-command-timeline.c',
+  'commands/plumb-command-update.c',
   'commands/plumb-command-validate.c',
   'plumb-agent-arguments.c',
   'plumb-command-dispatch.c',

@@ -6,6 +6,7 @@
 
 /* Each is a PlumbCommandFunc, defined in the file named after it. */
 PlumbExit plumb_command_learn (GOptionContext *context, GStrv *arguments, GError **error);
+PlumbExit plumb_command_update (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_table (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_show (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_plan (GOptionContext *context, GStrv *arguments, GError **error);

@@ -8,6 +8,7 @@
 
 #include "cli/plumb-command.h"
 #include "cli/plumb-option-arguments.h"
+#include "metrics/import/plumb-import-preview.h"
 
 typedef struct
 {
@@ -74,6 +75,20 @@ plumb_import_arguments_new_group (PlumbImportOptions *options)
   return group;
 }
 
+/* Leaves out what was said when @base, which may be NULL, was read. */
+static void
+print_notes (const PlumbSamples *samples, const PlumbSamples *base)
+{
+  for (guint i = 0; i < samples->notes->len; i++)
+    if (base == NULL
+        || !g_ptr_array_find_with_equal_func (base->notes, samples->notes->pdata[i], g_str_equal,
+                                              NULL))
+      plumb_command_note ("%s", (const char *) samples->notes->pdata[i]);
+
+  if (samples->doubted_option != NULL)
+    plumb_option_arguments_advise (&(PlumbErrorOption){ samples->doubted_option }, FALSE);
+}
+
 PlumbSamples *
 plumb_import_arguments_read (const char *const *paths,
                              const PlumbImportOptions *options,
@@ -81,10 +96,30 @@ plumb_import_arguments_read (const char *const *paths,
 {
   PlumbSamples *samples = plumb_import (paths, options, plumb_command_get_monitor (), error);
 
-  for (guint i = 0; samples != NULL && i < samples->notes->len; i++)
-    plumb_command_note ("%s", (const char *) samples->notes->pdata[i]);
-  if (samples != NULL && samples->doubted_option != NULL)
-    plumb_option_arguments_advise (&(PlumbErrorOption){ samples->doubted_option }, FALSE);
+  if (samples != NULL)
+    print_notes (samples, NULL);
 
   return samples;
+}
+
+PlumbSamples *
+plumb_import_arguments_add_to (const PlumbSamples *base,
+                               const char *const *paths,
+                               const PlumbImportOptions *options,
+                               GError **error)
+{
+  g_autoptr (PlumbImportPreview) preview =
+      plumb_import_preview_new (paths, base, options, NULL, plumb_command_get_monitor (), error);
+
+  if (preview == NULL)
+    return NULL;
+  if (preview->error != NULL)
+    {
+      g_propagate_error (error, g_error_copy (preview->error));
+      return NULL;
+    }
+
+  print_notes (preview->samples, base);
+
+  return plumb_import_amend (preview->samples, options);
 }

@@ -12,3 +12,9 @@ GOptionGroup *plumb_import_arguments_new_group (PlumbImportOptions *options);
 PlumbSamples *plumb_import_arguments_read (const char *const *paths,
                                            const PlumbImportOptions *options,
                                            GError **error);
+
+/* The same, joined to a project's samples as the window's Import does it. */
+PlumbSamples *plumb_import_arguments_add_to (const PlumbSamples *base,
+                                             const char *const *paths,
+                                             const PlumbImportOptions *options,
+                                             GError **error);

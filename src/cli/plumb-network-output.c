@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "cli/plumb-command.h"
+#include "metrics/prepare/plumb-prepare.h"
 
 typedef struct
 {
@@ -68,4 +69,25 @@ plumb_network_add_summary (const PlumbNetwork *network, PlumbJsonWriter *json)
   plumb_json_add_int (json, "covered_metrics", totals.n_covered);
   plumb_json_add_int (json, "largest_part", plumb_network_measure_largest_part (network));
   plumb_json_end_object (json);
+}
+
+void
+plumb_network_report_learning (const PlumbNetwork *network, gboolean wants_json)
+{
+  g_auto (GStrv) sentences = plumb_prepare_summarise (network->table);
+  g_autoptr (PlumbJsonWriter) json = plumb_json_writer_new ();
+
+  for (guint i = 0; sentences[i] != NULL; i++)
+    plumb_command_note ("%s", sentences[i]);
+
+  if (!wants_json)
+    {
+      plumb_network_print_summary (network);
+      return;
+    }
+
+  plumb_json_begin_object (json, NULL);
+  plumb_network_add_summary (network, json);
+  plumb_json_end_object (json);
+  plumb_command_print_json (json);
 }

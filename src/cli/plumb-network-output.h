@@ -8,3 +8,6 @@
 /* How `learn` and `show` describe a network. */
 void plumb_network_print_summary (const PlumbNetwork *network);
 void plumb_network_add_summary (const PlumbNetwork *network, PlumbJsonWriter *json);
+
+/* Notes how the table was prepared, and prints the summary as text or as a JSON object. */
+void plumb_network_report_learning (const PlumbNetwork *network, gboolean wants_json);

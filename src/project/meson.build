@@ -1,5 +1,6 @@
 core_sources += files(
   'capacity/plumb-capacity-parts.c',
+  'capacity/plumb-limit-kinds.c',
   'capacity/plumb-planning-part.c',
   'faults/plumb-baseline-edits.c',
   'faults/plumb-fault-choices.c',
@@ -14,6 +15,7 @@ core_sources += files(
   'metrics/plumb-network-parts.c',
   'metrics/plumb-samples-part.c',
   'metrics/plumb-table-parts.c',
+  'metrics/plumb-update.c',
   'network/plumb-network-look.c',
   'network/plumb-network-pins.c',
   'notes/plumb-notes.c',

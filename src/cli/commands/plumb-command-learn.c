@@ -86,27 +86,6 @@ read_inputs (const Request *request, const char *const *paths, GError **error)
   return state;
 }
 
-static void
-report (const PlumbNetwork *network, gboolean wants_json)
-{
-  g_auto (GStrv) sentences = plumb_prepare_summarise (network->table);
-  g_autoptr (PlumbJsonWriter) json = plumb_json_writer_new ();
-
-  for (guint i = 0; sentences[i] != NULL; i++)
-    plumb_command_note ("%s", sentences[i]);
-
-  if (!wants_json)
-    {
-      plumb_network_print_summary (network);
-      return;
-    }
-
-  plumb_json_begin_object (json, NULL);
-  plumb_network_add_summary (network, json);
-  plumb_json_end_object (json);
-  plumb_command_print_json (json);
-}
-
 PlumbExit
 plumb_command_learn (GOptionContext *context, GStrv *arguments, GError **error)
 {
@@ -134,7 +113,8 @@ plumb_command_learn (GOptionContext *context, GStrv *arguments, GError **error)
       return PLUMB_EXIT_FAILED;
     }
 
-  report (plumb_state_get (state, &plumb_part_learnt_network), request.wants_json);
+  plumb_network_report_learning (plumb_state_get (state, &plumb_part_learnt_network),
+                                 request.wants_json);
 
   return PLUMB_EXIT_DONE;
 }

@@ -8,6 +8,7 @@ core_sources += files(
   'plumb-import.c',
   'plumb-join.c',
   'plumb-read-file.c',
+  'plumb-sequel.c',
   'prometheus/plumb-prometheus-answer.c',
   'prometheus/plumb-prometheus-client.c',
   'prometheus/plumb-prometheus-feed.c',

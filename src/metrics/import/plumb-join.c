@@ -9,6 +9,7 @@
 
 #include "base/plumb-error.h"
 #include "io/plumb-format.h"
+#include "metrics/import/plumb-sequel.h"
 #include "metrics/import/reading/plumb-names.h"
 #include "metrics/import/reading/plumb-series-builder.h"
 #include "metrics/series/plumb-spacing.h"
@@ -36,13 +37,6 @@ typedef struct
   Part *part;
   const PlumbSeries *series;
 } Member;
-
-/* A column called "value" does not name its metric, so the file's name has to. */
-static gboolean
-is_anonymous (const char *name)
-{
-  return g_ascii_strcasecmp (name, "value") == 0;
-}
 
 static char *
 get_stem (const char *path, gboolean with_folder)
@@ -225,7 +219,7 @@ keep_apart (const GArray *members, gboolean with_prefix, PlumbSamples *joined)
       const PlumbSeries *series = member->series;
       g_autofree char *name = NULL;
 
-      if (is_anonymous (series->name))
+      if (plumb_name_is_anonymous (series->name))
         name = g_strdup (member->part->prefix);
       else if (with_prefix && member->part->prefix != NULL)
         name = g_strconcat (member->part->prefix, "/", series->name, NULL);
@@ -428,6 +422,22 @@ add_sources (const Part *parts, guint n_parts, PlumbSamples *joined, GError **er
   return TRUE;
 }
 
+static GPtrArray *
+make_sequels (const PlumbSamples *base, const GPtrArray *files)
+{
+  GPtrArray *sequels = g_ptr_array_new_with_free_func ((GDestroyNotify) plumb_samples_unref);
+
+  for (guint i = 0; i < files->len; i++)
+    {
+      const PlumbSamples *file = files->pdata[i];
+      g_autofree char *stem = get_stem (file->sources->pdata[0], FALSE);
+
+      g_ptr_array_add (sequels, plumb_sequel_new (base, file, stem));
+    }
+
+  return sequels;
+}
+
 PlumbSamples *
 plumb_join (const PlumbSamples *base,
             const GPtrArray *parts,
@@ -436,6 +446,7 @@ plumb_join (const PlumbSamples *base,
 {
   g_autoptr (PlumbReading) reading = NULL;
   g_autoptr (PlumbNames) names = NULL;
+  g_autoptr (GPtrArray) sequels = NULL;
   g_autoptr (GArray) described = NULL;
   PlumbSamples *joined;
   Part *all;
@@ -444,6 +455,9 @@ plumb_join (const PlumbSamples *base,
 
   if (base == NULL && parts->len == 1)
     return plumb_samples_ref (parts->pdata[0]);
+
+  if (base != NULL)
+    parts = sequels = make_sequels (base, parts);
 
   described = describe_parts (base, parts);
   all = &g_array_index (described, Part, 0);

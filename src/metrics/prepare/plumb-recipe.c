@@ -83,7 +83,7 @@ plumb_recipe_new (double step_seconds, guint window_rows)
 
   *self = (PlumbRecipe){ step_seconds, window_rows,
                          g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
- g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
+                         g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
 
   return self;
 }

@@ -13,7 +13,7 @@ typedef struct
 {
   double step_seconds;
   guint window_rows;
-  GHashTable *kinds; /* Metric name to PlumbKind. A series not named here is judged when met. */
+  GHashTable *kinds;  /* Metric name to PlumbKind. A series not named here is judged when met. */
   GHashTable *coarse; /* The names of the series that have a value in only some of the rows. */
 } PlumbRecipe;
 

@@ -14,7 +14,9 @@ typedef struct
 PlumbSpacing plumb_spacing_measure (const PlumbSeries *series);
 
 /* Moves the two times apart until they enclose the series. */
-void plumb_spacing_widen_span (const PlumbSeries *series, double *first_seconds, double *last_seconds);
+void plumb_spacing_widen_span (const PlumbSeries *series,
+                               double *first_seconds,
+                               double *last_seconds);
 
 /* The times of the first and the last sample of any series. */
 void plumb_spacing_get_span (const PlumbSamples *samples,

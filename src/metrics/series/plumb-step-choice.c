@@ -173,10 +173,10 @@ find_longest (const Entry *entries, guint n_entries)
 static gboolean
 moves_with_finer (const Entry *entries, guint first, guint end, const PlumbMonitor *monitor)
 {
-  const PlumbRowTimes rows = find_shared_rows (find_longest (entries + first, end - first),
-                                               find_longest (entries, first));
+  const PlumbRowTimes rows =
+      find_shared_rows (find_longest (entries + first, end - first), find_longest (entries, first));
   const gsize n_fine = MIN (first, MAX_PROBES), n_coarse = MIN (end - first, MAX_PROBES);
-  g_autofree double *fine = g_new (double, n_fine * rows.n_rows);
+  g_autofree double *fine = g_new (double, n_fine *rows.n_rows);
   g_autofree double *coarse = g_new (double, rows.n_rows);
 
   if (rows.n_rows < MIN_COARSE_ROWS)

@@ -11,6 +11,7 @@
 #include "metrics/import/prometheus/plumb-prometheus-keyring.h"
 #include "project/faults/plumb-fault-parts.h"
 #include "project/faults/plumb-following.h"
+#include "project/metrics/plumb-update.h"
 #include "project/prometheus/plumb-prometheus-part.h"
 
 #define SECRETS_KEY "plumb-prometheus-secrets"
@@ -168,6 +169,11 @@ plumb_prometheus_job_apply (PlumbPrometheusJob *self, PlumbProject *project)
                       is_learning ? &plumb_part_prometheus_query
                                   : &plumb_part_prometheus_check_query,
                       plumb_prometheus_query_ref (self->query));
+  if (is_learning && plumb_project_get (project, &plumb_part_prepare_options) != NULL)
+    plumb_project_edit (
+        project, label, &plumb_part_prepare_options,
+        plumb_update_options (plumb_project_get (project, &plumb_part_prepare_options),
+                              plumb_project_get (project, &plumb_part_samples), self->joined));
   if (self->purpose == PLUMB_PROMETHEUS_FOLLOW)
     start_following (self, project);
   else

@@ -8,6 +8,7 @@
 #include <math.h>
 
 #include "metrics/import/plumb-import.h"
+#include "project/metrics/plumb-update.h"
 #include "project/plumb-metric-parts.h"
 #include "ui/shell/plumb-shell.h"
 
@@ -128,6 +129,7 @@ plumb_import_draft_commit (PlumbImportDraft *self, const PlumbImportPreview *pre
 {
   PlumbSamples *samples = plumb_import_amend (preview->samples, self->options);
   guint n_metrics = samples->series->len;
+  PlumbPrepareOptions *options;
 
   if (self->take != NULL)
     {
@@ -143,10 +145,11 @@ plumb_import_draft_commit (PlumbImportDraft *self, const PlumbImportPreview *pre
       g_array_set_size (self->prepare_options->cuts, 0);
     }
 
+  options =
+      plumb_update_options (self->prepare_options, self->replaces ? NULL : self->base, samples);
   plumb_project_begin_edits (self->project);
   plumb_project_edit (self->project, _ ("Import Metrics"), &plumb_part_samples, samples);
-  plumb_project_edit (self->project, _ ("Import Metrics"), &plumb_part_prepare_options,
-                      plumb_prepare_options_new (self->prepare_options));
+  plumb_project_edit (self->project, _ ("Import Metrics"), &plumb_part_prepare_options, options);
   plumb_project_end_edits (self->project);
 
   if (self->base != NULL && !self->replaces)
