@@ -15,6 +15,7 @@
 #include "metrics/capacity/plan/plumb-plan-parse.h"
 #include "metrics/capacity/plan/plumb-purchase-parse.h"
 #include "project/capacity/plumb-capacity-parts.h"
+#include "project/capacity/plumb-limit-kinds.h"
 #include "project/plumb-metric-parts.h"
 
 typedef enum
@@ -117,6 +118,30 @@ ask_for_workloads (PlumbState *state, GError **error)
 
   g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE, message->str);
   return FALSE;
+}
+
+static gboolean
+settle_kinds (const PlumbPlanArguments *self, PlumbState *state, GError **error)
+{
+  for (GStrv limit = self->limits; limit != NULL && *limit != NULL; limit++)
+    {
+      const char *capacity;
+      g_autofree char *pattern = plumb_command_split_assignment (*limit, &capacity, error);
+      g_autoptr (GPtrArray) changes = g_ptr_array_new_with_free_func (g_free);
+      PlumbPrepareOptions *options;
+
+      if (pattern == NULL
+          || !plumb_state_settle (state, &plumb_part_table, plumb_command_get_monitor (), error))
+        return FALSE;
+
+      options = plumb_limit_settle_kinds (state, pattern, capacity, changes);
+      if (options != NULL)
+        plumb_state_take (state, &plumb_part_prepare_options, options);
+      for (guint i = 0; i < changes->len; i++)
+        plumb_command_note ("%s.", (const char *) changes->pdata[i]);
+    }
+
+  return TRUE;
 }
 
 static gboolean
@@ -523,7 +548,7 @@ plumb_plan_arguments_apply (const PlumbPlanArguments *self,
   PlumbCapacityModel *model;
 
   if (!choose_scenario (self, planning, name, stands_alone, error)
-      || !settle_model (self, state, stands_alone, error))
+      || !settle_kinds (self, state, error) || !settle_model (self, state, stands_alone, error))
     return FALSE;
 
   model = plumb_state_get (state, &plumb_part_capacity_model);

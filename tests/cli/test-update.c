@@ -102,6 +102,36 @@ test_metrics_named_after_files (void)
   assert_size (plumb_test_cli ("update", project, left, right, "--json", NULL), 6, 149);
 }
 
+static double
+plan_volume (const char *project, const char *limit)
+{
+  g_autoptr (JsonObject) answer = get_json (
+      plumb_test_cli ("plan", project, "--set", "requests=1x", "--limit", limit, "--json", NULL));
+  JsonArray *estimates = json_object_get_array_member (answer, "estimates");
+
+  for (guint i = 0; i < json_array_get_length (estimates); i++)
+    {
+      JsonObject *estimate = json_array_get_object_element (estimates, i);
+
+      if (g_str_equal (json_object_get_string_member (estimate, "metric"), "vol"))
+        return json_object_get_double_member (estimate, "observed_peak");
+    }
+
+  g_assert_not_reached ();
+}
+
+static void
+test_limit_settles_kind (void)
+{
+  g_autofree char *metrics = write_minutes ("old.csv", 0, 100, 4);
+  g_autofree char *project = plumb_test_file ("a.plumb", NULL);
+
+  assert_size (plumb_test_cli ("learn", metrics, "-o", project, "--json", NULL), 3, 99);
+  g_assert_cmpfloat_with_epsilon (plan_volume (project, "vol=1"), 10.0 / 60, 1e-9);
+  g_assert_cmpfloat_with_epsilon (plan_volume (project, "vol=8000/s"), 10.0 / 60, 1e-9);
+  g_assert_cmpfloat_with_epsilon (plan_volume (project, "vol=8000"), 4990, 50);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -111,6 +141,7 @@ main (int argc, char **argv)
   g_test_add_func ("/update/learns-from-new-rows", test_learns_from_new_rows);
   g_test_add_func ("/update/overlapping-export", test_overlapping_export);
   g_test_add_func ("/update/metrics-named-after-files", test_metrics_named_after_files);
+  g_test_add_func ("/update/limit-settles-kind", test_limit_settles_kind);
 
   return g_test_run ();
 }

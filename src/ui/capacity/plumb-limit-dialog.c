@@ -9,6 +9,7 @@
 #include "base/plumb-error.h"
 #include "metrics/capacity/plan/plumb-limits.h"
 #include "metrics/capacity/plan/plumb-plan-parse.h"
+#include "project/capacity/plumb-limit-kinds.h"
 #include "ui/capacity/plumb-gauge-bar.h"
 #include "ui/capacity/plumb-match-search.h"
 #include "ui/shell/plumb-shell.h"
@@ -173,6 +174,22 @@ apply_pool (PlumbLimitDialog *self, const char *pattern, PlumbPlanning *planning
 }
 
 static void
+apply_kinds (PlumbLimitDialog *self, const char *pattern)
+{
+  PlumbProject *project = plumb_planner_get_project (self->planner);
+  g_autoptr (PlumbState) state = plumb_project_copy_state (project);
+  g_autoptr (GPtrArray) changes = g_ptr_array_new_with_free_func (g_free);
+  PlumbPrepareOptions *options = plumb_limit_settle_kinds (
+      state, pattern, gtk_editable_get_text (self->capacity_row), changes);
+
+  if (options == NULL)
+    return;
+
+  plumb_project_edit (project, _ ("Set Limit"), &plumb_part_prepare_options, options);
+  plumb_shell_toast (GTK_WIDGET (self), "%s", (const char *) changes->pdata[0]);
+}
+
+static void
 plumb_limit_dialog_response (AdwMessageDialog *dialog, const char *response)
 {
   PlumbLimitDialog *self = PLUMB_LIMIT_DIALOG (dialog);
@@ -195,6 +212,7 @@ plumb_limit_dialog_response (AdwMessageDialog *dialog, const char *response)
     plumb_planning_set_limit (planning, &limit);
 
   plumb_project_begin_edits (plumb_planner_get_project (self->planner));
+  apply_kinds (self, limit.pattern);
   apply_pool (self, limit.pattern, planning);
   plumb_planner_edit (self->planner, _ ("Set Limit"), NULL, planning);
   plumb_project_end_edits (plumb_planner_get_project (self->planner));
