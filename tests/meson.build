@@ -111,6 +111,8 @@ unit_tests = [
   'present/test-network-graph',
   'present/test-row-names',
   'present/test-theme',
+  'series/test-derive',
+  'series/test-formulas',
   'series/test-import-cancel',
   'series/test-import-limits',
   'series/test-prepare',

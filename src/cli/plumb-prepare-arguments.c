@@ -5,6 +5,7 @@
 #include "cli/plumb-prepare-arguments.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "cli/plumb-option-arguments.h"
 
@@ -13,6 +14,8 @@ struct _PlumbPrepareArguments
   PlumbOptionArguments *typed;
   GStrv counters;
   GStrv gauges;
+  GStrv formulas;
+  GStrv negated;
 };
 
 static gboolean
@@ -49,6 +52,41 @@ apply_kind (const GStrv patterns,
   return TRUE;
 }
 
+/* Labels hold signs of equality too, in the name as well as in the formula. So this splits at the
+ * first one that comes after the name's labels. */
+static const char *
+find_assignment (const char *text)
+{
+  const char *sign = strchr (text, '='), *labels = strchr (text, '{');
+  const char *labels_end = labels != NULL && labels < sign ? strstr (labels, "}=") : NULL;
+
+  return labels_end != NULL ? labels_end + 1 : sign;
+}
+
+static gboolean
+apply_edits (const PlumbPrepareArguments *self, PlumbMetricEdits *edits, GError **error)
+{
+  for (char **pattern = self->negated; pattern != NULL && *pattern != NULL; pattern++)
+    g_ptr_array_add (edits->negated, g_strdup (*pattern));
+
+  for (char **text = self->formulas; text != NULL && *text != NULL; text++)
+    {
+      const char *sign = find_assignment (*text);
+      g_autofree char *name = g_strstrip (g_strndup (*text, sign != NULL ? sign - *text : 0));
+
+      if (*name == '\0')
+        {
+          g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                       _ ("--formula: “%s” is not of the form NAME=FORMULA"), *text);
+          return FALSE;
+        }
+
+      plumb_metric_edits_set_formula (edits, name, name, sign + 1);
+    }
+
+  return TRUE;
+}
+
 PlumbPrepareArguments *
 plumb_prepare_arguments_new (GOptionContext *context)
 {
@@ -58,6 +96,10 @@ plumb_prepare_arguments_new (GOptionContext *context)
       N_ ("Turn these metrics into rates"), N_ ("PATTERN") },
     { "gauge", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->gauges,
       N_ ("Take these metrics as they are"), N_ ("PATTERN") },
+    { "formula", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->formulas,
+      N_ ("Add a metric that is computed from others"), N_ ("NAME=FORMULA") },
+    { "negate", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->negated,
+      N_ ("Turn the sign of these metrics round"), N_ ("PATTERN") },
     G_OPTION_ENTRY_NULL,
   };
 
@@ -73,6 +115,8 @@ plumb_prepare_arguments_free (PlumbPrepareArguments *self)
   plumb_option_arguments_free (self->typed);
   g_strfreev (self->counters);
   g_strfreev (self->gauges);
+  g_strfreev (self->formulas);
+  g_strfreev (self->negated);
   g_free (self);
 }
 
@@ -95,7 +139,8 @@ plumb_prepare_arguments_apply (const PlumbPrepareArguments *self,
 
   if (plumb_option_arguments_apply (self->typed, options, samples->has_clock ? &clock : NULL, error)
       && apply_kind (self->counters, PLUMB_KIND_COUNTER, samples, options->kinds, error)
-      && apply_kind (self->gauges, PLUMB_KIND_GAUGE, samples, options->kinds, error))
+      && apply_kind (self->gauges, PLUMB_KIND_GAUGE, samples, options->kinds, error)
+      && apply_edits (self, options->edits, error))
     return g_steal_pointer (&options);
 
   return NULL;

@@ -5,8 +5,8 @@
 #include "metrics/import/reading/plumb-import-options.h"
 #include "metrics/prepare/plumb-recipe.h"
 
-/* The options that say how to prepare metrics: --step, --window, --from, --to, --counter and
- * --gauge. They are kept as typed until the samples are known. */
+/* The options that say how to prepare metrics: --step, --window, --from, --to, --counter,
+ * --gauge, --formula and --negate. They are kept as typed until the samples are known. */
 typedef struct _PlumbPrepareArguments PlumbPrepareArguments;
 
 /* Adds the options to @context, which must not be parsed once the result is freed. */

@@ -12,6 +12,7 @@ core_sources += files(
   'logs/plumb-log-parts.c',
   'logs/plumb-logs.c',
   'metrics/plumb-learning-parts.c',
+  'metrics/plumb-metric-edits-json.c',
   'metrics/plumb-network-parts.c',
   'metrics/plumb-samples-part.c',
   'metrics/plumb-table-parts.c',

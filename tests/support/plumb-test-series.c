@@ -82,3 +82,70 @@ plumb_test_assert_import_fails (const char *text, gssize length, const char *cau
   g_assert_null (plumb_import_bytes ("export.txt", bytes, NULL, NULL, NULL, &error));
   plumb_test_assert_message (error, cause);
 }
+
+/* The samples begin a minute before the first row, since a rate needs that. */
+static void
+add_written_series (PlumbSamples *samples, GHashTable *kinds, const char *text)
+{
+  const gboolean is_counter = strstr (text, " += ") != NULL;
+  g_auto (GStrv) sides = g_strsplit (text, is_counter ? " += " : " = ", 2);
+  g_auto (GStrv) words = g_strsplit (sides[1], " ", -1);
+  const gsize length = g_strv_length (words) + 1;
+  double *times = g_new0 (double, length), *values = g_new (double, length);
+  g_autoptr (GBytes) time_bytes = g_bytes_new_take (times, length * sizeof (double));
+  g_autoptr (GBytes) value_bytes = g_bytes_new_take (values, length * sizeof (double));
+
+  values[0] = is_counter ? 0 : NAN;
+  for (gsize i = 1; i < length; i++)
+    {
+      double value = g_ascii_strtod (words[i - 1], NULL);
+
+      times[i] = 60.0 * i;
+      values[i] = is_counter ? values[i - 1] + 60 * value : value;
+    }
+
+  plumb_samples_add (samples, sides[0], NULL, PLUMB_KIND_UNKNOWN, time_bytes, value_bytes);
+  g_hash_table_insert (kinds, g_strdup (sides[0]),
+                       GUINT_TO_POINTER (is_counter ? PLUMB_KIND_COUNTER : PLUMB_KIND_GAUGE));
+}
+
+PlumbTable *
+plumb_test_prepare (const char *const *series, const PlumbMetricEdits *edits)
+{
+  g_autoptr (PlumbSamples) samples = plumb_samples_new (TRUE);
+  g_autoptr (PlumbPrepareOptions) options = plumb_prepare_options_new (NULL);
+  g_autoptr (PlumbRecipe) recipe = NULL;
+  g_autoptr (GError) error = NULL;
+  PlumbTable *table;
+
+  for (; *series != NULL; series++)
+    add_written_series (samples, options->kinds, *series);
+  options->step_seconds = options->window_seconds = 60;
+  plumb_metric_edits_unref (options->edits);
+  options->edits = plumb_metric_edits_new (edits);
+
+  recipe = plumb_recipe_choose (samples, options, NULL, &error);
+  g_assert_no_error (error);
+  table = plumb_prepare (samples, recipe, 60, INFINITY, NULL, &error);
+  g_assert_no_error (error);
+
+  return table;
+}
+
+void
+plumb_test_assert_metric (const PlumbTable *table, const char *name, const char *expected)
+{
+  const guint metric = plumb_table_find (table, name);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  if (metric == PLUMB_NO_METRIC)
+    g_error ("There is no metric called %s", name);
+
+  for (guint row = 0; row < table->n_rows; row++)
+    {
+      double value = plumb_span_get (&table->metrics[metric].span, row);
+
+      g_string_append_printf (text, row > 0 ? " %g" : "%g", isnan (value) ? NAN : value);
+    }
+  g_assert_cmpstr (text->str, ==, expected);
+}

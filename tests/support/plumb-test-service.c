@@ -8,6 +8,7 @@
 #include <math.h>
 
 #include "metrics/capacity/plan/plumb-plan-parse.h"
+#include "metrics/services/plumb-derive.h"
 
 #define START_SECONDS 1767225600.0
 #define STEP_SECONDS 300
@@ -114,6 +115,8 @@ plumb_test_service_make_table (const PlumbTestService *self)
 
       plumb_table_set_metric (table, i, self->names->pdata[i], NULL, PLUMB_KIND_GAUGE, bytes);
     }
+  plumb_table_index (table);
+  g_assert_true (plumb_derive (table, 0, FALSE, NULL, NULL));
   plumb_table_finish (table);
 
   return table;

@@ -86,6 +86,21 @@ read_inputs (const Request *request, const char *const *paths, GError **error)
   return state;
 }
 
+/* A mistyped formula is reported before the long work of learning. */
+static gboolean
+prepare_table (PlumbState *state, GError **error)
+{
+  const PlumbPrepareOptions *options = plumb_state_get (state, &plumb_part_prepare_options);
+
+  /* Otherwise the samples can be written while the table is prepared. */
+  if (plumb_metric_edits_are_empty (options->edits))
+    return TRUE;
+
+  return plumb_state_settle (state, &plumb_part_table, plumb_command_get_monitor (), error)
+         && plumb_metric_edits_check (options->edits, plumb_state_get (state, &plumb_part_table),
+                                      error);
+}
+
 PlumbExit
 plumb_command_learn (GOptionContext *context, GStrv *arguments, GError **error)
 {
@@ -103,8 +118,9 @@ plumb_command_learn (GOptionContext *context, GStrv *arguments, GError **error)
   if (state == NULL)
     return PLUMB_EXIT_FAILED;
 
-  if (!plumb_state_settle_and_save (state, &plumb_part_learnt_network, request.output.path,
-                                    &request.output.tag, plumb_command_get_monitor (), error))
+  if (!prepare_table (state, error)
+      || !plumb_state_settle_and_save (state, &plumb_part_learnt_network, request.output.path,
+                                       &request.output.tag, plumb_command_get_monitor (), error))
     {
       g_autofree char *inputs = g_strjoinv (", ", *arguments);
 

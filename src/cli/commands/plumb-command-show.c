@@ -15,7 +15,8 @@
 static void
 add_metric (PlumbJsonWriter *json, const PlumbNetwork *network, guint index)
 {
-  static const char *const status_names[] = { "active", "constant", "duplicate", "sparse" };
+  static const char *const status_names[] = { "active", "constant", "duplicate",
+                                              "sparse", "passing",  "ingredient" };
   const PlumbMetric *metrics = network->table->metrics;
   const PlumbSubnet *subnet = plumb_network_get_subnet (network, index);
 
@@ -24,6 +25,10 @@ add_metric (PlumbJsonWriter *json, const PlumbNetwork *network, guint index)
   plumb_json_add_string (json, "kind", plumb_kind_names[metrics[index].kind]);
   plumb_json_add_string (json, "unit", metrics[index].unit);
   plumb_json_add_string (json, "status", status_names[metrics[index].status]);
+  if (metrics[index].definition != NULL)
+    plumb_json_add_string (json, "definition", metrics[index].definition);
+  if (metrics[index].is_negated)
+    plumb_json_add_boolean (json, "negated", TRUE);
   if (metrics[index].twin != index)
     plumb_json_add_string (json, "same_as", metrics[metrics[index].twin].name);
   if (subnet != NULL)

@@ -127,6 +127,8 @@ prepare (const PlumbSamples *samples, const PlumbPrepareOptions *options, GError
   PlumbTable *table =
       recipe != NULL ? plumb_prepare_baseline (samples, recipe, options, monitor, error) : NULL;
 
+  if (table != NULL && !plumb_metric_edits_check (options->edits, table, error))
+    g_clear_pointer (&table, plumb_table_unref);
   if (table == NULL)
     g_prefix_error (error, "%s: ", (const char *) samples->sources->pdata[0]);
 

@@ -15,11 +15,11 @@ core_sources += files(
   'plan/plumb-plan-resources.c',
   'plan/plumb-plan.c',
   'plan/plumb-planning.c',
+  'plan/plumb-pools.c',
   'plan/plumb-purchase-parse.c',
   'plan/plumb-quantity.c',
   'plan/plumb-repeats.c',
   'plan/plumb-routes.c',
   'plan/plumb-run-outs.c',
   'plan/plumb-setup.c',
-  'plan/plumb-sums.c',
 )

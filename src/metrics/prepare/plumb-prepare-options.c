@@ -59,6 +59,7 @@ plumb_prepare_options_new (const PlumbPrepareOptions *original)
 
   self->kinds = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->cuts = g_array_new (FALSE, FALSE, sizeof (PlumbPeriod));
+  self->edits = plumb_metric_edits_new (original != NULL ? original->edits : NULL);
 
   if (original != NULL)
     {
@@ -77,6 +78,7 @@ clear_options (PlumbPrepareOptions *self)
   plumb_options_clear (&plumb_prepare_option_set, self);
   g_hash_table_unref (self->kinds);
   g_array_unref (self->cuts);
+  plumb_metric_edits_unref (self->edits);
 }
 
 void

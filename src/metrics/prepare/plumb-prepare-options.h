@@ -3,6 +3,7 @@
 #pragma once
 
 #include "options/plumb-option-set.h"
+#include "metrics/services/plumb-metric-edits.h"
 
 typedef struct
 {
@@ -19,6 +20,7 @@ typedef struct
   double to_seconds;
   GHashTable *kinds; /* Metric name to PlumbKind, where the user overrules. */
   GArray *cuts;      /* PlumbPeriod: outages and the like, whose rows are not learnt from. */
+  PlumbMetricEdits *edits;
 } PlumbPrepareOptions;
 
 /* It leaves out the kinds and the cuts, which are edits of single metrics and periods. */

@@ -15,6 +15,8 @@ typedef struct
   guint resets;
   guint with_gaps;
   guint excessive;
+  guint derived;
+  guint negated;
 } Counts;
 
 static Counts
@@ -27,8 +29,10 @@ count_metrics (const PlumbTable *table)
       const PlumbMetric *metric = &table->metrics[i];
 
       counts.by_status[metric->status]++;
-      counts.counters += metric->kind == PLUMB_KIND_COUNTER;
+      counts.counters += metric->kind == PLUMB_KIND_COUNTER && i < table->n_measured;
       counts.excessive += metric->had_excessive_values;
+      counts.derived += metric->origin == PLUMB_ORIGIN_DERIVED;
+      counts.negated += metric->is_negated && i < table->n_measured;
       counts.resets += metric->n_resets;
       counts.with_gaps += metric->status == PLUMB_METRIC_ACTIVE && metric->n_gaps > 0;
     }
@@ -86,6 +90,34 @@ describe_grid (GPtrArray *sentences, const PlumbTable *table)
     }
 }
 
+static void
+describe_computed (GPtrArray *sentences, const PlumbTable *table, const Counts *counts)
+{
+  guint n = counts->negated;
+
+  add_sentence (sentences, n,
+                ngettext ("%u metric had its sign turned round.",
+                          "%u metrics had their signs turned round.", n),
+                n);
+  n = counts->derived;
+  add_sentence (
+      sentences, n,
+      ngettext ("%u metric was derived from others.", "%u metrics were derived from others.", n),
+      n);
+  n = counts->by_status[PLUMB_METRIC_INGREDIENT];
+  add_sentence (sentences, n,
+                ngettext ("%u bucket counts only through its histogram’s percentiles.",
+                          "%u buckets count only through their histograms’ percentiles.", n),
+                n);
+
+  for (guint i = table->n_measured; i < table->n_metrics; i++)
+    add_sentence (sentences,
+                  table->metrics[i].origin == PLUMB_ORIGIN_FORMULA
+                      && table->metrics[i].n_sources == 0,
+                  _ ("“%s” has no values, because its formula uses a metric that is missing."),
+                  table->metrics[i].name);
+}
+
 GStrv
 plumb_prepare_summarise (const PlumbTable *table)
 {
@@ -109,6 +141,7 @@ plumb_prepare_summarise (const PlumbTable *table)
                 ngettext ("%u metric has values beyond ±1e100, which count as gaps.",
                           "%u metrics have values beyond ±1e100, which count as gaps.", n),
                 n);
+  describe_computed (sentences, table, &counts);
   n = counts.by_status[PLUMB_METRIC_CONSTANT];
   add_sentence (sentences, n,
                 ngettext ("%u constant was set aside.", "%u constants were set aside.", n), n);

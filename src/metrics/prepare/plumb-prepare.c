@@ -11,6 +11,7 @@
 #include "base/plumb-parallel.h"
 #include "metrics/series/plumb-kind.h"
 #include "metrics/series/plumb-resample.h"
+#include "metrics/services/plumb-derive.h"
 
 /* A table may have this many cells, or a few times as many as there are samples. A larger one would
  * be nearly all gaps. */
@@ -155,6 +156,27 @@ prepare_metric (gsize index, guint worker, gpointer user_data)
   self->table->metrics[index].n_resets = n_resets;
 }
 
+/* Each step can use what the steps before it have appended. */
+static gboolean
+append_computed (const Preparation *self, GError **error)
+{
+  const PlumbRecipe *recipe = self->recipe;
+  const GArray *formulas = recipe->edits->formulas;
+  PlumbTable *table = self->table;
+
+  plumb_table_index (table);
+  plumb_metric_edits_negate (recipe->edits, table, 0);
+  if (!plumb_derive (table, 0, recipe->keeps_buckets, self->monitor, error))
+    return FALSE;
+
+  for (guint i = 0; i < formulas->len; i++)
+    if (!plumb_named_formula_append (&g_array_index (formulas, PlumbNamedFormula, i), table,
+                                     self->monitor, error))
+      return FALSE;
+
+  return TRUE;
+}
+
 static PlumbTable *
 prepare (const PlumbSamples *samples,
          const PlumbRecipe *recipe,
@@ -179,7 +201,8 @@ prepare (const PlumbSamples *samples,
   table->window_rows = recipe->window_rows;
 
   if (!plumb_parallel_for (table->n_metrics, prepare_metric, &self, monitor,
-                           _ ("Preparing metrics"), error))
+                           _ ("Preparing metrics"), error)
+      || !append_computed (&self, error))
     return NULL;
 
   plumb_table_finish (table);

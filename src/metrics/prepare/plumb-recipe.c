@@ -73,6 +73,7 @@ static void
 clear_recipe (PlumbRecipe *self)
 {
   g_hash_table_unref (self->kinds);
+  plumb_metric_edits_unref (self->edits);
   g_hash_table_unref (self->coarse);
 }
 
@@ -84,6 +85,7 @@ plumb_recipe_new (double step_seconds, guint window_rows)
   *self = (PlumbRecipe){ step_seconds, window_rows,
                          g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
                          g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
+  self->edits = plumb_metric_edits_new (NULL);
 
   return self;
 }
@@ -163,6 +165,9 @@ plumb_recipe_choose (const PlumbSamples *samples,
         choose_window (samples, settled, moving_counters, self->step_seconds, monitor);
 
   find_coarse_series (self, samples);
+
+  plumb_metric_edits_unref (self->edits);
+  self->edits = plumb_metric_edits_ref (settled->edits);
 
   return plumb_monitor_check (monitor, error) ? g_steal_pointer (&self) : NULL;
 }

@@ -15,6 +15,10 @@ typedef struct
   guint window_rows;
   GHashTable *kinds;  /* Metric name to PlumbKind. A series not named here is judged when met. */
   GHashTable *coarse; /* The names of the series that have a value in only some of the rows. */
+  PlumbMetricEdits *edits;
+
+  /* A network that was learnt before percentiles were derived has invariants among buckets. */
+  gboolean keeps_buckets;
 } PlumbRecipe;
 
 PlumbRecipe *plumb_recipe_new (double step_seconds, guint window_rows);

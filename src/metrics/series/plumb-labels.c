@@ -9,12 +9,11 @@
 static const char *const host_labels[] = { "pod",        "host",   "hostname", "node", "instance",
                                            "InstanceId", "server", "file",     NULL };
 
-/* Keys and values by turns, of a name such as family{key="value",other="a \" b"}. */
-static GStrv
-split_labels (const char *name)
+GStrv
+plumb_labels_split (const char *metric)
 {
   g_autoptr (GStrvBuilder) labels = g_strv_builder_new ();
-  const char *next = strchr (name, '{');
+  const char *next = strchr (metric, '{');
 
   while (next != NULL && (*next == '{' || *next == ','))
     {
@@ -39,14 +38,43 @@ split_labels (const char *name)
   return g_strv_builder_end (labels);
 }
 
-static char *
-copy_value (GStrv labels, const char *key)
+const char *
+plumb_labels_find (const char *const *labels, const char *key)
 {
   for (guint i = 0; labels[i] != NULL; i += 2)
     if (g_str_equal (labels[i], key))
-      return g_strdup (labels[i + 1]);
+      return labels[i + 1];
 
   return NULL;
+}
+
+void
+plumb_labels_append (GString *name, const char *key, const char *value)
+{
+  if (g_str_has_suffix (name->str, "\"}"))
+    name->str[name->len - 1] = ',';
+  else
+    g_string_append_c (name, '{');
+
+  g_string_append (g_string_append (name, key), "=\"");
+  for (const char *c = value; *c != '\0'; c++)
+    {
+      if (*c == '"' || *c == '\\')
+        g_string_append_c (name, '\\');
+      g_string_append_c (name, *c);
+    }
+  g_string_append (name, "\"}");
+}
+
+char *
+plumb_labels_drop_port (const char *address)
+{
+  const char *colon = strrchr (address, ':');
+  gboolean has_port = colon != NULL && colon > address && colon[1] != '\0'
+                      && colon[1 + strspn (colon + 1, "0123456789")] == '\0'
+                      && (colon[-1] == ']' || strchr (address, ':') == colon);
+
+  return has_port ? g_strndup (address, colon - address) : g_strdup (address);
 }
 
 char *
@@ -60,31 +88,30 @@ plumb_labels_get_family (const char *metric)
 char *
 plumb_labels_get_group (const char *metric, const char *label)
 {
-  g_auto (GStrv) labels = split_labels (metric);
+  g_auto (GStrv) labels = plumb_labels_split (metric);
   gsize prefix = strcspn (metric, "/:");
-  char *host = NULL;
+  const char *host = NULL;
 
   if (label != NULL)
-    return copy_value (labels, label);
+    return g_strdup (plumb_labels_find ((const char *const *) labels, label));
 
   for (guint i = 0; host == NULL && host_labels[i] != NULL; i++)
-    host = copy_value (labels, host_labels[i]);
+    host = plumb_labels_find ((const char *const *) labels, host_labels[i]);
 
   /* The exporters on one host differ in their ports. */
-  if (host != NULL && g_regex_match_simple ("^([^:]+|\\[.*\\]):[0-9]+$", host, 0, 0))
-    *strrchr (host, ':') = '\0';
+  if (host != NULL)
+    return plumb_labels_drop_port (host);
 
   /* In "tx/s", what follows the slash is a unit and not a metric. */
-  if (labels[0] == NULL && prefix > 0 && strlen (metric + prefix) > strlen ("/s"))
-    host = g_strndup (metric, prefix);
-
-  return host;
+  return labels[0] == NULL && prefix > 0 && strlen (metric + prefix) > strlen ("/s")
+             ? g_strndup (metric, prefix)
+             : NULL;
 }
 
 void
 plumb_labels_collect_keys (const char *metric, GPtrArray *keys)
 {
-  g_auto (GStrv) labels = split_labels (metric);
+  g_auto (GStrv) labels = plumb_labels_split (metric);
 
   for (guint i = 0; labels[i] != NULL; i += 2)
     if (!g_ptr_array_find_with_equal_func (keys, labels[i], g_str_equal, NULL))

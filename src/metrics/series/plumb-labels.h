@@ -4,6 +4,18 @@
 
 #include <glib.h>
 
+/* Keys and values by turns, of a name such as family{key="value",other="a \" b"}. */
+GStrv plumb_labels_split (const char *metric);
+
+/* The value of @key among such @labels, or NULL. */
+const char *plumb_labels_find (const char *const *labels, const char *key);
+
+/* Adds a label to @name, which is a family with or without labels. */
+void plumb_labels_append (GString *name, const char *key, const char *value);
+
+/* The host of an address such as "web1:9100". */
+char *plumb_labels_drop_port (const char *address);
+
 /* What comes before the labels in a name such as family{key="value"}. NULL if it has no labels. */
 char *plumb_labels_get_family (const char *metric);
 

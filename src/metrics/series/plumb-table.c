@@ -298,6 +298,24 @@ plumb_table_append (PlumbTable *self, const PlumbComputedMetric *computed)
 }
 
 void
+plumb_table_negate (PlumbTable *self, guint index)
+{
+  PlumbMetric *metric = &self->metrics[index];
+  const PlumbSpan span = metric->span;
+  double *values = g_new (double, span.n_rows);
+
+  /* A subtraction leaves zero without a sign. */
+  for (guint i = 0; i < span.n_rows; i++)
+    values[i] = 0 - span.values[i];
+
+  store (metric, span.first_row, g_bytes_new_take (values, span.n_rows * sizeof (double)));
+  measure (metric, self->n_rows);
+  if (metric->status != PLUMB_METRIC_PASSING)
+    metric->values = values;
+  metric->is_negated = TRUE;
+}
+
+void
 plumb_table_finish (PlumbTable *self)
 {
   g_autoptr (GHashTable) distinct =

@@ -47,6 +47,7 @@ typedef struct
   guint n_gaps;
   guint n_resets;
   gboolean had_excessive_values;    /* Beyond ±1e100; they have become gaps. */
+  gboolean is_negated;              /* The user has turned its sign round. */
   double mean, deviation, min, max; /* Over the rows that have a value. */
 
   /* What learning sees: one for each row, with NaN for a gap. A passing metric has only gaps here,
@@ -144,6 +145,9 @@ void plumb_table_index (PlumbTable *self);
  * service and the replica that all its sources share, if any. Pointers into the metrics become
  * invalid. */
 guint plumb_table_append (PlumbTable *self, const PlumbComputedMetric *computed);
+
+/* Turns a metric's sign round. */
+void plumb_table_negate (PlumbTable *self, guint index);
 
 /* Indexes the names and folds duplicates, once every metric is there. */
 void plumb_table_finish (PlumbTable *self);

@@ -1,6 +1,15 @@
 core_sources += files(
   'plumb-combining.c',
+  'plumb-derivation.c',
+  'plumb-derive-cpu.c',
+  'plumb-derive-errors.c',
+  'plumb-derive-histograms.c',
+  'plumb-derive.c',
+  'plumb-evaluation.c',
+  'plumb-expression.c',
   'plumb-lifetime.c',
+  'plumb-metric-edits.c',
+  'plumb-replica-match.c',
   'plumb-replica-sum.c',
   'plumb-role.c',
 )

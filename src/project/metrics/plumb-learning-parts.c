@@ -85,19 +85,24 @@ load_network (JsonObject *object,
   const MetricRecord *records =
       g_bytes_get_data (plumb_archive_get_block (archive, object, "metrics", &failure), &size);
   const gsize n_metrics = size / sizeof *records;
-  g_autofree guint *degrees = g_new (guint, n_metrics);
-  g_autofree gboolean *is_representative = g_new (gboolean, n_metrics);
+  g_autofree guint *degrees = NULL;
+  g_autofree gboolean *is_representative = NULL;
   GBytes *relations = plumb_archive_get_block (archive, object, "invariants", &failure);
   GBytes *terms = plumb_archive_get_block (archive, object, "terms", &failure);
   g_autoptr (GPtrArray) invariants = NULL;
 
-  plumb_json_expect (table != NULL && n_metrics == table->n_metrics, "metrics", &failure);
+  /* The first release computed no metrics, so its networks know only the measured ones. */
+  plumb_json_expect (table != NULL
+                         && (n_metrics == table->n_metrics || n_metrics == table->n_measured),
+                     "metrics", &failure);
   if (table != NULL)
     invariants = plumb_relations_load (relations, terms, table);
   plumb_json_expect (invariants != NULL, "invariants", &failure);
   if (!plumb_json_check (failure, error))
     return NULL;
 
+  degrees = g_new0 (guint, table->n_metrics);
+  is_representative = g_new0 (gboolean, table->n_metrics);
   for (gsize metric = 0; metric < n_metrics; metric++)
     {
       degrees[metric] = records[metric].degree;

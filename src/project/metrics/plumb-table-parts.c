@@ -11,6 +11,7 @@
 
 #include "project/plumb-state.h"
 #include "options/plumb-option-json.h"
+#include "project/metrics/plumb-metric-edits-json.h"
 
 static int
 compare_names (const void *a, const void *b)
@@ -71,6 +72,7 @@ save_options (gconstpointer value, PlumbJsonWriter *json, PlumbArchiveWriter *ar
 
   plumb_options_save (&plumb_prepare_option_set, options, json);
   save_kinds (json, options->kinds);
+  plumb_metric_edits_save (options->edits, json);
 
   plumb_json_begin_array (json, "cuts");
   for (guint i = 0; i < options->cuts->len; i++)
@@ -93,9 +95,10 @@ load_options (JsonObject *object,
   JsonArray *cuts;
 
   plumb_options_load (&plumb_prepare_option_set, options, object,
-                      PLUMB_STRINGS ("gauge", "counter", "cuts"), &failure);
+                      PLUMB_STRINGS ("gauge", "counter", "cuts", "formulas", "negated"), &failure);
   cuts = plumb_json_get_array (object, "cuts", &failure);
   load_kinds (object, options->kinds, &failure);
+  plumb_metric_edits_load (options->edits, object, &failure);
 
   for (guint i = 0; i < plumb_json_get_length (cuts); i++)
     {
@@ -128,7 +131,9 @@ save_recipe (gconstpointer value, PlumbJsonWriter *json, PlumbArchiveWriter *arc
 
   plumb_json_add_double (json, "step", recipe->step_seconds);
   plumb_json_add_int (json, "window_rows", recipe->window_rows);
+  plumb_json_add_boolean (json, "keeps_buckets", recipe->keeps_buckets);
   save_kinds (json, recipe->kinds);
+  plumb_metric_edits_save (recipe->edits, json);
 
   plumb_json_begin_array (json, "coarse");
   for (const GList *link = coarse; link != NULL; link = link->next)
@@ -151,7 +156,10 @@ load_recipe (JsonObject *object,
       step_seconds, plumb_json_get_int (object, "window_rows", 1, PLUMB_MAX_WINDOW_ROWS, &failure));
 
   plumb_json_expect (isfinite (step_seconds) && step_seconds >= G_MINDOUBLE, "step", &failure);
+  recipe->keeps_buckets = !json_object_has_member (object, "keeps_buckets")
+                          || plumb_json_get_boolean (object, "keeps_buckets", &failure);
   load_kinds (object, recipe->kinds, &failure);
+  plumb_metric_edits_load (recipe->edits, object, &failure);
   for (guint i = 0; i < plumb_json_get_length (coarse); i++)
     g_hash_table_add (recipe->coarse, g_strdup (plumb_json_string_at (coarse, i, &failure)));
 

@@ -12,7 +12,8 @@
 #include "base/plumb-parallel.h"
 #include "metrics/capacity/plan/plumb-lookup.h"
 #include "metrics/capacity/plan/plumb-quantity.h"
-#include "metrics/capacity/plan/plumb-sums.h"
+#include "metrics/capacity/plan/plumb-pools.h"
+#include "metrics/services/plumb-replica-match.h"
 
 static void
 clear_model (PlumbCapacityModel *self)
@@ -134,7 +135,7 @@ plumb_capacity_model_new (PlumbNetwork *network,
   self = g_atomic_rc_box_new0 (PlumbCapacityModel);
   self->network = plumb_network_ref (network);
   self->censuses = g_ptr_array_new_with_free_func ((GDestroyNotify) plumb_census_free);
-  self->table = plumb_sums_append (network->table, setup->pools, self->censuses, error);
+  self->table = plumb_pools_append (network->table, setup->pools, self->censuses, error);
   if (self->table == NULL)
     return NULL;
 
@@ -178,8 +179,7 @@ plumb_capacity_model_get_census (const PlumbCapacityModel *self, guint metric)
 PlumbCensus *
 plumb_capacity_model_try_pool (const PlumbCapacityModel *self, const char *pattern)
 {
-  g_autoptr (GArray) matches = plumb_sums_match_replicas (
-      self->table, self->network->table->n_metrics, self->first_pool, pattern);
+  g_autoptr (GArray) matches = plumb_match_replicas (self->table, self->first_pool, pattern);
 
   return plumb_census_new (self->table, matches);
 }

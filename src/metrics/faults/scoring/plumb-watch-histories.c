@@ -199,13 +199,16 @@ learn_metric (gsize item, guint worker, gpointer user_data)
   PlumbWatchedMetric *watched = &self->metrics[item];
   double *residuals = &builder->scratch[(gsize) worker * table->n_rows], least, least_move, scale;
 
-  if (metric->status == PLUMB_METRIC_SPARSE
+  if (metric->status == PLUMB_METRIC_SPARSE || metric->status == PLUMB_METRIC_INGREDIENT
       || plumb_mutes_cover_metric (builder->mutes, metric->name))
     return;
 
   watched->spread = plumb_robust_measure_spread (metric->values, table->n_rows);
   least = choose_floor (metric, &watched->spread);
-  learn_presence (builder, item);
+
+  /* A mean latency has a gap wherever no request came, and its sources tell of a real absence. */
+  if (metric->origin != PLUMB_ORIGIN_DERIVED && metric->origin != PLUMB_ORIGIN_FORMULA)
+    learn_presence (builder, item);
 
   if (metric->status == PLUMB_METRIC_CONSTANT)
     {

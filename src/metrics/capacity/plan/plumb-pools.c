@@ -1,0 +1,59 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "metrics/capacity/plan/plumb-pools.h"
+
+#include <glib/gi18n.h>
+
+#include "base/plumb-error.h"
+#include "metrics/capacity/plan/plumb-census.h"
+#include "metrics/capacity/plan/plumb-lookup.h"
+#include "metrics/services/plumb-replica-match.h"
+
+/* The sum takes its unit and kind from the first replica. */
+static gboolean
+append_pool (PlumbTable *table, const char *name, const PlumbCensus *census, GError **error)
+{
+  const PlumbMetric *first = &table->metrics[plumb_census_get (census, 0)->metric];
+  const PlumbComputedMetric sum = { name, first->unit, first->kind, PLUMB_ORIGIN_SUM,
+                                    .values = census->sums };
+
+  if (plumb_table_append (table, &sum) != PLUMB_NO_METRIC)
+    return TRUE;
+
+  g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+               _ ("A pool cannot be called “%s”, because a metric is"), name);
+  return FALSE;
+}
+
+PlumbTable *
+plumb_pools_append (PlumbTable *table, const GArray *pools, GPtrArray *censuses, GError **error)
+{
+  g_autoptr (PlumbTable) wider = NULL;
+
+  if (pools->len == 0)
+    return plumb_table_ref (table);
+
+  wider = plumb_table_copy (table);
+  for (guint i = 0; i < pools->len; i++)
+    {
+      const PlumbReplicaPool *pool = &g_array_index (pools, PlumbReplicaPool, i);
+      g_autoptr (GArray) members = plumb_match_replicas (table, table->n_metrics, pool->pattern);
+      PlumbCensus *census;
+
+      if (members->len == 0)
+        {
+          plumb_lookup_set_error (table, pool->pattern, error);
+          return NULL;
+        }
+
+      census = plumb_census_new (table, members);
+      g_ptr_array_add (censuses, census);
+      if (!append_pool (wider, pool->name, census, error))
+        return NULL;
+    }
+  plumb_table_finish (wider);
+
+  return g_steal_pointer (&wider);
+}
