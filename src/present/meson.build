@@ -2,6 +2,7 @@
 drawing_sources = files(
   'chart/plumb-chart.c',
   'chart/plumb-curve.c',
+  'chart/plumb-demand-chart.c',
   'chart/plumb-fault-charts.c',
   'chart/plumb-invariant-chart.c',
   'chart/plumb-plot-draw.c',

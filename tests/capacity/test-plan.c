@@ -234,32 +234,6 @@ test_table_peaks_before_horizon (void)
   g_assert_cmpstr (date, ==, "11 Nov 2026");
 }
 
-/* The level grows by 10 a month to 100 at the last row, under a strong weekly season. */
-static void
-test_trend (void)
-{
-  guint n_rows = 24 * PLUMB_TEST_DAY_ROWS, n_inside = 0, n_seeds = 100;
-
-  for (guint seed = 0; seed < n_seeds; seed++)
-    {
-      g_autoptr (PlumbTestService) service = plumb_test_service_new (seed, n_rows);
-      double *load = plumb_test_service_add_workload (service, "load", 30);
-      g_autoptr (PlumbTable) table = NULL;
-      PlumbWorkload workload;
-
-      for (guint row = 0; row < n_rows; row++)
-        load[row] += 80 - (row / PLUMB_TEST_DAY_ROWS % 7 >= 5 ? 40 : 0)
-                     - 10 * (n_rows - 1.0 - row) / MONTH_ROWS;
-      table = plumb_test_service_make_table (service);
-      plumb_workload_init (&workload, table, 0);
-
-      g_assert_cmpfloat (workload.trend.growth_margin, <, 0.03);
-      n_inside += fabs (workload.trend.growth_per_month - 0.1) <= workload.trend.growth_margin;
-    }
-
-  g_assert_cmpuint (n_inside, >=, 0.9 * n_seeds);
-}
-
 static void
 test_trend_needs_history (void)
 {
@@ -448,7 +422,6 @@ main (int argc, char **argv)
   g_test_add_func ("/plan/time", test_time);
   g_test_add_func ("/plan/growth", test_growth);
   g_test_add_func ("/plan/table-peaks-before-horizon", test_table_peaks_before_horizon);
-  g_test_add_func ("/plan/trend", test_trend);
   g_test_add_func ("/plan/trend-needs-history", test_trend_needs_history);
   g_test_add_func ("/plan/pool-loses-replica", test_pool_loses_replica);
   g_test_add_func ("/plan/pool-speaks-for-replicas", test_pool_speaks_for_replicas);

@@ -1,6 +1,7 @@
 core_sources += files(
   'plumb-abridger.c',
   'plumb-baseline-entries.c',
+  'plumb-demand-words.c',
   'plumb-fitness.c',
   'plumb-flow-words.c',
   'plumb-incident-words.c',

@@ -163,16 +163,15 @@ plumb_word_run_out (const PlumbPlan *plan, const PlumbResource *resource)
                                               : NULL;
 }
 
-char *
-plumb_word_forecast (const PlumbPlan *plan, guint position)
+static char *
+word_unscaled_forecast (const PlumbPlan *plan, guint position)
 {
   const PlumbWorkload *workload = &plan->model->workloads[position];
   const PlumbForecast *forecast = plumb_scenario_get_forecast (
       plan->scenario, plan->model->table->metrics[workload->metric].name);
   PlumbPeak peak = plumb_forecast_get_peak (forecast, workload);
   const char *percentile = peak != PLUMB_PEAK_MAX ? plumb_peak_names[peak] : NULL;
-  double growth = 100 * workload->trend.growth_per_month,
-         margin = 100 * workload->trend.growth_margin;
+  double growth = 100 * plumb_trend_get_yearly_growth (&workload->trend);
 
   switch (forecast->kind)
     {
@@ -188,11 +187,9 @@ plumb_word_forecast (const PlumbPlan *plan, guint position)
       return g_strdup_printf (_ ("%+g%% a month from its %s"), forecast->amount, percentile);
     case PLUMB_FORECAST_TREND:
       if (percentile == NULL)
-        return g_strdup_printf (_ ("its trend, %+.1f%% ± %.1f a month, from its maximum"), growth,
-                                margin);
+        return g_strdup_printf (_ ("the trend of its maximum, %+.0f%% in a year"), growth);
       /* Translators: %s is a percentile, “p95” or “p99”. */
-      return g_strdup_printf (_ ("its trend, %+.1f%% ± %.1f a month, from its %s"), growth, margin,
-                              percentile);
+      return g_strdup_printf (_ ("the trend of its %s, %+.0f%% in a year"), percentile, growth);
     case PLUMB_FORECAST_TABLE:
       return g_strdup_printf (
           ngettext ("a table of %u date", "a table of %u dates", forecast->dates->len),
@@ -202,6 +199,18 @@ plumb_word_forecast (const PlumbPlan *plan, guint position)
     }
 
   return g_strdup (_ ("a given value"));
+}
+
+char *
+plumb_word_forecast (const PlumbPlan *plan, guint position)
+{
+  g_autofree char *forecast = word_unscaled_forecast (plan, position);
+
+  if (plan->scenario->scale == 1)
+    return g_steal_pointer (&forecast);
+
+  /* Translators: %s is a forecast, such as “3× its p95”. */
+  return g_strdup_printf (_ ("%s, times %g"), forecast, plan->scenario->scale);
 }
 
 char *

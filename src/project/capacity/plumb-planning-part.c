@@ -46,6 +46,21 @@ save_capacities (PlumbJsonWriter *json, const PlumbScenario *scenario)
 }
 
 static void
+save_event (PlumbJsonWriter *json, const PlumbEventEdit *edit)
+{
+  plumb_json_begin_object (json, NULL);
+  plumb_json_add_string (json, "name", edit->name);
+  plumb_json_add_int (json, "day", edit->date);
+  plumb_json_add_int (json, "days", edit->n_days);
+  plumb_json_add_double (json, "size", edit->size);
+  plumb_json_add_boolean (json, "is_yearly", edit->is_yearly);
+  plumb_json_add_boolean (json, "is_dismissed", edit->is_dismissed);
+  plumb_json_add_int (json, "found_day", edit->found_date);
+  plumb_json_add_double (json, "found_factor", edit->found_factor);
+  plumb_json_end_object (json);
+}
+
+static void
 save_scenario (PlumbJsonWriter *json, const PlumbScenario *scenario)
 {
   g_autoptr (GList) metrics =
@@ -57,7 +72,13 @@ save_scenario (PlumbJsonWriter *json, const PlumbScenario *scenario)
   plumb_json_add_string (json, "lost_pool", scenario->lost_pool);
   plumb_json_add_int (json, "lost_replicas", scenario->n_lost);
   plumb_json_add_string (json, "commentary", scenario->commentary);
+  plumb_json_add_double (json, "scale", scenario->scale);
   save_capacities (json, scenario);
+
+  plumb_json_begin_array (json, "events");
+  for (guint i = 0; i < scenario->events->len; i++)
+    save_event (json, &g_array_index (scenario->events, PlumbEventEdit, i));
+  plumb_json_end_array (json);
 
   plumb_json_begin_array (json, "forecasts");
   for (const GList *link = metrics; link != NULL; link = link->next)
@@ -166,6 +187,28 @@ load_capacities (PlumbScenario *scenario, JsonArray *array, GError **error)
 }
 
 static void
+load_events (PlumbScenario *scenario, JsonArray *array, GError **error)
+{
+  plumb_json_expect (plumb_json_get_length (array) <= PLUMB_MAX_EVENT_EDITS, "events", error);
+  for (guint i = 0; i < plumb_json_get_length (array) && *error == NULL; i++)
+    {
+      JsonObject *object = plumb_json_object_at (array, i, error);
+      PlumbEventEdit edit;
+
+      edit.name = g_strdup (plumb_json_get_string (object, "name", error));
+      edit.date = (PlumbDate) plumb_json_get_int (object, "day", 0, PLUMB_LAST_DATE, error);
+      edit.n_days = plumb_json_get_int (object, "days", 1, PLUMB_MAX_EVENT_DAYS, error);
+      edit.size = get_between (object, "size", DBL_TRUE_MIN, PLUMB_MAX_SCALE, error);
+      edit.is_yearly = plumb_json_get_boolean (object, "is_yearly", error);
+      edit.is_dismissed = plumb_json_get_boolean (object, "is_dismissed", error);
+      edit.found_date =
+          (PlumbDate) plumb_json_get_int (object, "found_day", 0, PLUMB_LAST_DATE, error);
+      edit.found_factor = get_between (object, "found_factor", 0, DBL_MAX, error);
+      g_array_append_val (scenario->events, edit);
+    }
+}
+
+static void
 load_scenario (PlumbPlanning *planning, JsonObject *object, GError **error)
 {
   PlumbScenario *scenario =
@@ -179,6 +222,10 @@ load_scenario (PlumbPlanning *planning, JsonObject *object, GError **error)
                            plumb_json_get_int (object, "lost_replicas", 0, G_MAXINT, error));
   plumb_scenario_set_commentary (scenario,
                                  plumb_json_get_optional_string (object, "commentary", error));
+  if (has_member (object, "scale"))
+    scenario->scale = get_between (object, "scale", DBL_TRUE_MIN, PLUMB_MAX_SCALE, error);
+  if (has_member (object, "events"))
+    load_events (scenario, plumb_json_get_array (object, "events", error), error);
   if (has_member (object, "capacities"))
     load_capacities (scenario, plumb_json_get_array (object, "capacities", error), error);
   for (guint i = 0; i < plumb_json_get_length (forecasts) && *error == NULL; i++)

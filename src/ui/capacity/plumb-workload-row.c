@@ -193,9 +193,8 @@ describe (PlumbWorkloadRow *self, const PlumbWorkload *workload)
       table, workload->metric, plan != NULL ? plan->estimates[workload->metric].value : NAN);
 
   if (self->shown.kind == PLUMB_FORECAST_TREND)
-    return g_strdup_printf (_ ("%s, at %+.1f%% ± %.1f a month"), value,
-                            100 * workload->trend.growth_per_month,
-                            100 * workload->trend.growth_margin);
+    return g_strdup_printf (_ ("%s, at %+.0f%% in a year"), value,
+                            100 * plumb_trend_get_yearly_growth (&workload->trend));
 
   return g_strdup_printf (_ ("%s, from a peak of %s"), value, peak);
 }

@@ -8,10 +8,13 @@
 #include <math.h>
 
 #include "base/plumb-error.h"
-#include "metrics/relations/fit/plumb-drift.h"
 
 const char *const plumb_forecast_kind_names[] = {
   "multiple", "value", "growth", "table", "trend", NULL,
+};
+
+const char *const plumb_event_status_names[] = {
+  "seen-once", "yearly", "confirmed", "added", "dismissed", NULL,
 };
 
 const PlumbForecast plumb_forecast_default = { PLUMB_FORECAST_MULTIPLE, 1, PLUMB_PEAK_P95, NULL };
@@ -44,12 +47,23 @@ interpolate (const GArray *dates, PlumbDatedValue today, double seconds)
 }
 
 static PlumbForecastValue
-follow_trend (const PlumbTrend *trend, double peak, double months)
+follow_trend (const PlumbTrend *trend, PlumbPeak peak, double months)
 {
-  double growth = 1 + trend->growth_per_month * months, margin = trend->growth_margin * months;
+  PlumbTrendValue month = plumb_trend_get_peak (trend, peak, fmax (months, 1));
+  double level = plumb_trend_get_level (trend, months);
 
-  return (PlumbForecastValue){ peak * fmax (growth, 0), peak * fmax (growth - margin, 0),
-                               peak * fmax (growth + margin, 0) };
+  /* The first month leads up from the last one's peak. If that was higher, it is over. */
+  if (months < 1)
+    {
+      double start = fmin (exp (trend->last_peaks[peak]), month.value);
+
+      month.value = start + months * (month.value - start);
+      month.low = fmin (month.low, month.value);
+      month.high = start + months * (month.high - start);
+    }
+
+  return (PlumbForecastValue){ month.value, month.low, month.high,
+                               month.high,  level,     level * exp (trend->mean_offset) };
 }
 
 PlumbForecast
@@ -77,7 +91,11 @@ plumb_forecast_check (const PlumbForecast *self,
 {
   const PlumbMetric *metric = &table->metrics[workload->metric];
 
-  if (self->kind == PLUMB_FORECAST_TREND && !workload->trend.is_known)
+  if (self->kind == PLUMB_FORECAST_TREND && !(workload->peaks[PLUMB_PEAK_MAX] > 0))
+    g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE,
+                 _ ("“%s” has no trend, since it was never above zero in its last month"),
+                 metric->name);
+  else if (self->kind == PLUMB_FORECAST_TREND && !workload->trend.is_known)
     g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE,
                  _ ("A trend for “%s” needs at least %d days of dated history"), metric->name,
                  PLUMB_MIN_TREND_DAYS);
@@ -110,12 +128,12 @@ plumb_forecast_evaluate (const PlumbForecast *self,
   PlumbPeak peak = plumb_forecast_get_peak (self, workload);
   PlumbDatedValue today = { plumb_table_get_time (table, table->n_rows - 1),
                             workload->peaks[peak] };
-  double value = self->amount;
+  double value = self->amount, multiple;
 
   switch (self->kind)
     {
     case PLUMB_FORECAST_TREND:
-      return follow_trend (&workload->trend, workload->trend_peaks[peak], months);
+      return follow_trend (&workload->trend, peak, months);
 
     case PLUMB_FORECAST_MULTIPLE:
       value = today.value * self->amount;
@@ -133,5 +151,65 @@ plumb_forecast_evaluate (const PlumbForecast *self,
       break;
     }
 
-  return (PlumbForecastValue){ value, value, value };
+  multiple = today.value != 0 ? value / today.value : 1;
+
+  return (PlumbForecastValue){
+    value, value, value, value, multiple * workload->busy_day, multiple * workload->mean
+  };
+}
+
+PlumbEventEffect
+plumb_forecast_get_effect (const PlumbForecast *self, PlumbEventStatus status)
+{
+  gboolean is_trend = self->kind == PLUMB_FORECAST_TREND;
+
+  /* A value or a table is the planner's own word on the peak, so the history adds nothing to it. */
+  gboolean is_relative =
+      self->kind == PLUMB_FORECAST_MULTIPLE || self->kind == PLUMB_FORECAST_GROWTH;
+
+  switch (status)
+    {
+    case PLUMB_EVENT_SEEN_ONCE:
+      return is_trend ? PLUMB_RAISES_RANGE : PLUMB_RAISES_NOTHING;
+    case PLUMB_EVENT_YEARLY:
+      return is_trend      ? PLUMB_RAISES_VALUE
+             : is_relative ? PLUMB_RAISES_CAUTIOUS
+                           : PLUMB_RAISES_NOTHING;
+    case PLUMB_EVENT_CONFIRMED:
+    case PLUMB_EVENT_ADDED:
+      return PLUMB_RAISES_VALUE;
+    case PLUMB_EVENT_DISMISSED:
+      break;
+    }
+
+  return PLUMB_RAISES_NOTHING;
+}
+
+void
+plumb_forecast_add_event (const PlumbForecast *self,
+                          const PlumbWorkload *workload,
+                          PlumbEventEffect effect,
+                          double factor,
+                          guint n_days,
+                          PlumbForecastValue *value)
+{
+  /* The event's rows are the month's highest, and this share of them lies above the month's peak.
+   * A short event fits above it altogether, and then shows only in the cautious figure. */
+  double above = (1 - plumb_peak_shares[plumb_forecast_get_peak (self, workload)])
+                 * fmax (PLUMB_DAYS_PER_MONTH / n_days, 1);
+  double top = factor * value->busy_day;
+  double peak = above < 1 ? top * plumb_workload_get_shape (workload, 1 - above) : 0;
+  double margin = value->low > 0 ? value->value / value->low : 1;
+
+  if (effect >= PLUMB_RAISES_CAUTIOUS)
+    value->cautious = fmax (value->cautious, top * margin);
+  if (effect >= PLUMB_RAISES_RANGE)
+    value->high = fmax (value->high, peak * margin);
+  if (effect == PLUMB_RAISES_VALUE)
+    {
+      value->value = fmax (value->value, peak);
+      value->low = fmax (value->low, peak / margin);
+      value->busy_day = top;
+      value->mean *= factor;
+    }
 }

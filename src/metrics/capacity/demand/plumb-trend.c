@@ -1,150 +1,166 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Least squares on time, with a level of its own for each hour of the week, which takes out the
- * daily and the weekly season together. In less than two weeks, a weekend would pass for a trend.
- * The slope's margin allows for autocorrelation in the residuals. Takes O(rows) time. */
+/* Forecasts a workload's monthly peaks.
+ *
+ * The history becomes a peak for each day. Steps and surges are taken out of those, and what is
+ * left gives each month a level, from which the outlook goes on. Each kind of peak keeps its recent
+ * distance from that level, and gets its range from a backtest. Takes O(rows) time. */
 
 #include "config.h"
 
 #include "metrics/capacity/demand/plumb-trend.h"
 
-#include <gsl/gsl_cdf.h>
 #include <math.h>
 
-#include "metrics/relations/fit/plumb-drift.h"
-#include "stats/plumb-independent-rows.h"
-#include "stats/plumb-least-squares.h"
+#include "stats/plumb-sums.h"
+#include "stats/plumb-vector.h"
 
-#define SECONDS_PER_HOUR 3600
-#define HOURS_PER_DAY 24
-#define DAYS_PER_WEEK 7
-#define N_SLOTS (HOURS_PER_DAY * DAYS_PER_WEEK)
+/* With fewer months, growth is measured from week to week. */
+#define MIN_GROWTH_MONTHS 3
 
-#define MIN_ROWS_PER_SLOT 2
-#define MIN_LEVEL_SHARE 0.05
+/* The mean is of whole weeks, so that every weekday counts alike. */
+#define MEAN_DAYS 28
 
-typedef struct
+static PlumbOutlook
+fit_outlook (const PlumbMonths *months, const PlumbDays *days)
 {
-  const PlumbTable *table;
-  const double *values;
-  guint n_slots; /* The hours after which the seasons repeat. */
-} History;
+  double weeks[PLUMB_MIN_SEASON_MONTHS - 1];
+  guint n_weeks = MIN (days->n_days / PLUMB_DAYS_PER_WEEK, G_N_ELEMENTS (weeks));
+  PlumbOutlook outlook;
 
-static guint
-get_slot (const History *history, guint row)
-{
-  if (history->n_slots == 1)
-    return 0;
-
-  return (guint64) (row * history->table->step_seconds / SECONDS_PER_HOUR) % N_SLOTS;
-}
-
-static double
-get_days (const PlumbTable *table)
-{
-  return table->n_rows * table->step_seconds / PLUMB_SECONDS_PER_DAY;
-}
-
-static double
-get_months (const PlumbTable *table, guint row)
-{
-  return ((double) row - (table->n_rows - 1)) * table->step_seconds / PLUMB_SECONDS_PER_MONTH;
-}
-
-/* Subtracts from @series its mean in each slot of the season, and gives it the history's gaps.
- * Returns how many slots have values. */
-static guint
-remove_season (const History *history, double *series)
-{
-  double sums[N_SLOTS] = { 0 }, counts[N_SLOTS] = { 0 };
-  guint n_used = 0;
-
-  for (guint row = 0; row < history->table->n_rows; row++)
-    if (!isnan (history->values[row]))
-      {
-        sums[get_slot (history, row)] += series[row];
-        n_used += counts[get_slot (history, row)]++ == 0;
-      }
-
-  for (guint row = 0; row < history->table->n_rows; row++)
-    series[row] =
-        isnan (history->values[row])
-            ? NAN
-            : series[row] - sums[get_slot (history, row)] / counts[get_slot (history, row)];
-
-  return n_used;
-}
-
-/* Regresses the values on time within the slots of the season. Returns the slope a month. */
-static double
-fit_slope (const History *history, guint n_values, double *margin)
-{
-  gsize n = history->table->n_rows;
-  g_autofree double *months = g_new (double, 2 * n);
-  double *errors = months + n;
-  double slope, error_squares, freedom, n_independent;
-  PlumbPairSums sums;
-
-  for (guint row = 0; row < n; row++)
+  for (guint week = 0; week < n_weeks; week++)
     {
-      months[row] = get_months (history->table, row);
-      errors[row] = history->values[row];
+      int first = (int) (days->n_days - (n_weeks - week) * PLUMB_DAYS_PER_WEEK);
+
+      weeks[week] =
+          plumb_days_get_quantile (days, first, first + PLUMB_DAYS_PER_WEEK, PLUMB_BUSY_DAY_SHARE);
     }
-  remove_season (history, months);
-  freedom = n_values - 1.0 - remove_season (history, errors);
+  n_weeks = plumb_drop_gaps (weeks, n_weeks, weeks);
 
-  /* The rows within an hour move together, so estimating a level for each hour of the week uses up
-   * about one week of rows, not one row an hour. */
-  if (history->n_slots > 1)
-    freedom = fmin (freedom, n_values * (1 - DAYS_PER_WEEK / get_days (history->table)));
+  if (months->n_months >= MIN_GROWTH_MONTHS || n_weeks == 0)
+    return plumb_outlook_fit (months->levels, months->n_months, 1);
 
-  sums = plumb_sum_pairs (months, errors, n, 0, 0);
-  slope = plumb_line_fit_through_origin (&sums).slope;
-  for (guint row = 0; row < n; row++)
-    errors[row] -= slope * months[row];
-  error_squares = plumb_sum (errors, n, 0).squares;
-  n_independent = plumb_count_independent_rows (errors, n);
+  /* The last week may be a holiday, which the last month's level passes over. */
+  outlook = plumb_outlook_fit (weeks, n_weeks, PLUMB_DAYS_PER_WEEK / PLUMB_DAYS_PER_MONTH);
+  outlook.level = months->levels[months->n_months - 1];
 
-  *margin = gsl_cdf_tdist_Pinv (0.975, fmax (n_independent * freedom / n_values - 2, 2))
-            * sqrt (error_squares / freedom / sums.xx * n_values / n_independent);
-
-  return freedom >= (double) n_values / MIN_ROWS_PER_SLOT - 1 ? slope : NAN;
+  return outlook;
 }
 
-PlumbTrend
-plumb_trend_fit (const PlumbTable *table, const double *values, double *levelled)
+/* The logarithm of the mean load in the last weeks that had any. */
+static double
+measure_mean (const PlumbDays *days)
 {
-  History history = { table, values, N_SLOTS };
-  double level = 0, slope, margin;
-  guint n_values = 0;
+  double means[MEAN_DAYS];
+  guint n = 0;
 
-  if (!table->has_clock || get_days (table) < PLUMB_MIN_TREND_DAYS)
-    return (PlumbTrend){ 0 };
+  for (guint day = days->n_days; day-- > 0 && n < MEAN_DAYS;)
+    if (!isnan (days->means[day]))
+      means[n++] = exp (days->means[day]);
 
-  /* Rows more than a day apart, such as monthly figures, have no weekly season to take out. */
-  if (table->step_seconds > PLUMB_SECONDS_PER_DAY)
-    history.n_slots = 1;
+  return log (plumb_mean (means, n));
+}
 
-  for (guint row = 0; row < table->n_rows; row++)
-    n_values += !isnan (values[row]);
-  slope = fit_slope (&history, n_values, &margin);
+static int
+compare_surges (gconstpointer a, gconstpointer b)
+{
+  const PlumbSurge *first = a, *second = b;
 
-  for (guint row = 0; row < table->n_rows; row++)
-    if (!isnan (values[row]))
-      level += (values[row] - slope * get_months (table, row)) / n_values;
-  if (!(level > 0) || !isfinite (margin))
-    return (PlumbTrend){ 0 };
+  if (first->is_yearly != second->is_yearly)
+    return second->is_yearly - first->is_yearly;
 
-  /* Daily and weekly swings grow with the level, so each row is scaled up to today's. Where the
-   * level was too near zero to scale from, the growth since then is added instead. */
-  for (guint row = 0; row < table->n_rows; row++)
+  return (first->factor < second->factor) - (first->factor > second->factor);
+}
+
+static void
+keep_surges (PlumbTrend *self, GArray *surges)
+{
+  g_array_sort (surges, compare_surges);
+  for (guint i = 0; i < surges->len && self->n_surges < PLUMB_MAX_SURGES; i++)
+    if (g_array_index (surges, PlumbSurge, i).next_date != 0)
+      self->surges[self->n_surges++] = g_array_index (surges, PlumbSurge, i);
+}
+
+/* Joins the levels of whole months by lines. */
+static double
+interpolate (const PlumbOutlook *outlook,
+             double (*get) (const PlumbOutlook *, guint),
+             double months)
+{
+  guint before = (guint) months;
+
+  return get (outlook, before)
+         + (months - before) * (get (outlook, before + 1) - get (outlook, before));
+}
+
+void
+plumb_trend_fit (PlumbTrend *self, const PlumbTable *table, const double *values)
+{
+  guint span = table->n_rows - plumb_skip_gaps (values, 0, table->n_rows);
+  g_autoptr (PlumbDays) days = NULL;
+  g_autoptr (GArray) steps = NULL;
+  g_autoptr (GArray) surges = NULL;
+  PlumbMonths months;
+
+  *self = (PlumbTrend){ 0 };
+  if (!table->has_clock
+      || span * table->step_seconds < PLUMB_MIN_TREND_DAYS * PLUMB_SECONDS_PER_DAY)
+    return;
+
+  days = plumb_days_new (table, values);
+  steps = plumb_load_steps_remove (days);
+  surges = plumb_surges_remove (days);
+  if (!plumb_months_init (&months, table, values, days, steps, surges))
+    return;
+
+  self->is_known = TRUE;
+  self->outlook = fit_outlook (&months, days);
+  self->mean_offset = measure_mean (days) - months.levels[months.n_months - 1];
+  for (PlumbPeak peak = 0; peak < PLUMB_N_PEAKS; peak++)
     {
-      double growth = slope * get_months (table, row);
+      double offset = plumb_months_get_offset (&months, peak, months.n_months);
 
-      levelled[row] = level + growth > MIN_LEVEL_SHARE * level
-                          ? values[row] * level / (level + growth)
-                          : values[row] - growth;
+      self->offsets[peak] = isnan (offset) ? 0 : offset;
+      self->last_peaks[peak] = months.peaks[peak][months.n_months - 1];
+      self->backtests[peak] = plumb_trend_backtest_run (&months, peak);
     }
 
-  return (PlumbTrend){ TRUE, slope / level, margin / level };
+  keep_surges (self, surges);
+  if (steps->len > 0)
+    {
+      const PlumbLoadStep *step = &g_array_index (steps, PlumbLoadStep, steps->len - 1);
+
+      self->step_date = days->first_date + (int) step->day;
+      self->step_factor = exp (step->size);
+    }
+}
+
+double
+plumb_trend_get_level (const PlumbTrend *self, double months)
+{
+  /* A month's level is that of its middle. */
+  return exp (interpolate (&self->outlook, plumb_outlook_get_level, months + 0.5));
+}
+
+PlumbTrendValue
+plumb_trend_get_peak (const PlumbTrend *self, PlumbPeak peak, double months)
+{
+  double value =
+      interpolate (&self->outlook, plumb_outlook_get_level, months) + self->offsets[peak];
+  double repeat =
+      interpolate (&self->outlook, plumb_outlook_get_repeat, months) + self->offsets[peak];
+  double margin = plumb_trend_backtest_get_margin (&self->backtests[peak], months);
+
+  /* Whatever the backtest says, last year may come again, and a rise too young to judge may last.
+   */
+  double high = fmax (value + margin, fmax (repeat, self->last_peaks[peak]));
+
+  return (PlumbTrendValue){ exp (value), exp (value - margin), exp (high) };
+}
+
+double
+plumb_trend_get_yearly_growth (const PlumbTrend *self)
+{
+  return expm1 (plumb_outlook_get_level (&self->outlook, PLUMB_MONTHS_PER_YEAR)
+                - self->outlook.level);
 }

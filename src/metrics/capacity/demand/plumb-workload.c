@@ -4,28 +4,50 @@
 
 #include "metrics/capacity/demand/plumb-workload.h"
 
+#include <math.h>
+
 #include "stats/plumb-quantile.h"
 #include "stats/plumb-sums.h"
 #include "stats/plumb-vector.h"
-
-const char *const plumb_peak_names[] = { "p95", "p99", "max", NULL };
-
-static void
-measure_peaks (double *values, gsize n_rows, double peaks[PLUMB_N_PEAKS])
-{
-  peaks[PLUMB_PEAK_P95] = plumb_quantile_in_place (values, n_rows, 0.95);
-  peaks[PLUMB_PEAK_P99] = plumb_quantile_in_place (values, n_rows, 0.99);
-  peaks[PLUMB_PEAK_MAX] = plumb_find_extremes (values, n_rows).max;
-}
 
 void
 plumb_workload_init (PlumbWorkload *self, const PlumbTable *table, guint metric)
 {
   const double *values = table->metrics[metric].values;
-  g_autofree double *levelled = g_new (double, table->n_rows);
+  guint last = table->n_rows - 1, first = 0;
+  g_autofree double *today = NULL;
+  gsize n;
 
-  *self = (PlumbWorkload){ .metric = metric, .trend = plumb_trend_fit (table, values, levelled) };
-  if (self->trend.is_known)
-    measure_peaks (levelled, table->n_rows, self->trend_peaks);
-  measure_peaks (levelled, plumb_drop_gaps (values, table->n_rows, levelled), self->peaks);
+  while (last > 0 && isnan (values[last]))
+    last--;
+  if (table->has_clock)
+    first = plumb_months_find_row (table, last, 1);
+  today = g_new (double, last + 1 - first);
+  n = plumb_drop_gaps (values + first, last + 1 - first, today);
+
+  self->metric = metric;
+  self->mean = plumb_mean (today, n);
+  plumb_peaks_measure (today, n, self->peaks);
+
+  /* A workload that has stopped has no trend, whatever it did before. */
+  self->trend = (PlumbTrend){ 0 };
+  if (self->peaks[PLUMB_PEAK_MAX] > 0)
+    plumb_trend_fit (&self->trend, table, values);
+
+  self->busy_day =
+      self->trend.is_known ? exp (self->trend.outlook.level) : self->peaks[PLUMB_PEAK_MAX];
+  for (guint i = 0; i < PLUMB_N_SHAPE_POINTS; i++)
+    self->shape[i] = fmin (
+        plumb_quantile_in_place (today, n, i / (PLUMB_N_SHAPE_POINTS - 1.0)) / self->busy_day, 1);
+  self->shape[PLUMB_N_SHAPE_POINTS - 1] = 1;
+}
+
+double
+plumb_workload_get_shape (const PlumbWorkload *self, double share)
+{
+  double position = share * (PLUMB_N_SHAPE_POINTS - 1);
+  guint before = MIN ((guint) position, PLUMB_N_SHAPE_POINTS - 2);
+
+  return self->shape[before]
+         + (position - before) * (self->shape[before + 1] - self->shape[before]);
 }

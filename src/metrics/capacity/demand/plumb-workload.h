@@ -4,24 +4,24 @@
 
 #include "metrics/capacity/demand/plumb-trend.h"
 
-typedef enum
-{
-  PLUMB_PEAK_P95,
-  PLUMB_PEAK_P99,
-  PLUMB_PEAK_MAX,
-  PLUMB_N_PEAKS,
-} PlumbPeak;
+#define PLUMB_N_SHAPE_POINTS 11
 
-/* What the history of a given metric offers to forecasts. */
+/* What the history of a given metric offers to forecasts. Today is the last month that it has. */
 typedef struct
 {
   guint metric;
-  double peaks[PLUMB_N_PEAKS];
-  PlumbTrend trend;
-  double trend_peaks[PLUMB_N_PEAKS]; /* At the level that the trend has reached. */
-} PlumbWorkload;
+  double peaks[PLUMB_N_PEAKS]; /* Today's. */
+  double mean;                 /* Today's. */
+  double busy_day;             /* The peak of a usual busy day, today. */
 
-extern const char *const plumb_peak_names[];
+  /* The deciles of today's rows, as shares of that, and up to 1. */
+  double shape[PLUMB_N_SHAPE_POINTS];
+
+  PlumbTrend trend;
+} PlumbWorkload;
 
 /* @metric must have values. */
 void plumb_workload_init (PlumbWorkload *self, const PlumbTable *table, guint metric);
+
+/* The load that @share of the rows stay within, as a share of a busy day's peak. */
+double plumb_workload_get_shape (const PlumbWorkload *self, double share);

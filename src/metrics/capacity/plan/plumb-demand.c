@@ -12,6 +12,15 @@
 #define N_HALVINGS 4
 #define N_DOUBLINGS 10
 
+/* A few seconds: the time in which the load of an event sets in. */
+#define INSTANT_MONTHS 1e-6
+
+typedef struct
+{
+  const PlumbPlanEvent *event;
+  double from, to; /* In months from now. */
+} Occurrence;
+
 static const PlumbForecast *
 get_forecast (const PlumbCapacityModel *model, const PlumbScenario *scenario, guint position)
 {
@@ -19,28 +28,61 @@ get_forecast (const PlumbCapacityModel *model, const PlumbScenario *scenario, gu
       scenario, model->table->metrics[model->workloads[position].metric].name);
 }
 
+/* The ends of ranges and the means are no mix that anyone has forecast, so they are not judged as
+ * one. */
 static void
-locate (PlumbDemand *self, const PlumbBasis *basis)
+locate_beside (const PlumbDemand *self,
+               const PlumbBasis *basis,
+               const double *values,
+               PlumbLoad *load)
+{
+  plumb_basis_locate (basis, values, load);
+  load->is_seen = self->load.is_seen;
+}
+
+static void
+locate_means (PlumbDemand *self, const PlumbBasis *basis)
 {
   double values[PLUMB_MAX_WORKLOADS], lows[PLUMB_MAX_WORKLOADS], highs[PLUMB_MAX_WORKLOADS];
 
-  self->has_range = FALSE;
+  for (guint i = 0; i < basis->n_given; i++)
+    {
+      values[i] = self->means[i].value;
+      lows[i] = self->means[i].low;
+      highs[i] = self->means[i].high;
+    }
+
+  locate_beside (self, basis, values, &self->mean_load);
+  locate_beside (self, basis, lows, &self->low_mean_load);
+  locate_beside (self, basis, highs, &self->high_mean_load);
+}
+
+static void
+locate (PlumbDemand *self, const PlumbBasis *basis)
+{
+  double values[PLUMB_MAX_WORKLOADS], lows[PLUMB_MAX_WORKLOADS], highs[PLUMB_MAX_WORKLOADS],
+      tops[PLUMB_MAX_WORKLOADS];
+
+  self->has_range = self->has_event_top = FALSE;
   for (guint i = 0; i < basis->n_given; i++)
     {
       values[i] = self->values[i].value;
       lows[i] = self->values[i].low;
       highs[i] = self->values[i].high;
+      tops[i] = self->values[i].cautious;
       self->has_range |= lows[i] != highs[i];
+      self->has_event_top |= tops[i] != highs[i];
     }
 
   plumb_basis_locate (basis, values, &self->load);
-  if (!self->has_range)
-    return;
-
-  /* The ends of the ranges are no mix that anyone has forecast, so they are not judged as one. */
-  plumb_basis_locate (basis, lows, &self->low_load);
-  plumb_basis_locate (basis, highs, &self->high_load);
-  self->low_load.is_seen = self->high_load.is_seen = self->load.is_seen;
+  locate_means (self, basis);
+  if (self->has_event_top)
+    locate_beside (self, basis, tops, &self->cautious_load);
+  if (self->has_range)
+    {
+      locate_beside (self, basis, lows, &self->low_load);
+      locate_beside (self, basis, highs, &self->high_load);
+    }
 }
 
 static int
@@ -51,15 +93,92 @@ compare_doubles (gconstpointer a, gconstpointer b)
   return (first > second) - (first < second);
 }
 
+static double
+get_months_until (const PlumbCapacityModel *model, double seconds)
+{
+  return (seconds - plumb_capacity_model_get_now (model)) / PLUMB_SECONDS_PER_MONTH;
+}
+
+static PlumbEventEffect
+get_effect (const PlumbCapacityModel *model,
+            const PlumbScenario *scenario,
+            const PlumbPlanEvent *event)
+{
+  PlumbEventEffect effect = PLUMB_RAISES_NOTHING;
+
+  for (guint i = 0; i < model->n_workloads; i++)
+    effect =
+        MAX (effect, plumb_forecast_get_effect (get_forecast (model, scenario, i), event->status));
+
+  return effect;
+}
+
 static GArray *
-list_months (const PlumbCapacityModel *model, const PlumbScenario *scenario)
+list_occurrences (const PlumbCapacityModel *model,
+                  const PlumbScenario *scenario,
+                  const GArray *events)
+{
+  GArray *occurrences = g_array_new (FALSE, FALSE, sizeof (Occurrence));
+
+  for (guint i = 0; i < events->len; i++)
+    {
+      const PlumbPlanEvent *event = &g_array_index (events, PlumbPlanEvent, i);
+
+      /* A noisy workload has many lone surges. Beyond the horizon they would only cost time. */
+      double end = fmax (scenario->horizon_months, event->status == PLUMB_EVENT_SEEN_ONCE
+                                                       ? PLUMB_MONTHS_PER_YEAR
+                                                       : PLUMB_OUTLOOK_MONTHS);
+
+      if (get_effect (model, scenario, event) == PLUMB_RAISES_NOTHING)
+        continue;
+
+      for (guint years = 0; years == 0 || event->next.is_yearly; years++)
+        {
+          PlumbDate date = plumb_plan_event_get_date (event, years);
+          Occurrence occurrence = {
+            event,
+            get_months_until (model, plumb_date_get_time (date)),
+            get_months_until (model, plumb_date_get_time (date + (int) event->next.n_days)),
+          };
+
+          if (!(occurrence.from < end) || date > PLUMB_LAST_DATE)
+            break;
+          g_array_append_val (occurrences, occurrence);
+        }
+    }
+
+  return occurrences;
+}
+
+static GArray *
+list_months (const PlumbCapacityModel *model,
+             const PlumbScenario *scenario,
+             const GArray *occurrences)
 {
   GArray *months = g_array_new (FALSE, FALSE, sizeof (double));
   double end = fmax (PLUMB_OUTLOOK_MONTHS, scenario->horizon_months);
+  guint late_step = QUARTER_MONTHS;
 
-  for (guint month = 0; month <= end; month += month < MONTHLY_MONTHS ? 1 : QUARTER_MONTHS)
+  /* Quarters would step over the top of a season. */
+  for (guint i = 0; i < model->n_workloads; i++)
+    if (get_forecast (model, scenario, i)->kind == PLUMB_FORECAST_TREND
+        && model->workloads[i].trend.outlook.season_weight > 0)
+      late_step = 1;
+
+  for (guint month = 0; month <= end; month += month < MONTHLY_MONTHS ? 1 : late_step)
     g_array_append_vals (months, &(double){ month }, 1);
   g_array_append_val (months, scenario->horizon_months);
+
+  for (guint i = 0; i < occurrences->len; i++)
+    {
+      const Occurrence *occurrence = &g_array_index (occurrences, Occurrence, i);
+      double edges[] = { occurrence->from, occurrence->from + INSTANT_MONTHS,
+                         occurrence->to - INSTANT_MONTHS, occurrence->to };
+
+      for (gsize j = 0; j < G_N_ELEMENTS (edges); j++)
+        if (edges[j] > 0)
+          g_array_append_val (months, edges[j]);
+    }
 
   for (guint i = 0; i < model->n_workloads; i++)
     {
@@ -67,9 +186,8 @@ list_months (const PlumbCapacityModel *model, const PlumbScenario *scenario)
 
       for (guint j = 0; dates != NULL && j < dates->len; j++)
         {
-          double month = (g_array_index (dates, PlumbDatedValue, j).seconds
-                          - plumb_capacity_model_get_now (model))
-                         / PLUMB_SECONDS_PER_MONTH;
+          double month =
+              get_months_until (model, g_array_index (dates, PlumbDatedValue, j).seconds);
 
           if (month > 0 && month < end)
             g_array_append_val (months, month);
@@ -81,22 +199,84 @@ list_months (const PlumbCapacityModel *model, const PlumbScenario *scenario)
   return months;
 }
 
-GArray *
-plumb_course_through_time (const PlumbCapacityModel *model, const PlumbScenario *scenario)
+static void
+add_event (PlumbDemand *self,
+           const PlumbCapacityModel *model,
+           const PlumbScenario *scenario,
+           const PlumbPlanEvent *event)
 {
-  g_autoptr (GArray) months = list_months (model, scenario);
+  self->event = event;
+  for (guint i = 0; i < model->n_workloads; i++)
+    {
+      const PlumbForecast *forecast = get_forecast (model, scenario, i);
+
+      plumb_forecast_add_event (
+          forecast, &model->workloads[i], plumb_forecast_get_effect (forecast, event->status),
+          plumb_plan_event_get_factor (event, i), event->next.n_days, &self->values[i]);
+    }
+}
+
+/* The mean is taken to be as uncertain as the peak is on its low side, which no event touches. */
+static PlumbMeanLoad
+get_mean (const PlumbForecastValue *value)
+{
+  double margin = value->low > 0 ? value->value / value->low : 1;
+
+  return (PlumbMeanLoad){ value->mean, value->mean / margin, value->mean * margin };
+}
+
+static void
+extend_means (PlumbDemand *self, const PlumbDemand *before, guint n_workloads)
+{
+  double kept = before != NULL ? before->position / self->position : 0;
+
+  for (guint i = 0; i < n_workloads; i++)
+    {
+      PlumbMeanLoad to = get_mean (&self->values[i]);
+      PlumbMeanLoad from = before != NULL ? get_mean (&before->values[i]) : to;
+      PlumbMeanLoad past = before != NULL ? before->means[i] : to;
+
+      self->means[i] = (PlumbMeanLoad){
+        kept * past.value + (1 - kept) * (from.value + to.value) / 2,
+        kept * past.low + (1 - kept) * (from.low + to.low) / 2,
+        kept * past.high + (1 - kept) * (from.high + to.high) / 2,
+      };
+    }
+}
+
+GArray *
+plumb_course_through_time (const PlumbCapacityModel *model,
+                           const PlumbScenario *scenario,
+                           const GArray *events)
+{
+  g_autoptr (GArray) occurrences = list_occurrences (model, scenario, events);
+  g_autoptr (GArray) months = list_months (model, scenario, occurrences);
   GArray *course = g_array_sized_new (FALSE, FALSE, sizeof (PlumbDemand), months->len);
 
   for (guint step = 0; step < months->len; step++)
     {
       PlumbDemand demand = { .position = g_array_index (months, double, step) };
+      const PlumbDemand *before =
+          step > 0 ? &g_array_index (course, PlumbDemand, course->len - 1) : NULL;
 
-      if (step > 0 && demand.position == g_array_index (months, double, step - 1))
+      if (before != NULL && demand.position == before->position)
         continue;
 
       for (guint i = 0; i < model->n_workloads; i++)
-        demand.values[i] = plumb_forecast_evaluate (get_forecast (model, scenario, i), model->table,
-                                                    &model->workloads[i], demand.position);
+        demand.values[i] = plumb_forecast_value_scale (
+            plumb_forecast_evaluate (get_forecast (model, scenario, i), model->table,
+                                     &model->workloads[i], demand.position),
+            scenario->scale);
+
+      for (guint i = 0; i < occurrences->len; i++)
+        {
+          const Occurrence *occurrence = &g_array_index (occurrences, Occurrence, i);
+
+          if (occurrence->from < demand.position && demand.position < occurrence->to)
+            add_event (&demand, model, scenario, occurrence->event);
+        }
+
+      extend_means (&demand, before, model->n_workloads);
       locate (&demand, model->basis);
       g_array_append_val (course, demand);
     }
@@ -118,9 +298,13 @@ plumb_course_through_growth (const PlumbCapacityModel *model,
       PlumbDemand grown = { .position = factor };
 
       for (guint i = 0; i < model->n_workloads; i++)
-        grown.values[i] =
-            (PlumbForecastValue){ factor * demand->values[i].value, factor * demand->values[i].low,
-                                  factor * demand->values[i].high };
+        {
+          PlumbMeanLoad mean = demand->means[i];
+
+          grown.values[i] = plumb_forecast_value_scale (demand->values[i], factor);
+          grown.means[i] =
+              (PlumbMeanLoad){ factor * mean.value, factor * mean.low, factor * mean.high };
+        }
       locate (&grown, model->basis);
       g_array_append_val (course, grown);
     }
@@ -128,32 +312,90 @@ plumb_course_through_growth (const PlumbCapacityModel *model,
   return course;
 }
 
+PlumbDemand *
+plumb_course_dup_busiest (const GArray *timeline,
+                          const PlumbCapacityModel *model,
+                          double horizon_months)
+{
+  const PlumbBasis *basis = model->basis;
+  const PlumbDemand *first = &g_array_index (timeline, PlumbDemand, 0), *end, *busiest = first;
+  PlumbDemand *self;
+  double most = -INFINITY;
+
+  /* Of equally busy moments, the last counts. */
+  for (end = first; end < first + timeline->len && end->position <= horizon_months; end++)
+    {
+      double load = 0;
+
+      for (guint i = 0; i < basis->n_given; i++)
+        load += end->values[i].value / hypot (basis->mean[i], basis->deviation[i]);
+      if (load >= most)
+        {
+          busiest = end;
+          most = load;
+        }
+    }
+
+  self = g_memdup2 (busiest, sizeof *busiest);
+  for (const PlumbDemand *other = first; other < end; other++)
+    for (guint i = 0; i < basis->n_given; i++)
+      {
+        PlumbForecastValue *value = &self->values[i];
+
+        /* A table without a range is the planner's word on which peaks come together. */
+        if (other->values[i].low < other->values[i].high)
+          {
+            value->low = fmin (value->value, fmax (value->low, other->values[i].low));
+            value->high = fmax (value->high, other->values[i].high);
+          }
+        value->cautious =
+            fmax (value->cautious, other->event != NULL ? other->values[i].cautious : value->high);
+        self->means[i] = other->means[i];
+      }
+  locate (self, basis);
+
+  return self;
+}
+
+static void
+widen (PlumbEstimate *self, PlumbEstimate other)
+{
+  self->low = fmin (self->low, other.low);
+  self->high = isnan (other.value) ? INFINITY : fmax (self->high, other.high);
+  self->cautious = isnan (other.value) ? INFINITY : fmax (self->cautious, other.cautious);
+}
+
 PlumbEstimate
 plumb_demand_estimate (const PlumbDemand *self, const PlumbCapacityModel *model, guint metric)
 {
   const PlumbFit *fit = &model->fits[metric];
-  PlumbEstimate estimate, low, high;
+  PlumbEstimate estimate;
 
   if (fit->outcome == PLUMB_OUTCOME_GIVEN)
     {
       const PlumbForecastValue *given =
           &self->values[plumb_basis_find_given (model->basis, metric)];
 
-      return (PlumbEstimate){ fit->outcome, given->value, given->low, given->high, given->high };
+      return (PlumbEstimate){ fit->outcome, given->value, given->low, given->high,
+                              given->cautious };
     }
 
   estimate = plumb_fit_estimate (fit, model->basis, &self->load);
-  if (!self->has_range || isnan (estimate.value))
+  if (isnan (estimate.value))
     return estimate;
 
-  low = plumb_fit_estimate (fit, model->basis, &self->low_load);
-  high = plumb_fit_estimate (fit, model->basis, &self->high_load);
-  if (isnan (high.value))
-    return high;
+  if (self->has_range)
+    {
+      widen (&estimate, plumb_fit_estimate (fit, model->basis, &self->low_load));
+      widen (&estimate, plumb_fit_estimate (fit, model->basis, &self->high_load));
+    }
+  if (self->has_event_top)
+    {
+      PlumbEstimate with_top = estimate;
 
-  estimate.low = fmin (estimate.low, fmin (low.low, high.low));
-  estimate.high = fmax (estimate.high, fmax (low.high, high.high));
-  estimate.cautious = fmax (estimate.cautious, fmax (low.cautious, high.cautious));
+      widen (&with_top, plumb_fit_estimate (fit, model->basis, &self->cautious_load));
+      estimate.cautious = with_top.cautious;
+    }
 
   return estimate;
 }

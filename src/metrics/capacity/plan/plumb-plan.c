@@ -22,6 +22,8 @@ clear_plan (PlumbPlan *self)
   g_clear_pointer (&self->timeline, g_array_unref);
   g_clear_pointer (&self->growth, g_array_unref);
   g_clear_pointer (&self->resources, g_array_unref);
+  g_clear_pointer (&self->events, g_array_unref);
+  g_free (self->demand);
   g_free (self->shares);
   g_free (self->is_pooled);
   g_free (self->estimates);
@@ -125,40 +127,18 @@ check_sizes (const PlumbPlan *self, GError **error)
   return TRUE;
 }
 
-/* A table may peak before its horizon, as for a sale. Of equally busy moments, the last counts. */
-static const PlumbDemand *
-find_busiest (const PlumbPlan *self)
-{
-  const PlumbBasis *basis = self->model->basis;
-  const PlumbDemand *busiest = &g_array_index (self->timeline, PlumbDemand, 0);
-  double most = -INFINITY;
-
-  for (guint step = 0; step < self->timeline->len; step++)
-    {
-      const PlumbDemand *demand = &g_array_index (self->timeline, PlumbDemand, step);
-      double load = 0;
-
-      for (guint i = 0; i < basis->n_given; i++)
-        load += demand->values[i].value / hypot (basis->mean[i], basis->deviation[i]);
-      if (demand->position <= self->scenario->horizon_months && load >= most)
-        {
-          busiest = demand;
-          most = load;
-        }
-    }
-
-  return busiest;
-}
-
 static double
 measure_reach (const PlumbPlan *self)
 {
   double reach = 0;
 
   for (guint i = 0; i < self->model->n_workloads; i++)
-    if (self->model->workloads[i].peaks[PLUMB_PEAK_MAX] > 0)
-      reach = fmax (reach, self->demand->values[i].value
-                               / self->model->workloads[i].peaks[PLUMB_PEAK_MAX]);
+    {
+      double most = self->model->table->metrics[self->model->workloads[i].metric].max;
+
+      if (most > 0)
+        reach = fmax (reach, self->demand->values[i].value / most);
+    }
 
   return reach;
 }
@@ -186,11 +166,14 @@ plumb_plan_new (PlumbCapacityModel *model, PlumbPlanning *planning, guint scenar
   if (!check_forecasts (self, error) || !share_out_pools (self, limits, error))
     return NULL;
 
-  self->timeline = plumb_course_through_time (model, self->scenario);
+  self->events = plumb_plan_events_new (model, self->scenario);
+  self->timeline = plumb_course_through_time (model, self->scenario, self->events);
+  for (guint step = 0; step < self->timeline->len; step++)
+    self->is_dated |= g_array_index (self->timeline, PlumbDemand, step).event != NULL;
   if (!check_sizes (self, error))
     return NULL;
 
-  self->demand = find_busiest (self);
+  self->demand = plumb_course_dup_busiest (self->timeline, model, self->scenario->horizon_months);
   self->reach = measure_reach (self);
   self->growth = plumb_course_through_growth (model, self->demand, &self->growth_unit);
 

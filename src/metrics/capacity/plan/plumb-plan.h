@@ -54,9 +54,10 @@ typedef struct
   PlumbPlanning *planning;
   const PlumbScenario *scenario;
 
-  gboolean is_dated;         /* Whether any workload changes with time. */
-  GArray *timeline;          /* PlumbDemand */
-  const PlumbDemand *demand; /* The busiest moment up to the horizon, which the plan is for. */
+  gboolean is_dated;   /* Whether any workload changes with time. */
+  GArray *events;      /* PlumbPlanEvent */
+  GArray *timeline;    /* PlumbDemand */
+  PlumbDemand *demand; /* The busiest moment up to the horizon, which the plan is for. */
   double reach;      /* The most by which a workload exceeds its observed maximum, as a multiple. */
   GArray *growth;    /* PlumbDemand: multiples of that demand. */
   guint growth_unit; /* The index of the multiple 1. */

@@ -23,6 +23,7 @@ free_scenario (PlumbScenario *scenario)
   g_free (scenario->commentary);
   g_hash_table_unref (scenario->forecasts);
   g_hash_table_unref (scenario->capacities);
+  g_array_unref (scenario->events);
   g_free (scenario);
 }
 
@@ -104,6 +105,8 @@ plumb_planning_add_scenario (PlumbPlanning *self, const char *name, const PlumbS
   scenario->forecasts =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) free_forecast);
   scenario->capacities = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  scenario->scale = 1;
+  scenario->events = plumb_event_edits_new (original != NULL ? original->events : NULL);
   scenario->horizon_months = PLUMB_DEFAULT_HORIZON_MONTHS;
 
   if (original != NULL)
@@ -118,6 +121,7 @@ plumb_planning_add_scenario (PlumbPlanning *self, const char *name, const PlumbS
       while (g_hash_table_iter_next (&iter, &metric, &capacity))
         plumb_scenario_set_capacity (scenario, metric, *(const double *) capacity);
       plumb_scenario_set_commentary (scenario, original->commentary);
+      scenario->scale = original->scale;
       scenario->horizon_months = original->horizon_months;
       plumb_scenario_set_loss (scenario, original->lost_pool, original->n_lost);
     }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "metrics/capacity/demand/plumb-forecast.h"
+#include "metrics/capacity/plan/plumb-event-edit.h"
 
 #define PLUMB_DEFAULT_HORIZON_MONTHS 12
 #define PLUMB_MAX_HORIZON_MONTHS 120
@@ -31,6 +32,8 @@ typedef struct
 {
   char *name;
   GHashTable *forecasts; /* Metric name to PlumbForecast. */
+  double scale;          /* Multiplies every forecast. */
+  GArray *events;        /* PlumbEventEdit */
   double horizon_months;
   char *lost_pool; /* NULL, or the pool that has lost replicas. */
   guint n_lost;

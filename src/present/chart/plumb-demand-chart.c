@@ -1,0 +1,85 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "present/chart/plumb-demand-chart.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "present/chart/plumb-invariant-chart.h"
+#include "present/text/plumb-demand-words.h"
+#include "present/text/plumb-plan-words.h"
+
+static void
+add_forecast (PlumbPanel *panel, const PlumbPlan *plan, guint position, double end_months)
+{
+  gsize room = plan->timeline->len, n = 0;
+  g_autofree double *times = g_new (double, 5 * room);
+  double *values = times + room, *lows = values + room, *highs = lows + room, *tops = highs + room;
+  gboolean has_range = FALSE, has_tops = FALSE;
+
+  for (; n < room && g_array_index (plan->timeline, PlumbDemand, n).position <= end_months; n++)
+    {
+      const PlumbDemand *demand = &g_array_index (plan->timeline, PlumbDemand, n);
+      const PlumbForecastValue *value = &demand->values[position];
+
+      times[n] = plumb_plan_get_time (plan, demand->position);
+      values[n] = value->value;
+      lows[n] = value->low;
+      highs[n] = value->high;
+      tops[n] = value->cautious;
+      has_range |= value->low < value->high;
+      has_tops |= value->cautious > value->high;
+    }
+
+  if (has_tops)
+    plumb_panel_add_band (panel, _ ("Top of an event"), PLUMB_INK_WARNING,
+                          &(PlumbPositions){ n, times }, highs, tops);
+  if (has_range)
+    plumb_panel_add_band (panel, _ ("95% range"), PLUMB_INK_ACCENT, &(PlumbPositions){ n, times },
+                          lows, highs);
+  plumb_panel_add_line (panel, _ ("Forecast peak"), PLUMB_INK_ACCENT, PLUMB_STROKE_SOLID,
+                        &(PlumbPositions){ n, times }, values);
+}
+
+static void
+mark_event (PlumbChart *chart, const PlumbPlanEvent *event, double end_seconds)
+{
+  PlumbInk ink = event->status == PLUMB_EVENT_SEEN_ONCE ? PLUMB_INK_DIM_TEXT : PLUMB_INK_WARNING;
+
+  for (guint years = 0; years == 0 || event->next.is_yearly; years++)
+    {
+      PlumbDate date = plumb_plan_event_get_date (event, years);
+      double from = plumb_date_get_time (date);
+
+      if (!(from < end_seconds))
+        break;
+      plumb_chart_add_period (chart, plumb_word_event_name (event), ink, from,
+                              plumb_date_get_time (date + (int) event->next.n_days));
+    }
+}
+
+PlumbChart *
+plumb_demand_chart_new (const PlumbPlan *plan, guint position, const char *name)
+{
+  const PlumbTable *table = plan->model->table;
+  const PlumbMetric *metric = &table->metrics[plan->model->workloads[position].metric];
+  double end_months = fmax (plan->scenario->horizon_months, 1);
+  PlumbPositions rows;
+  PlumbChart *chart = plumb_chart_new_for_table (table, &rows);
+  PlumbPanel *panel = plumb_chart_add_panel (chart, NULL, plumb_word_unit (metric), 1);
+
+  plumb_chart_set_heading (chart, name);
+  plumb_panel_include (panel, 0);
+  plumb_panel_add_line (panel, _ ("Observed"), PLUMB_INK_DIM_TEXT, PLUMB_STROKE_SOLID, &rows,
+                        metric->values);
+  add_forecast (panel, plan, position, end_months);
+
+  for (guint i = 0; i < plan->events->len; i++)
+    if (!g_array_index (plan->events, PlumbPlanEvent, i).next.is_dismissed)
+      mark_event (chart, &g_array_index (plan->events, PlumbPlanEvent, i),
+                  plumb_plan_get_time (plan, end_months));
+
+  return chart;
+}
