@@ -20,8 +20,10 @@ cli_sources = files(
   'commands/plumb-command-learn.c',
   'commands/plumb-command-network.c',
   'commands/plumb-command-plan.c',
+  'commands/plumb-command-refit.c',
   'commands/plumb-command-report.c',
   'commands/plumb-command-scenario.c',
+  'commands/plumb-command-shifts.c',
   'commands/plumb-command-show.c',
   'commands/plumb-command-table.c',
   'commands/plumb-command-timeline.c',
@@ -44,6 +46,7 @@ cli_sources = files(
   'plumb-output-arguments.c',
   'plumb-plan-arguments.c',
   'plumb-prepare-arguments.c',
+  'plumb-shift-output.c',
   'plumb-trace-arguments.c',
 )
 

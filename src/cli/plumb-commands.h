@@ -9,6 +9,8 @@ PlumbExit plumb_command_learn (GOptionContext *context, GStrv *arguments, GError
 PlumbExit plumb_command_update (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_table (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_show (GOptionContext *context, GStrv *arguments, GError **error);
+PlumbExit plumb_command_shifts (GOptionContext *context, GStrv *arguments, GError **error);
+PlumbExit plumb_command_refit (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_plan (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_scenario (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_backtest (GOptionContext *context, GStrv *arguments, GError **error);

@@ -32,6 +32,7 @@ static const Content contents[] = {
   { "accepted-periods", NULL, N_ ("accepted periods") },
   { "checked-samples", NULL, N_ ("metrics being checked") },
   { "network-edits", NULL, N_ ("edits to the network") },
+  { "period-edits", NULL, N_ ("edits to shifts and fits") },
   { "network-look", NULL, N_ ("the network’s layout") },
   { "network-pins", NULL, N_ ("the network’s layout") },
   { "prometheus-query", NULL, N_ ("Prometheus queries") },

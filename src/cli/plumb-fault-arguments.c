@@ -15,6 +15,27 @@
 #include "project/plumb-state-file.h"
 #include "options/plumb-option-types.h"
 
+static PlumbFaultArguments *
+parse (GOptionContext *context,
+       const GOptionEntry *entries,
+       GStrv *arguments,
+       guint min_files,
+       guint max_files,
+       GError **error)
+{
+  g_autoptr (PlumbFaultArguments) self = g_new0 (PlumbFaultArguments, 1);
+
+  self->options = plumb_import_options_new (NULL);
+  g_option_context_add_group (context, plumb_import_arguments_new_group (self->options));
+  if (!plumb_command_parse (context, entries, arguments, 1 + min_files, 1 + max_files, error))
+    return NULL;
+
+  self->path = (*arguments)[0];
+  self->files = (const char *const *) *arguments + 1;
+
+  return g_steal_pointer (&self);
+}
+
 PlumbFaultArguments *
 plumb_fault_arguments_new (GOptionContext *context,
                            const GOptionEntry *entries,
@@ -22,17 +43,18 @@ plumb_fault_arguments_new (GOptionContext *context,
                            gboolean needs_files,
                            GError **error)
 {
-  g_autoptr (PlumbFaultArguments) self = g_new0 (PlumbFaultArguments, 1);
+  return parse (context, entries, arguments, needs_files ? 1 : 0, G_MAXINT, error);
+}
 
-  self->options = plumb_import_options_new (NULL);
-  g_option_context_add_group (context, plumb_import_arguments_new_group (self->options));
-  if (!plumb_command_parse (context, entries, arguments, needs_files ? 2 : 1, G_MAXUINT, error))
-    return NULL;
+PlumbFaultArguments *
+plumb_fault_arguments_open (GOptionContext *context,
+                            const GOptionEntry *entries,
+                            GStrv *arguments,
+                            GError **error)
+{
+  g_autoptr (PlumbFaultArguments) self = parse (context, entries, arguments, 0, 0, error);
 
-  self->path = (*arguments)[0];
-  self->files = (const char *const *) *arguments + 1;
-
-  return g_steal_pointer (&self);
+  return self != NULL && plumb_fault_arguments_load (self, error) ? g_steal_pointer (&self) : NULL;
 }
 
 gboolean

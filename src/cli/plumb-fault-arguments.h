@@ -21,6 +21,12 @@ PlumbFaultArguments *plumb_fault_arguments_new (GOptionContext *context,
                                                 GStrv *arguments,
                                                 gboolean needs_files,
                                                 GError **error);
+
+/* The same for a command that takes no files. It loads the project too. */
+PlumbFaultArguments *plumb_fault_arguments_open (GOptionContext *context,
+                                                 const GOptionEntry *entries,
+                                                 GStrv *arguments,
+                                                 GError **error);
 void plumb_fault_arguments_free (PlumbFaultArguments *self);
 
 /* Loads the project, which must have metrics. */

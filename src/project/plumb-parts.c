@@ -6,6 +6,7 @@
 #include "project/faults/plumb-fault-parts.h"
 #include "project/flows/plumb-flow-parts.h"
 #include "project/logs/plumb-log-parts.h"
+#include "project/metrics/plumb-period-edits-part.h"
 #include "project/network/plumb-network-look.h"
 #include "project/network/plumb-network-pins.h"
 #include "project/notes/plumb-notes.h"
@@ -47,6 +48,7 @@ const PlumbPart *const plumb_parts[] = {
   &plumb_part_notes,
   &plumb_part_own_site,
   &plumb_part_path_options,
+  &plumb_part_period_edits,
   &plumb_part_prepare_options,
   &plumb_part_prometheus_check_query,
   &plumb_part_prometheus_query,

@@ -13,6 +13,7 @@
 #include "project/flows/plumb-flow-parts.h"
 #include "project/flows/plumb-imported-models.h"
 #include "project/logs/plumb-log-parts.h"
+#include "project/metrics/plumb-period-edits-part.h"
 #include "project/network/plumb-network-look.h"
 #include "project/network/plumb-network-pins.h"
 #include "project/notes/plumb-notes.h"
@@ -392,6 +393,21 @@ check_own_site (gconstpointer value)
   g_assert_cmpstr (value, ==, "south");
 }
 
+static void
+check_period_edits (gconstpointer value)
+{
+  const PlumbPeriodEdits *edits = value;
+  const PlumbRefit *refit =
+      plumb_period_edits_find_refit (edits, (const char *[]){ "requests", "queries", NULL });
+
+  g_assert_cmpuint (edits->shifts->len, ==, 1);
+  g_assert_cmpstr (g_array_index (edits->shifts, PlumbShiftEdit, 0).metric, ==, "cpu");
+  g_assert_cmpfloat (g_array_index (edits->shifts, PlumbShiftEdit, 0).seconds, ==, START_SECONDS);
+  g_assert_true (g_array_index (edits->shifts, PlumbShiftEdit, 0).is_dismissed);
+  g_assert_cmpfloat (refit->from_seconds, ==, START_SECONDS + 3600);
+  g_assert_cmpfloat (refit->to_seconds, ==, INFINITY);
+}
+
 typedef struct
 {
   const char *file;
@@ -425,6 +441,7 @@ static const Fixture fixtures[] = {
   { "format-1/flows.plumb", &plumb_part_model_edits, check_model_edits },
   { "format-1/flows.plumb", &plumb_part_site_source, check_site_source },
   { "format-1/flows.plumb", &plumb_part_own_site, check_own_site },
+  { "format-2/period-edits.plumb", &plumb_part_period_edits, check_period_edits },
 };
 
 static PlumbState *

@@ -12,6 +12,7 @@
 #include "cli/plumb-import-arguments.h"
 #include "present/text/plumb-incident-words.h"
 #include "cli/plumb-option-arguments.h"
+#include "cli/plumb-shift-output.h"
 #include "metrics/faults/plumb-detect-options.h"
 
 #define DEFAULT_PRINTED_SUSPECTS 5
@@ -47,7 +48,9 @@ write_points (const PlumbDetection *detection, PlumbJsonWriter *json)
 }
 
 static void
-print_json (const PlumbDetection *detection, const PlumbIncidentOutput *output)
+print_json (const PlumbDetection *detection,
+            const PlumbIncidentOutput *output,
+            const PlumbNotes *notes)
 {
   g_autoptr (PlumbJsonWriter) json = plumb_json_writer_new ();
 
@@ -63,6 +66,7 @@ print_json (const PlumbDetection *detection, const PlumbIncidentOutput *output)
     }
   plumb_json_end_array (json);
 
+  plumb_shifts_write (detection->watch->network, notes, json);
   plumb_coverage_write (detection->coverage, json);
   plumb_json_end_object (json);
   plumb_command_print_json (json);
@@ -202,8 +206,13 @@ plumb_command_detect (GOptionContext *context, GStrv *arguments, GError **error)
     return PLUMB_EXIT_FAILED;
 
   has_found = detection->incidents->len > 0 || detection->coverage->missing->len > 0;
-  if (has_found || !is_quiet)
-    (as_json ? print_json : print_text) (detection, &output);
+  if (is_quiet && !has_found)
+    return PLUMB_EXIT_DONE;
+
+  if (as_json)
+    print_json (detection, &output, plumb_state_get (input->state, &plumb_part_notes));
+  else
+    print_text (detection, &output);
 
   return has_found ? PLUMB_EXIT_FOUND : PLUMB_EXIT_DONE;
 }

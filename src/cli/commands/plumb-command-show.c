@@ -7,6 +7,7 @@
 #include "base/plumb-error.h"
 #include "cli/plumb-commands.h"
 #include "cli/plumb-network-output.h"
+#include "cli/plumb-shift-output.h"
 #include "metrics/relations/plumb-formula.h"
 #include "present/tables/plumb-metric-listings.h"
 #include "project/plumb-metric-parts.h"
@@ -37,12 +38,13 @@ add_metric (PlumbJsonWriter *json, const PlumbNetwork *network, guint index)
 }
 
 static void
-print_json (const PlumbNetwork *network)
+print_json (const PlumbNetwork *network, const PlumbNotes *notes)
 {
   g_autoptr (PlumbJsonWriter) json = plumb_json_writer_new ();
 
   plumb_json_begin_object (json, NULL);
   plumb_network_add_summary (network, json);
+  plumb_shifts_write (network, notes, json);
 
   plumb_json_begin_array (json, "invariants");
   for (guint i = 0; i < network->n_invariants; i++)
@@ -66,13 +68,20 @@ print_formulas (const PlumbNetwork *network, PlumbRelationKind kind)
 }
 
 static void
-print_text (const PlumbNetwork *network)
+print_text (const PlumbNetwork *network, const PlumbNotes *notes)
 {
   plumb_network_print_summary (network);
   if (network->n_pairwise > 0)
     print_formulas (network, PLUMB_RELATION_PAIRWISE);
   if (network->n_invariants > network->n_pairwise)
     print_formulas (network, PLUMB_RELATION_OVERLAY);
+
+  /* They come last, where they stay on the screen. */
+  if (network->n_shifts > 0)
+    {
+      plumb_command_print ("\n%s\n", _ ("Changes"));
+      plumb_shifts_print (network, notes);
+    }
 }
 
 PlumbExit
@@ -104,7 +113,8 @@ plumb_command_show (GOptionContext *context, GStrv *arguments, GError **error)
   if (!plumb_state_settle (state, &plumb_part_network, NULL, error))
     return PLUMB_EXIT_FAILED;
 
-  (wants_json ? print_json : print_text) (plumb_state_get (state, &plumb_part_network));
+  (wants_json ? print_json : print_text) (plumb_state_get (state, &plumb_part_network),
+                                          plumb_state_get (state, &plumb_part_notes));
 
   return PLUMB_EXIT_DONE;
 }

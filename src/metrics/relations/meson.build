@@ -12,6 +12,7 @@ core_sources += files(
   'plumb-moments.c',
   'plumb-network-edits.c',
   'plumb-network.c',
+  'plumb-period-edits.c',
   'plumb-prediction.c',
   'plumb-refit.c',
   'plumb-relation-fit.c',

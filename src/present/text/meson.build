@@ -9,5 +9,6 @@ core_sources += files(
   'plumb-plan-words.c',
   'plumb-row-names.c',
   'plumb-search-words.c',
+  'plumb-shift-words.c',
   'plumb-short-names.c',
 )

@@ -6,6 +6,7 @@
 
 #include "project/plumb-metric-parts.h"
 
+#include "project/metrics/plumb-period-edits-part.h"
 #include "project/plumb-state.h"
 
 static void
@@ -66,11 +67,15 @@ apply_edits (const PlumbState *inputs, const PlumbMonitor *monitor, GError **err
 {
   PlumbNetwork *learnt = plumb_state_get (inputs, &plumb_part_learnt_network);
   const PlumbNetworkEdits *edits = plumb_state_get (inputs, &plumb_part_network_edits);
+  const PlumbPeriodEdits *periods = plumb_state_get (inputs, &plumb_part_period_edits);
+  g_autoptr (PlumbNetwork) edited = NULL;
 
-  if (learnt == NULL || edits == NULL)
-    return plumb_part_value_ref (learnt);
+  if (learnt == NULL)
+    return NULL;
 
-  return plumb_network_edits_apply (edits, learnt);
+  edited = edits != NULL ? plumb_network_edits_apply (edits, learnt) : plumb_network_ref (learnt);
+
+  return periods != NULL ? plumb_period_edits_apply (periods, edited) : g_steal_pointer (&edited);
 }
 
 const PlumbPart plumb_part_network_edits = {
@@ -83,7 +88,7 @@ const PlumbPart plumb_part_network_edits = {
 const PlumbPart plumb_part_network = {
   .name = "network",
   .unref = (GDestroyNotify) plumb_network_unref,
-  .inputs =
-      (const PlumbPart *const[]){ &plumb_part_learnt_network, &plumb_part_network_edits, NULL },
+  .inputs = (const PlumbPart *const[]){ &plumb_part_learnt_network, &plumb_part_network_edits,
+                                        &plumb_part_period_edits, NULL },
   .compute = apply_edits,
 };
