@@ -33,6 +33,7 @@
     <file preprocess="xml-stripblanks">ui/flows/plumb-flows-view.ui</file>
     <file preprocess="xml-stripblanks">ui/flows/plumb-models-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/flows/plumb-rename-state.ui</file>
+    <file preprocess="xml-stripblanks">ui/formulas/plumb-formula-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/import/plumb-import-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/import/plumb-import-metric-list.ui</file>
     <file preprocess="xml-stripblanks">ui/import/plumb-import-metric-row.ui</file>

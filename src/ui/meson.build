@@ -51,6 +51,8 @@ ui_sources = files(
   'flows/plumb-flows-view.c',
   'flows/plumb-model-files.c',
   'flows/plumb-models-dialog.c',
+  'formulas/plumb-formula-actions.c',
+  'formulas/plumb-formula-dialog.c',
   'import/plumb-import-actions.c',
   'import/plumb-import-dialog.c',
   'import/plumb-import-draft.c',

@@ -10,6 +10,7 @@ ui_stories = [
   'flows',
   'flows_narrow',
   'following',
+  'formulas',
   'forecast_table',
   'import',
   'locales',

@@ -9,6 +9,7 @@ core_sources += files(
   'plumb-expression.c',
   'plumb-lifetime.c',
   'plumb-metric-edits.c',
+  'plumb-named-formula.c',
   'plumb-replica-match.c',
   'plumb-replica-sum.c',
   'plumb-role.c',

@@ -8,8 +8,6 @@
 #include <string.h>
 
 #include "base/plumb-error.h"
-#include "metrics/series/plumb-kind.h"
-#include "metrics/services/plumb-evaluation.h"
 
 static void
 clear_formula (PlumbNamedFormula *formula)
@@ -221,56 +219,6 @@ plumb_metric_edits_negate (const PlumbMetricEdits *self, PlumbTable *table, guin
 }
 
 gboolean
-plumb_named_formula_append (const PlumbNamedFormula *self,
-                            PlumbTable *table,
-                            const PlumbMonitor *monitor,
-                            GError **error)
-{
-  g_autoptr (PlumbEvaluation) result =
-      plumb_evaluation_new (self->formula, table, table->n_metrics, monitor, NULL);
-  g_autofree char *named_unit =
-      plumb_kind_get_unit (&(PlumbSeries){ .name = self->name }, PLUMB_KIND_GAUGE);
-  g_autoptr (GBytes) nothing = g_bytes_new (NULL, 0);
-  PlumbComputedMetric metric = { self->name,           named_unit,    PLUMB_KIND_GAUGE,
-                                 PLUMB_ORIGIN_FORMULA, self->formula, .values = nothing };
-
-  if (result != NULL)
-    {
-      metric.unit = result->unit != NULL ? result->unit : named_unit;
-      metric.sources = (const guint *) result->sources->data;
-      metric.n_sources = result->sources->len;
-      metric.values = result->values;
-    }
-  plumb_table_append (table, &metric);
-
-  return plumb_monitor_check (monitor, error);
-}
-
-static gboolean
-check_formula (const PlumbNamedFormula *formula, const PlumbTable *table, GError **error)
-{
-  guint index = plumb_table_find (table, formula->name);
-  const PlumbMetric *metric = &table->metrics[index];
-  g_autoptr (PlumbEvaluation) result = NULL;
-
-  if (metric->origin != PLUMB_ORIGIN_FORMULA || !g_str_equal (metric->definition, formula->formula))
-    {
-      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-                   _ ("There is a metric called “%s” already"), formula->name);
-      return FALSE;
-    }
-
-  if (metric->n_sources > 0)
-    return TRUE;
-
-  /* Only for the error, which was not kept. */
-  result = plumb_evaluation_new (formula->formula, table, index, NULL, error);
-  g_prefix_error (error, _ ("The formula of “%s”: "), formula->name);
-
-  return result != NULL;
-}
-
-gboolean
 plumb_metric_edits_check (const PlumbMetricEdits *self, const PlumbTable *table, GError **error)
 {
   for (guint i = 0; i < self->negated->len; i++)
@@ -287,7 +235,7 @@ plumb_metric_edits_check (const PlumbMetricEdits *self, const PlumbTable *table,
     }
 
   for (guint i = 0; i < self->formulas->len; i++)
-    if (!check_formula (get_formula (self, i), table, error))
+    if (!plumb_named_formula_check (get_formula (self, i), table, error))
       return FALSE;
 
   return TRUE;

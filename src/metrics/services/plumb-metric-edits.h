@@ -2,14 +2,7 @@
 
 #pragma once
 
-#include "base/plumb-monitor.h"
-#include "metrics/series/plumb-table.h"
-
-typedef struct
-{
-  char *name;
-  char *formula; /* It can use the formulas that come before it. */
-} PlumbNamedFormula;
+#include "metrics/services/plumb-named-formula.h"
 
 /* The metrics that the user has added or turned round. Immutable once shared. */
 typedef struct
@@ -44,13 +37,6 @@ void plumb_metric_edits_turn_sign (PlumbMetricEdits *self, const PlumbTable *tab
 void plumb_metric_edits_negate (const PlumbMetricEdits *self,
                                 PlumbTable *table,
                                 guint first_metric);
-
-/* Appends a formula's metric. It has no sources and only gaps if the table lacks a metric that it
- * uses, as later data may. Fails only when cancelled. */
-gboolean plumb_named_formula_append (const PlumbNamedFormula *self,
-                                     PlumbTable *table,
-                                     const PlumbMonitor *monitor,
-                                     GError **error);
 
 /* Fails, with the cause, unless every edit has taken effect in the @table that they gave. */
 gboolean plumb_metric_edits_check (const PlumbMetricEdits *self,

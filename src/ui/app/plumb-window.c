@@ -23,6 +23,8 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/formulas/plumb-formula-actions.h"
+
 static void plumb_window_shell_init (PlumbShellInterface *iface);
 
 G_DEFINE_FINAL_TYPE_WITH_CODE (PlumbWindow,
@@ -356,6 +358,7 @@ plumb_window_init (PlumbWindow *self)
   plumb_window_init_saving (self);
   plumb_window_init_recovery (self);
   plumb_prometheus_actions_install (GTK_APPLICATION_WINDOW (self), self->project);
+  plumb_formula_actions_install (GTK_APPLICATION_WINDOW (self), self->project);
   plumb_activity_set_project (PLUMB_ACTIVITY (self->activity), self->project);
 
   for (guint i = 0; i < G_N_ELEMENTS (views); i++)
