@@ -116,6 +116,7 @@ unit_tests = [
   'series/test-import-cancel',
   'series/test-import-limits',
   'series/test-prepare',
+  'services/test-grouping',
   'series/test-role',
   'series/test-tables',
   'stats/test-independent-rows',

@@ -13,6 +13,8 @@ static const PlumbCommand commands[] = {
     plumb_command_update },
   { "table", N_ ("FILE…"), N_ ("Print the metrics as learning sees them"), plumb_command_table },
   { "show", N_ ("PROJECT"), N_ ("List a project’s invariants"), plumb_command_show },
+  { "services", N_ ("PROJECT"), N_ ("List services and their replicas, or regroup them"),
+    plumb_command_services },
   { "shifts", N_ ("PROJECT"), N_ ("List or correct the lasting changes, such as a release’s cost"),
     plumb_command_shifts },
   { "refit", N_ ("PROJECT --metric NAME"), N_ ("Fit a relation to a chosen period"),

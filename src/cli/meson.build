@@ -23,6 +23,7 @@ cli_sources = files(
   'commands/plumb-command-refit.c',
   'commands/plumb-command-report.c',
   'commands/plumb-command-scenario.c',
+  'commands/plumb-command-services.c',
   'commands/plumb-command-shifts.c',
   'commands/plumb-command-show.c',
   'commands/plumb-command-table.c',
@@ -46,6 +47,7 @@ cli_sources = files(
   'plumb-output-arguments.c',
   'plumb-plan-arguments.c',
   'plumb-prepare-arguments.c',
+  'plumb-service-arguments.c',
   'plumb-shift-output.c',
   'plumb-trace-arguments.c',
 )

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "cli/plumb-option-arguments.h"
+#include "cli/plumb-service-arguments.h"
 
 struct _PlumbPrepareArguments
 {
@@ -16,6 +17,7 @@ struct _PlumbPrepareArguments
   GStrv gauges;
   GStrv formulas;
   GStrv negated;
+  PlumbServiceArguments services;
 };
 
 static gboolean
@@ -105,6 +107,7 @@ plumb_prepare_arguments_new (GOptionContext *context)
 
   self->typed = plumb_option_arguments_add (context, &plumb_prepare_option_set);
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  plumb_service_arguments_add (&self->services, context);
 
   return self;
 }
@@ -117,6 +120,7 @@ plumb_prepare_arguments_free (PlumbPrepareArguments *self)
   g_strfreev (self->gauges);
   g_strfreev (self->formulas);
   g_strfreev (self->negated);
+  plumb_service_arguments_clear (&self->services);
   g_free (self);
 }
 
@@ -140,6 +144,7 @@ plumb_prepare_arguments_apply (const PlumbPrepareArguments *self,
   if (plumb_option_arguments_apply (self->typed, options, samples->has_clock ? &clock : NULL, error)
       && apply_kind (self->counters, PLUMB_KIND_COUNTER, samples, options->kinds, error)
       && apply_kind (self->gauges, PLUMB_KIND_GAUGE, samples, options->kinds, error)
+      && plumb_service_arguments_apply (&self->services, options, samples, error)
       && apply_edits (self, options->edits, error))
     return g_steal_pointer (&options);
 

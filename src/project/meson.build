@@ -16,6 +16,7 @@ core_sources += files(
   'metrics/plumb-network-parts.c',
   'metrics/plumb-period-edits-part.c',
   'metrics/plumb-samples-part.c',
+  'metrics/plumb-service-store.c',
   'metrics/plumb-table-parts.c',
   'metrics/plumb-update.c',
   'network/plumb-network-look.c',

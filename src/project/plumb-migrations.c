@@ -78,9 +78,39 @@ rename_options (JsonObject *manifest)
   rename_log_options (json_object_get_member (manifest, "checked-logs"));
 }
 
+/* @defaults is a JSON object. */
+static void
+add_members (JsonNode *node, const char *defaults)
+{
+  g_autoptr (JsonNode) parsed = json_from_string (defaults, NULL);
+  JsonObject *object = find_object (node);
+  JsonObjectIter iter;
+  const char *key;
+  JsonNode *value;
+
+  json_object_iter_init (&iter, json_node_get_object (parsed));
+  while (object != NULL && json_object_iter_next (&iter, &key, &value))
+    json_object_set_member (object, key, json_node_copy (value));
+}
+
+static void
+add_services (JsonObject *manifest)
+{
+  add_members (json_object_get_member (manifest, "prepare-options"), "{\"service_rules\": []}");
+  add_members (json_object_get_member (manifest, "recipe"),
+               "{\"service_rules\": [], \"services\": [], \"predates_services\": true}");
+}
+
+static void
+migrate_from_1 (JsonObject *manifest)
+{
+  rename_options (manifest);
+  add_services (manifest);
+}
+
 /* Appending a step raises the format that is written. A released step never changes. */
 const PlumbMigration plumb_migrations[] = {
-  rename_options,
+  migrate_from_1,
   NULL,
 };
 

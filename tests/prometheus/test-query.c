@@ -127,10 +127,10 @@ test_combining (void)
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
-    if (plumb_combining_choose (cases[i].metric, cases[i].kind, TRUE) != cases[i].expected)
+    if (plumb_combining_choose (cases[i].metric, NULL, cases[i].kind, TRUE) != cases[i].expected)
       g_error ("%s is combined wrongly", cases[i].metric);
 
-  g_assert_cmpint (plumb_combining_choose ("cpu_seconds", PLUMB_KIND_COUNTER, FALSE), ==,
+  g_assert_cmpint (plumb_combining_choose ("cpu_seconds", NULL, PLUMB_KIND_COUNTER, FALSE), ==,
                    PLUMB_COMBINE_RATES);
 }
 

@@ -113,7 +113,7 @@ print_table (const PlumbTable *table)
       end_row (csv, FALSE);
       add_time (csv, table->has_clock, plumb_table_get_time (table, row));
       for (guint i = 0; i < table->n_metrics; i++)
-        plumb_csv_add_number (csv, table->metrics[i].values[row]);
+        plumb_csv_add_number (csv, plumb_span_get (&table->metrics[i].span, row));
     }
 
   end_row (csv, TRUE);

@@ -60,6 +60,7 @@ plumb_prepare_options_new (const PlumbPrepareOptions *original)
   self->kinds = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->cuts = g_array_new (FALSE, FALSE, sizeof (PlumbPeriod));
   self->edits = plumb_metric_edits_new (original != NULL ? original->edits : NULL);
+  self->service_rules = plumb_service_rules_new (original != NULL ? original->service_rules : NULL);
 
   if (original != NULL)
     {
@@ -79,6 +80,7 @@ clear_options (PlumbPrepareOptions *self)
   g_hash_table_unref (self->kinds);
   g_array_unref (self->cuts);
   plumb_metric_edits_unref (self->edits);
+  g_array_unref (self->service_rules);
 }
 
 void

@@ -2,8 +2,9 @@
 
 #pragma once
 
-#include "options/plumb-option-set.h"
 #include "metrics/services/plumb-metric-edits.h"
+#include "metrics/services/plumb-service-rules.h"
+#include "options/plumb-option-set.h"
 
 typedef struct
 {
@@ -21,9 +22,10 @@ typedef struct
   GHashTable *kinds; /* Metric name to PlumbKind, where the user overrules. */
   GArray *cuts;      /* PlumbPeriod: outages and the like, whose rows are not learnt from. */
   PlumbMetricEdits *edits;
+  GArray *service_rules; /* PlumbServiceRule */
 } PlumbPrepareOptions;
 
-/* It leaves out the kinds and the cuts, which are edits of single metrics and periods. */
+/* It leaves out the kinds, the cuts and the rules, which are lists of edits. */
 extern const PlumbOptionSet plumb_prepare_option_set;
 
 /* A copy of @original to edit, or the defaults if it is NULL. */

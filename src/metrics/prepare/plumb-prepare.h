@@ -6,8 +6,8 @@
 #include "metrics/series/plumb-table.h"
 
 /* Puts the samples from @from_seconds to @to_seconds (either may be infinite) on the recipe's
- * time axis, with counters as rates. The table has one metric for each series, in the same order.
- */
+ * time axis, with counters as rates. The table has one metric for each series, in the same order,
+ * and then what is derived from them, the services' totals and the user's formulas. */
 PlumbTable *plumb_prepare (const PlumbSamples *samples,
                            const PlumbRecipe *recipe,
                            double from_seconds,

@@ -14,10 +14,26 @@
 #include "metrics/series/plumb-step-choice.h"
 #include "metrics/series/plumb-window-choice.h"
 
-static PlumbKind
-look_up_or_judge (GHashTable *kinds, const PlumbSeries *series)
+/* What the passing replicas of one total look like. A single pod shows too little to tell. */
+typedef struct
 {
-  PlumbKind kind = GPOINTER_TO_UINT (g_hash_table_lookup (kinds, series->name));
+  gsize n_samples[PLUMB_KIND_COUNTER + 1];
+  PlumbKind ruled;
+} Vote;
+
+static PlumbKind
+look_up (GHashTable *kinds, const char *name)
+{
+  return name != NULL ? GPOINTER_TO_UINT (g_hash_table_lookup (kinds, name)) : PLUMB_KIND_UNKNOWN;
+}
+
+static PlumbKind
+look_up_or_judge (GHashTable *kinds, const PlumbSeries *series, const char *total)
+{
+  PlumbKind kind = look_up (kinds, series->name);
+
+  if (kind == PLUMB_KIND_UNKNOWN)
+    kind = look_up (kinds, total);
 
   return kind != PLUMB_KIND_UNKNOWN ? kind : plumb_kind_judge (series);
 }
@@ -70,11 +86,95 @@ find_coarse_series (PlumbRecipe *self, const PlumbSamples *samples)
 }
 
 static void
+cast_vote (GHashTable *votes,
+           const char *total,
+           const PlumbSeries *series,
+           PlumbKind kind,
+           GHashTable *ruled)
+{
+  Vote *vote = g_hash_table_lookup (votes, total);
+
+  if (vote == NULL)
+    g_hash_table_insert (votes, (gpointer) total, vote = g_new0 (Vote, 1));
+
+  vote->n_samples[kind] += plumb_series_get_length (series);
+  if (g_hash_table_contains (ruled, series->name))
+    vote->ruled = kind;
+}
+
+/* Passing replicas are named by their totals alone, which keeps the recipe small. */
+static gboolean
+choose_kinds (PlumbRecipe *self,
+              const PlumbSamples *samples,
+              const PlumbGrouping *grouping,
+              GHashTable *ruled,
+              const PlumbMonitor *monitor,
+              GError **error)
+{
+  g_autoptr (GHashTable) votes = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
+  GHashTableIter iter;
+  gpointer name, value;
+
+  for (guint i = 0; i < samples->series->len; i++)
+    {
+      const PlumbSeries *series = plumb_samples_get (samples, i);
+      const char *total = plumb_grouping_get_place (grouping, i)->total;
+      PlumbKind kind = look_up_or_judge (ruled, series, total);
+
+      if (!plumb_monitor_step (monitor, _ ("Telling counters from gauges"),
+                               (double) i / samples->series->len, error))
+        return FALSE;
+
+      if (total != NULL)
+        cast_vote (votes, total, series, kind, ruled);
+      if (!plumb_grouping_is_passing (grouping, i))
+        g_hash_table_insert (self->kinds, g_strdup (series->name), GUINT_TO_POINTER (kind));
+    }
+
+  g_hash_table_iter_init (&iter, votes);
+  while (g_hash_table_iter_next (&iter, &name, &value))
+    {
+      const Vote *vote = value;
+      PlumbKind kind = vote->ruled != PLUMB_KIND_UNKNOWN ? vote->ruled
+                       : vote->n_samples[PLUMB_KIND_COUNTER] > vote->n_samples[PLUMB_KIND_GAUGE]
+                           ? PLUMB_KIND_COUNTER
+                           : PLUMB_KIND_GAUGE;
+
+      if (!g_hash_table_contains (self->kinds, name))
+        g_hash_table_insert (self->kinds, g_strdup (name), GUINT_TO_POINTER (kind));
+    }
+
+  return TRUE;
+}
+
+static GPtrArray *
+list_moving_counters (const PlumbRecipe *self,
+                      const PlumbSamples *samples,
+                      const PlumbGrouping *grouping)
+{
+  GPtrArray *counters = g_ptr_array_new ();
+
+  for (guint i = 0; i < samples->series->len; i++)
+    {
+      const PlumbSeries *series = plumb_samples_get (samples, i);
+
+      if (plumb_recipe_get_kind (self, series, plumb_grouping_get_place (grouping, i)->total)
+              == PLUMB_KIND_COUNTER
+          && ever_moves (series))
+        g_ptr_array_add (counters, (gpointer) series);
+    }
+
+  return counters;
+}
+
+static void
 clear_recipe (PlumbRecipe *self)
 {
   g_hash_table_unref (self->kinds);
   plumb_metric_edits_unref (self->edits);
   g_hash_table_unref (self->coarse);
+  g_array_unref (self->service_rules);
+  g_hash_table_unref (self->services);
 }
 
 PlumbRecipe *
@@ -86,6 +186,8 @@ plumb_recipe_new (double step_seconds, guint window_rows)
                          g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
                          g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
   self->edits = plumb_metric_edits_new (NULL);
+  self->service_rules = plumb_service_rules_new (NULL);
+  self->services = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 
   return self;
 }
@@ -102,10 +204,25 @@ plumb_recipe_unref (PlumbRecipe *self)
   g_atomic_rc_box_release_full (self, (GDestroyNotify) clear_recipe);
 }
 
-PlumbKind
-plumb_recipe_get_kind (const PlumbRecipe *self, const PlumbSeries *series)
+PlumbGrouping *
+plumb_recipe_group (const PlumbRecipe *self, const PlumbSamples *samples)
 {
-  return look_up_or_judge (self->kinds, series);
+  PlumbGrouping *grouping = plumb_grouping_new (samples, self->service_rules, self->services);
+
+  for (guint i = 0; self->predates_services && i < grouping->services->len; i++)
+    {
+      PlumbService *service = &g_array_index (grouping->services, PlumbService, i);
+
+      service->has_turnover = service->is_replaceable = FALSE;
+    }
+
+  return grouping;
+}
+
+PlumbKind
+plumb_recipe_get_kind (const PlumbRecipe *self, const PlumbSeries *series, const char *total)
+{
+  return look_up_or_judge (self->kinds, series, total);
 }
 
 PlumbPeriod
@@ -131,7 +248,8 @@ plumb_recipe_choose (const PlumbSamples *samples,
                      GError **error)
 {
   g_autoptr (PlumbPrepareOptions) settled = plumb_prepare_options_new (options);
-  g_autoptr (GPtrArray) moving_counters = g_ptr_array_new ();
+  g_autoptr (GPtrArray) moving_counters = NULL;
+  g_autoptr (PlumbGrouping) grouping = NULL;
   g_autoptr (PlumbRecipe) self = plumb_recipe_new (
       settled->step_seconds > 0 ? settled->step_seconds : plumb_step_choose (samples, monitor), 1);
 
@@ -144,20 +262,14 @@ plumb_recipe_choose (const PlumbSamples *samples,
       return NULL;
     }
 
-  for (guint i = 0; i < samples->series->len; i++)
-    {
-      const PlumbSeries *series = plumb_samples_get (samples, i);
-      PlumbKind kind = look_up_or_judge (settled->kinds, series);
+  g_array_unref (self->service_rules);
+  self->service_rules = g_array_ref (settled->service_rules);
+  grouping = plumb_recipe_group (self, samples);
+  plumb_grouping_remember (grouping, self->services);
+  if (!choose_kinds (self, samples, grouping, settled->kinds, monitor, error))
+    return NULL;
 
-      if (!plumb_monitor_step (monitor, _ ("Telling counters from gauges"),
-                               (double) i / samples->series->len, error))
-        return NULL;
-
-      g_hash_table_insert (self->kinds, g_strdup (series->name), GUINT_TO_POINTER (kind));
-      if (kind == PLUMB_KIND_COUNTER && ever_moves (series))
-        g_ptr_array_add (moving_counters, (gpointer) series);
-    }
-
+  moving_counters = list_moving_counters (self, samples, grouping);
   if (settled->window_seconds > 0)
     self->window_rows = fmax (round (settled->window_seconds / self->step_seconds), 1);
   else

@@ -4,6 +4,10 @@
 
 #include "metrics/series/plumb-samples.h"
 
+#include <math.h>
+
+#include "stats/plumb-vector.h"
+
 const char *const plumb_kind_names[] = { "unknown", "gauge", "counter", NULL };
 
 static void
@@ -74,4 +78,17 @@ plumb_samples_add_note (PlumbSamples *self, const char *format, ...)
   va_start (arguments, format);
   g_ptr_array_add (self->notes, g_strdup_vprintf (format, arguments));
   va_end (arguments);
+}
+
+gboolean
+plumb_series_find_lifetime (const PlumbSeries *self, gsize *first, gsize *end)
+{
+  const double *values = plumb_series_get_values (self);
+
+  *end = plumb_series_get_length (self);
+  *first = plumb_skip_gaps (values, 0, *end);
+  while (*end > *first && isnan (values[*end - 1]))
+    --*end;
+
+  return *first < *end;
 }

@@ -52,6 +52,9 @@ void plumb_samples_add (PlumbSamples *self,
                         GBytes *values);
 void plumb_samples_add_note (PlumbSamples *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
+/* Finds the first sample that is no gap, and the one after the last. FALSE if all are gaps. */
+gboolean plumb_series_find_lifetime (const PlumbSeries *self, gsize *first, gsize *end);
+
 static inline const PlumbSeries *
 plumb_samples_get (const PlumbSamples *self, guint index)
 {

@@ -132,6 +132,16 @@ make_blank (void)
   return (PlumbMetric){ .service = PLUMB_NO_SERVICE, .total = PLUMB_NO_METRIC };
 }
 
+GArray *
+plumb_services_new (void)
+{
+  GArray *services = g_array_new (FALSE, FALSE, sizeof (PlumbService));
+
+  g_array_set_clear_func (services, (GDestroyNotify) clear_service);
+
+  return services;
+}
+
 PlumbTable *
 plumb_table_new (guint n_metrics, guint n_rows, double start_seconds, double step_seconds)
 {
@@ -146,8 +156,7 @@ plumb_table_new (guint n_metrics, guint n_rows, double start_seconds, double ste
   self->metrics = g_new (PlumbMetric, n_metrics);
   for (guint i = 0; i < n_metrics; i++)
     self->metrics[i] = make_blank ();
-  self->services = g_array_new (FALSE, FALSE, sizeof (PlumbService));
-  g_array_set_clear_func (self->services, (GDestroyNotify) clear_service);
+  self->services = plumb_services_new ();
   self->metric_by_name = g_hash_table_new (g_str_hash, g_str_equal);
 
   return self;
@@ -297,6 +306,27 @@ plumb_table_append (PlumbTable *self, const PlumbComputedMetric *computed)
   return index;
 }
 
+static void
+fold_duplicate (PlumbTable *self, guint index, GHashTable *distinct)
+{
+  PlumbMetric *metric = &self->metrics[index];
+  const PlumbMetric *twin;
+
+  if (metric->status != PLUMB_METRIC_ACTIVE)
+    return;
+
+  twin = g_hash_table_lookup (distinct, metric);
+  if (twin == NULL)
+    {
+      g_hash_table_add (distinct, metric);
+    }
+  else if (twin != metric)
+    {
+      metric->status = PLUMB_METRIC_DUPLICATE;
+      metric->twin = twin - self->metrics;
+    }
+}
+
 void
 plumb_table_negate (PlumbTable *self, guint index)
 {
@@ -324,22 +354,12 @@ plumb_table_finish (PlumbTable *self)
   plumb_table_index (self);
   for (guint i = 0; i < self->n_metrics; i++)
     {
-      PlumbMetric *metric = &self->metrics[i];
-      const PlumbMetric *twin;
+      const PlumbMetric *metric = &self->metrics[i];
 
-      if (metric->status != PLUMB_METRIC_ACTIVE)
-        continue;
-
-      twin = g_hash_table_lookup (distinct, metric);
-      if (twin == NULL)
-        {
-          g_hash_table_add (distinct, metric);
-        }
-      else
-        {
-          metric->status = PLUMB_METRIC_DUPLICATE;
-          metric->twin = twin - self->metrics;
-        }
+      /* The total of a lone pod goes first, since what is learnt of it outlasts the pod. */
+      if (metric->total != PLUMB_NO_METRIC && plumb_table_is_replaceable (self, i))
+        fold_duplicate (self, metric->total, distinct);
+      fold_duplicate (self, i, distinct);
     }
 }
 

@@ -13,7 +13,7 @@ typedef enum
 {
   PLUMB_METRIC_ACTIVE,
   PLUMB_METRIC_CONSTANT,
-  PLUMB_METRIC_DUPLICATE,  /* Row for row the same as an earlier, active metric. */
+  PLUMB_METRIC_DUPLICATE,  /* Row for row the same as an active metric. */
   PLUMB_METRIC_SPARSE,     /* Too few values to learn from; perhaps none. */
   PLUMB_METRIC_PASSING,    /* Of a replica that comes and goes. It counts through its total. */
   PLUMB_METRIC_INGREDIENT, /* Such as a histogram's bucket. It counts through what is derived. */
@@ -69,9 +69,10 @@ typedef struct
 typedef struct
 {
   char *name;
-  GPtrArray *replicas;   /* Their names. Empty if it runs as one, and so needs no totals. */
-  gboolean has_turnover; /* Its replicas are replaced, or come and go, so they are passing. */
-  guint live_count;      /* The metric that counts its replicas, or PLUMB_NO_METRIC. */
+  GPtrArray *replicas;     /* Their names. Empty if it runs as one, and so needs no totals. */
+  gboolean has_turnover;   /* Its replicas are replaced, or come and go, so they are passing. */
+  gboolean is_replaceable; /* A scheduler named them, so any may make way for another. */
+  guint live_count;        /* The metric that counts its replicas, or PLUMB_NO_METRIC. */
 } PlumbService;
 
 /* A metric for plumb_table_append(). */
@@ -110,6 +111,9 @@ typedef struct
   GArray *services; /* PlumbService, by name. */
   GBytes *gaps;     /* A gap for each row, if any metric is passing. */
 } PlumbTable;
+
+/* An empty array of PlumbService, which owns their names. */
+GArray *plumb_services_new (void);
 
 PlumbTable *plumb_table_new (guint n_metrics,
                              guint n_rows,
@@ -165,6 +169,26 @@ static inline const PlumbService *
 plumb_table_get_service (const PlumbTable *self, guint service)
 {
   return &g_array_index (self->services, PlumbService, service);
+}
+
+/* Whether @metric is computed from a service's replicas, and stands for all of them. */
+static inline gboolean
+plumb_table_is_total (const PlumbTable *self, guint metric)
+{
+  const PlumbMetric *facts = &self->metrics[metric];
+
+  return facts->origin != PLUMB_ORIGIN_MEASURED && facts->origin != PLUMB_ORIGIN_FORMULA
+         && facts->replica == NULL && facts->service != PLUMB_NO_SERVICE
+         && plumb_table_get_service (self, facts->service)->replicas->len > 0;
+}
+
+/* Whether @metric is of a replica that a rollout would replace. */
+static inline gboolean
+plumb_table_is_replaceable (const PlumbTable *self, guint metric)
+{
+  const PlumbMetric *facts = &self->metrics[metric];
+
+  return facts->replica != NULL && plumb_table_get_service (self, facts->service)->is_replaceable;
 }
 
 /* NaN outside the span. */

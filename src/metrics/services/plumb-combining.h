@@ -13,6 +13,9 @@ typedef enum
   PLUMB_COMBINE_NOTHING, /* A timestamp, whose mean says nothing either. */
 } PlumbCombining;
 
-/* Goes by the words of the metric's name. @kind is what the server declares or, if @is_guessed,
- * what the name and the shape suggest. */
-PlumbCombining plumb_combining_choose (const char *metric, PlumbKind kind, gboolean is_guessed);
+/* Goes by the metric's name, and by @unit unless it is NULL. @kind is what the server declares or,
+ * if @is_guessed, what the name and the shape suggest. */
+PlumbCombining plumb_combining_choose (const char *metric,
+                                       const char *unit,
+                                       PlumbKind kind,
+                                       gboolean is_guessed);

@@ -32,16 +32,16 @@ plumb_lifetime_get_grace_rows (const PlumbTable *table)
 PlumbLifetime
 plumb_lifetime_measure (const PlumbTable *table, guint metric)
 {
-  const double *values = table->metrics[metric].values;
+  const PlumbSpan *span = &table->metrics[metric].span;
   guint grace = plumb_lifetime_get_grace_rows (table);
   PlumbLifetime life = { 0 };
 
   if (table->metrics[metric].n_gaps == 0)
     return (PlumbLifetime){ .end = table->n_rows };
 
-  for (guint row = 0; row < table->n_rows; row++)
+  for (guint row = span->first_row; row < span->first_row + span->n_rows; row++)
     {
-      if (isnan (values[row]))
+      if (isnan (plumb_span_get (span, row)))
         continue;
 
       if (life.end == 0)
@@ -61,7 +61,7 @@ plumb_lifetime_has_ended (const PlumbTable *table, guint metric)
   PlumbLifetime life;
   double patience;
 
-  if (!isnan (table->metrics[metric].values[table->n_rows - 1]))
+  if (!isnan (plumb_span_get (&table->metrics[metric].span, table->n_rows - 1)))
     return FALSE;
 
   life = plumb_lifetime_measure (table, metric);

@@ -8,7 +8,7 @@
  * rows to do without it.
  *
  * What ran unobserved is guessed from the values on either side. A row that would rest on more than
- * a little guessing has no sum. Takes O(metrics × rows) time. */
+ * a little guessing has no sum. Takes O(rows + lifetimes) time. */
 
 #include "config.h"
 
@@ -47,7 +47,7 @@ bridge (Guess *guesses, guint from, guint to, double before, double after)
 static void
 add_life (PlumbReplicaSum *self,
           Guesses *guesses,
-          const double *values,
+          const PlumbSpan *span,
           PlumbLifetime life,
           guint grace)
 {
@@ -56,17 +56,18 @@ add_life (PlumbReplicaSum *self,
   for (guint row = life.first; row < life.end; row++)
     {
       gboolean is_missed = row - gap <= grace;
+      double value = plumb_span_get (span, row);
 
-      if (isnan (values[row]))
+      if (isnan (value))
         continue;
 
       if (gap < row)
-        bridge (is_missed ? guesses->missed : guesses->paused, gap, row, values[gap - 1],
-                values[row]);
+        bridge (is_missed ? guesses->missed : guesses->paused, gap, row,
+                plumb_span_get (span, gap - 1), value);
       for (guint running = is_missed ? gap : row; running <= row; running++)
         self->n_running[running]++;
       self->n_reporting[row]++;
-      self->values[row] += values[row];
+      self->values[row] += value;
       gap = row + 1;
     }
 }
@@ -81,7 +82,8 @@ guess_edges (const PlumbReplicaSum *self,
              PlumbLifetime life)
 {
   guint grace = plumb_lifetime_get_grace_rows (table), early = life.first - self->first;
-  double first = metric->values[life.first], last = metric->values[life.end - 1];
+  double first = plumb_span_get (&metric->span, life.first),
+         last = plumb_span_get (&metric->span, life.end - 1);
 
   if (early > grace)
     early = metric->kind == PLUMB_KIND_COUNTER ? MIN (early, table->window_rows) : 0;
@@ -146,7 +148,7 @@ plumb_replica_sum_compute (const PlumbTable *table, const guint *metrics, guint 
       {
         const PlumbMetric *metric = &table->metrics[metrics[i]];
 
-        add_life (&self, &guesses, metric->values, lives[i], plumb_lifetime_get_grace_rows (table));
+        add_life (&self, &guesses, &metric->span, lives[i], plumb_lifetime_get_grace_rows (table));
         guess_edges (&self, missed, table, metric, lives[i]);
       }
   settle (&self, &guesses, n_rows);
@@ -160,4 +162,26 @@ plumb_replica_sum_clear (PlumbReplicaSum *self)
   g_clear_pointer (&self->values, g_free);
   g_clear_pointer (&self->n_reporting, g_free);
   g_clear_pointer (&self->n_running, g_free);
+}
+
+GBytes *
+plumb_replica_mean_compute (const PlumbTable *table, const guint *metrics, guint n_metrics)
+{
+  double *means = g_new0 (double, table->n_rows);
+  g_autofree guint *counts = g_new0 (guint, table->n_rows);
+
+  /* A running mean keeps a constant exactly that constant. */
+  for (guint i = 0; i < n_metrics; i++)
+    {
+      const PlumbSpan *span = &table->metrics[metrics[i]].span;
+
+      for (guint j = 0, row = span->first_row; j < span->n_rows; j++, row++)
+        if (!isnan (span->values[j]))
+          means[row] += (span->values[j] - means[row]) / ++counts[row];
+    }
+
+  for (guint row = 0; row < table->n_rows; row++)
+    means[row] = counts[row] > 0 ? means[row] : NAN;
+
+  return g_bytes_new_take (means, table->n_rows * sizeof (double));
 }

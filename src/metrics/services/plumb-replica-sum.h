@@ -18,4 +18,7 @@ PlumbReplicaSum plumb_replica_sum_compute (const PlumbTable *table,
                                            guint n_metrics);
 void plumb_replica_sum_clear (PlumbReplicaSum *self);
 
+/* For each row, the mean of those that have a value. */
+GBytes *plumb_replica_mean_compute (const PlumbTable *table, const guint *metrics, guint n_metrics);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlumbReplicaSum, plumb_replica_sum_clear)

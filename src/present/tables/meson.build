@@ -11,4 +11,5 @@ core_sources += files(
   'plumb-plan-cells.c',
   'plumb-plan-export.c',
   'plumb-plan-listings.c',
+  'plumb-service-listing.c',
 )

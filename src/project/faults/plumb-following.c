@@ -15,6 +15,7 @@
 #define MAX_KEPT_ROWS 20000
 #define MIN_KEPT_ROWS 500
 #define MAX_KEPT_CELLS 2e6
+#define RECENT_ROWS 10
 
 #define MIN_INTERVAL_SECONDS 0.5
 
@@ -66,10 +67,13 @@ static void
 forget_oldest (PlumbSamples **samples, double step_seconds)
 {
   g_autoptr (PlumbSamples) all = *samples;
-  double n_rows = CLAMP (floor (MAX_KEPT_CELLS / all->series->len), MIN_KEPT_ROWS, MAX_KEPT_ROWS);
-  double first, last;
+  g_autoptr (PlumbSamples) recent = NULL;
+  double first, last, n_rows;
 
+  /* Pods that have departed add nothing to a new row, so they do not shorten what is kept. */
   plumb_spacing_get_span (all, &first, &last);
+  recent = plumb_samples_excerpt (all, last - RECENT_ROWS * step_seconds, INFINITY);
+  n_rows = CLAMP (floor (MAX_KEPT_CELLS / recent->series->len), MIN_KEPT_ROWS, MAX_KEPT_ROWS);
   *samples = plumb_samples_excerpt (all, last - n_rows * step_seconds, INFINITY);
 }
 

@@ -9,9 +9,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "project/plumb-state.h"
 #include "options/plumb-option-json.h"
 #include "project/metrics/plumb-metric-edits-json.h"
+#include "project/metrics/plumb-service-store.h"
+#include "project/plumb-state.h"
 
 static int
 compare_names (const void *a, const void *b)
@@ -73,6 +74,7 @@ save_options (gconstpointer value, PlumbJsonWriter *json, PlumbArchiveWriter *ar
   plumb_options_save (&plumb_prepare_option_set, options, json);
   save_kinds (json, options->kinds);
   plumb_metric_edits_save (options->edits, json);
+  plumb_service_rules_save (options->service_rules, json);
 
   plumb_json_begin_array (json, "cuts");
   for (guint i = 0; i < options->cuts->len; i++)
@@ -94,11 +96,13 @@ load_options (JsonObject *object,
   GError *failure = NULL;
   JsonArray *cuts;
 
-  plumb_options_load (&plumb_prepare_option_set, options, object,
-                      PLUMB_STRINGS ("gauge", "counter", "cuts", "formulas", "negated"), &failure);
+  plumb_options_load (
+      &plumb_prepare_option_set, options, object,
+      PLUMB_STRINGS ("gauge", "counter", "cuts", "formulas", "negated", "service_rules"), &failure);
   cuts = plumb_json_get_array (object, "cuts", &failure);
   load_kinds (object, options->kinds, &failure);
   plumb_metric_edits_load (options->edits, object, &failure);
+  plumb_service_rules_load (options->service_rules, object, &failure);
 
   for (guint i = 0; i < plumb_json_get_length (cuts); i++)
     {
@@ -131,9 +135,9 @@ save_recipe (gconstpointer value, PlumbJsonWriter *json, PlumbArchiveWriter *arc
 
   plumb_json_add_double (json, "step", recipe->step_seconds);
   plumb_json_add_int (json, "window_rows", recipe->window_rows);
-  plumb_json_add_boolean (json, "keeps_buckets", recipe->keeps_buckets);
   save_kinds (json, recipe->kinds);
   plumb_metric_edits_save (recipe->edits, json);
+  plumb_recipe_save_services (recipe, json);
 
   plumb_json_begin_array (json, "coarse");
   for (const GList *link = coarse; link != NULL; link = link->next)
@@ -156,10 +160,9 @@ load_recipe (JsonObject *object,
       step_seconds, plumb_json_get_int (object, "window_rows", 1, PLUMB_MAX_WINDOW_ROWS, &failure));
 
   plumb_json_expect (isfinite (step_seconds) && step_seconds >= G_MINDOUBLE, "step", &failure);
-  recipe->keeps_buckets = !json_object_has_member (object, "keeps_buckets")
-                          || plumb_json_get_boolean (object, "keeps_buckets", &failure);
   load_kinds (object, recipe->kinds, &failure);
   plumb_metric_edits_load (recipe->edits, object, &failure);
+  plumb_recipe_load_services (recipe, object, &failure);
   for (guint i = 0; i < plumb_json_get_length (coarse); i++)
     g_hash_table_add (recipe->coarse, g_strdup (plumb_json_string_at (coarse, i, &failure)));
 

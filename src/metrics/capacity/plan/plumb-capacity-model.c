@@ -24,7 +24,7 @@ clear_model (PlumbCapacityModel *self)
   g_clear_pointer (&self->routes, plumb_routes_free);
   g_clear_pointer (&self->basis, plumb_basis_free);
   g_clear_pointer (&self->table, plumb_table_unref);
-  g_ptr_array_unref (self->censuses);
+  g_hash_table_unref (self->censuses);
   plumb_network_unref (self->network);
 }
 
@@ -34,6 +34,19 @@ measure_workload (gsize position, guint worker, gpointer user_data)
   PlumbCapacityModel *self = user_data;
 
   plumb_workload_init (&self->workloads[position], self->table, self->basis->given[position]);
+}
+
+static gboolean
+check_lasting (const PlumbTable *table, const PlumbMetric *workload, GError **error)
+{
+  if (workload->status != PLUMB_METRIC_PASSING || workload->total == PLUMB_NO_METRIC)
+    return TRUE;
+
+  g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+               _ ("“%s” is of a replica that comes and goes; plan for its service’s “%s” instead"),
+               workload->name, table->metrics[workload->total].name);
+
+  return FALSE;
 }
 
 static gboolean
@@ -61,6 +74,8 @@ add_workloads (PlumbCapacityModel *self,
           plumb_lookup_set_error (self->table, names->pdata[i], error);
           return FALSE;
         }
+      if (!check_lasting (self->table, &self->table->metrics[given[i]], error))
+        return FALSE;
     }
 
   self->routes = plumb_routes_new (self->network, given, names->len);
@@ -134,7 +149,7 @@ plumb_capacity_model_new (PlumbNetwork *network,
 
   self = g_atomic_rc_box_new0 (PlumbCapacityModel);
   self->network = plumb_network_ref (network);
-  self->censuses = g_ptr_array_new_with_free_func ((GDestroyNotify) plumb_census_free);
+  self->censuses = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) plumb_census_free);
   self->table = plumb_pools_append (network->table, setup->pools, self->censuses, error);
   if (self->table == NULL)
     return NULL;
@@ -173,7 +188,7 @@ plumb_capacity_model_unref (PlumbCapacityModel *self)
 const PlumbCensus *
 plumb_capacity_model_get_census (const PlumbCapacityModel *self, guint metric)
 {
-  return metric >= self->first_pool ? self->censuses->pdata[metric - self->first_pool] : NULL;
+  return g_hash_table_lookup (self->censuses, GUINT_TO_POINTER (metric));
 }
 
 PlumbCensus *

@@ -4,10 +4,10 @@
 
 #include "base/plumb-monitor.h"
 #include "metrics/capacity/demand/plumb-workload.h"
-#include "metrics/capacity/plan/plumb-census.h"
 #include "metrics/capacity/plan/plumb-routes.h"
 #include "metrics/capacity/plan/plumb-setup.h"
 #include "metrics/relations/fit/plumb-fit.h"
+#include "metrics/services/plumb-census.h"
 
 /* One step of a route: a metric, and those that it follows from. */
 typedef struct
@@ -25,7 +25,10 @@ typedef struct
   PlumbNetwork *network;
   PlumbTable *table; /* The network's metrics, at the same indices, then totals, then pools. */
   guint first_pool;
-  GPtrArray *censuses; /* A PlumbCensus for each pool. */
+
+  /* From metric indices to PlumbCensus: of each pool, and of each sum of passing replicas, which is
+   * a pool that nobody had to ask for. */
+  GHashTable *censuses;
 
   guint n_workloads;
   PlumbWorkload workloads[PLUMB_MAX_WORKLOADS];

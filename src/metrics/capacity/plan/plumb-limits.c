@@ -14,6 +14,18 @@ struct _PlumbLimits
   const PlumbLimit **of_metric;
 };
 
+/* The mean of passing replicas is held against their limit in their place. */
+static void
+set_limit (PlumbLimits *self, guint metric, const PlumbLimit *limit)
+{
+  const PlumbMetric *facts = &self->model->table->metrics[metric];
+
+  self->of_metric[metric] = limit;
+  if (facts->status == PLUMB_METRIC_PASSING && facts->total != PLUMB_NO_METRIC
+      && plumb_capacity_model_get_census (self->model, facts->total) == NULL)
+    self->of_metric[facts->total] = limit;
+}
+
 static void
 apply (PlumbLimits *self, const GArray *limits, gboolean by_name)
 {
@@ -27,7 +39,7 @@ apply (PlumbLimits *self, const GArray *limits, gboolean by_name)
 
       matches = plumb_capacity_model_match (self->model, limit->pattern);
       for (guint j = 0; j < matches->len; j++)
-        self->of_metric[g_array_index (matches, guint, j)] = limit;
+        set_limit (self, g_array_index (matches, guint, j), limit);
     }
 }
 

@@ -14,6 +14,7 @@ plumb_lookup_match (const PlumbTable *table, guint n_metrics, const char *patter
 {
   GArray *matches = g_array_new (FALSE, FALSE, sizeof (guint));
   guint named = plumb_table_find (table, pattern);
+  g_autoptr (GArray) totals = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autoptr (GPatternSpec) spec = NULL;
 
   if (named != PLUMB_NO_METRIC)
@@ -22,9 +23,9 @@ plumb_lookup_match (const PlumbTable *table, guint n_metrics, const char *patter
   spec = g_pattern_spec_new (pattern);
   for (guint i = 0; i < n_metrics; i++)
     if (g_pattern_spec_match_string (spec, table->metrics[i].name))
-      g_array_append_val (matches, i);
+      g_array_append_val (plumb_table_is_total (table, i) ? totals : matches, i);
 
-  return matches;
+  return matches->len > 0 ? matches : g_array_append_vals (matches, totals->data, totals->len);
 }
 
 void

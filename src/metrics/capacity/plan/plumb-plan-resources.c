@@ -32,6 +32,7 @@ find_limit (const PlumbPlan *plan, const PlumbLimits *limits, PlumbResource *res
 
   resource->limit = plumb_limits_get (limits, resource->metric);
   if (resource->limit.capacity == 0 || fit->outcome == PLUMB_OUTCOME_ENDED
+      || plan->model->table->metrics[resource->metric].status == PLUMB_METRIC_PASSING
       || (census != NULL && census->n_alive == 0))
     return FALSE;
 
@@ -239,12 +240,13 @@ is_worse_off (const PlumbResource *replica, const PlumbResource *pool)
 }
 
 /* A pool speaks for its replicas, which are bought together, unless one that still runs is
- * worse off than it. */
+ * worse off than it. One that the user has made speaks for their service too. */
 static void
 fold_replicas (const PlumbCapacityModel *model, GArray *resources)
 {
   g_autofree const PlumbResource **pools = g_new0 (const PlumbResource *, model->table->n_metrics);
   g_autofree gboolean *has_stopped = g_new0 (gboolean, model->table->n_metrics);
+  g_autofree gboolean *is_restated = g_new0 (gboolean, model->table->n_metrics);
   guint n_kept = 0;
 
   for (guint i = 0; i < resources->len; i++)
@@ -255,9 +257,14 @@ fold_replicas (const PlumbCapacityModel *model, GArray *resources)
       for (guint j = 0; census != NULL && j < census->replicas->len; j++)
         {
           const PlumbReplica *replica = plumb_census_get (census, j);
+          const guint total = model->table->metrics[replica->metric].total;
+          const PlumbCensus *service =
+              total != PLUMB_NO_METRIC ? plumb_capacity_model_get_census (model, total) : NULL;
 
           pools[replica->metric] = pool;
           has_stopped[replica->metric] = replica->state == PLUMB_REPLICA_STOPPED;
+          if (service != NULL && service != census && service->n_alive <= census->n_alive)
+            is_restated[total] = TRUE;
         }
     }
 
@@ -267,7 +274,8 @@ fold_replicas (const PlumbCapacityModel *model, GArray *resources)
       const PlumbResource *resource = &g_array_index (resources, PlumbResource, i);
       const PlumbResource *pool = pools[resource->metric];
 
-      if (pool == NULL || (!has_stopped[resource->metric] && is_worse_off (resource, pool)))
+      if (!is_restated[resource->metric]
+          && (pool == NULL || (!has_stopped[resource->metric] && is_worse_off (resource, pool))))
         g_array_index (resources, PlumbResource, n_kept++) = *resource;
     }
   g_array_set_size (resources, n_kept);

@@ -102,8 +102,9 @@ share_out_pools (PlumbPlan *self, const PlumbLimits *limits, GError **error)
   for (guint i = 0; i < table->n_metrics; i++)
     self->shares[i] = 1;
 
-  for (guint pool = self->model->first_pool; pool < table->n_metrics; pool++)
-    if (!share_out_pool (self, limits, pool, error))
+  for (guint pool = 0; pool < table->n_metrics; pool++)
+    if (plumb_capacity_model_get_census (self->model, pool) != NULL
+        && !share_out_pool (self, limits, pool, error))
       return FALSE;
 
   return TRUE;

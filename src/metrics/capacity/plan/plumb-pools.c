@@ -7,9 +7,10 @@
 #include <glib/gi18n.h>
 
 #include "base/plumb-error.h"
-#include "metrics/capacity/plan/plumb-census.h"
 #include "metrics/capacity/plan/plumb-lookup.h"
+#include "metrics/services/plumb-census.h"
 #include "metrics/services/plumb-replica-match.h"
+#include "metrics/services/plumb-totals.h"
 
 /* The sum takes its unit and kind from the first replica. */
 static gboolean
@@ -27,11 +28,28 @@ append_pool (PlumbTable *table, const char *name, const PlumbCensus *census, GEr
   return FALSE;
 }
 
+/* Passing replicas cannot be planned one by one, so their sum is a pool without being asked for. */
+static void
+add_services (const PlumbTable *table, GHashTable *censuses)
+{
+  for (guint i = 0; i < table->n_metrics; i++)
+    {
+      const guint total = table->metrics[i].total;
+
+      if (table->metrics[i].status == PLUMB_METRIC_PASSING && total != PLUMB_NO_METRIC
+          && plumb_total_is_sum (&table->metrics[total])
+          && !g_hash_table_contains (censuses, GUINT_TO_POINTER (total)))
+        g_hash_table_insert (censuses, GUINT_TO_POINTER (total),
+                             plumb_census_new_for_total (table, total));
+    }
+}
+
 PlumbTable *
-plumb_pools_append (PlumbTable *table, const GArray *pools, GPtrArray *censuses, GError **error)
+plumb_pools_append (PlumbTable *table, const GArray *pools, GHashTable *censuses, GError **error)
 {
   g_autoptr (PlumbTable) wider = NULL;
 
+  add_services (table, censuses);
   if (pools->len == 0)
     return plumb_table_ref (table);
 
@@ -49,7 +67,7 @@ plumb_pools_append (PlumbTable *table, const GArray *pools, GPtrArray *censuses,
         }
 
       census = plumb_census_new (table, members);
-      g_ptr_array_add (censuses, census);
+      g_hash_table_insert (censuses, GUINT_TO_POINTER (wider->n_metrics), census);
       if (!append_pool (wider, pool->name, census, error))
         return NULL;
     }

@@ -9,5 +9,5 @@
  * @pools, whose PlumbCensus is appended to @censuses. */
 PlumbTable *plumb_pools_append (PlumbTable *table,
                                 const GArray *pools,
-                                GPtrArray *censuses,
+                                GHashTable *censuses,
                                 GError **error);

@@ -65,7 +65,7 @@ count_waiting_rows (const PlumbTable *table)
       guint n_gaps = 0;
 
       while (n_gaps <= MAX_WAITING_ROWS && n_gaps < table->n_rows
-             && isnan (table->metrics[i].values[table->n_rows - 1 - n_gaps]))
+             && isnan (plumb_span_get (&table->metrics[i].span, table->n_rows - 1 - n_gaps)))
         n_gaps++;
 
       if (n_gaps <= MAX_WAITING_ROWS)

@@ -41,6 +41,16 @@ count_relations (PlumbCoverage *self, const PlumbWatch *watch, const double *con
     }
 }
 
+/* A new replica is checked through its service's total. */
+static gboolean
+is_known (const PlumbTable *baseline, const PlumbTable *table, guint metric)
+{
+  const PlumbMetric *facts = &table->metrics[metric];
+
+  return plumb_table_find (baseline, facts->name) != PLUMB_NO_METRIC
+         || (facts->total != PLUMB_NO_METRIC && is_known (baseline, table, facts->total));
+}
+
 PlumbCoverage *
 plumb_coverage_new (const PlumbWatch *watch,
                     const PlumbTable *table,
@@ -56,7 +66,7 @@ plumb_coverage_new (const PlumbWatch *watch,
   count_relations (self, watch, columns);
 
   for (guint i = 0; i < table->n_metrics; i++)
-    if (plumb_table_find (watch->network->table, table->metrics[i].name) == PLUMB_NO_METRIC)
+    if (!is_known (watch->network->table, table, i))
       g_ptr_array_add (self->unknown, g_strdup (table->metrics[i].name));
 
   if (self->n_metrics_checked > 0)

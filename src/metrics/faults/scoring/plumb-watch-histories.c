@@ -200,6 +200,7 @@ learn_metric (gsize item, guint worker, gpointer user_data)
   double *residuals = &builder->scratch[(gsize) worker * table->n_rows], least, least_move, scale;
 
   if (metric->status == PLUMB_METRIC_SPARSE || metric->status == PLUMB_METRIC_INGREDIENT
+      || metric->status == PLUMB_METRIC_PASSING
       || plumb_mutes_cover_metric (builder->mutes, metric->name))
     return;
 
@@ -208,7 +209,10 @@ learn_metric (gsize item, guint worker, gpointer user_data)
 
   /* A mean latency has a gap wherever no request came, and its sources tell of a real absence. */
   if (metric->origin != PLUMB_ORIGIN_DERIVED && metric->origin != PLUMB_ORIGIN_FORMULA)
-    learn_presence (builder, item);
+
+    /* A pod may make way for another. If none comes, its service's live count falls. */
+    if (!plumb_table_is_replaceable (table, item))
+      learn_presence (builder, item);
 
   if (metric->status == PLUMB_METRIC_CONSTANT)
     {

@@ -109,6 +109,20 @@ thin_load_metrics (PlumbWatch *self)
   g_array_set_size (metrics, MAX_LOAD_METRICS);
 }
 
+/* A scheduler adds replicas for a rollout and for load, so only too few can be a finding, and only
+ * where their number was fixed. */
+static gboolean
+counts_scheduled_replicas (const PlumbWatch *self, guint metric)
+{
+  const PlumbMetric *facts = plumb_watch_get_metric (self, metric);
+  const PlumbService *service = facts->service != PLUMB_NO_SERVICE
+                                    ? plumb_table_get_service (self->network->table, facts->service)
+                                    : NULL;
+
+  return service != NULL && service->live_count == metric
+         && (service->is_replaceable || service->has_turnover);
+}
+
 static void
 arm_own_checks (PlumbWatch *self)
 {
@@ -118,6 +132,12 @@ arm_own_checks (PlumbWatch *self)
       PlumbMetricRole role = watched->role;
       PlumbWatchCheck *level =
           &self->checks[plumb_watch_get_check (self, PLUMB_CHECK_LEVEL, metric)];
+
+      if (counts_scheduled_replicas (self, metric))
+        {
+          watched->keeps_schedule = role == PLUMB_METRIC_ROLE_CONSTANT;
+          continue;
+        }
 
       level->alarms = role == PLUMB_METRIC_ROLE_STEADY || role == PLUMB_METRIC_ROLE_CONSTANT;
       watched->keeps_schedule = role == PLUMB_METRIC_ROLE_LOAD && watched->profile != NULL

@@ -19,15 +19,7 @@
 
 #include "metrics/import/prometheus/plumb-prometheus-selector.h"
 #include "metrics/services/plumb-combining.h"
-
-/* The labels that only say who runs a series. Those of a pair of Prometheus servers, such as
- * "replica", are not among them: both servers measure the same thing. */
-#define REPLICA_LABELS                                                                             \
-  "instance,exported_instance,service_instance_id,host,hostname,host_name,host_ip,node,nodename,"  \
-  "node_name,kubernetes_node,kubernetes_io_hostname,k8s_node_name,pod,exported_pod,pod_name,"      \
-  "pod_ip,kubernetes_pod_name,k8s_pod_name,k8s_pod_uid,uid,container_id,pod_template_hash,"        \
-  "pod_template_generation,controller_revision_hash,statefulset_kubernetes_io_pod_name,"           \
-  "apps_kubernetes_io_pod_index"
+#include "metrics/services/plumb-identity.h"
 
 /* Replicas are counted by these labels, and by any other that the server's targets have. */
 #define GROUP_LABELS "job,cluster,namespace,service,deployment,app,container"
@@ -197,7 +189,7 @@ choose_combining (const PlumbPrometheusTotals *self,
       kind = plumb_kind_judge_shape (&series, &shape);
     }
 
-  *combining = plumb_combining_choose (name, kind, is_guessed);
+  *combining = plumb_combining_choose (name, NULL, kind, is_guessed);
 
   return TRUE;
 }
@@ -296,7 +288,7 @@ count_replicas (const PlumbPrometheusTotals *self, gint64 interval_msec)
   return (PlumbPrometheusTotal){
     .promql = g_strdup_printf ("count without(%s) (count by(%s%s) (%s))", self->replica_labels,
                                self->group_labels, self->replica_labels, live),
-    .name = g_strdup ("live_replicas"),
+    .name = g_strdup (PLUMB_LIVE_COUNT_FAMILY),
     .labels = label_lost_matchers (self, TRUE),
   };
 }
@@ -306,7 +298,8 @@ plumb_prometheus_totals_new (const char *selector, const char *more_labels, gint
 {
   PlumbPrometheusTotals *self = g_new0 (PlumbPrometheusTotals, 1);
   g_auto (GStrv) more = g_strsplit_set (more_labels != NULL ? more_labels : "", ", ", -1);
-  GString *labels = g_string_new (REPLICA_LABELS);
+  g_autofree char *usual = g_strjoinv (",", (GStrv) plumb_replica_labels);
+  GString *labels = g_string_new (usual);
 
   for (char **label = more; *label != NULL; label++)
     if (**label != '\0' && !is_listed (labels->str, *label))

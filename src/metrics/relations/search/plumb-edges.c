@@ -132,8 +132,18 @@ plumb_edges_get_degrees (const PlumbEdges *self)
   return self->degrees;
 }
 
+/* What is learnt through a pod would be lost at its next rollout. */
+static gboolean
+represents_better (const PlumbEdges *self, const PlumbTable *table, guint a, guint b)
+{
+  const gboolean a_lasts = !plumb_table_is_replaceable (table, a);
+  const gboolean b_lasts = !plumb_table_is_replaceable (table, b);
+
+  return a_lasts != b_lasts ? a_lasts : self->strengths[a] > self->strengths[b];
+}
+
 guint *
-plumb_edges_choose_representatives (const PlumbEdges *self)
+plumb_edges_choose_representatives (const PlumbEdges *self, const PlumbTable *table)
 {
   g_autofree guint *parents = connect_edges (self->spanning, self->n_metrics);
   guint *representatives = plumb_partition_new (self->n_metrics);
@@ -143,7 +153,7 @@ plumb_edges_choose_representatives (const PlumbEdges *self)
     {
       guint *chosen = &representatives[plumb_partition_find (parents, metric)];
 
-      if (self->strengths[metric] > self->strengths[*chosen])
+      if (represents_better (self, table, metric, *chosen))
         *chosen = metric;
     }
   for (guint metric = 0; metric < self->n_metrics; metric++)

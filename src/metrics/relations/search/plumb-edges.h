@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <glib.h>
+#include "metrics/series/plumb-table.h"
 
 /* How many of its fittest edges each metric keeps. */
 #define PLUMB_BEST_EDGES 3
@@ -28,7 +28,7 @@ void plumb_edges_add_spanning (PlumbEdges *self, const PlumbPairEdge *edges, gui
 const guint *plumb_edges_get_degrees (const PlumbEdges *self);
 
 /* For each metric, the member of its subnet whose edges have the greatest sum of fitness. */
-guint *plumb_edges_choose_representatives (const PlumbEdges *self);
+guint *plumb_edges_choose_representatives (const PlumbEdges *self, const PlumbTable *table);
 
 /* Each metric's best edges, as many more as keep each subnet connected, and those in @wanted; in
  * the order of their metrics. */

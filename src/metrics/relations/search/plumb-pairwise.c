@@ -319,7 +319,7 @@ plumb_pairwise_search (const PlumbVerifier *verifier, const PlumbMonitor *monito
   if (!find_edges (verifier, edges, monitor, error))
     return NULL;
 
-  representatives = plumb_edges_choose_representatives (edges);
+  representatives = plumb_edges_choose_representatives (edges, table);
   self->degrees = g_memdup2 (plumb_edges_get_degrees (edges), table->n_metrics * sizeof (guint));
   self->is_representative = g_new0 (gboolean, table->n_metrics);
 

@@ -7,12 +7,12 @@
 
 #include "config.h"
 
-#include "metrics/capacity/plan/plumb-census.h"
+#include "metrics/services/plumb-census.h"
 
 #include <math.h>
 
-#include "metrics/capacity/plan/plumb-repeats.h"
 #include "metrics/services/plumb-lifetime.h"
+#include "metrics/services/plumb-repeats.h"
 #include "metrics/services/plumb-replica-sum.h"
 #include "stats/plumb-quantile.h"
 
@@ -118,10 +118,50 @@ plumb_census_new (const PlumbTable *table, const GArray *matches)
   return self;
 }
 
+PlumbCensus *
+plumb_census_new_for_total (const PlumbTable *table, guint total)
+{
+  g_autoptr (GArray) members = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  /* A derived total has other totals as its sources, but its replicas point to it. */
+  if (table->metrics[total].origin == PLUMB_ORIGIN_LIVE_COUNT)
+    g_array_append_vals (members, table->metrics[total].sources, table->metrics[total].n_sources);
+  else
+    for (guint i = 0; i < total; i++)
+      if (table->metrics[i].total == total)
+        g_array_append_val (members, i);
+
+  return plumb_census_new (table, members);
+}
+
 void
 plumb_census_free (PlumbCensus *self)
 {
   g_array_unref (self->replicas);
   g_bytes_unref (self->sums);
   g_free (self);
+}
+
+double
+plumb_service_count_alive (const PlumbTable *table, guint service)
+{
+  const guint count = plumb_table_get_service (table, service)->live_count;
+  g_autoptr (PlumbCensus) census = NULL;
+  guint end;
+
+  if (count == PLUMB_NO_METRIC)
+    return NAN;
+
+  if (table->metrics[count].origin == PLUMB_ORIGIN_MEASURED)
+    {
+      end = plumb_lifetime_measure (table, count).end;
+
+      return end > 0 && !plumb_lifetime_has_ended (table, count)
+                 ? round (plumb_span_get (&table->metrics[count].span, end - 1))
+                 : 0;
+    }
+
+  census = plumb_census_new_for_total (table, count);
+
+  return census->n_alive;
 }

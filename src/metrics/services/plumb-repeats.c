@@ -11,12 +11,11 @@
 
 #include "config.h"
 
-#include "metrics/capacity/plan/plumb-repeats.h"
+#include "metrics/services/plumb-repeats.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "metrics/relations/fit/plumb-basis.h"
 #include "metrics/series/plumb-labels.h"
 #include "metrics/services/plumb-lifetime.h"
 #include "metrics/services/plumb-replica-sum.h"
@@ -25,6 +24,7 @@
 /* Exporters are scraped at different moments, so they agree closely but not exactly. */
 #define MAX_MEAN_DIFFERENCE 0.05
 #define MIN_CONCORDANCE 0.9
+#define MIN_SHARED_ROWS 12
 
 /* A pattern that matches more families than this is half typed, and its sum means nothing. */
 #define MAX_FAMILIES 64
@@ -108,7 +108,7 @@ totals_agree (const PlumbTable *table, const Family *a, const Family *b)
   double shared = 2 * sums.x * sums.y / sums.count;
   double concordance = (2 * sums.xy - shared) / (sums.xx + sums.yy - shared);
 
-  return sums.count >= PLUMB_MIN_FIT_ROWS && concordance >= MIN_CONCORDANCE
+  return sums.count >= MIN_SHARED_ROWS && concordance >= MIN_CONCORDANCE
          && fabs (sums.x - sums.y) <= MAX_MEAN_DIFFERENCE * fabs (sums.x + origin * sums.count);
 }
 

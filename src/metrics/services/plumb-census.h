@@ -31,7 +31,13 @@ typedef struct
 
 /* @matches holds at least one index of a metric. */
 PlumbCensus *plumb_census_new (const PlumbTable *table, const GArray *matches);
+
+/* Of the replicas behind a service's total, or behind its live count. */
+PlumbCensus *plumb_census_new_for_total (const PlumbTable *table, guint total);
 void plumb_census_free (PlumbCensus *self);
+
+/* How many of a service's replicas are alive at the end. NaN if the data does not count them. */
+double plumb_service_count_alive (const PlumbTable *table, guint service);
 
 static inline const PlumbReplica *
 plumb_census_get (const PlumbCensus *self, guint position)
