@@ -25,6 +25,7 @@ static const Content contents[] = {
   { "capacity-planning", "scenarios", N_ ("scenarios") },
   { "capacity-planning", "limits", N_ ("limits") },
   { "capacity-setup", NULL, N_ ("workloads and pools") },
+  { "frozen-plan", NULL, N_ ("the frozen plan") },
   { "notes", NULL, N_ ("annotations and titles") },
   { "incident-notes", NULL, N_ ("notes on incidents") },
   { "mutes", NULL, N_ ("mutes") },

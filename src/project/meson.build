@@ -2,6 +2,7 @@ core_sources += files(
   'capacity/plumb-capacity-parts.c',
   'capacity/plumb-limit-kinds.c',
   'capacity/plumb-planning-part.c',
+  'capacity/plumb-review-parts.c',
   'faults/plumb-baseline-edits.c',
   'faults/plumb-fault-choices.c',
   'faults/plumb-fault-parts.c',

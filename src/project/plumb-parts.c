@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "project/capacity/plumb-capacity-parts.h"
+#include "project/capacity/plumb-review-parts.h"
 #include "project/faults/plumb-fault-parts.h"
 #include "project/flows/plumb-flow-parts.h"
 #include "project/logs/plumb-log-parts.h"
@@ -27,6 +28,7 @@ const PlumbPart *const plumb_parts[] = {
   &plumb_part_checked_samples,
   &plumb_part_detection,
   &plumb_part_deviations,
+  &plumb_part_frozen_plan,
   &plumb_part_global_model,
   &plumb_part_imported_models,
   &plumb_part_incident_notes,
@@ -49,6 +51,7 @@ const PlumbPart *const plumb_parts[] = {
   &plumb_part_own_site,
   &plumb_part_path_options,
   &plumb_part_period_edits,
+  &plumb_part_plan_review,
   &plumb_part_prepare_options,
   &plumb_part_prometheus_check_query,
   &plumb_part_prometheus_query,

@@ -17,7 +17,8 @@
 static void
 assert_advice (const PlumbPlan *plan, const char *metric, const char *expected)
 {
-  g_autofree char *advice = plumb_word_advice (plan, plumb_test_plan_get_resource (plan, metric));
+  g_autofree char *advice =
+      plumb_word_advice (plan, NULL, plumb_test_plan_get_resource (plan, metric));
 
   g_assert_cmpstr (advice, ==, expected);
 }

@@ -123,7 +123,7 @@ test_rollouts (void)
 
   plumb_scenario_set_loss (scenario, "api", 1);
   wounded = plumb_test_service_plan (service);
-  advice = plumb_word_advice (wounded, plumb_test_plan_get_resource (wounded, "api"));
+  advice = plumb_word_advice (wounded, NULL, plumb_test_plan_get_resource (wounded, "api"));
   assert_capacity (wounded, 300);
   g_assert_cmpstr (advice, ==, "Grow to 7 replicas");
   g_assert_cmpfloat_with_epsilon (wounded->shares[16], 4 / 3.0, 1e-9);

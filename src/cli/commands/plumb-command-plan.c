@@ -7,8 +7,10 @@
 #include <glib/gi18n.h>
 
 #include "cli/plumb-plan-arguments.h"
+#include "present/tables/plumb-budget-listings.h"
 #include "present/tables/plumb-plan-export.h"
 #include "present/tables/plumb-plan-listings.h"
+#include "present/text/plumb-budget-words.h"
 #include "present/text/plumb-plan-sentences.h"
 #include "present/text/plumb-plan-words.h"
 
@@ -83,6 +85,20 @@ print_repeats (const PlumbCapacityModel *model)
     }
 }
 
+static void
+print_objectives (const PlumbPlan *plan)
+{
+  for (guint i = 0; i < plan->resources->len; i++)
+    {
+      const PlumbResource *resource = &g_array_index (plan->resources, PlumbResource, i);
+      g_autofree char *sentence =
+          resource->is_objective ? plumb_describe_objective (plan, NULL, resource) : NULL;
+
+      if (sentence != NULL)
+        plumb_command_print ("%s\n", sentence);
+    }
+}
+
 /* What matters most comes last, where it stays on the screen. */
 static void
 print_plan (const PlumbPlan *plan, const PlumbBacktest *backtest, gboolean in_full)
@@ -90,12 +106,17 @@ print_plan (const PlumbPlan *plan, const PlumbBacktest *backtest, gboolean in_fu
   g_autofree char *headline = plumb_describe_headline (plan, NULL);
   g_autofree char *reach = plumb_describe_reach (plan);
   g_autofree char *window = plumb_describe_window (plan->model->table);
+  g_autoptr (PlumbBudget) budget = plumb_budget_new (plan);
+  g_autofree char *cost = plumb_describe_budget (budget);
 
   print_estimates (plan, backtest, in_full);
   print_listing (plumb_listing_of_workloads (plan, NULL));
   print_listing (plumb_listing_of_resources (plan, NULL));
+  print_listing (plumb_listing_of_purchases (plan, NULL));
   print_repeats (plan->model);
-  plumb_command_print ("%s %s\n%s\n", window, reach, headline);
+  plumb_command_print ("%s %s\n", window, reach);
+  print_objectives (plan);
+  plumb_command_print ("%s%s%s\n", cost, *cost != '\0' ? "\n" : "", headline);
 }
 
 static void

@@ -15,6 +15,7 @@
 #include "present/report/plumb-plan-chart.h"
 #include "present/report/plumb-report.h"
 #include "present/text/plumb-short-names.h"
+#include "project/capacity/plumb-review-parts.h"
 #include "project/notes/plumb-notes.h"
 
 typedef struct
@@ -138,6 +139,7 @@ run (const Options *options, const char *path, GError **error)
                       .names = (const char *const *) names,
                       .subject = options->subject != NULL ? options->subject : project_name,
                       .compares = !plumb_plan_arguments_stand_alone (&options->plan),
+                      .frozen = plumb_state_get (state, &plumb_part_frozen_plan),
                       .format = options->report_format },
       options->output.path, plumb_command_get_monitor (), error);
 }

@@ -17,7 +17,9 @@ core_sources += files(
   'plan/plumb-event-edit.c',
   'plan/plumb-forecast-dates.c',
   'plan/plumb-limits.c',
+  'plan/plumb-load-weights.c',
   'plan/plumb-lookup.c',
+  'plan/plumb-objectives.c',
   'plan/plumb-plan-events.c',
   'plan/plumb-plan-parse.c',
   'plan/plumb-plan-resources.c',
@@ -29,4 +31,6 @@ core_sources += files(
   'plan/plumb-routes.c',
   'plan/plumb-run-outs.c',
   'plan/plumb-setup.c',
+  'review/plumb-frozen-plan.c',
+  'review/plumb-review.c',
 )

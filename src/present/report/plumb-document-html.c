@@ -12,6 +12,7 @@
 #include "present/report/plumb-gauge.h"
 
 #define CHART_WIDTH_PIXELS 620
+#define WIDE_CHART_WIDTH_PIXELS 1080
 #define CHART_HEIGHT_PIXELS 280
 
 static const char *const tone_classes[] = { "plain", "good", "warning", "danger" };
@@ -134,8 +135,8 @@ add_listing (GString *html, const PlumbListing *listing)
 static gboolean
 add_figure (GString *html, const PlumbBlock *block, GError **error)
 {
-  PlumbDrawing drawing = { CHART_WIDTH_PIXELS, CHART_HEIGHT_PIXELS, plumb_chart_draw,
-                           block->chart };
+  PlumbDrawing drawing = { block->listing != NULL ? CHART_WIDTH_PIXELS : WIDE_CHART_WIDTH_PIXELS,
+                           CHART_HEIGHT_PIXELS, plumb_chart_draw, block->chart };
   g_autoptr (GBytes) svg = plumb_drawing_render (&drawing, PLUMB_IMAGE_SVG, error);
   g_autofree char *encoded = NULL;
 
@@ -146,7 +147,8 @@ add_figure (GString *html, const PlumbBlock *block, GError **error)
   add_markup (html,
               "<figure>\n<h3>%s</h3>\n<img alt=\"%s\" src=\"data:image/svg+xml;base64,%s\"/>\n",
               block->text, block->text, encoded);
-  add_listing (html, block->listing);
+  if (block->listing != NULL)
+    add_listing (html, block->listing);
   add_markup (html, "<figcaption>%s</figcaption>\n</figure>\n", block->caption);
 
   return TRUE;

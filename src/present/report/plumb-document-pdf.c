@@ -157,10 +157,11 @@ static double
 draw_facts (cairo_t *cr, const PlumbListing *listing, double y)
 {
   g_autoptr (PlumbListingLayout) layout =
-      plumb_listing_layout_new (listing, WIDTH_PIXELS - FACTS_LEFT_PIXELS, TRUE);
+      listing != NULL ? plumb_listing_layout_new (listing, WIDTH_PIXELS - FACTS_LEFT_PIXELS, TRUE)
+                      : NULL;
   double height = 0;
 
-  for (guint line = 0; line < plumb_listing_layout_get_n_lines (layout); line++)
+  for (guint line = 0; layout != NULL && line < plumb_listing_layout_get_n_lines (layout); line++)
     height += plumb_listing_layout_draw_line (layout, cr, line, MARGIN_PIXELS + FACTS_LEFT_PIXELS,
                                               y + height);
 
@@ -174,8 +175,8 @@ draw_figure (Page *page, const PlumbBlock *block)
 
   cairo_save (page->cr);
   cairo_translate (page->cr, MARGIN_PIXELS, page->y);
-  plumb_chart_draw (page->cr, CHART_WIDTH_PIXELS, CHART_HEIGHT_PIXELS, plumb_theme_get_print (),
-                    block->chart);
+  plumb_chart_draw (page->cr, block->listing != NULL ? CHART_WIDTH_PIXELS : WIDTH_PIXELS,
+                    CHART_HEIGHT_PIXELS, plumb_theme_get_print (), block->chart);
   cairo_restore (page->cr);
   page->y += draw_facts (page->cr, block->listing, page->y);
 

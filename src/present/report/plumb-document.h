@@ -15,7 +15,7 @@ typedef enum
   PLUMB_BLOCK_PARAGRAPH,
   PLUMB_BLOCK_ITEM, /* Of a list. */
   PLUMB_BLOCK_LISTING,
-  PLUMB_BLOCK_FIGURE, /* A title, a chart with a listing of facts beside it, and a caption. */
+  PLUMB_BLOCK_FIGURE, /* A title, a chart with any listing of facts beside it, and a caption. */
 } PlumbBlockKind;
 
 /* All text is plain. What a kind does not use is NULL. */

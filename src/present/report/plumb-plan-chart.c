@@ -7,10 +7,13 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "metrics/capacity/plan/plumb-load-weights.h"
 #include "present/chart/plumb-invariant-chart.h"
 #include "present/text/plumb-plan-words.h"
 
-#define MAX_DOTS 600
+#define MAX_DOTS 500
+#define N_LOAD_BINS 150
+#define MAX_SHOWN_WAIT 2
 #define MAX_SHOWN_FACTOR 8
 #define OVERRUN 1.1
 #define MAX_SHOWN_HORIZONS 3
@@ -25,23 +28,37 @@ typedef struct
 {
   gsize length;
   double *x, *values, *lows, *highs;
+  double ceiling;
 } Curve;
 
+/* A queue's latency has no bound, and would flatten the rest of the chart, so it is cut off. */
 static Curve
-new_curve (gsize room)
+new_curve (const PlumbPlan *plan, guint metric, gsize room)
 {
+  const PlumbResource *resource = plumb_plan_get_resource (plan, metric);
   double *space = g_new (double, 4 * room);
+  double most = fmax (plan->model->table->metrics[metric].max,
+                      resource != NULL ? resource->limit.capacity : plan->estimates[metric].value);
 
-  return (Curve){ 0, space, space + room, space + 2 * room, space + 3 * room };
+  return (Curve){ 0,
+                  space,
+                  space + room,
+                  space + 2 * room,
+                  space + 3 * room,
+                  plan->model->fits[metric].utilisation != PLUMB_NO_METRIC ? MAX_SHOWN_WAIT * most
+                                                                           : INFINITY };
 }
 
 static void
 extend_curve (Curve *self, double x, PlumbEstimate need)
 {
+  if (need.outcome == PLUMB_OUTCOME_OVERLOADED)
+    need.value = need.low = need.high = INFINITY;
+
   self->x[self->length] = x;
-  self->values[self->length] = need.value;
-  self->lows[self->length] = need.low;
-  self->highs[self->length++] = need.high;
+  self->values[self->length] = MIN (self->ceiling, need.value);
+  self->lows[self->length] = MIN (self->ceiling, need.low);
+  self->highs[self->length++] = MIN (self->ceiling, need.high);
 }
 
 /* Frees @curve. */
@@ -72,7 +89,8 @@ add_panel (PlumbChart *chart, const PlumbPlan *plan, guint metric)
 
   plumb_panel_include (panel, 0);
   if (resource != NULL)
-    plumb_panel_add_limit (panel, _ ("Capacity"), PLUMB_INK_DANGER, resource->limit.capacity);
+    plumb_panel_add_limit (panel, resource->is_objective ? _ ("Objective") : _ ("Capacity"),
+                           PLUMB_INK_DANGER, resource->limit.capacity);
   if (resource != NULL && resource->limit.target < 1)
     plumb_panel_add_limit (panel, _ ("Target"), PLUMB_INK_WARNING,
                            plumb_resource_get_usable (resource));
@@ -107,7 +125,7 @@ chart_over_time (const PlumbPlan *plan, guint metric)
   PlumbPositions rows;
   PlumbChart *chart = plumb_chart_new_for_table (table, &rows);
   PlumbPanel *panel = add_panel (chart, plan, metric);
-  Curve curve = new_curve (plan->timeline->len);
+  Curve curve = new_curve (plan, metric, plan->timeline->len);
   double end = has_future (plan, metric) ? get_months_shown (plan, metric) : -1, reached = -1;
 
   for (guint i = 0; i < plan->timeline->len && reached < end; i++)
@@ -124,65 +142,64 @@ chart_over_time (const PlumbPlan *plan, guint metric)
   add_forecast (panel, &curve);
 
   if (resource != NULL && resource->months.expected > 0 && resource->months.expected <= reached)
-    plumb_chart_add_period (chart, _ ("Runs out"), PLUMB_INK_DANGER,
-                            plumb_plan_get_time (plan, resource->months.expected),
+    plumb_chart_add_period (chart, resource->is_objective ? _ ("Breaks") : _ ("Runs out"),
+                            PLUMB_INK_DANGER, plumb_plan_get_time (plan, resource->months.expected),
                             plumb_plan_get_time (plan, resource->months.expected));
 
   return chart;
 }
 
-/* The chart against load has one axis for all workloads: the multiple of the forecast that would
- * need as much of @metric as a row's workloads do. That is their sum under @weights. If the fit
- * gives no costs, each workload is weighted by the inverse of its usual size. */
-static void
-weigh_workloads (const PlumbPlan *plan, guint metric, double *weights)
-{
-  const PlumbBasis *basis = plan->model->basis;
-  double total = 0;
-
-  for (guint i = 0; i < basis->n_given; i++)
-    weights[i] = 1 / hypot (basis->mean[i], basis->deviation[i]);
-  if (plan->model->fits[metric].outcome == PLUMB_OUTCOME_FOLLOWS)
-    plumb_fit_get_weights (&plan->model->fits[metric], basis, weights);
-
-  for (guint i = 0; i < basis->n_given; i++)
-    total += weights[i] * plan->demand->values[i].value;
-  for (guint i = 0; i < basis->n_given; i++)
-    weights[i] = total != 0 ? weights[i] / total : 0;
-}
-
-/* Adds an even sample of the observed rows, which always includes the peak. Returns the highest
- * load among them, as a multiple of the forecast. */
+/* Adds some of the observed rows: the lowest and the highest at each load, so that the rare busy
+ * rows are all there, and an even sample for the density between. Returns the highest load, as a
+ * multiple of the forecast. */
 static double
 add_dots (PlumbPanel *panel, const PlumbPlan *plan, guint metric)
 {
   const PlumbBasis *basis = plan->model->basis;
   const PlumbMetric *metrics = plan->model->table->metrics;
-  double weights[PLUMB_MAX_WORKLOADS], x[MAX_DOTS + 1], y[MAX_DOTS + 1], most = 0;
-  gboolean lacks_peak = TRUE;
-  gsize n = 0;
+  g_autofree double *loads = g_new0 (double, basis->n_rows);
+  double weights[PLUMB_MAX_WORKLOADS], x[2 * N_LOAD_BINS + MAX_DOTS], y[G_N_ELEMENTS (x)];
+  PlumbRange range = PLUMB_EMPTY_RANGE;
+  gsize n = 2 * (gsize) N_LOAD_BINS, n_kept = 0;
 
-  weigh_workloads (plan, metric, weights);
+  plumb_plan_weigh_workloads (plan, &plan->model->fits[metric], weights);
   for (guint i = 0; i < basis->n_rows; i++)
     {
-      guint row = basis->rows[i];
-      gboolean is_peak = lacks_peak && metrics[metric].values[row] == metrics[metric].max;
-
-      if (!is_peak && i % (basis->n_rows / MAX_DOTS + 1) != 0)
-        continue;
-
-      lacks_peak &= !is_peak;
-      x[n] = 0;
       for (guint j = 0; j < basis->n_given; j++)
-        x[n] += weights[j] * metrics[basis->given[j]].values[row];
-      most = fmax (most, x[n]);
-      y[n++] = metrics[metric].values[row];
+        loads[i] += weights[j] * metrics[basis->given[j]].values[basis->rows[i]];
+      plumb_range_widen (&range, loads[i], loads[i]);
     }
 
-  plumb_panel_add_line (panel, _ ("Observed"), PLUMB_INK_DIM_TEXT, PLUMB_STROKE_DOTS,
-                        &(PlumbPositions){ n, x }, y);
+  for (gsize i = 0; i < n; i++)
+    y[i] = NAN;
+  for (guint i = 0; i < basis->n_rows; i++)
+    {
+      double value = plumb_span_get (&metrics[metric].span, basis->rows[i]);
+      double share = (loads[i] - range.from) / (range.to - range.from);
+      gsize bin = 2 * (gsize) fmin (fmax (share * N_LOAD_BINS, 0), N_LOAD_BINS - 1);
+      const gsize places[] = { bin, bin + 1, n };
+      const gboolean is_due[] = { !(y[bin] <= value), !(y[bin + 1] >= value),
+                                  i % (basis->n_rows / MAX_DOTS + 1) == 0 };
 
-  return most;
+      for (gsize j = 0; j < G_N_ELEMENTS (places) && !isnan (value); j++)
+        if (is_due[j])
+          {
+            x[places[j]] = loads[i];
+            y[places[j]] = value;
+            n += places[j] == n;
+          }
+    }
+
+  for (gsize i = 0; i < n; i++)
+    if (!isnan (y[i]))
+      {
+        x[n_kept] = x[i];
+        y[n_kept++] = y[i];
+      }
+  plumb_panel_add_line (panel, _ ("Observed"), PLUMB_INK_DIM_TEXT, PLUMB_STROKE_DOTS,
+                        &(PlumbPositions){ n_kept, x }, y);
+
+  return range.to;
 }
 
 static PlumbChart *
@@ -192,7 +209,7 @@ chart_by_load (const PlumbPlan *plan, guint metric)
   PlumbChart *chart =
       plumb_chart_new (PLUMB_AXIS_NUMBER, _ ("Load, as a multiple of the forecast"));
   PlumbPanel *panel = add_panel (chart, plan, metric);
-  Curve curve = new_curve (plan->growth->len);
+  Curve curve = new_curve (plan, metric, plan->growth->len);
   double end = fmax (add_dots (panel, plan, metric), OVERRUN), reached = 0;
 
   if (resource != NULL && resource->factor.expected < MAX_SHOWN_FACTOR)

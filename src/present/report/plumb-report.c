@@ -8,102 +8,124 @@
 #include <string.h>
 
 #include "io/plumb-output.h"
-#include "present/report/plumb-document.h"
+#include "present/chart/plumb-demand-chart.h"
+#include "present/chart/plumb-review-chart.h"
+#include "present/report/plumb-front-page.h"
 #include "present/report/plumb-plan-chart.h"
-#include "present/tables/plumb-plan-cells.h"
 #include "present/tables/plumb-plan-export.h"
 #include "present/tables/plumb-plan-listings.h"
+#include "present/tables/plumb-review-listing.h"
 #include "present/text/plumb-plan-sentences.h"
 #include "present/text/plumb-plan-words.h"
+#include "present/text/plumb-review-words.h"
 
 #define MAX_RESOURCE_ROWS 200
 #define MAX_COMPARED_ROWS 30
 #define MAX_ESTIMATE_ROWS 200
+#define MAX_DEMAND_FIGURES 3
 #define MAX_FIGURES 12
 #define MAX_UNLIMITED_FIGURES 4
 #define SCENARIOS_PER_LISTING 4
 
 const char *const plumb_report_format_names[] = { "pdf", "html", "csv", "json", NULL };
 
-typedef struct
-{
-  GArray *blocks;
-  const PlumbPlan *plan;
-  const PlumbBacktest *backtest;
-  const char *const *names;
-  const PlumbMonitor *monitor;
-} Draft;
-
 static void
-add_block (Draft *draft, PlumbBlock block)
-{
-  g_array_append_val (draft->blocks, block);
-}
-
-static void
-add_text (Draft *draft, PlumbBlockKind kind, const char *text)
-{
-  add_block (draft, (PlumbBlock){ kind, g_strdup (text) });
-}
-
-/* Takes @listing. */
-static void
-add_listing (Draft *draft, PlumbListing *listing, guint max_rows)
-{
-  add_block (draft, (PlumbBlock){ PLUMB_BLOCK_LISTING,
-                                  .listing = plumb_listing_head (listing, max_rows) });
-  if (listing->rows->len > max_rows)
-    add_text (draft, PLUMB_BLOCK_PARAGRAPH,
-              _ ("The table stops here. The CSV and JSON exports list every metric."));
-  plumb_listing_unref (listing);
-}
-
-static void
-add_summary (Draft *draft, const char *subject)
+add_forecast (PlumbDraft *draft)
 {
   const PlumbPlan *plan = draft->plan;
-  g_autofree char *today = plumb_word_day ((double) g_get_real_time () / G_USEC_PER_SEC);
-  g_autofree char *headline = plumb_describe_headline (plan, draft->names);
-  g_autofree char *reach = plumb_describe_reach (plan);
+  guint n_charts =
+      plan->model->table->has_clock ? MIN (plan->model->n_workloads, MAX_DEMAND_FIGURES) : 0;
 
-  add_block (draft,
-             (PlumbBlock){ PLUMB_BLOCK_TITLE,
-                           subject != NULL ? g_strdup_printf (_ ("Capacity plan: %s"), subject)
-                                           : g_strdup (_ ("Capacity plan")) });
-  add_block (draft, (PlumbBlock){ PLUMB_BLOCK_SUBTITLE,
-                                  g_strdup_printf (_ ("Scenario “%s” · made with Plumbline on %s"),
-                                                   plan->scenario->name, today) });
-  add_block (draft, (PlumbBlock){ PLUMB_BLOCK_LEAD, g_strjoin (" ", headline, reach, NULL),
-                                  plumb_plan_get_tone (plan) });
-
-  add_text (draft, PLUMB_BLOCK_HEADING, _ ("The forecast"));
-  add_listing (draft, plumb_listing_of_workloads (plan, draft->names), G_MAXUINT);
+  plumb_draft_add_text (draft, PLUMB_BLOCK_HEADING, _ ("The forecast"));
+  for (guint i = 0; i < n_charts; i++)
+    plumb_draft_add_block (draft,
+                           (PlumbBlock){ PLUMB_BLOCK_FIGURE,
+                                         g_strdup (draft->names[plan->model->workloads[i].metric]),
+                                         .chart = plumb_demand_chart_new (plan, i, NULL),
+                                         .caption = plumb_word_forecast (plan, i) });
+  plumb_draft_add_listing (draft, plumb_listing_of_workloads (plan, draft->names), G_MAXUINT);
 }
 
 static void
-add_resources (Draft *draft)
+add_review (PlumbDraft *draft, const PlumbReview *review)
 {
-  if (draft->plan->resources->len == 0)
+  g_autofree char *period = plumb_describe_review_period (review);
+  g_autofree char *summary = plumb_describe_review (review, draft->names);
+
+  plumb_draft_add_text (draft, PLUMB_BLOCK_HEADING, _ ("Forecast against actual"));
+  plumb_draft_add_block (
+      draft, (PlumbBlock){ PLUMB_BLOCK_PARAGRAPH, g_strjoin (" ", period, summary, NULL) });
+  plumb_draft_add_listing (draft, plumb_listing_of_review (review, draft->names),
+                           MAX_COMPARED_ROWS);
+  plumb_draft_add_block (
+      draft, (PlumbBlock){ PLUMB_BLOCK_FIGURE,
+                           g_strdup (plumb_word_reviewed_name (review, draft->names, 0)),
+                           .chart = plumb_review_chart_new (review, 0), .caption = g_strdup ("") });
+}
+
+/* Takes @listing, whose rows are metrics. Of the replicas of a service it keeps only the first, so
+ * that the report is as long for a thousand pods as for three. */
+static PlumbListing *
+fold_replicas (const PlumbTable *table, PlumbListing *listing)
+{
+  g_autoptr (PlumbListing) all = listing;
+  g_autofree gboolean *is_listed = g_new0 (gboolean, table->n_metrics);
+  GArray *rows = plumb_rows_new (0);
+
+  for (guint i = 0; i < all->rows->len; i++)
+    {
+      guint row = plumb_listing_get_row (all, i);
+      guint total = row < table->n_metrics ? table->metrics[row].total : PLUMB_NO_METRIC;
+
+      if (total >= table->n_metrics || !is_listed[total])
+        plumb_rows_add (rows, row);
+      if (total < table->n_metrics)
+        is_listed[total] = TRUE;
+    }
+
+  return plumb_listing_select (all, rows);
+}
+
+static PlumbListing *
+list_resources (const PlumbDraft *draft)
+{
+  return fold_replicas (draft->plan->model->table,
+                        plumb_listing_of_resources (draft->plan, draft->names));
+}
+
+static void
+add_resources (PlumbDraft *draft)
+{
+  g_autoptr (PlumbListing) listing = list_resources (draft);
+
+  if (listing->rows->len == 0)
     return;
 
-  add_text (draft, PLUMB_BLOCK_HEADING, _ ("What runs out first"));
-  add_text (draft, PLUMB_BLOCK_PARAGRAPH,
-            _ ("Each bar shows the expected need, the cautious need in a lighter shade, and the "
-               "target as a tick. The growth factor is the multiple of the forecast that meets the "
-               "target."));
-  add_listing (draft, plumb_listing_of_resources (draft->plan, draft->names), MAX_RESOURCE_ROWS);
+  plumb_draft_add_text (draft, PLUMB_BLOCK_HEADING, _ ("What runs out first"));
+  plumb_draft_add_text (
+      draft, PLUMB_BLOCK_PARAGRAPH,
+      _ ("Each bar shows the expected need, the cautious need in a lighter shade, and the "
+         "target as a tick. The growth factor is the multiple of the forecast that meets the "
+         "target."));
+  if (listing->rows->len < draft->plan->resources->len)
+    plumb_draft_add_text (
+        draft, PLUMB_BLOCK_PARAGRAPH,
+        _ ("Of a service’s replicas, only the one that runs out first is listed."));
+  plumb_draft_add_listing (draft, g_steal_pointer (&listing), MAX_RESOURCE_ROWS);
 }
 
 static void
-add_scenarios (Draft *draft, const GPtrArray *plans)
+add_scenarios (PlumbDraft *draft, const GPtrArray *plans)
 {
-  add_text (draft, PLUMB_BLOCK_HEADING, _ ("Scenarios side by side"));
+  plumb_draft_add_text (draft, PLUMB_BLOCK_HEADING, _ ("Scenarios side by side"));
   for (guint first = 0; first < plans->len; first += SCENARIOS_PER_LISTING)
-    add_listing (draft,
-                 plumb_listing_of_scenarios ((const PlumbPlan *const *) plans->pdata + first,
-                                             MIN (SCENARIOS_PER_LISTING, plans->len - first),
-                                             draft->names),
-                 MAX_COMPARED_ROWS);
+    plumb_draft_add_listing (
+        draft,
+        fold_replicas (draft->plan->model->table,
+                       plumb_listing_of_scenarios ((const PlumbPlan *const *) plans->pdata + first,
+                                                   MIN (SCENARIOS_PER_LISTING, plans->len - first),
+                                                   draft->names)),
+        MAX_COMPARED_ROWS);
 }
 
 static void
@@ -114,7 +136,7 @@ add_line (GString *text, const char *line)
 }
 
 static void
-add_figure (Draft *draft, guint metric)
+add_figure (PlumbDraft *draft, guint metric)
 {
   const PlumbPlan *plan = draft->plan;
   g_auto (GStrv) caveats = plumb_describe_caveats (plan, metric);
@@ -126,8 +148,8 @@ add_figure (Draft *draft, guint metric)
   add_line (caption, notes);
   add_line (caption, formula);
   add_line (caption, g_str_equal (full_name, draft->names[metric]) ? NULL : full_name);
-  add_block (draft,
-             (PlumbBlock){
+  plumb_draft_add_block (
+      draft, (PlumbBlock){
                  PLUMB_BLOCK_FIGURE,
                  g_strdup (draft->names[metric]),
                  .listing = plumb_listing_of_facts (plan, draft->backtest, draft->names, metric),
@@ -138,41 +160,55 @@ add_figure (Draft *draft, guint metric)
 }
 
 static void
-add_figures (Draft *draft)
+add_figures (PlumbDraft *draft)
 {
   const PlumbPlan *plan = draft->plan;
-  g_autoptr (GArray) metrics = plumb_plan_list_metrics (plan);
-  guint n = plan->resources->len > 0 ? MIN (plan->resources->len, MAX_FIGURES)
-                                     : MIN (metrics->len, MAX_UNLIMITED_FIGURES);
+  g_autoptr (PlumbListing) resources = list_resources (draft);
+  g_autoptr (GArray) metrics =
+      plan->resources->len > 0 ? g_array_ref (resources->rows) : plumb_plan_list_metrics (plan);
+  guint n = MIN (metrics->len, plan->resources->len > 0 ? MAX_FIGURES : MAX_UNLIMITED_FIGURES);
 
-  add_text (draft, PLUMB_BLOCK_HEADING, _ ("Resource by resource"));
+  plumb_draft_add_text (draft, PLUMB_BLOCK_HEADING, _ ("Resource by resource"));
   for (guint i = 0; i < n && !plumb_monitor_is_cancelled (draft->monitor); i++)
     add_figure (draft, g_array_index (metrics, guint, i));
 }
 
 static void
-add_trust (Draft *draft)
+add_trust (PlumbDraft *draft)
 {
   g_auto (GStrv) assumptions = plumb_describe_assumptions (draft->plan);
 
-  add_text (draft, PLUMB_BLOCK_HEADING, _ ("How far to trust this"));
+  plumb_draft_add_text (draft, PLUMB_BLOCK_HEADING, _ ("How far to trust this"));
   if (draft->backtest != NULL)
-    add_block (draft, (PlumbBlock){ PLUMB_BLOCK_ITEM, plumb_describe_backtest (draft->backtest) });
+    plumb_draft_add_block (
+        draft, (PlumbBlock){ PLUMB_BLOCK_ITEM, plumb_describe_backtest (draft->backtest) });
   for (guint i = 0; assumptions[i] != NULL; i++)
-    add_text (draft, PLUMB_BLOCK_ITEM, assumptions[i]);
+    plumb_draft_add_text (draft, PLUMB_BLOCK_ITEM, assumptions[i]);
 }
 
 static void
-add_estimates (Draft *draft)
+add_estimates (PlumbDraft *draft)
 {
-  g_autoptr (PlumbListing) listing =
-      plumb_listing_of_estimates (draft->plan, draft->backtest, draft->names);
+  const PlumbPlan *plan = draft->plan;
+  g_autoptr (PlumbListing) all = plumb_listing_of_estimates (plan, draft->backtest, draft->names);
+  g_autoptr (GArray) rows = plumb_rows_new (0);
 
-  if (listing->rows->len == 0)
+  /* A replica is spoken for by its service's total, or by its pool. */
+  for (guint i = 0; i < all->rows->len; i++)
+    {
+      guint metric = plumb_listing_get_row (all, i);
+
+      if (plan->model->table->metrics[metric].total == PLUMB_NO_METRIC
+          && !plumb_plan_is_replica (plan, metric))
+        plumb_rows_add (rows, metric);
+    }
+  if (rows->len == 0)
     return;
 
-  add_text (draft, PLUMB_BLOCK_HEADING, _ ("Appendix: every metric that follows the workloads"));
-  add_listing (draft, g_steal_pointer (&listing), MAX_ESTIMATE_ROWS);
+  plumb_draft_add_text (draft, PLUMB_BLOCK_HEADING,
+                        _ ("Appendix: every metric that follows the workloads"));
+  plumb_draft_add_listing (draft, plumb_listing_select (all, g_steal_pointer (&rows)),
+                           MAX_ESTIMATE_ROWS);
 }
 
 static GBytes *
@@ -183,16 +219,21 @@ render_document (const PlumbReport *self,
 {
   g_autoptr (GArray) blocks = plumb_document_new ();
   g_autoptr (GPtrArray) plans = NULL;
-  Draft draft = { blocks, self->plan, backtest, self->names, monitor };
+  g_autoptr (PlumbReview) review =
+      self->frozen != NULL ? plumb_review_new (self->frozen, self->plan->model->table) : NULL;
+  PlumbDraft draft = { blocks, self->plan, backtest, self->names, monitor };
 
   if (self->compares && self->plan->planning->scenarios->len > 1
       && (plans = plumb_plan_all (self->plan->model, self->plan->planning, monitor, error)) == NULL)
     return NULL;
 
-  add_summary (&draft, self->subject);
+  plumb_draft_add_front_page (&draft, self->subject, plans);
+  add_forecast (&draft);
   add_resources (&draft);
   if (plans != NULL)
     add_scenarios (&draft, plans);
+  if (review != NULL && review->months > 0)
+    add_review (&draft, review);
   add_trust (&draft);
   add_figures (&draft);
   add_estimates (&draft);

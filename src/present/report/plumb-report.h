@@ -4,6 +4,7 @@
 
 #include "metrics/capacity/plan/plumb-backtest.h"
 #include "metrics/capacity/plan/plumb-plan.h"
+#include "metrics/capacity/review/plumb-frozen-plan.h"
 
 typedef enum
 {
@@ -19,6 +20,7 @@ typedef struct
   const char *const *names; /* What to call each metric. */
   const char *subject;      /* What was planned for, such as the project's name. May be NULL. */
   gboolean compares;        /* Whether to set the planning's other scenarios beside this one. */
+  PlumbFrozenPlan *frozen;  /* An earlier plan to hold against the data. May be NULL. */
   PlumbReportFormat format;
 } PlumbReport;
 

@@ -1,4 +1,5 @@
 core_sources += files(
+  'plumb-budget-listings.c',
   'plumb-flow-deviations.c',
   'plumb-flow-listings.c',
   'plumb-job-listings.c',
@@ -11,5 +12,6 @@ core_sources += files(
   'plumb-plan-cells.c',
   'plumb-plan-export.c',
   'plumb-plan-listings.c',
+  'plumb-review-listing.c',
   'plumb-service-listing.c',
 )

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "present/text/plumb-budget-words.h"
 #include "present/text/plumb-plan-sentences.h"
 #include "present/text/plumb-plan-words.h"
 
@@ -49,15 +50,21 @@ get_use (const PlumbResource *resource)
 }
 
 static PlumbCell
-get_outlook (const PlumbPlan *plan, const PlumbResource *resource)
+get_outlook (const PlumbPlan *plan, const char *const *names, const PlumbResource *resource)
 {
   PlumbCell cell = get_use (resource);
-  g_autofree char *advice = plumb_word_advice (plan, resource);
+  g_autofree char *advice = plumb_word_advice (plan, names, resource);
   g_autofree char *date = isfinite (resource->months.expected)
                               ? plumb_word_date (plan, resource->months.expected)
                               : NULL;
+  g_autofree char *size = plumb_word_size (plan, resource, resource->planned);
+  g_autofree char *outlook =
+      date != NULL ? g_strjoin (" · ", date, advice, NULL) : g_strdup (advice);
+  /* Translators: %s is the capacity in a scenario, such as “5 replicas”. */
+  g_autofree char *own = g_strdup_printf (_ ("With %s"), size);
 
-  cell.detail = date != NULL ? g_strjoin (" · ", date, advice, NULL) : g_steal_pointer (&advice);
+  cell.detail = resource->planned != resource->installed ? g_strjoin (" · ", own, outlook, NULL)
+                                                         : g_steal_pointer (&outlook);
 
   return cell;
 }
@@ -78,25 +85,45 @@ static PlumbCell
 get_capacity (const PlumbPlan *plan, const PlumbResource *resource)
 {
   g_autofree char *target = plumb_word_share (resource->limit.target);
+  g_autofree char *today = plumb_word_size (plan, resource, resource->installed);
+  g_autoptr (GPtrArray) details = g_ptr_array_new_null_terminated (2, g_free, TRUE);
+
+  if (resource->planned != resource->installed)
+    /* Translators: %s is a capacity. */
+    g_ptr_array_add (details, g_strdup_printf (_ ("today %s"), today));
+  if (resource->objective != PLUMB_NO_METRIC)
+    g_ptr_array_add (details, g_strdup_printf (_ ("target %s for an objective"), target));
+  else if (resource->limit.target < 1)
+    g_ptr_array_add (details, g_strdup_printf (_ ("target %s"), target));
 
   return (PlumbCell){ plumb_word_size (plan, resource, resource->limit.capacity),
-                      resource->limit.target < 1 ? g_strdup_printf (_ ("target %s"), target)
-                                                 : NULL };
+                      details->len > 0 ? g_strjoinv (", ", (GStrv) details->pdata) : NULL };
 }
 
 static PlumbCell
-get_advice (const PlumbPlan *plan, const PlumbResource *resource)
+get_price (const PlumbPlan *plan, const PlumbResource *resource)
+{
+  const PlumbLimit *limit = &resource->limit;
+  g_autofree char *unit = plumb_word_addition (plan, resource, limit->unit_size);
+
+  return (PlumbCell){ plumb_word_payment (plan->planning, &limit->price, limit->price.amount),
+                      /* Translators: what a price buys, such as “1 replica”. */
+                      g_strdup_printf (C_ ("price", "for %s"), unit) };
+}
+
+static PlumbCell
+get_advice (const PlumbPlan *plan, const char *const *names, const PlumbResource *resource)
 {
   g_autofree char *shortfall =
       plumb_word_value (plan->model->table, resource->metric, resource->shortfall);
-  char *advice = plumb_word_advice (plan, resource);
+  char *advice = plumb_word_advice (plan, names, resource);
 
   if (advice == NULL)
     return (PlumbCell){ g_strdup (resource->verdict == PLUMB_VERDICT_FITS
                                       ? _ ("Keep")
                                       : plumb_word_reason (resource->need.outcome)) };
 
-  return (PlumbCell){ advice, resource->shortfall > 0
+  return (PlumbCell){ advice, resource->shortfall > 0 && !resource->is_objective
                                   ? g_strdup_printf (_ ("short by %s"), shortfall)
                                   : NULL };
 }
@@ -140,7 +167,7 @@ plumb_plan_get_cell (const PlumbPlan *plan,
       return (PlumbCell){ plumb_word_value (table, metric, peak),
                           compare_with_peak (need.value, peak) };
     case PLUMB_FACT_OUTLOOK:
-      return resource != NULL ? get_outlook (plan, resource)
+      return resource != NULL ? get_outlook (plan, names, resource)
                               : plumb_cell_of_estimate (table, metric, estimate);
     case PLUMB_FACT_BACKTEST_ERROR:
       return (PlumbCell){ plumb_word_backtest_error (backtest, metric) };
@@ -154,11 +181,16 @@ plumb_plan_get_cell (const PlumbPlan *plan,
     case PLUMB_FACT_FACTOR:
       return get_run_out (plumb_word_factor (resource->factor.expected),
                           plumb_word_factor (resource->factor.cautious));
+    case PLUMB_FACT_BREAKING_LOAD:
+      return get_run_out (plumb_word_load (plan, names, resource->factor.expected),
+                          plumb_word_load (plan, names, resource->factor.cautious));
+    case PLUMB_FACT_PRICE:
+      return get_price (plan, resource);
     case PLUMB_FACT_DATE:
       return get_run_out (plumb_word_date (plan, resource->months.expected),
                           plumb_word_date (plan, resource->months.cautious));
     case PLUMB_FACT_ADVICE:
-      return get_advice (plan, resource);
+      return get_advice (plan, names, resource);
     }
 
   g_assert_not_reached ();

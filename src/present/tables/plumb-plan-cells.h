@@ -26,8 +26,10 @@ typedef enum
   PLUMB_FACT_USE,
   PLUMB_FACT_CAPACITY,
   PLUMB_FACT_FACTOR,
+  PLUMB_FACT_BREAKING_LOAD,
   PLUMB_FACT_DATE,
   PLUMB_FACT_ADVICE,
+  PLUMB_FACT_PRICE,
 } PlumbPlanFact;
 
 /* @backtest may be NULL, and @names is as in plumb-plan-words.h. */

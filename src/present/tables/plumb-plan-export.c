@@ -8,6 +8,7 @@
 
 #include "base/plumb-locale.h"
 #include "present/tables/plumb-listing-writers.h"
+#include "present/text/plumb-budget-words.h"
 #include "present/text/plumb-plan-sentences.h"
 #include "present/text/plumb-plan-words.h"
 
@@ -22,6 +23,7 @@ typedef struct
 {
   const PlumbPlan *plan;
   const PlumbBacktest *backtest;
+  const PlumbBudget *budget;
 } Export;
 
 typedef enum
@@ -47,6 +49,9 @@ typedef enum
   FIELD_UNITS,
   FIELD_DATE,
   FIELD_CAUTIOUS_DATE,
+  FIELD_BUY,
+  FIELD_ORDER_BY,
+  FIELD_COST,
 } Field;
 
 static const PlumbColumn csv_columns[] = {
@@ -69,6 +74,9 @@ static const PlumbColumn csv_columns[] = {
   { FIELD_UNITS, NULL, "units", PLUMB_COLUMN_NUMBER },
   { FIELD_DATE, NULL, "date", PLUMB_COLUMN_TIME },
   { FIELD_CAUTIOUS_DATE, NULL, "cautious_date", PLUMB_COLUMN_TIME },
+  { FIELD_BUY, NULL, "buy", PLUMB_COLUMN_NUMBER },
+  { FIELD_ORDER_BY, NULL, "order_by", PLUMB_COLUMN_TIME },
+  { FIELD_COST, NULL, "cost", PLUMB_COLUMN_NUMBER },
 };
 
 static double
@@ -166,15 +174,71 @@ write_estimate (PlumbJsonWriter *json,
 }
 
 static void
+write_objective (PlumbJsonWriter *json, const PlumbPlan *plan, const PlumbResource *objective)
+{
+  const PlumbMetric *metrics = plan->model->table->metrics;
+
+  plumb_json_begin_object (json, "objective");
+  plumb_json_begin_array (json, "load");
+  for (guint i = 0; i < plan->model->n_workloads; i++)
+    plumb_json_add_double (json, NULL, objective->factor.expected * plan->demand->values[i].value);
+  plumb_json_end_array (json);
+  plumb_json_add_string (json, "resource",
+                         objective->cause != PLUMB_NO_METRIC ? metrics[objective->cause].name
+                                                             : NULL);
+  plumb_json_add_double (json, "growth", objective->cause_growth);
+  plumb_json_end_object (json);
+}
+
+static void
+write_purchase (PlumbJsonWriter *json, const PlumbPlan *plan, const PlumbPurchase *purchase)
+{
+  const PlumbLimit *limit = &purchase->resource->limit;
+  g_autofree char *purpose = plumb_word_purpose (plan, NULL, purchase);
+
+  plumb_json_begin_object (json, NULL);
+  plumb_json_add_string (json, "metric",
+                         plan->model->table->metrics[purchase->resource->metric].name);
+  plumb_json_add_boolean (json, "planned", purchase->is_planned);
+  plumb_json_add_double (json, "amount", purchase->amount);
+  plumb_json_add_double (json, "units", purchase->n_units);
+  plumb_json_add_double (json, "needed_by", get_time (plan, purchase->needed_months));
+  plumb_json_add_double (json, "order_by", get_time (plan, purchase->order_months));
+  plumb_json_add_double (json, "lead_days", limit->lead_days);
+  plumb_json_add_double (json, "price", limit->price.amount > 0 ? limit->price.amount : NAN);
+  plumb_json_add_boolean (json, "monthly", limit->price.is_monthly);
+  plumb_json_add_double (json, "cost", purchase->cost);
+  plumb_json_add_string (json, "why", purpose);
+  plumb_json_end_object (json);
+}
+
+static void
+write_budget (PlumbJsonWriter *json, const PlumbPlan *plan)
+{
+  g_autoptr (PlumbBudget) budget = plumb_budget_new (plan);
+
+  plumb_json_add_string (json, "commentary", plan->scenario->commentary);
+  plumb_json_add_string (json, "currency", plumb_planning_get_currency (plan->planning));
+  plumb_json_add_double (json, "total_cost", budget->total_cost);
+  plumb_json_add_double (json, "planned_cost", budget->planned_cost);
+  plumb_json_add_int (json, "unpriced", budget->n_unpriced);
+  plumb_json_begin_array (json, "purchases");
+  for (guint i = 0; i < budget->purchases->len; i++)
+    write_purchase (json, plan, plumb_budget_get_purchase (budget, i));
+  plumb_json_end_array (json);
+}
+
+static void
 write_resource (PlumbJsonWriter *json, const PlumbPlan *plan, const PlumbResource *resource)
 {
-  g_autofree char *advice = plumb_word_advice (plan, resource);
+  g_autofree char *advice = plumb_word_advice (plan, NULL, resource);
 
   plumb_json_begin_object (json, NULL);
   plumb_json_add_string (json, "metric", plan->model->table->metrics[resource->metric].name);
   plumb_json_add_string (json, "verdict", plumb_verdict_names[resource->verdict]);
   write_numbers (json, resource->need);
   plumb_json_add_double (json, "capacity", resource->limit.capacity);
+  plumb_json_add_double (json, "installed", resource->installed);
   plumb_json_add_double (json, "target", resource->limit.target);
   plumb_json_add_double (json, "utilisation", resource->need.value / resource->limit.capacity);
   plumb_json_add_double (json, "shortfall", resource->shortfall);
@@ -188,6 +252,8 @@ write_resource (PlumbJsonWriter *json, const PlumbPlan *plan, const PlumbResourc
   plumb_json_add_double (json, "units", resource->n_units);
   plumb_json_add_string (json, "advice", advice);
   plumb_json_add_string (json, "reason", plumb_word_reason (resource->need.outcome));
+  if (resource->is_objective)
+    write_objective (json, plan, resource);
   plumb_json_end_object (json);
 }
 
@@ -243,6 +309,7 @@ plumb_plan_write_json (const PlumbPlan *plan, const PlumbBacktest *backtest, Plu
     write_workload (json, plan, i);
   plumb_json_end_array (json);
 
+  write_budget (json, plan);
   write_bottlenecks (json, plan);
   plumb_json_begin_array (json, "resources");
   for (guint i = 0; i < plan->resources->len; i++)
@@ -343,6 +410,30 @@ get_limit_number (const PlumbPlan *plan, const PlumbResource *resource, Field fi
   return numbers[field];
 }
 
+/* Of all purchases for @resource together. */
+static double
+get_purchase_number (const PlumbBudget *budget, const PlumbResource *resource, Field field)
+{
+  double amount = 0, cost = 0, months = NAN;
+
+  for (guint i = 0; i < budget->purchases->len; i++)
+    {
+      const PlumbPurchase *purchase = plumb_budget_get_purchase (budget, i);
+
+      if (purchase->resource != resource)
+        continue;
+
+      amount += purchase->amount;
+      cost += purchase->cost;
+      months = fmin (months, purchase->order_months);
+    }
+
+  if (amount == 0)
+    return NAN;
+
+  return field == FIELD_BUY ? amount : field == FIELD_COST ? cost : get_time (budget->plan, months);
+}
+
 static double
 get_csv_number (gconstpointer data, guint metric, guint field)
 {
@@ -361,6 +452,9 @@ get_csv_number (gconstpointer data, guint metric, guint field)
   if (field < G_N_ELEMENTS (numbers))
     return numbers[field];
 
+  if (resource != NULL && field >= FIELD_BUY)
+    return get_purchase_number (self->budget, resource, field);
+
   return resource != NULL ? get_limit_number (self->plan, resource, field) : NAN;
 }
 
@@ -368,7 +462,8 @@ char *
 plumb_plan_to_csv (const PlumbPlan *plan, const PlumbBacktest *backtest)
 {
   static const PlumbListingSource source = { get_csv_text, get_csv_number };
-  Export export = { plan, backtest };
+  g_autoptr (PlumbBudget) budget = plumb_budget_new (plan);
+  Export export = { plan, backtest, budget };
   g_autoptr (PlumbListing) listing = plumb_listing_new (
       &source, &export, csv_columns, G_N_ELEMENTS (csv_columns), plumb_plan_list_metrics (plan));
   g_autoptr (PlumbPlainLocale) locale = plumb_plain_locale_enter ();

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "present/tables/plumb-budget-listings.h"
 #include "present/tables/plumb-plan-cells.h"
 #include "present/text/plumb-plan-words.h"
 
@@ -51,12 +52,17 @@ static const char *const fact_labels[] = {
   [PLUMB_FACT_USE] = N_ ("Use"),
   [PLUMB_FACT_CAPACITY] = N_ ("Capacity"),
   [PLUMB_FACT_FACTOR] = N_ ("Growth factor"),
+  [PLUMB_FACT_BREAKING_LOAD] = N_ ("Breaks at"),
+  [PLUMB_FACT_PRICE] = N_ ("Price"),
   [PLUMB_FACT_DATE] = N_ ("Runs out"),
   [PLUMB_FACT_ADVICE] = N_ ("Advice"),
 };
 
 /* A metric's facts have the rows below this one, and its cost for each workload those from here. */
 #define FIRST_COST_ROW G_N_ELEMENTS (fact_labels)
+
+/* Among the rows of scenarios, which are otherwise metrics. */
+#define TOTAL_ROW (PLUMB_NO_METRIC - 1)
 
 static gpointer
 copy_subject (Subject subject)
@@ -159,7 +165,8 @@ plumb_listing_of_estimates (const PlumbPlan *plan,
     {
       PlumbOutcome outcome = plan->estimates[plan->model->order[i]].outcome;
 
-      if (outcome == PLUMB_OUTCOME_FOLLOWS || outcome == PLUMB_OUTCOME_BEYOND_BEND)
+      if (outcome == PLUMB_OUTCOME_FOLLOWS || outcome == PLUMB_OUTCOME_BEYOND_BEND
+          || outcome == PLUMB_OUTCOME_OVERLOADED)
         plumb_rows_add (rows, plan->model->order[i]);
     }
 
@@ -173,6 +180,9 @@ get_scenario_cell (gconstpointer data, guint metric, guint id)
 {
   const Subject *self = data;
 
+  if (metric == TOTAL_ROW)
+    return id == 0 ? (PlumbCell){ g_strdup (_ ("Total cost")) }
+                   : plumb_cell_of_total (self->plans[id - 1]);
   if (id == 0)
     return plumb_plan_get_cell (self->plans[0], NULL, self->names, metric, PLUMB_FACT_NAME);
 
@@ -202,6 +212,16 @@ add_resource_rows (GArray *rows, const PlumbPlan *const *plans, guint n_plans)
       }
 }
 
+static gboolean
+has_prices (const PlumbPlanning *planning)
+{
+  for (guint i = 0; i < planning->limits->len; i++)
+    if (g_array_index (planning->limits, PlumbLimit, i).price.amount > 0)
+      return TRUE;
+
+  return FALSE;
+}
+
 PlumbListing *
 plumb_listing_of_scenarios (const PlumbPlan *const *plans, guint n_plans, const char *const *names)
 {
@@ -218,6 +238,9 @@ plumb_listing_of_scenarios (const PlumbPlan *const *plans, guint n_plans, const 
   for (guint i = 0; i < model->n_workloads; i++)
     if (plumb_plan_get_resource (plans[0], model->workloads[i].metric) == NULL)
       plumb_rows_add (rows, model->workloads[i].metric);
+
+  if (has_prices (plans[0]->planning))
+    plumb_rows_add (rows, TOTAL_ROW);
 
   n_workload_rows = rows->len;
   add_resource_rows (rows, plans, n_plans);
@@ -296,6 +319,19 @@ get_cost (const Subject *self, guint position)
                                  (PlumbEstimate){ .value = cost, cost - margin, cost + margin });
 }
 
+static const char *
+label_fact (const Subject *self, PlumbPlanFact fact)
+{
+  const PlumbResource *resource = plumb_plan_get_resource (self->plan, self->metric);
+
+  if (resource != NULL && resource->is_objective && fact == PLUMB_FACT_CAPACITY)
+    return _ ("Objective");
+  if (resource != NULL && resource->is_objective && fact == PLUMB_FACT_DATE)
+    return _ ("Breaks on");
+
+  return _ (fact_labels[fact]);
+}
+
 static PlumbCell
 get_fact_cell (gconstpointer data, guint row, guint id)
 {
@@ -304,7 +340,7 @@ get_fact_cell (gconstpointer data, guint row, guint id)
   if (row >= FIRST_COST_ROW)
     return (id == FACTS_LABEL ? get_cost_label : get_cost) (self, row - FIRST_COST_ROW);
 
-  return id == FACTS_LABEL ? (PlumbCell){ g_strdup (_ (fact_labels[row])) }
+  return id == FACTS_LABEL ? (PlumbCell){ g_strdup (label_fact (self, row)) }
                            : get_metric_cell (self, self->metric, row);
 }
 
@@ -314,11 +350,13 @@ add_limit_rows (GArray *rows, const PlumbResource *resource)
   plumb_rows_add (rows, PLUMB_FACT_CAPACITY);
   plumb_rows_add (rows, PLUMB_FACT_USE);
   if (!isnan (resource->factor.cautious))
-    plumb_rows_add (rows, PLUMB_FACT_FACTOR);
+    plumb_rows_add (rows, resource->is_objective ? PLUMB_FACT_BREAKING_LOAD : PLUMB_FACT_FACTOR);
   if (!isnan (resource->months.cautious))
     plumb_rows_add (rows, PLUMB_FACT_DATE);
-  if (!isnan (resource->recommended))
+  if (!isnan (resource->is_objective ? resource->cause_growth : resource->recommended))
     plumb_rows_add (rows, PLUMB_FACT_ADVICE);
+  if (resource->limit.price.amount > 0)
+    plumb_rows_add (rows, PLUMB_FACT_PRICE);
 }
 
 PlumbListing *

@@ -17,8 +17,8 @@ PlumbListing *plumb_listing_of_estimates (const PlumbPlan *plan,
                                           const PlumbBacktest *backtest,
                                           const char *const *names);
 
-/* A column for each of @plans, which share a model. The rows are the workloads, then the resources
- * or, where no limits are set, the estimates. */
+/* A column for each of @plans, which share a model. The rows are the workloads, any total cost,
+ * then the resources or, where no limits are set, the estimates. */
 PlumbListing *plumb_listing_of_scenarios (const PlumbPlan *const *plans,
                                           guint n_plans,
                                           const char *const *names);

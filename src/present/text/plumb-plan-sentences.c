@@ -46,9 +46,7 @@ tell_first (const PlumbPlan *plan, const char *const *names)
 {
   const PlumbResource *first = plumb_plan_find_first_to_run_out (plan);
   double months = first->months.expected;
-  g_autofree char *name = g_string_free (
-      plumb_word_append_name (g_string_new (NULL), plan->model->table, names, first->metric),
-      FALSE);
+  g_autofree char *name = plumb_word_dup_name (plan->model->table, names, first->metric);
   g_autofree char *day = plumb_word_date (plan, months);
   g_autofree char *factor = plumb_word_factor (first->factor.expected);
 
@@ -237,12 +235,12 @@ plumb_describe_caveats (const PlumbPlan *plan, guint metric)
   if (census != NULL && census->n_repeats > 0)
     g_ptr_array_add (sentences, plumb_describe_repeats (table, census));
   tell_fit (sentences, table, metric, &plan->model->fits[metric]);
-  if (resource != NULL && table->metrics[metric].max >= plumb_resource_get_usable (resource))
+  if (resource != NULL && plan->model->fits[metric].peak >= plumb_resource_get_usable (resource))
     add_sentence (sentences, _ ("Its observed peak has already reached the target."));
   if (resource != NULL && resource->is_steady)
     add_sentence (sentences, _ ("Steady: even if load caused all of its variation, it would stay "
                                 "within half its target."));
-  if (resource != NULL && resource->need.cautious < resource->need.high)
+  if (resource != NULL && plan->is_pooled[metric] && resource->need.cautious < resource->need.high)
     add_sentence (sentences, _ ("Sized for its busiest hour. The range is for single rows, which "
                                 "the room above the target must absorb."));
   if (plan->shares[metric] < 1)

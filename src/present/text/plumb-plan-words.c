@@ -38,6 +38,12 @@ plumb_word_append_name (GString *line,
   return line;
 }
 
+char *
+plumb_word_dup_name (const PlumbTable *table, const char *const *names, guint metric)
+{
+  return g_string_free (plumb_word_append_name (g_string_new (NULL), table, names, metric), FALSE);
+}
+
 const char *
 plumb_word_verdict (PlumbVerdict verdict)
 {
@@ -53,6 +59,7 @@ plumb_word_reason (PlumbOutcome outcome)
 {
   static const char *const reasons[] = {
     [PLUMB_OUTCOME_BEYOND_BEND] = N_ ("Already bending in the data"),
+    [PLUMB_OUTCOME_OVERLOADED] = N_ ("Its queue grows without end at this load"),
     [PLUMB_OUTCOME_UNSEEN_MIX] = N_ ("The workloads never moved in this mix"),
     [PLUMB_OUTCOME_FILLS] = N_ ("Grows with time, not with the workloads"),
     [PLUMB_OUTCOME_UNRELATED] = N_ ("Its changes do not follow the workloads"),
@@ -91,6 +98,9 @@ plumb_word_range (const PlumbTable *table, guint metric, double low, double high
 
   if (g_str_equal (from, to))
     return g_steal_pointer (&from);
+  if (isinf (high))
+    /* Translators: a range of values without an upper end. */
+    return g_strdup_printf (_ ("%s or more"), from);
   if (from_unit != NULL && g_strcmp0 (from_unit, strchr (to, ' ')) == 0)
     *from_unit = '\0';
 
@@ -103,6 +113,17 @@ plumb_word_share (double share)
 {
   return plumb_format_value (fabs (share) >= 0.1 ? round (100 * share) : round (1000 * share) / 10,
                              "%");
+}
+
+char *
+plumb_word_miss (double share)
+{
+  g_autofree char *size = plumb_word_share (fabs (share));
+
+  return g_strconcat (!isfinite (share) || round (1000 * share) == 0 ? ""
+                      : share < 0                                    ? "−"
+                                                                     : "+",
+                      size, NULL);
 }
 
 char *
@@ -149,6 +170,13 @@ plumb_word_run_out (const PlumbPlan *plan, const PlumbResource *resource)
   double months = resource->months.expected;
   g_autofree char *day = plumb_word_date (plan, months);
   g_autofree char *factor = plumb_word_factor (resource->factor.expected);
+
+  if (resource->is_objective && months > 0 && isfinite (months) && plan->model->table->has_clock)
+    /* Translators: %s is a date. */
+    return g_strdup_printf (_ ("Breaks %s"), day);
+  if (resource->is_objective && isfinite (resource->factor.expected))
+    /* Translators: %s is a multiple of the forecast, such as “1.5×”. */
+    return g_strdup_printf (_ ("Breaks at %s"), factor);
 
   if (months == 0)
     return g_strdup (_ ("Runs out at the start"));
@@ -214,6 +242,23 @@ plumb_word_forecast (const PlumbPlan *plan, guint position)
 }
 
 char *
+plumb_word_load (const PlumbPlan *plan, const char *const *names, double factor)
+{
+  guint workload = plan->model->workloads[0].metric;
+  g_autofree char *multiple = plumb_word_factor (factor);
+  g_autofree char *name = plumb_word_dup_name (plan->model->table, names, workload);
+  g_autofree char *value =
+      plumb_word_value (plan->model->table, workload, factor * plan->demand->values[0].value);
+
+  if (plan->model->n_workloads > 1 || !isfinite (factor))
+    /* Translators: %s is a multiple, such as “1.5×”. */
+    return g_strdup_printf (_ ("%s this forecast"), multiple);
+
+  /* Translators: a value and a workload, as in “1.2k/s of requests”. */
+  return g_strdup_printf (C_ ("load", "%s of %s"), value, name);
+}
+
+char *
 plumb_word_size (const PlumbPlan *plan, const PlumbResource *resource, double capacity)
 {
   const PlumbLimit *limit = &resource->limit;
@@ -234,30 +279,75 @@ plumb_word_size (const PlumbPlan *plan, const PlumbResource *resource, double ca
              : g_strconcat (count, " × ", unit, NULL);
 }
 
-char *
-plumb_word_advice (const PlumbPlan *plan, const PlumbResource *resource)
+/* @growth is a multiple of today's size. */
+static char *
+word_relative_size (double growth)
 {
-  g_autofree char *size = plumb_word_size (plan, resource, resource->recommended);
+  g_autofree char *factor = plumb_word_factor (fmax (growth, LEAST_GROWTH));
 
-  if (isnan (resource->recommended) || resource->verdict == PLUMB_VERDICT_FITS)
+  /* Translators: %s is a multiple, such as “1.5×”. */
+  return g_strdup_printf (_ ("%s its size"), factor);
+}
+
+/* NULL if there is no shortfall that the data could measure. */
+static char *
+word_grown_size (const PlumbPlan *plan, const PlumbResource *resource)
+{
+  if (!(resource->recommended > resource->planned))
     return NULL;
+
+  return plumb_resource_is_relative (resource, plan) && resource->recommended > resource->installed
+             ? word_relative_size (resource->recommended / resource->installed)
+             : plumb_word_size (plan, resource, resource->recommended);
+}
+
+static char *
+advise_on_objective (const PlumbPlan *plan,
+                     const char *const *names,
+                     const PlumbResource *objective)
+{
+  gboolean has_cause = objective->cause != PLUMB_NO_METRIC;
+  const PlumbResource *cause = has_cause ? plumb_plan_get_resource (plan, objective->cause) : NULL;
+  g_autofree char *size = NULL, *name = NULL;
+
+  if (isinf (objective->cause_growth))
+    return g_strdup (_ ("Missed even without load"));
+  if (cause != NULL)
+    size = word_grown_size (plan, cause);
+  else if (objective->cause_growth > 1)
+    size = word_relative_size (objective->cause_growth);
+  if (size == NULL)
+    return NULL;
+
+  if (!has_cause)
+    /* Translators: %s is a size, such as “1.5× its size”. */
+    return g_strdup_printf (_ ("Grow what serves it to %s"), size);
+
+  name = plumb_word_dup_name (plan->model->table, names, objective->cause);
+
+  /* Translators: a resource, and a size such as “5 replicas”. */
+  return g_strdup_printf (_ ("Grow %s to %s"), name, size);
+}
+
+char *
+plumb_word_advice (const PlumbPlan *plan, const char *const *names, const PlumbResource *resource)
+{
+  g_autofree char *size = NULL;
+
   if (resource->verdict == PLUMB_VERDICT_OVERSIZED)
-    return g_strdup_printf (_ ("Could shrink to %s"), size);
-
-  /* What only touches its target has no shortfall that the data could measure. */
-  if (resource->recommended <= resource->planned)
-    return NULL;
-
-  if (plumb_resource_is_relative (resource, plan))
     {
-      g_autofree char *factor =
-          plumb_word_factor (fmax (resource->recommended / resource->installed, LEAST_GROWTH));
-
-      /* Translators: %s is a multiple, such as “1.5×”. */
-      return g_strdup_printf (_ ("Grow to %s its size"), factor);
+      size = plumb_word_size (plan, resource, resource->recommended);
+      return g_strdup_printf (_ ("Could shrink to %s"), size);
     }
 
-  return g_strdup_printf (_ ("Grow to %s"), size);
+  if (resource->verdict > PLUMB_VERDICT_AT_RISK)
+    return NULL;
+  if (resource->is_objective)
+    return advise_on_objective (plan, names, resource);
+
+  size = word_grown_size (plan, resource);
+
+  return size != NULL ? g_strdup_printf (_ ("Grow to %s"), size) : NULL;
 }
 
 char *
@@ -343,10 +433,6 @@ char *
 plumb_word_backtest_error (const PlumbBacktest *backtest, guint metric)
 {
   double error = backtest != NULL ? backtest->results[metric].error : NAN;
-  g_autofree char *size = plumb_word_share (fabs (error));
 
-  if (isnan (error))
-    return NULL;
-
-  return g_strconcat (round (1000 * error) == 0 ? "" : error < 0 ? "−" : "+", size, NULL);
+  return isnan (error) ? NULL : plumb_word_miss (error);
 }

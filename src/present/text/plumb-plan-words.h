@@ -17,6 +17,9 @@ GString *plumb_word_append_name (GString *line,
                                  const char *const *names,
                                  guint metric);
 
+/* That name as a new string, ready to stand within a sentence. */
+char *plumb_word_dup_name (const PlumbTable *table, const char *const *names, guint metric);
+
 const char *plumb_word_verdict (PlumbVerdict verdict);
 
 /* Why there is no estimate; NULL where there is one. */
@@ -26,6 +29,7 @@ const char *plumb_word_unit (const PlumbMetric *metric);
 char *plumb_word_value (const PlumbTable *table, guint metric, double value);
 char *plumb_word_range (const PlumbTable *table, guint metric, double low, double high);
 char *plumb_word_share (double share);
+char *plumb_word_miss (double share); /* With its sign: “+12%”. */
 char *plumb_word_factor (double factor);
 char *plumb_word_day (double seconds);
 char *plumb_word_date (const PlumbPlan *plan, double months);
@@ -34,11 +38,17 @@ char *plumb_word_forecast (const PlumbPlan *plan, guint position);
 /* “Runs out 2 Mar 2027”; NULL if there is neither a date nor a growth factor. */
 char *plumb_word_run_out (const PlumbPlan *plan, const PlumbResource *resource);
 
+/* The workloads at @factor times the plan's demand: “1.2k/s of requests”, or the factor itself if
+ * there are several. */
+char *plumb_word_load (const PlumbPlan *plan, const char *const *names, double factor);
+
 /* “5 replicas”, “3 × 16 GiB” or a plain amount. */
 char *plumb_word_size (const PlumbPlan *plan, const PlumbResource *resource, double capacity);
 
 /* What to buy or give back; NULL if nothing. */
-char *plumb_word_advice (const PlumbPlan *plan, const PlumbResource *resource);
+char *plumb_word_advice (const PlumbPlan *plan,
+                         const char *const *names,
+                         const PlumbResource *resource);
 
 /* “132% · Short” */
 char *plumb_word_use (const PlumbResource *resource);

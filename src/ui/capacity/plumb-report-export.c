@@ -7,6 +7,8 @@
 
 #include <glib/gi18n.h>
 
+#include "project/capacity/plumb-review-parts.h"
+
 typedef struct
 {
   PlumbReport report;
@@ -20,6 +22,7 @@ free_export (gpointer data)
   Export *export = data;
 
   plumb_plan_unref (export->report.plan);
+  g_clear_pointer (&export->report.frozen, plumb_frozen_plan_unref);
   g_free (export->subject);
   g_strfreev (export->names);
   g_free (export);
@@ -46,11 +49,14 @@ plumb_report_export (GtkWidget *widget, PlumbPlanner *planner, PlumbReportFormat
 
   export->subject = project_path != NULL ? plumb_report_name_project (project_path) : NULL;
   export->names = g_strdupv ((GStrv) plumb_planner_get_names (planner));
-  export->report = (PlumbReport){ .plan = plumb_plan_ref (plumb_planner_get_plan (planner)),
-                                  .names = (const char *const *) export->names,
-                                  .subject = export->subject,
-                                  .compares = TRUE,
-                                  .format = format };
+  export->report =
+      (PlumbReport){ .plan = plumb_plan_ref (plumb_planner_get_plan (planner)),
+                     .names = (const char *const *) export->names,
+                     .subject = export->subject,
+                     .compares = TRUE,
+                     .frozen = plumb_part_value_ref (plumb_project_get (
+                         plumb_planner_get_project (planner), &plumb_part_frozen_plan)),
+                     .format = format };
 
   plumb_export_dialog_save (widget, file_name, write_report, export, free_export);
 }

@@ -66,12 +66,11 @@ measure_lack (const PlumbResource *resource)
                   : lack + HEADROOM_SHARE * resource->required;
 }
 
-/* Replicas are bought as part of their pool. */
+/* An objective is kept through its cause, and replicas are bought as part of their pool. */
 static gboolean
 can_be_bought (const PlumbPlan *plan, const PlumbResource *resource)
 {
-  return !plan->is_pooled[resource->metric]
-         || plumb_capacity_model_get_census (plan->model, resource->metric) != NULL;
+  return !resource->is_objective && !plumb_plan_is_replica (plan, resource->metric);
 }
 
 static int

@@ -10,6 +10,7 @@
 #include <math.h>
 
 #include "base/plumb-parallel.h"
+#include "metrics/capacity/plan/plumb-objectives.h"
 
 #define OVERSIZED_SHARE 0.5
 #define STEADY_SHARE 0.1
@@ -51,6 +52,7 @@ find_limit (const PlumbPlan *plan, const PlumbLimits *limits, PlumbResource *res
   /* A share that growth does not raise, such as idle time or a hit rate, is nothing to run out of.
    */
   resource->is_implied = resource->limit.pattern == NULL;
+  resource->is_objective = plumb_plan_is_objective (plan, resource->metric);
 
   return !resource->is_implied || plumb_fit_rises_with_load (fit) || fit->drift.is_rising;
 }
@@ -110,7 +112,7 @@ find_need (const PlumbPlan *plan, guint metric)
           plumb_plan_estimate_need (plan, metric, &demands[i], demands[i].position);
       double cautious = other.cautious > need.cautious ? other.cautious : need.cautious;
 
-      if (other.value > need.value)
+      if (other.value > need.value || other.outcome == PLUMB_OUTCOME_OVERLOADED)
         need = other;
       need.cautious = cautious;
     }
@@ -174,30 +176,73 @@ runs_negative (const PlumbCapacityModel *model, const PlumbResource *resource)
   return model->table->metrics[resource->metric].mean < 0 || resource->need.value < 0;
 }
 
+/* Returns the most that the resource must hold. */
+static double
+assess_resource (const PlumbPlan *plan, PlumbResource *resource)
+{
+  double peak = plan->model->fits[resource->metric].peak * plan->shares[resource->metric];
+  double most, size;
+
+  resource->need = find_need (plan, resource->metric);
+  bound_steady_need (plan, resource);
+  if (runs_negative (plan->model, resource))
+    resource->need = (PlumbEstimate){ PLUMB_OUTCOME_NEGATIVE, NAN, NAN, NAN, NAN };
+  most = fmax (resource->need.cautious, peak);
+
+  plumb_resource_find_run_outs (resource, plan);
+  resource->installed_months = find_installed_months (plan, *resource);
+
+  /* A cautious need beyond what the fit can say is a risk, but gives no size. */
+  size = isinf (most) ? fmax (resource->need.value, peak) : most;
+  recommend (resource, size);
+  resource->verdict = judge (plan, resource, most);
+
+  return size;
+}
+
+static void
+assess_objective (const PlumbPlan *plan, PlumbResource *objective)
+{
+  if (objective->cause == PLUMB_NO_METRIC)
+    {
+      assess_resource (plan, objective);
+      objective->cause_growth = 1 / objective->factor.cautious;
+    }
+  else
+    {
+      PlumbResource stand_in = plumb_objective_get_stand_in (objective, plan);
+      double most = assess_resource (plan, &stand_in);
+
+      objective->need = find_need (plan, objective->metric);
+      objective->verdict = stand_in.verdict;
+      objective->factor = stand_in.factor;
+      objective->months = objective->installed_months = stand_in.months;
+      objective->cause_growth = most / stand_in.limit.capacity / plan->shares[stand_in.metric]
+                                / plan->strains[stand_in.metric];
+    }
+
+  objective->verdict = MIN (objective->verdict, PLUMB_VERDICT_FITS);
+  objective->required = objective->recommended = objective->n_units = NAN;
+}
+
 static void
 assess (gsize task, guint worker, gpointer user_data)
 {
   const Assessment *assessment = user_data;
-  const PlumbPlan *plan = assessment->plan;
   gsize end = MIN ((task + 1) * RESOURCES_PER_TASK, assessment->resources->len);
 
   for (gsize i = task * RESOURCES_PER_TASK; i < end; i++)
     {
       PlumbResource *resource = &g_array_index (assessment->resources, PlumbResource, i);
-      double peak = plan->model->table->metrics[resource->metric].max, most, excess;
+      double excess;
 
-      resource->need = find_need (plan, resource->metric);
-      bound_steady_need (plan, resource);
-      if (runs_negative (plan->model, resource))
-        resource->need = (PlumbEstimate){ PLUMB_OUTCOME_NEGATIVE, NAN, NAN, NAN, NAN };
-      most = fmax (resource->need.cautious, peak * plan->shares[resource->metric]);
+      if (resource->is_objective)
+        assess_objective (assessment->plan, resource);
+      else
+        assess_resource (assessment->plan, resource);
+
       excess = resource->need.value - plumb_resource_get_usable (resource);
       resource->shortfall = excess < 0 ? 0 : excess;
-
-      plumb_resource_find_run_outs (resource, plan);
-      resource->installed_months = find_installed_months (plan, *resource);
-      recommend (resource, most);
-      resource->verdict = judge (plan, resource, most);
     }
 }
 
@@ -289,12 +334,15 @@ plumb_plan_assess_resources (const PlumbPlan *plan, const PlumbLimits *limits)
 
   for (guint metric = 0; metric < n_metrics; metric++)
     {
-      PlumbResource resource = { .metric = metric };
+      PlumbResource resource = { .metric = metric,
+                                 .cause = PLUMB_NO_METRIC,
+                                 .objective = PLUMB_NO_METRIC };
 
       if (find_limit (plan, limits, &resource))
         g_array_append_val (assessment.resources, resource);
     }
 
+  plumb_objectives_bind (assessment.resources, plan);
   plumb_parallel_for ((assessment.resources->len + RESOURCES_PER_TASK - 1) / RESOURCES_PER_TASK,
                       assess, &assessment, NULL, NULL, NULL);
   fold_replicas (plan->model, assessment.resources);

@@ -25,6 +25,7 @@ clear_plan (PlumbPlan *self)
   g_clear_pointer (&self->events, g_array_unref);
   g_free (self->demand);
   g_free (self->shares);
+  g_free (self->strains);
   g_free (self->is_pooled);
   g_free (self->estimates);
   g_free (self->resource_of_metric);
@@ -71,15 +72,32 @@ share_out_pool (PlumbPlan *self, const PlumbLimits *limits, guint pool, GError *
     }
 
   self->is_pooled[pool] = TRUE;
+  self->strains[pool] *= n_lost > 0 ? n_replicas / (n_replicas - n_lost) : 1;
   for (guint i = 0; i < census->n_alive; i++)
     {
       guint replica = plumb_census_get (census, i)->metric;
+      guint total = self->model->table->metrics[replica].total;
 
       self->is_pooled[replica] = TRUE;
       self->shares[replica] *= census->n_alive / (n_replicas - n_lost);
+      if (total != PLUMB_NO_METRIC && self->strains[pool] != 1)
+        self->strains[total] = self->strains[pool];
     }
 
   return TRUE;
+}
+
+static double
+measure_strain (const PlumbPlan *self, const PlumbLimits *limits, guint metric)
+{
+  double installed;
+
+  if (g_hash_table_size (self->scenario->capacities) == 0)
+    return 1;
+
+  installed = plumb_limits_get (limits, metric).capacity;
+
+  return installed > 0 ? installed / plumb_limits_get_capacity (limits, self->scenario, metric) : 1;
 }
 
 static gboolean
@@ -99,8 +117,12 @@ share_out_pools (PlumbPlan *self, const PlumbLimits *limits, GError **error)
 
   self->is_pooled = g_new0 (gboolean, table->n_metrics);
   self->shares = g_new (double, table->n_metrics);
+  self->strains = g_new (double, table->n_metrics);
   for (guint i = 0; i < table->n_metrics; i++)
-    self->shares[i] = 1;
+    {
+      self->shares[i] = 1;
+      self->strains[i] = measure_strain (self, limits, i);
+    }
 
   for (guint pool = 0; pool < table->n_metrics; pool++)
     if (plumb_capacity_model_get_census (self->model, pool) != NULL
@@ -244,9 +266,9 @@ GArray *
 plumb_plan_list_metrics (const PlumbPlan *self)
 {
   static const PlumbOutcome order[] = {
-    PLUMB_OUTCOME_FOLLOWS, PLUMB_OUTCOME_BEYOND_BEND, PLUMB_OUTCOME_UNSEEN_MIX,
-    PLUMB_OUTCOME_FILLS,   PLUMB_OUTCOME_GIVEN,       PLUMB_OUTCOME_UNRELATED,
-    PLUMB_OUTCOME_TOO_FEW, PLUMB_OUTCOME_CONSTANT,
+    PLUMB_OUTCOME_FOLLOWS,    PLUMB_OUTCOME_OVERLOADED, PLUMB_OUTCOME_BEYOND_BEND,
+    PLUMB_OUTCOME_UNSEEN_MIX, PLUMB_OUTCOME_FILLS,      PLUMB_OUTCOME_GIVEN,
+    PLUMB_OUTCOME_UNRELATED,  PLUMB_OUTCOME_TOO_FEW,    PLUMB_OUTCOME_CONSTANT,
   };
   guint n_metrics = self->model->table->n_metrics;
   GArray *metrics = g_array_sized_new (FALSE, FALSE, sizeof (guint), n_metrics);
@@ -284,6 +306,26 @@ measure_passing_scatter (const PlumbPlan *self, guint metric, const PlumbDemand 
   return top.cautious - top.value - fmax ((top.high - top.value) * sqrt (row_hours), fit->spike);
 }
 
+/* The latency of a queue, whose resource needs @used of today's capacity. */
+static PlumbEstimate
+estimate_wait (const PlumbFit *fit, PlumbEstimate used)
+{
+  PlumbEstimate wait;
+
+  if (isnan (used.value))
+    return used;
+
+  wait = plumb_fit_estimate_at_utilisation (fit, used.value);
+  if (!isfinite (wait.value))
+    return (PlumbEstimate){ PLUMB_OUTCOME_OVERLOADED, NAN, NAN, NAN, NAN };
+
+  wait.low = fmin (wait.low, plumb_fit_estimate_at_utilisation (fit, used.low).value);
+  wait.high = fmax (wait.high, plumb_fit_estimate_at_utilisation (fit, used.high).value);
+  wait.cautious = plumb_fit_estimate_at_utilisation (fit, used.cautious).value;
+
+  return wait;
+}
+
 PlumbEstimate
 plumb_plan_estimate_need (const PlumbPlan *self,
                           guint metric,
@@ -291,7 +333,13 @@ plumb_plan_estimate_need (const PlumbPlan *self,
                           double months)
 {
   const PlumbDrift *drift = &self->model->fits[metric].drift;
+  guint utilisation = self->model->fits[metric].utilisation;
   PlumbEstimate need = plumb_demand_estimate (demand, self->model, metric);
+
+  if (utilisation != PLUMB_NO_METRIC)
+    return estimate_wait (&self->model->fits[metric],
+                          take_share (plumb_plan_estimate_need (self, utilisation, demand, months),
+                                      self->strains[utilisation]));
 
   need.cautious -= fmax (measure_passing_scatter (self, metric, demand), 0);
   if (drift->is_rising)

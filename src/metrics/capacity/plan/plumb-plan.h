@@ -45,6 +45,14 @@ typedef struct
   double required;
   double recommended;
   double n_units;
+
+  /* A limit on a latency or on errors is an objective, and is kept by buying something else: its
+   * cause, which must grow to a multiple of today's size. That tightens the target of the cause,
+   * which then names the objective. Both indices may be PLUMB_NO_METRIC. */
+  gboolean is_objective;
+  guint cause;
+  double cause_growth;
+  guint objective;
 } PlumbResource;
 
 /* The answer for one scenario. Immutable, and quick enough to make at every keystroke. */
@@ -64,6 +72,7 @@ typedef struct
 
   double *shares;           /* For each metric: not 1 where its pool loses or gains replicas. */
   gboolean *is_pooled;      /* For each metric: whether it is a pool, or in one. */
+  double *strains;          /* For each metric: today's capacity over the scenario's. */
   PlumbEstimate *estimates; /* One for each metric. */
   GArray *resources;        /* PlumbResource, the most urgent first. */
   guint *resource_of_metric;
@@ -110,6 +119,13 @@ static inline double
 plumb_resource_get_usable (const PlumbResource *self)
 {
   return self->limit.capacity * self->limit.target;
+}
+
+/* Whether @metric is in a pool, which is bought in its place. */
+static inline gboolean
+plumb_plan_is_replica (const PlumbPlan *self, guint metric)
+{
+  return self->is_pooled[metric] && plumb_capacity_model_get_census (self->model, metric) == NULL;
 }
 
 /* Whether its sizes are only known as multiples of today's, as those of a percentage are. */

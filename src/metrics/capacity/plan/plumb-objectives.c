@@ -1,0 +1,100 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* A queue's latency rises with the utilisation of the resource that it waits for. An objective for
+ * the latency is therefore a target for that utilisation, which rises in a straight line with the
+ * load, and falls in proportion to the capacity that is added. */
+
+#include "config.h"
+
+#include "metrics/capacity/plan/plumb-objectives.h"
+
+#include <math.h>
+
+#include "metrics/services/plumb-role.h"
+
+/* The value of the utilisation at which the objective breaks, at today's capacity. */
+static double
+find_breaking_point (const PlumbResource *self, const PlumbPlan *plan)
+{
+  return fmax (plumb_fit_find_utilisation (&plan->model->fits[self->metric],
+                                           plumb_resource_get_usable (self)),
+               0);
+}
+
+/* What is bought to relieve @utilisation: the pool that it belongs to or stands for, or itself.
+ * The user's pools come last, and speak for a service's. */
+static guint
+find_cause (const PlumbCapacityModel *model, guint utilisation)
+{
+  for (guint pool = model->table->n_metrics; pool-- > 0;)
+    {
+      const PlumbCensus *census = plumb_capacity_model_get_census (model, pool);
+
+      for (guint i = 0; census != NULL && i < census->n_alive; i++)
+        {
+          guint replica = plumb_census_get (census, i)->metric;
+
+          if (replica == utilisation || model->table->metrics[replica].total == utilisation)
+            return pool;
+        }
+    }
+
+  return utilisation;
+}
+
+static void
+tighten (PlumbResource *cause, const PlumbResource *objective, const PlumbPlan *plan)
+{
+  guint utilisation = plan->model->fits[objective->metric].utilisation;
+  double target = find_breaking_point (objective, plan) / cause->installed;
+
+  if (cause->metric != utilisation)
+    target *= plumb_demand_estimate (plan->demand, plan->model, cause->metric).value
+              / plumb_demand_estimate (plan->demand, plan->model, utilisation).value;
+
+  if (target > 0 && target < cause->limit.target)
+    {
+      cause->limit.target = target;
+      cause->objective = objective->metric;
+    }
+}
+
+gboolean
+plumb_plan_is_objective (const PlumbPlan *plan, guint metric)
+{
+  PlumbMetricRole role = plumb_metric_role_judge (plan->model->table, metric, NULL);
+
+  return plan->model->fits[metric].utilisation != PLUMB_NO_METRIC
+         || role == PLUMB_METRIC_ROLE_LATENCY || role == PLUMB_METRIC_ROLE_ERRORS;
+}
+
+PlumbResource
+plumb_objective_get_stand_in (const PlumbResource *self, const PlumbPlan *plan)
+{
+  guint utilisation = plan->model->fits[self->metric].utilisation;
+  double capacity = find_breaking_point (self, plan) / plan->strains[utilisation];
+
+  return (PlumbResource){ .metric = utilisation,
+                          .limit = { .capacity = capacity, .target = 1 },
+                          .installed = capacity,
+                          .planned = capacity };
+}
+
+void
+plumb_objectives_bind (GArray *resources, const PlumbPlan *plan)
+{
+  PlumbResource *all = (PlumbResource *) resources->data;
+
+  for (PlumbResource *objective = all; objective < all + resources->len; objective++)
+    {
+      guint utilisation = plan->model->fits[objective->metric].utilisation;
+
+      if (utilisation == PLUMB_NO_METRIC)
+        continue;
+
+      objective->cause = find_cause (plan->model, utilisation);
+      for (PlumbResource *cause = all; cause < all + resources->len; cause++)
+        if (cause->metric == objective->cause)
+          tighten (cause, objective, plan);
+    }
+}
