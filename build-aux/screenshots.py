@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Takes the pictures in data/screenshots from the built-in example.
+"""Takes the pictures in data/screenshots from the built-in examples.
 
 Usage: build-aux/screenshots.py, after build-aux/run has built the program. It needs the packages
 that build-aux/test installs.
@@ -43,19 +43,15 @@ def show_network(app: Plumbline) -> None:
 
 
 def show_capacity(app: Plumbline) -> None:
-    app.xdotool("mousemove", *OUTSIDE)
-    app.show_view("capacity")
-    app.press("Use These Workloads")
-    for kind in ("browse", "checkout", "search"):
-        app.fill(f"Forecast for frontend_requests · {kind}", "3x")
-    app.press("Add Limit or Pool")
-    app.fill("Metrics", "process_cpu*app*")
-    app.fill("Capacity of each", "0.04")
-    app.press("Apply")
+    app.activate("win.open-plan-example")
     app.find(re.compile("falls? short"))
+    app.press("Show Demand Chart")
+    app.find(re.compile("Seen every year"))
+    app.xdotool("mousemove", *OUTSIDE)
 
 
 def show_faults(app: Plumbline) -> None:
+    app.xdotool("mousemove", *OUTSIDE)
     app.show_view("faults")
     app.find(re.compile("incidents", re.IGNORECASE))
 
@@ -72,10 +68,13 @@ def main() -> None:
         app.activate("win.open-example")
         app.find("Metric List")
         for name, show in (("network", show_network), ("metrics", show_metrics),
-                           ("capacity", show_capacity), ("faults", show_faults),
-                           ("flows", show_flows)):
+                           ("faults", show_faults), ("flows", show_flows)):
             show(app)
             capture(app, name)
+
+    with Plumbline(size=(1280, 800)) as app:
+        show_capacity(app)
+        capture(app, "capacity")
 
 
 main()

@@ -9,6 +9,9 @@
     <file preprocess="xml-stripblanks">ui/capacity/plumb-capacity-view.ui</file>
     <file preprocess="xml-stripblanks">ui/capacity/plumb-comparison-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/capacity/plumb-dates-dialog.ui</file>
+    <file preprocess="xml-stripblanks">ui/capacity/plumb-demand-panel.ui</file>
+    <file preprocess="xml-stripblanks">ui/capacity/plumb-event-dialog.ui</file>
+    <file preprocess="xml-stripblanks">ui/capacity/plumb-event-row.ui</file>
     <file preprocess="xml-stripblanks">ui/capacity/plumb-limit-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/capacity/plumb-limit-group.ui</file>
     <file preprocess="xml-stripblanks">ui/capacity/plumb-result-list.ui</file>
@@ -66,6 +69,7 @@
     <file>examples/generated-north-ce1-globus.xz</file>
     <file>examples/generated-north-ce2-blah.xz</file>
     <file>examples/generated-north-head-pbs.xz</file>
+    <file>examples/generated-shop-years.csv.xz</file>
     <file>examples/generated-south-ce-blah.xz</file>
     <file>examples/generated-south-head-pbs.xz</file>
     <file>examples/shop-faults.csv.xz</file>

@@ -20,6 +20,8 @@ static const PlumbCommand commands[] = {
   { "refit", N_ ("PROJECT --metric NAME"), N_ ("Fit a relation to a chosen period"),
     plumb_command_refit },
   { "plan", N_ ("PROJECT"), N_ ("Estimate what a workload forecast needs"), plumb_command_plan },
+  { "demand", N_ ("PROJECT"), N_ ("List the workloads’ forecasts, events and backtests"),
+    plumb_command_demand },
   { "scenario", N_ ("PROJECT"), N_ ("List, save or remove a project’s capacity scenarios"),
     plumb_command_scenario },
   { "backtest", N_ ("PROJECT"), N_ ("Predict the busy rows from the quiet ones"),

@@ -6,6 +6,7 @@ cli_sources = files(
   'commands/plumb-command-baseline.c',
   'commands/plumb-command-changes.c',
   'commands/plumb-command-chart.c',
+  'commands/plumb-command-demand.c',
   'commands/plumb-command-detect.c',
   'commands/plumb-command-dfa-check.c',
   'commands/plumb-command-dfa-compare.c',

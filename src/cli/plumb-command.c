@@ -175,6 +175,19 @@ plumb_command_print_listing (PlumbListing *listing)
 }
 
 void
+plumb_command_print_section (PlumbListing *listing)
+{
+  if (listing->rows->len == 0)
+    {
+      plumb_listing_unref (listing);
+      return;
+    }
+
+  plumb_command_print_listing (listing);
+  plumb_command_print ("\n");
+}
+
+void
 plumb_command_note (const char *format, ...)
 {
   va_list arguments;

@@ -56,4 +56,7 @@ void plumb_command_print_json (const PlumbJsonWriter *json);
 
 /* Takes @listing, and prints it in aligned columns. */
 void plumb_command_print_listing (PlumbListing *listing);
+
+/* The same with an empty line after it, unless it has no rows: then it prints nothing. */
+void plumb_command_print_section (PlumbListing *listing);
 void plumb_command_note (const char *format, ...) G_GNUC_PRINTF (1, 2);

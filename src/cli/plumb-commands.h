@@ -16,6 +16,7 @@ PlumbExit plumb_command_plan (GOptionContext *context, GStrv *arguments, GError 
 PlumbExit plumb_command_scenario (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_backtest (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_report (GOptionContext *context, GStrv *arguments, GError **error);
+PlumbExit plumb_command_demand (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_detect (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_changes (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_timeline (GOptionContext *context, GStrv *arguments, GError **error);

@@ -11,6 +11,7 @@
 #include "cli/plumb-command.h"
 #include "io/plumb-number.h"
 #include "metrics/capacity/plan/plumb-budget.h"
+#include "metrics/capacity/plan/plumb-event-parse.h"
 #include "metrics/capacity/plan/plumb-lookup.h"
 #include "metrics/capacity/plan/plumb-plan-parse.h"
 #include "metrics/capacity/plan/plumb-purchase-parse.h"
@@ -283,6 +284,40 @@ set_loss (PlumbScenario *scenario, const char *assignment, GError **error)
 }
 
 static gboolean
+edit_events (const PlumbPlanArguments *self,
+             PlumbScenario *scenario,
+             const PlumbCapacityModel *model,
+             GError **error)
+{
+  for (GStrv name = self->removed_events; name != NULL && *name != NULL; name++)
+    {
+      int index = plumb_event_edits_find (scenario->events, *name);
+
+      if (index < 0)
+        {
+          g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, _ ("There is no “%s” to remove"),
+                       *name);
+          return FALSE;
+        }
+      g_array_remove_index (scenario->events, index);
+    }
+
+  for (GStrv event = self->events; event != NULL && *event != NULL; event++)
+    {
+      const char *text;
+      g_autofree char *name = plumb_command_split_assignment (*event, &text, error);
+
+      if (name == NULL || !plumb_scenario_parse_event (scenario, model, name, text, error))
+        {
+          g_prefix_error (error, "--event %s: ", *event);
+          return FALSE;
+        }
+    }
+
+  return TRUE;
+}
+
+static gboolean
 edit_scenario (const PlumbPlanArguments *self,
                PlumbScenario *scenario,
                const PlumbCapacityModel *model,
@@ -295,10 +330,17 @@ edit_scenario (const PlumbPlanArguments *self,
     if (!set_forecasts (scenario, model, *forecast, error))
       return FALSE;
 
+  if (self->scale != NULL && !plumb_scale_parse (self->scale, &scenario->scale, error))
+    {
+      g_prefix_error (error, "--scale: ");
+      return FALSE;
+    }
+
   if (self->commentary != NULL)
     plumb_scenario_set_commentary (scenario, self->commentary);
 
-  return (self->horizon == NULL || set_horizon (scenario, self->horizon, error))
+  return edit_events (self, scenario, model, error)
+         && (self->horizon == NULL || set_horizon (scenario, self->horizon, error))
          && (self->loss == NULL || set_loss (scenario, self->loss, error));
 }
 
@@ -476,6 +518,12 @@ plumb_plan_arguments_add (PlumbPlanArguments *self, GOptionContext *context)
       N_ ("A workload that stays at its observed peak"), N_ ("NAME") },
     { "peak", 0, 0, G_OPTION_ARG_STRING, &self->peak,
       N_ ("What counts as the observed peak (default: p95)"), "p95|p99|max" },
+    { "scale", 0, 0, G_OPTION_ARG_STRING, &self->scale, N_ ("Scale all workloads: +20% or 2x"),
+      N_ ("SIZE") },
+    { "event", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->events,
+      N_ ("Confirm, change or add an event: Sale=2030-11-29,4d,+30%"), N_ ("NAME=DETAILS") },
+    { "remove-event", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->removed_events,
+      N_ ("Discard what the scenario says of an event"), N_ ("NAME") },
     { "horizon", 0, 0, G_OPTION_ARG_STRING, &self->horizon,
       N_ ("How far ahead to plan (default: 12)"), N_ ("MONTHS") },
     { "limit", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->limits,
@@ -514,6 +562,9 @@ plumb_plan_arguments_clear (PlumbPlanArguments *self)
   g_strfreev (self->forecasts);
   g_strfreev (self->workloads);
   g_free (self->peak);
+  g_free (self->scale);
+  g_strfreev (self->events);
+  g_strfreev (self->removed_events);
   g_free (self->horizon);
   g_strfreev (self->limits);
   g_strfreev (self->targets);
@@ -530,6 +581,7 @@ gboolean
 plumb_plan_arguments_make_changes (const PlumbPlanArguments *self)
 {
   return self->forecasts != NULL || self->workloads != NULL || self->peak != NULL
+         || self->scale != NULL || self->events != NULL || self->removed_events != NULL
          || self->horizon != NULL || self->limits != NULL || self->targets != NULL
          || self->units != NULL || self->pools != NULL || self->loss != NULL || self->prices != NULL
          || self->lead_times != NULL || self->capacities != NULL || self->buys

@@ -12,6 +12,9 @@ typedef struct
   GStrv forecasts;
   GStrv workloads;
   char *peak;
+  char *scale;
+  GStrv events;
+  GStrv removed_events;
   char *horizon;
   GStrv limits;
   GStrv targets;

@@ -15,6 +15,7 @@ core_sources += files(
   'plan/plumb-capacity-model.c',
   'plan/plumb-demand.c',
   'plan/plumb-event-edit.c',
+  'plan/plumb-event-parse.c',
   'plan/plumb-forecast-dates.c',
   'plan/plumb-limits.c',
   'plan/plumb-load-weights.c',

@@ -27,6 +27,7 @@ typedef struct
   char *label;
   PlumbInk ink;
   PlumbRange range;
+  gboolean is_movable;
 } PlumbChartPeriod;
 
 struct _PlumbPanel

@@ -152,6 +152,37 @@ plumb_chart_add_period (PlumbChart *self, const char *label, PlumbInk ink, doubl
   g_array_append_val (self->periods, period);
 }
 
+void
+plumb_chart_add_movable_period (PlumbChart *self,
+                                const char *label,
+                                PlumbInk ink,
+                                double from,
+                                double to)
+{
+  plumb_chart_add_period (self, label, ink, from, to);
+  g_array_index (self->periods, PlumbChartPeriod, self->periods->len - 1).is_movable = TRUE;
+}
+
+PlumbRange
+plumb_chart_find_movable_period (const PlumbChart *self, double x, double slack)
+{
+  PlumbRange nearest = PLUMB_EMPTY_RANGE;
+
+  for (guint i = 0; i < self->periods->len; i++)
+    {
+      const PlumbChartPeriod *period = &g_array_index (self->periods, PlumbChartPeriod, i);
+      double distance = fmax (period->range.from - x, x - period->range.to);
+
+      if (period->is_movable && distance <= slack)
+        {
+          nearest = period->range;
+          slack = distance;
+        }
+    }
+
+  return nearest;
+}
+
 PlumbRange
 plumb_chart_get_extent (const PlumbChart *self)
 {

@@ -47,6 +47,16 @@ void plumb_chart_add_period (PlumbChart *self,
                              double from,
                              double to);
 
+/* A period that the user may drag along the axis, in a view that allows selecting. */
+void plumb_chart_add_movable_period (PlumbChart *self,
+                                     const char *label,
+                                     PlumbInk ink,
+                                     double from,
+                                     double to);
+
+/* The nearest movable period that comes within @slack of @x, or else an empty range. */
+PlumbRange plumb_chart_find_movable_period (const PlumbChart *self, double x, double slack);
+
 /* The stretch of the x axis that has values. */
 PlumbRange plumb_chart_get_extent (const PlumbChart *self);
 

@@ -55,8 +55,8 @@ mark_event (PlumbChart *chart, const PlumbPlanEvent *event, double end_seconds)
 
       if (!(from < end_seconds))
         break;
-      plumb_chart_add_period (chart, plumb_word_event_name (event), ink, from,
-                              plumb_date_get_time (date + (int) event->next.n_days));
+      plumb_chart_add_movable_period (chart, plumb_word_event_name (event), ink, from,
+                                      plumb_date_get_time (date + (int) event->next.n_days));
     }
 }
 

@@ -36,6 +36,21 @@ plumb_word_event_status (PlumbEventStatus status)
 }
 
 char *
+plumb_word_free_event_name (const PlumbScenario *scenario, const PlumbEventEdit *edit)
+{
+  char *name = g_strdup (edit->name);
+
+  for (guint number = 1; name == NULL; number++)
+    {
+      name = g_strdup_printf (_ ("Event %u"), number);
+      if (plumb_event_edits_find (scenario->events, name) >= 0)
+        g_clear_pointer (&name, g_free);
+    }
+
+  return name;
+}
+
+char *
 plumb_word_event_days (const PlumbPlanEvent *event)
 {
   g_autofree char *day = plumb_word_day (plumb_date_get_time (event->next.date));
@@ -105,15 +120,15 @@ plumb_describe_trend (const PlumbPlan *plan, guint position)
   return g_strjoin (" ", growth, seasons, step, NULL);
 }
 
-char *
+const char *
 plumb_describe_trend_backtest (const PlumbTrendBacktest *backtest)
 {
   if (backtest->scores[0].n_forecasts == 0)
-    return g_strdup (_ (
-        "Testing the trend takes four months of history. Until then, its range is that of typical demand."));
+    return _ (
+        "Testing the trend takes four months of history. Until then, its range is that of typical demand.");
 
-  return g_strdup (_ (
-      "The trend was forecast from the end of each past month, and held against the monthly peaks that came, yearly events aside. Its range follows from these misses."));
+  return _ (
+      "The trend was forecast from the end of each past month, and held against the monthly peaks that came, yearly events aside. Its range follows from these misses.");
 }
 
 char *

@@ -11,6 +11,9 @@
 const char *plumb_word_event_name (const PlumbPlanEvent *event);
 const char *plumb_word_event_status (PlumbEventStatus status);
 
+/* The name of @edit or, if it has none, one that no event of @scenario has. */
+char *plumb_word_free_event_name (const PlumbScenario *scenario, const PlumbEventEdit *edit);
+
 /* “26 Nov 2027, 3 days” */
 char *plumb_word_event_days (const PlumbPlanEvent *event);
 
@@ -21,7 +24,7 @@ char *plumb_word_event_height (const PlumbPlanEvent *event, guint position);
 char *plumb_describe_trend (const PlumbPlan *plan, guint position);
 
 /* How the trend was tested, or why it could not be. */
-char *plumb_describe_trend_backtest (const PlumbTrendBacktest *backtest);
+const char *plumb_describe_trend_backtest (const PlumbTrendBacktest *backtest);
 
 /* Names the first event within the horizon that takes @resource over its target. NULL for none. */
 char *plumb_describe_event_risk (const PlumbPlan *plan, const PlumbResource *resource);

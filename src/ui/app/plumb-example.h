@@ -6,3 +6,6 @@
 
 /* The data of the built-in example. */
 PlumbState *plumb_example_read (const PlumbMonitor *monitor, GError **error);
+
+/* Two generated years of a shop, with a forecast, limits and prices. */
+PlumbState *plumb_example_read_plan (const PlumbMonitor *monitor, GError **error);

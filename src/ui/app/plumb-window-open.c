@@ -189,18 +189,42 @@ read_example (gpointer data, const PlumbMonitor *monitor, GError **error)
   return plumb_example_read (monitor, error);
 }
 
-static void
-on_example_read (GObject *project, GAsyncResult *result, gpointer user_data)
+static gpointer
+read_plan_example (gpointer data, const PlumbMonitor *monitor, GError **error)
 {
-  g_autoptr (PlumbWindow) self = user_data;
+  return plumb_example_read_plan (monitor, error);
+}
+
+static gboolean
+fill_with_example (PlumbWindow *self, GAsyncResult *result, const char *name)
+{
   g_autoptr (GError) error = NULL;
   g_autoptr (PlumbState) state = plumb_project_run_finish (self->project, result, &error);
 
   self->holds_example = state != NULL;
   if (state != NULL)
-    plumb_window_fill (self, _ ("Example"), state);
+    plumb_window_fill (self, name, state);
   else
     plumb_shell_show_error (GTK_WIDGET (self), _ ("Could Not Open the Example"), error);
+
+  return self->holds_example;
+}
+
+static void
+on_example_read (GObject *project, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (PlumbWindow) self = user_data;
+
+  fill_with_example (self, result, _ ("Example"));
+}
+
+static void
+on_plan_example_read (GObject *project, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (PlumbWindow) self = user_data;
+
+  if (fill_with_example (self, result, _ ("Generated Shop")))
+    plumb_shell_show_view (GTK_WIDGET (self), "capacity");
 }
 
 static void
@@ -210,6 +234,16 @@ on_open_example (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 
   plumb_project_run_async (self->project, read_example, NULL, NULL,
                            (GDestroyNotify) plumb_state_free, on_example_read, g_object_ref (self));
+}
+
+static void
+on_open_plan_example (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  PlumbWindow *self = plumb_window_get_empty (user_data);
+
+  plumb_project_run_async (self->project, read_plan_example, NULL, NULL,
+                           (GDestroyNotify) plumb_state_free, on_plan_example_read,
+                           g_object_ref (self));
 }
 
 static void
@@ -225,9 +259,8 @@ void
 plumb_window_init_opening (PlumbWindow *self)
 {
   static const GActionEntry actions[] = {
-    { "add-files", on_add_files },
-    { "open", on_open },
-    { "open-example", on_open_example },
+    { "add-files", on_add_files },          { "open", on_open },
+    { "open-example", on_open_example },    { "open-plan-example", on_open_plan_example },
     { "open-recent", on_open_recent, "s" },
   };
   GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);

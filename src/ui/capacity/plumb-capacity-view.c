@@ -154,6 +154,16 @@ on_result_opened (PlumbCapacityView *self)
 }
 
 static void
+on_open (GtkWidget *widget, const char *action, GVariant *metric)
+{
+  PlumbCapacityView *self = PLUMB_CAPACITY_VIEW (widget);
+
+  plumb_selection_set_metric (plumb_view_get_selection (PLUMB_VIEW (self)),
+                              g_variant_get_string (metric, NULL));
+  on_result_opened (self);
+}
+
+static void
 on_back (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   adw_leaflet_navigate (PLUMB_CAPACITY_VIEW (widget)->leaflet, ADW_NAVIGATION_DIRECTION_BACK);
@@ -228,6 +238,7 @@ plumb_capacity_view_class_init (PlumbCapacityViewClass *klass)
 
   gtk_widget_class_install_action (widget_class, "capacity.back", NULL, on_back);
   gtk_widget_class_install_action (widget_class, "capacity.export", "s", on_export);
+  gtk_widget_class_install_action (widget_class, "capacity.open", "s", on_open);
 
   g_type_ensure (PLUMB_TYPE_RESULT_LIST);
   g_type_ensure (PLUMB_TYPE_RESULT_PAGE);

@@ -11,6 +11,7 @@
 #include "present/tables/plumb-plan-listings.h"
 #include "present/text/plumb-plan-sentences.h"
 #include "present/text/plumb-plan-words.h"
+#include "ui/capacity/plumb-demand-panel.h"
 #include "ui/capacity/plumb-limit-dialog.h"
 #include "ui/capacity/plumb-listing-grid.h"
 #include "ui/shell/plumb-shell.h"
@@ -30,6 +31,7 @@ struct _PlumbResultPage
   GtkWidget *back_button;
   GtkLabel *caveat_label;
   PlumbChartView *chart_view;
+  PlumbDemandPanel *demand_panel;
   PlumbListingGrid *facts_grid;
   GtkWidget *formula_box;
   GtkLabel *formula_label;
@@ -63,6 +65,8 @@ show_chart (PlumbResultPage *self, PlumbPlanChartKind kind)
     plumb_chart_view_show_range (self->chart_view, NAN, NAN);
 
   self->chart_kind = kind;
+  plumb_demand_panel_show (self->demand_panel,
+                           kind == PLUMB_PLAN_CHART_OVER_TIME ? self->metric : PLUMB_NO_METRIC);
   gtk_toggle_button_set_active (
       kind == PLUMB_PLAN_CHART_BY_LOAD ? self->load_button : self->time_button, TRUE);
 }
@@ -162,12 +166,14 @@ plumb_result_page_class_init (PlumbResultPageClass *klass)
   G_OBJECT_CLASS (klass)->finalize = plumb_result_page_finalize;
 
   g_type_ensure (PLUMB_TYPE_CHART_VIEW);
+  g_type_ensure (PLUMB_TYPE_DEMAND_PANEL);
   g_type_ensure (PLUMB_TYPE_LISTING_GRID);
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
                                                "/ui/capacity/plumb-result-page.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbResultPage, back_button);
   gtk_widget_class_bind_template_child (widget_class, PlumbResultPage, caveat_label);
   gtk_widget_class_bind_template_child (widget_class, PlumbResultPage, chart_view);
+  gtk_widget_class_bind_template_child (widget_class, PlumbResultPage, demand_panel);
   gtk_widget_class_bind_template_child (widget_class, PlumbResultPage, facts_grid);
   gtk_widget_class_bind_template_child (widget_class, PlumbResultPage, formula_box);
   gtk_widget_class_bind_template_child (widget_class, PlumbResultPage, formula_label);
@@ -197,6 +203,7 @@ plumb_result_page_attach (PlumbResultPage *self,
 {
   self->planner = g_object_ref (planner);
   self->selection = g_object_ref (selection);
+  plumb_demand_panel_attach (self->demand_panel, planner, self->chart_view);
   g_object_bind_property (leaflet, "folded", self->back_button, "visible", G_BINDING_SYNC_CREATE);
 }
 

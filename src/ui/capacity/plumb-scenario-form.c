@@ -6,7 +6,9 @@
 
 #include <glib/gi18n.h>
 
+#include "metrics/capacity/plan/plumb-event-parse.h"
 #include "ui/capacity/plumb-comparison-dialog.h"
+#include "ui/capacity/plumb-gauge-bar.h"
 #include "ui/capacity/plumb-limit-group.h"
 #include "ui/capacity/plumb-scenario-dialog.h"
 #include "ui/capacity/plumb-workload-dialog.h"
@@ -19,6 +21,7 @@ struct _PlumbScenarioForm
 
   PlumbPlanner *planner;
   gboolean is_refreshing;
+  double shown_scale; /* What the entry last held that was valid. */
 
   GtkSpinButton *horizon_spin;
   PlumbLimitGroup *limit_group;
@@ -26,6 +29,7 @@ struct _PlumbScenarioForm
   GtkWidget *lost_row;
   GtkSpinButton *lost_spin;
   GtkStringList *pool_names;
+  GtkEditable *scale_entry;
   GtkDropDown *scenario_drop_down;
   GtkStringList *scenario_names;
   GtkListBox *workload_list;
@@ -67,6 +71,24 @@ on_horizon_changed (PlumbScenarioForm *self)
   plumb_planning_get_current (planning)->horizon_months =
       gtk_spin_button_get_value (self->horizon_spin);
   plumb_planner_edit (self->planner, _ ("Change Horizon"), "horizon", planning);
+}
+
+static void
+on_scale_changed (PlumbScenarioForm *self)
+{
+  g_autoptr (PlumbPlanning) planning = start_edit (self);
+  gboolean is_valid =
+      planning == NULL
+      || plumb_scale_parse (gtk_editable_get_text (self->scale_entry), &self->shown_scale, NULL);
+
+  plumb_widget_set_tone (GTK_WIDGET (self->scale_entry),
+                         is_valid ? PLUMB_TONE_PLAIN : PLUMB_TONE_DANGER);
+  if (planning == NULL || !is_valid)
+    return;
+
+  plumb_planning_get_current (planning)->scale = self->shown_scale;
+  plumb_planner_edit (self->planner, _ ("Scale All Workloads"), "scale",
+                      g_steal_pointer (&planning));
 }
 
 static void
@@ -176,6 +198,17 @@ refresh_assumptions (PlumbScenarioForm *self, const PlumbScenario *scenario, con
   gtk_widget_set_visible (self->lost_row, choice > 0);
 }
 
+/* Leaves alone what is being typed. */
+static void
+refresh_scale (PlumbScenarioForm *self, double scale)
+{
+  g_autofree char *text = plumb_scale_format (scale);
+
+  if (scale != self->shown_scale)
+    gtk_editable_set_text (self->scale_entry, scale != 1 ? text : "");
+  self->shown_scale = scale;
+}
+
 /* Rows that stay keep their focus and what is half typed in them. */
 static void
 refresh_workloads (PlumbScenarioForm *self, const PlumbSetup *setup)
@@ -214,6 +247,7 @@ refresh (PlumbScenarioForm *self)
   self->is_refreshing = TRUE;
   refresh_scenarios (self, planning);
   refresh_assumptions (self, plumb_planning_get_current (planning), setup->pools);
+  refresh_scale (self, plumb_planning_get_current (planning)->scale);
   refresh_workloads (self, setup);
   self->is_refreshing = FALSE;
 }
@@ -250,11 +284,13 @@ plumb_scenario_form_class_init (PlumbScenarioFormClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlumbScenarioForm, lost_row);
   gtk_widget_class_bind_template_child (widget_class, PlumbScenarioForm, lost_spin);
   gtk_widget_class_bind_template_child (widget_class, PlumbScenarioForm, pool_names);
+  gtk_widget_class_bind_template_child (widget_class, PlumbScenarioForm, scale_entry);
   gtk_widget_class_bind_template_child (widget_class, PlumbScenarioForm, scenario_drop_down);
   gtk_widget_class_bind_template_child (widget_class, PlumbScenarioForm, scenario_names);
   gtk_widget_class_bind_template_child (widget_class, PlumbScenarioForm, workload_list);
   gtk_widget_class_bind_template_callback (widget_class, on_horizon_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_loss_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_scale_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_scenario_selected);
 }
 

@@ -113,6 +113,12 @@ on_text_changed (PlumbWorkloadRow *self)
 }
 
 static void
+on_chart_clicked (PlumbWorkloadRow *self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "capacity.open", "s", self->metric);
+}
+
+static void
 on_dates_clicked (PlumbWorkloadRow *self)
 {
   plumb_dates_dialog_present (GTK_WIDGET (self), self->planner, self->metric);
@@ -125,7 +131,8 @@ convert_amount (PlumbWorkloadRow *self, PlumbForecastKind kind)
   const PlumbWorkload *workload = get_workload (self);
   const PlumbPlan *plan = plumb_planner_get_plan (self->planner);
   double peak = workload->peaks[plumb_forecast_get_peak (&self->shown, workload)];
-  double value = plan != NULL ? plan->estimates[workload->metric].value : peak;
+  double value =
+      plan != NULL ? plan->estimates[workload->metric].value / plan->scenario->scale : peak;
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
 
   if (kind == PLUMB_FORECAST_MULTIPLE)
@@ -263,6 +270,7 @@ plumb_workload_row_class_init (PlumbWorkloadRowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlumbWorkloadRow, name_label);
   gtk_widget_class_bind_template_child (widget_class, PlumbWorkloadRow, note_label);
   gtk_widget_class_bind_template_child (widget_class, PlumbWorkloadRow, peak_drop_down);
+  gtk_widget_class_bind_template_callback (widget_class, on_chart_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_dates_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_kind_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_peak_selected);

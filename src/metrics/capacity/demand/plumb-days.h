@@ -6,6 +6,7 @@
 
 #define PLUMB_DAYS_PER_WEEK 7
 #define PLUMB_DAYS_PER_MONTH (PLUMB_SECONDS_PER_MONTH / PLUMB_SECONDS_PER_DAY)
+#define PLUMB_DAYS_PER_YEAR 365.25
 
 /* A year that keeps the days of the week in place. */
 #define PLUMB_DAYS_PER_52_WEEKS 364

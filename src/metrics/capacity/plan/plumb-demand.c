@@ -399,3 +399,14 @@ plumb_demand_estimate (const PlumbDemand *self, const PlumbCapacityModel *model,
 
   return estimate;
 }
+
+const PlumbTrendBacktest *
+plumb_demand_get_backtest (const PlumbCapacityModel *model,
+                           const PlumbScenario *scenario,
+                           guint position)
+{
+  const PlumbWorkload *workload = &model->workloads[position];
+
+  return &workload->trend.backtests[plumb_forecast_get_peak (
+      get_forecast (model, scenario, position), workload)];
+}

@@ -50,3 +50,9 @@ PlumbDemand *plumb_course_dup_busiest (const GArray *timeline,
 PlumbEstimate plumb_demand_estimate (const PlumbDemand *self,
                                      const PlumbCapacityModel *model,
                                      guint metric);
+
+/* That of the trend of the workload at @position, for the kind of peak that @scenario plans with.
+ */
+const PlumbTrendBacktest *plumb_demand_get_backtest (const PlumbCapacityModel *model,
+                                                     const PlumbScenario *scenario,
+                                                     guint position);

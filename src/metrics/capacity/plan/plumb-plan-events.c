@@ -13,7 +13,6 @@
 
 #define SAME_SURGE_DAYS 3
 #define SAME_TIME_OF_YEAR_DAYS 8
-#define DAYS_PER_YEAR (PLUMB_MONTHS_PER_YEAR * PLUMB_DAYS_PER_MONTH)
 
 static PlumbPlanEvent *
 add_event (GArray *events, PlumbEventStatus status, PlumbEventEdit next, double factor)
@@ -61,7 +60,7 @@ find_by_time_of_year (GArray *events, PlumbDate date)
   for (guint i = 0; i < events->len; i++)
     {
       PlumbPlanEvent *event = &g_array_index (events, PlumbPlanEvent, i);
-      double distance = fabs (remainder (event->next.date - date, DAYS_PER_YEAR));
+      double distance = fabs (remainder (event->next.date - date, PLUMB_DAYS_PER_YEAR));
 
       if (event->edit_index < 0 && distance < least)
         {
@@ -96,6 +95,7 @@ apply_edit (GArray *events, const GArray *edits, guint index, PlumbDate today)
       event->next.date = edit->date;
       event->next.n_days = edit->n_days;
       event->next.size = edit->size;
+      event->next.is_yearly = edit->is_yearly;
     }
 
   /* What the planner said would happen once explains its surge, and is not expected again. */

@@ -4,6 +4,7 @@
 
 #include "ui/widgets/chart/plumb-chart-view-private.h"
 
+#define GRAB_PIXELS 6
 #define DRAG_THRESHOLD_PIXELS 5
 #define ZOOM_STEP 1.3
 #define PAN_STEP_SHARE 0.1
@@ -30,6 +31,26 @@ static double
 get_x_within (const PlumbPlot *plot, double pixel)
 {
   return plumb_plot_x_from_pixel (plot, CLAMP (pixel, plot->box.x, plot->box.x + plot->box.width));
+}
+
+/* A few days among years are too thin to hit, so a movable period reaches out to the pointer. */
+static PlumbRange
+find_movable (PlumbChartView *self, const PlumbPlot *plot, double pixel)
+{
+  double x = plumb_plot_x_from_pixel (plot, pixel);
+
+  return self->is_selectable ? plumb_chart_find_movable_period (
+             self->chart, x, plumb_plot_x_from_pixel (plot, pixel + GRAB_PIXELS) - x)
+                             : PLUMB_EMPTY_RANGE;
+}
+
+static void
+emit_clicked (PlumbChartView *self, const PlumbPlot *plot, double x)
+{
+  PlumbRange period = find_movable (self, plot, plumb_plot_x_to_pixel (plot, x));
+
+  g_signal_emit_by_name (self, "clicked",
+                         plumb_range_is_empty (period) ? x : (period.from + period.to) / 2);
 }
 
 static gboolean
@@ -65,7 +86,11 @@ on_leave (PlumbChartView *self)
 }
 
 static PlumbChartDrag
-choose_drag (PlumbChartView *self, GtkGestureDrag *gesture, const PlumbPlot *plot, double y)
+choose_drag (PlumbChartView *self,
+             GtkGestureDrag *gesture,
+             const PlumbPlot *plot,
+             double x,
+             double y)
 {
   GtkEventController *controller = GTK_EVENT_CONTROLLER (gesture);
   GdkModifierType state = gtk_event_controller_get_current_event_state (controller);
@@ -80,14 +105,14 @@ choose_drag (PlumbChartView *self, GtkGestureDrag *gesture, const PlumbPlot *plo
       || (device != NULL && gdk_device_get_source (device) == GDK_SOURCE_TOUCHSCREEN))
     return PLUMB_DRAG_PAN;
 
-  return PLUMB_DRAG_ZOOM;
+  return plumb_range_is_empty (find_movable (self, plot, x)) ? PLUMB_DRAG_ZOOM : PLUMB_DRAG_MOVE;
 }
 
 static void
 on_drag_update (PlumbChartView *self, double dx, double dy, GtkGestureDrag *gesture)
 {
   const PlumbPlot *plot = plumb_chart_view_get_plot (self);
-  double x, y;
+  double x, y, distance;
 
   gtk_gesture_drag_get_start_point (gesture, &x, &y);
   x /= self->text_scale;
@@ -98,14 +123,19 @@ on_drag_update (PlumbChartView *self, double dx, double dy, GtkGestureDrag *gest
 
   if (self->drag == PLUMB_DRAG_NONE && fabs (dx) >= DRAG_THRESHOLD_PIXELS)
     {
-      self->drag = choose_drag (self, gesture, plot, y);
-      self->gesture_range = plot->viewpoint.range;
+      self->drag = choose_drag (self, gesture, plot, x, y);
+      self->gesture_range =
+          self->drag == PLUMB_DRAG_MOVE ? find_movable (self, plot, x) : plot->viewpoint.range;
       gtk_gesture_set_state (GTK_GESTURE (gesture), GTK_EVENT_SEQUENCE_CLAIMED);
       gtk_widget_grab_focus (GTK_WIDGET (self));
     }
 
+  distance = get_x_within (plot, x + dx) - get_x_within (plot, x);
   if (self->drag == PLUMB_DRAG_PAN)
     pan (self, self->gesture_range, -dx / plot->box.width);
+  else if (self->drag == PLUMB_DRAG_MOVE)
+    self->dragged =
+        (PlumbRange){ self->gesture_range.from + distance, self->gesture_range.to + distance };
   else if (self->drag != PLUMB_DRAG_NONE)
     self->dragged = (PlumbRange){ get_x_within (plot, fmin (x, x + dx)),
                                   get_x_within (plot, fmax (x, x + dx)) };
@@ -130,6 +160,10 @@ on_drag_end (PlumbChartView *self, double dx, double dy, GtkGestureDrag *gesture
 
   if (drag == PLUMB_DRAG_SELECT)
     select_period (self, dragged.from, dragged.to);
+  else if (drag == PLUMB_DRAG_MOVE)
+    g_signal_emit_by_name (self, "period-moved",
+                           (self->gesture_range.from + self->gesture_range.to) / 2,
+                           dragged.from - self->gesture_range.from);
   else
     plumb_chart_view_show_range (self, dragged.from, dragged.to);
 }
@@ -150,7 +184,7 @@ on_click (PlumbChartView *self, int n_presses, double widget_x, double widget_y)
   else if (n_presses == 2)
     plumb_chart_view_show_range (self, NAN, NAN);
   else if (plumb_rectangle_contains (&plot->box, x, y))
-    g_signal_emit_by_name (self, "clicked", plumb_plot_x_from_pixel (plot, x));
+    emit_clicked (self, plot, plumb_plot_x_from_pixel (plot, x));
 }
 
 static gboolean
@@ -260,7 +294,7 @@ on_key (PlumbChartView *self, guint key, guint code, GdkModifierType state)
     plumb_chart_view_toggle_layer (
         self, g_array_index (plot->legend, PlumbLegendEntry, key - GDK_KEY_1).layer->label);
   else if (key == GDK_KEY_Return || key == GDK_KEY_space)
-    g_signal_emit_by_name (self, "clicked", x);
+    emit_clicked (self, plot, x);
   else if (key == GDK_KEY_Escape && self->is_selectable && !plumb_range_is_empty (self->period))
     select_period (self, NAN, NAN);
   else

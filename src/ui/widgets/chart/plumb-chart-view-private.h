@@ -11,6 +11,7 @@ typedef enum
   PLUMB_DRAG_ZOOM,
   PLUMB_DRAG_SELECT,
   PLUMB_DRAG_PAN,
+  PLUMB_DRAG_MOVE,
 } PlumbChartDrag;
 
 struct _PlumbChartView
@@ -37,7 +38,7 @@ struct _PlumbChartView
 
   PlumbChartDrag drag;
   PlumbRange dragged;       /* What a drag has covered. */
-  PlumbRange gesture_range; /* What was shown when a pan or pinch began. */
+  PlumbRange gesture_range; /* What was shown when a pan or pinch began, or the period moved. */
   double pointer_pixel;
 
   GCancellable *building;

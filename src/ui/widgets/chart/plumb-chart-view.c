@@ -72,7 +72,7 @@ draw_marks (PlumbChartView *self, cairo_t *cr, const PlumbTheme *theme)
 
   if (self->drag != PLUMB_DRAG_NONE)
     plumb_plot_draw_period (self->plot, cr, theme,
-                            self->drag == PLUMB_DRAG_SELECT ? PLUMB_INK_ACCENT : PLUMB_INK_DIM_TEXT,
+                            self->drag == PLUMB_DRAG_ZOOM ? PLUMB_INK_DIM_TEXT : PLUMB_INK_ACCENT,
                             self->dragged);
   else if (self->crosshair >= range.from && self->crosshair <= range.to)
     plumb_plot_draw_readout (self->plot, cr, theme, self->crosshair);
@@ -219,6 +219,8 @@ plumb_chart_view_class_init (PlumbChartViewClass *klass)
   g_signal_new ("clicked", PLUMB_TYPE_CHART_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 1, G_TYPE_DOUBLE);
   g_signal_new ("period-selected", PLUMB_TYPE_CHART_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 2, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
+  g_signal_new ("period-moved", PLUMB_TYPE_CHART_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 2, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
 
   plumb_chart_view_class_add_exports (widget_class);

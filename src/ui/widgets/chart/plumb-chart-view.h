@@ -12,7 +12,9 @@
  * the user has a button for that.
  *
  * Signals: clicked (double x), and, if its property "selectable" is set,
- *          period-selected (double from, double to), with NaN when the user clears the period. */
+ *          period-selected (double from, double to), with NaN when the user clears the period,
+ *          and period-moved (double x, double distance), for the movable period around x. A click
+ *          near such a period counts as one on its middle. */
 #define PLUMB_TYPE_CHART_VIEW (plumb_chart_view_get_type ())
 G_DECLARE_FINAL_TYPE (PlumbChartView, plumb_chart_view, PLUMB, CHART_VIEW, GtkWidget)
 
