@@ -76,3 +76,23 @@ plumb_count_independent_products (const double *a, const double *b, gsize n_rows
 
   return fmin (n_rows, sizes * sizes / size_squares / KISH_SHARE) / fmax (inflation, 1);
 }
+
+/* (Σ z²)² / Σ z⁴ is n over the kurtosis. That counts spikes rightly, but only a third of normal
+ * values, so 2 is taken off the kurtosis. Takes O(rows) time. */
+PLUMB_VECTORISED double
+plumb_count_informative_rows (const double *values, gsize n_rows, double mean, double deviation)
+{
+  const double scale = 1 / deviation;
+  double n = 0, fourth_powers = 0;
+
+#pragma omp simd reduction(+ : n, fourth_powers)
+  for (gsize row = 0; row < n_rows; row++)
+    {
+      double z = (values[row] - mean) * scale;
+
+      n += isnan (z) ? 0.0 : 1.0;
+      fourth_powers += isnan (z) ? 0.0 : z * z * z * z;
+    }
+
+  return n / fmax (fourth_powers / n - 2, 1);
+}

@@ -17,3 +17,10 @@ double plumb_count_independent_products (const double *a,
                                          const double *b,
                                          gsize n_rows,
                                          gsize n_lags);
+
+/* How many normal values would spread their variance over as many rows as these do. A series that
+ * is flat but for five spikes has about five. @mean and @deviation are those of the values. */
+double plumb_count_informative_rows (const double *values,
+                                     gsize n_rows,
+                                     double mean,
+                                     double deviation);

@@ -124,6 +124,49 @@ test_shared_spike (void)
   g_assert_false (pair_holds (system, 0.9, &invariant));
 }
 
+/* Three metrics have six spikes in the same rows, and there the last is about the sum of the others.
+ */
+static gboolean
+spiky_overlay_holds (gboolean is_sum_throughout)
+{
+  g_autoptr (PlumbTestSystem) system = plumb_test_system_new (1, N_ROWS);
+  PlumbRelationDraft relation = { PLUMB_RELATION_OVERLAY, 2, 2, { { 0 }, { 1 } } };
+  g_autoptr (PlumbTable) table = NULL;
+  g_autoptr (PlumbVerifier) verifier = NULL;
+  double *a, *b, *sum;
+
+  /* The other metrics are those that the search would have chosen among. */
+  for (guint i = 0; i < 500; i++)
+    plumb_test_system_add_wander (system, 10, 0);
+  a = plumb_test_system_get (system, 0);
+  b = plumb_test_system_get (system, 1);
+  sum = plumb_test_system_get (system, 2);
+
+  for (guint row = 0; row < N_ROWS; row++)
+    {
+      gboolean is_spike = row % 50 == 25;
+
+      if (is_spike)
+        (row % 100 == 25 ? a : b)[row] += row;
+      if (is_spike || is_sum_throughout)
+        sum[row] = a[row] + b[row] + 0.05 * sum[row];
+      else
+        sum[row] += 10.5;
+    }
+
+  table = plumb_test_system_to_table (system);
+  verifier = plumb_verifier_new (table, 0.8, NULL, NULL);
+
+  return plumb_verify_overlay (verifier, PLUMB_TEST_CROSS_VALIDATION, &relation);
+}
+
+static void
+test_few_spikes_make_no_overlay (void)
+{
+  g_assert_false (spiky_overlay_holds (FALSE));
+  g_assert_true (spiky_overlay_holds (TRUE));
+}
+
 static void
 test_two_drifts (void)
 {
@@ -197,6 +240,7 @@ main (int argc, char **argv)
   g_test_add_func ("/verify/cross-validation-by-brute-force", test_cross_validation_by_brute_force);
   g_test_add_func ("/verify/fit-matches-the-rows", test_fit_matches_the_rows);
   g_test_add_func ("/verify/shared-spike", test_shared_spike);
+  g_test_add_func ("/verify/few-spikes-make-no-overlay", test_few_spikes_make_no_overlay);
   g_test_add_func ("/verify/two-drifts", test_two_drifts);
   g_test_add_func ("/verify/law-under-growth", test_law_under_growth);
   g_test_add_func ("/verify/metric-that-lives-briefly", test_metric_that_lives_briefly);

@@ -10,6 +10,7 @@
 
 #include "stats/plumb-independent-rows.h"
 #include "stats/plumb-sums.h"
+#include "stats/plumb-sums.h"
 #include "stats/plumb-vector.h"
 
 #define N_ROWS 2000
@@ -151,6 +152,23 @@ test_shared_spike_is_few_rows (void)
   g_assert_cmpfloat (plumb_count_independent_products (a, b, N_ROWS, 3), <, 4);
 }
 
+static void
+test_informative_rows (void)
+{
+  double even[1000], spiky[1000] = { NAN };
+  PlumbSummary summary;
+
+  for (guint row = 0; row < G_N_ELEMENTS (even); row++)
+    even[row] = row % 2 == 0 ? 1 : -1;
+  for (guint row = 100; row <= 500; row += 100)
+    spiky[row] = 7;
+  summary = plumb_summarise (spiky, G_N_ELEMENTS (spiky));
+
+  g_assert_cmpfloat (plumb_count_informative_rows (even, G_N_ELEMENTS (even), 0, 1), ==, 1000);
+  g_assert_cmpfloat_with_epsilon (
+      plumb_count_informative_rows (spiky, G_N_ELEMENTS (spiky), summary.mean, summary.deviation), 5, 0.15);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -163,6 +181,7 @@ main (int argc, char **argv)
   g_test_add_func ("/independent-rows/unrelated-series-rarely-correlate",
                    test_unrelated_series_rarely_correlate);
   g_test_add_func ("/independent-rows/shared-spike-is-few-rows", test_shared_spike_is_few_rows);
+  g_test_add_func ("/independent-rows/informative-rows", test_informative_rows);
 
   return g_test_run ();
 }

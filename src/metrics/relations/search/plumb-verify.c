@@ -24,6 +24,9 @@
 /* Shares of a sum of squares below this are rounding. */
 #define ROUNDING_SHARE 1e-12
 
+/* A value this many standard deviations from the mean is a spike. */
+#define SPIKE_DEVIATIONS 3
+
 #define MIN_GAIN 0.2
 #define MAX_SHARE_OF_DETRENDED 0.25
 #define MIN_DETRENDED_SHARE 1e-6
@@ -64,25 +67,56 @@ cross_validate (const PlumbVerifier *self,
   return error < self->max_residual_share * whole->variation;
 }
 
+/* Whether the relation holds on the rows in which the response has no spike. */
+static gboolean
+holds_when_calm (const PlumbVerifier *self, const PlumbMetric *response, const double *residuals)
+{
+  double reach = SPIKE_DEVIATIONS * response->deviation;
+  double n = 0, sum = 0, squares = 0, error = 0;
+
+  for (guint row = 0; row < self->table->n_rows; row++)
+    {
+      double offset = response->values[row] - response->mean;
+
+      if (fabs (offset) <= reach && !isnan (residuals[row]))
+        {
+          n++;
+          sum += offset;
+          squares += offset * offset;
+          error += residuals[row] * residuals[row];
+        }
+    }
+
+  return error < self->max_residual_share * (squares - sum * sum / n);
+}
+
 /* An autocorrelated residual is worth fewer independent rows than it has. Without this correction,
- * a few random walks out of thousands would fit any other. */
+ * a few random walks out of thousands would fit any other. Likewise a few spikes can be pieced
+ * together from those of other metrics, so a fit that rests on them has only that many rows. */
 static double
-count_independent_rows (const PlumbTable *table,
+count_independent_rows (const PlumbVerifier *self,
                         const PlumbRelationDraft *relation,
                         const PlumbRelationFit *fit)
 {
-  const double n_windows = fit->n_rows / table->window_rows;
+  const PlumbTable *table = self->table;
+  const PlumbMetric *response = &table->metrics[relation->response];
+  double n_rows = fit->n_rows / table->window_rows, n_informative;
   g_autoptr (PlumbRelation) fitted = NULL;
   g_autofree double *residuals = NULL;
 
   if (fit->error <= ROUNDING_SHARE * fit->variation)
-    return n_windows;
+    return n_rows;
 
   fitted = plumb_relation_new (relation);
   residuals = g_new (double, table->n_rows);
   plumb_relation_find_residuals (fitted, table, residuals);
 
-  return fmin (plumb_count_independent_rows (residuals, table->n_rows), n_windows);
+  n_informative = plumb_count_informative_rows (response->values, table->n_rows, response->mean,
+                                                response->deviation);
+  if (n_informative < n_rows && !holds_when_calm (self, response, residuals))
+    n_rows = n_informative;
+
+  return fmin (plumb_count_independent_rows (residuals, table->n_rows), n_rows);
 }
 
 /* Sets @gain to how much that input lowers ln(RSS). */
@@ -254,7 +288,7 @@ plumb_verify_overlay (const PlumbVerifier *self, PlumbTest test, PlumbRelationDr
 
       plumb_relation_fit_apply (self->table, &whole, relation);
       if (gain >= plumb_verifier_get_needed_gain (
-              self, count_independent_rows (self->table, relation, &whole)))
+              self, count_independent_rows (self, relation, &whole)))
         return cross_validate (self, &moments, moments.n_variables, relation->response, &whole);
 
       plumb_moments_drop_input (&moments, relation, weakest);
