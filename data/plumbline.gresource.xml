@@ -22,6 +22,11 @@
     <file preprocess="xml-stripblanks">ui/capacity/plumb-suggestion-page.ui</file>
     <file preprocess="xml-stripblanks">ui/capacity/plumb-workload-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/capacity/plumb-workload-row.ui</file>
+    <file preprocess="xml-stripblanks">ui/changes/plumb-changes-view.ui</file>
+    <file preprocess="xml-stripblanks">ui/changes/plumb-refit-dialog.ui</file>
+    <file preprocess="xml-stripblanks">ui/changes/plumb-shift-dialog.ui</file>
+    <file preprocess="xml-stripblanks">ui/changes/plumb-shift-page.ui</file>
+    <file preprocess="xml-stripblanks">ui/changes/plumb-shift-row.ui</file>
     <file preprocess="xml-stripblanks">ui/faults/plumb-baseline-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/faults/plumb-broken-map.ui</file>
     <file preprocess="xml-stripblanks">ui/faults/plumb-detection-pane.ui</file>
@@ -65,6 +70,7 @@
     <file preprocess="xml-stripblanks">ui/widgets/graph/plumb-graph-view.ui</file>
     <file preprocess="xml-stripblanks">ui/widgets/plumb-listing-view.ui</file>
     <file>capacity.css</file>
+    <file>changes.css</file>
     <file>examples/generated-north-ce1-blah.xz</file>
     <file>examples/generated-north-ce1-globus.xz</file>
     <file>examples/generated-north-ce2-blah.xz</file>
@@ -77,6 +83,7 @@
     <file>faults.css</file>
     <file>graphs.css</file>
     <file>icons/scalable/actions/plumb-capacity-symbolic.svg</file>
+    <file>icons/scalable/actions/plumb-changes-symbolic.svg</file>
     <file>icons/scalable/actions/plumb-faults-symbolic.svg</file>
     <file>icons/scalable/actions/plumb-filter-symbolic.svg</file>
     <file>icons/scalable/actions/plumb-flows-symbolic.svg</file>

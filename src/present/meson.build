@@ -10,6 +10,7 @@ drawing_sources = files(
   'chart/plumb-plot-readout.c',
   'chart/plumb-plot.c',
   'chart/plumb-review-chart.c',
+  'chart/plumb-shift-charts.c',
   'chart/plumb-ticks.c',
   'drawing/plumb-export.c',
   'drawing/plumb-text.c',

@@ -124,7 +124,8 @@ test_shared_spike (void)
   g_assert_false (pair_holds (system, 0.9, &invariant));
 }
 
-/* Three metrics have six spikes in the same rows, and there the last is about the sum of the others.
+/* Three metrics have six spikes in the same rows, and there the last is about the sum of the
+ * others.
  */
 static gboolean
 spiky_overlay_holds (gboolean is_sum_throughout)

@@ -166,7 +166,8 @@ test_informative_rows (void)
 
   g_assert_cmpfloat (plumb_count_informative_rows (even, G_N_ELEMENTS (even), 0, 1), ==, 1000);
   g_assert_cmpfloat_with_epsilon (
-      plumb_count_informative_rows (spiky, G_N_ELEMENTS (spiky), summary.mean, summary.deviation), 5, 0.15);
+      plumb_count_informative_rows (spiky, G_N_ELEMENTS (spiky), summary.mean, summary.deviation),
+      5, 0.15);
 }
 
 int

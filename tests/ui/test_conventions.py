@@ -13,7 +13,7 @@ from harness import CONTROLS, Plumbline
 
 VIEWS = {"metrics": "Metric List", "network": "Network of Invariants",
          "capacity": "Use These Workloads", "faults": "Score Timeline",
-         "flows": "Graph of Job Flows"}
+         "flows": "Graph of Job Flows", "changes": "Add Change…"}
 NARROW = (400, 700)
 
 

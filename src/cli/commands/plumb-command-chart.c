@@ -6,6 +6,7 @@
 #include "cli/plumb-commands.h"
 #include "cli/plumb-output-arguments.h"
 #include "present/chart/plumb-invariant-chart.h"
+#include "present/chart/plumb-shift-charts.h"
 #include "present/drawing/plumb-export.h"
 #include "project/plumb-metric-parts.h"
 #include "project/plumb-state-file.h"
@@ -55,6 +56,7 @@ load_chart (const char *path, const char *metric, int rank, GError **error)
 {
   const PlumbMonitor *monitor = plumb_command_get_monitor ();
   g_autoptr (PlumbState) state = plumb_state_load (path, monitor, error);
+  const PlumbNetwork *network;
   PlumbChart *chart;
 
   if (state == NULL || !plumb_state_settle (state, &plumb_part_network, monitor, error))
@@ -69,9 +71,14 @@ load_chart (const char *path, const char *metric, int rank, GError **error)
 
   chart = create_chart (plumb_state_get (state, &plumb_part_network),
                         plumb_state_get (state, &plumb_part_notes), metric, rank, error);
-  if (chart != NULL)
-    plumb_chart_mark_choices (chart, plumb_state_get (state, &plumb_part_notes),
-                              plumb_state_get (state, &plumb_part_prepare_options));
+  if (chart == NULL)
+    return NULL;
+
+  network = plumb_state_get (state, &plumb_part_network);
+  plumb_chart_mark_shifts (chart, network, plumb_table_find (network->table, metric),
+                           plumb_state_get (state, &plumb_part_notes));
+  plumb_chart_mark_choices (chart, plumb_state_get (state, &plumb_part_notes),
+                            plumb_state_get (state, &plumb_part_prepare_options));
 
   return chart;
 }

@@ -17,16 +17,7 @@ static PlumbRelation *
 find_relation (const PlumbNetwork *network, const char *const *names, GError **error)
 {
   const PlumbTable *table = network->table;
-  guint index = plumb_network_find_named (network, names), n_invariants = 0;
-
-  if (names[1] == NULL && plumb_table_find (table, names[0]) != PLUMB_NO_METRIC)
-    {
-      const guint *indices = plumb_network_get_invariants_of (
-          network, table->metrics[plumb_table_find (table, names[0])].twin, &n_invariants);
-
-      if (n_invariants > 0)
-        index = indices[0];
-    }
+  guint index = plumb_network_find_named (network, names);
 
   if (index != PLUMB_NO_INVARIANT)
     return plumb_relation_ref (network->invariants[index]);
@@ -61,8 +52,7 @@ print_json (const PlumbRelation *fitted, const PlumbTable *table)
   plumb_command_print_json (json);
 }
 
-/* A relation that is no invariant is added to the network first. Without a period, the invariant is
- * fitted as learning does it again. */
+/* A relation that is no invariant is added to the network first. */
 static gboolean
 save (PlumbFaultArguments *input, const PlumbRelation *relation, PlumbPeriod period, GError **error)
 {
@@ -72,10 +62,7 @@ save (PlumbFaultArguments *input, const PlumbRelation *relation, PlumbPeriod per
   PlumbPeriodEdits *edits =
       plumb_period_edits_new (plumb_state_get (input->state, &plumb_part_period_edits));
 
-  if (isinf (period.from_seconds) && isinf (period.to_seconds))
-    plumb_period_edits_remove_refit (edits, members);
-  else
-    plumb_period_edits_set_refit (edits, members, period.from_seconds, period.to_seconds);
+  plumb_period_edits_set_refit (edits, members, period.from_seconds, period.to_seconds);
 
   if (plumb_network_find_named (network, members) == PLUMB_NO_INVARIANT)
     {

@@ -53,10 +53,18 @@ guint
 plumb_network_find_named (const PlumbNetwork *network, const char *const *names)
 {
   PlumbMembers members;
+  const guint *indices;
+  guint n_invariants;
 
-  return plumb_members_find (&members, network->table, names)
-             ? plumb_network_find_invariant (network, &members)
-             : PLUMB_NO_INVARIANT;
+  if (!plumb_members_find (&members, network->table, names))
+    return PLUMB_NO_INVARIANT;
+  if (members.len != 1)
+    return plumb_network_find_invariant (network, &members);
+
+  indices = plumb_network_get_invariants_of (
+      network, network->table->metrics[members.metrics[0]].twin, &n_invariants);
+
+  return n_invariants > 0 ? indices[0] : PLUMB_NO_INVARIANT;
 }
 
 static PlumbNetwork *
@@ -166,24 +174,18 @@ plumb_period_edits_find_refit (const PlumbPeriodEdits *self, const char *const *
 }
 
 void
-plumb_period_edits_remove_refit (PlumbPeriodEdits *self, const char *const *members)
-{
-  const PlumbRefit *refit = plumb_period_edits_find_refit (self, members);
-
-  if (refit != NULL)
-    g_array_remove_index (self->refits, refit - &g_array_index (self->refits, PlumbRefit, 0));
-}
-
-void
 plumb_period_edits_set_refit (PlumbPeriodEdits *self,
                               const char *const *members,
                               double from_seconds,
                               double to_seconds)
 {
-  const PlumbRefit refit = { g_strdupv ((GStrv) members), from_seconds, to_seconds };
+  const PlumbRefit *old = plumb_period_edits_find_refit (self, members);
 
-  plumb_period_edits_remove_refit (self, members);
-  g_array_append_val (self->refits, refit);
+  if (old != NULL)
+    g_array_remove_index (self->refits, old - &g_array_index (self->refits, PlumbRefit, 0));
+  if (isfinite (from_seconds) || isfinite (to_seconds))
+    g_array_append_val (self->refits,
+                        ((PlumbRefit){ g_strdupv ((GStrv) members), from_seconds, to_seconds }));
 }
 
 PlumbNetwork *

@@ -38,7 +38,8 @@ void plumb_period_edits_dismiss (PlumbPeriodEdits *self,
 /* The refit of the invariant that has just these @members, in any order. @self may be NULL. */
 const PlumbRefit *plumb_period_edits_find_refit (const PlumbPeriodEdits *self,
                                                  const char *const *members);
-void plumb_period_edits_remove_refit (PlumbPeriodEdits *self, const char *const *members);
+
+/* A period that is open at both ends takes the refit back. */
 void plumb_period_edits_set_refit (PlumbPeriodEdits *self,
                                    const char *const *members,
                                    double from_seconds,
@@ -47,7 +48,8 @@ void plumb_period_edits_set_refit (PlumbPeriodEdits *self,
 /* An edit whose metrics or rows are gone is kept, but has no effect. */
 PlumbNetwork *plumb_period_edits_apply (const PlumbPeriodEdits *self, PlumbNetwork *network);
 
-/* The index of the invariant whose members have these names, or PLUMB_NO_INVARIANT. */
+/* The index of the invariant whose members have these names, or PLUMB_NO_INVARIANT. A single name
+ * stands for that metric's fittest invariant. */
 guint plumb_network_find_named (const PlumbNetwork *network, const char *const *names);
 
 /* Whether a shift can be put at that time, and else why not. */

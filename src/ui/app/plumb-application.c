@@ -43,6 +43,7 @@ static const struct
   { "win.view::capacity", { "<Alt>3" } },
   { "win.view::faults", { "<Alt>4" } },
   { "win.view::flows", { "<Alt>5" } },
+  { "win.view::changes", { "<Alt>6" } },
   { "window.close", { "<Control>w" } },
 };
 

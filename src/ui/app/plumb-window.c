@@ -10,6 +10,7 @@
 #include "ui/app/plumb-settings.h"
 #include "ui/app/plumb-welcome-page.h"
 #include "ui/capacity/plumb-capacity-view.h"
+#include "ui/changes/plumb-changes-view.h"
 #include "ui/faults/plumb-faults-view.h"
 #include "ui/flows/plumb-flows-view.h"
 #include "ui/metrics/plumb-learning-dialog.h"
@@ -44,6 +45,7 @@ static const struct
   { plumb_capacity_view_get_type, "capacity", N_ ("Capacity"), "plumb-capacity-symbolic" },
   { plumb_faults_view_get_type, "faults", N_ ("Faults"), "plumb-faults-symbolic" },
   { plumb_flows_view_get_type, "flows", N_ ("Job Flows"), "plumb-flows-symbolic" },
+  { plumb_changes_view_get_type, "changes", N_ ("Changes"), "plumb-changes-symbolic" },
 };
 
 static void

@@ -38,7 +38,7 @@ void plumb_shell_toast_edit (GtkWidget *widget, const char *format, ...) G_GNUC_
 /* Says nothing if the user cancelled. */
 void plumb_shell_show_error (GtkWidget *widget, const char *heading, const GError *error);
 
-/* @name is "metrics", "network", "capacity", "faults" or "flows". */
+/* @name is "metrics", "network", "capacity", "faults", "flows" or "changes". */
 void plumb_shell_show_view (GtkWidget *widget, const char *name);
 
 /* Selects the metric and shows it in the Metrics view. */

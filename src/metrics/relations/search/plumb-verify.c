@@ -287,8 +287,8 @@ plumb_verify_overlay (const PlumbVerifier *self, PlumbTest test, PlumbRelationDr
         return pass_paper_test (self, &moments, &whole, relation);
 
       plumb_relation_fit_apply (self->table, &whole, relation);
-      if (gain >= plumb_verifier_get_needed_gain (
-              self, count_independent_rows (self, relation, &whole)))
+      if (gain
+          >= plumb_verifier_get_needed_gain (self, count_independent_rows (self, relation, &whole)))
         return cross_validate (self, &moments, moments.n_variables, relation->response, &whole);
 
       plumb_moments_drop_input (&moments, relation, weakest);
