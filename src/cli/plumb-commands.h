@@ -15,6 +15,8 @@ PlumbExit plumb_command_refit (GOptionContext *context, GStrv *arguments, GError
 PlumbExit plumb_command_plan (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_scenario (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_backtest (GOptionContext *context, GStrv *arguments, GError **error);
+PlumbExit plumb_command_freeze (GOptionContext *context, GStrv *arguments, GError **error);
+PlumbExit plumb_command_review (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_report (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_demand (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_detect (GOptionContext *context, GStrv *arguments, GError **error);

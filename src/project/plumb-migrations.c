@@ -14,6 +14,16 @@ find_object (JsonNode *node)
   return node != NULL && JSON_NODE_HOLDS_OBJECT (node) ? json_node_get_object (node) : NULL;
 }
 
+/* NULL unless @node is an object whose member @key is an array. */
+static JsonArray *
+find_array (JsonNode *node, const char *key)
+{
+  JsonObject *object = find_object (node);
+  JsonNode *member = object != NULL ? json_object_get_member (object, key) : NULL;
+
+  return member != NULL && JSON_NODE_HOLDS_ARRAY (member) ? json_node_get_array (member) : NULL;
+}
+
 /* @names are pairs of an old key and its new one, and end with NULL. */
 static void
 rename_members (JsonNode *node, const char *const *names)
@@ -32,10 +42,7 @@ static void
 rename_log_options (JsonNode *part)
 {
   static const char *const names[] = { "patterns", "pattern", "date_order", "date-order", NULL };
-  JsonObject *object = find_object (part);
-  JsonNode *logs = object != NULL ? json_object_get_member (object, "logs") : NULL;
-  JsonArray *array =
-      logs != NULL && JSON_NODE_HOLDS_ARRAY (logs) ? json_node_get_array (logs) : NULL;
+  JsonArray *array = find_array (part, "logs");
 
   for (guint i = 0; array != NULL && i < json_array_get_length (array); i++)
     rename_members (json_array_get_element (array, i), names);
@@ -102,10 +109,25 @@ add_services (JsonObject *manifest)
 }
 
 static void
+add_planning (JsonObject *manifest)
+{
+  JsonNode *part = json_object_get_member (manifest, "capacity-planning");
+  JsonArray *scenarios = find_array (part, "scenarios"), *limits = find_array (part, "limits");
+
+  for (guint i = 0; scenarios != NULL && i < json_array_get_length (scenarios); i++)
+    add_members (json_array_get_element (scenarios, i),
+                 "{\"scale\": 1, \"events\": [], \"capacities\": []}");
+  for (guint i = 0; limits != NULL && i < json_array_get_length (limits); i++)
+    add_members (json_array_get_element (limits, i),
+                 "{\"price\": 0, \"price_is_monthly\": false, \"lead_days\": 0}");
+}
+
+static void
 migrate_from_1 (JsonObject *manifest)
 {
   rename_options (manifest);
   add_services (manifest);
+  add_planning (manifest);
 }
 
 /* Appending a step raises the format that is written. A released step never changes. */

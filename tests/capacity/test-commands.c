@@ -85,6 +85,53 @@ test_plan_as_text (void)
 }
 
 static void
+test_buying (void)
+{
+  g_autofree char *project = learn ();
+  g_autoptr (PlumbTestRun) run = NULL;
+  g_autoptr (JsonObject) all = NULL;
+  JsonObject *waiting, *buying;
+
+  assert_done ("scenario", project, "--save", "Wait", "--set", "requests=3000", "--limit",
+               "cpu{pod=b}=6000", "--unit", "cpu{pod=b}=2000", "--price", "cpu{pod=b}=€400",
+               "--lead-time", "cpu{pod=b}=2w", "--commentary", "Ask <Kim>");
+  assert_done ("scenario", project, "--save", "Buy", "--scenario", "Wait", "--buy");
+  assert_refused ("other prices are in “€”", "plan", project, "--limit", "flat=5", "--price", "flat=$1");
+  assert_refused ("has no limit", "plan", project, "--capacity", "flat=5");
+  run = plumb_test_cli ("scenario", project, "--json", NULL);
+  all = plumb_test_run_get_json (run);
+  waiting = get_entry (all, "scenarios", 0);
+  buying = get_entry (all, "scenarios", 1);
+
+  g_assert_cmpstr (json_object_get_string_member (waiting, "commentary"), ==, "Ask <Kim>");
+  g_assert_cmpfloat (json_object_get_double_member (waiting, "total_cost"), ==, 800);
+  g_assert_cmpfloat (json_object_get_double_member (waiting, "planned_cost"), ==, 0);
+  g_assert_cmpfloat (json_object_get_double_member (buying, "planned_cost"), ==, 800);
+  g_assert_cmpfloat (json_object_get_double_member (get_entry (buying, "purchases", 0), "lead_days"), ==, 14);
+  g_assert_cmpstr (json_object_get_string_member (get_entry (buying, "resources", 0), "verdict"), ==, "fits");
+}
+
+static void
+test_freezing (void)
+{
+  g_autofree char *project = learn ();
+  g_autoptr (PlumbTestRun) run = NULL;
+  g_autoptr (JsonObject) review = NULL;
+
+  assert_done ("scenario", project, "--save", "Agreed", "--set", "requests=3000");
+  assert_refused ("no frozen plan", "review", project);
+  assert_done ("freeze", project);
+  assert_refused ("--force", "freeze", project);
+  run = plumb_test_cli ("review", project, "--json", NULL);
+  review = plumb_test_run_get_json (run);
+
+  g_assert_cmpstr (json_object_get_string_member (review, "scenario"), ==, "Agreed");
+  g_assert_true (json_object_get_null_member (get_entry (review, "metrics", 0), "actual"));
+  assert_done ("freeze", project, "--remove");
+  assert_refused ("no frozen plan", "review", project);
+}
+
+static void
 test_refusals (void)
 {
   g_autofree char *project = learn ();
@@ -237,6 +284,8 @@ main (int argc, char **argv)
 
   g_test_add_func ("/commands/plan", test_plan);
   g_test_add_func ("/commands/plan-as-text", test_plan_as_text);
+  g_test_add_func ("/commands/buying", test_buying);
+  g_test_add_func ("/commands/freezing", test_freezing);
   g_test_add_func ("/commands/refusals", test_refusals);
   g_test_add_func ("/commands/limits", test_limits);
   g_test_add_func ("/commands/scenarios", test_scenarios);

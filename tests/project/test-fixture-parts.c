@@ -9,6 +9,7 @@
 #include "base/plumb-init.h"
 #include "jobs/automata/plumb-model-edits.h"
 #include "project/capacity/plumb-capacity-parts.h"
+#include "project/capacity/plumb-review-parts.h"
 #include "project/faults/plumb-fault-parts.h"
 #include "project/flows/plumb-flow-parts.h"
 #include "project/flows/plumb-imported-models.h"
@@ -236,6 +237,21 @@ check_capacity_planning (gconstpointer value)
 }
 
 static void
+check_frozen_plan (gconstpointer value)
+{
+  const PlumbFrozenPlan *frozen = value;
+  const PlumbFrozenMetric *web = plumb_frozen_plan_get (frozen, 0);
+
+  g_assert_cmpstr (frozen->scenario, ==, "Launch");
+  g_assert_cmpuint (frozen->n_workloads, ==, 1);
+  g_assert_cmpint (web->peak, ==, PLUMB_PEAK_P99);
+  g_assert_cmpfloat (g_array_index (web->means, double, 1), ==, 70);
+  g_assert_true (isnan (g_array_index (web->highs, double, 1)));
+  g_assert_cmpfloat (g_array_index (plumb_frozen_plan_get (frozen, 1)->costs, double, 2), ==, 525);
+  g_assert_cmpint (plumb_frozen_plan_get (frozen, 2)->kind, ==, PLUMB_FROZEN_STOCK);
+}
+
+static void
 check_mutes (gconstpointer value)
 {
   const PlumbMutes *mutes = value;
@@ -433,6 +449,7 @@ static const Fixture fixtures[] = {
   { "format-1/metrics.plumb", &plumb_part_incident_notes, check_incident_notes },
   { "format-1/metrics.plumb", &plumb_part_prometheus_query, check_query },
   { "format-1/metrics.plumb", &plumb_part_prometheus_check_query, check_check_query },
+  { "format-2/frozen-plan.plumb", &plumb_part_frozen_plan, check_frozen_plan },
   { "format-1/flows.plumb", &plumb_part_logs, check_logs },
   { "format-1/flows.plumb", &plumb_part_checked_logs, check_checked_logs },
   { "format-1/flows.plumb", &plumb_part_path_options, check_path_options },

@@ -23,7 +23,8 @@ fill_bar (cairo_t *cr, const cairo_rectangle_t *box, double share)
 PlumbGaugeMarks
 plumb_gauge_get_marks (const PlumbGauge *self)
 {
-  double length = CLAMP (self->cautious, 1, G_MAXDOUBLE);
+  /* A cautious need without bound fills a bar that still shows the rest. */
+  double length = isinf (self->cautious) ? 2 * fmax (self->expected, 1) : fmax (self->cautious, 1);
 
   return (PlumbGaugeMarks){ CLAMP (self->expected / length, 0, 1),
                             CLAMP (self->cautious / length, 0, 1), self->target / length,

@@ -9,6 +9,7 @@
 
 #include "present/tables/plumb-plan-cells.h"
 #include "present/text/plumb-budget-words.h"
+#include "present/text/plumb-demand-words.h"
 #include "present/text/plumb-plan-words.h"
 
 enum
@@ -157,7 +158,8 @@ get_order_cell (gconstpointer data, guint row, guint id)
     case ORDER_COST:
       return get_cost (plan->planning, order);
     default:
-      return (PlumbCell){ plumb_word_purpose (plan, self->names, order->first) };
+      return (PlumbCell){ plumb_word_purpose (plan, self->names, order->first),
+                          order->first->event != NULL ? g_strdup (plumb_word_event_name (order->first->event)) : NULL };
     }
 }
 

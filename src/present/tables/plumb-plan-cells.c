@@ -54,8 +54,8 @@ get_outlook (const PlumbPlan *plan, const char *const *names, const PlumbResourc
 {
   PlumbCell cell = get_use (resource);
   g_autofree char *advice = plumb_word_advice (plan, names, resource);
-  g_autofree char *date = isfinite (resource->months.expected)
-                              ? plumb_word_date (plan, resource->months.expected)
+  g_autofree char *date = isfinite (fmin (resource->months.expected, resource->months.cautious))
+                              ? plumb_word_run_out (plan, resource)
                               : NULL;
   g_autofree char *size = plumb_word_size (plan, resource, resource->planned);
   g_autofree char *outlook =

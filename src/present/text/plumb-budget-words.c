@@ -59,9 +59,14 @@ plumb_word_addition (const PlumbPlan *plan, const PlumbResource *resource, doubl
 {
   g_autofree char *share = plumb_word_share (amount / resource->installed);
 
-  /* Translators: %s is a percentage of what there is today. */
-  return plumb_resource_is_relative (resource, plan) ? g_strdup_printf (_ ("%s more"), share)
-                                                     : plumb_word_size (plan, resource, amount);
+  if (plumb_resource_is_relative (resource, plan))
+    /* Translators: %s is a percentage of what there is today. */
+    return g_strdup_printf (_ ("%s more"), share);
+
+  return amount == resource->limit.unit_size && resource->limit.unit_name == NULL
+                 && !plan->is_pooled[resource->metric]
+             ? plumb_word_value (plan->model->table, resource->metric, amount)
+             : plumb_word_size (plan, resource, amount);
 }
 
 char *
@@ -74,9 +79,11 @@ plumb_word_purpose (const PlumbPlan *plan, const char *const *names, const Plumb
   gboolean is_expected = resource->need.value > usable;
   double most = fmax (resource->need.cautious, plan->model->fits[resource->metric].peak);
   g_autofree char *allowed = plumb_word_value (table, resource->metric, usable);
-  g_autofree char *need =
-      plumb_word_value (table, resource->metric, is_expected ? resource->need.value : most);
+  g_autofree char *need = NULL;
 
+  if (isinf (most))
+    most = resource->required * resource->limit.target;
+  need = plumb_word_value (table, resource->metric, is_expected ? resource->need.value : most);
   if (!(most > usable))
     return g_strdup (_ ("The forecast does not call for it"));
 
@@ -99,6 +106,16 @@ plumb_word_purpose (const PlumbPlan *plan, const char *const *names, const Plumb
                           need, allowed);
 }
 
+static gboolean
+has_monthly_price (const PlumbBudget *budget)
+{
+  for (guint i = 0; i < budget->purchases->len; i++)
+    if (plumb_budget_get_purchase (budget, i)->resource->limit.price.is_monthly)
+      return TRUE;
+
+  return FALSE;
+}
+
 static void
 tell_cost (GString *text, const PlumbBudget *budget)
 {
@@ -110,6 +127,8 @@ tell_cost (GString *text, const PlumbBudget *budget)
     g_string_append_printf (
         text, ngettext ("%u purchase costs %s.", "%u purchases cost %s in all.", n_priced),
         n_priced, total);
+  if (has_monthly_price (budget))
+    g_string_append_printf (text, " %s", _ ("Monthly prices count up to the horizon."));
   if (n_priced > 0 && budget->n_unpriced > 0)
     g_string_append_c (text, ' ');
   if (budget->n_unpriced > 0)

@@ -164,13 +164,26 @@ plumb_word_date (const PlumbPlan *plan, double months)
   return g_strdup_printf (_ ("in %.1f months"), months);
 }
 
+/* What is at risk is expected to last, so its cautious date is the one that matters. */
+static gboolean
+is_risk_dated (const PlumbPlan *plan, const PlumbResource *resource)
+{
+  return resource->verdict == PLUMB_VERDICT_AT_RISK && plan->model->table->has_clock
+         && resource->months.cautious > 0
+         && resource->months.cautious <= plan->scenario->horizon_months;
+}
+
 char *
 plumb_word_run_out (const PlumbPlan *plan, const PlumbResource *resource)
 {
   double months = resource->months.expected;
   g_autofree char *day = plumb_word_date (plan, months);
+  g_autofree char *risky_day = plumb_word_date (plan, resource->months.cautious);
   g_autofree char *factor = plumb_word_factor (resource->factor.expected);
 
+  if (is_risk_dated (plan, resource))
+    /* Translators: %s is a date. */
+    return g_strdup_printf (resource->is_objective ? _ ("May break %s") : _ ("May run out %s"), risky_day);
   if (resource->is_objective && months > 0 && isfinite (months) && plan->model->table->has_clock)
     /* Translators: %s is a date. */
     return g_strdup_printf (_ ("Breaks %s"), day);
@@ -250,12 +263,24 @@ plumb_word_load (const PlumbPlan *plan, const char *const *names, double factor)
   g_autofree char *value =
       plumb_word_value (plan->model->table, workload, factor * plan->demand->values[0].value);
 
-  if (plan->model->n_workloads > 1 || !isfinite (factor))
+  if (isnan (factor))
+    return g_steal_pointer (&multiple);
+  if (plan->model->n_workloads > 1 || isinf (factor))
     /* Translators: %s is a multiple, such as “1.5×”. */
     return g_strdup_printf (_ ("%s this forecast"), multiple);
 
   /* Translators: a value and a workload, as in “1.2k/s of requests”. */
   return g_strdup_printf (C_ ("load", "%s of %s"), value, name);
+}
+
+/* Planners name their units in the plural. */
+static char *
+word_one (const char *units)
+{
+  gboolean is_regular = g_str_has_suffix (units, "s") && !g_regex_match_simple ("(ss|[sxi]es|[cs]hes)$", units, 0, 0);
+
+  return is_regular ? g_strdup_printf ("1 %.*s", (int) strlen (units) - 1, units)
+                    : g_strconcat ("1 ", units, NULL);
 }
 
 char *
@@ -268,6 +293,8 @@ plumb_word_size (const PlumbPlan *plan, const PlumbResource *resource, double ca
 
   if (!(fabs (n_units - round (n_units)) < 1e-6))
     return plumb_word_value (plan->model->table, resource->metric, capacity);
+  if (limit->unit_name != NULL && round (n_units) == 1)
+    return word_one (limit->unit_name);
   if (limit->unit_name != NULL)
     return g_strconcat (count, " ", limit->unit_name, NULL);
   if (plumb_capacity_model_get_census (plan->model, resource->metric) != NULL)

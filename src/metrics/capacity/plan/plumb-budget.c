@@ -22,6 +22,22 @@ get_needed_months (const PlumbPlan *plan, PlumbRunOut months, gboolean is_planne
   return !is_planned && needed > plan->scenario->horizon_months ? 0 : needed;
 }
 
+static const PlumbPlanEvent *
+find_event (const PlumbPlan *plan, const PlumbResource *resource, double months)
+{
+  const PlumbDemand *demands = &g_array_index (plan->timeline, PlumbDemand, 0);
+
+  /* A stock runs out by all the load before, whatever is on that day. */
+  if (plan->model->fits[resource->metric].outcome != PLUMB_OUTCOME_FOLLOWS)
+    return NULL;
+
+  for (guint step = 1; step < plan->timeline->len && months > 0; step++)
+    if (demands[step].position > months)
+      return demands[step].event;
+
+  return NULL;
+}
+
 static void
 add_purchase (PlumbBudget *self, const PlumbResource *resource, gboolean is_planned, double amount)
 {
@@ -36,6 +52,7 @@ add_purchase (PlumbBudget *self, const PlumbResource *resource, gboolean is_plan
     .n_units = limit->unit_size > 0 ? amount / limit->unit_size : NAN,
     .needed_months = needed,
     .order_months = needed - limit->lead_days * PLUMB_SECONDS_PER_DAY / PLUMB_SECONDS_PER_MONTH,
+    .event = find_event (self->plan, resource, needed),
   };
 
   purchase.payment = limit->price.amount > 0 ? purchase.n_units * limit->price.amount : NAN;

@@ -16,6 +16,7 @@ typedef struct
    * be in the past. NaN under a forecast without dates, and infinite if it is never needed. */
   double needed_months;
   double order_months;
+  const PlumbPlanEvent *event; /* The one that it is needed for, or NULL. */
 
   /* Paid once or each month, as the price is, and in all up to the horizon. NaN without a price. */
   double payment;
@@ -44,12 +45,6 @@ static inline const PlumbPurchase *
 plumb_budget_get_purchase (const PlumbBudget *self, guint position)
 {
   return &g_array_index (self->purchases, PlumbPurchase, position);
-}
-
-static inline gboolean
-plumb_budget_has_prices (const PlumbBudget *self)
-{
-  return self->n_unpriced < self->purchases->len;
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbBudget, plumb_budget_free)
