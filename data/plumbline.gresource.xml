@@ -6,6 +6,8 @@
     <file preprocess="xml-stripblanks">ui/app/plumb-shortcuts.ui</file>
     <file preprocess="xml-stripblanks">ui/app/plumb-welcome-page.ui</file>
     <file preprocess="xml-stripblanks">ui/app/plumb-window.ui</file>
+    <file preprocess="xml-stripblanks">ui/capacity/plumb-budget-dialog.ui</file>
+    <file preprocess="xml-stripblanks">ui/capacity/plumb-capacity-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/capacity/plumb-capacity-view.ui</file>
     <file preprocess="xml-stripblanks">ui/capacity/plumb-comparison-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/capacity/plumb-dates-dialog.ui</file>
@@ -14,9 +16,11 @@
     <file preprocess="xml-stripblanks">ui/capacity/plumb-event-row.ui</file>
     <file preprocess="xml-stripblanks">ui/capacity/plumb-limit-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/capacity/plumb-limit-group.ui</file>
+    <file preprocess="xml-stripblanks">ui/capacity/plumb-purchase-page.ui</file>
     <file preprocess="xml-stripblanks">ui/capacity/plumb-result-list.ui</file>
     <file preprocess="xml-stripblanks">ui/capacity/plumb-result-page.ui</file>
     <file preprocess="xml-stripblanks">ui/capacity/plumb-result-row.ui</file>
+    <file preprocess="xml-stripblanks">ui/capacity/plumb-review-page.ui</file>
     <file preprocess="xml-stripblanks">ui/capacity/plumb-scenario-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/capacity/plumb-scenario-form.ui</file>
     <file preprocess="xml-stripblanks">ui/capacity/plumb-suggestion-page.ui</file>

@@ -62,7 +62,9 @@ test_prices (void)
     { "$0.10 per hour", { 73.05, TRUE, "$" } },
     { "", { 0 } },
   };
-  static const char *const refused[] = { "cheap", "-5", "€5 USD", "5/GiB", "5 GiB", "1e200", "\xff" };
+  static const char *const refused[] = {
+    "cheap", "-5", "€5 USD", "5/GiB", "5 GiB", "1e200", "\xff"
+  };
   PlumbLimit limit = { 0 }, again = { 0 };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -133,7 +135,8 @@ test_steady_memory (void)
   far = plumb_test_service_plan (service);
 
   g_assert_cmpint (plumb_test_plan_get_resource (near, "memory")->verdict, ==, PLUMB_VERDICT_FITS);
-  g_assert_cmpint (plumb_test_plan_get_resource (far, "memory")->verdict, ==, PLUMB_VERDICT_UNKNOWN);
+  g_assert_cmpint (plumb_test_plan_get_resource (far, "memory")->verdict, ==,
+                   PLUMB_VERDICT_UNKNOWN);
 }
 
 /* Three replicas of 100, which together need 1.15 × load, and are noisy. */
@@ -177,7 +180,8 @@ test_scenario_buys_replicas (void)
 
   g_assert_cmpuint (plan->resources->len, ==, 1);
   g_assert_cmpfloat (plumb_test_plan_get_resource (plan, "app")->limit.capacity, ==, 500);
-  g_assert_cmpfloat_with_epsilon (plumb_test_plan_get_estimate (plan, "m1")->value, 1.15 * 320 / 5, 2);
+  g_assert_cmpfloat_with_epsilon (plumb_test_plan_get_estimate (plan, "m1")->value, 1.15 * 320 / 5,
+                                  2);
   g_assert_cmpuint (budget->purchases->len, ==, 1);
   g_assert_cmpfloat (budget->planned_cost, ==, 3 * 30 * 12);
   g_assert_cmpfloat (budget->total_cost, ==, budget->planned_cost);
@@ -199,8 +203,8 @@ test_order_dates (void)
   peak = plumb_test_service_get_model (service)->workloads[0].peaks[PLUMB_PEAK_MAX];
   plumb_test_service_limit (service, "rented",
                             (PlumbLimit){ NULL, 2 * peak, 1, peak, .price = { 10, TRUE } });
-  plumb_test_service_limit (service, "owned",
-                            (PlumbLimit){ NULL, 4 * peak, 1, .price = { 500 }, .lead_days = 60.875 });
+  plumb_test_service_limit (
+      service, "owned", (PlumbLimit){ NULL, 4 * peak, 1, .price = { 500 }, .lead_days = 60.875 });
   plumb_test_service_forecast (service, "load", "10%/month max");
   plan = plumb_test_service_plan (service);
   budget = plumb_budget_new (plan);
@@ -217,9 +221,11 @@ test_order_dates (void)
   plumb_budget_apply (budget, plumb_planning_get_current (service->planning));
   bought = plumb_test_service_plan (service);
   spent = plumb_budget_new (bought);
-  g_assert_cmpint (g_array_index (bought->resources, PlumbResource, 0).verdict, ==, PLUMB_VERDICT_FITS);
+  g_assert_cmpint (g_array_index (bought->resources, PlumbResource, 0).verdict, ==,
+                   PLUMB_VERDICT_FITS);
   g_assert_cmpfloat_with_epsilon (spent->planned_cost, budget->total_cost, 1e-9);
-  g_assert_cmpfloat_with_epsilon (plumb_budget_get_purchase (spent, 0)->order_months, first->order_months, 1e-9);
+  g_assert_cmpfloat_with_epsilon (plumb_budget_get_purchase (spent, 0)->order_months,
+                                  first->order_months, 1e-9);
 }
 
 /* The latency is 215 ms when the processor is 80% busy, which is at a load of 200. */
@@ -238,7 +244,8 @@ test_objective (void)
     latency[row] = 15 + 40 / (1 - busy[row] / 100);
   plumb_test_service_disturb (service, latency, 0.3, 0);
   plumb_test_service_limit (service, "latency_ms", (PlumbLimit){ NULL, 215, 1 });
-  plumb_test_service_limit (service, "cpu_percent", (PlumbLimit){ NULL, 100, 1, 25, (char *) "servers" });
+  plumb_test_service_limit (service, "cpu_percent",
+                            (PlumbLimit){ NULL, 100, 1, 25, (char *) "servers" });
   plumb_test_service_set_value (service, "load", 280);
   plan = plumb_test_service_plan (service);
   budget = plumb_budget_new (plan);
@@ -271,8 +278,9 @@ test_objective_without_cause (void)
   plan = plumb_test_service_plan (service);
 
   assert_words (advise (plan, "latency_ms"), "Grow what serves it to 1.5× its size");
-  assert_words (plumb_describe_objective (plan, NULL, plumb_test_plan_get_resource (plan, "latency_ms")),
-                "latency_ms breaks its objective of 250 ms at 200 of load.");
+  assert_words (
+      plumb_describe_objective (plan, NULL, plumb_test_plan_get_resource (plan, "latency_ms")),
+      "latency_ms breaks its objective of 250 ms at 200 of load.");
 }
 
 int

@@ -96,7 +96,8 @@ test_buying (void)
                "cpu{pod=b}=6000", "--unit", "cpu{pod=b}=2000", "--price", "cpu{pod=b}=€400",
                "--lead-time", "cpu{pod=b}=2w", "--commentary", "Ask <Kim>");
   assert_done ("scenario", project, "--save", "Buy", "--scenario", "Wait", "--buy");
-  assert_refused ("other prices are in “€”", "plan", project, "--limit", "flat=5", "--price", "flat=$1");
+  assert_refused ("other prices are in “€”", "plan", project, "--limit", "flat=5", "--price",
+                  "flat=$1");
   assert_refused ("has no limit", "plan", project, "--capacity", "flat=5");
   run = plumb_test_cli ("scenario", project, "--json", NULL);
   all = plumb_test_run_get_json (run);
@@ -107,8 +108,10 @@ test_buying (void)
   g_assert_cmpfloat (json_object_get_double_member (waiting, "total_cost"), ==, 800);
   g_assert_cmpfloat (json_object_get_double_member (waiting, "planned_cost"), ==, 0);
   g_assert_cmpfloat (json_object_get_double_member (buying, "planned_cost"), ==, 800);
-  g_assert_cmpfloat (json_object_get_double_member (get_entry (buying, "purchases", 0), "lead_days"), ==, 14);
-  g_assert_cmpstr (json_object_get_string_member (get_entry (buying, "resources", 0), "verdict"), ==, "fits");
+  g_assert_cmpfloat (
+      json_object_get_double_member (get_entry (buying, "purchases", 0), "lead_days"), ==, 14);
+  g_assert_cmpstr (json_object_get_string_member (get_entry (buying, "resources", 0), "verdict"),
+                   ==, "fits");
 }
 
 static void

@@ -58,7 +58,8 @@ plumb_command_freeze (GOptionContext *context, GStrv *arguments, GError **error)
   tag = plumb_file_tag_of_path ((*arguments)[0]);
   state = plumb_state_load ((*arguments)[0], plumb_command_get_monitor (), error);
   if (state == NULL
-      || !may_replace (plumb_state_get (state, &plumb_part_frozen_plan), is_forced || removes, error)
+      || !may_replace (plumb_state_get (state, &plumb_part_frozen_plan), is_forced || removes,
+                       error)
       || (!removes && (frozen = freeze (&options, state, error)) == NULL))
     return PLUMB_EXIT_FAILED;
 

@@ -159,7 +159,9 @@ get_order_cell (gconstpointer data, guint row, guint id)
       return get_cost (plan->planning, order);
     default:
       return (PlumbCell){ plumb_word_purpose (plan, self->names, order->first),
-                          order->first->event != NULL ? g_strdup (plumb_word_event_name (order->first->event)) : NULL };
+                          order->first->event != NULL
+                              ? g_strdup (plumb_word_event_name (order->first->event))
+                              : NULL };
     }
 }
 

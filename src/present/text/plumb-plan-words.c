@@ -183,7 +183,8 @@ plumb_word_run_out (const PlumbPlan *plan, const PlumbResource *resource)
 
   if (is_risk_dated (plan, resource))
     /* Translators: %s is a date. */
-    return g_strdup_printf (resource->is_objective ? _ ("May break %s") : _ ("May run out %s"), risky_day);
+    return g_strdup_printf (resource->is_objective ? _ ("May break %s") : _ ("May run out %s"),
+                            risky_day);
   if (resource->is_objective && months > 0 && isfinite (months) && plan->model->table->has_clock)
     /* Translators: %s is a date. */
     return g_strdup_printf (_ ("Breaks %s"), day);
@@ -277,7 +278,8 @@ plumb_word_load (const PlumbPlan *plan, const char *const *names, double factor)
 static char *
 word_one (const char *units)
 {
-  gboolean is_regular = g_str_has_suffix (units, "s") && !g_regex_match_simple ("(ss|[sxi]es|[cs]hes)$", units, 0, 0);
+  gboolean is_regular =
+      g_str_has_suffix (units, "s") && !g_regex_match_simple ("(ss|[sxi]es|[cs]hes)$", units, 0, 0);
 
   return is_regular ? g_strdup_printf ("1 %.*s", (int) strlen (units) - 1, units)
                     : g_strconcat ("1 ", units, NULL);

@@ -216,9 +216,9 @@ load_scenario (PlumbPlanning *planning, JsonObject *object, GError **error)
                            plumb_json_get_int (object, "lost_replicas", 0, G_MAXINT, error));
   plumb_scenario_set_commentary (scenario,
                                  plumb_json_get_optional_string (object, "commentary", error));
-    scenario->scale = get_between (object, "scale", DBL_TRUE_MIN, PLUMB_MAX_SCALE, error);
-    load_events (scenario, plumb_json_get_array (object, "events", error), error);
-    load_capacities (scenario, plumb_json_get_array (object, "capacities", error), error);
+  scenario->scale = get_between (object, "scale", DBL_TRUE_MIN, PLUMB_MAX_SCALE, error);
+  load_events (scenario, plumb_json_get_array (object, "events", error), error);
+  load_capacities (scenario, plumb_json_get_array (object, "capacities", error), error);
   for (guint i = 0; i < plumb_json_get_length (forecasts) && *error == NULL; i++)
     load_forecast (scenario, plumb_json_object_at (forecasts, i, error), error);
 }
@@ -233,11 +233,11 @@ load_limit (PlumbPlanning *planning, JsonObject *object, GError **error)
   limit.target = get_between (object, "target", DBL_TRUE_MIN, 1, error);
   limit.unit_size = get_between (object, "unit_size", 0, DBL_MAX, error);
   limit.unit_name = g_strdup (plumb_json_get_optional_string (object, "unit_name", error));
-      limit.price.amount = get_between (object, "price", 0, DBL_MAX, error);
-      limit.price.is_monthly = plumb_json_get_boolean (object, "price_is_monthly", error);
-      limit.price.currency =
-          g_intern_string (plumb_json_get_optional_string (object, "currency", error));
-    limit.lead_days = get_between (object, "lead_days", 0, G_MAXINT, error);
+  limit.price.amount = get_between (object, "price", 0, DBL_MAX, error);
+  limit.price.is_monthly = plumb_json_get_boolean (object, "price_is_monthly", error);
+  limit.price.currency =
+      g_intern_string (plumb_json_get_optional_string (object, "currency", error));
+  limit.lead_days = get_between (object, "lead_days", 0, G_MAXINT, error);
   g_array_append_val (planning->limits, limit);
 }
 

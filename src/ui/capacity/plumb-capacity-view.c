@@ -8,8 +8,10 @@
 
 #include "present/tables/plumb-plan-cells.h"
 #include "present/text/plumb-plan-sentences.h"
+#include "project/capacity/plumb-review-parts.h"
 #include "project/notes/plumb-notes.h"
 #include "project/plumb-metric-parts.h"
+#include "ui/capacity/plumb-budget-dialog.h"
 #include "ui/capacity/plumb-report-export.h"
 #include "ui/capacity/plumb-result-list.h"
 #include "ui/capacity/plumb-result-page.h"
@@ -119,6 +121,7 @@ update (PlumbCapacityView *self)
                                                       : error != NULL ? "failed"
                                                                       : "working");
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "capacity.export", plan != NULL);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "capacity.budget", plan != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->headline_label), plan != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->reach_label), plan != NULL);
 
@@ -170,6 +173,12 @@ on_back (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+on_budget (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  plumb_budget_dialog_present (widget, PLUMB_CAPACITY_VIEW (widget)->planner);
+}
+
+static void
 on_export (GtkWidget *widget, const char *action, GVariant *name)
 {
   for (PlumbReportFormat format = 0; plumb_report_format_names[format] != NULL; format++)
@@ -193,7 +202,7 @@ plumb_capacity_view_constructed (GObject *object)
     &plumb_part_samples,           &plumb_part_notes,
     &plumb_part_suggestion,        &plumb_part_capacity_setup,
     &plumb_part_capacity_planning, &plumb_part_capacity_model,
-    &plumb_part_backtest,
+    &plumb_part_backtest,          &plumb_part_plan_review,
   };
 
   G_OBJECT_CLASS (plumb_capacity_view_parent_class)->constructed (object);
@@ -237,6 +246,7 @@ plumb_capacity_view_class_init (PlumbCapacityViewClass *klass)
   PLUMB_VIEW_CLASS (klass)->find = plumb_capacity_view_find;
 
   gtk_widget_class_install_action (widget_class, "capacity.back", NULL, on_back);
+  gtk_widget_class_install_action (widget_class, "capacity.budget", NULL, on_budget);
   gtk_widget_class_install_action (widget_class, "capacity.export", "s", on_export);
   gtk_widget_class_install_action (widget_class, "capacity.open", "s", on_open);
 

@@ -6,7 +6,9 @@
 
 #include <glib/gi18n.h>
 
+#include "present/text/plumb-budget-words.h"
 #include "present/text/plumb-plan-words.h"
+#include "ui/capacity/plumb-capacity-dialog.h"
 #include "ui/capacity/plumb-limit-dialog.h"
 #include "ui/shell/plumb-shell.h"
 
@@ -22,6 +24,22 @@ struct _PlumbLimitGroup
 
 G_DEFINE_FINAL_TYPE (PlumbLimitGroup, plumb_limit_group, ADW_TYPE_PREFERENCES_GROUP)
 
+typedef enum
+{
+  ROW_LIMIT,
+  ROW_POOL,
+  ROW_CAPACITY,
+} RowKind;
+
+static const struct
+{
+  const char *edit_action, *remove_action, *remove_label;
+} kinds[] = {
+  [ROW_LIMIT] = { "limits.edit", "limits.remove-limit", N_ ("Remove Limit") },
+  [ROW_POOL] = { "limits.edit", "limits.remove-pool", N_ ("Remove Pool") },
+  [ROW_CAPACITY] = { "limits.edit-capacity", "limits.remove-capacity", N_ ("Remove Capacity") },
+};
+
 static void
 on_add_clicked (PlumbLimitGroup *self)
 {
@@ -36,6 +54,31 @@ on_edit (GtkWidget *widget, const char *action, GVariant *pattern)
 
   if (plumb_planner_get_model (self->planner) != NULL)
     plumb_limit_dialog_present (widget, self->planner, g_variant_get_string (pattern, NULL));
+}
+
+static void
+on_edit_capacity (GtkWidget *widget, const char *action, GVariant *name)
+{
+  PlumbLimitGroup *self = PLUMB_LIMIT_GROUP (widget);
+  const PlumbPlan *plan = plumb_planner_get_plan (self->planner);
+  guint metric = plan != NULL
+                     ? plumb_table_find (plan->model->table, g_variant_get_string (name, NULL))
+                     : PLUMB_NO_METRIC;
+
+  if (metric != PLUMB_NO_METRIC)
+    plumb_capacity_dialog_present (widget, self->planner, metric);
+}
+
+static void
+on_remove_capacity (GtkWidget *widget, const char *action, GVariant *name)
+{
+  PlumbLimitGroup *self = PLUMB_LIMIT_GROUP (widget);
+  PlumbPlanning *planning = plumb_planning_new (plumb_planner_get_planning (self->planner));
+
+  plumb_scenario_set_capacity (plumb_planning_get_current (planning),
+                               g_variant_get_string (name, NULL), 0);
+  plumb_planner_edit (self->planner, _ ("Remove Capacity"), NULL, planning);
+  plumb_shell_toast_edit (widget, _ ("Capacity removed"));
 }
 
 static void
@@ -83,27 +126,58 @@ describe_limit (const PlumbCapacityModel *model, const PlumbLimit *limit)
     n_current += model->fits[g_array_index (matches, guint, i)].outcome != PLUMB_OUTCOME_ENDED;
   if (n_current == 0)
     return g_strdup (plumb_word_reason (PLUMB_OUTCOME_ENDED));
+  if (limit->capacity == 0)
+    return g_strdup_printf (_ ("target %s"), target);
   if (n_current == 1)
     return g_strdup_printf (_ ("%s, target %s"), capacity, target);
 
   return g_strdup_printf (_ ("%s each of %u, target %s"), capacity, n_current, target);
 }
 
-/* For each row: its name, its subtitle, its pattern, and whether it is a pool. */
+static char *
+describe_priced_limit (PlumbLimitGroup *self, const PlumbLimit *limit)
+{
+  g_autofree char *size = describe_limit (plumb_planner_get_model (self->planner), limit);
+  g_autofree char *price = plumb_word_payment (plumb_planner_get_planning (self->planner),
+                                               &limit->price, limit->price.amount);
+
+  return g_strjoin (" · ", size, limit->price.amount > 0 ? price : NULL, NULL);
+}
+
+static char *
+describe_capacity (const PlumbPlan *plan, const char *name)
+{
+  guint metric = plan != NULL ? plumb_table_find (plan->model->table, name) : PLUMB_NO_METRIC;
+  const PlumbResource *resource =
+      metric != PLUMB_NO_METRIC ? plumb_plan_get_resource (plan, metric) : NULL;
+  g_autofree char *size = NULL;
+
+  if (resource == NULL)
+    return g_strdup (plan != NULL && metric == PLUMB_NO_METRIC ? _ ("Matches no metric") : "");
+
+  size = plumb_word_size (plan, resource, resource->planned);
+
+  /* Translators: %s is a capacity, such as “5 replicas”. */
+  return g_strdup_printf (_ ("%s in this scenario"), size);
+}
+
+/* For each row: its name, its subtitle, its pattern, and its RowKind. */
 static GVariant *
 describe_rows (PlumbLimitGroup *self)
 {
   const GArray *limits = plumb_planner_get_planning (self->planner)->limits;
   const GArray *pools = plumb_planner_get_setup (self->planner)->pools;
-  GVariantBuilder rows = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(sssb)"));
+  g_autoptr (GList) resources = plumb_scenario_list_capacities (
+      plumb_planning_get_current (plumb_planner_get_planning (self->planner)));
+  GVariantBuilder rows = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(sssu)"));
 
   for (guint i = 0; i < limits->len; i++)
     {
       const PlumbLimit *limit = &g_array_index (limits, PlumbLimit, i);
-      g_autofree char *subtitle = describe_limit (plumb_planner_get_model (self->planner), limit);
+      g_autofree char *subtitle = describe_priced_limit (self, limit);
 
-      g_variant_builder_add (&rows, "(sssb)", plumb_planner_shorten (self->planner, limit->pattern),
-                             subtitle, limit->pattern, FALSE);
+      g_variant_builder_add (&rows, "(sssu)", plumb_planner_shorten (self->planner, limit->pattern),
+                             subtitle, limit->pattern, ROW_LIMIT);
     }
 
   for (guint i = 0; i < pools->len; i++)
@@ -111,27 +185,36 @@ describe_rows (PlumbLimitGroup *self)
       const PlumbReplicaPool *pool = &g_array_index (pools, PlumbReplicaPool, i);
       g_autofree char *subtitle = g_strdup_printf (_ ("Pool of %s"), pool->pattern);
 
-      g_variant_builder_add (&rows, "(sssb)", pool->name, subtitle, pool->pattern, TRUE);
+      g_variant_builder_add (&rows, "(sssu)", pool->name, subtitle, pool->pattern, ROW_POOL);
+    }
+
+  for (const GList *link = resources; link != NULL; link = link->next)
+    {
+      g_autofree char *subtitle =
+          describe_capacity (plumb_planner_get_plan (self->planner), link->data);
+
+      g_variant_builder_add (&rows, "(sssu)", plumb_planner_shorten (self->planner, link->data),
+                             subtitle, link->data, ROW_CAPACITY);
     }
 
   return g_variant_ref_sink (g_variant_builder_end (&rows));
 }
 
 static GtkWidget *
-new_row (const char *name, const char *subtitle, const char *pattern, gboolean is_pool)
+new_row (const char *name, const char *subtitle, const char *pattern, RowKind kind)
 {
-  const char *tooltip = is_pool ? _ ("Remove Pool") : _ ("Remove Limit");
+  const char *tooltip = _ (kinds[kind].remove_label);
   g_autofree char *title_markup = g_markup_escape_text (name, -1);
   g_autofree char *subtitle_markup = g_markup_escape_text (subtitle, -1);
   AdwActionRow *row = g_object_new (
       ADW_TYPE_ACTION_ROW, "title", title_markup, "subtitle", subtitle_markup, "subtitle-lines", 2,
       "activatable", TRUE, "tooltip-text", _ ("Edit"), "action-target",
-      g_variant_new_string (pattern), "action-name", "limits.edit", NULL);
+      g_variant_new_string (pattern), "action-name", kinds[kind].edit_action, NULL);
   GtkWidget *button =
       g_object_new (GTK_TYPE_BUTTON, "icon-name", "window-close-symbolic", "valign",
                     GTK_ALIGN_CENTER, "has-frame", FALSE, "tooltip-text", tooltip, "action-target",
-                    g_variant_new_string (is_pool ? name : pattern), "action-name",
-                    is_pool ? "limits.remove-pool" : "limits.remove-limit", NULL);
+                    g_variant_new_string (kind == ROW_POOL ? name : pattern), "action-name",
+                    kinds[kind].remove_action, NULL);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, tooltip,
                                   -1);
@@ -147,7 +230,7 @@ refresh (PlumbLimitGroup *self)
   const char *name, *subtitle, *pattern;
   GtkListBoxRow *row;
   GVariantIter iter;
-  gboolean is_pool;
+  guint32 kind;
 
   self->shown = describe_rows (self);
   if (previous != NULL && g_variant_equal (previous, self->shown))
@@ -160,8 +243,8 @@ refresh (PlumbLimitGroup *self)
   adw_preferences_group_set_description (
       ADW_PREFERENCES_GROUP (self),
       g_variant_n_children (self->shown) > 0 ? NULL : _ ("Percentages have a limit of 100"));
-  while (g_variant_iter_next (&iter, "(&s&s&sb)", &name, &subtitle, &pattern, &is_pool))
-    gtk_list_box_append (self->list, new_row (name, subtitle, pattern, is_pool));
+  while (g_variant_iter_next (&iter, "(&s&s&su)", &name, &subtitle, &pattern, &kind))
+    gtk_list_box_append (self->list, new_row (name, subtitle, pattern, kind));
 }
 
 static void
@@ -183,6 +266,8 @@ plumb_limit_group_class_init (PlumbLimitGroupClass *klass)
   G_OBJECT_CLASS (klass)->finalize = plumb_limit_group_finalize;
 
   gtk_widget_class_install_action (widget_class, "limits.edit", "s", on_edit);
+  gtk_widget_class_install_action (widget_class, "limits.edit-capacity", "s", on_edit_capacity);
+  gtk_widget_class_install_action (widget_class, "limits.remove-capacity", "s", on_remove_capacity);
   gtk_widget_class_install_action (widget_class, "limits.remove-limit", "s", on_remove_limit);
   gtk_widget_class_install_action (widget_class, "limits.remove-pool", "s", on_remove_pool);
 

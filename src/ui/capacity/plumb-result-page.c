@@ -12,6 +12,7 @@
 #include "present/text/plumb-plan-sentences.h"
 #include "present/text/plumb-plan-words.h"
 #include "ui/capacity/plumb-demand-panel.h"
+#include "ui/capacity/plumb-capacity-dialog.h"
 #include "ui/capacity/plumb-limit-dialog.h"
 #include "ui/capacity/plumb-listing-grid.h"
 #include "ui/shell/plumb-shell.h"
@@ -29,6 +30,7 @@ struct _PlumbResultPage
   gboolean is_kind_chosen; /* By the user, for this metric. */
 
   GtkWidget *back_button;
+  GtkWidget *buy_button;
   GtkLabel *caveat_label;
   PlumbChartView *chart_view;
   PlumbDemandPanel *demand_panel;
@@ -77,6 +79,12 @@ on_chart_kind_clicked (PlumbResultPage *self, GtkToggleButton *button)
   self->is_kind_chosen = TRUE;
   show_chart (self,
               button == self->load_button ? PLUMB_PLAN_CHART_BY_LOAD : PLUMB_PLAN_CHART_OVER_TIME);
+}
+
+static void
+on_buy_clicked (PlumbResultPage *self)
+{
+  plumb_capacity_dialog_present (GTK_WIDGET (self), self->planner, self->metric);
 }
 
 static void
@@ -132,12 +140,14 @@ show_words (PlumbResultPage *self, const PlumbPlan *plan)
 {
   const char *const *names = plumb_planner_get_names (self->planner);
   const char *name = plan->model->table->metrics[self->metric].name;
+  const PlumbResource *resource = plumb_plan_get_resource (plan, self->metric);
   g_autoptr (PlumbListing) facts = plumb_listing_of_facts (
       plan, plumb_planner_get_backtest (self->planner), names, self->metric);
   g_auto (GStrv) caveats = plumb_describe_caveats (plan, self->metric);
   g_autofree char *joined = g_strjoinv (" ", caveats);
   g_autofree char *formula = plumb_word_formula (plan->model, names, self->metric, "\n");
 
+  gtk_widget_set_visible (self->buy_button, resource != NULL && !resource->is_objective);
   gtk_label_set_label (self->title_label, names[self->metric]);
   g_object_set (self->name_label, "label", name, "visible",
                 !g_str_equal (name, names[self->metric]), NULL);
@@ -171,6 +181,7 @@ plumb_result_page_class_init (PlumbResultPageClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
                                                "/ui/capacity/plumb-result-page.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbResultPage, back_button);
+  gtk_widget_class_bind_template_child (widget_class, PlumbResultPage, buy_button);
   gtk_widget_class_bind_template_child (widget_class, PlumbResultPage, caveat_label);
   gtk_widget_class_bind_template_child (widget_class, PlumbResultPage, chart_view);
   gtk_widget_class_bind_template_child (widget_class, PlumbResultPage, demand_panel);
@@ -184,6 +195,7 @@ plumb_result_page_class_init (PlumbResultPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlumbResultPage, route_label);
   gtk_widget_class_bind_template_child (widget_class, PlumbResultPage, time_button);
   gtk_widget_class_bind_template_child (widget_class, PlumbResultPage, title_label);
+  gtk_widget_class_bind_template_callback (widget_class, on_buy_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_chart_kind_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_limit_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_route_clicked);
