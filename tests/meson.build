@@ -110,6 +110,7 @@ unit_tests = [
   'present/test-names',
   'present/test-network-graph',
   'present/test-row-names',
+  'present/test-shift-words',
   'present/test-theme',
   'series/test-derive',
   'series/test-formulas',
