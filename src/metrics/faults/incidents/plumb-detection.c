@@ -25,6 +25,7 @@ clear_detection (PlumbDetection *self)
   g_free (self->scores);
   g_free (self->checked);
   g_ptr_array_unref (self->incidents);
+  g_array_unref (self->shifts);
 }
 
 static void
@@ -68,6 +69,7 @@ plumb_detect (PlumbWatch *watch,
   self->scores = g_new (double, table->n_rows);
   self->checked = g_new (double, table->n_rows);
   self->incidents = g_ptr_array_new_with_free_func ((GDestroyNotify) plumb_incident_unref);
+  self->shifts = g_array_new (FALSE, FALSE, sizeof (PlumbShift));
   self->coverage = plumb_coverage_new (watch, table, source, error);
   if (self->coverage == NULL)
     return NULL;

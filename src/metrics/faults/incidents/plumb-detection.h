@@ -16,6 +16,7 @@ typedef struct
   double *scores;       /* For each row; NaN where nothing is known of it. */
   double *checked;      /* For each row, the share of the expected metrics that it has. */
   GPtrArray *incidents; /* PlumbIncident, in the order of opening. */
+  GArray *shifts;       /* PlumbShift: what settled incidents left behind, and was not undone. */
 } PlumbDetection;
 
 /* @table must have been prepared with the baseline's recipe. Messages call it @source. */

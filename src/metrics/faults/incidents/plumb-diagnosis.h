@@ -21,6 +21,11 @@ typedef struct
   gboolean is_high; /* Whether it is above what was expected. */
   guint check;      /* The one that speaks against it most. */
   guint n_relations, n_broken;
+
+  /* For a replica that parted from its siblings, @metric is their total, since the baseline may
+   * never have seen the replica. These name its series and itself. Otherwise they are NULL. */
+  char *series;
+  char *replica;
 } PlumbSuspect;
 
 extern const char *const plumb_symptom_names[];

@@ -4,6 +4,8 @@
 
 #include "metrics/faults/incidents/plumb-incident.h"
 
+const char *const plumb_severity_names[] = { "notice", "warning", "critical", NULL };
+
 static void
 clear_incident (PlumbIncident *self)
 {
@@ -57,4 +59,24 @@ plumb_incident_list_broken (const PlumbIncident *self,
     }
 
   return broken;
+}
+
+const char *
+plumb_incident_get_suspect_service (const PlumbIncident *self, const PlumbWatch *watch, guint rank)
+{
+  guint metric = plumb_incident_get_suspect (self, rank)->metric;
+  guint service = plumb_watch_get_metric (watch, metric)->service;
+
+  return service != PLUMB_NO_SERVICE
+             ? plumb_table_get_service (watch->network->table, service)->name
+             : NULL;
+}
+
+const char *
+plumb_incident_get_suspect_replica (const PlumbIncident *self, const PlumbWatch *watch, guint rank)
+{
+  const PlumbSuspect *suspect = plumb_incident_get_suspect (self, rank);
+
+  return suspect->replica != NULL ? suspect->replica
+                                  : plumb_watch_get_metric (watch, suspect->metric)->replica;
 }

@@ -13,6 +13,15 @@ typedef struct
   double start_seconds, end_seconds;
 } PlumbBreak;
 
+typedef enum
+{
+  PLUMB_SEVERITY_NOTICE,   /* Metrics moved, but broke no invariant and harmed no user. */
+  PLUMB_SEVERITY_WARNING,  /* An invariant broke, a replica strayed, or a series vanished. */
+  PLUMB_SEVERITY_CRITICAL, /* Latency or errors are among what moved most. */
+} PlumbSeverity;
+
+extern const char *const plumb_severity_names[];
+
 /* Checks that broke together. Immutable. Metrics and checks are numbered as in the watch. */
 typedef struct
 {
@@ -20,9 +29,11 @@ typedef struct
   double start_seconds, end_seconds;
   double opened_seconds; /* When it had lasted long enough to be told from noise. */
   gboolean is_open;      /* It lasted until the latest row. */
-  double peak_score;
-  GArray *suspects; /* PlumbSuspect, the likeliest first; never empty. */
-  GArray *breaks;   /* PlumbBreak */
+  gboolean is_settled;   /* It ended by becoming a shift, and not by mending. */
+  PlumbSeverity severity;
+  double peak_score; /* The incident that matters most has the highest. */
+  GArray *suspects;  /* PlumbSuspect, the likeliest first; never empty. */
+  GArray *breaks;    /* PlumbBreak */
 } PlumbIncident;
 
 /* Takes over both arrays. */
@@ -46,7 +57,18 @@ plumb_incident_get_suspect (const PlumbIncident *self, guint rank)
 static inline const char *
 plumb_incident_get_suspect_name (const PlumbIncident *self, const PlumbWatch *watch, guint rank)
 {
-  return plumb_watch_get_metric (watch, plumb_incident_get_suspect (self, rank)->metric)->name;
+  const PlumbSuspect *suspect = plumb_incident_get_suspect (self, rank);
+
+  return suspect->series != NULL ? suspect->series
+                                 : plumb_watch_get_metric (watch, suspect->metric)->name;
 }
+
+/* Each is NULL where the suspect has none. */
+const char *plumb_incident_get_suspect_service (const PlumbIncident *self,
+                                                const PlumbWatch *watch,
+                                                guint rank);
+const char *plumb_incident_get_suspect_replica (const PlumbIncident *self,
+                                                const PlumbWatch *watch,
+                                                guint rank);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbIncident, plumb_incident_unref)
