@@ -16,20 +16,6 @@
 
 #define FIRST_ESTIMATES 15
 
-/* Takes @listing, and prints nothing if it has no rows. */
-static void
-print_listing (PlumbListing *listing)
-{
-  if (listing->rows->len == 0)
-    {
-      plumb_listing_unref (listing);
-      return;
-    }
-
-  plumb_command_print_listing (listing);
-  plumb_command_print ("\n");
-}
-
 static void
 print_reason (const PlumbPlan *plan, PlumbOutcome outcome, gboolean with_names)
 {
@@ -61,7 +47,7 @@ print_estimates (const PlumbPlan *plan, const PlumbBacktest *backtest, gboolean 
   PlumbListing *listing = plumb_listing_head (all, in_full ? G_MAXUINT : FIRST_ESTIMATES);
   guint n_omitted = listing->n_omitted;
 
-  print_listing (listing);
+  plumb_command_print_section (listing);
   if (n_omitted > 0)
     plumb_command_print (_ ("These are %d of %u estimates; --all lists every metric.\n"),
                          FIRST_ESTIMATES, FIRST_ESTIMATES + n_omitted);
@@ -110,9 +96,9 @@ print_plan (const PlumbPlan *plan, const PlumbBacktest *backtest, gboolean in_fu
   g_autofree char *cost = plumb_describe_budget (budget);
 
   print_estimates (plan, backtest, in_full);
-  print_listing (plumb_listing_of_workloads (plan, NULL));
-  print_listing (plumb_listing_of_resources (plan, NULL));
-  print_listing (plumb_listing_of_purchases (plan, NULL));
+  plumb_command_print_section (plumb_listing_of_workloads (plan, NULL));
+  plumb_command_print_section (plumb_listing_of_resources (plan, NULL));
+  plumb_command_print_section (plumb_listing_of_purchases (plan, NULL));
   print_repeats (plan->model);
   plumb_command_print ("%s %s\n", window, reach);
   print_objectives (plan);

@@ -1,7 +1,9 @@
 core_sources += files(
   'fit/plumb-basis.c',
   'fit/plumb-bend.c',
+  'fit/plumb-clean-ups.c',
   'fit/plumb-drift.c',
+  'fit/plumb-filling.c',
   'fit/plumb-fit-estimate.c',
   'fit/plumb-fit.c',
   'fit/plumb-regression.c',

@@ -65,6 +65,8 @@ plumb_demand_chart_new (const PlumbPlan *plan, guint position, const char *name)
 {
   const PlumbTable *table = plan->model->table;
   const PlumbMetric *metric = &table->metrics[plan->model->workloads[position].metric];
+  const PlumbResource *resource =
+      plumb_plan_get_resource (plan, plan->model->workloads[position].metric);
   double end_months = fmax (plan->scenario->horizon_months, 1);
   PlumbPositions rows;
   PlumbChart *chart = plumb_chart_new_for_table (table, &rows);
@@ -75,6 +77,8 @@ plumb_demand_chart_new (const PlumbPlan *plan, guint position, const char *name)
   plumb_panel_add_line (panel, _ ("Observed"), PLUMB_INK_DIM_TEXT, PLUMB_STROKE_SOLID, &rows,
                         metric->values);
   add_forecast (panel, plan, position, end_months);
+  if (resource != NULL)
+    plumb_panel_add_limit (panel, _ ("Capacity"), PLUMB_INK_DANGER, resource->limit.capacity);
 
   for (guint i = 0; i < plan->events->len; i++)
     if (!g_array_index (plan->events, PlumbPlanEvent, i).next.is_dismissed)

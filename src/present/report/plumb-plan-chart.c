@@ -8,6 +8,7 @@
 #include <math.h>
 
 #include "metrics/capacity/plan/plumb-load-weights.h"
+#include "present/chart/plumb-demand-chart.h"
 #include "present/chart/plumb-invariant-chart.h"
 #include "present/text/plumb-plan-words.h"
 
@@ -251,9 +252,15 @@ plumb_plan_chart_new (const PlumbPlan *plan,
                       const char *name,
                       PlumbPlanChartKind kind)
 {
-  PlumbChart *chart = kind == PLUMB_PLAN_CHART_BY_LOAD ? chart_by_load (plan, metric)
-                                                       : chart_over_time (plan, metric);
+  int position = plumb_basis_find_given (plan->model->basis, metric);
+  PlumbChart *chart;
 
+  if (kind == PLUMB_PLAN_CHART_OVER_TIME && position >= 0 && plan->model->table->has_clock
+      && has_future (plan, metric))
+    return plumb_demand_chart_new (plan, position, name);
+
+  chart = kind == PLUMB_PLAN_CHART_BY_LOAD ? chart_by_load (plan, metric)
+                                           : chart_over_time (plan, metric);
   plumb_chart_set_heading (chart, name);
 
   return chart;

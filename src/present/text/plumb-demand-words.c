@@ -161,3 +161,29 @@ plumb_describe_event_risk (const PlumbPlan *plan, const PlumbResource *resource)
 
   return NULL;
 }
+
+char *
+plumb_describe_rise (const PlumbTable *table, guint metric, const PlumbFit *fit)
+{
+  const PlumbDrift *drift = &fit->drift;
+  g_autofree char *rate = plumb_word_value (
+      table, metric, fit->growth != NULL ? drift->recent_per_month : drift->per_month);
+  g_autofree char *day = plumb_word_day (plumb_table_get_time (table, table->n_rows - 1)
+                                         - drift->changed_months * PLUMB_SECONDS_PER_MONTH);
+  GString *text = g_string_new (NULL);
+
+  if (fit->growth != NULL)
+    g_string_printf (text, _ ("Rises by %s a month today, and faster under more load."), rate);
+  else if (drift->changed_months > 0)
+    /* Translators: an amount, and a date. */
+    g_string_printf (text, _ ("Has risen by %s a month since %s."), rate, day);
+  else
+    g_string_printf (text, _ ("Rises by %s a month, whatever the load."), rate);
+
+  if (drift->n_clean_ups > 0)
+    g_string_append_printf (text, " %s",
+                            drift->n_clean_ups > 1 ? _ ("Its clean-ups are expected to go on.")
+                                                   : _ ("Its one clean-up is not expected again."));
+
+  return g_string_free (text, FALSE);
+}

@@ -28,3 +28,6 @@ const char *plumb_describe_trend_backtest (const PlumbTrendBacktest *backtest);
 
 /* Names the first event within the horizon that takes @resource over its target. NULL for none. */
 char *plumb_describe_event_risk (const PlumbPlan *plan, const PlumbResource *resource);
+
+/* How a metric whose drift is rising does so. */
+char *plumb_describe_rise (const PlumbTable *table, guint metric, const PlumbFit *fit);

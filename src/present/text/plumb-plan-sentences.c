@@ -9,6 +9,7 @@
 
 #include "io/plumb-format.h"
 #include "metrics/series/plumb-labels.h"
+#include "present/text/plumb-demand-words.h"
 #include "present/text/plumb-plan-words.h"
 
 #define WEAK_FIT_SHARE 0.5
@@ -161,7 +162,6 @@ static void
 tell_fit (GPtrArray *sentences, const PlumbTable *table, guint metric, const PlumbFit *fit)
 {
   g_autofree char *spike = plumb_word_value (table, metric, fit->spike);
-  g_autofree char *rise = plumb_word_value (table, metric, fit->drift.per_month);
   g_autofree char *explained = plumb_word_share (fit->explained);
 
   if (fit->shape == PLUMB_SHAPE_SATURATING)
@@ -179,7 +179,7 @@ tell_fit (GPtrArray *sentences, const PlumbTable *table, guint metric, const Plu
   if (fit->outcome == PLUMB_OUTCOME_FOLLOWS && fit->explained < WEAK_FIT_SHARE)
     add_sentence (sentences, _ ("The workloads explain only %s of its variation."), explained);
   if (fit->drift.is_rising)
-    add_sentence (sentences, _ ("Rises by %s a month, whatever the load."), rise);
+    g_ptr_array_add (sentences, plumb_describe_rise (table, metric, fit));
 }
 
 char *
@@ -229,11 +229,14 @@ plumb_describe_caveats (const PlumbPlan *plan, guint metric)
   const PlumbTable *table = plan->model->table;
   const PlumbResource *resource = plumb_plan_get_resource (plan, metric);
   const PlumbCensus *census = plumb_capacity_model_get_census (plan->model, metric);
+  char *risk = resource != NULL ? plumb_describe_event_risk (plan, resource) : NULL;
 
   if (census != NULL && census->n_alive + census->n_repeats < census->replicas->len)
     g_ptr_array_add (sentences, plumb_describe_alive (census));
   if (census != NULL && census->n_repeats > 0)
     g_ptr_array_add (sentences, plumb_describe_repeats (table, census));
+  if (risk != NULL)
+    g_ptr_array_add (sentences, risk);
   tell_fit (sentences, table, metric, &plan->model->fits[metric]);
   if (resource != NULL && plan->model->fits[metric].peak >= plumb_resource_get_usable (resource))
     add_sentence (sentences, _ ("Its observed peak has already reached the target."));

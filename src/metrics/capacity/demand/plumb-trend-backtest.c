@@ -27,6 +27,9 @@
 /* Forecasts that knew no seasons say little about those that do. */
 #define SEASONLESS_WEIGHT 0.2
 
+/* From here on, enough forecasts knew the seasons for the scores to be of those alone. */
+#define MIN_SEASONAL_TEST_MONTHS 18
+
 static const guint tested_horizons[PLUMB_N_TESTED_HORIZONS] = { 1, 3, 6, 12 };
 
 /* What was known at the end of a past month. */
@@ -79,7 +82,8 @@ plumb_trend_backtest_run (const PlumbMonths *months, PlumbPeak peak)
           if (isnan (miss))
             continue;
 
-          add_to_scores (&self, origin, ahead, miss);
+          if (weight == 1 || months->n_months < MIN_SEASONAL_TEST_MONTHS)
+            add_to_scores (&self, origin, ahead, miss);
           misses += weight * miss / pow (ahead, WIDENING_POWER);
           weights += weight;
         }

@@ -410,3 +410,49 @@ plumb_demand_get_backtest (const PlumbCapacityModel *model,
   return &workload->trend.backtests[plumb_forecast_get_peak (
       get_forecast (model, scenario, position), workload)];
 }
+
+/* The rate that was seen lately, plus what the fit makes of the change in load since. That keeps
+ * whatever the load does not explain, such as clean-ups or a new source of growth. */
+static double
+get_rate (const PlumbCapacityModel *model, const PlumbFit *fit, const PlumbLoad *load)
+{
+  double means[PLUMB_MAX_WORKLOADS];
+  PlumbLoad today;
+
+  for (guint i = 0; i < model->n_workloads; i++)
+    means[i] = model->workloads[i].mean;
+  plumb_basis_locate (model->basis, means, &today);
+  today.is_seen = TRUE;
+
+  return fit->drift.recent_per_month
+         + PLUMB_SECONDS_PER_MONTH
+               * (plumb_fit_estimate (fit->growth, model->basis, load).value
+                  - plumb_fit_estimate (fit->growth, model->basis, &today).value);
+}
+
+PlumbEstimate
+plumb_demand_estimate_rise (const PlumbDemand *self,
+                            const PlumbCapacityModel *model,
+                            guint metric,
+                            double months)
+{
+  const PlumbFit *fit = &model->fits[metric];
+  const PlumbDrift *drift = &fit->drift;
+  double rate = drift->per_month, fall = drift->per_month_margin, rise = fall, high;
+
+  if (fit->growth != NULL)
+    {
+      rate = get_rate (model, fit, &self->mean_load);
+      fall = fmax (fall, rate - get_rate (model, fit, &self->low_mean_load));
+      rise = fmax (rise, get_rate (model, fit, &self->high_mean_load) - rate);
+    }
+
+  high = drift->level + drift->level_margin + (rate + rise) * months;
+
+  return (PlumbEstimate){
+    isnan (rate) ? plumb_fit_estimate (fit->growth, model->basis, &self->mean_load).outcome
+                 : PLUMB_OUTCOME_FILLS,
+    drift->level + rate * months, drift->level - drift->level_margin + (rate - fall) * months, high,
+    high
+  };
+}

@@ -56,3 +56,10 @@ PlumbEstimate plumb_demand_estimate (const PlumbDemand *self,
 const PlumbTrendBacktest *plumb_demand_get_backtest (const PlumbCapacityModel *model,
                                                      const PlumbScenario *scenario,
                                                      guint position);
+
+/* What a metric that fills has reached after @months, under the mean load until then. For one that
+ * follows the workloads and leaks beside that, what the leak adds. */
+PlumbEstimate plumb_demand_estimate_rise (const PlumbDemand *self,
+                                          const PlumbCapacityModel *model,
+                                          guint metric,
+                                          double months);

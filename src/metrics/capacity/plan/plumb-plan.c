@@ -344,15 +344,14 @@ plumb_plan_estimate_need (const PlumbPlan *self,
   need.cautious -= fmax (measure_passing_scatter (self, metric, demand), 0);
   if (drift->is_rising)
     {
-      double ahead = fmin (months, drift->reach_months);
-      double rise = drift->level + drift->per_month * ahead;
-      double margin = drift->level_margin + drift->per_month_margin * ahead;
+      PlumbEstimate rise = plumb_demand_estimate_rise (demand, self->model, metric,
+                                                       fmin (months, drift->reach_months));
 
       if (need.outcome != PLUMB_OUTCOME_FILLS)
-        need = (PlumbEstimate){ need.outcome, need.value + rise, need.low,
-                                need.high + rise + margin, need.cautious + rise + margin };
+        need = (PlumbEstimate){ need.outcome, need.value + rise.value, need.low,
+                                need.high + rise.high, need.cautious + rise.high };
       else if (months <= drift->reach_months)
-        need = (PlumbEstimate){ need.outcome, rise, rise - margin, rise + margin, rise + margin };
+        need = rise;
     }
 
   return take_share (need, self->shares[metric]);

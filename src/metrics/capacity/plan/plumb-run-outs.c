@@ -110,6 +110,12 @@ plumb_resource_find_run_outs (PlumbResource *resource, const PlumbPlan *plan)
   if (resource->need.outcome == PLUMB_OUTCOME_NEGATIVE)
     return;
 
+  if (fit->outcome == PLUMB_OUTCOME_FILLS && fit->growth != NULL)
+    {
+      resource->months = find_run_out (&time, 0);
+      return;
+    }
+
   if (fit->outcome == PLUMB_OUTCOME_FILLS)
     {
       double room =

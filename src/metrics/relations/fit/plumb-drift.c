@@ -91,6 +91,7 @@ plumb_drift_measure (const PlumbTable *table, const double *values)
     .level = latest + rise * (run_rows - 1) / 2 / run_rows,
     .level_margin = setback / 2 + error * sqrt (n),
     .per_month = rise / run_months,
+    .recent_per_month = rise / run_months,
     .per_month_margin = gsl_cdf_tdist_Pinv (0.975, n - 1) * error / run_months,
     .reach_months = REACH_SPANS * n_runs * run_months,
   };

@@ -16,6 +16,10 @@ typedef struct
   double per_month;
   double per_month_margin;
   double reach_months; /* How far ahead the history can speak. */
+
+  double recent_per_month; /* The rate in the last month, or since it changed if that is later. */
+  double changed_months;   /* How long ago the rate changed to what it is, or 0. */
+  guint n_clean_ups; /* With more than one, the level and the rates are of the highs between. */
 } PlumbDrift;
 
 /* @values has one for each of the table's rows; NaN is a gap. */
