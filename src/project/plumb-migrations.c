@@ -127,6 +127,7 @@ migrate_from_1 (JsonObject *manifest)
 {
   rename_options (manifest);
   add_services (manifest);
+  add_members (json_object_get_member (manifest, "recipe"), "{\"coarse\": []}");
   add_planning (manifest);
 }
 

@@ -50,6 +50,18 @@ note_left_out (const PlumbPrepareOptions *options)
                         n_cuts);
 }
 
+static void
+note_coarse_rest (const PlumbRecipe *recipe, const PlumbSamples *samples)
+{
+  double first, last;
+
+  plumb_spacing_get_span (samples, &first, &last);
+  if (last > plumb_recipe_get_span (recipe, samples).to_seconds)
+    plumb_command_note (
+        _ ("The rows end with the finer metrics. The later values of the coarser ones "
+           "are kept until those catch up."));
+}
+
 PlumbExit
 plumb_command_update (GOptionContext *context, GStrv *arguments, GError **error)
 {
@@ -84,6 +96,7 @@ plumb_command_update (GOptionContext *context, GStrv *arguments, GError **error)
   if (network == NULL || !plumb_fault_arguments_save (input, error))
     return PLUMB_EXIT_FAILED;
 
+  note_coarse_rest (plumb_state_get (input->state, &plumb_part_recipe), grown);
   plumb_network_report_learning (network, wants_json);
 
   return PLUMB_EXIT_DONE;

@@ -153,9 +153,7 @@ load_recipe (JsonObject *object,
 {
   GError *failure = NULL;
   double step_seconds = plumb_json_get_double (object, "step", &failure);
-  JsonArray *coarse = json_object_has_member (object, "coarse")
-                          ? plumb_json_get_array (object, "coarse", &failure)
-                          : NULL;
+  JsonArray *coarse = plumb_json_get_array (object, "coarse", &failure);
   g_autoptr (PlumbRecipe) recipe = plumb_recipe_new (
       step_seconds, plumb_json_get_int (object, "window_rows", 1, PLUMB_MAX_WINDOW_ROWS, &failure));
 
