@@ -115,9 +115,9 @@ apply_server (PlumbFetchArguments *self, const Typed *typed, const char *url, GE
     }
 
   if (typed->bearer || self->token_file != NULL)
-    query->auth = PLUMB_PROMETHEUS_AUTH_BEARER;
+    query->auth = PLUMB_HTTP_AUTH_BEARER;
   else if (is_given (typed, "user") || self->password_file != NULL)
-    query->auth = PLUMB_PROMETHEUS_AUTH_BASIC;
+    query->auth = PLUMB_HTTP_AUTH_BASIC;
 
   return refuse_if (query->address == NULL, _ ("Give the server’s URL"), error);
 }
@@ -151,11 +151,11 @@ apply_options (PlumbFetchArguments *self, const Typed *typed, GError **error)
 static gboolean
 find_secret (PlumbFetchArguments *self, gboolean is_address_typed, GError **error)
 {
-  gboolean is_basic = self->query->auth == PLUMB_PROMETHEUS_AUTH_BASIC;
+  gboolean is_basic = self->query->auth == PLUMB_HTTP_AUTH_BASIC;
   const char *path = is_basic ? self->password_file : self->token_file;
   const char *variable = g_getenv (is_basic ? PASSWORD_VARIABLE : TOKEN_VARIABLE);
 
-  if (self->query->auth == PLUMB_PROMETHEUS_AUTH_NONE)
+  if (self->query->auth == PLUMB_HTTP_AUTH_NONE)
     return TRUE;
 
   if (is_address_typed && path != NULL)

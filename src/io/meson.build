@@ -5,6 +5,8 @@ core_sources += files(
   'plumb-file-tag.c',
   'plumb-follow.c',
   'plumb-format.c',
+  'plumb-http-client.c',
+  'plumb-http-server.c',
   'plumb-input.c',
   'plumb-json-cursor.c',
   'plumb-json-reader.c',

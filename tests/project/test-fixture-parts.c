@@ -291,7 +291,7 @@ check_query (gconstpointer value)
   const PlumbPrometheusQuery *query = value;
 
   g_assert_cmpstr (query->address, ==, "https://prometheus.example.org");
-  g_assert_cmpint (query->auth, ==, PLUMB_PROMETHEUS_AUTH_BASIC);
+  g_assert_cmpint (query->auth, ==, PLUMB_HTTP_AUTH_BASIC);
   g_assert_cmpstr (query->user, ==, "ann");
   g_assert_cmpstr (query->tenant, ==, "shop");
   g_assert_cmpstr (query->ca_file, ==, "/etc/ssl/shop.pem");
@@ -307,7 +307,7 @@ check_check_query (gconstpointer value)
 {
   const PlumbPrometheusQuery *query = value;
 
-  g_assert_cmpint (query->auth, ==, PLUMB_PROMETHEUS_AUTH_BEARER);
+  g_assert_cmpint (query->auth, ==, PLUMB_HTTP_AUTH_BEARER);
   g_assert_true (isnan (query->from_seconds) && isnan (query->to_seconds));
   g_assert_cmpfloat (query->last_seconds, ==, 900);
   assert_strv (query->expressions, "up");

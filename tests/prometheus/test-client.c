@@ -135,7 +135,7 @@ new_feed (const Mock *mock, const char *expressions, const char *token)
   g_autoptr (PlumbPrometheusQuery) query = plumb_prometheus_query_new (NULL);
 
   query->address = g_strdup (plumb_test_server_get_address (mock->server));
-  query->auth = PLUMB_PROMETHEUS_AUTH_BEARER;
+  query->auth = PLUMB_HTTP_AUTH_BEARER;
   query->tenant = g_strdup ("shop");
   g_strfreev (query->expressions);
   query->expressions = g_strsplit (expressions, " ", -1);
@@ -229,7 +229,7 @@ test_query_limits (Mock *mock, gconstpointer data)
   query->expressions = g_new0 (char *, PLUMB_PROMETHEUS_MAX_EXPRESSIONS + 2);
   for (int i = 0; i < PLUMB_PROMETHEUS_MAX_EXPRESSIONS; i++)
     query->expressions[i] = g_strdup ("up");
-  query->timeout_seconds = PLUMB_PROMETHEUS_MAX_TIMEOUT_SECONDS;
+  query->timeout_seconds = PLUMB_HTTP_MAX_TIMEOUT_SECONDS;
   g_assert_true (plumb_prometheus_query_check (query, NULL));
 
   query->timeout_seconds++;

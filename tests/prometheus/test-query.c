@@ -69,7 +69,7 @@ test_checks (void)
   query->expressions = g_strsplit ("up", " ", -1);
   g_assert_true (plumb_prometheus_query_check (query, NULL));
 
-  query->auth = PLUMB_PROMETHEUS_AUTH_BEARER;
+  query->auth = PLUMB_HTTP_AUTH_BEARER;
   assert_refused (query, "unencrypted");
   query->allow_unencrypted = TRUE;
   g_assert_true (plumb_prometheus_query_check (query, NULL));

@@ -83,7 +83,7 @@ new_query (const char *expressions, double n_seconds, double step_seconds)
   PlumbPrometheusQuery *query = plumb_prometheus_query_new (NULL);
 
   query->address = g_strdup (address);
-  query->auth = PLUMB_PROMETHEUS_AUTH_BASIC;
+  query->auth = PLUMB_HTTP_AUTH_BASIC;
   query->user = g_strdup ("ann");
   query->ca_file = g_strdup (ca_file);
   g_strfreev (query->expressions);
@@ -178,7 +178,7 @@ test_refusals (void)
   assert_refused (new_query ("load", 60, 0), "wrong", "was not accepted");
 
   query = new_query ("load", 60, 0);
-  query->auth = PLUMB_PROMETHEUS_AUTH_NONE;
+  query->auth = PLUMB_HTTP_AUTH_NONE;
   assert_refused (query, NULL, "asks for a password");
 
   query = new_query ("load", 60, 0);

@@ -272,8 +272,8 @@ run_prometheus (GBytes *bytes)
 
   assert_text (address);
   g_assert_true (!is_time || isfinite (query->from_seconds));
-  g_assert_false (address != NULL && plumb_prometheus_address_is_exposed (address)
-                  && plumb_prometheus_address_is_loopback (address));
+  g_assert_false (address != NULL && plumb_http_address_is_exposed (address)
+                  && plumb_http_address_is_loopback (address));
 
   return plumb_prometheus_is_selector (text) || address != NULL || is_time
          || plumb_prometheus_kinds_get (kinds, "requests_total") == PLUMB_KIND_COUNTER;

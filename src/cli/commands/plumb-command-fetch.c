@@ -126,8 +126,8 @@ remember_query (PlumbPrometheusQuery *query, const char *path, GError **error)
 static gboolean
 may_pass (const GError *error)
 {
-  return g_error_matches (error, PLUMB_PROMETHEUS_ERROR, PLUMB_PROMETHEUS_ERROR_UNREACHABLE)
-         || g_error_matches (error, PLUMB_PROMETHEUS_ERROR, PLUMB_PROMETHEUS_ERROR_BUSY);
+  return g_error_matches (error, PLUMB_HTTP_ERROR, PLUMB_HTTP_ERROR_UNREACHABLE)
+         || g_error_matches (error, PLUMB_HTTP_ERROR, PLUMB_HTTP_ERROR_BUSY);
 }
 
 static gboolean

@@ -137,7 +137,7 @@ plumb_prometheus_job_run (PlumbPrometheusJob *self, const PlumbMonitor *monitor,
   double delay_seconds =
       self->purpose == PLUMB_PROMETHEUS_FOLLOW ? PLUMB_PROMETHEUS_DEFAULT_DELAY_SECONDS : 0;
 
-  if (self->secret == NULL && self->query->auth != PLUMB_PROMETHEUS_AUTH_NONE)
+  if (self->secret == NULL && self->query->auth != PLUMB_HTTP_AUTH_NONE)
     self->secret = plumb_prometheus_keyring_look_up (self->query, cancellable);
 
   self->feed = plumb_prometheus_feed_new (self->query, self->secret, delay_seconds, error);

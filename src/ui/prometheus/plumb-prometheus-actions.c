@@ -45,7 +45,7 @@ on_refreshed (GObject *source, GAsyncResult *result, gpointer user_data)
 
   if (job != NULL)
     plumb_prometheus_outcome_show (window, job);
-  else if (g_error_matches (error, PLUMB_PROMETHEUS_ERROR, PLUMB_PROMETHEUS_ERROR_DENIED))
+  else if (g_error_matches (error, PLUMB_HTTP_ERROR, PLUMB_HTTP_ERROR_DENIED))
     plumb_prometheus_dialog_present (
         window,
         plumb_project_get (project, &plumb_part_prometheus_query) != NULL ? PLUMB_PROMETHEUS_LEARN

@@ -39,7 +39,7 @@ show_problem (PlumbPrometheusDialog *self, const GError *problem)
   gtk_widget_set_visible (self->problem_box, problem != NULL);
   gtk_label_set_text (self->problem_label, problem != NULL ? problem->message : "");
   plumb_prometheus_form_point_at (self->form, problem);
-  if (g_error_matches (problem, PLUMB_PROMETHEUS_ERROR, PLUMB_PROMETHEUS_ERROR_DENIED))
+  if (g_error_matches (problem, PLUMB_HTTP_ERROR, PLUMB_HTTP_ERROR_DENIED))
     plumb_prometheus_form_focus_secret (self->form);
 }
 

@@ -80,20 +80,18 @@ update_rows (PlumbPrometheusForm *self)
       gtk_editable_get_text (GTK_EDITABLE (get_row (self, "address"))), NULL);
   g_autofree char *period = plumb_option_row_get_text (get_row (self, "last"));
   g_autofree char *totals = plumb_option_row_get_text (get_row (self, "totals"));
-  PlumbPrometheusAuth auth = adw_combo_row_get_selected (ADW_COMBO_ROW (get_row (self, "auth")));
-  gboolean has_secret = auth != PLUMB_PROMETHEUS_AUTH_NONE;
+  PlumbHttpAuth auth = adw_combo_row_get_selected (ADW_COMBO_ROW (get_row (self, "auth")));
+  gboolean has_secret = auth != PLUMB_HTTP_AUTH_NONE;
   gboolean has_period = adw_combo_row_get_selected (self->purpose_row) != PLUMB_PROMETHEUS_FOLLOW;
   gboolean has_times = has_period && period == NULL;
 
-  gtk_widget_set_visible (get_row (self, "user"), auth == PLUMB_PROMETHEUS_AUTH_BASIC);
+  gtk_widget_set_visible (get_row (self, "user"), auth == PLUMB_HTTP_AUTH_BASIC);
   gtk_widget_set_visible (GTK_WIDGET (self->secret_row), has_secret);
   adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self->secret_row),
-                                 auth == PLUMB_PROMETHEUS_AUTH_BEARER ? _ ("Token")
-                                                                      : _ ("Password"));
+                                 auth == PLUMB_HTTP_AUTH_BEARER ? _ ("Token") : _ ("Password"));
   gtk_widget_set_visible (self->keyring_row, has_secret);
   gtk_widget_set_visible (get_row (self, "allow-unencrypted"),
-                          has_secret && address != NULL
-                              && plumb_prometheus_address_is_exposed (address));
+                          has_secret && address != NULL && plumb_http_address_is_exposed (address));
   gtk_widget_set_visible (get_row (self, "replica-labels"), g_strcmp0 (totals, "true") == 0);
   gtk_widget_set_visible (get_row (self, "last"), has_period);
   gtk_widget_set_visible (get_row (self, "from"), has_times);
@@ -233,7 +231,7 @@ plumb_prometheus_form_make_job (PlumbPrometheusForm *self, PlumbProject *project
   if (!plumb_option_rows_read (self->rows, query, error))
     return NULL;
 
-  if (query->auth == PLUMB_PROMETHEUS_AUTH_NONE || *secret == '\0')
+  if (query->auth == PLUMB_HTTP_AUTH_NONE || *secret == '\0')
     secret = NULL;
 
   job = plumb_prometheus_job_new (project, adw_combo_row_get_selected (self->purpose_row), query,

@@ -2,29 +2,14 @@
 
 #pragma once
 
-#include <gio/gio.h>
-
+#include "io/plumb-http-client.h"
 #include "metrics/import/prometheus/plumb-prometheus-query.h"
 
-#define PLUMB_PROMETHEUS_MAX_ANSWER_BYTES ((gsize) 256 << 20)
 #define PLUMB_PROMETHEUS_MAX_RETRIES 3
 
-#define PLUMB_PROMETHEUS_ERROR (plumb_prometheus_error_quark ())
-
-typedef enum
-{
-  PLUMB_PROMETHEUS_ERROR_UNREACHABLE, /* Nobody answered in time; that may pass. */
-  PLUMB_PROMETHEUS_ERROR_BUSY,        /* The server failed for now, also when asked again. */
-  PLUMB_PROMETHEUS_ERROR_TOO_MUCH,    /* A shorter range may succeed. */
-  PLUMB_PROMETHEUS_ERROR_DENIED,      /* The password or token is missing or wrong. */
-  PLUMB_PROMETHEUS_ERROR_REFUSED,     /* The request, the address or the certificate is wrong. */
-} PlumbPrometheusError;
-
-/* Speaks HTTP to one server and to no other. Its calls block, and one thread makes them at a time.
+/* Asks one server, again if it is busy. Its calls block, and one thread makes them at a time.
  */
 typedef struct _PlumbPrometheusClient PlumbPrometheusClient;
-
-GQuark plumb_prometheus_error_quark (void);
 
 /* @secret is the password or the token, as the query's authentication asks. */
 PlumbPrometheusClient *plumb_prometheus_client_new (const PlumbPrometheusQuery *query,

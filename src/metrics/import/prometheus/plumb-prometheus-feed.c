@@ -106,7 +106,7 @@ ask_time (PlumbPrometheusFeed *self, GCancellable *cancellable, double *seconds,
   if (*seconds > 0 && *seconds < PLUMB_PROMETHEUS_MAX_SECONDS)
     return TRUE;
 
-  g_set_error_literal (error, PLUMB_PROMETHEUS_ERROR, PLUMB_PROMETHEUS_ERROR_REFUSED,
+  g_set_error_literal (error, PLUMB_HTTP_ERROR, PLUMB_HTTP_ERROR_REFUSED,
                        _ ("The server does not answer as Prometheus does"));
 
   return FALSE;
@@ -240,7 +240,7 @@ advance (PlumbPrometheusFeed *self,
 
       chunk = ask_chunk (self, cursor, last_msec, monitor != NULL ? monitor->cancellable : NULL,
                          &cause);
-      if (g_error_matches (cause, PLUMB_PROMETHEUS_ERROR, PLUMB_PROMETHEUS_ERROR_TOO_MUCH)
+      if (g_error_matches (cause, PLUMB_HTTP_ERROR, PLUMB_HTTP_ERROR_TOO_MUCH)
           && n_steps >= CHUNK_SHRINKAGE && n_shrinks++ < MAX_SHRINKS)
         {
           cursor->chunk_steps = cursor->max_chunk_steps = n_steps / CHUNK_SHRINKAGE;

@@ -20,7 +20,7 @@ static const SecretSchema schema = {
 static const char *
 get_user (const PlumbPrometheusQuery *query)
 {
-  return query->auth == PLUMB_PROMETHEUS_AUTH_BASIC && query->user != NULL ? query->user : "";
+  return query->auth == PLUMB_HTTP_AUTH_BASIC && query->user != NULL ? query->user : "";
 }
 
 char *

@@ -4,10 +4,8 @@
 
 #include "metrics/import/prometheus/plumb-prometheus-query.h"
 
-#include <gio/gio.h>
 #include <glib/gi18n.h>
 #include <math.h>
-#include <string.h>
 
 #include "base/plumb-error.h"
 #include "options/plumb-option-types.h"
@@ -36,12 +34,6 @@ require (gboolean holds, const char *message, GError **error)
 }
 
 static gboolean
-has_text (const char *text)
-{
-  return text != NULL && *text != '\0';
-}
-
-static gboolean
 parse_address (const PlumbOption *option,
                const char *text,
                const PlumbTimeFormat *clock,
@@ -60,13 +52,6 @@ static const PlumbOptionType plumb_option_type_address = {
   .copy = (GBoxedCopyFunc) g_strdup,
   .free = g_free,
 };
-
-static gboolean
-check_tenant (const char *text, GError **error)
-{
-  return require (g_regex_match_simple ("\\A[!-~]+\\z", text, 0, 0),
-                  _ ("A tenant can hold only ASCII letters, digits and punctuation"), error);
-}
 
 /* The names go into queries, so nothing else may pass. */
 static gboolean
@@ -186,7 +171,7 @@ static const PlumbOption options[] = {
   },
   {
       PLUMB_OPTION ("tenant", text, PlumbPrometheusQuery, tenant),
-      .check_text = check_tenant,
+      .check_text = plumb_http_check_tenant,
       .help = N_ ("Send this as X-Scope-OrgID"),
       .placeholder = N_ ("ID"),
       .label = N_ ("Tenant"),
@@ -197,7 +182,7 @@ static const PlumbOption options[] = {
       PLUMB_OPTION ("timeout", duration, PlumbPrometheusQuery, timeout_seconds),
       .initial = "2m",
       .min = 0.001,
-      .max = PLUMB_PROMETHEUS_MAX_TIMEOUT_SECONDS,
+      .max = PLUMB_HTTP_MAX_TIMEOUT_SECONDS,
       .choices = PLUMB_STRINGS ("30", "120", "600"),
       .help = N_ ("How long to wait for each answer"),
       .label = N_ ("Timeout"),
@@ -208,37 +193,22 @@ static const PlumbOption options[] = {
 };
 
 static gboolean
-require_of (const char *key, gboolean holds, const char *message, GError **error)
-{
-  return require (holds, message, error) || plumb_error_add_option (error, key, NULL);
-}
-
-static gboolean
 check_query (gconstpointer values, GError **error)
 {
   const PlumbPrometheusQuery *self = values;
+  const PlumbHttpServer server = plumb_prometheus_query_get_server (self);
   guint n_expressions = self->expressions != NULL ? g_strv_length (self->expressions) : 0;
 
-  return require_of ("address", self->address != NULL,
-                     _ ("The server’s address is missing. It must be a URL that starts with "
-                        "http:// or https://"),
-                     error)
-         && require_of ("user",
-                        self->auth != PLUMB_PROMETHEUS_AUTH_BASIC
-                            || (has_text (self->user) && strchr (self->user, ':') == NULL),
-                        _ ("A password needs a user name, which cannot hold a colon"), error)
-         && require_of ("allow-unencrypted",
-                        self->auth == PLUMB_PROMETHEUS_AUTH_NONE || self->allow_unencrypted
-                            || !plumb_prometheus_address_is_exposed (self->address),
-                        _ ("The password or token would cross the network unencrypted; use an "
-                           "https address, or allow it"),
-                        error)
-         && plumb_options_check_range (self->from_seconds, self->to_seconds, error)
-         && require_of ("query", n_expressions > 0,
-                        _ ("Name the metrics to fetch with a selector, such as {job=\"node\"}"),
-                        error)
-         && require (n_expressions <= PLUMB_PROMETHEUS_MAX_EXPRESSIONS,
-                     _ ("There are more than 1,000 selectors"), error);
+  if (!plumb_http_server_check (&server, error)
+      || !plumb_options_check_range (self->from_seconds, self->to_seconds, error))
+    return FALSE;
+
+  if (!require (n_expressions > 0,
+                _ ("Name the metrics to fetch with a selector, such as {job=\"node\"}"), error))
+    return plumb_error_add_option (error, "query", NULL);
+
+  return require (n_expressions <= PLUMB_PROMETHEUS_MAX_EXPRESSIONS,
+                  _ ("There are more than 1,000 selectors"), error);
 }
 
 const PlumbOptionSet plumb_prometheus_option_set = { options, sizeof (PlumbPrometheusQuery),
@@ -274,53 +244,16 @@ plumb_prometheus_query_check (const PlumbPrometheusQuery *self, GError **error)
   return plumb_options_check (&plumb_prometheus_option_set, self, error);
 }
 
-/* No message repeats @text, which may hold a password. */
+PlumbHttpServer
+plumb_prometheus_query_get_server (const PlumbPrometheusQuery *self)
+{
+  return (PlumbHttpServer){ self->address,        self->auth,    self->user,
+                            self->tenant,         self->ca_file, self->allow_unencrypted,
+                            self->timeout_seconds };
+}
+
 char *
 plumb_prometheus_parse_address (const char *text, GError **error)
 {
-  g_autofree char *trimmed = g_strstrip (g_strdup (text));
-  g_autoptr (GUri) uri = g_uri_parse (trimmed, G_URI_FLAGS_ENCODED, NULL);
-  g_autoptr (GRegex) page = g_regex_new (PAGE_AT_END, 0, 0, NULL);
-  g_autofree char *host = NULL;
-  g_autofree char *path = NULL;
-
-  if (!require (uri != NULL && has_text (g_uri_get_host (uri))
-                    && (g_str_equal (g_uri_get_scheme (uri), "http")
-                        || g_str_equal (g_uri_get_scheme (uri), "https")),
-                _ ("The server’s address must be a URL that starts with http:// or https://"),
-                error)
-      || !require (
-          g_uri_get_userinfo (uri) == NULL,
-          _ ("The address is saved and shown, so it cannot hold a user name or a password; "
-             "give them separately"),
-          error))
-    return NULL;
-
-  host = g_ascii_strdown (g_uri_get_host (uri), -1);
-  path = g_regex_replace_literal (page, g_uri_get_path (uri), -1, 0, "", 0, error);
-  if (path == NULL)
-    return NULL;
-
-  return g_uri_join (G_URI_FLAGS_ENCODED, g_uri_get_scheme (uri), NULL, host, g_uri_get_port (uri),
-                     path, NULL, NULL);
-}
-
-gboolean
-plumb_prometheus_address_is_loopback (const char *address)
-{
-  g_autofree char *host = NULL;
-  g_autoptr (GInetAddress) number = NULL;
-
-  if (!g_uri_split_network (address, G_URI_FLAGS_ENCODED, NULL, &host, NULL, NULL))
-    return FALSE;
-
-  number = g_inet_address_new_from_string (host);
-
-  return number != NULL ? g_inet_address_get_is_loopback (number) : g_str_equal (host, "localhost");
-}
-
-gboolean
-plumb_prometheus_address_is_exposed (const char *address)
-{
-  return !g_str_has_prefix (address, "https:") && !plumb_prometheus_address_is_loopback (address);
+  return plumb_http_parse_address (text, PAGE_AT_END, error);
 }

@@ -2,25 +2,18 @@
 
 #pragma once
 
+#include "io/plumb-http-server.h"
 #include "options/plumb-option-set.h"
 
 #define PLUMB_PROMETHEUS_MAX_SECONDS 1e10
 #define PLUMB_PROMETHEUS_MAX_EXPRESSIONS 1000
-#define PLUMB_PROMETHEUS_MAX_TIMEOUT_SECONDS 3600
-
-typedef enum
-{
-  PLUMB_PROMETHEUS_AUTH_NONE,
-  PLUMB_PROMETHEUS_AUTH_BASIC,
-  PLUMB_PROMETHEUS_AUTH_BEARER,
-} PlumbPrometheusAuth;
 
 /* What to ask of which server. Projects store it, so it never holds a password or a token.
  * Immutable once handed on. */
 typedef struct
 {
   char *address; /* As plumb_prometheus_parse_address() returns it. */
-  PlumbPrometheusAuth auth;
+  PlumbHttpAuth auth;
   char *user;    /* For basic authentication. */
   char *tenant;  /* Sent as X-Scope-OrgID, or NULL. */
   char *ca_file; /* The authorities to trust instead of the system's, or NULL. */
@@ -54,9 +47,7 @@ gboolean plumb_prometheus_query_check (const PlumbPrometheusQuery *self, GError 
 /* The root of the server's API, from an address as typed or as copied from a browser. */
 char *plumb_prometheus_parse_address (const char *text, GError **error);
 
-gboolean plumb_prometheus_address_is_loopback (const char *address);
-
-/* Whether a secret sent to @address would cross the network in the clear. */
-gboolean plumb_prometheus_address_is_exposed (const char *address);
+/* It points into the query. */
+PlumbHttpServer plumb_prometheus_query_get_server (const PlumbPrometheusQuery *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbPrometheusQuery, plumb_prometheus_query_unref)
