@@ -23,6 +23,7 @@
     <file preprocess="xml-stripblanks">ui/capacity/plumb-review-page.ui</file>
     <file preprocess="xml-stripblanks">ui/capacity/plumb-scenario-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/capacity/plumb-scenario-form.ui</file>
+    <file preprocess="xml-stripblanks">ui/capacity/plumb-service-picker.ui</file>
     <file preprocess="xml-stripblanks">ui/capacity/plumb-suggestion-page.ui</file>
     <file preprocess="xml-stripblanks">ui/capacity/plumb-workload-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/capacity/plumb-workload-row.ui</file>
@@ -53,11 +54,17 @@
     <file preprocess="xml-stripblanks">ui/logs/plumb-logs-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/logs/plumb-paths-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/logs/plumb-pattern-dialog.ui</file>
+    <file preprocess="xml-stripblanks">ui/metrics/plumb-corrections-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/metrics/plumb-learning-dialog.ui</file>
+    <file preprocess="xml-stripblanks">ui/metrics/plumb-metric-card.ui</file>
     <file preprocess="xml-stripblanks">ui/metrics/plumb-metric-dialog.ui</file>
+    <file preprocess="xml-stripblanks">ui/metrics/plumb-metric-list.ui</file>
     <file preprocess="xml-stripblanks">ui/metrics/plumb-metric-page.ui</file>
     <file preprocess="xml-stripblanks">ui/metrics/plumb-metrics-view.ui</file>
+    <file preprocess="xml-stripblanks">ui/metrics/plumb-page-header.ui</file>
     <file preprocess="xml-stripblanks">ui/metrics/plumb-period-bar.ui</file>
+    <file preprocess="xml-stripblanks">ui/metrics/plumb-regroup-dialog.ui</file>
+    <file preprocess="xml-stripblanks">ui/metrics/plumb-service-page.ui</file>
     <file preprocess="xml-stripblanks">ui/metrics/plumb-summary-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/network/plumb-add-invariant-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/network/plumb-edits-dialog.ui</file>

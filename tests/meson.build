@@ -109,6 +109,7 @@ unit_tests = [
   'present/test-listing',
   'present/test-names',
   'present/test-network-graph',
+  'present/test-outline',
   'present/test-row-names',
   'present/test-shift-words',
   'present/test-theme',

@@ -11,6 +11,7 @@ drawing_sources = files(
   'chart/plumb-plot.c',
   'chart/plumb-review-chart.c',
   'chart/plumb-shift-charts.c',
+  'chart/plumb-sibling-chart.c',
   'chart/plumb-ticks.c',
   'drawing/plumb-export.c',
   'drawing/plumb-text.c',

@@ -28,18 +28,28 @@ create_project (void)
   return project;
 }
 
+static char *
+read_picture (const char *picture)
+{
+  const char *command[] = { "pdftotext", "-raw", picture, "-", NULL };
+  char *text;
+
+  g_assert_true (g_spawn_sync (NULL, (GStrv) command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &text,
+                               NULL, NULL, NULL));
+
+  return text;
+}
+
 static void
 assert_drawn (const char *project, const char *metric, const char *heading)
 {
   g_autofree char *picture = plumb_test_file ("chart.pdf", NULL);
   g_autoptr (PlumbTestRun) run =
       plumb_test_cli ("chart", project, "--metric", metric, "-o", picture, NULL);
-  const char *command[] = { "pdftotext", "-raw", picture, "-", NULL };
   g_autofree char *text = NULL;
 
   g_assert_cmpint (run->status, ==, 0);
-  g_assert_true (g_spawn_sync (NULL, (GStrv) command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &text,
-                               NULL, NULL, NULL));
+  text = read_picture (picture);
   text[strcspn (text, "\n")] = '\0';
   g_assert_cmpstr (text, ==, heading);
 }
@@ -74,11 +84,35 @@ test_chart (void)
   assert_refused (project, "queries", "1", "no.gif", ".svg, .png or .pdf");
 }
 
+static void
+test_replicas (void)
+{
+  g_autofree char *table = plumb_test_file ("hosts.csv", NULL);
+  g_autofree char *project = plumb_test_file ("hosts.plumb", NULL);
+  g_autofree char *picture = plumb_test_file ("hosts.pdf", NULL);
+  g_autoptr (GString) csv = g_string_new ("web1/requests,web2/requests,orders\n");
+  g_autoptr (PlumbTestRun) learnt = NULL, drawn = NULL, refused = NULL;
+  g_autofree char *text = NULL;
+
+  for (int row = 0; row < 200; row++)
+    g_string_append_printf (csv, "%d,%d,%d\n", row % 7, row % 11, row % 13);
+  g_assert_true (g_file_set_contents (table, csv->str, -1, NULL));
+  learnt = plumb_test_cli ("learn", table, "-o", project, NULL);
+  drawn = plumb_test_cli ("chart", project, "--metric", "web/requests", "--replicas", "-o", picture, NULL);
+  refused = plumb_test_cli ("chart", project, "--metric", "orders", "--replicas", "-o", picture, NULL);
+
+  g_assert_cmpint (learnt->status + drawn->status, ==, 0);
+  text = read_picture (picture);
+  g_assert_true (g_str_has_prefix (text, "web/requests\nweb1 web2\n"));
+  g_assert_cmpint (refused->status, ==, 2);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/cli/chart", test_chart);
+  g_test_add_func ("/chart/replicas", test_replicas);
 
   return g_test_run ();
 }

@@ -19,6 +19,7 @@ core_sources += files(
   'plumb-replica-sum.c',
   'plumb-role.c',
   'plumb-service-rules.c',
+  'plumb-siblings.c',
   'plumb-stem.c',
   'plumb-succession.c',
   'plumb-totals.c',

@@ -14,6 +14,7 @@
 #include "metrics/services/plumb-lifetime.h"
 #include "metrics/services/plumb-repeats.h"
 #include "metrics/services/plumb-replica-sum.h"
+#include "metrics/services/plumb-siblings.h"
 #include "stats/plumb-quantile.h"
 
 typedef struct
@@ -121,15 +122,11 @@ plumb_census_new (const PlumbTable *table, const GArray *matches)
 PlumbCensus *
 plumb_census_new_for_total (const PlumbTable *table, guint total)
 {
-  g_autoptr (GArray) members = g_array_new (FALSE, FALSE, sizeof (guint));
-
-  /* A derived total has other totals as its sources, but its replicas point to it. */
-  if (table->metrics[total].origin == PLUMB_ORIGIN_LIVE_COUNT)
-    g_array_append_vals (members, table->metrics[total].sources, table->metrics[total].n_sources);
-  else
-    for (guint i = 0; i < total; i++)
-      if (table->metrics[i].total == total)
-        g_array_append_val (members, i);
+  const PlumbMetric *facts = &table->metrics[total];
+  g_autoptr (GArray) members =
+      facts->origin == PLUMB_ORIGIN_LIVE_COUNT
+          ? g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (guint)), facts->sources, facts->n_sources)
+          : plumb_siblings_list (table, total);
 
   return plumb_census_new (table, members);
 }

@@ -4,6 +4,8 @@
 
 #include "metrics/services/plumb-replica-match.h"
 
+#include "metrics/services/plumb-siblings.h"
+
 /* Lower for what is nearer to the measurements. */
 static guint
 get_remoteness (const PlumbMetric *metric)
@@ -23,6 +25,8 @@ plumb_match_replicas (const PlumbTable *table, guint n_metrics, const char *patt
 
   if (named < n_metrics)
     return g_array_append_val (matches, named);
+  if (plumb_siblings_match (table, pattern, matches))
+    return matches;
 
   spec = g_pattern_spec_new (pattern);
   for (guint i = 0; i < n_metrics; i++)

@@ -37,7 +37,7 @@ static const Clue clues[] = {
     { " server latency ", " request duration ", " response time ", "latency", " duration ",
       " delay ", " rt ", " rtt ", " await " } },
   { PLUMB_METRIC_ROLE_CPU,
-    { "cpu", " cores ", " processor ", " node load ", " load av", " loadavg ", " ldavg " } },
+    { " cpu", " vcpu", " cores ", " processor ", " node load ", " load av", " loadavg ", " ldavg " } },
   { PLUMB_METRIC_ROLE_MEMORY,
     { " working set ", " resident memory ", " memory us", " mem us", " mem available ", "memory",
       " mem ", "memused", "memfree", " rss ", " heap ", " ram ", " swap" } },
@@ -77,11 +77,12 @@ skip_owner (const PlumbTable *table, const PlumbMetric *metric)
   return metric->name;
 }
 
-/* Each word and each label narrows a metric down to a smaller part of the whole. */
+/* Each word and each label narrows a metric down to a smaller part of the whole. The words of a
+ * derived metric don't, as those of "cpu_user+system" show. */
 static guint
-count_qualifiers (const char *name, GStrv words)
+count_qualifiers (const char *name, GStrv words, PlumbOrigin origin)
 {
-  guint count = g_strv_length (words);
+  guint count = origin == PLUMB_ORIGIN_DERIVED ? 0 : g_strv_length (words);
 
   for (const char *label = strstr (name, "=\""); label != NULL; label = strstr (label + 1, "=\""))
     count++;
@@ -101,7 +102,7 @@ find_clue (const char *text, guint *phrase)
 }
 
 static PlumbMetricRole
-judge_name (const char *name, PlumbKind kind, guint *rank)
+judge_name (const char *name, const PlumbMetric *metric, guint *rank)
 {
   g_auto (GStrv) words = plumb_kind_split_words (name);
   g_autofree char *joined = g_strjoinv (" ", words);
@@ -115,13 +116,13 @@ judge_name (const char *name, PlumbKind kind, guint *rank)
       role = PLUMB_METRIC_ROLE_LOAD;
       phrase = MAX_PHRASES;
     }
-  else if (role == PLUMB_METRIC_ROLE_LATENCY && kind == PLUMB_KIND_COUNTER)
+  else if (role == PLUMB_METRIC_ROLE_LATENCY && metric->kind == PLUMB_KIND_COUNTER)
     role = PLUMB_METRIC_ROLE_OTHER;
 
   if (rank != NULL)
     *rank = role == PLUMB_METRIC_ROLE_OTHER
                 ? 0
-                : phrase * RANKS_PER_PHRASE + count_qualifiers (name, words);
+                : phrase * RANKS_PER_PHRASE + count_qualifiers (name, words, metric->origin);
 
   return role;
 }
@@ -136,5 +137,5 @@ plumb_metric_role_judge (const PlumbTable *table, guint metric, guint *rank)
     return plumb_metric_role_judge (table, facts->sources[0], rank);
 
   return judge_name (facts->origin == PLUMB_ORIGIN_LIVE_COUNT ? "" : skip_owner (table, facts),
-                     facts->kind, rank);
+                     facts, rank);
 }

@@ -151,8 +151,12 @@ plumb_chart_new_for_check (const PlumbWatch *watch,
   plumb_chart_set_heading (chart, heading);
 
   if (metric != PLUMB_NO_METRIC)
-    plumb_panel_add_line (panel, _ ("Real"), REAL_INK, PLUMB_STROKE_SOLID, &rows,
-                          table->metrics[metric].values);
+    {
+      g_autoptr (GBytes) values = plumb_table_dup_values (table, metric);
+
+      plumb_panel_add_line (panel, _ ("Real"), REAL_INK, PLUMB_STROKE_SOLID, &rows,
+                            g_bytes_get_data (values, NULL));
+    }
 
   if (watch->checks[check].kind != PLUMB_CHECK_PRESENCE)
     {

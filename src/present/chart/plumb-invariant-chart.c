@@ -28,13 +28,14 @@ plumb_chart_new_for_table (const PlumbTable *table, PlumbPositions *rows)
 PlumbChart *
 plumb_chart_new_for_metric (const PlumbTable *table, guint metric, const PlumbNotes *notes)
 {
+  g_autoptr (GBytes) values = plumb_table_dup_values (table, metric);
   PlumbPositions rows;
   PlumbChart *chart = plumb_chart_new_for_table (table, &rows);
 
   plumb_chart_set_heading (chart, plumb_notes_get_name (notes, table->metrics[metric].name));
   plumb_panel_add_line (plumb_chart_add_panel (chart, NULL, table->metrics[metric].unit, 1),
                         _ ("Real"), REAL_INK, PLUMB_STROKE_SOLID, &rows,
-                        table->metrics[metric].values);
+                        g_bytes_get_data (values, NULL));
 
   return chart;
 }

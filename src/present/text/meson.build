@@ -11,6 +11,7 @@ core_sources += files(
   'plumb-review-words.c',
   'plumb-row-names.c',
   'plumb-search-words.c',
+  'plumb-service-words.c',
   'plumb-shift-words.c',
   'plumb-short-names.c',
 )

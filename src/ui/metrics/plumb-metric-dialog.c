@@ -156,18 +156,22 @@ plumb_metric_dialog_init (PlumbMetricDialog *self)
 void
 plumb_metric_dialog_present (GtkWidget *parent,
                              PlumbProject *project,
-                             const char *metric,
+                             const PlumbMetric *metric,
                              const char *caption)
 {
   PlumbMetricDialog *self =
       g_object_new (PLUMB_TYPE_METRIC_DIALOG, "transient-for", gtk_widget_get_root (parent), NULL);
 
   self->project = g_object_ref (project);
-  self->metric = g_strdup (metric);
+  self->metric = g_strdup (metric->name);
 
   adw_message_dialog_set_body (ADW_MESSAGE_DIALOG (self), caption);
   gtk_editable_set_text (self->title_row, get_title (self));
   gtk_editable_set_text (self->unit_row, get_unit (self));
   adw_combo_row_set_selected (self->kind_row, get_kind (self));
+
+  /* A computed metric takes these from its sources. */
+  gtk_widget_set_visible (GTK_WIDGET (self->unit_row), metric->origin == PLUMB_ORIGIN_MEASURED);
+  gtk_widget_set_visible (GTK_WIDGET (self->kind_row), metric->origin == PLUMB_ORIGIN_MEASURED);
   gtk_window_present (GTK_WINDOW (self));
 }

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "metrics/series/plumb-table.h"
 #include "project/plumb-project.h"
 
 #include <adwaita.h>
@@ -16,5 +17,5 @@ G_DECLARE_FINAL_TYPE (PlumbMetricDialog,
 
 void plumb_metric_dialog_present (GtkWidget *parent,
                                   PlumbProject *project,
-                                  const char *metric,
+                                  const PlumbMetric *metric,
                                   const char *caption);

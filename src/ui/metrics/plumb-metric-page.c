@@ -4,14 +4,21 @@
 
 #include "ui/metrics/plumb-metric-page.h"
 
+#include "metrics/services/plumb-siblings.h"
 #include "present/chart/plumb-invariant-chart.h"
+#include "present/tables/plumb-sibling-listing.h"
+#include "present/text/plumb-service-words.h"
 #include "present/text/plumb-short-names.h"
+#include "ui/formulas/plumb-formula-actions.h"
+#include "ui/metrics/plumb-grouping-actions.h"
 #include "ui/metrics/plumb-metric-dialog.h"
 #include "ui/metrics/plumb-metric-words.h"
+#include "ui/metrics/plumb-page-header.h"
 #include "ui/metrics/plumb-period-bar.h"
 #include "ui/shell/plumb-shell.h"
 #include "ui/widgets/chart/plumb-formula-view.h"
 #include "ui/widgets/chart/plumb-metric-chart.h"
+#include "ui/widgets/plumb-listing-view.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -22,21 +29,31 @@ struct _PlumbMetricPage
 
   const PlumbMetricSet *metrics; /* NULL while nothing is shown. */
   guint metric;
+  char *name; /* Of that metric, which outlasts the table. */
   const PlumbRelation *invariant; /* The one in the chart, or NULL. */
   gboolean is_filling;
+  GMenu *formula_section;
+
+  GArray *siblings; /* Empty unless the metric is a total, or is part of one. */
+  guint listed_total;
+  const PlumbOutline *listed_outline; /* The listing holds a reference. */
 
   GtkBox *chart_card;
   GtkDropDown *chooser;
-  GtkLabel *detail_label;
   GtkLabel *explanation_label;
-  GtkLabel *facts_label;
   GtkLabel *fitness_label;
-  GtkLabel *heading_label;
+  GtkLabel *origin_label;
   GtkLabel *response_label;
-  GtkWidget *back_button;
+  GtkMenuButton *menu_button;
+  GtkToggleButton *own_button;
+  GtkToggleButton *replicas_button;
+  GtkWidget *sibling_card;
+  GtkWidget *switcher;
   GtkWidget *invariant_card;
   PlumbChartView *chart_view;
   PlumbFormulaView *formula_view;
+  PlumbListingView *sibling_view;
+  PlumbPageHeader *header;
 };
 
 G_DEFINE_FINAL_TYPE (PlumbMetricPage, plumb_metric_page, PLUMB_TYPE_VIEW)
@@ -79,15 +96,42 @@ show_invariant (PlumbMetricPage *self, const PlumbRelation *learnt)
   plumb_chart_view_show_metric (self->chart_view, table, self->metric, invariant);
 }
 
+/* Going from one replica to the next keeps the listing, and so its order and its place. */
+static void
+show_siblings (PlumbMetricPage *self)
+{
+  const guint total = get_metric (self)->replica != NULL ? get_metric (self)->total : self->metric;
+
+  if (self->listed_outline != self->metrics->outline || self->listed_total != total)
+    {
+      g_autoptr (PlumbListing) listing =
+          plumb_listing_of_siblings (self->metrics->outline, self->siblings);
+
+      plumb_listing_view_set_listing (self->sibling_view, listing);
+      self->listed_outline = self->metrics->outline;
+      self->listed_total = total;
+    }
+
+  plumb_listing_view_select (self->sibling_view, self->metric);
+  plumb_chart_view_show_siblings (self->chart_view, self->metrics->table, self->metric,
+                                  self->siblings, NULL);
+}
+
 static void
 update_chart (PlumbMetricPage *self)
 {
-  if (self->metrics == NULL)
+  gboolean shows_siblings;
+
+  if (self->metrics == NULL || self->is_filling)
     return;
 
+  shows_siblings = gtk_toggle_button_get_active (self->replicas_button);
   self->invariant = get_invariant (self, gtk_drop_down_get_selected (self->chooser));
-  gtk_widget_set_visible (self->invariant_card, self->invariant != NULL);
-  if (self->invariant != NULL)
+  gtk_widget_set_visible (self->invariant_card, self->invariant != NULL && !shows_siblings);
+  gtk_widget_set_visible (self->sibling_card, shows_siblings);
+  if (shows_siblings)
+    show_siblings (self);
+  else if (self->invariant != NULL)
     show_invariant (self, self->invariant);
   else
     plumb_chart_view_show_metric (self->chart_view, self->metrics->table, self->metric, NULL);
@@ -123,6 +167,32 @@ fill_chooser (PlumbMetricPage *self)
   gtk_drop_down_set_selected (self->chooser, find_selected_invariant (self));
   gtk_widget_set_visible (GTK_WIDGET (self->chooser), n_invariants > 1);
   self->is_filling = FALSE;
+}
+
+/* A replica is shown among its siblings, unless the user came for one of its invariants. */
+static void
+fill_switcher (PlumbMetricPage *self, gboolean is_same_metric)
+{
+  const gboolean is_replica = get_metric (self)->replica != NULL;
+  const gboolean has_choice = self->siblings->len > 0 && (!is_replica || get_invariant (self, 0) != NULL);
+  gboolean shows_siblings = self->siblings->len > 0 && is_replica;
+
+  if (has_choice && is_same_metric)
+    shows_siblings = gtk_toggle_button_get_active (self->replicas_button);
+  else if (has_choice && plumb_selection_get_invariant (get_selection (self)) != NULL)
+    shows_siblings = FALSE;
+
+  self->is_filling = TRUE;
+  gtk_button_set_label (GTK_BUTTON (self->own_button), is_replica ? _ ("Prediction") : _ ("Total"));
+  gtk_toggle_button_set_active (shows_siblings ? self->replicas_button : self->own_button, TRUE);
+  gtk_widget_set_visible (self->switcher, has_choice);
+  self->is_filling = FALSE;
+}
+
+static void
+on_sibling_chosen (PlumbMetricPage *self, guint metric)
+{
+  plumb_selection_set_metric (get_selection (self), self->listed_outline->table->metrics[metric].name);
 }
 
 static void
@@ -191,11 +261,12 @@ on_network_clicked (PlumbMetricPage *self)
 static void
 on_edit_clicked (PlumbMetricPage *self)
 {
-  g_autofree char *caption = g_strjoin ("\n", gtk_label_get_text (self->heading_label),
-                                        gtk_label_get_text (self->detail_label), NULL);
+  g_autofree char *heading = NULL, *detail = NULL, *caption = NULL;
 
+  plumb_split_name (get_metric (self)->name, self->metrics->notes, &heading, &detail);
+  caption = g_strjoin ("\n", heading, detail, NULL);
   plumb_metric_dialog_present (GTK_WIDGET (self), plumb_view_get_project (PLUMB_VIEW (self)),
-                               get_metric (self)->name, g_strchomp (caption));
+                               get_metric (self), g_strchomp (caption));
 }
 
 static void
@@ -211,28 +282,45 @@ plumb_metric_page_constructed (GObject *object)
 }
 
 static void
+plumb_metric_page_finalize (GObject *object)
+{
+  g_clear_pointer (&PLUMB_METRIC_PAGE (object)->siblings, g_array_unref);
+  g_free (PLUMB_METRIC_PAGE (object)->name);
+  g_object_unref (PLUMB_METRIC_PAGE (object)->formula_section);
+
+  G_OBJECT_CLASS (plumb_metric_page_parent_class)->finalize (object);
+}
+
+static void
 plumb_metric_page_class_init (PlumbMetricPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->constructed = plumb_metric_page_constructed;
+  G_OBJECT_CLASS (klass)->finalize = plumb_metric_page_finalize;
 
   g_type_ensure (PLUMB_TYPE_CHART_VIEW);
   g_type_ensure (PLUMB_TYPE_FORMULA_VIEW);
+  g_type_ensure (PLUMB_TYPE_LISTING_VIEW);
+  g_type_ensure (PLUMB_TYPE_PAGE_HEADER);
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
                                                "/ui/metrics/plumb-metric-page.ui");
-  gtk_widget_class_bind_template_child (widget_class, PlumbMetricPage, back_button);
   gtk_widget_class_bind_template_child (widget_class, PlumbMetricPage, chart_card);
   gtk_widget_class_bind_template_child (widget_class, PlumbMetricPage, chart_view);
   gtk_widget_class_bind_template_child (widget_class, PlumbMetricPage, chooser);
-  gtk_widget_class_bind_template_child (widget_class, PlumbMetricPage, detail_label);
   gtk_widget_class_bind_template_child (widget_class, PlumbMetricPage, explanation_label);
-  gtk_widget_class_bind_template_child (widget_class, PlumbMetricPage, facts_label);
   gtk_widget_class_bind_template_child (widget_class, PlumbMetricPage, fitness_label);
   gtk_widget_class_bind_template_child (widget_class, PlumbMetricPage, formula_view);
-  gtk_widget_class_bind_template_child (widget_class, PlumbMetricPage, heading_label);
+  gtk_widget_class_bind_template_child (widget_class, PlumbMetricPage, header);
   gtk_widget_class_bind_template_child (widget_class, PlumbMetricPage, invariant_card);
+  gtk_widget_class_bind_template_child (widget_class, PlumbMetricPage, menu_button);
+  gtk_widget_class_bind_template_child (widget_class, PlumbMetricPage, origin_label);
+  gtk_widget_class_bind_template_child (widget_class, PlumbMetricPage, own_button);
+  gtk_widget_class_bind_template_child (widget_class, PlumbMetricPage, replicas_button);
   gtk_widget_class_bind_template_child (widget_class, PlumbMetricPage, response_label);
+  gtk_widget_class_bind_template_child (widget_class, PlumbMetricPage, sibling_card);
+  gtk_widget_class_bind_template_child (widget_class, PlumbMetricPage, sibling_view);
+  gtk_widget_class_bind_template_child (widget_class, PlumbMetricPage, switcher);
   gtk_widget_class_bind_template_callback (widget_class, on_bind_choice);
   gtk_widget_class_bind_template_callback (widget_class, on_bind_position);
   gtk_widget_class_bind_template_callback (widget_class, on_edit_clicked);
@@ -240,12 +328,21 @@ plumb_metric_page_class_init (PlumbMetricPageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_metric_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_network_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_setup_choice);
+  gtk_widget_class_bind_template_callback (widget_class, on_sibling_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, update_chart);
 }
 
 static void
 plumb_metric_page_init (PlumbMetricPage *self)
 {
+  g_autoptr (GMenuModel) grouping = plumb_grouping_menu_new ();
+  g_autoptr (GMenu) menu = g_menu_new ();
+
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->formula_section = g_menu_new ();
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (self->formula_section));
+  g_menu_append_section (menu, NULL, grouping);
+  gtk_menu_button_set_menu_model (self->menu_button, G_MENU_MODEL (menu));
 }
 
 static void
@@ -258,7 +355,8 @@ set_optional_text (GtkLabel *label, const char *text)
 void
 plumb_metric_page_show (PlumbMetricPage *self, const PlumbMetricSet *metrics, guint metric)
 {
-  g_autofree char *heading = NULL, *detail = NULL, *facts = NULL, *explanation = NULL;
+  g_autofree char *heading = NULL, *detail = NULL, *facts = NULL, *explanation = NULL, *origin = NULL;
+  g_autofree char *earlier_name = g_steal_pointer (&self->name);
 
   self->metrics = metric != PLUMB_NO_METRIC ? metrics : NULL;
   self->metric = metric;
@@ -269,16 +367,22 @@ plumb_metric_page_show (PlumbMetricPage *self, const PlumbMetricSet *metrics, gu
     }
 
   plumb_split_name (metrics->table->metrics[metric].name, metrics->notes, &heading, &detail);
-  facts = plumb_metric_describe (get_metric (self));
+  facts = plumb_metric_describe (metrics->table, get_metric (self));
   explanation = plumb_metric_explain (metrics, metric);
+  origin = plumb_word_origin (metrics->outline, metric);
+  self->name = g_strdup (get_metric (self)->name);
+  g_clear_pointer (&self->siblings, g_array_unref);
+  self->siblings = plumb_siblings_list (metrics->table, metric);
 
-  gtk_label_set_text (self->heading_label, heading);
-  gtk_label_set_text (self->facts_label, facts);
-  set_optional_text (self->detail_label, detail);
+  plumb_page_header_set_place (self->header, metrics->outline, metrics->outline->node_of_metric[metric]);
+  plumb_page_header_set_text (self->header, heading, detail, facts);
+  set_optional_text (self->origin_label, origin);
   set_optional_text (self->explanation_label, explanation);
   g_object_set (self->chart_view, "title", heading, NULL);
 
+  plumb_formula_actions_fill_menu (self->formula_section, get_metric (self));
   fill_chooser (self);
+  fill_switcher (self, g_strcmp0 (earlier_name, self->name) == 0);
   update_chart (self);
 }
 
@@ -293,10 +397,4 @@ plumb_metric_page_follow_selection (PlumbMetricPage *self)
       self->is_filling = FALSE;
       update_chart (self);
     }
-}
-
-void
-plumb_metric_page_set_folded (PlumbMetricPage *self, gboolean is_folded)
-{
-  gtk_widget_set_visible (self->back_button, is_folded);
 }

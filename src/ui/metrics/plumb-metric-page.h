@@ -5,7 +5,7 @@
 #include "ui/metrics/plumb-metric-set.h"
 #include "ui/shell/plumb-view.h"
 
-/* The selected metric: its facts, one of its invariants, and their chart. */
+/* The selected metric: its facts, and a chart of one of its invariants or of its replicas. */
 #define PLUMB_TYPE_METRIC_PAGE (plumb_metric_page_get_type ())
 G_DECLARE_FINAL_TYPE (PlumbMetricPage, plumb_metric_page, PLUMB, METRIC_PAGE, PlumbView)
 
@@ -14,6 +14,3 @@ void plumb_metric_page_show (PlumbMetricPage *self, const PlumbMetricSet *metric
 
 /* Turns to the selected invariant, if it is one of the metric's. */
 void plumb_metric_page_follow_selection (PlumbMetricPage *self);
-
-/* Whether the page needs a way back to the list. */
-void plumb_metric_page_set_folded (PlumbMetricPage *self, gboolean is_folded);

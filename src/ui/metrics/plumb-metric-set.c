@@ -5,6 +5,7 @@
 #include "ui/metrics/plumb-metric-set.h"
 
 #include "metrics/relations/plumb-formula.h"
+#include "present/tables/plumb-outline-lookup.h"
 #include "present/text/plumb-search-words.h"
 
 #define SUGGESTED_INPUTS 3
@@ -46,33 +47,48 @@ get_group (const PlumbMetricSet *self, guint metric)
 static gboolean
 matches (const PlumbMetricSet *self, guint metric, GStrv words)
 {
-  const char *name = self->table->metrics[metric].name;
+  const PlumbMetric *facts = &self->table->metrics[metric];
+  const char *other_name;
 
-  return words == NULL
-         || plumb_search_words_match (words, name, plumb_notes_get_title (self->notes, name));
+  if (words == NULL)
+    return TRUE;
+
+  other_name = plumb_notes_get_title (self->notes, facts->name);
+  if (other_name == NULL && facts->service != PLUMB_NO_SERVICE)
+    other_name = plumb_table_get_service (self->table, facts->service)->name;
+
+  return plumb_search_words_match (words, facts->name, other_name);
+}
+
+PlumbTable *
+plumb_metric_set_choose_table (PlumbProject *project)
+{
+  PlumbTable *table = plumb_project_get (project, &plumb_part_table);
+  PlumbNetwork *network = plumb_project_get (project, &plumb_part_network);
+
+  return table != NULL && network != NULL
+                 && plumb_project_get_status (project, &plumb_part_network) != PLUMB_PART_FAILED
+             ? network->table
+             : table;
 }
 
 gboolean
-plumb_metric_set_update (PlumbMetricSet *self, PlumbProject *project)
+plumb_metric_set_update (PlumbMetricSet *self, PlumbOutline *outline, PlumbProject *project)
 {
-  PlumbMetricSet latest = { plumb_project_get (project, &plumb_part_table),
+  PlumbMetricSet latest = { outline, outline != NULL ? outline->table : NULL,
                             plumb_project_get (project, &plumb_part_network),
                             plumb_project_get (project, &plumb_part_notes) };
 
-  /* While learning runs, the old invariants stay on show with the table that they belong to. */
-  if (latest.table != NULL && latest.network != NULL
-      && plumb_project_get_status (project, &plumb_part_network) != PLUMB_PART_FAILED)
-    latest.table = latest.network->table;
   if (latest.network != NULL && latest.network->table != latest.table)
     latest.network = NULL;
 
-  if (latest.table == self->table && latest.network == self->network && latest.notes == self->notes)
+  if (outline == self->outline && latest.network == self->network && latest.notes == self->notes)
     return FALSE;
 
   plumb_metric_set_clear (self);
-  *self =
-      (PlumbMetricSet){ plumb_part_value_ref (latest.table), plumb_part_value_ref (latest.network),
-                        plumb_part_value_ref (latest.notes) };
+  *self = (PlumbMetricSet){ outline != NULL ? plumb_outline_ref (outline) : NULL, latest.table,
+                            plumb_part_value_ref (latest.network),
+                            plumb_part_value_ref (latest.notes) };
 
   return TRUE;
 }
@@ -80,7 +96,8 @@ plumb_metric_set_update (PlumbMetricSet *self, PlumbProject *project)
 void
 plumb_metric_set_clear (PlumbMetricSet *self)
 {
-  g_clear_pointer (&self->table, plumb_table_unref);
+  self->table = NULL;
+  g_clear_pointer (&self->outline, plumb_outline_unref);
   g_clear_pointer (&self->network, plumb_network_unref);
   g_clear_pointer (&self->notes, plumb_notes_unref);
 }
@@ -118,8 +135,11 @@ plumb_metric_set_search (const PlumbMetricSet *self, PlumbMetricGroups groups, c
 guint
 plumb_metric_set_suggest (const PlumbMetricSet *self)
 {
-  guint best = 0;
+  guint best = 0, service = plumb_outline_suggest_service (self->outline);
   double best_score = 0;
+
+  if (service != PLUMB_NO_NODE)
+    return service;
 
   for (guint metric = 0; metric < self->table->n_metrics; metric++)
     {
@@ -139,5 +159,5 @@ plumb_metric_set_suggest (const PlumbMetricSet *self)
         }
     }
 
-  return best;
+  return self->outline->node_of_metric[best];
 }

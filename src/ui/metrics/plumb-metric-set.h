@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "present/tables/plumb-outline.h"
 #include "project/notes/plumb-notes.h"
 #include "project/plumb-metric-parts.h"
 #include "project/plumb-project.h"
@@ -9,7 +10,8 @@
 /* The metrics on show and what is known of them. Whoever holds one owns its references. */
 typedef struct
 {
-  PlumbTable *table;     /* NULL while there is none. */
+  PlumbOutline *outline; /* NULL while there is none. */
+  PlumbTable *table;     /* The outline's. */
   PlumbNetwork *network; /* Learnt from that very table, or NULL. */
   PlumbNotes *notes;     /* May be NULL. */
 } PlumbMetricSet;
@@ -22,8 +24,12 @@ typedef enum
   PLUMB_GROUP_SET_ASIDE = 1 << 2,
 } PlumbMetricGroups;
 
-/* Takes the project's latest results, and returns whether anything has changed. */
-gboolean plumb_metric_set_update (PlumbMetricSet *self, PlumbProject *project);
+/* The table to show, or NULL. While learning runs, it is the one that the old invariants are of. */
+PlumbTable *plumb_metric_set_choose_table (PlumbProject *project);
+
+/* Takes that table's @outline and the project's latest results, and returns whether anything has
+ * changed. */
+gboolean plumb_metric_set_update (PlumbMetricSet *self, PlumbOutline *outline, PlumbProject *project);
 void plumb_metric_set_clear (PlumbMetricSet *self);
 
 /* Indices into the network, the fittest first. A duplicate has those of its twin. */
@@ -34,10 +40,10 @@ const guint *plumb_metric_set_get_invariants (const PlumbMetricSet *self,
 /* The title that the user gave to @metric, or else its name. */
 const char *plumb_metric_set_get_name (const PlumbMetricSet *self, guint metric);
 
-/* The indices of the metrics in @groups whose name or title holds every word of @search. */
+/* The indices of the metrics in @groups whose name, title or service holds every word of @search. */
 GArray *plumb_metric_set_search (const PlumbMetricSet *self,
                                  PlumbMetricGroups groups,
                                  const char *search);
 
-/* The metric to begin with: one that shows well what an invariant is. */
+/* The node to begin with: a service, or else a metric that shows well what an invariant is. */
 guint plumb_metric_set_suggest (const PlumbMetricSet *self);

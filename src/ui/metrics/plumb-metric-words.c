@@ -14,24 +14,32 @@
 #define SEPARATOR "  ·  "
 
 char *
-plumb_metric_describe (const PlumbMetric *metric)
+plumb_metric_describe (const PlumbTable *table, const PlumbMetric *metric)
 {
   GString *text = g_string_new (metric->kind == PLUMB_KIND_COUNTER ? _ ("Counter, shown as a rate")
                                                                    : _ ("Gauge"));
   g_autofree char *mean = plumb_format_value (metric->mean, metric->unit);
   g_autofree char *min = plumb_format_value (metric->min, metric->unit);
   g_autofree char *max = plumb_format_value (metric->max, metric->unit);
+  const guint n_gaps = metric->n_gaps - (table->n_rows - metric->span.n_rows);
 
+  if (metric->is_negated)
+    g_string_append (g_string_append (text, SEPARATOR), _ ("Sign turned round"));
   if (metric->status != PLUMB_METRIC_CONSTANT && metric->max > metric->min)
     {
       g_string_append_printf (g_string_append (text, SEPARATOR), _ ("Mean %s"), mean);
       g_string_append_printf (g_string_append (text, SEPARATOR), _ ("%s to %s"), min, max);
     }
-  if (metric->n_gaps > 0)
+  if (metric->status == PLUMB_METRIC_PASSING && metric->span.n_rows > 0)
+    {
+      g_autofree char *life = plumb_format_rows (table, metric->span.first_row, metric->span.first_row + metric->span.n_rows);
+
+      g_string_append (g_string_append (text, SEPARATOR), life);
+    }
+  if (n_gaps > 0)
     g_string_append_printf (
         g_string_append (text, SEPARATOR),
-        ngettext ("%u row without a value", "%u rows without a value", metric->n_gaps),
-        metric->n_gaps);
+        ngettext ("%u row without a value", "%u rows without a value", n_gaps), n_gaps);
   if (metric->n_resets > 0)
     g_string_append_printf (g_string_append (text, SEPARATOR),
                             ngettext ("%u reset", "%u resets", metric->n_resets), metric->n_resets);
@@ -55,6 +63,12 @@ plumb_metric_explain (const PlumbMetricSet *metrics, guint metric)
   if (facts->status == PLUMB_METRIC_DUPLICATE)
     return g_strdup_printf (_ ("This metric equals %s in every row, which stands for both."),
                             plumb_metric_set_get_name (metrics, facts->twin));
+  if (facts->status == PLUMB_METRIC_PASSING)
+    return g_strdup (facts->total != PLUMB_NO_METRIC
+                         ? _ ("This service’s replicas come and go, so invariants are learnt for their total.")
+                         : _ ("This service’s replicas come and go, and this metric has no total, so nothing is learnt from it."));
+  if (facts->status == PLUMB_METRIC_INGREDIENT)
+    return g_strdup (_ ("This is a bucket of a histogram. Invariants are learnt for the percentiles that are derived from it."));
   if (metrics->network == NULL)
     return g_strdup (_ ("Its invariants have not been learnt yet."));
 
@@ -101,4 +115,11 @@ plumb_format_period (gboolean has_clock, double from_seconds, double to_seconds)
   return g_strdup_printf (
       _ ("%s to %s"), from,
       strncmp (from, to, date_length) == 0 && strlen (to) > date_length ? to + date_length : to);
+}
+
+char *
+plumb_format_rows (const PlumbTable *table, guint first_row, guint end_row)
+{
+  return plumb_format_period (table->has_clock, plumb_table_get_time (table, first_row),
+                              plumb_table_get_time (table, end_row - 1));
 }

@@ -4,8 +4,8 @@
 
 #include "ui/metrics/plumb-metric-set.h"
 
-/* Its kind, spread and gaps, in one line. */
-char *plumb_metric_describe (const PlumbMetric *metric);
+/* Its kind, spread, lifetime and gaps, in one line. */
+char *plumb_metric_describe (const PlumbTable *table, const PlumbMetric *metric);
 
 /* Why a metric has no invariants of its own. NULL if it has some. */
 char *plumb_metric_explain (const PlumbMetricSet *metrics, guint metric);
@@ -18,3 +18,6 @@ char *plumb_metric_name_invariant (const PlumbMetricSet *metrics,
 /* A time, or a row's number where there is no clock; and two of them. */
 char *plumb_format_position (gboolean has_clock, double seconds);
 char *plumb_format_period (gboolean has_clock, double from_seconds, double to_seconds);
+
+/* The period from @first_row up to, but without, @end_row. */
+char *plumb_format_rows (const PlumbTable *table, guint first_row, guint end_row);

@@ -4,13 +4,14 @@
 
 #include "ui/metrics/plumb-metrics-view.h"
 
+#include "present/tables/plumb-outline-lookup.h"
+#include "ui/metrics/plumb-grouping-actions.h"
+#include "ui/metrics/plumb-metric-list.h"
 #include "ui/metrics/plumb-metric-page.h"
-#include "ui/metrics/plumb-metric-row.h"
+#include "ui/metrics/plumb-service-page.h"
 #include "ui/metrics/plumb-summary-dialog.h"
 #include "ui/shell/plumb-shell.h"
-#include "ui/widgets/plumb-row-list.h"
-#include "ui/widgets/plumb-tab-stop.h"
-#include "ui/widgets/plumb-naming.h"
+#include "ui/widgets/plumb-widget-task.h"
 
 #include <glib/gi18n.h>
 
@@ -19,83 +20,91 @@ struct _PlumbMetricsView
   PlumbView parent_instance;
 
   PlumbMetricSet metrics;
-  PlumbNaming naming;
-  guint shown;
-  char *last_name; /* Stays on show while nothing is selected, whatever is learnt meanwhile. */
   PlumbMetricGroups groups;
-  PlumbMetricPage *page;
+  guint shown;          /* A node of the metrics' outline. */
+  gboolean keeps_shown; /* It stays while nothing is selected, whatever is learnt meanwhile. */
+
+  GCancellable *outlining;
+  const PlumbTable *latest_table; /* The one being outlined. Its task holds the reference. */
+
+  GSimpleAction *back_action;
+  PlumbGroupingActions *grouping_actions;
+  PlumbMetricPage *metric_page;
 
   AdwLeaflet *leaflet;
   AdwStatusPage *failure_page;
   GtkEditable *search_entry;
   GtkLabel *banner_label;
   GtkLabel *summary_label;
-  GtkListItemFactory *factory;
   GtkSpinner *spinner;
   GtkStack *list_stack;
+  GtkStack *page_stack;
   GtkStack *stack;
   GtkWidget *banner;
-  GtkWidget *list_view;
-  PlumbRowList *list;
+  PlumbMetricList *list;
+  PlumbServicePage *service_page;
 };
 
 G_DEFINE_FINAL_TYPE (PlumbMetricsView, plumb_metrics_view, PLUMB_TYPE_VIEW)
 
 static void
-select_shown_row (PlumbMetricsView *self)
-{
-  plumb_row_list_select (self->list, self->shown);
-  plumb_row_list_scroll (self->list, self->list_view);
-}
-
-static void
-set_rows (PlumbMetricsView *self)
-{
-  g_autoptr (GArray) rows = plumb_metric_set_search (&self->metrics, self->groups,
-                                                     gtk_editable_get_text (self->search_entry));
-
-  plumb_row_list_set_rows (self->list, rows);
-  gtk_stack_set_visible_child_name (self->list_stack, rows->len > 0 ? "list" : "none");
-}
-
-static void
 fill_list (PlumbMetricsView *self)
 {
-  set_rows (self);
-  plumb_row_list_scroll (self->list, self->list_view);
+  g_autoptr (GArray) matches = plumb_metric_set_search (&self->metrics, self->groups,
+                                                        gtk_editable_get_text (self->search_entry));
+
+  plumb_metric_list_show (self->list, &self->metrics, matches);
+  gtk_stack_set_visible_child_name (self->list_stack, matches->len > 0 ? "list" : "none");
 }
 
-static void
-on_names_ready (gpointer self)
-{
-  set_rows (self);
-}
-
-/* Until the user has chosen a metric, the view suggests one without selecting it for the others. */
+/* The selected metric's node, or else @fallback. */
 static guint
-find_metric_to_show (PlumbMetricsView *self)
+find_selected_node (PlumbMetricsView *self, guint fallback)
 {
-  const char *selected = plumb_selection_get_metric (plumb_view_get_selection (PLUMB_VIEW (self)));
-  const char *name = selected != NULL ? selected : self->last_name;
+  const char *name = plumb_selection_get_metric (plumb_view_get_selection (PLUMB_VIEW (self)));
   const PlumbTable *table = self->metrics.table;
   guint metric = table != NULL && name != NULL ? plumb_table_find (table, name) : PLUMB_NO_METRIC;
 
-  return metric == PLUMB_NO_METRIC && table != NULL && table->n_metrics > 0
-             ? plumb_metric_set_suggest (&self->metrics)
-             : metric;
+  return metric != PLUMB_NO_METRIC ? self->metrics.outline->node_of_metric[metric] : fallback;
 }
 
 static void
-show_metric (PlumbMetricsView *self, guint metric)
+show_node (PlumbMetricsView *self, guint node)
 {
-  if (metric != PLUMB_NO_METRIC && self->metrics.network != NULL)
-    {
-      g_free (self->last_name);
-      self->last_name = g_strdup (self->metrics.table->metrics[metric].name);
-    }
+  const PlumbOutline *outline = self->metrics.outline;
+  const gboolean is_fold = node != PLUMB_NO_NODE && plumb_outline_is_fold (outline, node);
 
-  self->shown = metric;
-  plumb_metric_page_show (self->page, &self->metrics, metric);
+  self->shown = node;
+  self->keeps_shown = is_fold || self->metrics.network != NULL;
+
+  plumb_grouping_actions_set_subject (self->grouping_actions, outline, node);
+  plumb_metric_page_show (self->metric_page, &self->metrics,
+                          node == PLUMB_NO_NODE || is_fold ? PLUMB_NO_METRIC : plumb_outline_get (outline, node)->metric);
+  if (is_fold)
+    plumb_service_page_show (self->service_page, &self->metrics, node);
+  else if (node == PLUMB_NO_NODE)
+    plumb_service_page_clear (self->service_page);
+  gtk_stack_set_visible_child (self->page_stack, is_fold ? GTK_WIDGET (self->service_page) : GTK_WIDGET (self->metric_page));
+  plumb_metric_list_select (self->list, node);
+}
+
+/* Until the user has chosen a metric, the view suggests a node without selecting it for the others.
+ */
+static void
+take_results (PlumbMetricsView *self, PlumbOutline *outline)
+{
+  guint node = self->keeps_shown && outline != NULL ? self->shown : PLUMB_NO_NODE;
+
+  if (node != PLUMB_NO_NODE && outline != self->metrics.outline)
+    node = plumb_outline_follow (outline, self->metrics.outline, node);
+  if (!plumb_metric_set_update (&self->metrics, outline, plumb_view_get_project (PLUMB_VIEW (self))))
+    return;
+
+  fill_list (self);
+  node = find_selected_node (self, node);
+  if (node == PLUMB_NO_NODE && outline != NULL && outline->nodes->len > 0)
+    node = plumb_metric_set_suggest (&self->metrics);
+  show_node (self, node);
 }
 
 static char *
@@ -135,25 +144,15 @@ show_failure (PlumbMetricsView *self, const GError *error)
 }
 
 static void
-update (PlumbMetricsView *self)
+show_status (PlumbMetricsView *self)
 {
   PlumbProject *project = plumb_view_get_project (PLUMB_VIEW (self));
-  PlumbPartStatus status = plumb_project_get_status (project, &plumb_part_network);
+  PlumbPartStatus status = self->outlining != NULL ? PLUMB_PART_PENDING : plumb_project_get_status (project, &plumb_part_network);
   const char *page = status == PLUMB_PART_FAILED ? "failed" : "preparing";
-  g_autoptr (PlumbTable) old_table = plumb_part_value_ref (self->metrics.table);
-
-  if (plumb_metric_set_update (&self->metrics, project))
-    {
-      if (self->metrics.table != old_table)
-        plumb_naming_start (&self->naming, self->metrics.table, on_names_ready, self);
-      fill_list (self);
-      show_metric (self, find_metric_to_show (self));
-      select_shown_row (self);
-    }
 
   if (plumb_project_get (project, &plumb_part_samples) == NULL)
     page = "empty";
-  else if (self->shown != PLUMB_NO_METRIC)
+  else if (self->shown != PLUMB_NO_NODE)
     page = "metrics";
 
   if (self->metrics.table != NULL)
@@ -170,27 +169,78 @@ update (PlumbMetricsView *self)
   gtk_stack_set_visible_child_name (self->stack, page);
 }
 
+static gpointer
+make_outline (gconstpointer table, GCancellable *cancellable)
+{
+  return plumb_outline_new ((PlumbTable *) table);
+}
+
+static void
+on_outline_made (gpointer self, gpointer outline, gconstpointer table)
+{
+  take_results (self, outline);
+  plumb_outline_unref (outline);
+  show_status (self);
+}
+
+/* The old results stay on show until the new table's outline is made. */
+static void
+update (PlumbMetricsView *self)
+{
+  static const PlumbWidgetTask task = { make_outline, on_outline_made,
+                                        (GDestroyNotify) plumb_table_unref,
+                                        (GDestroyNotify) plumb_outline_unref };
+  PlumbTable *table = plumb_metric_set_choose_table (plumb_view_get_project (PLUMB_VIEW (self)));
+
+  if (table == NULL || table == self->metrics.table)
+    {
+      g_autoptr (PlumbOutline) outline = table != NULL ? plumb_outline_ref (self->metrics.outline) : NULL;
+
+      plumb_widget_task_cancel (&self->outlining);
+      take_results (self, outline);
+    }
+  else if (self->outlining == NULL || table != self->latest_table)
+    {
+      self->latest_table = table;
+      plumb_widget_task_start (&task, plumb_table_ref (table), self, &self->outlining);
+    }
+
+  show_status (self);
+}
+
 static void
 on_selection_changed (PlumbMetricsView *self)
 {
-  guint metric;
+  guint node;
 
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
 
-  metric = find_metric_to_show (self);
-  if (metric == self->shown)
-    plumb_metric_page_follow_selection (self->page);
+  node = find_selected_node (self, self->shown);
+  if (node == self->shown)
+    {
+      plumb_metric_page_follow_selection (self->metric_page);
+      plumb_metric_list_select (self->list, node);
+    }
   else
-    show_metric (self, metric);
-  select_shown_row (self);
+    show_node (self, node);
 }
 
+/* The other views know only metrics, so for them a fold selects nothing. */
 static void
-on_row_chosen (PlumbMetricsView *self, guint metric)
+choose_node (PlumbMetricsView *self, guint node)
 {
-  plumb_selection_set_metric (plumb_view_get_selection (PLUMB_VIEW (self)),
-                              self->metrics.table->metrics[metric].name);
+  const PlumbOutline *outline = self->metrics.outline;
+  PlumbSelection *selection = plumb_view_get_selection (PLUMB_VIEW (self));
+
+  if (plumb_outline_is_fold (outline, node))
+    {
+      self->shown = node;
+      plumb_selection_set_metric (selection, NULL);
+      show_node (self, node);
+    }
+  else
+    plumb_selection_set_metric (selection, outline->table->metrics[plumb_outline_get (outline, node)->metric].name);
 }
 
 /* When the leaflet is unfolded the page is visible already, and switching to it would only take the
@@ -199,13 +249,13 @@ static void
 show_page (PlumbMetricsView *self)
 {
   if (adw_leaflet_get_folded (self->leaflet))
-    adw_leaflet_set_visible_child (self->leaflet, GTK_WIDGET (self->page));
+    adw_leaflet_set_visible_child (self->leaflet, GTK_WIDGET (self->page_stack));
 }
 
 static void
 on_search_activated (PlumbMetricsView *self)
 {
-  gtk_selection_model_select_item (GTK_SELECTION_MODEL (self->list), 0, TRUE);
+  plumb_metric_list_choose_first (self->list);
   show_page (self);
 }
 
@@ -216,24 +266,9 @@ on_search_stopped (PlumbMetricsView *self)
 }
 
 static void
-on_setup_row (PlumbMetricsView *self, GtkListItem *item)
-{
-  gtk_list_item_set_child (item, g_object_new (PLUMB_TYPE_METRIC_ROW, NULL));
-}
-
-static void
-fill_row (gpointer data, GtkWidget *row, guint metric)
-{
-  PlumbMetricsView *self = data;
-
-  plumb_metric_row_set_metric (PLUMB_METRIC_ROW (row), &self->metrics, self->naming.names, metric);
-}
-
-static void
 on_folded_changed (PlumbMetricsView *self)
 {
-  if (self->page != NULL)
-    plumb_metric_page_set_folded (self->page, adw_leaflet_get_folded (self->leaflet));
+  g_simple_action_set_enabled (self->back_action, adw_leaflet_get_folded (self->leaflet));
 }
 
 static void
@@ -249,6 +284,12 @@ static void
 on_back (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   adw_leaflet_navigate (PLUMB_METRICS_VIEW (self)->leaflet, ADW_NAVIGATION_DIRECTION_BACK);
+}
+
+static void
+on_show_node (GSimpleAction *action, GVariant *node, gpointer self)
+{
+  choose_node (self, g_variant_get_uint32 (node));
 }
 
 static void
@@ -291,9 +332,9 @@ plumb_metrics_view_constructed (GObject *object)
 
   G_OBJECT_CLASS (plumb_metrics_view_parent_class)->constructed (object);
 
-  self->page = g_object_new (PLUMB_TYPE_METRIC_PAGE, "project", plumb_view_get_project (view),
+  self->metric_page = g_object_new (PLUMB_TYPE_METRIC_PAGE, "project", plumb_view_get_project (view),
                              "selection", plumb_view_get_selection (view), NULL);
-  adw_leaflet_append (self->leaflet, GTK_WIDGET (self->page));
+  gtk_stack_add_child (self->page_stack, GTK_WIDGET (self->metric_page));
 
   for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
     plumb_view_watch (view, parts[i], (PlumbViewFunc) update);
@@ -306,7 +347,7 @@ plumb_metrics_view_constructed (GObject *object)
 static void
 plumb_metrics_view_dispose (GObject *object)
 {
-  plumb_naming_clear (&PLUMB_METRICS_VIEW (object)->naming);
+  plumb_widget_task_cancel (&PLUMB_METRICS_VIEW (object)->outlining);
 
   G_OBJECT_CLASS (plumb_metrics_view_parent_class)->dispose (object);
 }
@@ -315,7 +356,6 @@ static void
 plumb_metrics_view_finalize (GObject *object)
 {
   plumb_metric_set_clear (&PLUMB_METRICS_VIEW (object)->metrics);
-  g_free (PLUMB_METRICS_VIEW (object)->last_name);
 
   G_OBJECT_CLASS (plumb_metrics_view_parent_class)->finalize (object);
 }
@@ -331,8 +371,8 @@ plumb_metrics_view_class_init (PlumbMetricsViewClass *klass)
   widget_class->map = plumb_metrics_view_map;
   PLUMB_VIEW_CLASS (klass)->find = plumb_metrics_view_find;
 
-  g_type_ensure (PLUMB_TYPE_ROW_LIST);
-  g_type_ensure (PLUMB_TYPE_TAB_STOP);
+  g_type_ensure (PLUMB_TYPE_METRIC_LIST);
+  g_type_ensure (PLUMB_TYPE_SERVICE_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
                                                "/ui/metrics/plumb-metrics-view.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbMetricsView, banner);
@@ -340,19 +380,18 @@ plumb_metrics_view_class_init (PlumbMetricsViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlumbMetricsView, failure_page);
   gtk_widget_class_bind_template_child (widget_class, PlumbMetricsView, leaflet);
   gtk_widget_class_bind_template_child (widget_class, PlumbMetricsView, list);
-  gtk_widget_class_bind_template_child (widget_class, PlumbMetricsView, factory);
   gtk_widget_class_bind_template_child (widget_class, PlumbMetricsView, list_stack);
-  gtk_widget_class_bind_template_child (widget_class, PlumbMetricsView, list_view);
+  gtk_widget_class_bind_template_child (widget_class, PlumbMetricsView, page_stack);
   gtk_widget_class_bind_template_child (widget_class, PlumbMetricsView, search_entry);
+  gtk_widget_class_bind_template_child (widget_class, PlumbMetricsView, service_page);
   gtk_widget_class_bind_template_child (widget_class, PlumbMetricsView, spinner);
   gtk_widget_class_bind_template_child (widget_class, PlumbMetricsView, stack);
   gtk_widget_class_bind_template_child (widget_class, PlumbMetricsView, summary_label);
+  gtk_widget_class_bind_template_callback (widget_class, choose_node);
   gtk_widget_class_bind_template_callback (widget_class, fill_list);
   gtk_widget_class_bind_template_callback (widget_class, on_folded_changed);
-  gtk_widget_class_bind_template_callback (widget_class, on_row_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
-  gtk_widget_class_bind_template_callback (widget_class, on_setup_row);
   gtk_widget_class_bind_template_callback (widget_class, on_summary_clicked);
   gtk_widget_class_bind_template_callback (widget_class, show_page);
 }
@@ -360,15 +399,18 @@ plumb_metrics_view_class_init (PlumbMetricsViewClass *klass)
 static void
 plumb_metrics_view_init (PlumbMetricsView *self)
 {
-  static const GActionEntry entries[] = { { "back", on_back },
+  static const GActionEntry entries[] = { { "back", on_back }, { "show-node", on_show_node, "u" },
                                           { "filter", NULL, "s", "'all'", on_filter } };
   g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
 
-  self->shown = PLUMB_NO_METRIC;
+  self->shown = PLUMB_NO_NODE;
   self->groups = PLUMB_GROUP_RELATED | PLUMB_GROUP_UNRELATED | PLUMB_GROUP_SET_ASIDE;
 
-  gtk_widget_init_template (GTK_WIDGET (self));
-  plumb_row_list_connect (self->list, self->factory, fill_row, self);
   g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), self);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "metrics", G_ACTION_GROUP (actions));
+  self->back_action = G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (actions), "back"));
+  g_simple_action_set_enabled (self->back_action, FALSE);
+  self->grouping_actions = plumb_grouping_actions_add (GTK_WIDGET (self));
+
+  gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "base/plumb-error.h"
+#include "metrics/services/plumb-siblings.h"
 
 GArray *
 plumb_lookup_match (const PlumbTable *table, guint n_metrics, const char *pattern)
@@ -19,6 +20,8 @@ plumb_lookup_match (const PlumbTable *table, guint n_metrics, const char *patter
 
   if (named != PLUMB_NO_METRIC)
     return g_array_append_val (matches, named);
+  if (plumb_siblings_match (table, pattern, matches))
+    return matches;
 
   spec = g_pattern_spec_new (pattern);
   for (guint i = 0; i < n_metrics; i++)

@@ -11,3 +11,10 @@ void plumb_chart_view_show_metric (PlumbChartView *self,
                                    PlumbTable *table,
                                    guint metric,
                                    const PlumbRelation *invariant);
+
+/* The same for the chart of plumb_chart_new_for_siblings(). It takes over @labels. */
+void plumb_chart_view_show_siblings (PlumbChartView *self,
+                                     PlumbTable *table,
+                                     guint subject,
+                                     GArray *metrics,
+                                     GStrv labels);
