@@ -12,6 +12,7 @@
 #include "project/capacity/plumb-limit-kinds.h"
 #include "ui/capacity/plumb-gauge-bar.h"
 #include "ui/capacity/plumb-match-search.h"
+#include "ui/capacity/plumb-service-picker.h"
 #include "ui/shell/plumb-shell.h"
 #include "ui/widgets/plumb-listing-view.h"
 #include "ui/widgets/plumb-widget-task.h"
@@ -35,6 +36,7 @@ struct _PlumbLimitDialog
   GtkEditable *capacity_row;
   PlumbListingView *match_view;
   GtkEditable *pattern_row;
+  PlumbServicePicker *picker;
   GtkEditable *pool_row;
   GtkLabel *status_label;
   GtkEditable *target_row;
@@ -136,6 +138,7 @@ search (PlumbLimitDialog *self)
                                         (GDestroyNotify) plumb_matches_free };
 
   self->has_searched_pool = names_pool (self);
+  plumb_service_picker_follow (self->picker, gtk_editable_get_text (self->pattern_row));
   plumb_widget_task_start (&task,
                            plumb_match_search_new (self->model, self->names,
                                                    gtk_editable_get_text (self->pattern_row),
@@ -149,6 +152,15 @@ on_pool_changed (PlumbLimitDialog *self)
   if (names_pool (self) != self->has_searched_pool)
     search (self);
   check (self);
+}
+
+/* A pool that the dialog was opened on keeps its name. */
+static void
+on_picked (PlumbLimitDialog *self, const char *pattern, const char *pool)
+{
+  gtk_editable_set_text (self->pattern_row, pattern);
+  if (self->old_pool == NULL)
+    gtk_editable_set_text (self->pool_row, pool);
 }
 
 /* Changing a pool fits the model again, so an unchanged pool is left alone. */
@@ -273,16 +285,19 @@ plumb_limit_dialog_class_init (PlumbLimitDialogClass *klass)
   ADW_MESSAGE_DIALOG_CLASS (klass)->response = plumb_limit_dialog_response;
 
   g_type_ensure (PLUMB_TYPE_LISTING_VIEW);
+  g_type_ensure (PLUMB_TYPE_SERVICE_PICKER);
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
                                                "/ui/capacity/plumb-limit-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbLimitDialog, capacity_row);
   gtk_widget_class_bind_template_child (widget_class, PlumbLimitDialog, match_view);
   gtk_widget_class_bind_template_child (widget_class, PlumbLimitDialog, pattern_row);
+  gtk_widget_class_bind_template_child (widget_class, PlumbLimitDialog, picker);
   gtk_widget_class_bind_template_child (widget_class, PlumbLimitDialog, pool_row);
   gtk_widget_class_bind_template_child (widget_class, PlumbLimitDialog, status_label);
   gtk_widget_class_bind_template_child (widget_class, PlumbLimitDialog, target_row);
   gtk_widget_class_bind_template_child (widget_class, PlumbLimitDialog, unit_row);
   gtk_widget_class_bind_template_callback (widget_class, check);
+  gtk_widget_class_bind_template_callback (widget_class, on_picked);
   gtk_widget_class_bind_template_callback (widget_class, on_pool_changed);
   gtk_widget_class_bind_template_callback (widget_class, search);
 }
@@ -306,6 +321,7 @@ plumb_limit_dialog_present (GtkWidget *parent, PlumbPlanner *planner, const char
   for (guint i = 0; i < self->model->table->n_metrics; i++)
     g_ptr_array_add (self->names, g_strdup (plumb_planner_get_names (planner)[i]));
   self->old_pattern = g_strdup (pattern);
+  plumb_service_picker_set_table (self->picker, self->model->table);
   gtk_editable_set_text (self->target_row, "100");
 
   if (pattern != NULL)

@@ -69,6 +69,21 @@ describe_pool (const PlumbTable *table, const PlumbCensus *census)
   return g_strchomp (g_strjoin (" ", alive, repeats, NULL));
 }
 
+/* Whether the @matches are the replicas of one service whose total is planned as their pool. */
+static gboolean
+are_pooled_already (const PlumbCapacityModel *model, const GArray *matches)
+{
+  const guint total = model->table->metrics[g_array_index (matches, guint, 0)].total;
+  const PlumbCensus *census =
+      total != PLUMB_NO_METRIC ? plumb_capacity_model_get_census (model, total) : NULL;
+
+  for (guint i = 0; census != NULL && i < matches->len; i++)
+    if (model->table->metrics[g_array_index (matches, guint, i)].total != total)
+      return FALSE;
+
+  return census != NULL && census->replicas->len == matches->len;
+}
+
 PlumbMatches *
 plumb_match_search_run (const PlumbMatchSearch *self)
 {
@@ -83,7 +98,7 @@ plumb_match_search_run (const PlumbMatchSearch *self)
       plumb_lookup_set_error (self->model->table, self->pattern, &error);
       matches->summary = g_strdup (error->message);
     }
-  else if (self->is_pool)
+  else if (self->is_pool || are_pooled_already (self->model, metrics))
     {
       g_autoptr (PlumbCensus) census = plumb_capacity_model_try_pool (self->model, self->pattern);
 

@@ -7,7 +7,7 @@
 /* The indices of the metric called @pattern or, if there is none, of all whose names it matches,
  * with * for any text and ? for one character. Only the first @n_metrics take part in matching.
  * What is said of each replica is not true of their total, so totals match only if nothing else
- * does. */
+ * does. PLUMB_EACH_REPLICA before a total's name matches its replicas. */
 GArray *plumb_lookup_match (const PlumbTable *table, guint n_metrics, const char *pattern);
 
 /* Sets @error to say that nothing matches @pattern, naming a metric that comes close. */
