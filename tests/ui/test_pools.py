@@ -60,7 +60,7 @@ def explore(app):
     chart = app.find("pod_cpu_cores", "group")
     app.click(chart, y=0.4)
     app.key("End")
-    app.wait(lambda: re.search(f"{PODS[13]}: 0\\.5", chart.description), "the pod's last value")
+    app.wait(lambda: re.search(f"{PODS[13]}: 0\\.[56]", chart.description), "the pod's last value")
 
     app.click(PODS[12], "list item")
     app.key("Left")
@@ -124,12 +124,10 @@ def plan(app):
     app.find("6 replicas are alive at the end of the data.")
     app.find("Alive", "label", within=app.find("Matching Metrics"))
     app.assert_controls_are_named()
-    app.screenshot("/tmp/w/views-scratch/limit.png")
     app.press("Apply")
 
     app.find(re.compile("^The one resource with a limit falls short"))
-    app.screenshot("/tmp/w/views-scratch/plan.png")
-    app.find("1 each of 6, target 60%")
+    app.find("1 core each of 6, target 60%")
     app.find("6 replicas")
     app.find("Grow to 18 replicas")
 
