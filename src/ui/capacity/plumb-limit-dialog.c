@@ -9,6 +9,7 @@
 #include "base/plumb-error.h"
 #include "metrics/capacity/plan/plumb-limits.h"
 #include "metrics/capacity/plan/plumb-plan-parse.h"
+#include "metrics/services/plumb-siblings.h"
 #include "project/capacity/plumb-limit-kinds.h"
 #include "ui/capacity/plumb-gauge-bar.h"
 #include "ui/capacity/plumb-match-search.h"
@@ -308,6 +309,21 @@ plumb_limit_dialog_init (PlumbLimitDialog *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
+/* A total that is planned as a pool takes its capacity from its replicas, and so follows their
+ * number, unless the user has given it a limit of its own. */
+static char *
+choose_pattern (PlumbLimitDialog *self, const char *pattern)
+{
+  const PlumbTable *table = self->model->table;
+  const guint metric = pattern != NULL ? plumb_table_find (table, pattern) : PLUMB_NO_METRIC;
+
+  if (metric < self->model->first_pool && plumb_capacity_model_get_census (self->model, metric) != NULL
+      && plumb_planning_find_limit (plumb_planner_get_planning (self->planner), pattern) == NULL)
+    return g_strconcat (PLUMB_EACH_REPLICA, pattern, NULL);
+
+  return g_strdup (pattern);
+}
+
 void
 plumb_limit_dialog_present (GtkWidget *parent, PlumbPlanner *planner, const char *pattern)
 {
@@ -320,14 +336,14 @@ plumb_limit_dialog_present (GtkWidget *parent, PlumbPlanner *planner, const char
   self->names = g_ptr_array_new_full (self->model->table->n_metrics, g_free);
   for (guint i = 0; i < self->model->table->n_metrics; i++)
     g_ptr_array_add (self->names, g_strdup (plumb_planner_get_names (planner)[i]));
-  self->old_pattern = g_strdup (pattern);
+  self->old_pattern = choose_pattern (self, pattern);
   plumb_service_picker_set_table (self->picker, self->model->table);
   gtk_editable_set_text (self->target_row, "100");
 
   if (pattern != NULL)
     {
-      matches = plumb_capacity_model_match (self->model, pattern);
-      gtk_editable_set_text (self->pattern_row, pattern);
+      matches = plumb_capacity_model_match (self->model, self->old_pattern);
+      gtk_editable_set_text (self->pattern_row, self->old_pattern);
       if (matches->len > 0)
         fill_form (self, g_array_index (matches, guint, 0));
     }
