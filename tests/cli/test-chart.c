@@ -98,8 +98,10 @@ test_replicas (void)
     g_string_append_printf (csv, "%d,%d,%d\n", row % 7, row % 11, row % 13);
   g_assert_true (g_file_set_contents (table, csv->str, -1, NULL));
   learnt = plumb_test_cli ("learn", table, "-o", project, NULL);
-  drawn = plumb_test_cli ("chart", project, "--metric", "web/requests", "--replicas", "-o", picture, NULL);
-  refused = plumb_test_cli ("chart", project, "--metric", "orders", "--replicas", "-o", picture, NULL);
+  drawn = plumb_test_cli ("chart", project, "--metric", "web/requests", "--replicas", "-o", picture,
+                          NULL);
+  refused =
+      plumb_test_cli ("chart", project, "--metric", "orders", "--replicas", "-o", picture, NULL);
 
   g_assert_cmpint (learnt->status + drawn->status, ==, 0);
   text = read_picture (picture);

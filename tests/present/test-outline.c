@@ -14,7 +14,8 @@
 
 #define N_ROWS 60
 
-/* Adds a series that is @level plus the row's number from @first up to @end, and absent elsewhere. */
+/* Adds a series that is @level plus the row's number from @first up to @end, and absent elsewhere.
+ */
 static void
 add (GPtrArray *series, const char *name, int level, int first, int end)
 {
@@ -22,7 +23,8 @@ add (GPtrArray *series, const char *name, int level, int first, int end)
 
   g_string_append (text, " =");
   for (int row = 0; row < N_ROWS; row++)
-    g_string_append_printf (text, " %g", row >= first && row < end ? level + row - row % 2 * 2.0 : NAN);
+    g_string_append_printf (text, " %g",
+                            row >= first && row < end ? level + row - row % 2 * 2.0 : NAN);
   g_ptr_array_add (series, g_string_free (text, FALSE));
 }
 
@@ -53,7 +55,8 @@ outline_system (int n_pods)
     }
   for (int i = 0; i < 3 * n_pods; i++)
     {
-      g_autofree char *name = g_strdup_printf ("pod_cpu{pod=\"api-7c9d6b5f4%c-xk2q%c\"}", "bcd"[i / n_pods], "bcdfghjk"[i % n_pods]);
+      g_autofree char *name = g_strdup_printf ("pod_cpu{pod=\"api-7c9d6b5f4%c-xk2q%c\"}",
+                                               "bcd"[i / n_pods], "bcdfghjk"[i % n_pods]);
 
       add (series, name, 1000 * (i % n_pods + 1), i / n_pods * 20, i / n_pods * 20 + 20);
     }
@@ -78,9 +81,10 @@ name_nodes (const PlumbOutline *outline, GArray *nodes)
       const PlumbOutlineNode *node = plumb_outline_get (outline, index);
 
       g_string_append (text, i > 0 ? ", " : "");
-      g_string_append (text, node->kind == PLUMB_OUTLINE_METRIC
-                                 ? plumb_row_names_get (outline->names, node->metric, PLUMB_NAME_MEASURE)
-                                 : plumb_word_node_title (outline, index));
+      g_string_append (text,
+                       node->kind == PLUMB_OUTLINE_METRIC
+                           ? plumb_row_names_get (outline->names, node->metric, PLUMB_NAME_MEASURE)
+                           : plumb_word_node_title (outline, index));
     }
   g_array_unref (nodes);
 
@@ -95,7 +99,8 @@ name_nodes (const PlumbOutline *outline, GArray *nodes)
   }                                                                                                \
   G_STMT_END
 
-#define assert_listed(outline, folds, expected) assert_text (name_nodes (outline, plumb_folds_list (folds)), expected)
+#define assert_listed(outline, folds, expected)                                                    \
+  assert_text (name_nodes (outline, plumb_folds_list (folds)), expected)
 
 static void
 filter (PlumbFolds *folds, const PlumbTable *table, const char *part)
@@ -118,18 +123,22 @@ test_order (void)
 
   plumb_folds_reveal (folds, oldest);
   plumb_folds_reveal (folds, find_node (outline, "web10/cpu"));
-  assert_listed (outline, folds,
-                 "api, pod_cpu, live_replicas, Replicas, api-7c9d6b5f4d-xk2qb, api-7c9d6b5f4d-xk2qc, "
-                 "api-7c9d6b5f4c-xk2qb, api-7c9d6b5f4c-xk2qc, api-7c9d6b5f4b-xk2qb, api-7c9d6b5f4b-xk2qc, "
-                 "web, requests, latency, cpu, memory, threads, live_replicas, Replicas, web9, "
-                 "web10, requests, latency, cpu, memory, threads, Other Metrics, temperature");
-  assert_text (name_nodes (outline, plumb_outline_list_key_nodes (outline, web)), "requests, latency, cpu, memory");
+  assert_listed (
+      outline, folds,
+      "api, pod_cpu, live_replicas, Replicas, api-7c9d6b5f4d-xk2qb, api-7c9d6b5f4d-xk2qc, "
+      "api-7c9d6b5f4c-xk2qb, api-7c9d6b5f4c-xk2qc, api-7c9d6b5f4b-xk2qb, api-7c9d6b5f4b-xk2qc, "
+      "web, requests, latency, cpu, memory, threads, live_replicas, Replicas, web9, "
+      "web10, requests, latency, cpu, memory, threads, Other Metrics, temperature");
+  assert_text (name_nodes (outline, plumb_outline_list_key_nodes (outline, web)),
+               "requests, latency, cpu, memory");
 
   assert_text (plumb_word_node_summary (outline, 0), "2 replicas alive, 6 seen");
   assert_text (plumb_word_node_summary (outline, web), "2 replicas alive");
   assert_text (plumb_word_qualifier (outline, plumb_table_find (outline->table, "web9/cpu")), "");
-  assert_text (plumb_word_origin (outline, plumb_table_find (outline->table, "web/requests")), "The sum over 2 replicas of web.");
-  assert_text (plumb_word_origin (outline, plumb_table_find (outline->table, "web/latency")), "The mean over 2 replicas of web.");
+  assert_text (plumb_word_origin (outline, plumb_table_find (outline->table, "web/requests")),
+               "The sum over 2 replicas of web.");
+  assert_text (plumb_word_origin (outline, plumb_table_find (outline->table, "web/latency")),
+               "The mean over 2 replicas of web.");
   g_assert_cmpuint (plumb_outline_get (outline, oldest)->end_row, ==, 20);
 }
 
@@ -142,7 +151,8 @@ test_more (void)
 
   for (int i = 0; i < 12; i++)
     {
-      g_autofree char *name = g_strdup_printf ("%s{job=\"db\",part=\"%c\"}", i < 8 ? "memory" : "queries", 'a' + i);
+      g_autofree char *name =
+          g_strdup_printf ("%s{job=\"db\",part=\"%c\"}", i < 8 ? "memory" : "queries", 'a' + i);
 
       add (series, name, 10 * i, 0, N_ROWS);
     }
@@ -185,13 +195,18 @@ test_follow (void)
   g_assert_false (plumb_folds_is_open (later_folds, plumb_outline_get (later, host)->end));
 
   /* A pod that is gone leaves the fold that it was in. */
-  g_assert_cmpstr (plumb_word_node_title (earlier, plumb_outline_follow (earlier, later, find_node (later, "pod_cpu{pod=\"api-7c9d6b5f4b-xk2qk\"}"))), ==, "Replicas");
+  g_assert_cmpstr (
+      plumb_word_node_title (
+          earlier, plumb_outline_follow (
+                       earlier, later, find_node (later, "pod_cpu{pod=\"api-7c9d6b5f4b-xk2qk\"}"))),
+      ==, "Replicas");
 }
 
 static void
 test_without_services (void)
 {
-  g_autoptr (PlumbTable) table = plumb_test_prepare ((const char *[]){ "m2 = 1 3 2", "m1 = 4 1 2", NULL }, NULL);
+  g_autoptr (PlumbTable) table =
+      plumb_test_prepare ((const char *[]){ "m2 = 1 3 2", "m1 = 4 1 2", NULL }, NULL);
   g_autoptr (PlumbOutline) outline = plumb_outline_new (table);
   g_autoptr (PlumbFolds) folds = plumb_folds_new (outline, NULL);
 

@@ -36,7 +36,7 @@ test_roles (void)
     [PLUMB_METRIC_ROLE_CPU] = { "CPUUtilization", "process_cpu_seconds_total", "node_load15",
                                 "order-cache/CpuUsage(m)" },
     [PLUMB_METRIC_ROLE_MEMORY] = { "container_memory_working_set_bytes", "kbmemused",
- "node_memory_Percpu_bytes" },
+                                   "node_memory_Percpu_bytes" },
     [PLUMB_METRIC_ROLE_DISK] = { "node_filesystem_avail_bytes", "DiskReadOps" },
     [PLUMB_METRIC_ROLE_NETWORK] = { "NetworkReceiveBytes", "app_response_bytes_total" },
     [PLUMB_METRIC_ROLE_OTHER] = { "m17", "order-cache/threads", "scrape_duration_seconds",

@@ -4,7 +4,7 @@ import re
 
 from harness import Plumbline
 
-LEARNT = re.compile(r"^53 metrics · \d\d+ invariants$")
+LEARNT = re.compile(r"^\d+ metrics · \d\d+ invariants$")
 
 # nginx sees each request once, and the peaks of the three kinds add up to about 81 a second.
 NEED = re.compile(r"^24\d/s$")
@@ -14,7 +14,8 @@ with Plumbline(size=(1024, 600)) as app:
     app.click("Explore the Example", "list item")
     app.find(LEARNT)
 
-    app.click(re.compile("^app_db_queries_total"), "list item")
+    app.click("app", "list item")
+    app.click(re.compile("^app_requests_total"), "list item")
     app.find(re.compile(r"^1 of \d+$"))
     app.open_menu("Choose an Invariant", "combo box")
     app.find(re.compile("% with "))

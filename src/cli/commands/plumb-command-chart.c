@@ -46,7 +46,8 @@ create_chart (const PlumbNetwork *network,
       return NULL;
     }
 
-  if (by_replica || (n_invariants == 0 && rank == 1 && table->metrics[metric].total != PLUMB_NO_METRIC))
+  if (by_replica
+      || (n_invariants == 0 && rank == 1 && table->metrics[metric].total != PLUMB_NO_METRIC))
     return plumb_chart_new_for_siblings (table, metric, siblings, NULL, notes);
   if (n_invariants == 0 && rank == 1)
     return plumb_chart_new_for_metric (table, metric, notes);
@@ -83,8 +84,9 @@ load_chart (const char *path, const char *metric, int rank, gboolean by_replica,
       return NULL;
     }
 
-  chart = create_chart (plumb_state_get (state, &plumb_part_network),
-                        plumb_state_get (state, &plumb_part_notes), metric, rank, by_replica, error);
+  chart =
+      create_chart (plumb_state_get (state, &plumb_part_network),
+                    plumb_state_get (state, &plumb_part_notes), metric, rank, by_replica, error);
   if (chart == NULL)
     return NULL;
 

@@ -124,9 +124,9 @@ plumb_census_new_for_total (const PlumbTable *table, guint total)
 {
   const PlumbMetric *facts = &table->metrics[total];
   g_autoptr (GArray) members =
-      facts->origin == PLUMB_ORIGIN_LIVE_COUNT
-          ? g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (guint)), facts->sources, facts->n_sources)
-          : plumb_siblings_list (table, total);
+      facts->origin == PLUMB_ORIGIN_LIVE_COUNT ? g_array_append_vals (
+          g_array_new (FALSE, FALSE, sizeof (guint)), facts->sources, facts->n_sources)
+                                               : plumb_siblings_list (table, total);
 
   return plumb_census_new (table, members);
 }

@@ -10,7 +10,8 @@
 GArray *
 plumb_siblings_list (const PlumbTable *table, guint metric)
 {
-  const guint total = table->metrics[metric].replica != NULL ? table->metrics[metric].total : metric;
+  const guint total =
+      table->metrics[metric].replica != NULL ? table->metrics[metric].total : metric;
   GArray *siblings = g_array_new (FALSE, FALSE, sizeof (guint));
 
   for (guint other = 0; total != PLUMB_NO_METRIC && other < table->n_metrics; other++)

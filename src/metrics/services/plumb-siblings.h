@@ -4,7 +4,8 @@
 
 #include "metrics/series/plumb-table.h"
 
-/* Before a total's name, this makes a pattern that matches its replicas, whatever they are called. */
+/* Before a total's name, this makes a pattern that matches its replicas, whatever they are called.
+ */
 #define PLUMB_EACH_REPLICA "each:"
 
 /* The replicas' metrics that @metric is the total of, or is one of. Empty if it is neither. */

@@ -53,7 +53,8 @@ static void
 add_line (const Canvas *self, guint metric, const char *label, PlumbInk ink)
 {
   const PlumbSpan span = clip (self, metric);
-  const PlumbPositions rows = place_rows (self->table, span.first_row, span.first_row + span.n_rows);
+  const PlumbPositions rows =
+      place_rows (self->table, span.first_row, span.first_row + span.n_rows);
 
   plumb_panel_add_line (self->panel, label != NULL ? label : self->table->metrics[metric].replica,
                         ink, PLUMB_STROKE_SOLID, &rows, span.values);

@@ -8,8 +8,8 @@
  */
 typedef struct _PlumbFolds PlumbFolds;
 
-/* What was open in @earlier, which may be NULL, stays open. A short outline begins with its services
- * open. */
+/* What was open in @earlier, which may be NULL, stays open. A short outline begins with its
+ * services open. */
 PlumbFolds *plumb_folds_new (PlumbOutline *outline, const PlumbFolds *earlier);
 void plumb_folds_free (PlumbFolds *self);
 

@@ -80,10 +80,10 @@ plumb_outline_list_key_nodes (const PlumbOutline *self, guint node)
       const PlumbOutlineNode *item = plumb_outline_get (self, inner);
       const PlumbMetric *metric = &self->table->metrics[item->metric];
 
-      if (has_roles ? item->role >= next_role && item->role != PLUMB_METRIC_ROLE_OTHER
-                          && is_worth_a_chart (metric)
-                    : keys->len < MAX_KEYS_WITHOUT_ROLES
-                          && metric->origin != PLUMB_ORIGIN_LIVE_COUNT)
+      if (has_roles
+              ? item->role >= next_role && item->role != PLUMB_METRIC_ROLE_OTHER
+                    && is_worth_a_chart (metric)
+              : keys->len < MAX_KEYS_WITHOUT_ROLES && metric->origin != PLUMB_ORIGIN_LIVE_COUNT)
         {
           g_array_append_val (keys, inner);
           next_role = item->role + 1;
@@ -106,7 +106,8 @@ plumb_outline_suggest_service (const PlumbOutline *self)
     {
       const PlumbOutlineNode *node = plumb_outline_get (self, index);
       g_autoptr (GArray) keys = plumb_outline_list_key_nodes (self, index);
-      guint n_keys = (node->role != PLUMB_METRIC_ROLE_OTHER ? keys->len : 0) + (node->n_replicas > 0);
+      guint n_keys =
+          (node->role != PLUMB_METRIC_ROLE_OTHER ? keys->len : 0) + (node->n_replicas > 0);
       double load =
           node->role == PLUMB_METRIC_ROLE_LOAD ? self->table->metrics[node->metric].mean : 0;
 

@@ -7,8 +7,8 @@
 /* The nearest node of @kind among @node and those around it, or PLUMB_NO_NODE. */
 guint plumb_outline_find_around (const PlumbOutline *self, guint node, PlumbOutlineKind kind);
 
-/* What @node of an @earlier outline has become, even if its service was renamed. If it is gone, this
- * is what has become of the fold around it, or PLUMB_NO_NODE. */
+/* What @node of an @earlier outline has become, even if its service was renamed. If it is gone,
+ * this is what has become of the fold around it, or PLUMB_NO_NODE. */
 guint plumb_outline_follow (const PlumbOutline *self, const PlumbOutline *earlier, guint node);
 
 /* The nodes of the metrics that give an overview of a service or a replica: the first of each role,

@@ -130,7 +130,8 @@ apply_census (GHashTable *replicas, const PlumbTable *table, guint live_count)
   census = plumb_census_new_for_total (table, live_count);
   for (guint i = census->replicas->len; i-- > 0;)
     {
-      Owner *replica = g_hash_table_lookup (replicas, table->metrics[plumb_census_get (census, i)->metric].replica);
+      Owner *replica = g_hash_table_lookup (
+          replicas, table->metrics[plumb_census_get (census, i)->metric].replica);
 
       replica->is_alive = i < census->n_alive;
     }
@@ -182,8 +183,12 @@ static guint
 add_node (PlumbOutline *self, PlumbOutlineKind kind, guint parent)
 {
   const guint index = self->nodes->len;
-  PlumbOutlineNode node = { kind, parent, index + 1, PLUMB_NO_SERVICE,
-                            .metric = PLUMB_NO_METRIC, .role = PLUMB_METRIC_ROLE_OTHER };
+  PlumbOutlineNode node = { kind,
+                            parent,
+                            index + 1,
+                            PLUMB_NO_SERVICE,
+                            .metric = PLUMB_NO_METRIC,
+                            .role = PLUMB_METRIC_ROLE_OTHER };
 
   if (parent != PLUMB_NO_NODE)
     {

@@ -52,7 +52,9 @@ count_replicas (guint n_alive, guint n_seen)
     return g_strdup_printf (ngettext ("%'u replica alive", "%'u replicas alive", n_alive), n_alive);
 
   /* Translators: how many replicas run at the end of the data, and how many ever did. */
-  return g_strdup_printf (ngettext ("%'u replica alive, %'u seen", "%'u replicas alive, %'u seen", n_alive), n_alive, n_seen);
+  return g_strdup_printf (
+      ngettext ("%'u replica alive, %'u seen", "%'u replicas alive, %'u seen", n_alive), n_alive,
+      n_seen);
 }
 
 char *
@@ -160,10 +162,14 @@ plumb_word_origin (const PlumbOutline *outline, guint metric)
     {
     case PLUMB_ORIGIN_SUM:
       /* Translators: %s is the name of a service. */
-      return g_strdup_printf (ngettext ("The sum over %'u replica of %s.", "The sum over %'u replicas of %s.", n_replicas), n_replicas, service);
+      return g_strdup_printf (ngettext ("The sum over %'u replica of %s.",
+                                        "The sum over %'u replicas of %s.", n_replicas),
+                              n_replicas, service);
     case PLUMB_ORIGIN_MEAN:
       /* Translators: %s is the name of a service. */
-      return g_strdup_printf (ngettext ("The mean over %'u replica of %s.", "The mean over %'u replicas of %s.", n_replicas), n_replicas, service);
+      return g_strdup_printf (ngettext ("The mean over %'u replica of %s.",
+                                        "The mean over %'u replicas of %s.", n_replicas),
+                              n_replicas, service);
     case PLUMB_ORIGIN_LIVE_COUNT:
       /* Translators: %s is the name of a service. */
       return g_strdup_printf (_ ("How many replicas of %s run at each time."), service);

@@ -317,7 +317,8 @@ choose_pattern (PlumbLimitDialog *self, const char *pattern)
   const PlumbTable *table = self->model->table;
   const guint metric = pattern != NULL ? plumb_table_find (table, pattern) : PLUMB_NO_METRIC;
 
-  if (metric < self->model->first_pool && plumb_capacity_model_get_census (self->model, metric) != NULL
+  if (metric < self->model->first_pool
+      && plumb_capacity_model_get_census (self->model, metric) != NULL
       && plumb_planning_find_limit (plumb_planner_get_planning (self->planner), pattern) == NULL)
     return g_strconcat (PLUMB_EACH_REPLICA, pattern, NULL);
 

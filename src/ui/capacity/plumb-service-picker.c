@@ -55,9 +55,10 @@ name_resource (const PlumbOutline *outline, const PlumbOutlineNode *node)
 {
   const char *role = plumb_word_role (node->role);
   g_autofree char *qualifier = plumb_word_qualifier (outline, node->metric);
-  g_autofree char *name = g_strjoin (PLUMB_SHORT_NAME_SEPARATOR,
-                                     plumb_row_names_get (outline->names, node->metric, PLUMB_NAME_MEASURE),
-                                     *qualifier != '\0' ? qualifier : NULL, NULL);
+  g_autofree char *name =
+      g_strjoin (PLUMB_SHORT_NAME_SEPARATOR,
+                 plumb_row_names_get (outline->names, node->metric, PLUMB_NAME_MEASURE),
+                 *qualifier != '\0' ? qualifier : NULL, NULL);
 
   return role != NULL ? g_strconcat (role, ": ", name, NULL) : g_steal_pointer (&name);
 }
@@ -152,7 +153,8 @@ find_pattern_node (PlumbServicePicker *self)
 {
   const char *name = self->pattern != NULL ? self->pattern : "";
   guint metric = plumb_table_find (
-      self->outline->table, name + (g_str_has_prefix (name, PLUMB_EACH_REPLICA) ? strlen (PLUMB_EACH_REPLICA) : 0));
+      self->outline->table,
+      name + (g_str_has_prefix (name, PLUMB_EACH_REPLICA) ? strlen (PLUMB_EACH_REPLICA) : 0));
 
   return metric != PLUMB_NO_METRIC && self->outline->table->metrics[metric].replica == NULL
              ? self->outline->node_of_metric[metric]
@@ -187,11 +189,13 @@ static void
 on_outline_made (gpointer owner, gpointer outline, gconstpointer table)
 {
   PlumbServicePicker *self = owner;
-  g_autoptr (GtkStringList) names = gtk_string_list_new ((const char *[]){ _ ("Choose a Service…"), NULL });
+  g_autoptr (GtkStringList) names =
+      gtk_string_list_new ((const char *[]){ _ ("Choose a Service…"), NULL });
 
   self->outline = outline;
   g_array_append_vals (self->services, &(guint){ PLUMB_NO_NODE }, 1);
-  for (guint node = 0; node < self->outline->nodes->len; node = plumb_outline_get (outline, node)->end)
+  for (guint node = 0; node < self->outline->nodes->len;
+       node = plumb_outline_get (outline, node)->end)
     if (plumb_outline_get (outline, node)->service != PLUMB_NO_SERVICE)
       {
         g_array_append_val (self->services, node);
@@ -205,8 +209,8 @@ on_outline_made (gpointer owner, gpointer outline, gconstpointer table)
 static GtkWidget *
 create_choice (PangoEllipsizeMode ellipsize, int min_chars, int max_chars)
 {
-  return g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", ellipsize, "width-chars", min_chars,
-                       "max-width-chars", max_chars, "single-line-mode", TRUE, NULL);
+  return g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", ellipsize, "width-chars",
+                       min_chars, "max-width-chars", max_chars, "single-line-mode", TRUE, NULL);
 }
 
 static void

@@ -12,7 +12,11 @@
  * Signal: picked (const char *pattern, const char *pool), when the user has chosen. The name for a
  * pool is empty where none is called for. */
 #define PLUMB_TYPE_SERVICE_PICKER (plumb_service_picker_get_type ())
-G_DECLARE_FINAL_TYPE (PlumbServicePicker, plumb_service_picker, PLUMB, SERVICE_PICKER, GtkListBoxRow)
+G_DECLARE_FINAL_TYPE (PlumbServicePicker,
+                      plumb_service_picker,
+                      PLUMB,
+                      SERVICE_PICKER,
+                      GtkListBoxRow)
 
 void plumb_service_picker_set_table (PlumbServicePicker *self, PlumbTable *table);
 

@@ -52,15 +52,18 @@ on_remove_clicked (PlumbCorrectionsDialog *self, GtkWidget *button)
 static void
 add_row (PlumbCorrectionsDialog *self, const PlumbServiceRule *rule)
 {
-  g_autofree char *text = rule->service != NULL
-                              ? g_strdup_printf (_ ("“%s” belongs to “%s”"), rule->pattern, rule->service)
-                              : g_strdup_printf (_ ("“%s” stands alone"), rule->pattern);
+  g_autofree char *text =
+      rule->service != NULL
+          ? g_strdup_printf (_ ("“%s” belongs to “%s”"), rule->pattern, rule->service)
+          : g_strdup_printf (_ ("“%s” stands alone"), rule->pattern);
   AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "icon-name", "user-trash-symbolic", "has-frame", FALSE,
-                                    "valign", GTK_ALIGN_CENTER, "tooltip-text", _ ("Remove Correction"), NULL);
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_BUTTON, "icon-name", "user-trash-symbolic", "has-frame", FALSE,
+                    "valign", GTK_ALIGN_CENTER, "tooltip-text", _ ("Remove Correction"), NULL);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Remove Correction"),
-                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Remove Correction"), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  text, -1);
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_remove_clicked), self);
   adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), text);
   adw_action_row_add_suffix (row, button);
@@ -78,7 +81,8 @@ plumb_corrections_dialog_response (AdwMessageDialog *dialog, const char *respons
 
   options = copy_options (self);
   g_array_set_size (options->service_rules, 0);
-  plumb_project_edit (self->project, _ ("Group Automatically"), &plumb_part_prepare_options, options);
+  plumb_project_edit (self->project, _ ("Group Automatically"), &plumb_part_prepare_options,
+                      options);
   plumb_shell_toast_edit (GTK_WIDGET (self), "%s", _ ("Replicas are grouped automatically"));
 }
 

@@ -80,7 +80,9 @@ plumb_grouping_actions_add (GtkWidget *widget)
 }
 
 void
-plumb_grouping_actions_set_subject (PlumbGroupingActions *self, const PlumbOutline *outline, guint node)
+plumb_grouping_actions_set_subject (PlumbGroupingActions *self,
+                                    const PlumbOutline *outline,
+                                    guint node)
 {
   const guint service =
       node != PLUMB_NO_NODE ? plumb_outline_get (outline, node)->service : PLUMB_NO_SERVICE;

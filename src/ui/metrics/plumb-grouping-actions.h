@@ -6,8 +6,8 @@
 
 #include <gtk/gtk.h>
 
-/* The actions grouping.rename, grouping.move, grouping.stand-alone and grouping.corrections, for the
- * service or replica on show. The widget that they are added to owns them. */
+/* The actions grouping.rename, grouping.move, grouping.stand-alone and grouping.corrections, for
+ * the service or replica on show. The widget that they are added to owns them. */
 typedef struct _PlumbGroupingActions PlumbGroupingActions;
 
 PlumbGroupingActions *plumb_grouping_actions_add (GtkWidget *widget);

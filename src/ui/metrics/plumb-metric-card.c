@@ -69,7 +69,9 @@ word_whole (const PlumbOutline *outline, guint node)
 }
 
 static gboolean
-is_part_of_family (const PlumbOutline *outline, const PlumbOutlineNode *node, const PlumbOutlineNode *first)
+is_part_of_family (const PlumbOutline *outline,
+                   const PlumbOutlineNode *node,
+                   const PlumbOutlineNode *first)
 {
   return node->kind == PLUMB_OUTLINE_METRIC && node->replica == first->replica
          && outline->table->metrics[node->metric].deviation > 0
@@ -120,21 +122,24 @@ plumb_metric_card_show (PlumbMetricCard *self,
 {
   const PlumbOutlineNode *node = plumb_outline_get (metrics->outline, index);
   const char *kind = word_kind (metrics->table, node);
-  const char *title = plumb_notes_get_title (metrics->notes, metrics->table->metrics[node->metric].name);
+  const char *title =
+      plumb_notes_get_title (metrics->notes, metrics->table->metrics[node->metric].name);
   g_autoptr (GArray) siblings = plumb_siblings_list (metrics->table, node->metric);
   g_autofree char *qualifier = plumb_word_qualifier (metrics->outline, node->metric);
   g_autofree char *name = NULL;
 
   by_replica &= siblings->len > 0;
-  name = title != NULL ? g_strdup (title)
-                       : g_strjoin (PLUMB_SHORT_NAME_SEPARATOR, get_measure (metrics->outline, node->metric),
-                                    by_replica && *qualifier != '\0' ? qualifier : NULL, NULL);
+  name = title != NULL
+             ? g_strdup (title)
+             : g_strjoin (PLUMB_SHORT_NAME_SEPARATOR, get_measure (metrics->outline, node->metric),
+                          by_replica && *qualifier != '\0' ? qualifier : NULL, NULL);
 
   gtk_label_set_text (self->role_label, kind != NULL ? kind : name);
   gtk_label_set_text (self->name_label, kind != NULL ? name : "");
   gtk_actionable_set_action_target (self->button, "u", index);
   gtk_actionable_set_action_name (self->button, "metrics.show-node");
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  name, -1);
   g_object_set (self->chart_view, "title", kind != NULL ? kind : name, NULL);
 
   if (by_replica)

@@ -71,7 +71,8 @@ static void
 on_released (PlumbMetricList *self, int n_presses, double x, double y)
 {
   GtkWidget *picked = gtk_widget_pick (self->list_view, x, y, GTK_PICK_DEFAULT);
-  GtkWidget *row = picked == NULL || PLUMB_IS_METRIC_ROW (picked) ? picked : gtk_widget_get_first_child (picked);
+  GtkWidget *row =
+      picked == NULL || PLUMB_IS_METRIC_ROW (picked) ? picked : gtk_widget_get_first_child (picked);
   guint node;
 
   if (!PLUMB_IS_METRIC_ROW (row) || n_presses == 2)
@@ -120,7 +121,8 @@ on_key_pressed (PlumbMetricList *self, guint key, guint code, GdkModifierType mo
   if (node == PLUMB_NO_ROW || !(opens || closes) || modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))
     return GDK_EVENT_PROPAGATE;
 
-  if (plumb_outline_is_fold (self->outline, node) && plumb_folds_is_open (self->folds, node) != opens)
+  if (plumb_outline_is_fold (self->outline, node)
+      && plumb_folds_is_open (self->folds, node) != opens)
     set_open (self, node, opens);
   else if (key == GDK_KEY_Left)
     go_to_parent (self, node);

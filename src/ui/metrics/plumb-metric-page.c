@@ -29,7 +29,7 @@ struct _PlumbMetricPage
 
   const PlumbMetricSet *metrics; /* NULL while nothing is shown. */
   guint metric;
-  char *name; /* Of that metric, which outlasts the table. */
+  char *name;                     /* Of that metric, which outlasts the table. */
   const PlumbRelation *invariant; /* The one in the chart, or NULL. */
   gboolean is_filling;
   GMenu *formula_section;
@@ -174,7 +174,8 @@ static void
 fill_switcher (PlumbMetricPage *self, gboolean is_same_metric)
 {
   const gboolean is_replica = get_metric (self)->replica != NULL;
-  const gboolean has_choice = self->siblings->len > 0 && (!is_replica || get_invariant (self, 0) != NULL);
+  const gboolean has_choice =
+      self->siblings->len > 0 && (!is_replica || get_invariant (self, 0) != NULL);
   gboolean shows_siblings = self->siblings->len > 0 && is_replica;
 
   if (has_choice && is_same_metric)
@@ -192,7 +193,8 @@ fill_switcher (PlumbMetricPage *self, gboolean is_same_metric)
 static void
 on_sibling_chosen (PlumbMetricPage *self, guint metric)
 {
-  plumb_selection_set_metric (get_selection (self), self->listed_outline->table->metrics[metric].name);
+  plumb_selection_set_metric (get_selection (self),
+                              self->listed_outline->table->metrics[metric].name);
 }
 
 static void
@@ -355,7 +357,8 @@ set_optional_text (GtkLabel *label, const char *text)
 void
 plumb_metric_page_show (PlumbMetricPage *self, const PlumbMetricSet *metrics, guint metric)
 {
-  g_autofree char *heading = NULL, *detail = NULL, *facts = NULL, *explanation = NULL, *origin = NULL;
+  g_autofree char *heading = NULL, *detail = NULL, *facts = NULL, *explanation = NULL,
+                  *origin = NULL;
   g_autofree char *earlier_name = g_steal_pointer (&self->name);
 
   self->metrics = metric != PLUMB_NO_METRIC ? metrics : NULL;
@@ -374,7 +377,8 @@ plumb_metric_page_show (PlumbMetricPage *self, const PlumbMetricSet *metrics, gu
   g_clear_pointer (&self->siblings, g_array_unref);
   self->siblings = plumb_siblings_list (metrics->table, metric);
 
-  plumb_page_header_set_place (self->header, metrics->outline, metrics->outline->node_of_metric[metric]);
+  plumb_page_header_set_place (self->header, metrics->outline,
+                               metrics->outline->node_of_metric[metric]);
   plumb_page_header_set_text (self->header, heading, detail, facts);
   set_optional_text (self->origin_label, origin);
   set_optional_text (self->explanation_label, explanation);

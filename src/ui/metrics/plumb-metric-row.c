@@ -119,7 +119,8 @@ create_metric_detail (const PlumbOutline *outline, const PlumbOutlineNode *node)
   if (role == NULL)
     return g_steal_pointer (&qualifier);
 
-  return g_strconcat (role, *qualifier != '\0' ? PLUMB_SHORT_NAME_SEPARATOR : NULL, qualifier, NULL);
+  return g_strconcat (role, *qualifier != '\0' ? PLUMB_SHORT_NAME_SEPARATOR : NULL, qualifier,
+                      NULL);
 }
 
 static void
@@ -151,7 +152,8 @@ create_line (PlumbMetricRow *self, PlumbNamePart part, int width)
     return plumb_row_text_new_for_name (widget, self->outline->names, get_node (self)->metric, part,
                                         width);
 
-  line = plumb_row_text_new (widget, text, part == PLUMB_NAME_MEASURE ? 1 : PANGO_SCALE_SMALL, width);
+  line =
+      plumb_row_text_new (widget, text, part == PLUMB_NAME_MEASURE ? 1 : PANGO_SCALE_SMALL, width);
   if (part == PLUMB_NAME_MEASURE && get_node (self)->kind == PLUMB_OUTLINE_SERVICE)
     {
       g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
@@ -189,8 +191,9 @@ plumb_metric_row_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (is_fold (self))
     draw_arrow (self, snapshot, &GRAPHENE_RECT_INIT (start - INDENT, 0, INDENT, heading_height));
   if (get_node (self)->metric != PLUMB_NO_METRIC)
-    plumb_sparkline_draw (snapshot, &self->outline->table->metrics[get_node (self)->metric],
-                       &GRAPHENE_RECT_INIT (width - SPARKLINE_WIDTH, 0, SPARKLINE_WIDTH, height - small_height));
+    plumb_sparkline_draw (
+        snapshot, &self->outline->table->metrics[get_node (self)->metric],
+        &GRAPHENE_RECT_INIT (width - SPARKLINE_WIDTH, 0, SPARKLINE_WIDTH, height - small_height));
 }
 
 static gboolean
@@ -202,9 +205,12 @@ plumb_metric_row_query_tooltip (GtkWidget *widget,
 {
   PlumbMetricRow *self = PLUMB_METRIC_ROW (widget);
 
-  gtk_tooltip_set_text (tooltip, is_fold (self) ? self->heading : self->outline->table->metrics[get_node (self)->metric].name);
+  gtk_tooltip_set_text (tooltip, is_fold (self)
+                                     ? self->heading
+                                     : self->outline->table->metrics[get_node (self)->metric].name);
 
-  return get_node (self)->kind != PLUMB_OUTLINE_MORE && get_node (self)->kind != PLUMB_OUTLINE_REPLICAS;
+  return get_node (self)->kind != PLUMB_OUTLINE_MORE
+         && get_node (self)->kind != PLUMB_OUTLINE_REPLICAS;
 }
 
 static void
@@ -256,8 +262,8 @@ show_metric (PlumbMetricRow *self, const PlumbMetricSet *metrics)
   else
     self->detail = create_metric_detail (self->outline, node);
 
-  plumb_accessibility_name_row (GTK_WIDGET (self), plumb_metric_set_get_name (metrics, node->metric),
-                                self->badge);
+  plumb_accessibility_name_row (GTK_WIDGET (self),
+                                plumb_metric_set_get_name (metrics, node->metric), self->badge);
 }
 
 static void

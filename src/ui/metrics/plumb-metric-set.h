@@ -29,7 +29,9 @@ PlumbTable *plumb_metric_set_choose_table (PlumbProject *project);
 
 /* Takes that table's @outline and the project's latest results, and returns whether anything has
  * changed. */
-gboolean plumb_metric_set_update (PlumbMetricSet *self, PlumbOutline *outline, PlumbProject *project);
+gboolean plumb_metric_set_update (PlumbMetricSet *self,
+                                  PlumbOutline *outline,
+                                  PlumbProject *project);
 void plumb_metric_set_clear (PlumbMetricSet *self);
 
 /* Indices into the network, the fittest first. A duplicate has those of its twin. */
@@ -40,7 +42,8 @@ const guint *plumb_metric_set_get_invariants (const PlumbMetricSet *self,
 /* The title that the user gave to @metric, or else its name. */
 const char *plumb_metric_set_get_name (const PlumbMetricSet *self, guint metric);
 
-/* The indices of the metrics in @groups whose name, title or service holds every word of @search. */
+/* The indices of the metrics in @groups whose name, title or service holds every word of @search.
+ */
 GArray *plumb_metric_set_search (const PlumbMetricSet *self,
                                  PlumbMetricGroups groups,
                                  const char *search);

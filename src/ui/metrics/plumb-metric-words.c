@@ -32,14 +32,15 @@ plumb_metric_describe (const PlumbTable *table, const PlumbMetric *metric)
     }
   if (metric->status == PLUMB_METRIC_PASSING && metric->span.n_rows > 0)
     {
-      g_autofree char *life = plumb_format_rows (table, metric->span.first_row, metric->span.first_row + metric->span.n_rows);
+      g_autofree char *life = plumb_format_rows (table, metric->span.first_row,
+                                                 metric->span.first_row + metric->span.n_rows);
 
       g_string_append (g_string_append (text, SEPARATOR), life);
     }
   if (n_gaps > 0)
-    g_string_append_printf (
-        g_string_append (text, SEPARATOR),
-        ngettext ("%u row without a value", "%u rows without a value", n_gaps), n_gaps);
+    g_string_append_printf (g_string_append (text, SEPARATOR),
+                            ngettext ("%u row without a value", "%u rows without a value", n_gaps),
+                            n_gaps);
   if (metric->n_resets > 0)
     g_string_append_printf (g_string_append (text, SEPARATOR),
                             ngettext ("%u reset", "%u resets", metric->n_resets), metric->n_resets);
@@ -64,11 +65,14 @@ plumb_metric_explain (const PlumbMetricSet *metrics, guint metric)
     return g_strdup_printf (_ ("This metric equals %s in every row, which stands for both."),
                             plumb_metric_set_get_name (metrics, facts->twin));
   if (facts->status == PLUMB_METRIC_PASSING)
-    return g_strdup (facts->total != PLUMB_NO_METRIC
-                         ? _ ("This service’s replicas come and go, so invariants are learnt for their total.")
-                         : _ ("This service’s replicas come and go, and this metric has no total, so nothing is learnt from it."));
+    return g_strdup (
+        facts->total != PLUMB_NO_METRIC
+            ? _ ("This service’s replicas come and go, so invariants are learnt for their total.")
+            : _ (
+                "This service’s replicas come and go, and this metric has no total, so nothing is learnt from it."));
   if (facts->status == PLUMB_METRIC_INGREDIENT)
-    return g_strdup (_ ("This is a bucket of a histogram. Invariants are learnt for the percentiles that are derived from it."));
+    return g_strdup (_ (
+        "This is a bucket of a histogram. Invariants are learnt for the percentiles that are derived from it."));
   if (metrics->network == NULL)
     return g_strdup (_ ("Its invariants have not been learnt yet."));
 

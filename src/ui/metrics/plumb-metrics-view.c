@@ -79,12 +79,15 @@ show_node (PlumbMetricsView *self, guint node)
 
   plumb_grouping_actions_set_subject (self->grouping_actions, outline, node);
   plumb_metric_page_show (self->metric_page, &self->metrics,
-                          node == PLUMB_NO_NODE || is_fold ? PLUMB_NO_METRIC : plumb_outline_get (outline, node)->metric);
+                          node == PLUMB_NO_NODE || is_fold
+                              ? PLUMB_NO_METRIC
+                              : plumb_outline_get (outline, node)->metric);
   if (is_fold)
     plumb_service_page_show (self->service_page, &self->metrics, node);
   else if (node == PLUMB_NO_NODE)
     plumb_service_page_clear (self->service_page);
-  gtk_stack_set_visible_child (self->page_stack, is_fold ? GTK_WIDGET (self->service_page) : GTK_WIDGET (self->metric_page));
+  gtk_stack_set_visible_child (self->page_stack, is_fold ? GTK_WIDGET (self->service_page)
+                                                         : GTK_WIDGET (self->metric_page));
   plumb_metric_list_select (self->list, node);
 }
 
@@ -97,7 +100,8 @@ take_results (PlumbMetricsView *self, PlumbOutline *outline)
 
   if (node != PLUMB_NO_NODE && outline != self->metrics.outline)
     node = plumb_outline_follow (outline, self->metrics.outline, node);
-  if (!plumb_metric_set_update (&self->metrics, outline, plumb_view_get_project (PLUMB_VIEW (self))))
+  if (!plumb_metric_set_update (&self->metrics, outline,
+                                plumb_view_get_project (PLUMB_VIEW (self))))
     return;
 
   fill_list (self);
@@ -147,7 +151,9 @@ static void
 show_status (PlumbMetricsView *self)
 {
   PlumbProject *project = plumb_view_get_project (PLUMB_VIEW (self));
-  PlumbPartStatus status = self->outlining != NULL ? PLUMB_PART_PENDING : plumb_project_get_status (project, &plumb_part_network);
+  PlumbPartStatus status = self->outlining != NULL
+                               ? PLUMB_PART_PENDING
+                               : plumb_project_get_status (project, &plumb_part_network);
   const char *page = status == PLUMB_PART_FAILED ? "failed" : "preparing";
 
   if (plumb_project_get (project, &plumb_part_samples) == NULL)
@@ -194,7 +200,8 @@ update (PlumbMetricsView *self)
 
   if (table == NULL || table == self->metrics.table)
     {
-      g_autoptr (PlumbOutline) outline = table != NULL ? plumb_outline_ref (self->metrics.outline) : NULL;
+      g_autoptr (PlumbOutline) outline =
+          table != NULL ? plumb_outline_ref (self->metrics.outline) : NULL;
 
       plumb_widget_task_cancel (&self->outlining);
       take_results (self, outline);
@@ -240,7 +247,8 @@ choose_node (PlumbMetricsView *self, guint node)
       show_node (self, node);
     }
   else
-    plumb_selection_set_metric (selection, outline->table->metrics[plumb_outline_get (outline, node)->metric].name);
+    plumb_selection_set_metric (
+        selection, outline->table->metrics[plumb_outline_get (outline, node)->metric].name);
 }
 
 /* When the leaflet is unfolded the page is visible already, and switching to it would only take the
@@ -332,8 +340,9 @@ plumb_metrics_view_constructed (GObject *object)
 
   G_OBJECT_CLASS (plumb_metrics_view_parent_class)->constructed (object);
 
-  self->metric_page = g_object_new (PLUMB_TYPE_METRIC_PAGE, "project", plumb_view_get_project (view),
-                             "selection", plumb_view_get_selection (view), NULL);
+  self->metric_page =
+      g_object_new (PLUMB_TYPE_METRIC_PAGE, "project", plumb_view_get_project (view), "selection",
+                    plumb_view_get_selection (view), NULL);
   gtk_stack_add_child (self->page_stack, GTK_WIDGET (self->metric_page));
 
   for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
@@ -399,7 +408,8 @@ plumb_metrics_view_class_init (PlumbMetricsViewClass *klass)
 static void
 plumb_metrics_view_init (PlumbMetricsView *self)
 {
-  static const GActionEntry entries[] = { { "back", on_back }, { "show-node", on_show_node, "u" },
+  static const GActionEntry entries[] = { { "back", on_back },
+                                          { "show-node", on_show_node, "u" },
                                           { "filter", NULL, "s", "'all'", on_filter } };
   g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
 

@@ -83,7 +83,10 @@ plumb_page_header_set_place (PlumbPageHeader *self, const PlumbOutline *outline,
 }
 
 void
-plumb_page_header_set_text (PlumbPageHeader *self, const char *heading, const char *detail, const char *facts)
+plumb_page_header_set_text (PlumbPageHeader *self,
+                            const char *heading,
+                            const char *detail,
+                            const char *facts)
 {
   gtk_label_set_text (self->heading_label, heading);
   gtk_label_set_text (self->detail_label, detail);

@@ -88,7 +88,10 @@ is_renaming (PlumbRegroupDialog *self)
 }
 
 static void
-describe_outcome (PlumbRegroupDialog *self, GString *text, const Matches *matches, const char *service)
+describe_outcome (PlumbRegroupDialog *self,
+                  GString *text,
+                  const Matches *matches,
+                  const char *service)
 {
   if (*service == '\0' || matches->n_moving == 0)
     g_string_append (text, _ ("Type a new name, or choose a service to join."));
@@ -98,7 +101,9 @@ describe_outcome (PlumbRegroupDialog *self, GString *text, const Matches *matche
     g_string_append_printf (text, _ ("This becomes the service “%s”."), service);
 
   if (*service != '\0' && matches->renames_totals)
-    g_string_append_printf (text, " %s", _ ("Totals are named after their service, so choose them again wherever they are workloads or have limits."));
+    g_string_append_printf (
+        text, " %s",
+        _ ("Totals are named after their service, so choose them again wherever they are workloads or have limits."));
 }
 
 static void
@@ -114,12 +119,15 @@ check (PlumbRegroupDialog *self)
   if (matches.count == 0)
     g_string_append (text, _ ("No replica has such a name. Use * for any text, as in web*"));
   else if (!is_renaming (self))
-    g_string_append_printf (text, ngettext ("Matches %'u replica: %s\n", "Matches %'u replicas: %s\n", matches.count), matches.count, names->str);
+    g_string_append_printf (
+        text, ngettext ("Matches %'u replica: %s\n", "Matches %'u replicas: %s\n", matches.count),
+        matches.count, names->str);
   if (matches.count > 0)
     describe_outcome (self, text, &matches, service);
 
   gtk_label_set_text (self->status_label, text->str);
-  adw_message_dialog_set_response_enabled (dialog, "apply", *service != '\0' && matches.n_moving > 0);
+  adw_message_dialog_set_response_enabled (dialog, "apply",
+                                           *service != '\0' && matches.n_moving > 0);
   if (!is_renaming (self))
     adw_message_dialog_set_response_enabled (dialog, "alone", matches.count > 0);
 }
@@ -133,7 +141,8 @@ on_service_chosen (PlumbRegroupDialog *self)
   if (position == 0 || position == GTK_INVALID_LIST_POSITION)
     return;
 
-  gtk_editable_set_text (self->service_row, plumb_table_get_service (self->table, position - 1)->name);
+  gtk_editable_set_text (self->service_row,
+                         plumb_table_get_service (self->table, position - 1)->name);
   gtk_drop_down_set_selected (self->chooser, 0);
 }
 

@@ -32,7 +32,9 @@ get_point_mean (const PlumbSpan *span, guint point, guint n_points)
 }
 
 void
-plumb_sparkline_draw (GtkSnapshot *snapshot, const PlumbMetric *metric, const graphene_rect_t *bounds)
+plumb_sparkline_draw (GtkSnapshot *snapshot,
+                      const PlumbMetric *metric,
+                      const graphene_rect_t *bounds)
 {
   const guint n_points = MIN (MAX_POINTS, metric->span.n_rows);
   const gboolean counts =

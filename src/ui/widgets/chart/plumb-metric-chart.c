@@ -73,7 +73,8 @@ start (PlumbChartView *self, Request request)
   if (project != NULL)
     {
       request.notes = plumb_part_value_ref (plumb_project_get (project, &plumb_part_notes));
-      request.options = plumb_part_value_ref (plumb_project_get (project, &plumb_part_prepare_options));
+      request.options =
+          plumb_part_value_ref (plumb_project_get (project, &plumb_part_prepare_options));
     }
 
   plumb_widget_task_start (&task, g_memdup2 (&request, sizeof request), self, &self->building);
@@ -96,5 +97,6 @@ plumb_chart_view_show_siblings (PlumbChartView *self,
                                 GArray *metrics,
                                 GStrv labels)
 {
-  start (self, (Request){ plumb_table_ref (table), subject, .siblings = g_array_ref (metrics), .labels = labels });
+  start (self, (Request){ plumb_table_ref (table), subject, .siblings = g_array_ref (metrics),
+                          .labels = labels });
 }
