@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Iterator
 
 from gi.repository import Gio, GLib
@@ -26,6 +27,9 @@ ROLE_ALIASES = {"push button": "button", "toggle button": "button", "text": "ent
 
 FILLER_ROLES = {"generic", "group", "image", "scroll bar", "widget"}
 
+# Nearly all of a story's time goes into reading trees, so these are not asked for children.
+LEAF_ROLES = {"image", "label", "scroll bar", "separator"}
+
 # By path. A widget keeps its role, and no path is used twice.
 known_roles: dict[str, str] = {}
 
@@ -38,13 +42,12 @@ def tidy_name(name: str) -> str:
 
 @dataclass
 class Widget:
-    """One widget. Its name, role and children are those of the moment when it was found."""
+    """One widget. Its role and children are those of the moment when it was found."""
 
     bus: Gio.DBusConnection = field(repr=False)
     owner: str = field(repr=False)
     path: str = field(repr=False)
     parent: Widget | None = field(default=None, repr=False)
-    name: str = ""
     role: str = ""
     children: list[Widget] = field(default_factory=list, repr=False)
 
@@ -53,6 +56,14 @@ class Widget:
                                    GLib.Variant(f"({types})", arguments), None,
                                    Gio.DBusCallFlags.NONE, CALL_MILLISECONDS).unpack()
         return reply[0] if reply else None
+
+    @cached_property
+    def name(self) -> str:
+        """As it was when the widget was found by its role, or else when first asked for."""
+        try:
+            return tidy_name(self.call(PROPERTIES, "Get", "ss", ACCESSIBLE, "Name"))
+        except GLib.Error:
+            return ""  # The widget has gone meanwhile.
 
     def walk(self) -> Iterator[Widget]:
         yield self
@@ -95,8 +106,11 @@ class Widget:
     def act(self) -> None:
         self.call("org.a11y.atspi.Action", "DoAction", "i", 0)
 
-    def read_tree(self) -> Widget:
-        """Reads all that is below, with every question on its way at once."""
+    def read_tree(self, role: str | None = None) -> Widget:
+        """Reads all that is below, with every question on its way at once.
+
+        Given a role, it reads the names of those widgets only.
+        """
         context = GLib.MainContext.default()
         pending = 0
 
@@ -126,15 +140,22 @@ class Widget:
             def take_role(value: GLib.Variant) -> None:
                 widget.role = ROLE_ALIASES.get(value.get_string(), value.get_string())
                 known_roles[widget.path] = widget.role
+                ask_by_role()
 
             def take_name(value: GLib.Variant) -> None:
                 widget.name = tidy_name(value.get_variant().get_string())
 
-            ask(widget, ACCESSIBLE, "GetChildren", None, take_children)
+            def ask_by_role() -> None:
+                if widget.role not in LEAF_ROLES:
+                    ask(widget, ACCESSIBLE, "GetChildren", None, take_children)
+                if role in (None, widget.role):
+                    ask(widget, PROPERTIES, "Get", name_arguments, take_name)
+
             widget.role = known_roles.get(widget.path, "")
-            if not widget.role:
+            if widget.role:
+                ask_by_role()
+            else:
                 ask(widget, ACCESSIBLE, "GetRoleName", None, take_role)
-            ask(widget, PROPERTIES, "Get", name_arguments, take_name)
 
         name_arguments = GLib.Variant("(ss)", (ACCESSIBLE, "Name"))
         visit(self)

@@ -151,7 +151,8 @@ class Plumbline:
             return name is None or name.search(widget.name) is not None
 
         # GTK 4.22 lists the content of a flap twice.
-        widgets = {widget.path: widget for widget in (within or self._root).read_tree().walk()}
+        tree = (within or self._root).read_tree(role)
+        widgets = {widget.path: widget for widget in tree.walk()}
         return list(filter(matches, widgets.values()))
 
     def find(self, name: Name, role: str | None = None, within: Widget | None = None) -> Widget:
