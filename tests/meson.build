@@ -119,6 +119,7 @@ unit_tests = [
   'series/test-import-limits',
   'series/test-prepare',
   'services/test-grouping',
+  'services/test-rollouts',
   'series/test-role',
   'series/test-tables',
   'stats/test-independent-rows',

@@ -30,6 +30,7 @@ static const Content contents[] = {
   { "incident-notes", NULL, N_ ("notes on incidents") },
   { "mutes", NULL, N_ ("mutes") },
   { "prepare-options", "cuts", N_ ("periods left out") },
+  { "prepare-options", "service_rules", N_ ("corrections to services") },
   { "accepted-periods", NULL, N_ ("accepted periods") },
   { "checked-samples", NULL, N_ ("metrics being checked") },
   { "network-edits", NULL, N_ ("edits to the network") },

@@ -118,6 +118,22 @@ describe_computed (GPtrArray *sentences, const PlumbTable *table, const Counts *
                   table->metrics[i].name);
 }
 
+static void
+describe_services (GPtrArray *sentences, const PlumbTable *table, const Counts *counts)
+{
+  guint n = 0;
+
+  for (guint i = 0; i < table->services->len; i++)
+    n += plumb_table_get_service (table, i)->replicas->len > 0;
+  add_sentence (sentences, n,
+                ngettext ("%u service has replicas, and got totals over them.",
+                          "%u services have replicas, and got totals over them.", n), n);
+  n = counts->by_status[PLUMB_METRIC_PASSING];
+  add_sentence (sentences, n,
+                ngettext ("%u metric is of a replica that comes and goes, and counts through its total.",
+                          "%u metrics are of replicas that come and go, and count through their totals.", n), n);
+}
+
 GStrv
 plumb_prepare_summarise (const PlumbTable *table)
 {
@@ -141,6 +157,7 @@ plumb_prepare_summarise (const PlumbTable *table)
                 ngettext ("%u metric has values beyond ±1e100, which count as gaps.",
                           "%u metrics have values beyond ±1e100, which count as gaps.", n),
                 n);
+  describe_services (sentences, table, &counts);
   describe_computed (sentences, table, &counts);
   n = counts.by_status[PLUMB_METRIC_CONSTANT];
   add_sentence (sentences, n,

@@ -87,11 +87,11 @@ call_roll (PlumbCensus *self,
     }
 }
 
-PlumbCensus *
-plumb_census_new (const PlumbTable *table, const GArray *matches)
+/* @originals is as plumb_repeats_find() returns it, or NULL if there can be no repeats. */
+static PlumbCensus *
+take_census (const PlumbTable *table, const GArray *matches, const guint *originals)
 {
   PlumbCensus *self = g_new0 (PlumbCensus, 1);
-  g_autofree guint *originals = plumb_repeats_find (table, matches);
   g_autoptr (GArray) members = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autoptr (GArray) repeats = g_array_new (FALSE, FALSE, sizeof (PlumbReplica));
   g_auto (PlumbReplicaSum) sum = { 0 };
@@ -99,7 +99,7 @@ plumb_census_new (const PlumbTable *table, const GArray *matches)
   for (guint i = 0; i < matches->len; i++)
     {
       PlumbReplica repeat = { g_array_index (matches, guint, i), PLUMB_REPLICA_REPEAT,
-                              originals[i] };
+                              originals != NULL ? originals[i] : PLUMB_NO_METRIC };
 
       if (repeat.original != PLUMB_NO_METRIC)
         g_array_append_val (repeats, repeat);
@@ -120,6 +120,14 @@ plumb_census_new (const PlumbTable *table, const GArray *matches)
 }
 
 PlumbCensus *
+plumb_census_new (const PlumbTable *table, const GArray *matches)
+{
+  g_autofree guint *originals = plumb_repeats_find (table, matches);
+
+  return take_census (table, matches, originals);
+}
+
+PlumbCensus *
 plumb_census_new_for_total (const PlumbTable *table, guint total)
 {
   const PlumbMetric *facts = &table->metrics[total];
@@ -128,7 +136,7 @@ plumb_census_new_for_total (const PlumbTable *table, guint total)
           g_array_new (FALSE, FALSE, sizeof (guint)), facts->sources, facts->n_sources)
                                                : plumb_siblings_list (table, total);
 
-  return plumb_census_new (table, members);
+  return take_census (table, members, NULL);
 }
 
 void

@@ -5,6 +5,9 @@
  * one family are always summed, and two families are one quantity if their totals agree row by row.
  * Comparing totals also finds a quantity that one exporter splits, as into user and system time.
  *
+ * An exporter may also report a whole beside its parts, as cAdvisor does a pod beside its
+ * containers. The whole has fewer labels, and counts as a family of its own.
+ *
  * Names without labels do not say which part is the family, and are always summed.
  *
  * Takes O((metrics + families²) × rows) time. */
@@ -54,17 +57,68 @@ get_first (const Family *self)
   return g_array_index (self->metrics, guint, 0);
 }
 
+/* The labels that narrow a series down, which "all" or an empty value does not. */
+static guint
+count_labels (const char *metric)
+{
+  static const char *const wholes[] = { "", "all", "total", "_Total", "cpu-total", NULL };
+  g_auto (GStrv) labels = plumb_labels_split (metric);
+  guint count = 0;
+
+  for (guint i = 0; labels[i] != NULL; i += 2)
+    count += !g_strv_contains (wholes, labels[i + 1]);
+
+  return count;
+}
+
+static char *
+name_source (const char *metric)
+{
+  g_autofree char *host = plumb_labels_get_group (metric, NULL);
+
+  return g_strdup_printf ("%.*s{%s", (int) strcspn (metric, "{"), metric, host != NULL ? host : "");
+}
+
+/* For each family on each host, the most labels that one of its series has. */
+static GHashTable *
+find_finest (const PlumbTable *table, const GArray *matches)
+{
+  GHashTable *finest = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < matches->len; i++)
+    {
+      const char *metric = table->metrics[g_array_index (matches, guint, i)].name;
+      char *source = name_source (metric);
+      guint most = GPOINTER_TO_UINT (g_hash_table_lookup (finest, source));
+
+      g_hash_table_insert (finest, source, GUINT_TO_POINTER (MAX (most, count_labels (metric))));
+    }
+
+  return finest;
+}
+
+static gboolean
+is_whole (const char *metric, GHashTable *finest)
+{
+  g_autofree char *source = name_source (metric);
+
+  return count_labels (metric) < GPOINTER_TO_UINT (g_hash_table_lookup (finest, source));
+}
+
 /* Also sets the family of each match in @family_of, where it has one. */
 static GPtrArray *
 find_families (const PlumbTable *table, const GArray *matches, const Family **family_of)
 {
   GPtrArray *families = g_ptr_array_new_with_free_func ((GDestroyNotify) free_family);
-  g_autoptr (GHashTable) by_name = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) parts = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) wholes = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) finest = find_finest (table, matches);
 
   for (guint i = 0; i < matches->len; i++)
     {
       guint metric = g_array_index (matches, guint, i);
       g_autofree char *name = plumb_labels_get_family (table->metrics[metric].name);
+      GHashTable *by_name = is_whole (table->metrics[metric].name, finest) ? wholes : parts;
       Family *family;
 
       if (name == NULL)
@@ -95,7 +149,7 @@ share_an_exporter (const PlumbTable *table, const Family *a, const Family *b)
   const char *labels = table->metrics[get_first (a)].name + strlen (a->name);
   g_autofree char *sibling = g_strconcat (b->name, labels, NULL);
 
-  return plumb_table_find (table, sibling) != PLUMB_NO_METRIC;
+  return !g_str_equal (a->name, b->name) && plumb_table_find (table, sibling) != PLUMB_NO_METRIC;
 }
 
 /* Lin's concordance (Biometrics 45, 1989) is a correlation that also asks for equal size. */
@@ -173,6 +227,15 @@ find_originals (const PlumbTable *table, GPtrArray *families)
             family->original = get_first (kept);
         }
     }
+}
+
+char *
+plumb_repeats_name (const PlumbTable *table, guint metric, guint other)
+{
+  const char *name = table->metrics[metric].name;
+  gboolean is_same_family = strncmp (name, table->metrics[other].name, strcspn (name, "{") + 1) == 0;
+
+  return is_same_family ? g_strdup (name) : plumb_labels_get_family (name);
 }
 
 guint *

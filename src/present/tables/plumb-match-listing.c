@@ -7,8 +7,8 @@
 #include <glib/gi18n.h>
 
 #include "io/plumb-format.h"
-#include "metrics/series/plumb-labels.h"
 #include "metrics/services/plumb-lifetime.h"
+#include "metrics/services/plumb-repeats.h"
 #include "present/text/plumb-plan-words.h"
 
 typedef struct
@@ -75,7 +75,7 @@ word_replica (const PlumbTable *table, const PlumbReplica *replica)
       break;
     }
 
-  family = plumb_labels_get_family (table->metrics[replica->original].name);
+  family = plumb_repeats_name (table, replica->original, replica->metric);
 
   /* Translators: %s is the name of a metric. */
   return g_strdup_printf (_ ("Left out: the same as %s"), family);

@@ -9,6 +9,7 @@
 
 #include "io/plumb-format.h"
 #include "metrics/series/plumb-labels.h"
+#include "metrics/services/plumb-repeats.h"
 #include "present/text/plumb-demand-words.h"
 #include "present/text/plumb-plan-words.h"
 
@@ -210,13 +211,14 @@ plumb_describe_repeats (const PlumbTable *table, const PlumbCensus *census)
     {
       const PlumbReplica *repeat = plumb_census_get (census, i);
       char *family = plumb_labels_get_family (table->metrics[repeat->metric].name);
-      g_autofree char *original = plumb_labels_get_family (table->metrics[repeat->original].name);
+      g_autofree char *name = plumb_repeats_name (table, repeat->metric, repeat->original);
+      g_autofree char *original = plumb_repeats_name (table, repeat->original, repeat->metric);
 
       if (g_hash_table_add (told, family))
         /* Translators: both are names of metrics. */
         add_sentence (sentences,
                       _ ("“%s” is left out of the sum, because it measures the same as “%s”."),
-                      family, original);
+                      name, original);
     }
 
   return join (sentences);
