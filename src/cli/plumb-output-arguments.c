@@ -13,19 +13,15 @@
 #include "present/drawing/plumb-export.h"
 
 #define HEAD_BYTES 1024
-#define PDF_TAIL_BYTES (1 << 20)
-
-/* The PDFs of 0.1.0 have no signature, and are known by their metadata. Browsers and drawing
- * programs write with Cairo too, but name themselves or give a title. */
-#define UNSIGNED_PDF_PATTERN                                                                       \
-  "/Producer \\(cairo .*\n(.*\n +/Creator \\(Plumbline\\)| +/CreationDate )"
+#define PDF_TAIL_BYTES 128
 
 /* How the files that Plumbline exports begin. The patterns are narrow on purpose: a drawing or a
  * document from another program is someone's work, and cannot be made again by a command. */
 static const char *const export_patterns[] = {
-  /* SVG as Cairo writes it, and PNG as the simplified interface of libpng does. */
-  "<\\?xml [^>]*>\n<svg xmlns=\"[^\"]*\" xmlns:xlink=\"[^\"]*\" width=\"[^>]*>\n<(defs|g|rect)\\b",
-  "\\x89PNG.{33}sRGB.{9}IDAT",
+  /* An editor may keep a picture's signature, but writes what follows it in its own way. */
+  ("<\\?xml [^>]*>\n" PLUMB_SVG_SIGNATURE
+   "<svg xmlns=\"[^\"]*\" xmlns:xlink=\"[^\"]*\" width=\"[^>]*>\n<(defs|g|rect)\\b"),
+  "\\x89PNG.{33}tEXtSoftware.Plumbline.{8}sRGB.{9}IDAT",
 
   /* Reports. */
   "<!DOCTYPE html>\n.*content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\"",
@@ -52,12 +48,11 @@ is_export (const char *head, gsize length)
   return FALSE;
 }
 
-/* A PDF's metadata is near its end, before the table of its objects. */
+/* A PDF's signature is just before its last keyword. */
 static gboolean
 is_own_pdf (GFileInputStream *stream)
 {
-  g_autoptr (GRegex) regex =
-      g_regex_new (PLUMB_PDF_SIGNATURE "startxref|" UNSIGNED_PDF_PATTERN, G_REGEX_RAW, 0, NULL);
+  g_autoptr (GRegex) regex = g_regex_new (PLUMB_PDF_SIGNATURE "startxref", G_REGEX_RAW, 0, NULL);
   g_autofree char *tail = g_malloc (PDF_TAIL_BYTES);
   GSeekable *seekable = G_SEEKABLE (stream);
   gsize length;

@@ -5,6 +5,7 @@
 #include "config.h"
 
 #include <cairo-pdf.h>
+#include <cairo-svg.h>
 #include <fcntl.h>
 #include <gio/gio.h>
 #include <string.h>
@@ -113,22 +114,35 @@ test_exports (void)
   assert_run ("report p --set web=2x -o data.csv", 2, "--force");
 }
 
+/* Many programs draw with Cairo. */
 static void
-test_foreign_pdf (void)
+test_foreign_pictures (void)
 {
+  static const char *const names[] = { "theirs.pdf", "theirs.svg", "theirs.png" };
   g_autofree char *project = copy_fixture ("metrics.plumb", "p");
-  g_autofree char *path = plumb_test_file ("invoice.pdf", NULL);
-  cairo_surface_t *surface = cairo_pdf_surface_create (path, 100, 100);
-  g_autoptr (GBytes) content = NULL;
 
-  cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATOR, "A browser");
-  cairo_surface_destroy (surface);
-  content = read_file (path);
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autofree char *path = plumb_test_file (names[i], NULL);
+      g_autofree char *command = g_strconcat ("network p -o ", names[i], NULL);
+      g_autofree char *forced = g_strconcat (command, " --force", NULL);
+      cairo_surface_t *surface = i == 1 ? cairo_svg_surface_create (path, 9, 9)
+                                        : cairo_pdf_surface_create (i == 0 ? path : NULL, 9, 9);
+      cairo_t *cr = cairo_create (surface);
+      g_autoptr (GBytes) content = NULL;
 
-  assert_run ("network p -o invoice.pdf", 2, "--force");
-  assert_content (path, content);
-  assert_run ("network p -o invoice.pdf --force", 0, "");
-  assert_run ("network p -o invoice.pdf", 0, "");
+      cairo_paint (cr);
+      cairo_destroy (cr);
+      if (i == 2)
+        cairo_surface_write_to_png (surface, path);
+      cairo_surface_destroy (surface);
+      content = read_file (path);
+
+      assert_run (command, 2, "--force");
+      assert_content (path, content);
+      assert_run (forced, 0, "");
+      assert_run (command, 0, "");
+    }
 }
 
 static void
@@ -235,7 +249,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
 
   g_test_add_func ("/outputs/exports", test_exports);
-  g_test_add_func ("/outputs/foreign-pdf", test_foreign_pdf);
+  g_test_add_func ("/outputs/foreign-pictures", test_foreign_pictures);
   g_test_add_func ("/outputs/standard-input", test_standard_input);
   g_test_add_func ("/outputs/says-what-is-dropped", test_says_what_is_dropped);
   g_test_add_data_func ("/outputs/change-during-baseline",

@@ -24,11 +24,14 @@ write_pods (const char *name, guint first, guint end, guint dear_row)
 {
   g_autoptr (GString) text = g_string_new ("time,requests");
   g_autoptr (GRand) random = g_rand_new_with_seed (first);
-  const guint first_pod = first / LIFE_ROWS * N_PODS, end_pod = (end - 1) / LIFE_ROWS * N_PODS + N_PODS;
+  const guint first_pod = first / LIFE_ROWS * N_PODS,
+              end_pod = (end - 1) / LIFE_ROWS * N_PODS + N_PODS;
 
   for (guint pod = first_pod; pod < end_pod; pod++)
     for (guint i = 0; i < 2; i++)
-      g_string_append_printf (text, ",\"cpu{container=\"\"%s\"\",pod=\"\"api-7c9d%04u-xk%uqp\"\"}\"", i == 0 ? "api" : "", pod / N_PODS, pod % N_PODS);
+      g_string_append_printf (text,
+                              ",\"cpu{container=\"\"%s\"\",pod=\"\"api-7c9d%04u-xk%uqp\"\"}\"",
+                              i == 0 ? "api" : "", pod / N_PODS, pod % N_PODS);
 
   for (guint row = first; row < end; row++)
     {
@@ -37,7 +40,8 @@ write_pods (const char *name, guint first, guint end, guint dear_row)
       g_string_append_printf (text, "\n%u,%g", START_SECONDS + 60 * row, requests);
       for (guint pod = first_pod; pod < end_pod; pod++)
         {
-          const double cores = CORES_PER_REQUEST * (row < dear_row ? 1 : 2) * requests / N_PODS * g_rand_double_range (random, 0.99, 1.01);
+          const double cores = CORES_PER_REQUEST * (row < dear_row ? 1 : 2) * requests / N_PODS
+                               * g_rand_double_range (random, 0.99, 1.01);
 
           if (pod / N_PODS == row / LIFE_ROWS)
             g_string_append_printf (text, ",%g,%g", cores, cores + 0.001);
@@ -87,7 +91,8 @@ assert_pool (JsonObject *answer, const char *name)
   JsonObject *pool = get_only (answer, "resources");
 
   g_assert_cmpstr (json_object_get_string_member (pool, "metric"), ==, name);
-  g_assert_cmpfloat_with_epsilon (json_object_get_double_member (pool, "value"), 2700 * CORES_PER_REQUEST, 0.05);
+  g_assert_cmpfloat_with_epsilon (json_object_get_double_member (pool, "value"),
+                                  2700 * CORES_PER_REQUEST, 0.05);
   g_assert_cmpfloat (json_object_get_double_member (pool, "capacity"), ==, N_PODS);
   g_assert_cmpfloat (json_object_get_double_member (pool, "recommended"), ==, 6);
 }
@@ -96,12 +101,16 @@ static void
 test_plan (void)
 {
   g_autofree char *project = learn (10 * LIFE_ROWS);
-  g_autoptr (JsonObject) unasked = get_json (
-      plumb_test_cli ("plan", project, "--set", "requests=2700", "--limit", "cpu{container=\"api\"*=1", "--json", NULL), 0);
-  g_autoptr (JsonObject) pooled = get_json (
-      plumb_test_cli ("plan", project, "--set", "requests=2700", "--limit", "cpu*=1", "--pool", "API=cpu*", "--json", NULL), 0);
-  g_autoptr (PlumbTestRun) refused =
-      plumb_test_cli ("plan", project, "--set", "cpu{container=\"api\",pod=\"api-7c9d0009-xk0qp\"}=2x", NULL);
+  g_autoptr (JsonObject) unasked =
+      get_json (plumb_test_cli ("plan", project, "--set", "requests=2700", "--limit",
+                                "cpu{container=\"api\"*=1", "--json", NULL),
+                0);
+  g_autoptr (JsonObject) pooled =
+      get_json (plumb_test_cli ("plan", project, "--set", "requests=2700", "--limit", "cpu*=1",
+                                "--pool", "API=cpu*", "--json", NULL),
+                0);
+  g_autoptr (PlumbTestRun) refused = plumb_test_cli (
+      "plan", project, "--set", "cpu{container=\"api\",pod=\"api-7c9d0009-xk0qp\"}=2x", NULL);
 
   assert_pool (unasked, TOTAL);
   assert_pool (pooled, "API");
@@ -128,11 +137,13 @@ test_detect (gconstpointer data)
   g_autofree char *project = learn (n_rows);
   g_autofree char *healthy = write_pods ("healthy.csv", n_rows, end, G_MAXUINT);
   g_autofree char *faulty = write_pods ("faulty.csv", n_rows, end, end - 30);
-  g_autoptr (JsonObject) found = get_json (plumb_test_cli ("detect", project, faulty, "--json", NULL), 1);
+  g_autoptr (JsonObject) found =
+      get_json (plumb_test_cli ("detect", project, faulty, "--json", NULL), 1);
 
   json_object_unref (get_json (plumb_test_cli ("detect", project, healthy, "--json", NULL), 0));
-  g_assert_cmpfloat_with_epsilon (json_object_get_double_member (get_only (found, "incidents"), "start"),
-                                  START_SECONDS + 60 * (end - 30), 3 * 60);
+  g_assert_cmpfloat_with_epsilon (
+      json_object_get_double_member (get_only (found, "incidents"), "start"),
+      START_SECONDS + 60 * (end - 30), 3 * 60);
 }
 
 static void
@@ -143,7 +154,8 @@ assert_service (PlumbTestRun *run, const char *name)
 
   g_assert_cmpstr (json_object_get_string_member (service, "service"), ==, name);
   g_assert_cmpint (json_object_get_int_member (service, "alive"), ==, N_PODS);
-  g_assert_cmpuint (json_array_get_length (json_object_get_array_member (service, "replicas")), ==, 4 * N_PODS);
+  g_assert_cmpuint (json_array_get_length (json_object_get_array_member (service, "replicas")), ==,
+                    4 * N_PODS);
 }
 
 static void
@@ -153,7 +165,8 @@ test_corrections (void)
   g_autoptr (PlumbTestRun) typo = plumb_test_cli ("services", project, "--alone", "apx*", NULL);
 
   g_assert_cmpint (typo->status, ==, 2);
-  assert_service (plumb_test_cli ("services", project, "--service", "api=front", "--json", NULL), "front");
+  assert_service (plumb_test_cli ("services", project, "--service", "api=front", "--json", NULL),
+                  "front");
   assert_service (plumb_test_cli ("services", project, "--json", NULL), "front");
   assert_service (plumb_test_cli ("services", project, "--forget", "api", "--json", NULL), "api");
 }
@@ -166,7 +179,8 @@ main (int argc, char **argv)
 
   g_test_add_func ("/rollouts/plan", test_plan);
   g_test_add_func ("/rollouts/storage", test_storage);
-  g_test_add_data_func ("/rollouts/detect/first-rollout", GUINT_TO_POINTER (LIFE_ROWS), test_detect);
+  g_test_add_data_func ("/rollouts/detect/first-rollout", GUINT_TO_POINTER (LIFE_ROWS),
+                        test_detect);
   g_test_add_data_func ("/rollouts/detect/turnover", GUINT_TO_POINTER (6 * LIFE_ROWS), test_detect);
   g_test_add_func ("/rollouts/corrections", test_corrections);
 

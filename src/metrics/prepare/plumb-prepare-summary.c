@@ -127,11 +127,14 @@ describe_services (GPtrArray *sentences, const PlumbTable *table, const Counts *
     n += plumb_table_get_service (table, i)->replicas->len > 0;
   add_sentence (sentences, n,
                 ngettext ("%u service has replicas, and got totals over them.",
-                          "%u services have replicas, and got totals over them.", n), n);
+                          "%u services have replicas, and got totals over them.", n),
+                n);
   n = counts->by_status[PLUMB_METRIC_PASSING];
-  add_sentence (sentences, n,
-                ngettext ("%u metric is of a replica that comes and goes, and counts through its total.",
-                          "%u metrics are of replicas that come and go, and count through their totals.", n), n);
+  add_sentence (
+      sentences, n,
+      ngettext ("%u metric is of a replica that comes and goes, and counts through its total.",
+                "%u metrics are of replicas that come and go, and count through their totals.", n),
+      n);
 }
 
 GStrv

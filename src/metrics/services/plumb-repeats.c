@@ -233,7 +233,8 @@ char *
 plumb_repeats_name (const PlumbTable *table, guint metric, guint other)
 {
   const char *name = table->metrics[metric].name;
-  gboolean is_same_family = strncmp (name, table->metrics[other].name, strcspn (name, "{") + 1) == 0;
+  gboolean is_same_family =
+      strncmp (name, table->metrics[other].name, strcspn (name, "{") + 1) == 0;
 
   return is_same_family ? g_strdup (name) : plumb_labels_get_family (name);
 }

@@ -17,6 +17,7 @@
 #define MAX_PNG_SIDE_PIXELS 16384
 #define MAX_PNG_PIXELS 48e6
 #define MAX_PDF_SIDE_POINTS 14400
+#define PNG_HEADER_BYTES 33
 #define PDF_END_BYTES 48
 
 const char *const plumb_image_format_names[] = { "svg", "png", "pdf", NULL };
@@ -40,24 +41,49 @@ plumb_pdf_surface_new (GByteArray *bytes, double width_points, double height_poi
   return surface;
 }
 
+static void
+insert (GByteArray *bytes, guint offset, const char *data, guint length)
+{
+  const guint n_moved = bytes->len - offset;
+
+  g_byte_array_set_size (bytes, bytes->len + length);
+  memmove (bytes->data + offset + length, bytes->data + offset, n_moved);
+  memcpy (bytes->data + offset, data, length);
+}
+
+/* The simplified interface of libpng writes no text, so this is a whole chunk, with its CRC. */
+static void
+sign_png (GByteArray *bytes)
+{
+  static const char chunk[] = "\0\0\0\x12tEXtSoftware\0Plumbline\xcb\xab\xcb\x4b";
+
+  insert (bytes, PNG_HEADER_BYTES, chunk, sizeof chunk - 1);
+}
+
+static void
+sign_svg (GByteArray *bytes)
+{
+  const guint8 *declaration_end = memchr (bytes->data, '\n', bytes->len);
+
+  g_return_if_fail (declaration_end != NULL);
+
+  insert (bytes, declaration_end + 1 - bytes->data, PLUMB_SVG_SIGNATURE,
+          strlen (PLUMB_SVG_SIGNATURE));
+}
+
 /* Cairo 1.18 compresses the metadata, so the creator cannot be read without a PDF parser. A comment
  * before the last keyword can be, and moves none of the objects whose offsets the file lists. */
 void
 plumb_pdf_sign (GByteArray *bytes)
 {
   static const char keyword[] = "startxref";
-  const guint length = strlen (PLUMB_PDF_SIGNATURE), n_searched = MIN (bytes->len, PDF_END_BYTES);
+  const guint n_searched = MIN (bytes->len, PDF_END_BYTES);
   const guint8 *found =
       memmem (bytes->data + bytes->len - n_searched, n_searched, keyword, strlen (keyword));
-  guint offset, n_moved;
 
   g_return_if_fail (found != NULL);
 
-  offset = found - bytes->data;
-  n_moved = bytes->len - offset;
-  g_byte_array_set_size (bytes, bytes->len + length);
-  memmove (bytes->data + offset + length, bytes->data + offset, n_moved);
-  memcpy (bytes->data + offset, PLUMB_PDF_SIGNATURE, length);
+  insert (bytes, found - bytes->data, PLUMB_PDF_SIGNATURE, strlen (PLUMB_PDF_SIGNATURE));
 }
 
 static double
@@ -158,6 +184,10 @@ plumb_drawing_render (const PlumbDrawing *self, PlumbImageFormat format, GError 
 
   if (format == PLUMB_IMAGE_PDF)
     plumb_pdf_sign (bytes);
+  else if (format == PLUMB_IMAGE_PNG)
+    sign_png (bytes);
+  else
+    sign_svg (bytes);
 
   return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));
 }

@@ -36,7 +36,8 @@ cairo_surface_t *plumb_pdf_surface_new (GByteArray *bytes,
                                         double width_points,
                                         double height_points);
 
-/* Marks a finished PDF as Plumbline's, so that a later export may replace it unasked. */
+/* These mark a picture as Plumbline's, so that a later export may replace it unasked. */
+#define PLUMB_SVG_SIGNATURE "<!-- Written by Plumbline -->\n"
 #define PLUMB_PDF_SIGNATURE "% Written by Plumbline\n"
 void plumb_pdf_sign (GByteArray *bytes);
 
