@@ -9,6 +9,7 @@
 #include "base/plumb-error.h"
 #include "metrics/capacity/plan/plumb-limits.h"
 #include "metrics/capacity/plan/plumb-plan-parse.h"
+#include "metrics/capacity/plan/plumb-purchase-parse.h"
 #include "metrics/services/plumb-siblings.h"
 #include "project/capacity/plumb-limit-kinds.h"
 #include "ui/capacity/plumb-gauge-bar.h"
@@ -35,10 +36,12 @@ struct _PlumbLimitDialog
   char *old_pool;
 
   GtkEditable *capacity_row;
+  GtkEditable *lead_row;
   PlumbListingView *match_view;
   GtkEditable *pattern_row;
   PlumbServicePicker *picker;
   GtkEditable *pool_row;
+  GtkEditable *price_row;
   GtkLabel *status_label;
   GtkEditable *target_row;
   GtkEditable *unit_row;
@@ -78,7 +81,17 @@ read_form (PlumbLimitDialog *self, guint index, PlumbLimit *limit, GError **erro
   return (*capacity == '\0' || plumb_limit_parse_capacity (limit, metric, capacity, error))
          && plumb_limit_parse_target (limit, gtk_editable_get_text (self->target_row), error)
          && plumb_limit_parse_unit (limit, metric, gtk_editable_get_text (self->unit_row), error)
+         && plumb_limit_parse_price (limit, gtk_editable_get_text (self->price_row), error)
+         && plumb_limit_parse_lead_time (limit, gtk_editable_get_text (self->lead_row), error)
+         && plumb_planning_check_currency (plumb_planner_get_planning (self->planner), limit, error)
          && check_pool (self, index, error);
+}
+
+/* A pool without a capacity of its own has that of its replicas. */
+static gboolean
+is_complete (PlumbLimitDialog *self, guint index, const PlumbLimit *limit)
+{
+  return limit->capacity > 0 || plumb_capacity_model_get_census (self->model, index) != NULL;
 }
 
 static gboolean
@@ -110,7 +123,7 @@ check (PlumbLimitDialog *self)
     show_status (self, error->message, PLUMB_TONE_DANGER, FALSE);
   else
     show_status (self, self->matches->summary, PLUMB_TONE_PLAIN,
-                 limit.capacity > 0 || names_pool (self));
+                 is_complete (self, self->matches->first, &limit) || names_pool (self));
 }
 
 /* Typing can outrun the workers, which then skip the patterns that are outdated. */
@@ -221,7 +234,7 @@ plumb_limit_dialog_response (AdwMessageDialog *dialog, const char *response)
   planning = plumb_planning_new (plumb_planner_get_planning (self->planner));
   if (self->old_pattern != NULL)
     plumb_planning_remove_limit (planning, self->old_pattern);
-  if (limit.capacity > 0)
+  if (is_complete (self, g_array_index (matches, guint, 0), &limit))
     plumb_planning_set_limit (planning, &limit);
 
   plumb_project_begin_edits (plumb_planner_get_project (self->planner));
@@ -242,6 +255,8 @@ fill_form (PlumbLimitDialog *self, guint index)
   g_autofree char *target = plumb_format_for_entry (100 * limit.target, NULL);
   g_autofree char *size = plumb_format_for_entry (limit.unit_size, metric);
   g_autofree char *unit = g_strjoin (" ", size, limit.unit_name, NULL);
+  g_autofree char *price = plumb_limit_format_price (&limit);
+  g_autofree char *lead_time = plumb_limit_format_lead_time (&limit);
 
   for (guint i = 0; i < pools->len && self->old_pool == NULL; i++)
     if (g_str_equal (g_array_index (pools, PlumbReplicaPool, i).pattern, self->old_pattern))
@@ -250,6 +265,8 @@ fill_form (PlumbLimitDialog *self, guint index)
   gtk_editable_set_text (self->capacity_row, limit.capacity > 0 ? capacity : "");
   gtk_editable_set_text (self->target_row, target);
   gtk_editable_set_text (self->unit_row, limit.unit_size > 0 ? unit : "");
+  gtk_editable_set_text (self->price_row, price);
+  gtk_editable_set_text (self->lead_row, lead_time);
   gtk_editable_set_text (self->pool_row, self->old_pool != NULL ? self->old_pool : "");
 }
 
@@ -290,10 +307,12 @@ plumb_limit_dialog_class_init (PlumbLimitDialogClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
                                                "/ui/capacity/plumb-limit-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbLimitDialog, capacity_row);
+  gtk_widget_class_bind_template_child (widget_class, PlumbLimitDialog, lead_row);
   gtk_widget_class_bind_template_child (widget_class, PlumbLimitDialog, match_view);
   gtk_widget_class_bind_template_child (widget_class, PlumbLimitDialog, pattern_row);
   gtk_widget_class_bind_template_child (widget_class, PlumbLimitDialog, picker);
   gtk_widget_class_bind_template_child (widget_class, PlumbLimitDialog, pool_row);
+  gtk_widget_class_bind_template_child (widget_class, PlumbLimitDialog, price_row);
   gtk_widget_class_bind_template_child (widget_class, PlumbLimitDialog, status_label);
   gtk_widget_class_bind_template_child (widget_class, PlumbLimitDialog, target_row);
   gtk_widget_class_bind_template_child (widget_class, PlumbLimitDialog, unit_row);
