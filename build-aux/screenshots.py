@@ -39,7 +39,7 @@ def show_metrics(app: Plumbline) -> None:
 
 def show_network(app: Plumbline) -> None:
     app.show_view("network")
-    app.find(re.compile("related metrics"))
+    app.find(re.compile(r"services · \d+ links"), "label")
 
 
 def show_capacity(app: Plumbline) -> None:

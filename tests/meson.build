@@ -112,6 +112,7 @@ unit_tests = [
   'present/test-outline',
   'present/test-row-names',
   'present/test-shift-words',
+  'present/test-service-graph',
   'present/test-theme',
   'series/test-derive',
   'series/test-formulas',

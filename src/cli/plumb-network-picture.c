@@ -9,34 +9,38 @@
 #include "base/plumb-error.h"
 #include "cli/plumb-command.h"
 #include "present/graph/plumb-graph-draw.h"
-#include "present/graph/plumb-network-graph.h"
 #include "project/plumb-metric-parts.h"
 
 gboolean
 plumb_network_picture_export (const PlumbState *state,
-                              gboolean hides_lone_pairs,
+                              PlumbNetworkRequest request,
                               const GArray *broken,
                               PlumbImageFormat format,
                               const char *path,
                               GError **error)
 {
-  PlumbNetworkLook saved =
-      plumb_network_look_or_default (plumb_state_get (state, &plumb_part_network_look));
-  PlumbNetworkLook look = { saved.grouping, saved.hides_lone_pairs || hides_lone_pairs };
-  PlumbNetworkRequest request = { plumb_state_get (state, &plumb_part_network),
-                                  plumb_state_get (state, &plumb_part_notes), &look };
-  g_autoptr (PlumbNetworkGraph) map = plumb_network_graph_new (&request, NULL, error);
+  g_autoptr (PlumbNetworkGraph) map = NULL;
   g_autoptr (PlumbGraphPicture) picture = NULL;
   g_autoptr (PlumbGraph) graph = NULL;
   g_autoptr (PlumbGraphMarks) marks = NULL;
   PlumbDrawing drawing;
 
+  request.network = plumb_state_get (state, &plumb_part_network);
+  request.notes = plumb_state_get (state, &plumb_part_notes);
+  request.is_whole = broken != NULL;
+  map = plumb_network_graph_new (&request, NULL, error);
   if (map == NULL)
     return FALSE;
-  if (map->n_metrics_drawn == 0)
+
+  if (map->caveat != NULL && broken == NULL)
+    plumb_command_note ("%s", map->caveat);
+  if (map->graph->nodes->len == 0)
     {
-      g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE,
-                           _ ("There are no invariants to draw"));
+      g_set_error_literal (
+          error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE,
+          map->n_restatements > 0
+              ? _ ("The only invariants to draw are restatements; --restatements draws them")
+              : _ ("There are no invariants to draw"));
       return FALSE;
     }
 

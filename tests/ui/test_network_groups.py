@@ -1,4 +1,4 @@
-"""A network of several hosts: sorting and copying its table, and changing its groups."""
+"""A network of several hosts: opening its services, using its table, and changing its groups."""
 
 import random
 import re
@@ -9,15 +9,18 @@ from harness import Plumbline
 
 
 def write_hosts(path):
-    """On each of three hosts, three metrics follow one load. Two more follow only each other."""
+    """On each of three hosts, three metrics follow one load. Two more follow only each other,
+    and the last two are one quantity."""
     noise = random.Random(1)
-    names = [f'"{family}{{instance=""web{host}:{9000 + len(family)}"",rack_id=""r{host // 10}""}}"'
+    names = [f'"{family}{{instance=""web{host}:{9000 + len(family)}"",'
+             f'job=""web{host}"",rack_id=""r{host // 10}""}}"'
              for host in (9, 10, 11) for family in ("hits", "reads", "writes")]
-    rows = [",".join([*names, "free", "used"])]
+    rows = [",".join([*names, "free", "used", "wait_p90", "wait_p99"])]
     for _ in range(300):
         loads = [noise.uniform(10, 90) for _ in range(4)]
         values = [load * factor + noise.random() / 9 for load in loads for factor in (1, 2, 3)]
-        rows.append(",".join(map(str, values[:-1])))
+        wait = noise.uniform(1, 2)
+        rows.append(",".join(map(str, [*values[:-1], wait, 3 * wait + noise.random() / 99])))
     path.write_text("\n".join(rows))
     return path
 
@@ -25,6 +28,26 @@ def write_hosts(path):
 def read_picture(app, project):
     app.cli("network", project, "-o", app.home / "map.pdf")
     return set(app.desktop.run("pdftotext", app.home / "map.pdf", "-").splitlines())
+
+
+def open_service(app):
+    app.find("3 services · 0 links", "label")
+    graph = app.find("Network of Invariants")
+    app.click(graph, x=0.04, y=0.04)
+    app.wait(lambda: app.key("Left") or graph.description.endswith("3 invariants"), "a service")
+    service = graph.description.split()[0]
+    app.key("Return")
+    app.find("3 related metrics · 1 subnet · 0 overlay invariants", "label")
+    app.find(service, "label")
+    app.press("All Services")
+    app.find("3 services · 0 links", "label")
+
+    app.press_menu_item("Group By", "Subnet")
+    app.find(re.compile("^11 related metrics"), "label")
+    app.click("Show 1 restatement", "check box")
+    app.find(re.compile("^13 related metrics"), "label")
+    app.activate("win.undo")
+    app.find(re.compile("^11 related metrics"), "label")
 
 
 def sort_and_copy(app):
@@ -47,7 +70,7 @@ def sort_and_copy(app):
     search = app.find("Search the Network", "entry")
     app.click(search)
     app.key("ctrl+v")
-    app.wait(lambda: search.text.count("web10") == 9, "the three invariants of a host")
+    app.wait(lambda: search.text.count("web10:") == 9, "the three invariants of a host")
     app.fill(search, "")
 
 
@@ -84,15 +107,15 @@ def regroup(app, project):
 
 
 def show_network(app):
-    app.find("11 metrics · 10 invariants")
+    app.find("13 metrics · 11 invariants", "label")
     app.show_view("network")
-    app.find(re.compile("^11 related metrics"))
 
 
 with tempfile.TemporaryDirectory() as folder:
     project = Path(folder) / "hosts.plumb"
     with Plumbline(write_hosts(Path(folder) / "hosts.csv")) as app:
         show_network(app)
+        open_service(app)
         sort_and_copy(app)
         regroup(app, project)
         app.quit()

@@ -12,6 +12,18 @@
 #include "present/tables/plumb-metric-listings.h"
 #include "project/plumb-metric-parts.h"
 #include "project/plumb-state-file.h"
+#include "metrics/relations/plumb-restatements.h"
+#include "present/text/plumb-network-words.h"
+
+/* A network, and what of it is worth reading. */
+typedef struct
+{
+  PlumbNetwork *network;
+  const PlumbNotes *notes;
+  const gboolean *restates;
+  const gboolean *is_shown;
+  const PlumbServiceLinks *links;
+} Reading;
 
 static void
 add_metric (PlumbJsonWriter *json, const PlumbNetwork *network, guint index)
@@ -26,6 +38,11 @@ add_metric (PlumbJsonWriter *json, const PlumbNetwork *network, guint index)
   plumb_json_add_string (json, "kind", plumb_kind_names[metrics[index].kind]);
   plumb_json_add_string (json, "unit", metrics[index].unit);
   plumb_json_add_string (json, "status", status_names[metrics[index].status]);
+  if (metrics[index].service != PLUMB_NO_SERVICE)
+    plumb_json_add_string (json, "service",
+                           plumb_name_owner (network->table, metrics[index].service));
+  if (metrics[index].replica != NULL)
+    plumb_json_add_string (json, "replica", metrics[index].replica);
   if (metrics[index].definition != NULL)
     plumb_json_add_string (json, "definition", metrics[index].definition);
   if (metrics[index].is_negated)
@@ -37,18 +54,48 @@ add_metric (PlumbJsonWriter *json, const PlumbNetwork *network, guint index)
   plumb_json_end_object (json);
 }
 
+/* The metrics of no service have null for its name. */
 static void
-print_json (const PlumbNetwork *network, const PlumbNotes *notes)
+add_link (PlumbJsonWriter *json, const PlumbTable *table, const PlumbServiceLink *link)
 {
+  plumb_json_begin_object (json, NULL);
+  plumb_json_begin_array (json, "services");
+  for (gsize i = 0; i < G_N_ELEMENTS (link->services); i++)
+    plumb_json_add_string (json, NULL,
+                           link->services[i] < table->services->len
+                               ? plumb_name_owner (table, link->services[i])
+                               : NULL);
+  plumb_json_end_array (json);
+  plumb_json_add_boolean (json, "main", link->is_main);
+  plumb_json_add_int (json, "invariants", link->n_invariants);
+  plumb_json_add_double (json, "fitness", link->best.fitness);
+  plumb_json_end_object (json);
+}
+
+static void
+print_json (const Reading *reading)
+{
+  const PlumbNetwork *network = reading->network;
   g_autoptr (PlumbJsonWriter) json = plumb_json_writer_new ();
 
   plumb_json_begin_object (json, NULL);
   plumb_network_add_summary (network, json);
-  plumb_shifts_write (network, notes, json);
+  plumb_shifts_write (network, reading->notes, json);
 
   plumb_json_begin_array (json, "invariants");
   for (guint i = 0; i < network->n_invariants; i++)
     plumb_relation_write_json (network->invariants[i], network->table, json);
+  plumb_json_end_array (json);
+
+  plumb_json_begin_array (json, "restatements");
+  for (guint i = 0; i < network->n_invariants; i++)
+    if (reading->restates[i])
+      plumb_json_add_int (json, NULL, i);
+  plumb_json_end_array (json);
+
+  plumb_json_begin_array (json, "links");
+  for (guint i = 0; i < reading->links->links->len; i++)
+    add_link (json, network->table, plumb_service_links_get (reading->links, i));
   plumb_json_end_array (json);
 
   plumb_json_begin_array (json, "metrics");
@@ -61,35 +108,84 @@ print_json (const PlumbNetwork *network, const PlumbNotes *notes)
 }
 
 static void
-print_formulas (const PlumbNetwork *network, PlumbRelationKind kind)
+print_formulas (const Reading *reading, PlumbRelationKind kind)
 {
+  g_autoptr (PlumbListing) formulas =
+      plumb_listing_of_formulas (reading->network, kind, reading->is_shown);
+
+  if (formulas->rows->len == 0)
+    return;
+
   plumb_command_print ("\n");
-  plumb_command_print_listing (plumb_listing_of_formulas ((PlumbNetwork *) network, kind));
+  plumb_command_print_listing (g_steal_pointer (&formulas));
 }
 
 static void
-print_text (const PlumbNetwork *network, const PlumbNotes *notes)
+print_folded (const Reading *reading)
 {
+  g_autofree char *caveat = plumb_explain_few_invariants (reading->network, reading->restates);
+  guint n_folded = 0;
+
+  for (guint i = 0; i < reading->network->n_invariants; i++)
+    n_folded += !reading->is_shown[i];
+
+  if (n_folded > 0)
+    plumb_command_print (
+        ngettext ("\n%u invariant only restates a quantity; --restatements lists it too.\n",
+                  "\n%u invariants only restate a quantity; --restatements lists them too.\n",
+                  n_folded),
+        n_folded);
+  if (caveat != NULL)
+    plumb_command_print ("\n%s\n", caveat);
+}
+
+static void
+print_text (const Reading *reading)
+{
+  const PlumbNetwork *network = reading->network;
+
   plumb_network_print_summary (network);
-  if (network->n_pairwise > 0)
-    print_formulas (network, PLUMB_RELATION_PAIRWISE);
-  if (network->n_invariants > network->n_pairwise)
-    print_formulas (network, PLUMB_RELATION_OVERLAY);
+  print_formulas (reading, PLUMB_RELATION_PAIRWISE);
+  print_formulas (reading, PLUMB_RELATION_OVERLAY);
+  if (reading->links->n_main > 0 && plumb_table_has_services (network->table))
+    {
+      plumb_command_print ("\n");
+      plumb_command_print_listing (plumb_listing_of_links (reading->links));
+    }
 
   /* They come last, where they stay on the screen. */
   if (network->n_shifts > 0)
     {
       plumb_command_print ("\n%s\n", _ ("Changes"));
-      plumb_shifts_print (network, notes);
+      plumb_shifts_print (network, reading->notes);
     }
+  print_folded (reading);
+}
+
+static void
+print_network (const PlumbState *state, gboolean wants_json, gboolean shows_restatements)
+{
+  PlumbNetwork *network = plumb_state_get (state, &plumb_part_network);
+  g_autofree gboolean *restates = plumb_network_find_restatements (network);
+  g_autofree gboolean *is_shown = g_new (gboolean, network->n_invariants);
+  g_autoptr (PlumbServiceLinks) links = NULL;
+
+  for (guint i = 0; i < network->n_invariants; i++)
+    is_shown[i] = shows_restatements || !restates[i];
+  links = plumb_service_links_new (network, is_shown);
+
+  (wants_json ? print_json : print_text) (
+      &(Reading){ network, plumb_state_get (state, &plumb_part_notes), restates, is_shown, links });
 }
 
 PlumbExit
 plumb_command_show (GOptionContext *context, GStrv *arguments, GError **error)
 {
-  gboolean wants_json = FALSE;
+  gboolean wants_json = FALSE, shows_restatements = FALSE;
   const GOptionEntry entries[] = {
     { "json", 0, 0, G_OPTION_ARG_NONE, &wants_json, N_ ("Print one JSON object") },
+    { "restatements", 0, 0, G_OPTION_ARG_NONE, &shows_restatements,
+      N_ ("Include the invariants that relate a quantity only to itself") },
     G_OPTION_ENTRY_NULL,
   };
   g_autoptr (PlumbState) state = NULL;
@@ -113,8 +209,7 @@ plumb_command_show (GOptionContext *context, GStrv *arguments, GError **error)
   if (!plumb_state_settle (state, &plumb_part_network, NULL, error))
     return PLUMB_EXIT_FAILED;
 
-  (wants_json ? print_json : print_text) (plumb_state_get (state, &plumb_part_network),
-                                          plumb_state_get (state, &plumb_part_notes));
+  print_network (state, wants_json, shows_restatements);
 
   return PLUMB_EXIT_DONE;
 }

@@ -142,8 +142,9 @@ draw_incident (const Request *self,
   broken = plumb_incident_list_broken (incident, detection->watch, incident->start_seconds,
                                        incident->end_seconds);
 
-  return plumb_network_picture_export (state, FALSE, broken, self->format, self->output.path,
-                                       error);
+  return plumb_network_picture_export (
+      state, (PlumbNetworkRequest){ .look = plumb_state_get (state, &plumb_part_network_look) },
+      broken, self->format, self->output.path, error);
 }
 
 static const PlumbDetection *

@@ -85,15 +85,18 @@ plumb_camera_locate_node (const PlumbCamera *self, const PlumbGraph *graph, guin
                            shape->height * scale);
 }
 
-/* The point on the rim of the circle in @box that faces @towards. */
+/* The point that faces @towards, on the rim of the circle in @box or, for a card, of @box. */
 static PlumbPoint
 leave (PlumbBox box, PlumbPoint towards)
 {
   PlumbPoint centre = plumb_box_get_centre (box);
-  double distance = plumb_point_distance (centre, towards);
-  double radius = (box.right - box.left) / 2;
+  double width = box.right - box.left, height = box.bottom - box.top;
+  double reach =
+      width > height + 1
+          ? 2 * MAX (fabs (towards.x - centre.x) / width, fabs (towards.y - centre.y) / height)
+          : 2 * plumb_point_distance (centre, towards) / width;
 
-  return distance > radius ? plumb_point_between (centre, towards, radius / distance) : centre;
+  return reach > 1 ? plumb_point_between (centre, towards, 1 / reach) : centre;
 }
 
 static void
@@ -122,8 +125,8 @@ get_hull (const GArray *curve)
   return hull;
 }
 
-/* Edges between two groups are always drawn in full, since together they show how much the groups
- * depend on each other. */
+/* Edges between two groups are always drawn in full, since together they show how closely the
+ * groups are related. */
 gboolean
 plumb_graph_is_abridged (const PlumbGraph *graph, guint edge)
 {

@@ -290,11 +290,12 @@ label_groups (Board *self)
     }
 }
 
-/* A label sits on the last segment of its edge, before the arrow. */
+/* A label sits on the last segment of its edge, before the arrow, and otherwise in the middle. */
 static void
 label_edges (Board *self, guint urgency)
 {
   static const double spots[] = { 0.4, 0, -0.3, -0.6 };
+  static const double middle_spots[] = { 0.5, 0.35, 0.65, 0.2 };
   const PlumbGraphPainter *painter = self->painter;
 
   for (guint e = 0; e < painter->graph->edges->len && self->tries_left > 0; e++)
@@ -311,7 +312,9 @@ label_edges (Board *self, guint urgency)
       for (gsize i = 0; i < G_N_ELEMENTS (spots); i++)
         {
           guint n_segments = painter->curve->len / 3;
-          double fraction = MAX (1 - (1 - spots[i]) / n_segments, 0);
+          double fraction = plumb_graph_get_edge (painter->graph, e)->has_arrow
+                                ? MAX (1 - (1 - spots[i]) / n_segments, 0)
+                                : middle_spots[i];
           PlumbBox box = plumb_box_around (plumb_curve_get_point (painter->curve, fraction),
                                            label.size.width, label.size.height);
 

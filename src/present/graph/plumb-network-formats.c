@@ -5,6 +5,14 @@
 #include "present/graph/plumb-network-formats.h"
 
 #include "metrics/relations/plumb-formula.h"
+#include "present/text/plumb-network-words.h"
+
+#define GRAPHML_HEAD                                                                               \
+  "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"                                                   \
+  "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n"                                    \
+  "  <key id=\"kind\" for=\"node\" attr.name=\"kind\" attr.type=\"string\"/>\n"                    \
+  "  <key id=\"label\" for=\"node\" attr.name=\"label\" attr.type=\"string\"/>\n"                  \
+  "  <key id=\"fitness\" for=\"edge\" attr.name=\"fitness\" attr.type=\"double\"/>\n"
 
 /* A node is named by a letter, m for a metric and o for an overlay invariant, and an index. */
 typedef struct
@@ -31,6 +39,33 @@ typedef struct
   const char *tail;
 } Format;
 
+static char *
+escape_for_dot (const char *name)
+{
+  GString *label = g_string_new (name);
+
+  /* Graphviz reads both backslash escapes and HTML entities in a label. */
+  g_string_replace (label, "\\", "\\\\", 0);
+  g_string_replace (label, "\"", "\\\"", 0);
+  g_string_replace (label, "\n", "\\n", 0);
+  g_string_replace (label, "&", "&amp;", 0);
+
+  return g_string_free (label, FALSE);
+}
+
+static char *
+escape_for_xml (const char *name)
+{
+  g_autofree char *plain = g_strdup (name);
+
+  /* XML 1.0 has no way to write most control characters. */
+  for (char *c = plain; *c != '\0'; c++)
+    if (g_ascii_iscntrl (*c) && *c != '\n' && *c != '\t')
+      *c = ' ';
+
+  return g_markup_escape_text (plain, -1);
+}
+
 static void
 add_dot_metric (GString *text,
                 guint metric,
@@ -38,14 +73,9 @@ add_dot_metric (GString *text,
                 guint subnet,
                 gboolean is_representative)
 {
-  g_autoptr (GString) label = g_string_new (name);
+  g_autofree char *label = escape_for_dot (name);
 
-  /* Graphviz reads both backslash escapes and HTML entities in a label. */
-  g_string_replace (label, "\\", "\\\\", 0);
-  g_string_replace (label, "\"", "\\\"", 0);
-  g_string_replace (label, "\n", "\\n", 0);
-  g_string_replace (label, "&", "&amp;", 0);
-  g_string_append_printf (text, "  m%u [label=\"%s\", subnet=%u%s];\n", metric, label->str, subnet,
+  g_string_append_printf (text, "  m%u [label=\"%s\", subnet=%u%s];\n", metric, label, subnet,
                           is_representative ? ", peripheries=2" : "");
 }
 
@@ -74,15 +104,8 @@ add_graphml_metric (GString *text,
                     guint subnet,
                     gboolean is_representative)
 {
-  g_autofree char *plain = g_strdup (name);
-  g_autofree char *label = NULL;
+  g_autofree char *label = escape_for_xml (name);
 
-  /* XML 1.0 has no way to write most control characters. */
-  for (char *c = plain; *c != '\0'; c++)
-    if (g_ascii_iscntrl (*c) && *c != '\n' && *c != '\t')
-      *c = ' ';
-
-  label = g_markup_escape_text (plain, -1);
   g_string_append_printf (
       text,
       "    <node id=\"m%u\"><data key=\"kind\">metric</data><data key=\"label\">%s</data>"
@@ -119,13 +142,9 @@ static const Format dot = {
 };
 
 static const Format graphml = {
-  "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-  "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n"
-  "  <key id=\"kind\" for=\"node\" attr.name=\"kind\" attr.type=\"string\"/>\n"
-  "  <key id=\"label\" for=\"node\" attr.name=\"label\" attr.type=\"string\"/>\n"
+  GRAPHML_HEAD
   "  <key id=\"subnet\" for=\"node\" attr.name=\"subnet\" attr.type=\"int\"/>\n"
   "  <key id=\"representative\" for=\"node\" attr.name=\"representative\" attr.type=\"boolean\"/>\n"
-  "  <key id=\"fitness\" for=\"edge\" attr.name=\"fitness\" attr.type=\"double\"/>\n"
   "  <key id=\"coefficient\" for=\"edge\" attr.name=\"coefficient\" attr.type=\"double\"/>\n"
   "  <key id=\"lag\" for=\"edge\" attr.name=\"lag\" attr.type=\"int\"/>\n"
   "  <graph id=\"invariants\" edgedefault=\"directed\">\n",
@@ -192,4 +211,69 @@ char *
 plumb_network_to_graphml (const PlumbNetwork *network)
 {
   return write_network (network, &graphml);
+}
+
+char *
+plumb_service_links_to_dot (const PlumbServiceLinks *links)
+{
+  GString *text = g_string_new ("graph services {\n  graph [layout=neato, overlap=scale];\n"
+                                "  node [shape=box, style=rounded];\n");
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+
+  for (guint i = 0; i < links->n_services; i++)
+    if (links->n_metrics[i] > 0)
+      {
+        g_autofree char *label = escape_for_dot (plumb_name_owner (links->network->table, i));
+
+        g_string_append_printf (text, "  s%u [label=\"%s\"];\n", i, label);
+      }
+
+  for (guint i = 0; i < links->links->len; i++)
+    {
+      const PlumbServiceLink *link = plumb_service_links_get (links, i);
+
+      g_string_append_printf (text, "  s%u -- s%u [fitness=\"%s\", invariants=%u%s];\n",
+                              link->services[0], link->services[1],
+                              g_ascii_formatd (buffer, sizeof buffer, "%.6g", link->best.fitness),
+                              link->n_invariants, link->is_main ? "" : ", style=dotted");
+    }
+
+  return g_string_free (g_string_append (text, dot.tail), FALSE);
+}
+
+char *
+plumb_service_links_to_graphml (const PlumbServiceLinks *links)
+{
+  GString *text = g_string_new (
+      GRAPHML_HEAD
+      "  <key id=\"invariants\" for=\"edge\" attr.name=\"invariants\" attr.type=\"int\"/>\n"
+      "  <key id=\"main\" for=\"edge\" attr.name=\"main\" attr.type=\"boolean\"/>\n"
+      "  <graph id=\"services\" edgedefault=\"undirected\">\n");
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+
+  for (guint i = 0; i < links->n_services; i++)
+    if (links->n_metrics[i] > 0)
+      {
+        g_autofree char *label = escape_for_xml (plumb_name_owner (links->network->table, i));
+
+        g_string_append_printf (
+            text,
+            "    <node id=\"s%u\"><data key=\"kind\">service</data><data key=\"label\">%s</data></node>\n",
+            i, label);
+      }
+
+  for (guint i = 0; i < links->links->len; i++)
+    {
+      const PlumbServiceLink *link = plumb_service_links_get (links, i);
+
+      g_string_append_printf (
+          text,
+          "    <edge source=\"s%u\" target=\"s%u\"><data key=\"fitness\">%s</data>"
+          "<data key=\"invariants\">%u</data><data key=\"main\">%s</data></edge>\n",
+          link->services[0], link->services[1],
+          g_ascii_formatd (buffer, sizeof buffer, "%.6g", link->best.fitness), link->n_invariants,
+          link->is_main ? "true" : "false");
+    }
+
+  return g_string_free (g_string_append (text, graphml.tail), FALSE);
 }

@@ -4,7 +4,7 @@
 
 #include <gio/gio.h>
 
-#include "metrics/relations/plumb-network.h"
+#include "metrics/relations/plumb-service-links.h"
 #include "present/graph/plumb-graph-marks.h"
 #include "present/graph/plumb-network-places.h"
 #include "present/text/plumb-row-names.h"
@@ -21,6 +21,12 @@ typedef struct
 
   /* May be NULL. Where the network has only lost a few of its invariants, nothing moves. */
   PlumbNetworkGraph *earlier;
+
+  /* Where the look groups by service: the name of the one to open, or NULL for all from outside. */
+  const char *service;
+
+  /* Draws all metrics and restatements, whatever the look says, so that any can be marked. */
+  gboolean is_whole;
 } PlumbNetworkRequest;
 
 /* A network as a map. Each subnet is a group around its representative, unless the look groups by
@@ -28,7 +34,11 @@ typedef struct
  * an invariant are left out.
  *
  * The item of a diamond and of an edge is the index of its invariant; that of any other node is
- * the index of its metric. Immutable. */
+ * the index of its metric.
+ *
+ * An overview has the cards and links of plumb_service_graph_new() instead, and each metric has its
+ * service's node. An opened service is a map of the invariants that it has a part in.
+ * Immutable. */
 struct _PlumbNetworkGraph
 {
   PlumbNetwork *network;
@@ -38,7 +48,15 @@ struct _PlumbNetworkGraph
   guint *first_edges;    /* Invariant i has the edges from [i] up to [i + 1]. */
   guint n_metrics_drawn;
   guint n_subnets_drawn;
-  char *grouping; /* As in PlumbNetworkLook. */
+  char *grouping; /* As in PlumbNetworkLook, and by service only if the data has services. */
+
+  PlumbServiceLinks *links; /* NULL unless it is an overview. */
+  guint service;            /* The one that is opened, or PLUMB_NO_SERVICE. */
+  gboolean *is_shown;       /* For each invariant. */
+  gboolean *restates;       /* Likewise. */
+  guint n_restatements;     /* Of the opened service, or else of all. */
+  char *caveat;             /* Why little can be seen, or NULL. */
+
   gboolean has_earlier_places;
   GStrv keys; /* For each node, how a PlumbPin names it. Each grouping has its own. */
   PlumbNetworkPlaces *places;

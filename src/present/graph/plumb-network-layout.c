@@ -16,6 +16,7 @@
 #define GROUP_RIM_POINTS 20.0
 #define GROUP_GAP_POINTS 14.0
 #define LONE_NODE_RADIUS_POINTS 24.0
+#define CARD_GAP_POINTS 32.0 /* Room for half the label of an edge. */
 #define ISLAND_GAP_POINTS 36.0
 
 /* In an island of more discs than this, a leaf keeps only this share of its edge's length. */
@@ -188,6 +189,9 @@ draw_in_leaves (const Cluster *island, PlumbPoint *points)
 static double
 measure_disc (const PlumbGraph *graph, const PlumbGraphNode *node)
 {
+  if (node->shape == PLUMB_SHAPE_CARD)
+    return node->width / 2 + CARD_GAP_POINTS;
+
   return node->group != PLUMB_GRAPH_NONE
              ? plumb_graph_get_group (graph, node->group)->radius + GROUP_GAP_POINTS
              : LONE_NODE_RADIUS_POINTS;

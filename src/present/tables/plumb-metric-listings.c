@@ -12,6 +12,7 @@
 #include "present/text/plumb-incident-words.h"
 #include "present/text/plumb-short-names.h"
 #include "project/plumb-part.h"
+#include "present/text/plumb-network-words.h"
 
 #define SCORE_CHARS 7
 
@@ -46,6 +47,13 @@ enum
   INVARIANT_FORMULA,
   INVARIANT_PERCENT,
   INVARIANT_FITNESS,
+};
+
+enum
+{
+  LINK_SERVICES,
+  LINK_FITNESS,
+  LINK_INVARIANTS,
 };
 
 enum
@@ -225,7 +233,7 @@ plumb_listing_of_invariants (PlumbNetwork *network, PlumbRowNames *names)
 }
 
 PlumbListing *
-plumb_listing_of_formulas (PlumbNetwork *network, PlumbRelationKind kind)
+plumb_listing_of_formulas (PlumbNetwork *network, PlumbRelationKind kind, const gboolean *is_shown)
 {
   const PlumbColumn columns[] = {
     { INVARIANT_FORMULA,
@@ -235,11 +243,44 @@ plumb_listing_of_formulas (PlumbNetwork *network, PlumbRelationKind kind)
   GArray *rows = plumb_rows_new (0);
 
   for (guint i = 0; i < network->n_invariants; i++)
-    if (plumb_relation_get_kind (network->invariants[i]) == kind)
+    if (is_shown[i] && plumb_relation_get_kind (network->invariants[i]) == kind)
       plumb_rows_add (rows, i);
 
   return plumb_listing_new (&invariant_source, new_invariants (network, NULL), columns,
                             G_N_ELEMENTS (columns), rows);
+}
+
+static double
+get_link_number (gconstpointer data, guint row, guint id)
+{
+  const PlumbServiceLinks *links = data;
+  const PlumbServiceLink *link = plumb_service_links_get (links, row);
+
+  return id == LINK_FITNESS ? link->best.fitness : link->n_invariants;
+}
+
+static PlumbCell
+get_link_cell (gconstpointer links, guint row, guint id)
+{
+  if (id == LINK_SERVICES)
+    return (PlumbCell){ plumb_name_link (links, row) };
+
+  return (PlumbCell){ g_strdup_printf ("%.*f", id == LINK_FITNESS ? 4 : 0,
+                                       get_link_number (links, row, id)) };
+}
+
+PlumbListing *
+plumb_listing_of_links (const PlumbServiceLinks *links)
+{
+  static const PlumbListingSource source = { get_link_cell, get_link_number };
+  const PlumbColumn columns[] = {
+    { LINK_SERVICES, _ ("Services that move together") },
+    { LINK_FITNESS, _ ("Fitness"), NULL, PLUMB_COLUMN_NUMBER, SCORE_CHARS },
+    { LINK_INVARIANTS, _ ("Invariants"), NULL, PLUMB_COLUMN_NUMBER },
+  };
+
+  return plumb_listing_new (&source, (gpointer) links, columns, G_N_ELEMENTS (columns),
+                            plumb_rows_new (links->n_main));
 }
 
 static double

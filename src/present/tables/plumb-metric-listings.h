@@ -3,7 +3,7 @@
 #pragma once
 
 #include "metrics/faults/incidents/plumb-incident.h"
-#include "metrics/relations/plumb-network.h"
+#include "metrics/relations/plumb-service-links.h"
 #include "present/tables/plumb-listing.h"
 #include "present/text/plumb-row-names.h"
 #include "project/notes/plumb-notes.h"
@@ -16,8 +16,13 @@ PlumbListing *plumb_listing_of_metrics (PlumbTable *table, PlumbNotes *notes, Pl
  * names. A row is an invariant's index. */
 PlumbListing *plumb_listing_of_invariants (PlumbNetwork *network, PlumbRowNames *names);
 
-/* The whole formulas of the invariants of one @kind. */
-PlumbListing *plumb_listing_of_formulas (PlumbNetwork *network, PlumbRelationKind kind);
+/* The whole formulas of the invariants of one @kind, as far as each @is_shown. */
+PlumbListing *plumb_listing_of_formulas (PlumbNetwork *network,
+                                         PlumbRelationKind kind,
+                                         const gboolean *is_shown);
+
+/* The main links between services. It borrows its argument. */
+PlumbListing *plumb_listing_of_links (const PlumbServiceLinks *links);
 
 /* An incident's suspects by rank, with no headings. It borrows its arguments. */
 PlumbListing *plumb_listing_of_suspects (const PlumbIncident *incident, const PlumbWatch *watch);

@@ -6,6 +6,7 @@ core_sources += files(
   'plumb-fitness.c',
   'plumb-flow-words.c',
   'plumb-incident-words.c',
+  'plumb-network-words.c',
   'plumb-plan-sentences.c',
   'plumb-plan-words.c',
   'plumb-review-words.c',

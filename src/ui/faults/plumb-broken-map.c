@@ -158,6 +158,7 @@ static void
 plumb_broken_map_init (PlumbBrokenMap *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  plumb_network_map_set_whole (self->map, TRUE);
 }
 
 void

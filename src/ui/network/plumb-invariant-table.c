@@ -4,6 +4,9 @@
 
 #include "ui/network/plumb-invariant-table.h"
 
+#include <glib/gi18n.h>
+
+#include "present/text/plumb-network-words.h"
 #include "present/tables/plumb-metric-listings.h"
 #include "present/text/plumb-search-words.h"
 #include "ui/shell/plumb-shell.h"
@@ -25,10 +28,12 @@ struct _PlumbInvariantTable
   GtkWidget *scope_bar;
   GtkLabel *scope_label;
   PlumbListingView *rows;
+  GtkCheckButton *restatements;
 
   PlumbNetworkGraph *graph;
   PlumbListing *invariants;
   guint scope;
+  guint service_scope;
   GArray *matches;
   gboolean *is_match; /* For each metric. A duplicate's name counts for its twin. */
   guint next_match;
@@ -37,13 +42,22 @@ struct _PlumbInvariantTable
 G_DEFINE_FINAL_TYPE (PlumbInvariantTable, plumb_invariant_table, ADW_TYPE_BIN)
 
 static gboolean
-is_listed (PlumbInvariantTable *self, const PlumbRelation *invariant)
+is_listed (PlumbInvariantTable *self, guint index)
 {
+  const PlumbRelation *invariant = self->graph->network->invariants[index];
+  const PlumbMembers owners = plumb_relation_get_owners (invariant, self->graph->network->table);
   const PlumbMembers members = plumb_relation_get_members (invariant);
   guint shown = gtk_drop_down_get_selected (self->kind);
 
   if (shown != SHOW_ALL
       && (shown == SHOW_OVERLAY) != (plumb_relation_get_kind (invariant) == PLUMB_RELATION_OVERLAY))
+    return FALSE;
+
+  /* Whoever asks for one metric's invariants gets its restatements too. */
+  if (self->scope == PLUMB_NO_METRIC && !self->graph->is_shown[index])
+    return FALSE;
+  if (self->service_scope != PLUMB_NO_SERVICE
+      && !plumb_members_contain (&owners, self->service_scope))
     return FALSE;
 
   for (guint i = 0; i < members.len; i++)
@@ -56,30 +70,60 @@ is_listed (PlumbInvariantTable *self, const PlumbRelation *invariant)
 }
 
 static void
-update_rows (PlumbInvariantTable *self)
+name_scope (PlumbInvariantTable *self)
 {
-  g_autoptr (GArray) rows = plumb_rows_new (0);
-  g_autoptr (PlumbListing) listed = NULL;
-
-  gtk_widget_set_visible (self->scope_bar, self->scope != PLUMB_NO_METRIC);
-  if (self->graph == NULL)
-    return;
+  const PlumbTable *table = self->graph->network->table;
 
   if (self->scope != PLUMB_NO_METRIC)
     {
       gtk_label_set_text (self->scope_label, self->graph->names->short_names[self->scope]);
       gtk_widget_set_tooltip_text (GTK_WIDGET (self->scope_label),
-                                   self->graph->network->table->metrics[self->scope].name);
+                                   table->metrics[self->scope].name);
     }
-
-  /* The overlay invariants, which are last in the network, are the ones to look at first. */
-  for (guint i = 0; i < self->graph->network->n_invariants; i++)
+  else if (self->service_scope != PLUMB_NO_SERVICE)
     {
-      guint row = (self->graph->network->n_pairwise + i) % self->graph->network->n_invariants;
+      gtk_label_set_text (self->scope_label, plumb_name_owner (table, self->service_scope));
+      gtk_widget_set_tooltip_text (GTK_WIDGET (self->scope_label), NULL);
+    }
+}
 
-      if (is_listed (self, self->graph->network->invariants[row]))
+/* The ones to look at first: in an overview those of the links, and then the overlay invariants,
+ * which are last in the network. */
+static void
+list_rows (PlumbInvariantTable *self, GArray *rows)
+{
+  const PlumbNetwork *network = self->graph->network;
+  const PlumbServiceLinks *links = self->graph->links;
+  g_autofree gboolean *is_done = g_new0 (gboolean, network->n_invariants);
+  const guint n_links = links != NULL ? links->links->len : 0;
+
+  for (guint i = 0; i < n_links + network->n_invariants; i++)
+    {
+      guint row = i < n_links ? plumb_service_links_get (links, i)->best.invariant
+                              : (network->n_pairwise + i - n_links) % network->n_invariants;
+
+      if (row == PLUMB_NO_INVARIANT || is_done[row])
+        continue;
+
+      is_done[row] = TRUE;
+      if (is_listed (self, row))
         g_array_append_val (rows, row);
     }
+}
+
+static void
+update_rows (PlumbInvariantTable *self)
+{
+  g_autoptr (GArray) rows = plumb_rows_new (0);
+  g_autoptr (PlumbListing) listed = NULL;
+
+  gtk_widget_set_visible (self->scope_bar, self->scope != PLUMB_NO_METRIC
+                                               || self->service_scope != PLUMB_NO_SERVICE);
+  if (self->graph == NULL)
+    return;
+
+  name_scope (self);
+  list_rows (self, rows);
   listed = plumb_listing_select (self->invariants, g_steal_pointer (&rows));
   plumb_listing_view_set_listing (self->rows, listed);
 }
@@ -112,6 +156,7 @@ find_matches (PlumbInvariantTable *self)
 static void
 on_show_all (PlumbInvariantTable *self)
 {
+  plumb_invariant_table_narrow_to_service (self, PLUMB_NO_SERVICE);
   g_signal_emit_by_name (self, "metric-chosen", PLUMB_NO_METRIC);
 }
 
@@ -183,6 +228,7 @@ plumb_invariant_table_class_init (PlumbInvariantTableClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlumbInvariantTable, scope_bar);
   gtk_widget_class_bind_template_child (widget_class, PlumbInvariantTable, scope_label);
   gtk_widget_class_bind_template_child (widget_class, PlumbInvariantTable, rows);
+  gtk_widget_class_bind_template_child (widget_class, PlumbInvariantTable, restatements);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_next_match);
   gtk_widget_class_bind_template_callback (widget_class, on_stop_search);
@@ -195,6 +241,7 @@ static void
 plumb_invariant_table_init (PlumbInvariantTable *self)
 {
   self->scope = PLUMB_NO_METRIC;
+  self->service_scope = PLUMB_NO_SERVICE;
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
@@ -205,10 +252,18 @@ plumb_invariant_table_set_graph (PlumbInvariantTable *self, const PlumbNetworkGr
   g_clear_pointer (&self->graph, plumb_network_graph_unref);
   g_clear_pointer (&self->invariants, plumb_listing_unref);
   self->scope = PLUMB_NO_METRIC;
+  self->service_scope = PLUMB_NO_SERVICE;
   gtk_widget_set_visible (GTK_WIDGET (self->rows), graph != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->restatements),
+                          graph != NULL && graph->n_restatements > 0);
 
   if (graph != NULL)
     {
+      g_autofree char *label = g_strdup_printf (
+          ngettext ("Show %'u r_estatement", "Show %'u r_estatements", graph->n_restatements),
+          graph->n_restatements);
+
+      gtk_check_button_set_label (self->restatements, label);
       self->graph = plumb_network_graph_ref (graph);
       self->invariants = plumb_listing_of_invariants (graph->network, graph->names);
       find_matches (self);
@@ -219,10 +274,21 @@ plumb_invariant_table_set_graph (PlumbInvariantTable *self, const PlumbNetworkGr
 void
 plumb_invariant_table_narrow (PlumbInvariantTable *self, guint metric)
 {
-  if (metric == self->scope || self->graph == NULL)
+  if ((metric == self->scope && self->service_scope == PLUMB_NO_SERVICE) || self->graph == NULL)
     return;
 
   self->scope = metric;
+  self->service_scope = PLUMB_NO_SERVICE;
+  update_rows (self);
+}
+
+void
+plumb_invariant_table_narrow_to_service (PlumbInvariantTable *self, guint service)
+{
+  if (service == self->service_scope)
+    return;
+
+  self->service_scope = service;
   update_rows (self);
 }
 

@@ -20,6 +20,9 @@ void plumb_invariant_table_set_graph (PlumbInvariantTable *self, const PlumbNetw
 /* Lists only the invariants of @metric, or all for PLUMB_NO_METRIC. */
 void plumb_invariant_table_narrow (PlumbInvariantTable *self, guint metric);
 
+/* Lists only those with a member in @service, until the next call of the above. */
+void plumb_invariant_table_narrow_to_service (PlumbInvariantTable *self, guint service);
+
 /* The drawn metrics whose names have all the words searched for, as guint. NULL without a search.
  */
 GArray *plumb_invariant_table_get_matches (PlumbInvariantTable *self);

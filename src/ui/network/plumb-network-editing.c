@@ -90,24 +90,49 @@ get_look (PlumbView *view)
 }
 
 static void
+set_look (PlumbView *view, const char *label, PlumbNetworkLook look)
+{
+  plumb_project_edit (plumb_view_get_project (view), label, &plumb_part_network_look,
+                      plumb_network_look_new (look));
+}
+
+static void
 on_hide_pairs (GSimpleAction *action, GVariant *state, gpointer view)
 {
-  gboolean hides = g_variant_get_boolean (state);
+  PlumbNetworkLook look = get_look (view);
 
-  plumb_project_edit (
-      plumb_view_get_project (view), hides ? _ ("Hide Lone Pairs") : _ ("Show Lone Pairs"),
-      &plumb_part_network_look, plumb_network_look_new (get_look (view).grouping, hides));
+  look.hides_lone_pairs = g_variant_get_boolean (state);
+  set_look (view, look.hides_lone_pairs ? _ ("Hide Lone Pairs") : _ ("Show Lone Pairs"), look);
+}
+
+static void
+on_show_restatements (GSimpleAction *action, GVariant *state, gpointer view)
+{
+  PlumbNetworkLook look = get_look (view);
+
+  look.shows_restatements = g_variant_get_boolean (state);
+  set_look (view, look.shows_restatements ? _ ("Show Restatements") : _ ("Hide Restatements"),
+            look);
 }
 
 static void
 on_group_by (GSimpleAction *action, GVariant *state, gpointer view)
 {
-  const char *grouping = g_variant_get_string (state, NULL);
+  PlumbNetworkLook look = get_look (view);
 
-  if (!g_str_equal (grouping, get_look (view).grouping))
-    plumb_project_edit (plumb_view_get_project (view), _ ("Group Metrics"),
-                        &plumb_part_network_look,
-                        plumb_network_look_new (grouping, get_look (view).hides_lone_pairs));
+  look.grouping = g_variant_get_string (state, NULL);
+  if (!g_str_equal (look.grouping, get_look (view).grouping))
+    set_look (view, _ ("Group Metrics"), look);
+}
+
+/* Data without services is grouped by subnet instead. */
+static const char *
+get_grouping (PlumbView *view, gboolean has_services)
+{
+  const char *grouping = get_look (view).grouping;
+
+  return has_services || !g_str_equal (grouping, PLUMB_GROUP_BY_SERVICE) ? grouping
+                                                                         : PLUMB_GROUP_BY_SUBNET;
 }
 
 static gboolean
@@ -146,8 +171,12 @@ update (PlumbView *view)
   enable (view, "discard-edits", get_edits (view) != NULL);
   g_simple_action_set_state (get_action (view, "hide-pairs"),
                              g_variant_new_boolean (get_look (view).hides_lone_pairs));
-  g_simple_action_set_state (get_action (view, "group-by"),
-                             g_variant_new_string (get_look (view).grouping));
+  g_simple_action_set_state (get_action (view, "show-restatements"),
+                             g_variant_new_boolean (get_look (view).shows_restatements));
+  g_simple_action_set_state (
+      get_action (view, "group-by"),
+      g_variant_new_string (get_grouping (
+          view, has_network && plumb_table_has_services (get_network (view)->table))));
 }
 
 void
@@ -160,6 +189,7 @@ plumb_network_editing_install (PlumbView *view)
     { "list-edits", on_list_edits },
     { "discard-edits", on_discard_edits },
     { "hide-pairs", NULL, NULL, "false", on_hide_pairs },
+    { "show-restatements", NULL, NULL, "false", on_show_restatements },
     { "group-by", NULL, "s", "''", on_group_by },
   };
   GSimpleActionGroup *group = g_simple_action_group_new ();
@@ -178,11 +208,13 @@ plumb_network_editing_install (PlumbView *view)
 void
 plumb_network_editing_list_labels (const PlumbNetworkGraph *graph, GMenu *menu)
 {
+  const PlumbTable *table = graph->network->table;
   g_autoptr (GPtrArray) keys = g_ptr_array_new_with_free_func (g_free);
 
-  for (guint n = 0; n < graph->n_metrics_drawn && keys->len < MAX_LISTED_LABELS; n++)
-    plumb_labels_collect_keys (
-        graph->network->table->metrics[plumb_graph_get_node (graph->graph, n)->item].name, keys);
+  for (guint m = 0; m < table->n_metrics && keys->len < MAX_LISTED_LABELS; m++)
+    if (graph->network->degrees[m] > 0
+        || (graph->links == NULL && graph->node_of_metric[m] != PLUMB_GRAPH_NONE))
+      plumb_labels_collect_keys (table->metrics[m].name, keys);
 
   g_menu_remove_all (menu);
   for (guint i = 0; i < keys->len; i++)

@@ -10,6 +10,7 @@
 #include "ui/widgets/chart/plumb-formula-view.h"
 #include "ui/widgets/graph/plumb-graph-view.h"
 #include "ui/widgets/plumb-widget-task.h"
+#include "present/text/plumb-network-words.h"
 
 #define SURROUNDINGS_POINTS 36.0
 #define MIN_REVEALED_WIDTH_POINTS 420.0
@@ -28,6 +29,8 @@ struct _PlumbNetworkMap
   PlumbNetworkPins *pins;
   PlumbNetworkLook *look;
   PlumbNotes *notes; /* As they were when the layout started. */
+  char *service;     /* The one that is opened, or NULL. */
+  gboolean is_whole;
   gboolean has_started;
   GCancellable *layout;
 
@@ -36,6 +39,7 @@ struct _PlumbNetworkMap
   GArray *matches;
   guint metric;
   guint invariant;
+  guint card; /* The node of a service that is selected as a whole, or PLUMB_GRAPH_NONE. */
 };
 
 G_DEFINE_FINAL_TYPE (PlumbNetworkMap, plumb_network_map, ADW_TYPE_BIN)
@@ -56,6 +60,11 @@ mark_selection (PlumbNetworkMap *self, PlumbGraphMarks *marks)
     plumb_network_graph_mark_invariant (self->graph, marks, self->invariant, PLUMB_MARK_SELECTED);
   else if (self->metric != PLUMB_NO_METRIC)
     plumb_network_graph_mark_neighbours (self->graph, marks, self->metric);
+  else if (self->card != PLUMB_GRAPH_NONE)
+    {
+      plumb_graph_marks_add_node (marks, self->card, PLUMB_MARK_SELECTED);
+      plumb_graph_marks_add_edges_at (marks, self->graph->graph, self->card, PLUMB_MARK_LIT);
+    }
 }
 
 static void
@@ -101,7 +110,7 @@ reveal (PlumbNetworkMap *self, void (*mark) (PlumbNetworkMap *, PlumbGraphMarks 
 
   marks = plumb_graph_marks_new (self->graph->graph);
   mark (self, marks);
-  if (!marks->has_any)
+  if (!marks->has_any || self->graph->links != NULL)
     {
       plumb_graph_view_frame_all (self->view);
       return;
@@ -121,10 +130,13 @@ update_graph (PlumbNetworkMap *self)
   g_autoptr (PlumbGraph) pinned =
       self->graph != NULL ? plumb_network_places_apply_pins (self->graph->places, self->pins)
                           : NULL;
-  gboolean is_empty = self->graph != NULL && self->graph->n_metrics_drawn == 0;
+  gboolean is_empty = self->graph != NULL && self->graph->graph->nodes->len == 0;
 
   plumb_graph_view_set_graph (self->view, pinned);
-  gtk_label_set_text (self->notice, is_empty ? _ ("No invariants to draw") : "");
+  gtk_label_set_text (self->notice, !is_empty ? ""
+                                    : self->graph->n_restatements > 0
+                                        ? _ ("No invariants to draw, apart from restatements")
+                                        : _ ("No invariants to draw"));
   gtk_widget_set_visible (GTK_WIDGET (self->notice), is_empty);
   gtk_widget_set_visible (GTK_WIDGET (self->spinner), self->network != NULL && self->graph == NULL);
   update_marks (self);
@@ -137,6 +149,7 @@ request_free (PlumbNetworkRequest *self)
   g_clear_pointer (&self->notes, plumb_notes_unref);
   g_clear_pointer (&self->look, plumb_network_look_unref);
   g_clear_pointer (&self->earlier, plumb_network_graph_unref);
+  g_free ((char *) self->service);
   g_free (self);
 }
 
@@ -153,6 +166,7 @@ on_laid_out (gpointer owner, gpointer graph, gconstpointer request)
 
   g_clear_pointer (&self->graph, plumb_network_graph_unref);
   self->graph = graph;
+  self->card = PLUMB_GRAPH_NONE;
   update_graph (self);
   if (!self->graph->has_earlier_places)
     {
@@ -183,10 +197,20 @@ start_layout (PlumbNetworkMap *self)
   self->has_started = TRUE;
 
   request = g_new (PlumbNetworkRequest, 1);
-  *request = (PlumbNetworkRequest){ plumb_network_ref (self->network), plumb_part_value_ref (notes),
-                                    plumb_part_value_ref (self->look),
-                                    plumb_part_value_ref (self->origin) };
+  *request =
+      (PlumbNetworkRequest){ plumb_network_ref (self->network), plumb_part_value_ref (notes),
+                             plumb_part_value_ref (self->look), plumb_part_value_ref (self->origin),
+                             g_strdup (self->service),          self->is_whole };
   plumb_widget_task_start (&task, request, self, &self->layout);
+}
+
+static void
+start_afresh (PlumbNetworkMap *self)
+{
+  plumb_widget_task_cancel (&self->layout);
+  self->has_started = FALSE;
+  g_clear_pointer (&self->origin, plumb_network_graph_unref);
+  start_layout (self);
 }
 
 static void
@@ -199,6 +223,16 @@ forget_network (PlumbNetworkMap *self)
   g_clear_pointer (&self->matches, g_array_unref);
   self->metric = PLUMB_NO_METRIC;
   self->invariant = PLUMB_NO_INVARIANT;
+  self->card = PLUMB_GRAPH_NONE;
+}
+
+/* The card of a service, or NULL. */
+static const PlumbGraphNode *
+get_card_at (PlumbNetworkMap *self, const PlumbHit *hit)
+{
+  return hit->kind == PLUMB_HIT_NODE && self->graph->links != NULL
+             ? plumb_graph_get_node (self->graph->graph, hit->index)
+             : NULL;
 }
 
 static guint
@@ -206,7 +240,8 @@ get_invariant_at (PlumbNetworkMap *self, const PlumbHit *hit)
 {
   if (hit->kind == PLUMB_HIT_EDGE)
     return plumb_graph_get_edge (self->graph->graph, hit->index)->item;
-  if (hit->kind == PLUMB_HIT_NODE && hit->index >= self->graph->n_metrics_drawn)
+  if (hit->kind == PLUMB_HIT_NODE && self->graph->links == NULL
+      && hit->index >= self->graph->n_metrics_drawn)
     return plumb_graph_get_node (self->graph->graph, hit->index)->item;
 
   return PLUMB_NO_INVARIANT;
@@ -231,6 +266,8 @@ get_metric_at (PlumbNetworkMap *self, const PlumbHit *hit)
         ->item;
   if (hit->kind == PLUMB_HIT_NODE && hit->index < self->graph->n_metrics_drawn)
     return plumb_graph_get_node (self->graph->graph, hit->index)->item;
+  if (hit->kind == PLUMB_HIT_EDGE && self->graph->links != NULL)
+    return plumb_service_links_get (self->graph->links, hit->index)->best.duplicate;
 
   return PLUMB_NO_METRIC;
 }
@@ -248,6 +285,13 @@ on_picked (PlumbNetworkMap *self, const PlumbHit *hit)
     g_signal_emit_by_name (self, "metric-selected",
                            metric != PLUMB_NO_METRIC ? self->network->table->metrics[metric].name
                                                      : NULL);
+
+  if (get_card_at (self, hit) != NULL)
+    {
+      self->card = hit->index;
+      update_marks (self);
+      g_signal_emit_by_name (self, "service-selected", get_card_at (self, hit)->item);
+    }
 }
 
 static void
@@ -255,7 +299,9 @@ on_opened (PlumbNetworkMap *self, const PlumbHit *hit)
 {
   const PlumbGraph *graph = plumb_graph_view_get_graph (self->view);
 
-  if (hit->kind == PLUMB_HIT_GROUP)
+  if (get_card_at (self, hit) != NULL)
+    plumb_network_map_open_service (self, get_card_at (self, hit)->label);
+  else if (hit->kind == PLUMB_HIT_GROUP)
     {
       const PlumbGraphGroup *group = plumb_graph_get_group (graph, hit->index);
 
@@ -281,6 +327,20 @@ on_menu (PlumbNetworkMap *self, const PlumbHit *hit)
 }
 
 static char *
+describe_link (PlumbNetworkMap *self, guint link)
+{
+  const guint invariant = plumb_service_links_get (self->graph->links, link)->best.invariant;
+  g_autofree char *name = plumb_name_link (self->graph->links, link);
+  g_autofree char *evidence = plumb_describe_link (self->graph->links, link);
+  g_autofree char *formula =
+      invariant != PLUMB_NO_INVARIANT ? plumb_notes_format_relation (
+          self->notes, self->network->invariants[invariant], self->network->table)
+                                      : NULL;
+
+  return g_strjoin ("\n", name, evidence, formula, NULL);
+}
+
+static char *
 on_describe (PlumbNetworkMap *self, const PlumbHit *hit)
 {
   guint invariant = get_invariant_at (self, hit);
@@ -288,6 +348,11 @@ on_describe (PlumbNetworkMap *self, const PlumbHit *hit)
   g_autofree char *formula = NULL;
   g_autofree char *fitness = NULL;
   const PlumbGraphGroup *group = get_named_group_at (self, hit);
+
+  if (get_card_at (self, hit) != NULL)
+    return g_strjoin ("\n", get_card_at (self, hit)->label, get_card_at (self, hit)->detail, NULL);
+  if (self->graph->links != NULL)
+    return describe_link (self, hit->index);
 
   if (group != NULL)
     return g_strdup_printf (
@@ -340,6 +405,7 @@ plumb_network_map_dispose (GObject *object)
   g_clear_pointer (&self->look, plumb_network_look_unref);
   g_clear_pointer (&self->notes, plumb_notes_unref);
   g_clear_pointer (&self->highlight, g_array_unref);
+  g_clear_pointer (&self->service, g_free);
 
   G_OBJECT_CLASS (plumb_network_map_parent_class)->dispose (object);
 }
@@ -356,6 +422,8 @@ plumb_network_map_class_init (PlumbNetworkMapClass *klass)
   g_signal_new ("metric-selected", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                 G_TYPE_STRING);
   g_signal_new ("invariant-selected", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_UINT);
+  g_signal_new ("service-selected", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                 G_TYPE_UINT);
   g_signal_new ("pinned", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 3,
                 G_TYPE_STRING, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
@@ -440,6 +508,7 @@ plumb_network_map_select (PlumbNetworkMap *self, guint metric, guint invariant)
 {
   self->metric = metric;
   self->invariant = invariant;
+  self->card = PLUMB_GRAPH_NONE;
   update_marks (self);
 }
 
@@ -466,12 +535,41 @@ plumb_network_map_set_look (PlumbNetworkMap *self, PlumbNetworkLook *look)
 
   self->look = plumb_part_value_ref (look);
   if (look != previous)
-    {
-      plumb_widget_task_cancel (&self->layout);
-      self->has_started = FALSE;
-      g_clear_pointer (&self->origin, plumb_network_graph_unref);
-    }
-  start_layout (self);
+    start_afresh (self);
+  else
+    start_layout (self);
+}
+
+void
+plumb_network_map_set_whole (PlumbNetworkMap *self, gboolean is_whole)
+{
+  const PlumbNetworkGraph *graph = self->graph;
+
+  if (is_whole == self->is_whole)
+    return;
+
+  /* Without services or restatements, the picture is the same either way. */
+  self->is_whole = is_whole;
+  if (graph == NULL || self->layout != NULL || graph->n_restatements > 0
+      || plumb_table_has_services (graph->network->table))
+    start_afresh (self);
+}
+
+void
+plumb_network_map_open_service (PlumbNetworkMap *self, const char *name)
+{
+  g_autofree char *previous = self->service;
+
+  self->service = g_strdup (name);
+  start_afresh (self);
+}
+
+const char *
+plumb_network_map_get_selected_service (PlumbNetworkMap *self)
+{
+  return self->card != PLUMB_GRAPH_NONE
+             ? plumb_graph_get_node (self->graph->graph, self->card)->label
+             : NULL;
 }
 
 void

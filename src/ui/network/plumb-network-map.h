@@ -13,6 +13,7 @@
  *
  * Signals: metric-selected (const char *name), with NULL for a click on nothing
  *          invariant-selected (guint index)
+ *          service-selected (guint service), as plumb_table_get_owner() numbers it
  *          pinned (const char *key, double x, double y), if it has been given pins
  *          menu (const char *key), which returns a GMenuModel for what is selected, or NULL; the
  *          key is NULL unless that is a node
@@ -43,6 +44,15 @@ void plumb_network_map_set_pins (PlumbNetworkMap *self, PlumbNetworkPins *pins);
 
 /* @look may be NULL. Also takes up the names that the user has given to metrics since. */
 void plumb_network_map_set_look (PlumbNetworkMap *self, PlumbNetworkLook *look);
+
+/* As in PlumbNetworkRequest. */
+void plumb_network_map_set_whole (PlumbNetworkMap *self, gboolean is_whole);
+
+/* Shows the metrics of the service of that @name, or for NULL all services from outside. */
+void plumb_network_map_open_service (PlumbNetworkMap *self, const char *name);
+
+/* The name of the service whose card is selected, or NULL. */
+const char *plumb_network_map_get_selected_service (PlumbNetworkMap *self);
 
 void plumb_network_map_set_collapses_subnets (PlumbNetworkMap *self, gboolean collapses);
 void plumb_network_map_export (PlumbNetworkMap *self, PlumbImageFormat format);

@@ -14,6 +14,7 @@
 #include "ui/shell/plumb-export-dialog.h"
 #include "ui/shell/plumb-shell.h"
 #include "ui/widgets/chart/plumb-invariant-view.h"
+#include "present/text/plumb-network-words.h"
 
 struct _PlumbNetworkView
 {
@@ -33,9 +34,15 @@ struct _PlumbNetworkView
   GMenuModel *selection_menu;
   GMenu *label_menu;
   GtkButton *collapse_button;
+  GMenuModel *service_menu;
+  GtkWidget *back_button;
+  GtkLabel *service_label;
+  GtkLabel *caveat;
+  GtkStack *legend;
 
   PlumbNetwork *network;
-  char *menu_key; /* Of the node whose menu was opened last. */
+  guint invariant; /* The one that was selected when the view was last on show. */
+  char *menu_key;  /* Of the node whose menu was opened last. */
 };
 
 G_DEFINE_FINAL_TYPE (PlumbNetworkView, plumb_network_view, PLUMB_TYPE_VIEW)
@@ -89,6 +96,7 @@ update_selection (PlumbNetworkView *self)
   else
     plumb_invariant_table_narrow (self->table, metric);
 
+  self->invariant = index;
   plumb_network_map_select (self->map, metric, index);
   plumb_listing_view_select (plumb_invariant_table_get_rows (self->table), index);
   plumb_invariant_view_set_invariant (self->chart, invariant != NULL ? self->network->table : NULL,
@@ -123,6 +131,7 @@ update_highlight (PlumbNetworkView *self)
         g_array_append_val (found, invariant);
     }
 
+  plumb_network_map_set_whole (self->map, is_shown);
   if (kind == PLUMB_HIGHLIGHT_BROKEN)
     plumb_network_map_show_broken (self->map, found);
   else
@@ -158,10 +167,23 @@ choose_page (PlumbNetworkView *self)
 }
 
 static char *
-summarise (const PlumbNetworkGraph *graph)
+summarise_services (const PlumbNetworkGraph *graph)
+{
+  const PlumbServiceLinks *links = graph->links;
+  guint n_services = graph->graph->nodes->len - (links->n_metrics[links->n_services - 1] > 0);
+  g_autofree char *services =
+      g_strdup_printf (ngettext ("%'u service", "%'u services", n_services), n_services);
+  g_autofree char *count =
+      g_strdup_printf (ngettext ("%'u link", "%'u links", links->links->len), links->links->len);
+
+  return g_strjoin (" · ", services, count, NULL);
+}
+
+static char *
+summarise_metrics (const PlumbNetworkGraph *graph)
 {
   guint n_metrics = graph->n_metrics_drawn, n_subnets = graph->n_subnets_drawn;
-  guint n_overlays = graph->network->n_invariants - graph->network->n_pairwise;
+  guint n_overlays = graph->graph->nodes->len - graph->n_metrics_drawn;
   g_autofree char *metrics = g_strdup_printf (
       ngettext ("%'u related metric", "%'u related metrics", n_metrics), n_metrics);
   g_autofree char *subnets =
@@ -176,7 +198,9 @@ static void
 update_summary (PlumbNetworkView *self)
 {
   const PlumbNetworkGraph *graph = plumb_network_map_get_graph (self->map);
-  g_autofree char *summary = graph != NULL ? summarise (graph) : g_strdup ("");
+  g_autofree char *summary = graph == NULL          ? g_strdup ("")
+                             : graph->links != NULL ? summarise_services (graph)
+                                                    : summarise_metrics (graph);
   gboolean is_stale =
       plumb_project_get_status (get_project (self), &plumb_part_network) == PLUMB_PART_PENDING;
 
@@ -222,14 +246,34 @@ update_look (PlumbView *view)
 }
 
 static void
+update_surroundings (PlumbNetworkView *self, const PlumbNetworkGraph *graph)
+{
+  const gboolean is_opened = graph->service != PLUMB_NO_SERVICE;
+
+  gtk_widget_set_visible (self->back_button, is_opened);
+  gtk_label_set_text (self->service_label,
+                      is_opened ? plumb_name_owner (graph->network->table, graph->service) : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->collapse_button),
+                          !g_str_equal (graph->grouping, PLUMB_GROUP_BY_SERVICE));
+  plumb_network_map_set_collapses_subnets (
+      self->map, gtk_widget_get_visible (GTK_WIDGET (self->collapse_button))
+                     && gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (self->collapse_button)));
+  gtk_button_set_label (self->collapse_button, g_str_equal (graph->grouping, PLUMB_GROUP_BY_SUBNET)
+                                                   ? _ ("_Collapse Subnets")
+                                                   : _ ("_Collapse Groups"));
+  gtk_label_set_text (self->caveat, graph->caveat != NULL ? graph->caveat : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->caveat), graph->caveat != NULL && !is_opened);
+  gtk_stack_set_visible_child_name (self->legend, graph->links != NULL ? "services" : "metrics");
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "network.show-services", is_opened);
+}
+
+static void
 on_laid_out (PlumbNetworkView *self)
 {
   const PlumbNetworkGraph *graph = plumb_network_map_get_graph (self->map);
 
   update_summary (self);
-  gtk_button_set_label (self->collapse_button, g_str_equal (graph->grouping, PLUMB_GROUP_BY_SUBNET)
-                                                   ? _ ("_Collapse Subnets")
-                                                   : _ ("_Collapse Groups"));
+  update_surroundings (self, graph);
   plumb_network_editing_list_labels (graph, self->label_menu);
   plumb_invariant_table_set_graph (self->table, graph);
   if (graph->has_earlier_places)
@@ -252,6 +296,12 @@ on_invariant_selected (PlumbNetworkView *self, guint index)
       plumb_relation_name_members (self->network->invariants[index], self->network->table);
 
   plumb_selection_set_invariant (get_selection (self), (const char *const *) members);
+}
+
+static void
+on_service_selected (PlumbNetworkView *self, guint service)
+{
+  plumb_invariant_table_narrow_to_service (self->table, service);
 }
 
 static void
@@ -294,6 +344,9 @@ on_menu (PlumbNetworkView *self, const char *key)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "network.unpin",
                                  key != NULL && plumb_network_pins_contain (pins, key));
 
+  if (plumb_network_map_get_selected_service (self->map) != NULL)
+    return g_object_ref (self->service_menu);
+
   return plumb_selection_get_metric (get_selection (self)) != NULL
              ? g_object_ref (self->selection_menu)
              : NULL;
@@ -318,15 +371,21 @@ on_clear_highlight (PlumbNetworkView *self)
 }
 
 static char *
-make_dot (gconstpointer network, const PlumbMonitor *monitor, GError **error)
+make_dot (gconstpointer data, const PlumbMonitor *monitor, GError **error)
 {
-  return plumb_network_to_dot (network);
+  const PlumbNetworkGraph *graph = data;
+
+  return graph->links != NULL ? plumb_service_links_to_dot (graph->links)
+                              : plumb_network_to_dot (graph->network);
 }
 
 static char *
-make_graphml (gconstpointer network, const PlumbMonitor *monitor, GError **error)
+make_graphml (gconstpointer data, const PlumbMonitor *monitor, GError **error)
 {
-  return plumb_network_to_graphml (network);
+  const PlumbNetworkGraph *graph = data;
+
+  return graph->links != NULL ? plumb_service_links_to_graphml (graph->links)
+                              : plumb_network_to_graphml (graph->network);
 }
 
 static void
@@ -341,16 +400,32 @@ on_export (GtkWidget *widget, const char *action, GVariant *parameter)
     plumb_network_map_export (self->map, format);
   else if (g_str_equal (extension, "csv"))
     plumb_listing_view_export (plumb_invariant_table_get_rows (self->table), name);
-  else
+  else if (plumb_network_map_get_graph (self->map) != NULL)
     plumb_export_dialog_save_text (
         widget, name, g_str_equal (extension, "dot") ? make_dot : make_graphml,
-        plumb_network_ref (self->network), (GDestroyNotify) plumb_network_unref);
+        plumb_network_graph_ref (plumb_network_map_get_graph (self->map)),
+        (GDestroyNotify) plumb_network_graph_unref);
 }
 
 static void
 on_copy_table (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   plumb_listing_view_copy_all (plumb_invariant_table_get_rows (PLUMB_NETWORK_VIEW (widget)->table));
+}
+
+static void
+on_open_service (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  PlumbNetworkMap *map = PLUMB_NETWORK_VIEW (widget)->map;
+
+  plumb_network_map_open_service (map, plumb_network_map_get_selected_service (map));
+}
+
+static void
+on_show_services (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  on_metric_selected (PLUMB_NETWORK_VIEW (widget), NULL);
+  plumb_network_map_open_service (PLUMB_NETWORK_VIEW (widget)->map, NULL);
 }
 
 static void
@@ -383,10 +458,29 @@ plumb_network_view_find (PlumbView *view)
   plumb_invariant_table_start_search (PLUMB_NETWORK_VIEW (view)->table);
 }
 
+/* An invariant that was chosen in another view can only be seen within its service. */
+static void
+open_service_of_invariant (PlumbNetworkView *self)
+{
+  const PlumbNetworkLook look = plumb_network_look_or_default (
+      plumb_project_get (get_project (self), &plumb_part_network_look));
+  const guint index = plumb_selection_find_invariant (get_selection (self), self->network);
+  const PlumbTable *table = self->network->table;
+
+  if (index != PLUMB_NO_INVARIANT && index != self->invariant
+      && g_str_equal (look.grouping, PLUMB_GROUP_BY_SERVICE) && plumb_table_has_services (table))
+    plumb_network_map_open_service (
+        self->map, plumb_name_owner (table, plumb_table_get_owner (
+                                                table, plumb_relation_get_response (
+                                                           self->network->invariants[index]))));
+}
+
 static void
 plumb_network_view_map (GtkWidget *widget)
 {
   GTK_WIDGET_CLASS (plumb_network_view_parent_class)->map (widget);
+  if (PLUMB_NETWORK_VIEW (widget)->network != NULL)
+    open_service_of_invariant (PLUMB_NETWORK_VIEW (widget));
   catch_up (PLUMB_NETWORK_VIEW (widget));
 }
 
@@ -431,10 +525,14 @@ plumb_network_view_class_init (PlumbNetworkViewClass *klass)
 
   gtk_widget_class_install_action (widget_class, "network.export", "s", on_export);
   gtk_widget_class_install_action (widget_class, "network.copy-table", NULL, on_copy_table);
+  gtk_widget_class_install_action (widget_class, "network.open-service", NULL, on_open_service);
+  gtk_widget_class_install_action (widget_class, "network.show-services", NULL, on_show_services);
   gtk_widget_class_install_action (widget_class, "network.reveal", NULL, on_reveal);
   gtk_widget_class_install_action (widget_class, "network.unpin", NULL, on_unpin);
   gtk_widget_class_install_action (widget_class, "network.reset-layout", NULL, on_reset_layout);
 
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Left, GDK_ALT_MASK,
+                                       "network.show-services", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Delete, 0, "invariants.disable", NULL);
 
   g_type_ensure (PLUMB_TYPE_INVARIANT_TABLE);
@@ -456,6 +554,12 @@ plumb_network_view_class_init (PlumbNetworkViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlumbNetworkView, selection_menu);
   gtk_widget_class_bind_template_child (widget_class, PlumbNetworkView, label_menu);
   gtk_widget_class_bind_template_child (widget_class, PlumbNetworkView, collapse_button);
+  gtk_widget_class_bind_template_child (widget_class, PlumbNetworkView, service_menu);
+  gtk_widget_class_bind_template_child (widget_class, PlumbNetworkView, back_button);
+  gtk_widget_class_bind_template_child (widget_class, PlumbNetworkView, service_label);
+  gtk_widget_class_bind_template_child (widget_class, PlumbNetworkView, caveat);
+  gtk_widget_class_bind_template_child (widget_class, PlumbNetworkView, legend);
+  gtk_widget_class_bind_template_callback (widget_class, on_service_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_laid_out);
   gtk_widget_class_bind_template_callback (widget_class, on_metric_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_invariant_selected);
@@ -472,6 +576,7 @@ plumb_network_view_class_init (PlumbNetworkViewClass *klass)
 static void
 plumb_network_view_init (PlumbNetworkView *self)
 {
+  self->invariant = PLUMB_NO_INVARIANT;
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "network.unpin", FALSE);
 }
