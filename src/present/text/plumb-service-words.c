@@ -98,7 +98,9 @@ names_owner (const char *part, const PlumbTable *table, const PlumbMetric *metri
     if (is_name_of (part, owners[i]) || is_name_of (owners[i], part))
       return TRUE;
 
-  return is_name_of (part, service);
+  /* Short names lose the start that all share, such as "ts-" in "ts-order/cpu". */
+  return is_name_of (part, service)
+         || (strchr (metric->name, '{') == NULL && g_str_has_suffix (joined, part));
 }
 
 char *

@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "metrics/services/plumb-siblings.h"
 #include "present/text/plumb-budget-words.h"
 #include "present/text/plumb-plan-words.h"
 #include "ui/capacity/plumb-capacity-dialog.h"
@@ -161,6 +162,16 @@ describe_capacity (const PlumbPlan *plan, const char *name)
   return g_strdup_printf (_ ("%s in this scenario"), size);
 }
 
+static char *
+name_pattern (PlumbLimitGroup *self, const char *pattern)
+{
+  if (!g_str_has_prefix (pattern, PLUMB_EACH_REPLICA))
+    return g_strdup (plumb_planner_shorten (self->planner, pattern));
+
+  /* Translators: %s is the name of a service's total. */
+  return g_strdup_printf (_ ("%s, by replica"), plumb_planner_shorten (self->planner, pattern + strlen (PLUMB_EACH_REPLICA)));
+}
+
 /* For each row: its name, its subtitle, its pattern, and its RowKind. */
 static GVariant *
 describe_rows (PlumbLimitGroup *self)
@@ -175,15 +186,17 @@ describe_rows (PlumbLimitGroup *self)
     {
       const PlumbLimit *limit = &g_array_index (limits, PlumbLimit, i);
       g_autofree char *subtitle = describe_priced_limit (self, limit);
+      g_autofree char *name = name_pattern (self, limit->pattern);
 
-      g_variant_builder_add (&rows, "(sssu)", plumb_planner_shorten (self->planner, limit->pattern),
+      g_variant_builder_add (&rows, "(sssu)", name,
                              subtitle, limit->pattern, ROW_LIMIT);
     }
 
   for (guint i = 0; i < pools->len; i++)
     {
       const PlumbReplicaPool *pool = &g_array_index (pools, PlumbReplicaPool, i);
-      g_autofree char *subtitle = g_strdup_printf (_ ("Pool of %s"), pool->pattern);
+      g_autofree char *members = name_pattern (self, pool->pattern);
+      g_autofree char *subtitle = g_strdup_printf (_ ("Pool of %s"), members);
 
       g_variant_builder_add (&rows, "(sssu)", pool->name, subtitle, pool->pattern, ROW_POOL);
     }

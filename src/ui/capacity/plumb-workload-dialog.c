@@ -42,7 +42,7 @@ fill_list (PlumbWorkloadDialog *self)
     {
       const PlumbMetric *metric = &table->metrics[i];
 
-      if (metric->status == PLUMB_METRIC_CONSTANT || metric->status == PLUMB_METRIC_SPARSE
+      if ((metric->status != PLUMB_METRIC_ACTIVE && metric->status != PLUMB_METRIC_DUPLICATE)
           || plumb_setup_has_workload (plumb_planner_get_setup (self->planner), metric->name)
           || !plumb_search_words_match (words, metric->name,
                                         plumb_planner_get_names (self->planner)[i]))

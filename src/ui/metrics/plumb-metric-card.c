@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "metrics/services/plumb-siblings.h"
+#include "present/tables/plumb-outline-lookup.h"
 #include "present/text/plumb-service-words.h"
 #include "present/text/plumb-short-names.h"
 #include "ui/shell/plumb-shell.h"
@@ -64,7 +65,9 @@ word_whole (const PlumbOutline *outline, guint node)
     case PLUMB_ORIGIN_LIVE_COUNT:
       return C_ ("replica", "Alive");
     default:
-      return _ ("Real");
+      return plumb_outline_get (outline, node)->service != PLUMB_NO_SERVICE
+                 ? plumb_word_node_title (outline, plumb_outline_find_around (outline, node, PLUMB_OUTLINE_SERVICE))
+                 : _ ("Real");
     }
 }
 

@@ -40,15 +40,25 @@ plumb_sparkline_draw (GtkSnapshot *snapshot,
   const gboolean counts =
       metric->status == PLUMB_METRIC_ACTIVE || metric->status == PLUMB_METRIC_PASSING;
   g_autoptr (cairo_t) cr = gtk_snapshot_append_cairo (snapshot, bounds);
+  double values[MAX_POINTS];
+
+  /* One spike would flatten a line that is scaled to the extremes, and scaling to the points alone
+   * would make waves of the slightest noise. */
+  double low = fmax (metric->mean - metric->deviation, metric->min);
+  double high = fmin (metric->mean + metric->deviation, metric->max);
 
   for (guint i = 0; i < n_points; i++)
     {
-      double value = get_point_mean (&metric->span, i, n_points);
-      double share = metric->status != PLUMB_METRIC_CONSTANT && metric->max > metric->min
-                         ? (value - metric->min) / (metric->max - metric->min)
-                         : 0.5;
+      values[i] = get_point_mean (&metric->span, i, n_points);
+      low = fmin (low, values[i]);
+      high = fmax (high, values[i]);
+    }
 
-      if (isnan (value))
+  for (guint i = 0; i < n_points; i++)
+    {
+      double share = metric->status != PLUMB_METRIC_CONSTANT && high > low ? (values[i] - low) / (high - low) : 0.5;
+
+      if (isnan (values[i]))
         cairo_new_sub_path (cr);
       else
         cairo_line_to (cr, bounds->origin.x + (i + 0.5) / n_points * bounds->size.width,
