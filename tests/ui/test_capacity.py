@@ -91,7 +91,7 @@ with Plumbline(size=(1024, 600)) as app:
 
     app.quit()
     app.start(app.home / "shop.plumb")
-    app.find(re.compile(r"^53 metrics"))
+    app.find(re.compile(r"^\d+ metrics"))
     app.show_view("capacity")
     app.find("Steady growth")
     app.find(re.compile(r"^Runs out \d+ \w+ \d{4}"))

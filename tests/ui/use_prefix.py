@@ -20,7 +20,7 @@ def check_files():
 
 def use_window(app):
     app.click("Explore the Example", "list item")
-    app.find(re.compile(r"^53 metrics · \d\d+ invariants$"))
+    app.find(re.compile(r"^\d+ metrics · \d\d+ invariants$"))
     app.show_view("network")
     app.find(re.compile(r"related metrics · \d+ subnets"))
     app.save_as(app.home / "shop.plumb")

@@ -120,6 +120,11 @@ plumb_chart_new_for_siblings (const PlumbTable *table,
     if (clip (&canvas, g_array_index (metrics, guint, i)).n_rows > 0)
       g_array_append_val (shown, i);
 
+  /* The subject is drawn last, on top. This puts it first in the legend, which may be cut short. */
+  if (has_subject)
+    plumb_panel_add_line (canvas.panel, facts->replica, plumb_ink_for_series (0),
+                          PLUMB_STROKE_SOLID, &(PlumbPositions){ 0 }, NULL);
+
   if (shown->len > MAX_LINES)
     add_spread (&canvas, metrics, subject, has_subject);
 

@@ -169,7 +169,9 @@ name_pattern (PlumbLimitGroup *self, const char *pattern)
     return g_strdup (plumb_planner_shorten (self->planner, pattern));
 
   /* Translators: %s is the name of a service's total. */
-  return g_strdup_printf (_ ("%s, by replica"), plumb_planner_shorten (self->planner, pattern + strlen (PLUMB_EACH_REPLICA)));
+  return g_strdup_printf (
+      _ ("%s, by replica"),
+      plumb_planner_shorten (self->planner, pattern + strlen (PLUMB_EACH_REPLICA)));
 }
 
 /* For each row: its name, its subtitle, its pattern, and its RowKind. */
@@ -188,8 +190,7 @@ describe_rows (PlumbLimitGroup *self)
       g_autofree char *subtitle = describe_priced_limit (self, limit);
       g_autofree char *name = name_pattern (self, limit->pattern);
 
-      g_variant_builder_add (&rows, "(sssu)", name,
-                             subtitle, limit->pattern, ROW_LIMIT);
+      g_variant_builder_add (&rows, "(sssu)", name, subtitle, limit->pattern, ROW_LIMIT);
     }
 
   for (guint i = 0; i < pools->len; i++)

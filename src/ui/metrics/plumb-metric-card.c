@@ -66,7 +66,8 @@ word_whole (const PlumbOutline *outline, guint node)
       return C_ ("replica", "Alive");
     default:
       return plumb_outline_get (outline, node)->service != PLUMB_NO_SERVICE
-                 ? plumb_word_node_title (outline, plumb_outline_find_around (outline, node, PLUMB_OUTLINE_SERVICE))
+                 ? plumb_word_node_title (
+                     outline, plumb_outline_find_around (outline, node, PLUMB_OUTLINE_SERVICE))
                  : _ ("Real");
     }
 }

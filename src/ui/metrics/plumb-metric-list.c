@@ -66,13 +66,22 @@ on_activated (PlumbMetricList *self, guint position)
   use_node (self, plumb_row_list_get_row (self->list, position), TRUE);
 }
 
-/* This runs before the click selects the row. The second click of a pair activates it instead. */
+static void
+choose (PlumbMetricList *self, guint node)
+{
+  plumb_row_list_select (self->list, node);
+  g_signal_emit (self, chosen_signal, 0, node);
+}
+
+/* This runs before the click selects the row, which it no longer would once a narrow window has
+ * turned the page. The second click of a pair activates the row instead. */
 static void
 on_released (PlumbMetricList *self, int n_presses, double x, double y)
 {
   GtkWidget *picked = gtk_widget_pick (self->list_view, x, y, GTK_PICK_DEFAULT);
   GtkWidget *row =
       picked == NULL || PLUMB_IS_METRIC_ROW (picked) ? picked : gtk_widget_get_first_child (picked);
+  gboolean was_selected;
   guint node;
 
   if (!PLUMB_IS_METRIC_ROW (row) || n_presses == 2)
@@ -80,17 +89,14 @@ on_released (PlumbMetricList *self, int n_presses, double x, double y)
 
   node = plumb_metric_row_get_node (PLUMB_METRIC_ROW (row));
   gtk_widget_translate_coordinates (self->list_view, row, x, y, &x, &y);
+  was_selected = node == plumb_row_list_get_selected (self->list);
+  if (!was_selected)
+    choose (self, node);
+
   if (plumb_metric_row_is_on_arrow (PLUMB_METRIC_ROW (row), x))
     set_open (self, node, !plumb_folds_is_open (self->folds, node));
   else
-    use_node (self, node, node == plumb_row_list_get_selected (self->list));
-}
-
-static void
-choose (PlumbMetricList *self, guint node)
-{
-  plumb_row_list_select (self->list, node);
-  g_signal_emit (self, chosen_signal, 0, node);
+    use_node (self, node, was_selected);
 }
 
 /* A row that is far up has no widget to take the focus until the list has scrolled there. */

@@ -316,5 +316,5 @@ plumb_metric_row_get_node (PlumbMetricRow *self)
 gboolean
 plumb_metric_row_is_on_arrow (PlumbMetricRow *self, double x)
 {
-  return is_fold (self) && x < get_text_start (self);
+  return is_fold (self) && x < get_text_start (self) + GAP;
 }

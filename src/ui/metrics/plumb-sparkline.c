@@ -56,7 +56,9 @@ plumb_sparkline_draw (GtkSnapshot *snapshot,
 
   for (guint i = 0; i < n_points; i++)
     {
-      double share = metric->status != PLUMB_METRIC_CONSTANT && high > low ? (values[i] - low) / (high - low) : 0.5;
+      double share = metric->status != PLUMB_METRIC_CONSTANT && high > low
+                         ? (values[i] - low) / (high - low)
+                         : 0.5;
 
       if (isnan (values[i]))
         cairo_new_sub_path (cr);
