@@ -27,6 +27,7 @@ install_data('icons/scalable/apps' / app_id + '.svg', install_dir: icon_dir / 's
 install_data('icons/scalable/apps' / app_id + '-symbolic.svg', install_dir: icon_dir / 'symbolic/apps')
 
 subdir('agents')
+subdir('detect')
 subdir('completion')
 subdir('man')
 

@@ -7,8 +7,19 @@
 #include <glib/gi18n.h>
 
 #include "cli/plumb-commands.h"
+#include "cli/plumb-detect-follow.h"
+
+static PlumbExit
+detect_and_alert (GOptionContext *context, GStrv *arguments, GError **error)
+{
+  static const PlumbAlertSender sender = { plumb_alertmanager_start, plumb_alertmanager_stop };
+
+  return plumb_command_detect_with (&sender, context, arguments, error);
+}
 
 static const PlumbCommand commands[] = {
+  { "detect", N_ ("PROJECT [FILE…]"), N_ ("Find faults in new metrics, or in the project’s own"),
+    detect_and_alert },
   { "report", N_ ("PROJECT -o FILE"), N_ ("Write a capacity plan as PDF or HTML"),
     plumb_command_report },
   { "timeline", N_ ("PROJECT [FILE…] -o FILE"),

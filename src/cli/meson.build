@@ -41,6 +41,7 @@ cli_sources = files(
   'plumb-fault-arguments.c',
   'plumb-fetch-arguments.c',
   'plumb-import-arguments.c',
+  'plumb-incident-alerts.c',
   'plumb-incident-output.c',
   'plumb-model-arguments.c',
   'plumb-model-output.c',

@@ -98,9 +98,14 @@ plumb_command_dispatch (const PlumbCommand *commands, char **argv)
   for (const PlumbCommand *command = commands; command->name != NULL; command++)
     {
       guint n_words = match (command, argv + 1);
+      PlumbExit status;
 
-      if (n_words > 0)
-        return command->run != NULL ? run (command, argv + n_words) : run_extras (argv);
+      if (n_words == 0)
+        continue;
+
+      status = command->run != NULL ? run (command, argv + n_words) : PLUMB_EXIT_HAND_OVER;
+
+      return status == PLUMB_EXIT_HAND_OVER ? run_extras (argv) : status;
     }
 
   if (g_str_equal (first, "--version"))

@@ -197,3 +197,16 @@ plumb_command_note (const char *format, ...)
   va_end (arguments);
   fputc ('\n', stderr);
 }
+
+gboolean
+plumb_command_read_secret (const char *path, const char *variable, char **secret, GError **error)
+{
+  if (path == NULL)
+    *secret = g_strdup (g_getenv (variable));
+  else if (g_file_get_contents (path, secret, NULL, error))
+    (*secret)[strcspn (*secret, "\r\n")] = '\0';
+  else
+    return FALSE;
+
+  return TRUE;
+}

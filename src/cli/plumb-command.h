@@ -11,6 +11,9 @@ typedef enum
   PLUMB_EXIT_DONE = 0,
   PLUMB_EXIT_FOUND = 1,
   PLUMB_EXIT_FAILED = 2,
+
+  /* No exit status: the options ask for what only plumbline-cli-extras can do. */
+  PLUMB_EXIT_HAND_OVER,
 } PlumbExit;
 
 /* Runs one command on @arguments, whose first is the command's own name. On failure it sets
@@ -45,6 +48,13 @@ gboolean plumb_command_parse_choice (const char *option,
                                      const char *const *names,
                                      guint *choice,
                                      GError **error);
+
+/* Sets @secret to the first line of the file at @path or, if that is NULL, to the value of the
+ * environment's @variable, which may be NULL too. */
+gboolean plumb_command_read_secret (const char *path,
+                                    const char *variable,
+                                    char **secret,
+                                    GError **error);
 
 /* Shows progress if standard error is a terminal. */
 const PlumbMonitor *plumb_command_get_monitor (void);

@@ -4,6 +4,8 @@
 
 #include "cli/plumb-command.h"
 
+typedef struct _PlumbAlertSender PlumbAlertSender;
+
 /* Each is a PlumbCommandFunc, defined in the file named after it. */
 PlumbExit plumb_command_learn (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_update (GOptionContext *context, GStrv *arguments, GError **error);
@@ -39,3 +41,9 @@ PlumbExit plumb_command_jobs (GOptionContext *context, GStrv *arguments, GError 
 PlumbExit plumb_command_agent_sentinel (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_agent_manager (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_agent_preview (GOptionContext *context, GStrv *arguments, GError **error);
+
+/* "detect", able to send alerts unless @sender is NULL. */
+PlumbExit plumb_command_detect_with (const PlumbAlertSender *sender,
+                                     GOptionContext *context,
+                                     GStrv *arguments,
+                                     GError **error);

@@ -97,6 +97,15 @@ plumb_fault_arguments_settle (PlumbFaultArguments *self, const PlumbPart *part, 
   return plumb_state_get (self->state, part);
 }
 
+PlumbDetection *
+plumb_fault_arguments_detect (PlumbFaultArguments *self, GError **error)
+{
+  gboolean has_new_data = plumb_state_get (self->state, &plumb_part_checked_samples) != NULL;
+
+  return plumb_fault_arguments_settle (
+      self, has_new_data ? &plumb_part_detection : &plumb_part_baseline_review, error);
+}
+
 PlumbSamples *
 plumb_fault_arguments_read (PlumbFaultArguments *self, GError **error)
 {

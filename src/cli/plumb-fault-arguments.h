@@ -40,6 +40,10 @@ gpointer plumb_fault_arguments_settle (PlumbFaultArguments *self,
                                        const PlumbPart *part,
                                        GError **error);
 
+/* The detection in the state's checked samples or, if it has none, in its own. The state owns it.
+ */
+PlumbDetection *plumb_fault_arguments_detect (PlumbFaultArguments *self, GError **error);
+
 /* Reads the files. Without any, it gives the data that the project was saved checking, or else
  * the data that it was learnt from. */
 PlumbSamples *plumb_fault_arguments_read (PlumbFaultArguments *self, GError **error);

@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "cli/plumb-command.h"
+#include "metrics/faults/following/plumb-checkpoint.h"
 #include "metrics/import/prometheus/plumb-prometheus-feed.h"
 #include "metrics/import/prometheus/plumb-prometheus-keyring.h"
 #include "project/plumb-state-file.h"
@@ -17,6 +18,9 @@
 
 #define PASSWORD_VARIABLE "PLUMBLINE_PROMETHEUS_PASSWORD"
 #define TOKEN_VARIABLE "PLUMBLINE_PROMETHEUS_TOKEN"
+
+/* What is caught up with is held in memory at once. */
+#define MAX_RESUMED_SECONDS (6 * 3600.0)
 
 /* The options that are not yet in their final form. */
 typedef struct
@@ -59,6 +63,9 @@ read_options (PlumbFetchArguments *self,
 {
   const GOptionEntry entries[] = {
     { "follow", 0, 0, G_OPTION_ARG_NONE, &self->follow, N_ ("Keep writing new samples"), NULL },
+    { "resume", 0, 0, G_OPTION_ARG_FILENAME, &self->state,
+      N_ ("Follow from where “detect --state” stopped, and wait for a server that is down"),
+      N_ ("FILE") },
     { "password-file", 0, 0, G_OPTION_ARG_FILENAME, &self->password_file,
       N_ ("A file whose first line is the password"), N_ ("FILE") },
     { "bearer", 0, 0, G_OPTION_ARG_NONE, &typed->bearer,
@@ -77,6 +84,8 @@ read_options (PlumbFetchArguments *self,
   return plumb_command_parse (context, entries, words, 0, 1, error)
          && refuse_if (is_given (typed, "last") && is_given (typed, "from"),
                        _ ("Give --last or --from, not both"), error)
+         && refuse_if (self->state != NULL && !self->follow, _ ("--resume goes with --follow"),
+                       error)
          && refuse_if (self->follow && is_given (typed, "to"),
                        _ ("Give --follow or --to, not both"), error)
          && refuse_if ((is_given (typed, "user") || self->password_file != NULL)
@@ -153,23 +162,16 @@ find_secret (PlumbFetchArguments *self, gboolean is_address_typed, GError **erro
 {
   gboolean is_basic = self->query->auth == PLUMB_HTTP_AUTH_BASIC;
   const char *path = is_basic ? self->password_file : self->token_file;
-  const char *variable = g_getenv (is_basic ? PASSWORD_VARIABLE : TOKEN_VARIABLE);
+  const char *variable = is_basic ? PASSWORD_VARIABLE : TOKEN_VARIABLE;
 
   if (self->query->auth == PLUMB_HTTP_AUTH_NONE)
     return TRUE;
 
-  if (is_address_typed && path != NULL)
-    {
-      if (!g_file_get_contents (path, &self->secret, NULL, error))
-        return FALSE;
+  if (is_address_typed && !plumb_command_read_secret (path, variable, &self->secret, error))
+    return FALSE;
 
-      self->secret[strcspn (self->secret, "\r\n")] = '\0';
-      return TRUE;
-    }
-
-  self->secret = is_address_typed && variable != NULL
-                     ? g_strdup (variable)
-                     : plumb_prometheus_keyring_look_up (self->query, NULL);
+  if (self->secret == NULL)
+    self->secret = plumb_prometheus_keyring_look_up (self->query, NULL);
 
   return refuse_if (
       self->secret == NULL,
@@ -179,6 +181,24 @@ find_secret (PlumbFetchArguments *self, gboolean is_address_typed, GError **erro
       : is_basic ? _ ("Give the password with --password-file or in PLUMBLINE_PROMETHEUS_PASSWORD")
                  : _ ("Give the token with --token-file or in PLUMBLINE_PROMETHEUS_TOKEN"),
       error);
+}
+
+/* The usual range before the follower's place is fetched again, since the first answer must not be
+ * empty. The follower ignores it. */
+static gboolean
+resume (PlumbFetchArguments *self, GError **error)
+{
+  GError *failure = NULL;
+  g_autoptr (PlumbCheckpoint) checkpoint =
+      self->state != NULL ? plumb_checkpoint_read (self->state, &failure) : NULL;
+  double now_seconds = (double) g_get_real_time () / G_USEC_PER_SEC;
+
+  if (checkpoint != NULL && isnan (self->query->from_seconds)
+      && checkpoint->time_seconds < now_seconds)
+    self->query->from_seconds = fmax (checkpoint->time_seconds, now_seconds - MAX_RESUMED_SECONDS)
+                                - self->query->last_seconds;
+
+  return plumb_json_check (failure, error);
 }
 
 gboolean
@@ -201,7 +221,7 @@ plumb_fetch_arguments_parse (PlumbFetchArguments *self,
     return FALSE;
 
   return apply_server (self, &typed, (*words)[0], error) && apply_options (self, &typed, error)
-         && find_secret (self, (*words)[0] != NULL, error);
+         && resume (self, error) && find_secret (self, (*words)[0] != NULL, error);
 }
 
 void
@@ -214,4 +234,5 @@ plumb_fetch_arguments_clear (PlumbFetchArguments *self)
   g_free (self->remember);
   g_free (self->password_file);
   g_free (self->token_file);
+  g_free (self->state);
 }

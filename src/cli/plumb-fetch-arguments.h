@@ -16,6 +16,7 @@ typedef struct
   char *remember;
   char *password_file;
   char *token_file;
+  char *state; /* Of the follower to resume for. */
 
   gboolean follow;
   PlumbPrometheusPolling polling;

@@ -5,6 +5,7 @@
 #include "project/plumb-state-file.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "base/plumb-error.h"
 
@@ -187,4 +188,15 @@ plumb_state_save (const PlumbState *self,
                   GError **error)
 {
   return plumb_state_save_version (self, path, NULL, monitor, error);
+}
+
+char *
+plumb_state_file_get_name (const char *path)
+{
+  char *name = g_filename_display_basename (path);
+
+  if (g_str_has_suffix (name, ".plumb"))
+    *strrchr (name, '.') = '\0';
+
+  return name;
 }

@@ -26,3 +26,6 @@ gboolean plumb_state_settle_and_save (PlumbState *self,
                                       PlumbFileTag *tag,
                                       const PlumbMonitor *monitor,
                                       GError **error);
+
+/* What people call the project at @path. */
+char *plumb_state_file_get_name (const char *path);

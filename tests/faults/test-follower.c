@@ -104,6 +104,66 @@ test_batches_make_no_difference (void)
     }
 }
 
+/* @n_rows from @first_row on, dated @shift_rows later. */
+static void
+push_misdated (PlumbFollower *follower,
+               const PlumbSamples *samples,
+               guint first_row,
+               guint n_rows,
+               int shift_rows)
+{
+  g_autoptr (PlumbSamples) batch = plumb_samples_new (TRUE);
+  g_autofree double *times = g_new (double, n_rows);
+  g_autoptr (GBytes) time_bytes = NULL;
+
+  for (guint i = 0; i < n_rows; i++)
+    times[i] = plumb_test_time (first_row + i) + shift_rows * PLUMB_TEST_STEP_SECONDS;
+  time_bytes = g_bytes_new (times, n_rows * sizeof (double));
+
+  for (guint i = 0; i < samples->series->len; i++)
+    {
+      const PlumbSeries *series = plumb_samples_get (samples, i);
+      g_autoptr (GBytes) values = g_bytes_new_from_bytes (
+          series->values, first_row * sizeof (double), n_rows * sizeof (double));
+
+      plumb_samples_add (batch, series->name, NULL, series->kind, time_bytes, values);
+    }
+
+  g_assert_true (plumb_follower_push (follower, batch, NULL));
+}
+
+static void
+test_stray_times (void)
+{
+  g_autoptr (PlumbSamples) samples = make_samples ();
+  g_autoptr (PlumbRecipe) recipe = plumb_recipe_new (PLUMB_TEST_STEP_SECONDS, 3);
+  g_autoptr (PlumbTable) all = plumb_prepare (samples, recipe, -INFINITY, INFINITY, NULL, NULL);
+  g_autoptr (PlumbWatch) watch = plumb_test_watch (all, BASELINE_ROWS);
+  g_autoptr (PlumbFollower) follower = plumb_follower_new (watch, recipe, NULL, NULL);
+
+  /* As the very first row, a day ahead, and years ago. */
+  push_misdated (follower, samples, 576, 1, 288);
+  push_rows (follower, samples, 577, 20);
+  push_misdated (follower, samples, 597, 2, 288);
+  push_rows (follower, samples, 599, 1);
+  push_misdated (follower, samples, 600, 1, -1000000);
+  push_rows (follower, samples, 601, 9);
+  g_assert_cmpuint (plumb_follower_take_strays (follower).n_rows, ==, 4);
+  g_assert_cmpfloat (plumb_follower_get_time (follower), ==, plumb_test_time (609));
+
+  /* The rows after a real gap are held, and then checked. */
+  for (guint row = 640; row < 650; row++)
+    push_rows (follower, samples, row, 1);
+  g_assert_cmpuint (plumb_follower_take_strays (follower).n_rows, ==, 0);
+  g_assert_cmpfloat (plumb_follower_get_time (follower), ==, plumb_test_time (649));
+
+  /* A clock that was wrong for long enough to be believed is put right. */
+  push_misdated (follower, samples, 650, 10, 288);
+  for (guint row = 660; row < 675; row++)
+    push_rows (follower, samples, row, 1);
+  g_assert_cmpfloat (plumb_follower_get_time (follower), ==, plumb_test_time (674));
+}
+
 static void
 assert_feeds (PlumbFeed *feed, const char *name, double value)
 {
@@ -142,6 +202,31 @@ test_file_feed_keeps_the_header (void)
 }
 
 static void
+test_file_feed_resumes (void)
+{
+  g_autofree char *path =
+      plumb_test_file ("resumed.csv", "time;a\n31.01.2026 00:00;1,5\n31.01.2026 00:01;2,5\n");
+  g_autoptr (PlumbFeed) feed = plumb_feed_new_for_file (path, NULL, NULL);
+  g_autoptr (PlumbJsonWriter) json = plumb_json_writer_new ();
+  g_autoptr (PlumbFeed) resumed = NULL;
+  g_autoptr (JsonObject) place = NULL;
+  const char *text;
+  gsize length;
+
+  assert_feeds (feed, "a", 1.5);
+  plumb_json_begin_object (json, NULL);
+  plumb_feed_save_place (feed, json);
+  plumb_json_end_object (json);
+  text = plumb_json_writer_get_text (json, &length);
+  place = plumb_json_parse (text, length, NULL);
+
+  /* Alone, this line would show neither the decimal mark nor the order of day and month. */
+  plumb_test_append (path, "01.02.2026 00:00;3,125\n");
+  resumed = plumb_feed_resume_file (path, NULL, place, NULL);
+  assert_feeds (resumed, "a", 3.125);
+}
+
+static void
 test_rows_without_a_clock_are_numbered_on (void)
 {
   g_autoptr (GBytes) bytes = g_bytes_new ((double[]){ 0, 1 }, 2 * sizeof (double));
@@ -163,6 +248,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   plumb_init ();
   g_test_add_func ("/follower/batches-make-no-difference", test_batches_make_no_difference);
+  g_test_add_func ("/follower/stray-times", test_stray_times);
+  g_test_add_func ("/follower/file-feed-resumes", test_file_feed_resumes);
   g_test_add_func ("/follower/file-feed-keeps-the-header", test_file_feed_keeps_the_header);
   g_test_add_func ("/follower/rows-without-a-clock-are-numbered-on",
                    test_rows_without_a_clock_are_numbered_on);

@@ -5,6 +5,7 @@
 #include "base/plumb-error.h"
 #include "jobs/agents/plumb-site-config.h"
 #include "jobs/logs/plumb-path-options.h"
+#include "metrics/faults/alerts/plumb-alert-options.h"
 #include "metrics/faults/plumb-detect-options.h"
 #include "metrics/import/prometheus/plumb-prometheus-feed.h"
 #include "metrics/import/reading/plumb-import-options.h"
@@ -28,6 +29,7 @@ static const Family families[] = {
   { "prepare", &plumb_prepare_option_set, PLUMB_STRINGS ("table", "-"), TRUE },
   { "import", &plumb_import_option_set, PLUMB_STRINGS ("table", "-") },
   { "detect", &plumb_detect_option_set, PLUMB_STRINGS ("detect", "-") },
+  { "alert", &plumb_alert_option_set, PLUMB_STRINGS ("detect", "-") },
   { "log", &plumb_log_option_set, PLUMB_STRINGS ("jobs", "-"), TRUE },
   { "path", &plumb_path_option_set, PLUMB_STRINGS ("jobs", "-"), TRUE },
   { "model", &plumb_model_option_set, PLUMB_STRINGS ("dfa", "learn"), TRUE },
@@ -42,6 +44,8 @@ static const Family families[] = {
 /* For the options whose descriptions do not say which texts they take: a good one and a bad one. */
 static const char *const examples[][3] = {
   { "address", "http://metrics.invalid", "metrics" },
+  { "alert-label", "team=shop", "two words=x" },
+  { "alertmanager", "http://alerts.invalid", "alerts" },
   { "fields", "user,queue", "colour" },
   { "filter", "queue!=long", "queue" },
   { "name", "north", "../north" },

@@ -72,6 +72,16 @@ post (const PlumbTestPrometheus *self, const char *path, const char *text)
   return answer != NULL && SOUP_STATUS_IS_SUCCESSFUL (soup_message_get_status (message));
 }
 
+static void
+wait_for_post (const PlumbTestPrometheus *self, const char *path)
+{
+  while (!post (self, path, ""))
+    {
+      g_assert_nonnull (g_subprocess_get_identifier (self->process));
+      g_usleep (G_USEC_PER_SEC / 100);
+    }
+}
+
 PlumbTestPrometheus *
 plumb_test_prometheus_new (void)
 {
@@ -84,13 +94,23 @@ plumb_test_prometheus_new (void)
 }
 
 void
+plumb_test_prometheus_stop (PlumbTestPrometheus *self)
+{
+  if (self->process == NULL)
+    return;
+
+  g_subprocess_force_exit (self->process);
+  g_subprocess_wait (self->process, NULL, NULL);
+  g_clear_object (&self->process);
+}
+
+void
 plumb_test_prometheus_free (PlumbTestPrometheus *self)
 {
   g_autofree char *removal = g_strconcat ("rm -r ../", strrchr (self->folder, '/') + 1, NULL);
 
-  g_subprocess_force_exit (self->process);
-  g_subprocess_wait (self->process, NULL, NULL);
-  g_object_unref (self->process);
+  plumb_test_prometheus_stop (self);
+  g_clear_object (&self->reservation);
   plumb_test_prometheus_run (self, removal);
   g_free (self->folder);
   g_free (self);
@@ -153,12 +173,30 @@ plumb_test_prometheus_start_victoria (PlumbTestPrometheus *self, const char *sam
       self->port);
 
   self->process = spawn (self, command);
-  while (!post (self, "/health", ""))
-    {
-      g_assert_nonnull (g_subprocess_get_identifier (self->process));
-      g_usleep (G_USEC_PER_SEC / 100);
-    }
+  wait_for_post (self, "/health");
 
   g_assert_true (post (self, "/api/v1/import/prometheus", samples));
   g_assert_true (post (self, "/internal/force_flush", ""));
+}
+
+void
+plumb_test_prometheus_start_alertmanager (PlumbTestPrometheus *self, const char *receiver)
+{
+  g_autofree char *config = g_strdup_printf (
+      "route: {receiver: test, group_by: ['...'], group_wait: 1ms, group_interval: 50ms}\n"
+      "receivers: [{name: test, webhook_configs: [{url: '%s'}]}]\n",
+      receiver);
+  g_autofree char *command = NULL;
+
+  if (self->reservation == NULL)
+    self->reservation = reserve_port (&self->port);
+
+  /* Without an empty address for the cluster, it would listen on every interface. */
+  command = g_strdup_printf (
+      "prometheus-alertmanager --config.file=alertmanager.yml --storage.path=data "
+      "--web.listen-address=127.0.0.1:%u --cluster.listen-address= --log.level=error",
+      self->port);
+  plumb_test_prometheus_write (self, "alertmanager.yml", config);
+  self->process = spawn (self, command);
+  wait_for_post (self, "/-/reload");
 }

@@ -10,6 +10,7 @@ typedef struct
   char *folder;
   GSubprocess *process;
   guint port;
+  GSocket *reservation; /* Of the port, or NULL. */
 } PlumbTestPrometheus;
 
 /* Starts nothing yet, so that the server's files can be made first. */
@@ -25,5 +26,10 @@ void plumb_test_prometheus_start (PlumbTestPrometheus *self,
                                   const char *samples,
                                   const char *flags);
 void plumb_test_prometheus_start_victoria (PlumbTestPrometheus *self, const char *samples);
+
+/* Starts an Alertmanager that notifies the webhook at @receiver at once. After a stop it starts on
+ * the same port again, having forgotten all. */
+void plumb_test_prometheus_start_alertmanager (PlumbTestPrometheus *self, const char *receiver);
+void plumb_test_prometheus_stop (PlumbTestPrometheus *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbTestPrometheus, plumb_test_prometheus_free)

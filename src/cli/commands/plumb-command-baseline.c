@@ -185,7 +185,8 @@ mute (PlumbFaultArguments *input, const char *const *names, GError **error)
     return FALSE;
 
   for (const char *const *name = names; *name != NULL; name++)
-    if (plumb_table_find (table, *name) == PLUMB_NO_METRIC)
+    if (names[1] == NULL ? plumb_mutes_count_matches (*name, table) == 0
+                         : plumb_table_find (table, *name) == PLUMB_NO_METRIC)
       {
         g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, _ ("%s has no metric “%s”"),
                      input->path, *name);
@@ -305,8 +306,8 @@ plumb_command_baseline (GOptionContext *context, GStrv *arguments, GError **erro
       N_ ("Take this period of the files for the new normal"), N_ ("FROM..TO") },
     { "forget", 0, 0, G_OPTION_ARG_STRING_ARRAY, &request.forgets,
       N_ ("Take back the cuts and accepted periods here"), N_ ("FROM..TO") },
-    { "mute", 0, 0, G_OPTION_ARG_STRING_ARRAY, &request.mutes, N_ ("Stop watching a metric"),
-      N_ ("NAME") },
+    { "mute", 0, 0, G_OPTION_ARG_STRING_ARRAY, &request.mutes,
+      N_ ("Stop watching a metric, or all that match * and ?"), N_ ("NAME") },
     { "mute-relation", 0, 0, G_OPTION_ARG_STRING_ARRAY, &request.relation,
       N_ ("Stop watching one relation; give this once for each member"), N_ ("NAME") },
     { "unmute", 0, 0, G_OPTION_ARG_STRING_ARRAY, &request.unmutes,

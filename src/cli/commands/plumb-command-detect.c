@@ -142,38 +142,70 @@ load_watch_and_read (PlumbFaultArguments *input, GError **error)
   return TRUE;
 }
 
-static PlumbExit
-follow (const PlumbFaultArguments *input,
-        const PlumbIncidentOutput *output,
-        guint stall_seconds,
-        GError **error)
+static gboolean
+check_following (const PlumbFollowRequest *request, gboolean is_following, GError **error)
 {
-  g_autoptr (PlumbFeed) feed = NULL;
+  const char *const *files = request->input->files;
+  const char *problem = NULL;
 
-  if (input->files[1] != NULL)
-    {
-      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                           _ ("--follow takes one file"));
-      return PLUMB_EXIT_FAILED;
-    }
+  if (is_following && (files[0] == NULL || files[1] != NULL))
+    problem = _ ("--follow takes one file");
+  else if (!is_following
+           && (request->options->state_path != NULL
+               || request->alert_options->server.address != NULL))
+    problem = _ ("--state and --alertmanager go with --follow");
 
-  feed = plumb_feed_new_for_file (input->files[0], input->options, error);
-  if (feed == NULL)
+  if (problem != NULL)
+    g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, problem);
+
+  return problem == NULL;
+}
+
+static PlumbExit
+list_incidents (PlumbFaultArguments *input,
+                const PlumbIncidentOutput *output,
+                gboolean as_json,
+                gboolean is_quiet,
+                GError **error)
+{
+  const PlumbDetection *detection = plumb_fault_arguments_detect (input, error);
+  const PlumbNotes *notes = plumb_state_get (input->state, &plumb_part_notes);
+  g_autofree char *strays = NULL;
+  gboolean has_found;
+
+  if (detection == NULL)
     return PLUMB_EXIT_FAILED;
 
-  plumb_feed_set_patience (feed, stall_seconds);
+  strays = plumb_strays_describe (&detection->strays);
+  if (strays != NULL)
+    plumb_command_note ("%s: %s", detection->source, strays);
 
-  return plumb_detect_follow (feed, plumb_state_get (input->state, &plumb_part_watch),
-                              plumb_state_get (input->state, &plumb_part_recipe), output, error);
+  has_found = detection->incidents->len > 0 || detection->coverage->missing->len > 0
+              || plumb_coverage_is_poor (detection->coverage);
+  if (is_quiet && !has_found)
+    return PLUMB_EXIT_DONE;
+
+  if (as_json)
+    print_json (detection, output, notes);
+  else
+    print_text (detection, output);
+
+  return has_found ? PLUMB_EXIT_FOUND : PLUMB_EXIT_DONE;
 }
 
 PlumbExit
-plumb_command_detect (GOptionContext *context, GStrv *arguments, GError **error)
+plumb_command_detect_with (const PlumbAlertSender *sender,
+                           GOptionContext *context,
+                           GStrv *arguments,
+                           GError **error)
 {
-  gboolean as_json = FALSE, is_following = FALSE, is_quiet = FALSE, has_found;
+  gboolean as_json = FALSE, is_following = FALSE, is_quiet = FALSE;
   g_autoptr (PlumbOptionArguments) typed =
       plumb_option_arguments_add (context, &plumb_detect_option_set);
+  g_autoptr (PlumbOptionArguments) typed_alerts =
+      plumb_option_arguments_add (context, &plumb_alert_option_set);
   g_auto (PlumbDetectOptions) options = { 0 };
+  g_auto (PlumbAlertOptions) alert_options = { 0 };
   const GOptionEntry entries[] = {
     { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_ ("Print JSON"), NULL },
     { "follow", 'f', 0, G_OPTION_ARG_NONE, &is_following,
@@ -183,13 +215,21 @@ plumb_command_detect (GOptionContext *context, GStrv *arguments, GError **error)
     { NULL },
   };
   g_autoptr (PlumbFaultArguments) input =
-      plumb_fault_arguments_new (context, entries, arguments, TRUE, error);
-  const PlumbDetection *detection;
+      plumb_fault_arguments_new (context, entries, arguments, FALSE, error);
   PlumbIncidentOutput output;
+  PlumbFollowRequest request = { input, &options, &output, &alert_options };
 
   plumb_options_init (&plumb_detect_option_set, &options, NULL);
+  plumb_options_init (&plumb_alert_option_set, &alert_options, NULL);
   if (input == NULL || !plumb_option_arguments_apply (typed, &options, NULL, error)
-      || !(is_following ? load_watch : load_watch_and_read) (input, error))
+      || !plumb_option_arguments_apply (typed_alerts, &alert_options, NULL, error)
+      || !check_following (&request, is_following, error))
+    return PLUMB_EXIT_FAILED;
+
+  if (alert_options.server.address != NULL && sender == NULL)
+    return PLUMB_EXIT_HAND_OVER;
+
+  if (!(is_following || input->files[0] == NULL ? load_watch : load_watch_and_read) (input, error))
     return PLUMB_EXIT_FAILED;
 
   if (options.n_suspects == 0)
@@ -198,21 +238,14 @@ plumb_command_detect (GOptionContext *context, GStrv *arguments, GError **error)
   output = (PlumbIncidentOutput){ plumb_state_get (input->state, &plumb_part_watch),
                                   plumb_state_get (input->state, &plumb_part_incident_notes),
                                   options.group_label, options.n_suspects };
-  if (is_following)
-    return follow (input, &output, options.stall_seconds, error);
+  request.sender = alert_options.server.address != NULL ? sender : NULL;
 
-  detection = plumb_fault_arguments_settle (input, &plumb_part_detection, error);
-  if (detection == NULL)
-    return PLUMB_EXIT_FAILED;
+  return is_following ? plumb_detect_follow (&request, error)
+                      : list_incidents (input, &output, as_json, is_quiet, error);
+}
 
-  has_found = detection->incidents->len > 0 || detection->coverage->missing->len > 0;
-  if (is_quiet && !has_found)
-    return PLUMB_EXIT_DONE;
-
-  if (as_json)
-    print_json (detection, &output, plumb_state_get (input->state, &plumb_part_notes));
-  else
-    print_text (detection, &output);
-
-  return has_found ? PLUMB_EXIT_FOUND : PLUMB_EXIT_DONE;
+PlumbExit
+plumb_command_detect (GOptionContext *context, GStrv *arguments, GError **error)
+{
+  return plumb_command_detect_with (NULL, context, arguments, error);
 }

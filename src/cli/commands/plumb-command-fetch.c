@@ -12,12 +12,15 @@
 #include "cli/plumb-fetch-arguments.h"
 #include "io/plumb-format.h"
 #include "io/plumb-output.h"
+#include "metrics/faults/incidents/plumb-splice.h"
 #include "metrics/import/prometheus/plumb-prometheus-client.h"
 #include "metrics/import/prometheus/plumb-prometheus-feed.h"
 #include "metrics/series/plumb-samples-json.h"
 #include "metrics/series/plumb-spacing.h"
 #include "project/plumb-state-file.h"
 #include "project/prometheus/plumb-prometheus-part.h"
+
+#define SAMPLES_PER_LINE 100000
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FILE, fclose)
 
@@ -31,8 +34,8 @@ is_standard_output (const char *path)
 static gboolean
 check_output (PlumbFetchArguments *options, GError **error)
 {
-  const char *candidates[] = { options->project, options->remember, options->password_file,
-                               options->token_file, options->query->ca_file };
+  const char *candidates[] = { options->project,    options->remember, options->password_file,
+                               options->token_file, options->state,    options->query->ca_file };
   const char *inputs[G_N_ELEMENTS (candidates) + 1] = { NULL };
   guint n_inputs = 0;
 
@@ -59,12 +62,39 @@ write_text (FILE *stream, const GString *text, GError **error)
   return FALSE;
 }
 
+/* A follower takes lines of a limited length, so a long range is cut into several. */
+static void
+append_lines (GString *text, const PlumbSamples *samples)
+{
+  double first, last;
+  gsize n_samples = 0, n_lines;
+
+  for (guint i = 0; i < samples->series->len; i++)
+    n_samples += plumb_series_get_length (plumb_samples_get (samples, i));
+
+  n_lines = 1 + n_samples / SAMPLES_PER_LINE;
+  plumb_spacing_get_span (samples, &first, &last);
+
+  for (gsize i = 0; i < n_lines; i++)
+    {
+      double from = first + (last - first) * i / n_lines;
+      double end = i + 1 < n_lines ? first + (last - first) * (i + 1) / n_lines : INFINITY;
+      g_autoptr (PlumbSamples) slice =
+          plumb_samples_excerpt (samples, from, nextafter (end, -INFINITY));
+
+      if (i == 0)
+        g_ptr_array_extend (slice->notes, samples->notes, (GCopyFunc) (GCallback) g_strdup, NULL);
+      plumb_samples_json_append (text, slice);
+    }
+}
+
 static gboolean
-write_first (const PlumbSamples *samples, PlumbOutputArguments *output, GError **error)
+write_first (const PlumbSamples *samples, PlumbFetchArguments *options, GError **error)
 {
   g_autoptr (GString) text = g_string_new (PLUMB_SAMPLES_JSON_HEADER);
+  PlumbOutputArguments *output = &options->output;
 
-  plumb_samples_json_append (text, samples);
+  (options->follow ? append_lines : plumb_samples_json_append) (text, samples);
 
   return is_standard_output (output->path)
              ? write_text (stdout, text, error)
@@ -78,7 +108,7 @@ write_more (const PlumbSamples *samples, const char *path, GError **error)
   g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (FILE) file = NULL;
 
-  plumb_samples_json_append (text, samples);
+  append_lines (text, samples);
   if (is_standard_output (path))
     return write_text (stdout, text, error);
 
@@ -153,6 +183,32 @@ follow_once (PlumbPrometheusFeed *feed, const char *path, GError **error)
   return samples->series->len == 0 || write_more (samples, path, error);
 }
 
+/* A service must outlast a server that is down when it starts, so that its follower can alert. */
+static PlumbSamples *
+read_first (PlumbPrometheusFeed *feed, const PlumbFetchArguments *options, GError **error)
+{
+  do
+    {
+      g_autoptr (GError) cause = NULL;
+      PlumbSamples *samples =
+          plumb_prometheus_feed_read (feed, plumb_command_get_monitor (), &cause);
+
+      if (samples != NULL)
+        return samples;
+
+      if (options->state == NULL || !may_pass (cause))
+        {
+          g_propagate_error (error, g_steal_pointer (&cause));
+          return NULL;
+        }
+
+      plumb_command_note (_ ("%s; asking again later."), cause->message);
+    }
+  while (plumb_prometheus_wait (options->polling.interval_seconds, NULL, error));
+
+  return NULL;
+}
+
 PlumbExit
 plumb_command_fetch (GOptionContext *context, GStrv *arguments, GError **error)
 {
@@ -166,12 +222,11 @@ plumb_command_fetch (GOptionContext *context, GStrv *arguments, GError **error)
 
   feed = plumb_prometheus_feed_new (options.query, options.secret, options.polling.delay_seconds,
                                     error);
-  if (feed == NULL
-      || (samples = plumb_prometheus_feed_read (feed, plumb_command_get_monitor (), error)) == NULL)
+  if (feed == NULL || (samples = read_first (feed, &options, error)) == NULL)
     return PLUMB_EXIT_FAILED;
 
   print_notes (samples);
-  if (!write_first (samples, &options.output, error))
+  if (!write_first (samples, &options, error))
     return PLUMB_EXIT_FAILED;
 
   print_summary (samples);

@@ -123,7 +123,7 @@ run (const Options *options, const char *path, GError **error)
 {
   g_autoptr (PlumbState) state = plumb_state_load (path, plumb_command_get_monitor (), error);
   g_autoptr (PlumbPlan) plan = NULL;
-  g_autofree char *project_name = plumb_report_name_project (path);
+  g_autofree char *project_name = plumb_state_file_get_name (path);
   g_auto (GStrv) names = NULL;
 
   if (state == NULL || (plan = plumb_plan_arguments_plan (&options->plan, state, error)) == NULL)

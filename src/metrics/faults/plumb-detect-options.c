@@ -16,6 +16,10 @@ static const PlumbOption options[] = {
       .placeholder = N_ ("SECONDS"),
   },
   {
+      PLUMB_OPTION ("state", path, PlumbDetectOptions, state_path),
+      .help = N_ ("When following, keep the place and what was learnt in this file"),
+  },
+  {
       PLUMB_OPTION ("top", count, PlumbDetectOptions, n_suspects),
       .max = G_MAXINT,
       .help = N_ ("List this many suspects for each incident"),

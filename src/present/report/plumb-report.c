@@ -299,14 +299,3 @@ plumb_report_format_from_path (const char *path, PlumbReportFormat *format)
 
   return FALSE;
 }
-
-char *
-plumb_report_name_project (const char *path)
-{
-  char *name = g_filename_display_basename (path);
-
-  if (g_str_has_suffix (name, ".plumb"))
-    *strrchr (name, '.') = '\0';
-
-  return name;
-}

@@ -34,4 +34,3 @@ gboolean plumb_report_write (const PlumbReport *self,
                              GError **error);
 
 gboolean plumb_report_format_from_path (const char *path, PlumbReportFormat *format);
-char *plumb_report_name_project (const char *path);

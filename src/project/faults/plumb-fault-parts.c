@@ -93,18 +93,25 @@ detect_in (const PlumbPart *part,
            GError **error)
 {
   PlumbWatch *watch = plumb_state_get (inputs, &plumb_part_watch);
+  const PlumbRecipe *recipe = plumb_state_get (inputs, &plumb_part_recipe);
   const PlumbSamples *samples = plumb_state_get (inputs, part);
+  g_autoptr (PlumbSamples) trimmed = NULL;
   g_autoptr (PlumbTable) table = NULL;
   g_autofree char *source = NULL;
+  PlumbStretch strays = { 0 };
+  PlumbDetection *detection;
 
   if (watch == NULL || samples == NULL)
     return NULL;
 
   source = plumb_samples_describe_sources (samples);
-  table = plumb_replay (watch->network->table, plumb_state_get (inputs, &plumb_part_recipe),
-                        samples, monitor, error);
+  trimmed = plumb_strays_trim (samples, recipe->step_seconds, &strays);
+  table = plumb_replay (watch->network->table, recipe, trimmed, monitor, error);
+  detection = table != NULL ? plumb_detect (watch, table, source, monitor, error) : NULL;
+  if (detection != NULL)
+    detection->strays = strays;
 
-  return table != NULL ? plumb_detect (watch, table, source, monitor, error) : NULL;
+  return detection;
 }
 
 static gpointer

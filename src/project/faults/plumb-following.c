@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "metrics/faults/following/plumb-stray-filter.h"
 #include "metrics/faults/incidents/plumb-splice.h"
 #include "metrics/series/plumb-spacing.h"
 #include "project/faults/plumb-baseline-edits.h"
@@ -28,7 +29,10 @@ struct _PlumbFollowing
   GCancellable *cancellable;
   guint timeout_id;
   char *problem;
+  gboolean has_failed; /* The problem is an error, which says more than a stall does. */
 
+  PlumbStrayFilter filter; /* A poll has it while one is under way. */
+  PlumbStretch strays;
   PlumbSamples *samples;    /* What the project was last given. */
   double announced_seconds; /* The last row that has been looked at for news, or NaN. */
 };
@@ -38,6 +42,8 @@ typedef struct
   PlumbFeed *feed;
   PlumbSamples *earlier;
   double step_seconds;
+  PlumbStrayFilter filter;
+  PlumbStretch strays;
 } Poll;
 
 enum
@@ -60,6 +66,7 @@ poll_free (gpointer data)
 
   plumb_feed_unref (poll->feed);
   g_clear_pointer (&poll->earlier, plumb_samples_unref);
+  plumb_stray_filter_clear (&poll->filter);
   g_free (poll);
 }
 
@@ -77,10 +84,34 @@ forget_oldest (PlumbSamples **samples, double step_seconds)
   *samples = plumb_samples_excerpt (all, last - n_rows * step_seconds, INFINITY);
 }
 
+/* The earlier samples and what is credible of @batch, or NULL if that is nothing. */
+static PlumbSamples *
+add_batch (Poll *poll, const PlumbSamples *batch)
+{
+  const PlumbFiltered filtered = plumb_stray_filter_pass (&poll->filter, batch, poll->step_seconds);
+  g_autoptr (PlumbSamples) news = filtered.samples;
+  g_autoptr (PlumbSamples) earlier = NULL;
+  PlumbSamples *samples;
+
+  if (filtered.strays.n_rows > 0)
+    plumb_strays_add (&poll->strays, &filtered.strays);
+  if (news == NULL)
+    return NULL;
+
+  if (poll->earlier != NULL)
+    earlier = filtered.goes_back
+                  ? plumb_samples_excerpt (poll->earlier, -INFINITY, poll->filter.jump_from_seconds)
+                  : plumb_samples_ref (poll->earlier);
+  samples = earlier != NULL ? plumb_samples_splice (earlier, news) : plumb_samples_ref (news);
+  forget_oldest (&samples, poll->step_seconds);
+
+  return samples;
+}
+
 static void
 poll_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  const Poll *poll = data;
+  Poll *poll = data;
   const PlumbMonitor monitor = { cancellable };
   GError *error = NULL;
   g_autoptr (PlumbSamples) batch = plumb_feed_read (poll->feed, &monitor, &error);
@@ -93,11 +124,7 @@ poll_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
     }
 
   if (batch != NULL)
-    {
-      samples = poll->earlier != NULL ? plumb_samples_splice (poll->earlier, batch)
-                                      : plumb_samples_ref (batch);
-      forget_oldest (&samples, poll->step_seconds);
-    }
+    samples = add_batch (poll, batch);
 
   g_task_return_pointer (task, samples,
                          samples != NULL ? (GDestroyNotify) plumb_samples_unref : NULL);
@@ -133,7 +160,7 @@ static void
 on_polled (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   PlumbFollowing *self = PLUMB_FOLLOWING (source);
-  const Poll *poll = g_task_get_task_data (G_TASK (result));
+  Poll *poll = g_task_get_task_data (G_TASK (result));
   g_autoptr (GError) error = NULL;
   g_autoptr (PlumbSamples) samples = g_task_propagate_pointer (G_TASK (result), &error);
 
@@ -146,16 +173,22 @@ on_polled (GObject *source, GAsyncResult *result, gpointer user_data)
       return;
     }
 
+  self->filter = poll->filter;
+  self->strays = poll->strays;
+  poll->filter.held = NULL;
   schedule_poll (self, MAX (plumb_feed_get_interval (self->feed), MIN_INTERVAL_SECONDS));
 
+  self->has_failed = samples == NULL && (self->has_failed || error != NULL);
   if (samples != NULL)
     {
-      set_problem (self, NULL);
+      g_autofree char *strays = plumb_strays_describe (&self->strays);
+
+      set_problem (self, strays);
       hand_over (self, samples);
     }
   else if (error != NULL)
     set_problem (self, error->message);
-  else if (self->problem == NULL && plumb_feed_is_stalled (self->feed, poll->step_seconds))
+  else if (!self->has_failed && plumb_feed_is_stalled (self->feed, poll->step_seconds))
     set_problem (self, _ ("No new samples are arriving"));
 }
 
@@ -179,6 +212,9 @@ start_poll (gpointer user_data)
   poll->feed = plumb_feed_ref (self->feed);
   poll->earlier = self->samples != NULL ? plumb_samples_ref (self->samples) : NULL;
   poll->step_seconds = recipe->step_seconds;
+  poll->filter = self->filter;
+  poll->strays = self->strays;
+  self->filter.held = NULL;
 
   self->timeout_id = 0;
   task = g_task_new (self, self->cancellable, on_polled, NULL);
@@ -237,6 +273,7 @@ end_feed (PlumbFollowing *self)
   g_clear_pointer (&self->feed, plumb_feed_unref);
   g_clear_pointer (&self->samples, plumb_samples_unref);
   g_clear_pointer (&self->problem, g_free);
+  plumb_stray_filter_clear (&self->filter);
 }
 
 /* A poll in flight may keep the object alive for a moment longer. */
@@ -290,6 +327,9 @@ plumb_following_start (PlumbFollowing *self, PlumbFeed *feed)
   self->feed = plumb_feed_ref (feed);
   self->cancellable = g_cancellable_new ();
   self->announced_seconds = NAN;
+  self->filter = PLUMB_STRAY_FILTER_INIT;
+  self->strays.n_rows = 0;
+  self->has_failed = FALSE;
 
   plumb_project_require (self->project, &plumb_part_detection);
   schedule_poll (self, 0);

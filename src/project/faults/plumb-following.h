@@ -23,5 +23,5 @@ void plumb_following_stop (PlumbFollowing *self);
 /* NULL while nothing is followed. */
 const char *plumb_following_get_name (PlumbFollowing *self);
 
-/* Why no news is coming, or NULL. */
+/* Why no news is coming or some was set aside, or NULL. */
 const char *plumb_following_get_problem (PlumbFollowing *self);

@@ -8,6 +8,7 @@
 #include <glib/gi18n.h>
 
 #include "project/capacity/plumb-review-parts.h"
+#include "project/plumb-state-file.h"
 
 typedef struct
 {
@@ -47,7 +48,7 @@ plumb_report_export (GtkWidget *widget, PlumbPlanner *planner, PlumbReportFormat
       g_strconcat (_ ("Capacity plan"), ".", plumb_report_format_names[format], NULL);
   Export *export = g_new (Export, 1);
 
-  export->subject = project_path != NULL ? plumb_report_name_project (project_path) : NULL;
+  export->subject = project_path != NULL ? plumb_state_file_get_name (project_path) : NULL;
   export->names = g_strdupv ((GStrv) plumb_planner_get_names (planner));
   export->report =
       (PlumbReport){ .plan = plumb_plan_ref (plumb_planner_get_plan (planner)),

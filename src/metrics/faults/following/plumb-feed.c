@@ -18,6 +18,7 @@ struct _PlumbFeed
   GDestroyNotify free_data;
   gint64 last_news_microseconds;
   double patience_seconds;
+  PlumbFeedPlaceFunc save_place;
 };
 
 static void
@@ -96,4 +97,17 @@ plumb_feed_is_stalled (const PlumbFeed *self, double step_seconds)
 
   return silence
          > MAX (MIN_STALLED_SECONDS, STALLED_STEPS * MAX (step_seconds, self->interval_seconds));
+}
+
+void
+plumb_feed_set_place_func (PlumbFeed *self, PlumbFeedPlaceFunc func)
+{
+  self->save_place = func;
+}
+
+void
+plumb_feed_save_place (const PlumbFeed *self, PlumbJsonWriter *json)
+{
+  if (self->save_place != NULL)
+    self->save_place (self->data, json);
 }

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include "io/plumb-json-reader.h"
+#include "io/plumb-json-writer.h"
 #include "metrics/import/plumb-import.h"
 
 /* A source of samples that keep coming. For one thread at a time. */
@@ -22,6 +24,17 @@ PlumbFeed *plumb_feed_new (const char *name,
 PlumbFeed *plumb_feed_new_for_file (const char *path,
                                     const PlumbImportOptions *options,
                                     GError **error);
+
+/* The same from the @place that plumb_feed_save_place() wrote, unless that is of another file. */
+PlumbFeed *plumb_feed_resume_file (const char *path,
+                                   const PlumbImportOptions *options,
+                                   JsonObject *place,
+                                   GError **error);
+
+/* Adds members that say how far it has been read, if it can be read on from there. */
+typedef void (*PlumbFeedPlaceFunc) (gconstpointer data, PlumbJsonWriter *json);
+void plumb_feed_set_place_func (PlumbFeed *self, PlumbFeedPlaceFunc func);
+void plumb_feed_save_place (const PlumbFeed *self, PlumbJsonWriter *json);
 
 PlumbFeed *plumb_feed_ref (PlumbFeed *self);
 void plumb_feed_unref (PlumbFeed *self);

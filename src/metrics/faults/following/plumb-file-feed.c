@@ -20,6 +20,7 @@
 typedef struct
 {
   char *name;
+  char *uri; /* NULL for standard input. */
   PlumbFollow *follow;
   PlumbImportOptions *options;
   GByteArray *text; /* The header, and the lines that have not been imported. */
@@ -33,7 +34,8 @@ file_feed_free (gpointer data)
   FileFeed *self = data;
 
   g_free (self->name);
-  plumb_follow_free (self->follow);
+  g_free (self->uri);
+  g_clear_pointer (&self->follow, plumb_follow_free);
   plumb_import_options_free (self->options);
   g_byte_array_unref (self->text);
   g_free (self);
@@ -153,20 +155,100 @@ read_file (gpointer data, const PlumbMonitor *monitor, GError **error)
   return import_lines (self, monitor, error);
 }
 
+static void
+save_place (gconstpointer data, PlumbJsonWriter *json)
+{
+  const FileFeed *self = data;
+  const PlumbFollowPosition position = plumb_follow_get_position (self->follow);
+  g_autofree char *header = NULL;
+
+  if (self->uri == NULL || !self->knows_header)
+    return;
+
+  header = g_base64_encode (self->text->data, self->header_size);
+  plumb_json_add_string (json, "uri", self->uri);
+  plumb_json_add_int (json, "inode", (gint64) position.inode);
+  plumb_json_add_int (json, "offset", (gint64) position.offset);
+  plumb_json_add_int (json, "fingerprint", (gint64) position.fingerprint);
+  plumb_json_add_string (json, "header", header);
+
+  for (const PlumbOption *option = plumb_import_option_set.options; option->key != NULL; option++)
+    if (option->is_per_file)
+      {
+        g_autofree char *text = plumb_option_format (option, self->options);
+
+        plumb_json_add_string (json, option->key, text);
+      }
+}
+
+/* A few new lines may not show the conventions that the start of the file did. */
+static void
+restore_conventions (FileFeed *self, JsonObject *place)
+{
+  for (const PlumbOption *option = plumb_import_option_set.options; option->key != NULL; option++)
+    {
+      const char *saved = plumb_json_get_optional_string (place, option->key, NULL);
+      g_autofree char *given = plumb_option_format (option, self->options);
+
+      if (given == NULL && saved != NULL)
+        plumb_option_parse (option, self->options, saved, NULL, NULL);
+    }
+}
+
+static gboolean
+restore_place (FileFeed *self, JsonObject *place, PlumbFollowPosition *position)
+{
+  g_autoptr (GError) failure = NULL;
+  const char *uri = plumb_json_get_string (place, "uri", &failure);
+  const char *header = plumb_json_get_string (place, "header", &failure);
+  g_autofree guchar *bytes = NULL;
+
+  position->inode = plumb_json_get_int (place, "inode", G_MININT64, G_MAXINT64, &failure);
+  position->offset = plumb_json_get_int (place, "offset", 0, G_MAXINT64, &failure);
+  position->fingerprint =
+      plumb_json_get_int (place, "fingerprint", G_MININT64, G_MAXINT64, &failure);
+  if (failure != NULL || g_strcmp0 (uri, self->uri) != 0)
+    return FALSE;
+
+  bytes = g_base64_decode (header, &self->header_size);
+  g_byte_array_append (self->text, bytes, self->header_size);
+  self->knows_header = TRUE;
+  restore_conventions (self, place);
+
+  return TRUE;
+}
+
+PlumbFeed *
+plumb_feed_resume_file (const char *path,
+                        const PlumbImportOptions *options,
+                        JsonObject *place,
+                        GError **error)
+{
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  FileFeed *self = g_new0 (FileFeed, 1);
+  PlumbFollowPosition position;
+  PlumbFeed *feed;
+
+  self->name = plumb_input_get_display_name (path);
+  self->uri = g_str_equal (path, "-") ? NULL : g_filename_to_uri (absolute, NULL, NULL);
+  self->options = plumb_import_options_new_for_file (options, path);
+  self->text = g_byte_array_new ();
+  self->follow = plumb_follow_new (
+      path, place != NULL && restore_place (self, place, &position) ? &position : NULL, error);
+  if (self->follow == NULL)
+    {
+      file_feed_free (self);
+      return NULL;
+    }
+
+  feed = plumb_feed_new (self->name, POLL_SECONDS, read_file, self, file_feed_free);
+  plumb_feed_set_place_func (feed, save_place);
+
+  return feed;
+}
+
 PlumbFeed *
 plumb_feed_new_for_file (const char *path, const PlumbImportOptions *options, GError **error)
 {
-  PlumbFollow *follow = plumb_follow_new (path, NULL, error);
-  FileFeed *self;
-
-  if (follow == NULL)
-    return NULL;
-
-  self = g_new0 (FileFeed, 1);
-  self->name = plumb_input_get_display_name (path);
-  self->follow = follow;
-  self->options = plumb_import_options_new_for_file (options, path);
-  self->text = g_byte_array_new ();
-
-  return plumb_feed_new (self->name, POLL_SECONDS, read_file, self, file_feed_free);
+  return plumb_feed_resume_file (path, options, NULL, error);
 }

@@ -5,9 +5,13 @@
 #include "metrics/faults/following/plumb-follower.h"
 
 #include <math.h>
+#include <string.h>
 
+#include "metrics/faults/following/plumb-stray-filter.h"
 #include "metrics/faults/incidents/plumb-replay.h"
 #include "metrics/faults/incidents/plumb-splice.h"
+#include "metrics/import/plumb-import.h"
+#include "metrics/series/plumb-samples-json.h"
 #include "metrics/series/plumb-spacing.h"
 
 /* Series are scraped one after another, so the newest rows may yet be filled in. */
@@ -22,6 +26,8 @@ struct _PlumbFollower
   PlumbRecipe *recipe;
   PlumbTracker *tracker;
   PlumbCoverage *coverage;
+  PlumbStrayFilter filter;
+  PlumbStretch strays;
   PlumbSamples *tail;
   PlumbTable *table;   /* The latest that was prepared. */
   double last_seconds; /* Of the last row checked. */
@@ -38,6 +44,7 @@ plumb_follower_new (PlumbWatch *watch,
   self->watch = plumb_watch_ref (watch);
   self->recipe = plumb_recipe_ref (recipe);
   self->tracker = plumb_tracker_new (watch, func, user_data);
+  self->filter = PLUMB_STRAY_FILTER_INIT;
   self->last_seconds = NAN;
 
   return self;
@@ -47,6 +54,7 @@ void
 plumb_follower_free (PlumbFollower *self)
 {
   plumb_tracker_free (self->tracker);
+  plumb_stray_filter_clear (&self->filter);
   g_clear_pointer (&self->coverage, plumb_coverage_free);
   g_clear_pointer (&self->tail, plumb_samples_unref);
   g_clear_pointer (&self->table, plumb_table_unref);
@@ -141,23 +149,16 @@ extend_tail (PlumbFollower *self, const PlumbSamples *batch)
 static gboolean
 prepare_first_rows (PlumbFollower *self, GError **error)
 {
-  g_autofree char *source = plumb_samples_describe_sources (self->tail);
-  g_autoptr (PlumbTable) table = NULL;
   double first, last;
 
   plumb_spacing_get_span (self->tail, &first, &last);
   if (last - first < (self->recipe->window_rows + MAX_WAITING_ROWS) * self->recipe->step_seconds)
     return TRUE;
 
-  table = plumb_replay (self->watch->network->table, self->recipe, self->tail, NULL, error);
-  if (table == NULL)
+  self->table = plumb_replay (self->watch->network->table, self->recipe, self->tail, NULL, error);
+  if (self->table == NULL)
     return FALSE;
 
-  self->coverage = plumb_coverage_new (self->watch, table, source, error);
-  if (self->coverage == NULL)
-    return FALSE;
-
-  self->table = g_steal_pointer (&table);
   self->last_seconds = self->table->start_seconds - self->table->step_seconds;
 
   return TRUE;
@@ -180,18 +181,51 @@ prepare_next_rows (PlumbFollower *self, GError **error)
   return self->table != NULL;
 }
 
-gboolean
-plumb_follower_push (PlumbFollower *self, const PlumbSamples *batch, GError **error)
+static gboolean
+measure_coverage (PlumbFollower *self, GError **error)
 {
-  g_autoptr (PlumbSamples) renamed = plumb_replay_match_names (self->watch->network->table, batch);
+  g_autofree char *source = NULL;
+  PlumbCoverage *coverage;
+
+  if (self->table == NULL || (self->coverage != NULL && !plumb_coverage_is_poor (self->coverage)))
+    return TRUE;
+
+  source = plumb_samples_describe_sources (self->tail);
+  coverage =
+      plumb_coverage_new (self->watch, self->table, source, self->coverage == NULL ? error : NULL);
+  if (coverage != NULL)
+    {
+      g_clear_pointer (&self->coverage, plumb_coverage_free);
+      self->coverage = coverage;
+    }
+
+  return self->coverage != NULL;
+}
+
+static gboolean
+take_filtered (PlumbFollower *self, PlumbFiltered filtered, GError **error)
+{
+  g_autoptr (PlumbSamples) samples = filtered.samples;
   double keep_from;
 
-  g_clear_pointer (&self->table, plumb_table_unref);
-  extend_tail (self, renamed);
+  if (filtered.strays.n_rows > 0)
+    plumb_strays_add (&self->strays, &filtered.strays);
+  if (samples == NULL || samples->series->len == 0)
+    return TRUE;
 
-  if (!(self->coverage == NULL ? prepare_first_rows (self, error)
-                               : prepare_next_rows (self, error)))
+  if (filtered.goes_back)
     {
+      replace_tail (self, NULL);
+      self->last_seconds = NAN;
+    }
+
+  g_clear_pointer (&self->table, plumb_table_unref);
+  extend_tail (self, samples);
+
+  if (!(isnan (self->last_seconds) ? prepare_first_rows : prepare_next_rows) (self, error)
+      || !measure_coverage (self, error))
+    {
+      g_clear_pointer (&self->table, plumb_table_unref);
       replace_tail (self, NULL);
       return FALSE;
     }
@@ -206,9 +240,29 @@ plumb_follower_push (PlumbFollower *self, const PlumbSamples *batch, GError **er
   return TRUE;
 }
 
+gboolean
+plumb_follower_push (PlumbFollower *self, const PlumbSamples *batch, GError **error)
+{
+  g_autoptr (PlumbSamples) renamed = plumb_replay_match_names (self->watch->network->table, batch);
+
+  return take_filtered (
+      self, plumb_stray_filter_pass (&self->filter, renamed, self->recipe->step_seconds), error);
+}
+
+PlumbStretch
+plumb_follower_take_strays (PlumbFollower *self)
+{
+  const PlumbStretch strays = self->strays;
+
+  self->strays.n_rows = 0;
+
+  return strays;
+}
+
 void
 plumb_follower_finish (PlumbFollower *self)
 {
+  take_filtered (self, plumb_stray_filter_finish (&self->filter, self->recipe->step_seconds), NULL);
   if (self->table != NULL)
     check_new_rows (self, self->table->n_rows);
 }
@@ -217,4 +271,70 @@ const PlumbCoverage *
 plumb_follower_get_coverage (const PlumbFollower *self)
 {
   return self->coverage;
+}
+
+double
+plumb_follower_get_time (const PlumbFollower *self)
+{
+  return self->last_seconds;
+}
+
+PlumbTracker *
+plumb_follower_get_tracker (const PlumbFollower *self)
+{
+  return self->tracker;
+}
+
+static void
+save_samples (const PlumbSamples *samples, const char *key, PlumbJsonWriter *json)
+{
+  g_autoptr (GString) text = g_string_new (PLUMB_SAMPLES_JSON_HEADER);
+
+  if (samples == NULL || samples->series->len == 0)
+    return;
+
+  plumb_samples_json_append (text, samples);
+  plumb_json_add_string (json, key, text->str);
+}
+
+void
+plumb_follower_save (const PlumbFollower *self, PlumbJsonWriter *json)
+{
+  plumb_json_add_double (json, "checked", self->last_seconds);
+  plumb_json_add_double (json, "newest", self->filter.newest_seconds);
+  plumb_json_add_double (json, "jump_from", self->filter.jump_from_seconds);
+  plumb_json_add_double (json, "jump_to", self->filter.jump_to_seconds);
+  save_samples (self->tail, "tail", json);
+  save_samples (self->filter.held, "held", json);
+}
+
+/* Samples that are all gaps do not load, and nothing is lost with them. */
+static PlumbSamples *
+load_samples (const PlumbFollower *self, JsonObject *object, const char *key, GError **error)
+{
+  const char *text = plumb_json_get_optional_string (object, key, error);
+  g_autoptr (GBytes) bytes = text != NULL ? g_bytes_new (text, strlen (text)) : NULL;
+  PlumbSamples *samples =
+      bytes != NULL ? plumb_import_bytes (key, bytes, NULL, NULL, NULL, NULL) : NULL;
+
+  if (samples != NULL)
+    samples->has_clock = self->watch->network->table->has_clock;
+
+  return samples;
+}
+
+gboolean
+plumb_follower_restore (PlumbFollower *self, JsonObject *object, GError **error)
+{
+  GError *failure = NULL;
+
+  self->last_seconds = plumb_json_get_double (object, "checked", &failure);
+  self->filter.newest_seconds =
+      fmax (plumb_json_get_double (object, "newest", &failure), -INFINITY);
+  self->filter.jump_from_seconds = plumb_json_get_double (object, "jump_from", &failure);
+  self->filter.jump_to_seconds = plumb_json_get_double (object, "jump_to", &failure);
+  self->filter.held = load_samples (self, object, "held", &failure);
+  self->tail = load_samples (self, object, "tail", &failure);
+
+  return plumb_json_check (failure, error);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "metrics/faults/incidents/plumb-incident.h"
+#include "metrics/faults/incidents/plumb-strays.h"
 #include "metrics/faults/scoring/plumb-coverage.h"
 
 /* A table, held against a watch. Immutable. */
@@ -12,6 +13,7 @@ typedef struct
   PlumbTable *table;
   char *source;
   PlumbCoverage *coverage;
+  PlumbStretch strays; /* The rows that were set aside for their times. */
 
   double *scores;       /* For each row; NaN where nothing is known of it. */
   double *checked;      /* For each row, the share of the expected metrics that it has. */

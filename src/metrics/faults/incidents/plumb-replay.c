@@ -9,6 +9,7 @@
 
 #include "base/plumb-error.h"
 #include "metrics/faults/incidents/plumb-splice.h"
+#include "metrics/faults/incidents/plumb-strays.h"
 
 /* Room for the samples that the start of a row's window is interpolated from. */
 #define EXTRA_LEAD_IN_ROWS 16
@@ -76,7 +77,9 @@ plumb_replay (const PlumbTable *baseline,
               GError **error)
 {
   g_autofree char *source = plumb_samples_describe_sources (samples);
-  g_autoptr (PlumbSamples) renamed = plumb_replay_match_names (baseline, samples);
+  g_autoptr (PlumbSamples) trimmed =
+      plumb_strays_trim (samples, recipe->step_seconds, &(PlumbStretch){ 0 });
+  g_autoptr (PlumbSamples) renamed = plumb_replay_match_names (baseline, trimmed);
   PlumbTable *table;
 
   if (samples->has_clock != baseline->has_clock)

@@ -4,7 +4,8 @@
 
 #include "metrics/prepare/plumb-prepare.h"
 
-/* Prepares new @samples as @recipe prepared @baseline. Errors name the samples' sources. */
+/* Prepares new @samples as @recipe prepared @baseline. Rows with stray times are left out. Errors
+ * name the samples' sources. */
 PlumbTable *plumb_replay (const PlumbTable *baseline,
                           const PlumbRecipe *recipe,
                           const PlumbSamples *samples,

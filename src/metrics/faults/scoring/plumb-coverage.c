@@ -91,6 +91,13 @@ plumb_coverage_free (PlumbCoverage *self)
   g_free (self);
 }
 
+gboolean
+plumb_coverage_is_poor (const PlumbCoverage *self)
+{
+  return 2 * self->n_metrics_checked < self->n_metrics
+         || 2 * self->n_relations_checked < self->n_relations;
+}
+
 char *
 plumb_coverage_describe (const PlumbCoverage *self)
 {

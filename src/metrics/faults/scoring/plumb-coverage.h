@@ -20,6 +20,9 @@ PlumbCoverage *plumb_coverage_new (const PlumbWatch *watch,
                                    GError **error);
 void plumb_coverage_free (PlumbCoverage *self);
 
+/* Whether most of the metrics, or most of the relations, cannot be checked. */
+gboolean plumb_coverage_is_poor (const PlumbCoverage *self);
+
 /* A sentence or two. */
 char *plumb_coverage_describe (const PlumbCoverage *self);
 

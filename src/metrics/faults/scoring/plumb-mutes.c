@@ -38,6 +38,7 @@ static void
 clear_mutes (PlumbMutes *self)
 {
   g_hash_table_unref (self->index);
+  g_ptr_array_unref (self->patterns);
   g_ptr_array_unref (self->mutes);
 }
 
@@ -60,6 +61,7 @@ plumb_mutes_new (const GPtrArray *mutes)
   PlumbMutes *self = g_atomic_rc_box_new0 (PlumbMutes);
 
   self->mutes = g_ptr_array_new_with_free_func ((GDestroyNotify) g_strfreev);
+  self->patterns = g_ptr_array_new_with_free_func ((GDestroyNotify) g_pattern_spec_free);
   self->index = g_hash_table_new (hash_names, (GEqualFunc) g_strv_equal);
 
   for (guint i = 0; i < mutes->len; i++)
@@ -69,6 +71,8 @@ plumb_mutes_new (const GPtrArray *mutes)
 
         g_ptr_array_add (self->mutes, names);
         g_hash_table_add (self->index, names);
+        if (g_strv_length (names) == 1 && strpbrk (names[0], "*?") != NULL)
+          g_ptr_array_add (self->patterns, g_pattern_spec_new (names[0]));
       }
 
   return self;
@@ -101,7 +105,23 @@ plumb_mutes_cover_metric (const PlumbMutes *self, const char *name)
 {
   const char *names[] = { name, NULL };
 
+  for (guint i = 0; self != NULL && i < self->patterns->len; i++)
+    if (g_pattern_spec_match_string (self->patterns->pdata[i], name))
+      return TRUE;
+
   return self != NULL && g_hash_table_contains (self->index, names);
+}
+
+guint
+plumb_mutes_count_matches (const char *pattern, const PlumbTable *table)
+{
+  g_autoptr (GPatternSpec) spec = g_pattern_spec_new (pattern);
+  guint count = 0;
+
+  for (guint i = 0; i < table->n_metrics; i++)
+    count += g_pattern_spec_match_string (spec, table->metrics[i].name);
+
+  return count;
 }
 
 gboolean
