@@ -1,9 +1,11 @@
 core_sources += files(
+  'plumb-change-points.c',
   'plumb-design.c',
   'plumb-eigen.c',
   'plumb-independent-rows.c',
   'plumb-least-squares.c',
   'plumb-quantile.c',
+  'plumb-resistant-line.c',
   'plumb-robust.c',
   'plumb-sums.c',
   'plumb-sweep.c',

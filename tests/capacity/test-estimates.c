@@ -143,7 +143,7 @@ test_bends (void)
   g_autoptr (PlumbTestService) service = plumb_test_service_new (4, N_ROWS);
   const double *load = plumb_test_service_add_workload (service, "load", 100);
   double *clipped = plumb_test_service_add_resource (service, "clipped", load, 0, 0.8, 1.5);
-  double *latency = plumb_test_service_add_resource (service, "latency", load, 0, 0, 0.2);
+  double *steep = plumb_test_service_add_resource (service, "steep", load, 0, 0, 0.2);
   double *curved = plumb_test_service_add_resource (service, "curved", load, 0, 1, 1);
   double *idle = plumb_test_service_add (service, "idle");
   PlumbEstimate estimate;
@@ -152,17 +152,17 @@ test_bends (void)
     {
       clipped[row] = fmin (clipped[row], 100);
       idle[row] = 100 - clipped[row];
-      latency[row] += 1000 / (200 - load[row]);
+      steep[row] += 1000 / (200 - load[row]);
       curved[row] += load[row] * load[row] / 1000;
     }
 
   g_assert_cmpint (get_fit (service, "clipped")->shape, ==, PLUMB_SHAPE_SATURATING);
   g_assert_cmpint (get_fit (service, "idle")->shape, ==, PLUMB_SHAPE_SATURATING);
-  g_assert_cmpint (get_fit (service, "latency")->shape, ==, PLUMB_SHAPE_STEEPENING);
+  g_assert_cmpint (get_fit (service, "steep")->shape, ==, PLUMB_SHAPE_STEEPENING);
   g_assert_cmpfloat_with_epsilon (estimate_at (service, "clipped", 80).value, 64, 1);
   g_assert_cmpfloat_with_epsilon (estimate_at (service, "clipped", 150).value, 100, 2);
   g_assert_cmpint (estimate_at (service, "clipped", 300).outcome, ==, PLUMB_OUTCOME_BEYOND_BEND);
-  g_assert_true (isnan (estimate_at (service, "latency", 300).value));
+  g_assert_true (isnan (estimate_at (service, "steep", 300).value));
 
   estimate = estimate_at (service, "curved", 600);
   g_assert_cmpint (get_fit (service, "curved")->shape, ==, PLUMB_SHAPE_CURVED);

@@ -303,7 +303,7 @@ load (const Stored *blocks, gsize records_size, gsize terms_size)
   g_autoptr (GBytes) records = g_bytes_new (blocks->records, records_size);
   g_autoptr (GBytes) terms = g_bytes_new (blocks->terms, terms_size);
 
-  return plumb_relations_load (records, terms, table);
+  return plumb_relations_load (&(PlumbStoredRelations){ records, terms }, table);
 }
 
 static void
@@ -312,7 +312,7 @@ test_round_trip (void)
   g_autoptr (PlumbTable) table = make_table ();
   g_autoptr (GPtrArray) relations = load (&stored, sizeof stored.records, sizeof stored.terms);
   g_autoptr (GPtrArray) none = load (&stored, 0, 0);
-  g_autoptr (GBytes) records = NULL, terms = NULL;
+  g_auto (PlumbStoredRelations) again = { NULL };
 
   g_assert_cmpuint (none->len, ==, 0);
   g_assert_cmpuint (relations->len, ==, 2);
@@ -323,11 +323,11 @@ test_round_trip (void)
   g_assert_cmpfloat (plumb_relation_get_fitness (relations->pdata[1]), ==, 0.5);
   g_assert_cmpfloat (plumb_relation_get_residual_deviation (relations->pdata[1]), ==, 0.125);
 
-  plumb_relations_store ((const PlumbRelation *const *) relations->pdata, 2, &records, &terms);
-  g_assert_cmpmem (g_bytes_get_data (records, NULL), g_bytes_get_size (records), stored.records,
-                   sizeof stored.records);
-  g_assert_cmpmem (g_bytes_get_data (terms, NULL), g_bytes_get_size (terms), stored.terms,
-                   sizeof stored.terms);
+  again = plumb_relations_store ((const PlumbRelation *const *) relations->pdata, 2);
+  g_assert_cmpmem (g_bytes_get_data (again.records, NULL), g_bytes_get_size (again.records),
+                   stored.records, sizeof stored.records);
+  g_assert_cmpmem (g_bytes_get_data (again.terms, NULL), g_bytes_get_size (again.terms),
+                   stored.terms, sizeof stored.terms);
 }
 
 #define assert_refused(field, value)                                                               \

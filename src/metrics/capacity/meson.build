@@ -16,6 +16,7 @@ core_sources += files(
   'plan/plumb-demand.c',
   'plan/plumb-event-edit.c',
   'plan/plumb-event-parse.c',
+  'plan/plumb-fits.c',
   'plan/plumb-forecast-dates.c',
   'plan/plumb-limits.c',
   'plan/plumb-load-weights.c',

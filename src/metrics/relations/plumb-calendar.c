@@ -35,6 +35,12 @@ get_week_second (double wall_seconds)
   return second < 0 ? second + PLUMB_WEEK_SECONDS : second;
 }
 
+GTimeZone *
+plumb_calendar_open_zone (const PlumbTable *table)
+{
+  return table->zone != NULL ? g_time_zone_new_identifier (table->zone) : NULL;
+}
+
 guint
 plumb_calendar_locate (GTimeZone *zone, double seconds)
 {

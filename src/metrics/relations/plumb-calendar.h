@@ -19,6 +19,9 @@ typedef struct
   double offset;
 } PlumbCalendarTerm;
 
+/* The zone of @table. NULL stands for UTC, and for a zone that this computer does not know. */
+GTimeZone *plumb_calendar_open_zone (const PlumbTable *table);
+
 /* The seconds since Monday's midnight on the wall clock of @zone, which is UTC if NULL. */
 guint plumb_calendar_locate (GTimeZone *zone, double seconds);
 

@@ -330,6 +330,27 @@ plumb_network_shift_together (const PlumbNetwork *self, guint metric, guint othe
   return self->cohort_of_metric[metric] == self->cohort_of_metric[other];
 }
 
+GArray *
+plumb_network_list_shift_edits (const PlumbNetwork *self, const PlumbTable *table, guint metric)
+{
+  const guint n_own = self->table->n_metrics;
+  GArray *edits = g_array_new (FALSE, FALSE, sizeof (PlumbShiftEdit));
+
+  for (guint i = 0; i < self->shift_edits->len; i++)
+    {
+      const PlumbShiftEdit *edit = &g_array_index (self->shift_edits, PlumbShiftEdit, i);
+      const guint named = plumb_table_find (table, edit->metric);
+
+      if (named != PLUMB_NO_METRIC
+          && (named == metric || plumb_table_derives_from (table, metric, named)
+              || (MAX (metric, named) < n_own
+                  && plumb_network_shift_together (self, metric, named))))
+        g_array_append_vals (edits, edit, 1);
+    }
+
+  return edits;
+}
+
 guint
 plumb_network_measure_largest_part (const PlumbNetwork *self)
 {

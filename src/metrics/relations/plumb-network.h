@@ -75,6 +75,12 @@ guint plumb_network_find_invariant (const PlumbNetwork *self, const PlumbMembers
  * and a shift is listed under only one of its members. A metric is in its own cohort. */
 gboolean plumb_network_shift_together (const PlumbNetwork *self, guint metric, guint other);
 
+/* The network's shift edits that concern @metric: those of its cohort, and of what it is computed
+ * from. @table begins with the network's metrics. The edits borrow their strings. */
+GArray *plumb_network_list_shift_edits (const PlumbNetwork *self,
+                                        const PlumbTable *table,
+                                        guint metric);
+
 /* The number of metrics in the largest part that pairwise and overlay invariants connect. */
 guint plumb_network_measure_largest_part (const PlumbNetwork *self);
 

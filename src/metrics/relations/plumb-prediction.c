@@ -47,9 +47,9 @@ find_period (const PlumbRelation *self, double seconds)
   return self;
 }
 
-/* @values has one for each input. A queue at or past its pole has no prediction. */
-static double
-evaluate (const PlumbRelation *period, const double *values, guint week_second)
+/* A queue at or past its pole has no prediction. */
+double
+plumb_relation_evaluate (const PlumbRelation *period, const double *values)
 {
   const PlumbRelationParts *parts = plumb_relation_get_parts (period);
   double sum = period->intercept, first = values[0];
@@ -60,6 +60,27 @@ evaluate (const PlumbRelation *period, const double *values, guint week_second)
   sum += period->inputs[0].weight * first + parts->knee_weight * fmax (first - parts->knee, 0);
   for (guint i = 1; i < period->n_inputs; i++)
     sum += period->inputs[i].weight * values[i];
+
+  return sum;
+}
+
+double
+plumb_relation_invert (const PlumbRelation *self, double response)
+{
+  const double pole = plumb_relation_get_parts (self)->pole;
+  const double term = (response - self->intercept) / self->inputs[0].weight;
+
+  if (pole == 0)
+    return term;
+
+  return term > 0 ? pole * (1 - 1 / term) : NAN;
+}
+
+static double
+evaluate (const PlumbRelation *period, const double *values, guint week_second)
+{
+  const PlumbRelationParts *parts = plumb_relation_get_parts (period);
+  double sum = plumb_relation_evaluate (period, values);
 
   for (guint i = 0; i < parts->n_calendar_terms; i++)
     if (plumb_calendar_term_covers (&parts->calendar_terms[i], week_second, 0))
@@ -83,7 +104,7 @@ add_intricate_prediction (const PlumbRelation *self,
   for (guint row = 0; row < table->n_rows; row++)
     {
       const PlumbRelation *period = find_period (self, plumb_table_get_time (table, row));
-      double values[PLUMB_MAX_WORKLOADS];
+      double values[PLUMB_MAX_MEMBERS];
 
       values[0] = NAN;
       for (guint i = 0; i < period->n_inputs; i++)
@@ -103,7 +124,7 @@ static double
 predict_intricate (const PlumbRelation *self, const double *const *rows, double seconds)
 {
   const PlumbRelation *period = find_period (self, seconds);
-  double values[PLUMB_MAX_WORKLOADS];
+  double values[PLUMB_MAX_MEMBERS];
 
   values[0] = NAN;
   for (guint i = 0; i < period->n_inputs; i++)

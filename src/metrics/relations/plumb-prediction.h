@@ -13,6 +13,13 @@ void plumb_relation_find_residuals (const PlumbRelation *self,
                                     const PlumbTable *table,
                                     double *residuals);
 
+/* The prediction of the latest period outside its calendar terms, from a value for each input. */
+double plumb_relation_evaluate (const PlumbRelation *self, const double *values);
+
+/* For a relation with one input and no knee, the value of it that gives @response in that way. NaN
+ * if there is none. */
+double plumb_relation_invert (const PlumbRelation *self, double response);
+
 /* Evaluates many relations on one row at a time, as data arrives. Immutable. */
 typedef struct _PlumbRowPredictor PlumbRowPredictor;
 

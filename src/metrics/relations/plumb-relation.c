@@ -218,6 +218,12 @@ plumb_relation_get_earlier (const PlumbRelation *self)
   return plumb_relation_get_parts (self)->earlier;
 }
 
+double
+plumb_relation_get_start (const PlumbRelation *self)
+{
+  return plumb_relation_get_earlier (self) != NULL ? self->parts->onset.seconds : -INFINITY;
+}
+
 PlumbRelation *
 plumb_relation_dup_period (const PlumbRelation *self, double seconds)
 {

@@ -62,6 +62,9 @@ double plumb_relation_get_sensitivity (const PlumbRelation *self, guint metric);
 /* The relation as it was before its latest shift, or NULL if it never shifted. */
 const PlumbRelation *plumb_relation_get_earlier (const PlumbRelation *self);
 
+/* When the latest period began, or −∞ if the relation never shifted. */
+double plumb_relation_get_start (const PlumbRelation *self);
+
 /* The period that holds at a time, as a relation that holds at all times. */
 PlumbRelation *plumb_relation_dup_period (const PlumbRelation *self, double seconds);
 

@@ -1,6 +1,7 @@
 core_sources += files(
   'plumb-kind.c',
   'plumb-labels.c',
+  'plumb-percentage.c',
   'plumb-resample.c',
   'plumb-samples-json.c',
   'plumb-samples.c',

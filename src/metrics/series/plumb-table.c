@@ -163,6 +163,19 @@ plumb_table_new (guint n_metrics, guint n_rows, double start_seconds, double ste
 }
 
 PlumbTable *
+plumb_table_new_like (const PlumbTable *other, guint n_metrics, guint first_row, guint n_rows)
+{
+  PlumbTable *self = plumb_table_new (n_metrics, n_rows, plumb_table_get_time (other, first_row),
+                                      other->step_seconds);
+
+  self->has_clock = other->has_clock;
+  self->zone = other->zone;
+  self->window_rows = other->window_rows;
+
+  return self;
+}
+
+PlumbTable *
 plumb_table_ref (PlumbTable *self)
 {
   return g_atomic_rc_box_acquire (self);

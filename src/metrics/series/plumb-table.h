@@ -119,6 +119,13 @@ PlumbTable *plumb_table_new (guint n_metrics,
                              guint n_rows,
                              double start_seconds,
                              double step_seconds);
+
+/* A new table that has the times of @n_rows of the rows of @other. */
+PlumbTable *plumb_table_new_like (const PlumbTable *other,
+                                  guint n_metrics,
+                                  guint first_row,
+                                  guint n_rows);
+
 PlumbTable *plumb_table_ref (PlumbTable *self);
 void plumb_table_unref (PlumbTable *self);
 

@@ -56,7 +56,9 @@ save_network (gconstpointer value, PlumbJsonWriter *json, PlumbArchiveWriter *ar
   const PlumbNetwork *network = value;
   const gsize n_metrics = network->table->n_metrics;
   MetricRecord *records = g_new (MetricRecord, n_metrics);
-  g_autoptr (GBytes) metrics = NULL, invariants = NULL, terms = NULL;
+  g_autoptr (GBytes) metrics = NULL;
+  g_autoptr (GPtrArray) relations = g_ptr_array_sized_new (network->n_invariants);
+  g_auto (PlumbStoredRelations) stored = { NULL };
 
   for (guint metric = 0; metric < n_metrics; metric++)
     {
@@ -67,10 +69,20 @@ save_network (gconstpointer value, PlumbJsonWriter *json, PlumbArchiveWriter *ar
     }
 
   metrics = g_bytes_new_take (records, n_metrics * sizeof *records);
-  plumb_relations_store (network->invariants, network->n_invariants, &invariants, &terms);
-  plumb_archive_writer_add_block (archive, json, "invariants", invariants);
-  plumb_archive_writer_add_block (archive, json, "terms", terms);
   plumb_archive_writer_add_block (archive, json, "metrics", metrics);
+
+  for (guint i = 0; i < network->n_invariants; i++)
+    g_ptr_array_add (relations, (gpointer) network->invariants[i]);
+  g_ptr_array_extend (relations, network->weaker, NULL, NULL);
+  stored = plumb_relations_store ((const PlumbRelation *const *) relations->pdata, relations->len);
+
+  plumb_archive_writer_add_block (archive, json, "invariants", stored.records);
+  plumb_archive_writer_add_block (archive, json, "terms", stored.terms);
+  if (g_bytes_get_size (stored.parts) == 0)
+    return;
+
+  plumb_archive_writer_add_block (archive, json, "parts", stored.parts);
+  plumb_json_add_int (json, "n_weaker", network->weaker->len);
 }
 
 static gpointer
@@ -87,17 +99,26 @@ load_network (JsonObject *object,
   const gsize n_metrics = size / sizeof *records;
   g_autofree guint *degrees = NULL;
   g_autofree gboolean *is_representative = NULL;
-  GBytes *relations = plumb_archive_get_block (archive, object, "invariants", &failure);
-  GBytes *terms = plumb_archive_get_block (archive, object, "terms", &failure);
+  const gboolean has_parts = json_object_has_member (object, "parts");
+  const PlumbStoredRelations stored = {
+    plumb_archive_get_block (archive, object, "invariants", &failure),
+    plumb_archive_get_block (archive, object, "terms", &failure),
+    has_parts ? plumb_archive_get_block (archive, object, "parts", &failure) : NULL,
+  };
   g_autoptr (GPtrArray) invariants = NULL;
+  g_autoptr (GPtrArray) weaker = plumb_relation_array_new ();
+  PlumbNetwork *network;
+  guint n_weaker = 0;
 
   /* The first release computed no metrics, so its networks know only the measured ones. */
   plumb_json_expect (table != NULL
                          && (n_metrics == table->n_metrics || n_metrics == table->n_measured),
                      "metrics", &failure);
   if (table != NULL)
-    invariants = plumb_relations_load (relations, terms, table);
+    invariants = plumb_relations_load (&stored, table);
   plumb_json_expect (invariants != NULL, "invariants", &failure);
+  if (invariants != NULL && has_parts)
+    n_weaker = plumb_json_get_int (object, "n_weaker", 0, invariants->len, &failure);
   if (!plumb_json_check (failure, error))
     return NULL;
 
@@ -109,7 +130,13 @@ load_network (JsonObject *object,
       is_representative[metric] = records[metric].is_representative != 0;
     }
 
-  return plumb_network_new (table, invariants, degrees, is_representative);
+  while (weaker->len < n_weaker)
+    g_ptr_array_insert (weaker, 0, g_ptr_array_steal_index (invariants, invariants->len - 1));
+
+  network = plumb_network_new (table, invariants, degrees, is_representative);
+  plumb_network_set_shifts (network, weaker, NULL);
+
+  return network;
 }
 
 const PlumbPart plumb_part_learn_options = {

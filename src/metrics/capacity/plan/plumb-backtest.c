@@ -2,7 +2,8 @@
 
 /* Ranks the rows by load, which is the mean of the workloads, each relative to its usual size.
  * Fits on the quietest 60% are then asked for the busiest 20%, so that every prediction is an
- * extrapolation. Takes about as long as the model did. */
+ * extrapolation. A metric that shifted is tested on its latest period. Takes about as long as the
+ * model did. */
 
 #include "config.h"
 
@@ -12,6 +13,7 @@
 #include <math.h>
 
 #include "base/plumb-parallel.h"
+#include "metrics/capacity/plan/plumb-fits.h"
 #include "stats/plumb-quantile.h"
 
 #define QUIET_QUANTILE 0.6
@@ -109,10 +111,10 @@ locate_busy_rows (const PlumbTable *table, const PlumbBasis *basis, const GArray
 }
 
 static PlumbBacktestResult
-score (const Trial *trial, const PlumbFit *fit, const double *values)
+score (const Trial *trial, const PlumbFit *fit, const double *values, guint first_row)
 {
   PlumbBacktestResult sum = { 0 };
-  double n = 0;
+  double n = 0, n_asked = 0;
 
   for (guint i = 0; i < trial->busy_rows->len; i++)
     {
@@ -120,7 +122,8 @@ score (const Trial *trial, const PlumbFit *fit, const double *values)
       PlumbEstimate estimate = plumb_fit_estimate (fit, trial->basis, &busy->load);
       double actual = values[busy->row];
 
-      if (isnan (actual) || isnan (estimate.value))
+      n_asked += busy->row >= first_row;
+      if (busy->row < first_row || isnan (actual) || isnan (estimate.value))
         continue;
 
       n++;
@@ -132,7 +135,7 @@ score (const Trial *trial, const PlumbFit *fit, const double *values)
     }
 
   /* A score on the few rows that happen to be answerable would flatter. */
-  if (2 * n < trial->busy_rows->len || sum.actual == 0)
+  if (2 * n < n_asked || sum.actual == 0)
     return (PlumbBacktestResult){ NAN, NAN, NAN, NAN, NAN, NAN };
 
   return (PlumbBacktestResult){ sum.actual / n,
@@ -149,8 +152,9 @@ test_metric (gsize metric, guint worker, gpointer user_data)
   const Trial *trial = user_data;
   const PlumbCapacityModel *model = trial->backtest->model;
 
-  trial->backtest->results[metric] = score (trial, &g_array_index (trial->fits, PlumbFit, metric),
-                                            model->table->metrics[metric].values);
+  trial->backtest->results[metric] =
+      score (trial, &g_array_index (trial->fits, PlumbFit, metric),
+             model->table->metrics[metric].values, model->fits[metric].first_row);
 }
 
 static void
@@ -196,7 +200,7 @@ plumb_backtest_new (PlumbCapacityModel *model, const PlumbMonitor *monitor, GErr
     }
 
   busy_rows = locate_busy_rows (table, basis, rows);
-  fits = plumb_fits_new (basis, table, model->fits, monitor, error);
+  fits = plumb_fits_new (basis, table, model->network, model->fits, monitor, error);
   if (fits == NULL
       || !plumb_parallel_for (table->n_metrics, test_metric,
                               &(Trial){ self, basis, fits, busy_rows }, monitor, _ ("Backtesting"),

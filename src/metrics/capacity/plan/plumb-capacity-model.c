@@ -10,8 +10,9 @@
 
 #include "base/plumb-error.h"
 #include "base/plumb-parallel.h"
+#include "metrics/capacity/plan/plumb-fits.h"
 #include "metrics/capacity/plan/plumb-lookup.h"
-#include "metrics/capacity/plan/plumb-quantity.h"
+#include "metrics/series/plumb-percentage.h"
 #include "metrics/capacity/plan/plumb-pools.h"
 #include "metrics/services/plumb-replica-match.h"
 
@@ -111,27 +112,11 @@ order_metrics (PlumbCapacityModel *self)
       }
 }
 
-static int
-compare_explained (gconstpointer a, gconstpointer b, gpointer user_data)
-{
-  const PlumbFit *fits = user_data;
-  double first = fits[*(const guint *) a].explained, second = fits[*(const guint *) b].explained;
-
-  return (first < second) - (first > second);
-}
-
 /* Where no invariant leads from the workloads, routes go on from what follows them most closely. */
 static void
 extend_routes (PlumbCapacityModel *self)
 {
-  const PlumbTable *table = self->network->table;
-  g_autoptr (GArray) followers = g_array_new (FALSE, FALSE, sizeof (guint));
-
-  for (guint metric = 0; metric < table->n_metrics; metric++)
-    if (self->fits[metric].outcome == PLUMB_OUTCOME_FOLLOWS
-        && table->metrics[metric].twin == metric)
-      g_array_append_val (followers, metric);
-  g_array_sort_with_data (followers, compare_explained, self->fit_array->data);
+  g_autoptr (GArray) followers = plumb_fits_list_followers (self->fits, self->network->table);
 
   for (guint i = 0; i < followers->len; i++)
     plumb_routes_add_direct (self->routes, g_array_index (followers, guint, i));
@@ -163,7 +148,7 @@ plumb_capacity_model_new (PlumbNetwork *network,
   for (guint i = 0; i < self->table->n_metrics; i++)
     self->is_percentage[i] = plumb_metric_is_percentage (&self->table->metrics[i]);
 
-  self->fit_array = plumb_fits_new (self->basis, self->table, NULL, monitor, error);
+  self->fit_array = plumb_fits_new (self->basis, self->table, network, NULL, monitor, error);
   if (self->fit_array == NULL)
     return NULL;
 
@@ -260,10 +245,20 @@ GArray *
 plumb_capacity_model_get_route (const PlumbCapacityModel *self, guint metric)
 {
   GArray *links = g_array_new (FALSE, FALSE, sizeof (PlumbRouteLink));
+  const guint utilisation = self->fits[metric].utilisation;
   g_autoptr (GArray) steps = NULL;
 
   if (self->fits[metric].outcome != PLUMB_OUTCOME_FOLLOWS)
     return links;
+
+  if (utilisation != PLUMB_NO_METRIC)
+    {
+      PlumbRouteLink link = { metric, 1, { utilisation } };
+
+      g_array_unref (links);
+
+      return g_array_append_val (plumb_capacity_model_get_route (self, utilisation), link);
+    }
 
   steps = plumb_routes_trace (self->routes, metric);
   if (steps->len == 0)

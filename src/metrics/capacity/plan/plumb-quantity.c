@@ -12,27 +12,9 @@
 
 #include "base/plumb-error.h"
 #include "io/plumb-unit.h"
+#include "metrics/series/plumb-percentage.h"
 
 #define BITS_PER_BYTE 8
-
-/* Shares that are summed from rounded parts overshoot a little. */
-#define MAX_PERCENTAGE 102
-
-static gboolean
-is_named_percentage (const PlumbMetric *metric)
-{
-  g_autofree char *name = g_ascii_strdown (metric->name, -1);
-
-  const char *percent = strstr (name, "percent");
-
-  if (g_strcmp0 (metric->unit, "%") == 0)
-    return TRUE;
-
-  return metric->kind != PLUMB_KIND_COUNTER
-         && (strchr (name, '%') != NULL || strstr (name, "pct") != NULL
-             || strstr (name, "cpuutilization") != NULL
-             || (percent != NULL && !g_str_has_prefix (percent, "percentile")));
-}
 
 /* The spelling of the unit that ends a name such as “used_mb” or “sent_bytes_per_second”. */
 static const char *
@@ -100,7 +82,7 @@ find_unit (const PlumbMetric *metric)
   if (spelling != NULL && plumb_unit_parse (spelling, strlen (spelling), &unit))
     return unit;
 
-  if (is_named_percentage (metric))
+  if (plumb_metric_is_named_percentage (metric))
     return (PlumbUnit){ "%", 1 };
 
   /* Milli-somethings or minutes: nothing converts to that. */
@@ -175,12 +157,6 @@ plumb_metric_get_unit (const PlumbMetric *metric)
                  || g_str_has_prefix (spelling, "rp")
              ? metric->unit
              : spelling;
-}
-
-gboolean
-plumb_metric_is_percentage (const PlumbMetric *metric)
-{
-  return metric->min >= 0 && metric->max <= MAX_PERCENTAGE && is_named_percentage (metric);
 }
 
 gboolean

@@ -9,9 +9,6 @@
  * NULL where neither the data nor the name gives one, and is never freed before the metric. */
 const char *plumb_metric_get_unit (const PlumbMetric *metric);
 
-/* Whether the metric is a share of something that ends at 100. */
-gboolean plumb_metric_is_percentage (const PlumbMetric *metric);
-
 /* Reads a quantity that a user typed for @metric. Bits become bytes or the
  * reverse, as the metric needs; a unit of another kind is refused. */
 gboolean plumb_metric_parse_quantity (const PlumbMetric *metric,

@@ -24,8 +24,10 @@
 #include "base/plumb-error.h"
 #include "base/plumb-memory.h"
 #include "base/plumb-parallel.h"
+#include "metrics/relations/plumb-calendar.h"
 #include "stats/plumb-blocks.h"
 #include "stats/plumb-eigen.h"
+#include "stats/plumb-sweep.h"
 #include "stats/plumb-vector.h"
 
 #define NO_VARIANCE 1e-9
@@ -36,6 +38,11 @@
 #define TOLERATED_MISMATCH 0.025
 #define MAX_LEVEL_DEVIATIONS 100
 #define SEPARABLE_LOADING 0.05
+#define MIN_SLICE_VARIANCE 1e-3
+#define MIN_CALENDAR_DAYS 3
+
+/* Below this many products, waking other threads costs more than they save. */
+#define MIN_PARALLEL_PRODUCTS 1e6
 
 static void
 find_rows (PlumbBasis *self, const PlumbTable *table, const gboolean *is_usable)
@@ -288,21 +295,80 @@ sum_overall (PlumbBasis *self, const double *columns)
   plumb_combine (columns, weights, self->n_given, self->n_rows, self->overall);
 }
 
+/* The sums of products of the terms over all blocks, in rows of @stride numbers. */
+static void
+total_products (const PlumbBasis *self, double *totals, gsize stride)
+{
+  gsize p = self->n_terms;
+
+  for (gsize block = 0; block < PLUMB_N_JACKKNIFE_BLOCKS; block++)
+    for (gsize i = 0; i < p * p; i++)
+      totals[i / p * stride + i % p] += self->term_products[block * p * p + i];
+}
+
 static void
 split_time (PlumbBasis *self)
 {
-  gsize n = self->n_rows;
+  gsize n = self->n_rows, p = self->n_terms;
+  double equations[PLUMB_MAX_TERMS * (PLUMB_MAX_TERMS + 1)] = { 0 };
 
   self->time_left = g_new (double, n);
   for (gsize i = 0; i < n; i++)
     self->time_left[i] = self->rows[i];
 
-  for (gsize j = 0; j < self->n_terms; j++)
-    {
-      self->time_coefficients[j] = plumb_dot (&self->terms[j * n], self->time_left, n) / n;
-      for (gsize i = 0; i < n; i++)
-        self->time_left[i] -= self->time_coefficients[j] * self->terms[j * n + i];
-    }
+  total_products (self, equations, p + 1);
+  for (gsize j = 0; j < p; j++)
+    equations[j * (p + 1) + p] = plumb_dot (&self->terms[j * n], self->time_left, n);
+  plumb_solve (equations, p, self->time_coefficients);
+
+  plumb_combine (self->terms, self->time_coefficients, p, n, self->time_left);
+  for (gsize i = 0; i < n; i++)
+    self->time_left[i] = self->rows[i] - self->time_left[i];
+}
+
+static gboolean
+sum_blocks (PlumbBasis *self, const PlumbMonitor *monitor, GError **error)
+{
+  gsize size = (gsize) self->n_terms * self->n_terms;
+
+  self->term_products = g_new (double, PLUMB_N_JACKKNIFE_BLOCKS *size);
+  self->instrument_products = g_new (double, PLUMB_N_JACKKNIFE_BLOCKS *size);
+
+  if ((double) size * self->n_rows < MIN_PARALLEL_PRODUCTS)
+    for (gsize block = 0; block < PLUMB_N_JACKKNIFE_BLOCKS; block++)
+      sum_products (block, 0, self);
+  else if (!plumb_parallel_for (PLUMB_N_JACKKNIFE_BLOCKS, sum_products, self, monitor, NULL, error))
+    return FALSE;
+
+  split_time (self);
+
+  return TRUE;
+}
+
+static void
+read_calendar (PlumbBasis *self, const PlumbTable *table)
+{
+  g_autoptr (GTimeZone) zone = NULL;
+
+  if (!table->has_clock || table->step_seconds > PLUMB_DAY_SECONDS
+      || table->n_rows * table->step_seconds < MIN_CALENDAR_DAYS * PLUMB_DAY_SECONDS)
+    return;
+
+  zone = plumb_calendar_open_zone (table);
+  self->week_seconds = plumb_calendar_locate_rows (table, zone);
+  for (guint i = 0; i < self->n_rows; i++)
+    self->week_seconds[i] = self->week_seconds[self->rows[i]];
+}
+
+static double *
+slice_columns (const double *columns, gsize n_columns, gsize n_rows, gsize first, gsize end)
+{
+  double *slice = g_new (double, n_columns *(end - first));
+
+  for (gsize j = 0; j < n_columns; j++)
+    memcpy (&slice[j * (end - first)], &columns[j * n_rows + first], (end - first) * sizeof *slice);
+
+  return slice;
 }
 
 PlumbBasis *
@@ -346,22 +412,53 @@ plumb_basis_new (const PlumbTable *table,
     return NULL;
 
   sum_overall (self, columns);
-  split_time (self);
+  read_calendar (self, table);
 
-  self->term_products =
-      g_new (double, (gsize) PLUMB_N_JACKKNIFE_BLOCKS * self->n_terms * self->n_terms);
-  self->instrument_products =
-      g_new (double, (gsize) PLUMB_N_JACKKNIFE_BLOCKS * self->n_terms * self->n_terms);
+  return sum_blocks (self, &silent, error) ? g_steal_pointer (&self) : NULL;
+}
 
-  return plumb_parallel_for (PLUMB_N_JACKKNIFE_BLOCKS, sum_products, self, &silent, NULL, error)
-             ? g_steal_pointer (&self)
-             : NULL;
+PlumbBasis *
+plumb_basis_slice (const PlumbBasis *self, guint first, guint end)
+{
+  PlumbBasis *slice = g_memdup2 (self, sizeof *self);
+
+  slice->n_rows = end - first;
+  slice->rows = g_memdup2 (&self->rows[first], slice->n_rows * sizeof (guint));
+  slice->week_seconds = NULL;
+  slice->terms = slice_columns (self->terms, self->n_terms, self->n_rows, first, end);
+  slice->instruments = slice_columns (self->instruments, self->n_terms, self->n_rows, first, end);
+  slice->overall = slice_columns (self->overall, 1, self->n_rows, first, end);
+  sum_blocks (slice, NULL, NULL);
+
+  return slice;
+}
+
+PlumbBasis *
+plumb_basis_new_for_series (const PlumbTable *table,
+                            guint metric,
+                            GBytes *values,
+                            const PlumbBasis *rows_of)
+{
+  g_autoptr (PlumbTable) single = plumb_table_new_like (table, 1, 0, table->n_rows);
+  g_autofree gboolean *is_usable = g_new0 (gboolean, table->n_rows);
+  PlumbBasis *self;
+
+  plumb_table_set_metric (single, 0, table->metrics[metric].name, NULL, PLUMB_KIND_GAUGE, values);
+  for (guint i = 0; i < rows_of->n_rows; i++)
+    is_usable[rows_of->rows[i]] = TRUE;
+
+  self = plumb_basis_new (single, &(guint){ 0 }, 1, is_usable, NULL, NULL);
+  if (self != NULL)
+    self->given[0] = metric;
+
+  return self;
 }
 
 void
 plumb_basis_free (PlumbBasis *self)
 {
   g_free (self->rows);
+  g_free (self->week_seconds);
   g_free (self->terms);
   g_free (self->instruments);
   g_free (self->overall);
@@ -369,6 +466,37 @@ plumb_basis_free (PlumbBasis *self)
   g_free (self->term_products);
   g_free (self->instrument_products);
   g_free (self);
+}
+
+gboolean
+plumb_basis_is_determined (const PlumbBasis *self)
+{
+  double products[PLUMB_MAX_TERMS * PLUMB_MAX_TERMS] = { 0 };
+
+  total_products (self, products, self->n_terms);
+  for (guint j = 0; j < self->n_terms; j++)
+    if (!plumb_sweep_in (products, self->n_terms, j, MIN_SLICE_VARIANCE * self->n_rows))
+      return FALSE;
+
+  return TRUE;
+}
+
+guint
+plumb_basis_find_row (const PlumbBasis *self, double row)
+{
+  guint first = 0, end = self->n_rows;
+
+  while (first < end)
+    {
+      guint middle = first + (end - first) / 2;
+
+      if (self->rows[middle] < row)
+        first = middle + 1;
+      else
+        end = middle;
+    }
+
+  return first;
 }
 
 int
@@ -392,6 +520,7 @@ plumb_basis_locate (const PlumbBasis *self, const double *values, PlumbLoad *loa
   growth = fmax (growth, 1);
 
   *load = (PlumbLoad){ .terms = { 1 }, .is_seen = TRUE };
+  memcpy (load->values, values, self->n_given * sizeof *values);
   for (guint j = 0; j < self->n_given; j++)
     {
       double score = 0, size = 0, noise = self->spread[j] * growth;

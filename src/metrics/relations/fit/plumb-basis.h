@@ -27,6 +27,7 @@ typedef struct
   guint window_rows;
   guint n_rows;
   guint *rows;         /* The table's rows in which every given metric has a value. */
+  guint *week_seconds; /* For each of those, on the wall clock. NULL where no task could recur. */
   double *terms;       /* n_terms columns of n_rows. */
   double *instruments; /* The same shape: what neighbouring rows say of the terms. */
 
@@ -45,6 +46,7 @@ typedef struct
 /* One value for each given metric, as the terms of a basis. */
 typedef struct
 {
+  double values[PLUMB_MAX_WORKLOADS];
   double terms[PLUMB_MAX_TERMS];
   double mismatch; /* The share by which the values contradict how the metrics always moved. */
   gboolean is_seen;
@@ -57,7 +59,24 @@ PlumbBasis *plumb_basis_new (const PlumbTable *table,
                              const gboolean *is_usable,
                              const PlumbMonitor *monitor,
                              GError **error);
+
+/* The same terms on the rows from index @first to before @end. They are no longer uncorrelated. */
+PlumbBasis *plumb_basis_slice (const PlumbBasis *self, guint first, guint end);
+
+/* The basis of one series that is no metric of @table, such as a function of one. It stands for
+ * @metric, and has the @rows_of another basis. NULL if it has too few values, or never changes. */
+PlumbBasis *plumb_basis_new_for_series (const PlumbTable *table,
+                                        guint metric,
+                                        GBytes *values,
+                                        const PlumbBasis *rows_of);
+
 void plumb_basis_free (PlumbBasis *self);
+
+/* Whether the rows show enough of each term, apart from the others, to give it a coefficient. */
+gboolean plumb_basis_is_determined (const PlumbBasis *self);
+
+/* The index of the first of the basis's rows that is not before the table's @row. */
+guint plumb_basis_find_row (const PlumbBasis *self, double row);
 
 /* The position of @metric among the given ones, or -1. */
 int plumb_basis_find_given (const PlumbBasis *self, guint metric);

@@ -9,16 +9,24 @@
  * - Beyond the busy rows, a slope that is off by as much as the scatter could hide. Costs are never
  *   quite constant, and more rows do not make them so.
  * - Any curve that the data hints at, on its side.
+ * - Soon after a shift, what the relation was before it.
+ * - For a queue, the doubt about its utilisation and its pole.
  *
  * Takes O(terms²) time. */
 
 #include "config.h"
 
-#include "metrics/relations/fit/plumb-fit.h"
+#include "metrics/relations/fit/plumb-fit-private.h"
 
 #include <math.h>
 
+#include "metrics/relations/plumb-prediction.h"
+#include "metrics/relations/plumb-relation-private.h"
+
 #define BEND_REACH 1.1
+
+/* A queue is overloaded from this share of its pole on. */
+#define FULL_SHARE 0.99
 
 static double
 square_margin (const PlumbFit *self, guint n_terms, const double *terms)
@@ -44,6 +52,14 @@ get_scatter (const PlumbFit *self, double level)
   return self->scatter + self->widening * MAX (level - self->bend.centre, 0);
 }
 
+/* The square of the margin of the fitted value itself, in standard units. */
+static double
+square_line_margin (const PlumbFit *self, guint n_terms, const PlumbLoad *load, double fitted)
+{
+  return square_margin (self, n_terms, load->terms) + pow (self->doubt * fitted, 2)
+         + pow (self->hidden_slope * MAX (self->direction * fitted - self->busy_level, 0), 2);
+}
+
 /* Half the width of the range around @fitted, in standard units. */
 static double
 get_margin (const PlumbFit *self, guint n_terms, const PlumbLoad *load, double fitted)
@@ -53,13 +69,9 @@ get_margin (const PlumbFit *self, guint n_terms, const PlumbLoad *load, double f
   double widened = pow (get_scatter (self, level), 2);
   double grown = pow (get_scatter (self, MIN (level, self->busy_level)), 2)
                  * plumb_fit_get_scatter_growth (self, fitted);
-  double squares = MAX (widened, grown);
 
-  squares += square_margin (self, n_terms, load->terms);
-  squares += pow (self->doubt * fitted, 2);
-  squares += pow (self->hidden_slope * MAX (level - self->busy_level, 0), 2);
-
-  return sqrt (squares) + load->mismatch * size;
+  return sqrt (MAX (widened, grown) + square_line_margin (self, n_terms, load, fitted))
+         + load->mismatch * size;
 }
 
 static double
@@ -92,8 +104,39 @@ add_curve (const PlumbFit *self, double level, double margin, double curve)
   return MIN (both, MAX (margin, level - self->bend.top + 2 * self->scatter));
 }
 
-PlumbEstimate
-plumb_fit_estimate (const PlumbFit *self, const PlumbBasis *basis, const PlumbLoad *load)
+/* The shift may pass, or may prove to be in proportion to the load. */
+static void
+cover_earlier_period (const PlumbFit *self, const PlumbLoad *load, PlumbEstimate *estimate)
+{
+  const PlumbOnset *onset = &self->relation->parts->onset;
+  const double margin = estimate->high - estimate->value;
+  double before = plumb_relation_evaluate (self->relation->parts->earlier, load->values);
+  double scaled = onset->before > 0 ? before * onset->after / onset->before : before;
+
+  estimate->low = fmax (fmin (estimate->low, fmin (before, scaled) - margin), self->floor);
+  estimate->high = fmax (estimate->high, fmax (before, scaled) + margin);
+}
+
+/* A task adds to the load of its own hours, which need not be the peak's. */
+static double
+find_worst_hour (const PlumbFit *self, const PlumbBasis *basis, const PlumbEstimate *estimate)
+{
+  double worst = MAX (estimate->high, estimate->value + self->spike);
+  double weights[PLUMB_MAX_WORKLOADS];
+
+  for (guint i = 0; self->tasks != NULL && i < self->tasks->len; i++)
+    {
+      const PlumbRecurrence *task = &self->tasks->tasks[i];
+      double idle = plumb_fit_get_weights (self, basis, weights);
+
+      worst = fmax (worst, idle + task->load_share * (estimate->high - idle) + task->peak);
+    }
+
+  return worst;
+}
+
+static PlumbEstimate
+estimate_directly (const PlumbFit *self, const PlumbBasis *basis, const PlumbLoad *load)
 {
   PlumbEstimate estimate = { self->outcome, NAN, NAN, NAN, NAN };
   const PlumbBend *bend = &self->bend;
@@ -123,9 +166,76 @@ plumb_fit_estimate (const PlumbFit *self, const PlumbBasis *basis, const PlumbLo
       restore_unit (self, fitted - (curve < 0 ? add_curve (self, level, margin, curve) : margin));
   estimate.high =
       restore_unit (self, fitted + (curve > 0 ? add_curve (self, level, margin, curve) : margin));
-  estimate.cautious = MAX (estimate.high, estimate.value + self->spike);
+  if (self->is_brief)
+    cover_earlier_period (self, load, &estimate);
+  estimate.cautious = find_worst_hour (self, basis, &estimate);
 
   return estimate;
+}
+
+static PlumbEstimate
+estimate_wait (const PlumbQueue *queue, double utilisation)
+{
+  double stretch = 1 / (1 - fmin (utilisation / queue->pole, FULL_SHARE));
+  PlumbLoad load;
+
+  plumb_basis_locate (queue->basis, &stretch, &load);
+
+  return estimate_directly (&queue->fit, queue->basis, &load);
+}
+
+/* The utilisation is within @margin of the one given. Up to the busiest that was seen, the other
+ * weights make up for a pole that is off. */
+static PlumbEstimate
+estimate_queue (const PlumbQueue *queue, double utilisation, double margin)
+{
+  const double beyond = fmax (utilisation - queue->busiest, 0) / (queue->pole - queue->busiest);
+  PlumbEstimate estimate, high;
+
+  if (utilisation >= FULL_SHARE * queue->pole)
+    return (PlumbEstimate){ PLUMB_OUTCOME_OVERLOADED, NAN, NAN, NAN, NAN };
+
+  margin = hypot (margin, beyond * queue->pole_margin);
+  estimate = estimate_wait (queue, utilisation);
+  high = estimate_wait (queue, utilisation + margin);
+  estimate.low = estimate_wait (queue, utilisation - margin).low;
+  estimate.high = high.high;
+  estimate.cautious = high.cautious;
+
+  return estimate;
+}
+
+/* The scatter of single rows is in the latency's own range, so that of the utilisation is left out.
+ */
+static PlumbEstimate
+estimate_through_queue (const PlumbQueue *queue, const PlumbBasis *basis, const PlumbLoad *load)
+{
+  const PlumbFit *resource = queue->resource;
+  PlumbEstimate used;
+  double fitted;
+
+  if (resource->outcome == PLUMB_OUTCOME_GIVEN)
+    return estimate_queue (queue, load->values[plumb_basis_find_given (basis, queue->metric)], 0);
+
+  used = estimate_directly (resource, basis, load);
+  if (isnan (used.value))
+    return used;
+
+  fitted = (used.value - resource->mean) / resource->deviation;
+
+  return estimate_queue (
+      queue, used.value,
+      resource->is_brief || resource->shape == PLUMB_SHAPE_CURVED
+          ? fmax (used.high - used.value, used.value - used.low)
+          : resource->deviation
+                * sqrt (square_line_margin (resource, basis->n_terms, load, fitted)));
+}
+
+PlumbEstimate
+plumb_fit_estimate (const PlumbFit *self, const PlumbBasis *basis, const PlumbLoad *load)
+{
+  return self->queue != NULL ? estimate_through_queue (self->queue, basis, load)
+                             : estimate_directly (self, basis, load);
 }
 
 double
@@ -153,17 +263,18 @@ plumb_fit_get_weight_margin (const PlumbFit *self, const PlumbBasis *basis, guin
 PlumbEstimate
 plumb_fit_estimate_at_utilisation (const PlumbFit *self, double utilisation)
 {
-  double value = utilisation < self->pole
-                     ? self->wait + self->service / (1 - utilisation / self->pole)
-                     : INFINITY;
+  PlumbEstimate estimate = estimate_queue (self->queue, utilisation, 0);
 
-  return (PlumbEstimate){ self->outcome, value, value, value, value };
+  if (estimate.outcome == PLUMB_OUTCOME_OVERLOADED)
+    estimate.value = estimate.low = estimate.high = estimate.cautious = INFINITY;
+
+  return estimate;
 }
 
 double
 plumb_fit_find_utilisation (const PlumbFit *self, double latency)
 {
-  return latency >= self->wait + self->service
-             ? self->pole * (1 - self->service / (latency - self->wait))
-             : NAN;
+  const double utilisation = plumb_relation_invert (self->relation, latency);
+
+  return utilisation >= 0 ? fmin (utilisation, FULL_SHARE * self->queue->pole) : NAN;
 }

@@ -1,438 +1,436 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A direct fit of one metric on the given ones.
+/* The fit of a relation: of one metric on the given ones.
  *
- * Errors pile up along a chain of invariants and an inverted fit is biased, so numbers come from
- * here and not from the route. Spikes are set aside and remembered; a metric whose changes do not
- * follow the given ones gets no estimate; one that bends gets none beyond the load that was seen.
+ * All rows are first fitted as one period. What that leaves shows the shifts, and each period is
+ * then fitted by itself. What is still left shows recurring tasks, whose rows sit out a second
+ * round. A metric whose changes do not follow the result has no relation. Estimates come from the
+ * latest period alone.
  *
- * Takes O(rows × terms) time for each metric. */
+ * Takes O(rows × terms) time, or O(rows × terms²) for a metric that shifted. */
 
 #include "config.h"
 
-#include "metrics/relations/fit/plumb-fit.h"
+#include "metrics/relations/fit/plumb-fit-private.h"
 
-#include <gsl/gsl_cdf.h>
-#include <glib/gi18n.h>
 #include <math.h>
+#include <string.h>
 
 #include "base/plumb-memory.h"
 #include "base/plumb-parallel.h"
-#include "metrics/relations/fit/plumb-regression.h"
+#include "metrics/relations/fit/plumb-period-fit.h"
+#include "metrics/relations/fit/plumb-periods.h"
 #include "metrics/relations/fit/plumb-relatedness.h"
-#include "metrics/services/plumb-lifetime.h"
-#include "stats/plumb-independent-rows.h"
-#include "stats/plumb-least-squares.h"
-#include "stats/plumb-quantile.h"
-#include "stats/plumb-vector.h"
+#include "metrics/relations/plumb-relation-private.h"
+#include "stats/plumb-sums.h"
 
-#define MAX_TRIMMING_PASSES 3
-#define MAX_QUANTILE_ROWS 400
-#define MAX_SAMPLE_ROWS (4 * MAX_QUANTILE_ROWS)
-#define SPIKE_SIGMAS 5.0
-#define NORMAL_QUANTILE_85 1.44 /* Of the absolute value. */
-#define ROUNDING_DEVIATIONS 1e-5
-#define MIN_BEND_SHARE 0.02
-#define MIN_BEND_WINDOWS 5
-#define CURVE_STATISTIC 12.0
-#define BEND_STATISTIC 20.0
-#define BEND_SLOPE_RATIO 1.4
-#define MIN_DRIFT_SHARE 0.5
-#define BUSY_QUANTILE 0.75
-#define N_COLUMNS 8
+#define N_COLUMNS (5 + PLUMB_N_SPARE_COLUMNS)
 
 typedef struct
 {
-  const PlumbBasis *basis;
-  const PlumbTable *table;
-  const PlumbFit *earlier;
-  const PlumbMonitor *monitor;
-  PlumbFit *fits;
+  const PlumbFitter *fitter;
+  PlumbFit *fit;
+  PlumbFitRows rows;
+  double *all_values; /* Those of the rows, and those that recurring tasks hide. */
+  PlumbPeriods periods;
+  double coefficients[PLUMB_MAX_PERIODS][PLUMB_MAX_TERMS];
+} Work;
 
-  /* N_COLUMNS for each worker. On long tables, fresh memory would cost as much as the work. */
-  double *spaces[PLUMB_MAX_THREADS];
-} Job;
-
-/* The columns have an entry for each of the basis's rows, in standard units. */
-typedef struct
+PLUMB_VECTORISED static guint
+gather (Work *work, const double *source)
 {
-  const PlumbBasis *basis;
-  const PlumbMonitor *monitor;
-  guint n_values;
-
-  double *values;
-  double *kept; /* The values, with gaps for spikes. */
-  double *fitted;
-  double *errors;
-  double *spare; /* The remaining columns. */
-
-  /* Rows with a value, evenly spread, for quantiles. */
-  guint n_sampled;
-  guint sample[MAX_SAMPLE_ROWS];
-} Rows;
-
-PLUMB_VECTORISED static void
-gather (Rows *rows, const PlumbMetric *metric)
-{
-  const guint *indices = rows->basis->rows;
-  const double *source = metric->values;
-  double *values = rows->values, *kept = rows->kept;
-  double mean = metric->mean, scale = 1 / metric->deviation;
-  gsize n = rows->basis->n_rows, n_values = 0;
+  const guint *indices = work->rows.basis->rows;
+  double *values = work->rows.values, *all_values = work->all_values;
+  double mean = work->fit->mean, scale = 1 / work->fit->deviation;
+  gsize n = work->rows.basis->n_rows, n_values = 0;
 
 #pragma omp simd reduction(+ : n_values)
   for (gsize i = 0; i < n; i++)
     {
       double value = (source[indices[i]] - mean) * scale;
 
-      kept[i] = values[i] = value;
+      all_values[i] = values[i] = value;
       n_values += !isnan (value);
     }
 
-  rows->n_values = n_values;
+  return n_values;
+}
+
+static PlumbFitRows
+slice_rows (const PlumbFitRows *rows, const PlumbBasis *slice, guint first)
+{
+  PlumbFitRows part = *rows;
+
+  part.basis = slice;
+  part.values += first;
+  part.kept += first;
+  part.fitted += first;
+  part.errors += first;
+
+  return part;
+}
+
+static gboolean
+has_drift (const PlumbPeriods *periods)
+{
+  for (guint i = 1; i < periods->len; i++)
+    if (periods->periods[i].is_gradual)
+      return TRUE;
+
+  return FALSE;
 }
 
 static void
-take_sample (Rows *rows)
+fit_periods (Work *work)
 {
-  guint stride = (rows->n_values - 1) / MAX_SAMPLE_ROWS + 1, wait = 0, n = 0;
+  const PlumbFitter *fitter = work->fitter;
+  PlumbFitRows *rows = &work->rows;
 
-  for (guint i = 0; i < rows->basis->n_rows; i++)
-    if (!isnan (rows->values[i]) && wait-- == 0)
-      {
-        rows->sample[n++] = i;
-        wait = stride - 1;
-      }
+  plumb_period_fit_start (work->fit, rows);
+  plumb_periods_find (&work->periods, rows,
+                      fitter->seeks_no_shifts ? PLUMB_SEEK_NO_SHIFTS : PLUMB_SEEK_ALL_SHIFTS,
+                      fitter->edits);
 
-  rows->n_sampled = n;
+  /* A leak goes on, so a plan is better served by its rate than by its latest level. */
+  if (has_drift (&work->periods) && plumb_period_fit_leaks (work->fit, rows))
+    plumb_periods_find (&work->periods, rows, PLUMB_SEEK_STEPS, fitter->edits);
+
+  for (guint i = 0; i < work->periods.len && work->periods.len > 1; i++)
+    {
+      const PlumbPeriod *period = &work->periods.periods[i];
+      g_autoptr (PlumbBasis) slice = plumb_basis_slice (rows->basis, period->first, period->end);
+      PlumbFitRows part = slice_rows (rows, slice, period->first);
+
+      plumb_period_fit_start (work->fit, &part);
+      memcpy (work->coefficients[i], work->fit->coefficients, slice->n_terms * sizeof (double));
+      rows->sigma = part.sigma;
+    }
 }
 
 static double
-find_direction (const PlumbFit *self, const PlumbBasis *basis)
+restore_unit (const PlumbFit *self, double standard)
+{
+  return self->mean + self->deviation * standard;
+}
+
+static double
+get_idle (const PlumbFit *self, const PlumbBasis *basis)
 {
   double weights[PLUMB_MAX_WORKLOADS];
 
-  plumb_basis_get_weights (basis, self->coefficients, weights);
-
-  return plumb_dot (weights, basis->mean, basis->n_given) < 0 ? -1 : 1;
+  return plumb_basis_get_weights (basis, self->coefficients, weights);
 }
 
-/* Fills in the fitted values for the current coefficients, and the errors around their bend. */
-PLUMB_VECTORISED static void
-apply (PlumbFit *self, Rows *rows)
+/* The periods are joined so that the fit has no jumps, which would prove only themselves. */
+static gboolean
+is_related (Work *work)
 {
-  const PlumbBasis *basis = rows->basis;
-  gsize n = basis->n_rows;
-  double direction = find_direction (self, basis);
-  PlumbBend bend;
+  PlumbFitRows rows = work->rows;
+  const gsize n = rows.basis->n_rows;
+  g_autofree double *columns = NULL;
 
-  plumb_combine (basis->terms, self->coefficients, basis->n_terms, n, rows->fitted);
-  plumb_bend_fit (&bend, direction, rows->fitted, rows->kept, n,
-                  MAX (MIN_BEND_WINDOWS * basis->window_rows, MIN_BEND_SHARE * rows->n_values));
-
-#pragma omp simd
-  for (gsize i = 0; i < n; i++)
-    rows->errors[i] = rows->values[i] - plumb_bend_evaluate (&bend, direction * rows->fitted[i]);
-
-  self->direction = direction;
-  self->bend = bend;
-}
-
-/* Of the absolute values in @column at the rows of @sample. */
-static double
-get_size_quantile (const double *column, const guint *sample, guint n_sampled, double share)
-{
-  double sizes[MAX_QUANTILE_ROWS];
-  guint n = 0;
-
-  for (guint i = 0; i < n_sampled; i += (n_sampled - 1) / MAX_QUANTILE_ROWS + 1)
-    sizes[n++] = fabs (column[sample[i]]);
-
-  return plumb_quantile_in_place (sizes, n, share);
-}
-
-/* Returns whether the choice of rows changed. */
-PLUMB_VECTORISED static gboolean
-set_spikes_aside (const PlumbFit *self, Rows *rows)
-{
-  double sigma =
-      get_size_quantile (rows->errors, rows->sample, rows->n_sampled, 0.85) / NORMAL_QUANTILE_85;
-  double bound = pow (SPIKE_SIGMAS * fmax (sigma, ROUNDING_DEVIATIONS), 2);
-  const double *values = rows->values, *errors = rows->errors, *fitted = rows->fitted;
-  double *kept = rows->kept;
-  gsize n = rows->basis->n_rows, n_changed = 0;
-  PlumbFit fit = *self;
-
-#pragma omp simd reduction(+ : n_changed)
-  for (gsize i = 0; i < n; i++)
+  if (work->periods.len > 1)
     {
-      double value = values[i];
-
-      if (errors[i] * errors[i] > bound * plumb_fit_get_scatter_growth (&fit, fitted[i]))
-        value = NAN;
-      n_changed += !isnan (value) != !isnan (kept[i]);
-      kept[i] = value;
+      columns = g_new (double, 2 * n);
+      rows.kept = columns;
+      rows.fitted = columns + n;
     }
 
-  return n_changed > 0;
-}
-
-static PlumbRegression *
-regress_without_spikes (PlumbFit *self, Rows *rows)
-{
-  for (guint pass = 0;; pass++)
+  for (guint i = 0; i < work->periods.len && columns != NULL; i++)
     {
-      g_autoptr (PlumbRegression) regression =
-          plumb_regression_new (rows->basis, rows->kept, rows->spare);
+      const PlumbPeriod *period = &work->periods.periods[i];
+      double jump = i > 0 ? work->rows.fitted[period->first] - rows.fitted[period->first - 1] : 0;
 
-      plumb_regression_solve_least_squares (regression, self->coefficients);
-      apply (self, rows);
-      if (pass == MAX_TRIMMING_PASSES || plumb_monitor_is_cancelled (rows->monitor)
-          || !set_spikes_aside (self, rows))
-        return g_steal_pointer (&regression);
-    }
-}
-
-/* The sum of the squared errors of the kept rows, and what they are worth in independent rows. */
-static double
-sum_kept_squares (const Rows *rows, double *n_kept, double *n_independent)
-{
-  double *errors = rows->spare, squares;
-  gsize n = 0;
-
-  for (guint i = 0; i < rows->basis->n_rows; i++)
-    if (!isnan (rows->kept[i]))
-      errors[n++] = rows->errors[i];
-
-  squares = plumb_dot (errors, errors, n);
-  *n_kept = n;
-  *n_independent = plumb_count_independent_rows (errors, n);
-
-  return squares;
-}
-
-static PlumbShape
-judge_shape (const PlumbFit *self, const Rows *rows)
-{
-  double n_kept, n_independent;
-  double squares = sum_kept_squares (rows, &n_kept, &n_independent);
-  double variance = fmax (squares / n_kept, ROUNDING_DEVIATIONS * ROUNDING_DEVIATIONS);
-  double statistic = self->bend.gain / n_kept / variance * fmax (n_independent - 4, 1);
-  double below = self->direction * self->bend.slope;
-  double above = below + self->direction * self->bend.slope_change;
-
-  if (statistic > BEND_STATISTIC && above * BEND_SLOPE_RATIO < below)
-    return PLUMB_SHAPE_SATURATING;
-  if (statistic > BEND_STATISTIC && above > below * BEND_SLOPE_RATIO)
-    return PLUMB_SHAPE_STEEPENING;
-
-  return statistic > CURVE_STATISTIC ? PLUMB_SHAPE_CURVED : PLUMB_SHAPE_STRAIGHT;
-}
-
-PLUMB_VECTORISED static void
-measure_scatter (PlumbFit *self, Rows *rows)
-{
-  gsize n_terms = rows->basis->n_terms, n = rows->basis->n_rows;
-  double n_kept, n_independent, squares;
-  PlumbSums values = plumb_sum (rows->kept, n, 0);
-
-  if (!plumb_fit_is_bent (self))
-    {
-#pragma omp simd
-      for (gsize i = 0; i < n; i++)
-        rows->errors[i] = rows->values[i] - rows->fitted[i];
+      for (guint j = period->first; j < period->end; j++)
+        {
+          rows.kept[j] = work->rows.kept[j] - jump;
+          rows.fitted[j] = work->rows.fitted[j] - jump;
+        }
     }
 
-  squares = sum_kept_squares (rows, &n_kept, &n_independent);
-  self->explained = fmax (1 - squares / (values.squares - values.sum * values.sum / n_kept), 0);
-  self->scatter = sqrt (squares / fmax (n_kept - n_terms, 1))
-                  * gsl_cdf_tdist_Pinv (0.975, fmax (n_independent - n_terms, 3));
-  self->scatter = fmax (self->scatter, ROUNDING_DEVIATIONS);
-  self->scatter =
-      fmax (self->scatter, get_size_quantile (rows->errors, rows->sample, rows->n_sampled, 0.95));
+  return plumb_test_relatedness (&rows, work->periods.len, &work->fit->doubt);
 }
 
+static gboolean
+finish_period (Work *work, guint index)
+{
+  const PlumbPeriod *period = &work->periods.periods[index];
+  g_autoptr (PlumbBasis) slice = NULL;
+  PlumbFitRows part = work->rows;
+  PlumbFit *fit = work->fit;
+
+  if (work->periods.len > 1)
+    {
+      slice = plumb_basis_slice (part.basis, period->first, period->end);
+      part = slice_rows (&work->rows, slice, period->first);
+      if (!plumb_basis_is_determined (slice))
+        return FALSE;
+
+      plumb_period_fit_start (fit, &part);
+    }
+
+  if (!plumb_period_fit_finish (fit, &part))
+    return FALSE;
+
+  if (fit->tasks != NULL)
+    plumb_recurrences_measure (fit->tasks, &work->rows, work->all_values,
+                               get_idle (fit, part.basis));
+  plumb_period_fit_count_spikes (fit, &part);
+  memcpy (work->coefficients[index], fit->coefficients, part.basis->n_terms * sizeof (double));
+
+  return TRUE;
+}
+
+/* The weights of one period. Those of @fit are in its own standard units. */
+static PlumbRelation *
+make_relation (const Work *work, const PlumbFit *fit, const double *coefficients, guint response)
+{
+  const PlumbBasis *basis = work->rows.basis;
+  PlumbRelation *relation = plumb_relation_allocate (basis->n_given == 1 ? PLUMB_RELATION_PAIRWISE
+                                                                         : PLUMB_RELATION_OVERLAY,
+                                                     response, basis->n_given);
+  double weights[PLUMB_MAX_WORKLOADS];
+
+  relation->intercept = restore_unit (fit, plumb_basis_get_weights (basis, coefficients, weights));
+  for (guint i = 0; i < basis->n_given; i++)
+    relation->inputs[i] = (PlumbTerm){ basis->given[i], 0, fit->deviation * weights[i] };
+  relation->fitness = 1 - sqrt (1 - fit->explained);
+  relation->residual_deviation = fit->deviation * fit->deviation_left;
+
+  if (fit->tasks == NULL)
+    return relation;
+
+  plumb_relation_ensure_parts (relation)->zone = plumb_calendar_open_zone (work->rows.table);
+  for (guint i = 0; i < fit->tasks->len; i++)
+    relation->parts->calendar_terms[relation->parts->n_calendar_terms++] =
+        fit->tasks->tasks[i].term;
+
+  return relation;
+}
+
+/* With one input, a bend can be written as a second slope from some value of it on. */
 static void
-measure_widening (PlumbFit *self, const Rows *rows)
+add_knee (PlumbFit *self, const PlumbBasis *basis, PlumbRelation *relation)
 {
-  double levels[MAX_QUANTILE_ROWS], start, sum = 0, scatter;
-  guint busy[MAX_SAMPLE_ROWS], n_levels = 0, n_busy = 0;
+  const PlumbBend *bend = &self->bend;
+  double weights[PLUMB_MAX_WORKLOADS], start, slope, change;
 
-  for (guint i = 0; i < rows->n_sampled; i += (rows->n_sampled - 1) / MAX_QUANTILE_ROWS + 1)
-    levels[n_levels++] = self->direction * rows->fitted[rows->sample[i]];
-  start = plumb_quantile_in_place (levels, n_levels, BUSY_QUANTILE);
-
-  /* A load that is mostly idle has its upper quartile below its mean. */
-  start = fmax (start, self->bend.centre);
-  for (guint i = 0; i < rows->n_sampled; i++)
-    if (self->direction * rows->fitted[rows->sample[i]] >= start)
-      {
-        busy[n_busy++] = rows->sample[i];
-        sum += self->direction * rows->fitted[rows->sample[i]];
-      }
-
-  self->busy_level = n_busy > 0 ? sum / n_busy : self->bend.top;
-
-  scatter = get_size_quantile (rows->errors, busy, n_busy, 0.95);
-  if (self->busy_level > self->bend.centre)
-    self->widening = fmax (scatter - self->scatter, 0) / (self->busy_level - self->bend.centre);
-  if (self->bend.top > self->bend.centre)
-    self->hidden_slope = self->scatter / (self->bend.top - self->bend.centre);
-}
-
-/* Rows that share an averaging window belong to one spike. */
-static void
-count_spikes (PlumbFit *self, const Rows *rows)
-{
-  guint next_free = 0;
-
-  for (guint i = 0; i < rows->basis->n_rows; i++)
-    if (isnan (rows->kept[i]) && rows->errors[i] > self->scatter)
-      {
-        self->n_spikes += i >= next_free;
-        self->spike = fmax (self->spike, rows->errors[i] * self->deviation);
-        next_free = i + rows->basis->window_rows + 1;
-      }
-}
-
-/* A leak raises a metric beside its load. Time is tried as one more term, and if the rise that it
- * finds is steady, the coefficients lose what they had taken up of it. */
-PLUMB_VECTORISED static void
-separate_drift (PlumbFit *self, const Rows *rows, const PlumbTable *table)
-{
-  const PlumbBasis *basis = rows->basis;
-  g_autofree double *unexplained = NULL;
-  gsize n = basis->n_rows;
-  double *errors = rows->spare, per_row;
-  PlumbPairSums sums;
-  PlumbLineFit line;
-
-#pragma omp simd
-  for (gsize i = 0; i < n; i++)
-    errors[i] = rows->kept[i] - rows->fitted[i];
-
-  sums = plumb_sum_pairs (basis->time_left, errors, n, 0, 0);
-  line = plumb_line_fit_through_origin (&sums);
-  per_row = line.slope;
-  if (!(per_row > 0 && line.explained > fmax (MIN_DRIFT_SHARE, ROUNDING_DEVIATIONS / sums.yy)))
+  self->knee_value = restore_unit (self, plumb_bend_evaluate (bend, bend->knot));
+  if (basis->n_given > 1)
     return;
 
-  unexplained = g_new (double, table->n_rows);
-  for (guint row = 0; row < table->n_rows; row++)
-    unexplained[row] = NAN;
-  for (guint i = 0; i < basis->n_rows; i++)
-    unexplained[basis->rows[i]] =
-        self->deviation
-        * (errors[i]
-           + per_row * (basis->rows[i] - basis->time_coefficients[0] - basis->time_left[i]));
+  start = self->direction * plumb_basis_get_weights (basis, self->coefficients, weights);
+  slope = self->direction * weights[0];
+  change = slope < 0 ? bend->slope_change : 0;
 
-  self->drift = plumb_drift_measure (table, unexplained);
-  for (guint j = 1; j < basis->n_terms && self->drift.is_rising; j++)
-    self->coefficients[j] -= per_row * basis->time_coefficients[j];
+  self->knee_load = plumb_relation_ensure_parts (relation)->knee = (bend->knot - start) / slope;
+  relation->parts->knee_weight = self->deviation * bend->slope_change * fabs (slope);
+  relation->inputs[0].weight = self->deviation * (bend->slope + change) * slope;
+  relation->intercept = self->knee_value - relation->inputs[0].weight * self->knee_load;
+}
+
+static PlumbOnset
+describe_onset (const Work *work, const PlumbPeriod *period)
+{
+  const PlumbBasis *basis = work->rows.basis;
+
+  return (PlumbOnset){
+    plumb_fit_rows_get_time (&work->rows, period->first),
+    work->rows.table->metrics[basis->given[0]].values[basis->rows[period->typical]],
+    restore_unit (work->fit, period->before),
+    restore_unit (work->fit, period->after),
+    period->is_gradual,
+    period->is_brief,
+    period->is_added,
+  };
+}
+
+/* A period that is too short for a fit of its own takes that of the one before, to scale. */
+static void
+carry_over (PlumbFit *self, const PlumbOnset *onset)
+{
+  double factor = onset->before > 0 && onset->after > 0 ? onset->after / onset->before : 1;
+
+  if (isfinite (onset->after - onset->before))
+    self->mean = self->mean * factor + onset->after - onset->before * factor;
+  self->deviation *= factor;
+  self->drift = (PlumbDrift){ 0 };
+}
+
+/* Strings the periods together. The one at index @finished is the latest with a fit of its own. */
+static void
+assemble (Work *work, guint response, guint finished)
+{
+  PlumbFit *self = work->fit, latest = *self;
+
+  for (guint i = 0; i < work->periods.len; i++)
+    {
+      PlumbOnset onset = describe_onset (work, &work->periods.periods[i]);
+      PlumbRelation *relation;
+
+      onset.is_brief |= i > finished;
+      if (i > finished)
+        carry_over (&latest, &onset);
+
+      relation = make_relation (work, &latest, work->coefficients[MIN (i, finished)], response);
+      if (i >= finished && plumb_fit_is_bent (&latest))
+        add_knee (&latest, work->rows.basis, relation);
+      if (i > 0)
+        {
+          plumb_relation_ensure_parts (relation)->earlier = latest.relation;
+          relation->parts->onset = onset;
+        }
+      latest.relation = relation;
+      latest.is_brief = onset.is_brief;
+    }
+
+  *self = latest;
+}
+
+static void
+restore_task_units (PlumbFit *self)
+{
+  for (guint i = 0; self->tasks != NULL && i < self->tasks->len; i++)
+    {
+      PlumbRecurrence *task = &self->tasks->tasks[i];
+
+      task->peak *= self->deviation;
+      task->term.offset = isnan (task->term.offset) ? 0 : task->term.offset * self->deviation;
+    }
+}
+
+static gboolean
+has_added_shift (const PlumbPeriods *periods)
+{
+  for (guint i = 1; i < periods->len; i++)
+    if (periods->periods[i].is_added)
+      return TRUE;
+
+  return FALSE;
 }
 
 static PlumbOutcome
-fit_rows (PlumbFit *self, Rows *rows, const PlumbTable *table)
+fit_rows (Work *work, guint response)
 {
-  g_autoptr (PlumbRegression) regression = NULL;
-  gsize n_terms = rows->basis->n_terms;
-
-  if (rows->n_values < PLUMB_MIN_FIT_ROWS + n_terms - 1)
-    return PLUMB_OUTCOME_TOO_FEW;
+  PlumbFit *self = work->fit;
+  const guint n_terms = work->rows.basis->n_terms;
+  PlumbRecurrences tasks;
+  gboolean follows;
+  guint finished;
 
   self->coefficients = g_new (double, n_terms *(n_terms + 1));
   self->margins = self->coefficients + n_terms;
 
-  take_sample (rows);
-  regression = regress_without_spikes (self, rows);
+  fit_periods (work);
+  plumb_recurrences_find (&tasks, &work->rows);
+  if (tasks.len > 0)
+    {
+      self->tasks = g_memdup2 (&tasks, sizeof tasks);
+      plumb_recurrences_hide (&tasks, &work->rows);
+      fit_periods (work);
+    }
 
-  /* The errors are measured anew below, so they are spare too. */
-  if (plumb_monitor_is_cancelled (rows->monitor)
-      || !plumb_test_relatedness (rows->basis, rows->kept, rows->fitted, rows->errors, &self->doubt)
-      || plumb_monitor_is_cancelled (rows->monitor))
+  /* A shift that the user added needs a relation to be measured by, however weak. */
+  follows = !plumb_monitor_is_cancelled (work->rows.monitor) && is_related (work);
+  if (!follows && !has_added_shift (&work->periods))
     return PLUMB_OUTCOME_UNRELATED;
-  if (!plumb_regression_solve (regression, self->coefficients, self->margins))
-    return PLUMB_OUTCOME_TOO_FEW;
 
-  separate_drift (self, rows, table);
-  apply (self, rows);
-  self->shape = judge_shape (self, rows);
-  measure_scatter (self, rows);
-  measure_widening (self, rows);
-  count_spikes (self, rows);
+  for (finished = work->periods.len - 1; !finish_period (work, finished); finished--)
+    if (finished == 0)
+      return PLUMB_OUTCOME_TOO_FEW;
 
-  return PLUMB_OUTCOME_FOLLOWS;
+  restore_task_units (self);
+  assemble (work, response, finished);
+  if (work->periods.len > 1)
+    self->first_row = work->rows.basis->rows[work->periods.periods[work->periods.len - 1].first];
+
+  return follows ? PLUMB_OUTCOME_FOLLOWS : PLUMB_OUTCOME_UNRELATED;
 }
 
-static void
-fit_metric (gsize index, guint worker, gpointer user_data)
+void
+plumb_fit_init_empty (PlumbFit *self, const PlumbMetric *metric, PlumbOutcome outcome)
 {
-  Job *job = user_data;
-  const PlumbMetric *metric = &job->table->metrics[index];
-  PlumbFit *self = &job->fits[index];
-  gsize n = job->basis->n_rows;
-  double *space;
-  Rows rows;
-
-  *self = (PlumbFit){ .outcome = PLUMB_OUTCOME_UNRELATED,
+  *self = (PlumbFit){ .outcome = outcome,
                       .peak = metric->max,
+                      .knee_load = NAN,
+                      .knee_value = NAN,
                       .utilisation = PLUMB_NO_METRIC,
                       .mean = metric->mean,
                       .deviation = metric->deviation,
                       .floor = metric->min >= 0 ? 0 : -INFINITY };
-  if (plumb_basis_find_given (job->basis, index) >= 0)
-    self->outcome = PLUMB_OUTCOME_GIVEN;
-  else if (plumb_lifetime_has_ended (job->table, index))
-    self->outcome = PLUMB_OUTCOME_ENDED;
-  else if (metric->status == PLUMB_METRIC_CONSTANT)
-    self->outcome = PLUMB_OUTCOME_CONSTANT;
-  else if (metric->status == PLUMB_METRIC_SPARSE)
-    self->outcome = PLUMB_OUTCOME_TOO_FEW;
-
-  if (self->outcome != PLUMB_OUTCOME_UNRELATED
-      || (job->earlier != NULL && job->earlier[index].outcome != PLUMB_OUTCOME_FOLLOWS))
-    return;
-
-  if (job->spaces[worker] == NULL)
-    job->spaces[worker] = plumb_alloc_large (N_COLUMNS * n, sizeof (double));
-  space = job->spaces[worker];
-  rows = (Rows){ job->basis,    job->monitor, 0, space, space + n, space + 2 * n,
-                 space + 3 * n, space + 4 * n };
-
-  gather (&rows, metric);
-  self->outcome = fit_rows (self, &rows, job->table);
-  if (self->outcome == PLUMB_OUTCOME_FOLLOWS)
-    return;
-
-  self->drift = plumb_drift_measure (job->table, metric->values);
-  if (self->drift.is_rising)
-    self->outcome = PLUMB_OUTCOME_FILLS;
 }
 
-static void
-clear_fit (PlumbFit *self)
+void
+plumb_fit_init_for_series (PlumbFit *self,
+                           PlumbFitter *fitter,
+                           guint response,
+                           const PlumbMetric *series)
 {
-  g_free (self->coefficients);
+  const PlumbBasis *basis = fitter->basis;
+  const gsize n = basis->n_rows;
+  Work work;
+
+  plumb_fit_init_empty (self, series, PLUMB_OUTCOME_TOO_FEW);
+  if (fitter->space == NULL)
+    fitter->space = plumb_alloc_large (N_COLUMNS * n, sizeof (double));
+
+  work.fitter = fitter;
+  work.fit = self;
+  work.all_values = fitter->space;
+  work.rows = (PlumbFitRows){ .basis = basis,
+                              .table = fitter->table,
+                              .monitor = fitter->monitor,
+                              .values = fitter->space + n,
+                              .kept = fitter->space + 2 * n,
+                              .fitted = fitter->space + 3 * n,
+                              .errors = fitter->space + 4 * n,
+                              .spare = fitter->space + 5 * n,
+                              .zero = -series->mean / series->deviation };
+
+  if (gather (&work, series->values) >= PLUMB_MIN_FIT_ROWS + basis->n_terms - 1)
+    self->outcome = fit_rows (&work, response);
+  if (self->first_row > 0)
+    plumb_fit_measure_peak (self, fitter->table, series->values);
 }
 
-GArray *
-plumb_fits_new (const PlumbBasis *basis,
-                const PlumbTable *table,
-                const PlumbFit *earlier,
-                const PlumbMonitor *monitor,
-                GError **error)
+void
+plumb_fit_measure_peak (PlumbFit *self, const PlumbTable *table, const double *values)
 {
-  g_autoptr (GArray) fits = g_array_sized_new (FALSE, TRUE, sizeof (PlumbFit), table->n_metrics);
-  const char *stage = earlier != NULL ? _ ("Backtesting") : _ ("Fitting resources to workloads");
-  Job job = { basis, table, earlier, monitor };
-  gboolean is_done;
+  double peak = plumb_find_extremes (&values[self->first_row], table->n_rows - self->first_row).max;
 
-  g_array_set_clear_func (fits, (GDestroyNotify) clear_fit);
-  job.fits = (PlumbFit *) g_array_set_size (fits, table->n_metrics)->data;
-  is_done = plumb_parallel_for (table->n_metrics, fit_metric, &job, monitor, stage, error);
+  self->peak = isfinite (peak) ? peak : self->peak;
+}
 
-  for (guint i = 0; i < plumb_parallel_get_n_threads (); i++)
-    g_free (job.spaces[i]);
+void
+plumb_fit_init (PlumbFit *self, PlumbFitter *fitter, guint metric)
+{
+  plumb_fit_init_for_series (self, fitter, metric, &fitter->table->metrics[metric]);
+}
 
-  return is_done ? g_steal_pointer (&fits) : NULL;
+void
+plumb_fit_clear (PlumbFit *self)
+{
+  g_clear_pointer (&self->relation, plumb_relation_unref);
+  g_clear_pointer (&self->coefficients, g_free);
+  g_clear_pointer (&self->tasks, g_free);
+  g_clear_pointer (&self->growth, plumb_fit_free);
+  if (self->queue != NULL)
+    {
+      plumb_fit_clear (&self->queue->fit);
+      plumb_basis_free (self->queue->basis);
+      g_clear_pointer (&self->queue, g_free);
+    }
+}
+
+void
+plumb_fit_free (PlumbFit *self)
+{
+  plumb_fit_clear (self);
+  g_free (self);
+}
+
+void
+plumb_fitter_clear (PlumbFitter *self)
+{
+  g_clear_pointer (&self->space, g_free);
 }

@@ -4,6 +4,8 @@
 
 #include "metrics/relations/fit/plumb-basis.h"
 #include "metrics/relations/fit/plumb-bend.h"
+#include "metrics/relations/fit/plumb-recurrence.h"
+#include "metrics/relations/plumb-relation.h"
 #include "metrics/relations/fit/plumb-drift.h"
 
 /* Why a metric has an estimate, or has none. */
@@ -35,7 +37,7 @@ typedef struct
 {
   PlumbOutcome outcome;
   double value, low, high; /* NaN where there is no estimate. */
-  double cautious;         /* The high end, or the value with the worst spike seen on top. */
+  double cautious; /* For the worst hour of the week, and with the worst spike seen on top. */
 } PlumbEstimate;
 
 /* A metric that keeps what is added to it, such as the space used on a disk. */
@@ -48,18 +50,26 @@ typedef struct
 
 /* How one metric follows the given ones. It does not depend on the values that they are given. */
 typedef struct _PlumbFit PlumbFit;
+typedef struct _PlumbQueue PlumbQueue;
 
 struct _PlumbFit
 {
   PlumbOutcome outcome;
+  PlumbRelation *relation; /* NULL if none was found. */
   PlumbShape shape;
   double explained; /* The share of the variance, spikes aside. */
   guint n_spikes;
   double spike;     /* The most by which a spike exceeded the fit. */
   PlumbDrift drift; /* Of what the given metrics leave unexplained. */
 
-  guint first_row; /* Of the latest period: 0 unless the metric shifted. */
-  double peak;     /* The highest value from there on. */
+  guint first_row;   /* Of the latest period: 0 unless the metric shifted. */
+  double peak;       /* The highest value from there on. */
+  gboolean is_brief; /* That period is too short to rely on, and ranges cover the one before. */
+
+  PlumbRecurrences *tasks; /* Behind the calendar terms, or NULL. */
+
+  /* Where a bent metric bends: its own value, and that of the given metric if there is only one. */
+  double knee_value, knee_load;
 
   guint utilisation; /* The resource that a queueing metric waits for, or PLUMB_NO_METRIC. */
 
@@ -71,7 +81,9 @@ struct _PlumbFit
   /*< private >*/
   double mean, deviation; /* The rest is in these standard units. */
   double floor;
-  double direction; /* −1 for a metric that falls as load rises, else 1. */
+  double direction;    /* −1 for a metric that falls as load rises, else 1. */
+  double usual_square; /* The mean square about the metric's own zero. */
+  double deviation_left;
   double scatter;
   double widening;     /* Of the scatter, for each unit of level above the centre. */
   double busy_level;   /* The mean over the busiest quarter of the rows. */
@@ -80,16 +92,30 @@ struct _PlumbFit
   PlumbBend bend;
   double *coefficients;
   double *margins;
-  double pole, wait, service; /* The latency is wait + service / (1 − utilisation / pole). */
+  PlumbQueue *queue;
 };
 
-/* A fit for each metric of @table. Those that are given only say so. With @earlier fits, only the
- * metrics that followed there are tried. Fails only when cancelled. */
-GArray *plumb_fits_new (const PlumbBasis *basis,
-                        const PlumbTable *table,
-                        const PlumbFit *earlier,
-                        const PlumbMonitor *monitor,
-                        GError **error);
+/* What fits are made with. One thread may use it for many. */
+typedef struct
+{
+  const PlumbBasis *basis;
+  const PlumbTable *table;
+  const PlumbMonitor *monitor;
+  const GArray *edits;      /* NULL, or the PlumbShiftEdit that concern the metric. */
+  gboolean seeks_no_shifts; /* There are then only those that the edits add. */
+
+  /*< private >*/
+  double *space; /* On long tables, fresh memory for each fit would cost as much as the work. */
+} PlumbFitter;
+
+void plumb_fitter_clear (PlumbFitter *self);
+
+/* Fits @metric, which must vary. The outcome is that it follows, is unrelated or has too few. */
+void plumb_fit_init (PlumbFit *self, PlumbFitter *fitter, guint metric);
+
+/* The fit of a metric that is not tried. */
+void plumb_fit_init_empty (PlumbFit *self, const PlumbMetric *metric, PlumbOutcome outcome);
+void plumb_fit_clear (PlumbFit *self);
 
 PlumbEstimate plumb_fit_estimate (const PlumbFit *self,
                                   const PlumbBasis *basis,
@@ -111,13 +137,13 @@ plumb_fit_get_scatter_growth (const PlumbFit *self, double fitted)
 {
   double offset = self->mean / self->deviation;
 
-  return MAX ((offset + fitted) * (offset + fitted) / (offset * offset + 1), 1);
+  return MAX ((offset + fitted) * (offset + fitted) / self->usual_square, 1);
 }
 
 static inline gboolean
 plumb_fit_is_bent (const PlumbFit *self)
 {
-  return self->shape == PLUMB_SHAPE_SATURATING || self->shape == PLUMB_SHAPE_STEEPENING;
+  return self->shape != PLUMB_SHAPE_STRAIGHT && self->shape != PLUMB_SHAPE_CURVED;
 }
 
 static inline gboolean
@@ -125,3 +151,6 @@ plumb_fit_rises_with_load (const PlumbFit *self)
 {
   return self->outcome == PLUMB_OUTCOME_FOLLOWS && self->direction > 0;
 }
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlumbFit, plumb_fit_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlumbFitter, plumb_fitter_clear)

@@ -12,6 +12,9 @@
  * A fit on many workloads has many ways to match by chance, which hides a faint relation. So the
  * overall load, which is fitted to nothing, may prove the relation in its place.
  *
+ * A load test in steps has too few changes for that. There the levels may prove the relation, if
+ * they leave an error without memory, which a random walk never does.
+ *
  * Changes are clipped, so that the reset of a sawtooth or one shared spike proves nothing, and the
  * number of independent changes comes from Bartlett's formula. Takes O(rows × window) time. */
 
@@ -25,6 +28,7 @@
 #include "base/plumb-parallel.h"
 #include "stats/plumb-independent-rows.h"
 #include "stats/plumb-least-squares.h"
+#include "stats/plumb-robust.h"
 
 /* The chance allowed to a false relation falls with the number of windows, as the evidence that a
  * true one can give rises. */
@@ -38,6 +42,11 @@
 #define MIN_COARSE_RUNS 100
 #define CLIP_MEAN_DEVIATIONS 3.5
 #define MAX_MEMORY_LAGS 64
+
+#define MIN_INDEPENDENT_ERRORS 30
+#define MIN_MIDDLE_SHARE 0.1
+#define MAX_MISFIT_SHARE 0.03
+#define MIN_LEAD_OVER_TIME 16
 
 typedef struct
 {
@@ -131,16 +140,15 @@ coarsen (double *values, gsize n_runs)
     }
 }
 
-gboolean
-plumb_test_relatedness (const PlumbBasis *basis,
-                        const double *values,
-                        const double *fitted,
-                        double *scratch,
-                        double *doubt)
+static gboolean
+changes_follow (const PlumbFitRows *rows, guint n_periods, double *doubt)
 {
-  double *levels = scratch, *fitted_levels = levels + basis->n_rows;
+  const PlumbBasis *basis = rows->basis;
+  const double *values = rows->kept, *fitted = rows->fitted;
+  double *levels = rows->spare, *fitted_levels = levels + basis->n_rows;
   double *loads = fitted_levels + basis->n_rows, *changes = loads + basis->n_rows;
   gsize n = 0, window = basis->window_rows;
+  const guint n_slopes = n_periods * (basis->n_terms - 1);
   double max_chance;
   gboolean is_related = FALSE;
 
@@ -163,9 +171,9 @@ plumb_test_relatedness (const PlumbBasis *basis,
           || (scale > FINE_SCALE_WINDOWS * window && n < MIN_COARSE_RUNS))
         break;
 
-      response = measure_response (levels, fitted_levels, n, basis->n_terms - 1, n_lags, changes);
+      response = measure_response (levels, fitted_levels, n, n_slopes, n_lags, changes);
       is_related |= response.chance < max_chance;
-      if (!is_related && basis->n_terms > 2)
+      if (!is_related && n_slopes > 1)
         is_related = measure_response (levels, loads, n, 1, n_lags, changes).chance < max_chance;
       if (response.chance < MAX_GAIN_CHANCE && response.gain >= MIN_GAIN)
         *doubt = fmin (*doubt, fmax (fabs (response.gain - 1) - 2 * response.gain_error, 0));
@@ -180,4 +188,62 @@ plumb_test_relatedness (const PlumbBasis *basis,
     }
 
   return is_related && isfinite (*doubt);
+}
+
+/* One shared spike or one shared jump has no rows between its two levels. */
+static gboolean
+has_middle_levels (const double *levels, gsize n)
+{
+  const PlumbExtremes span = plumb_find_extremes (levels, n);
+  guint count = 0;
+
+  for (gsize i = 0; i < n; i++)
+    count += fabs (2 * levels[i] - span.min - span.max) < 0.6 * (span.max - span.min);
+
+  return count >= MIN_MIDDLE_SHARE * n;
+}
+
+static gboolean
+levels_follow (const PlumbFitRows *rows)
+{
+  const gsize n_rows = rows->basis->n_rows;
+  double *errors = rows->spare, *levels = errors + n_rows, *values = levels + n_rows;
+  double *times = values + n_rows, variance, signal, time_variance, n_independent;
+  PlumbPairSums trend;
+  PlumbWander wander;
+  gsize n = 0;
+
+  for (gsize i = 0; i < n_rows; i++)
+    if (!isnan (rows->kept[i]))
+      {
+        errors[n] = rows->errors[i];
+        values[n] = rows->kept[i];
+        levels[n] = rows->fitted[i];
+        times[n++] = rows->basis->rows[i];
+      }
+
+  variance = pow (plumb_summarise (errors, n).deviation, 2);
+  signal = pow (plumb_summarise (values, n).deviation, 2) - variance;
+  plumb_robust_measure_scale (errors, n, &wander);
+  if (!(wander.share * variance < MAX_MISFIT_SHARE * signal) || !has_middle_levels (levels, n))
+    return FALSE;
+
+  trend = plumb_sum_pairs (times, values, n, times[0], 0);
+  time_variance = (signal + variance) * (1 - plumb_line_fit (&trend).explained);
+  n_independent = plumb_count_independent_rows (errors, n);
+
+  /* The count never falls below √n for a walk under white noise. */
+  return n_independent >= fmax (MIN_INDEPENDENT_ERRORS, 1.5 * sqrt (n))
+         && (time_variance - variance) * n_independent > MIN_LEAD_OVER_TIME * variance;
+}
+
+gboolean
+plumb_test_relatedness (const PlumbFitRows *rows, guint n_periods, double *doubt)
+{
+  if (changes_follow (rows, n_periods, doubt))
+    return TRUE;
+
+  *doubt = 0;
+
+  return n_periods == 1 && levels_follow (rows);
 }

@@ -2,13 +2,8 @@
 
 #pragma once
 
-#include "metrics/relations/fit/plumb-basis.h"
+#include "metrics/relations/fit/plumb-fit-rows.h"
 
-/* Whether the changes of @values follow those of @fitted, which was fitted to them on @basis. Both
- * have a value for each of the basis's rows; @values may have gaps. @scratch has room for five
- * times as many. @doubt is set to the share by which the changes contradict the fitted slope. */
-gboolean plumb_test_relatedness (const PlumbBasis *basis,
-                                 const double *values,
-                                 const double *fitted,
-                                 double *scratch,
-                                 double *doubt);
+/* Whether the kept values of @rows follow their fit by more than chance. @doubt is set to the share
+ * by which their changes contradict the fitted slope. */
+gboolean plumb_test_relatedness (const PlumbFitRows *rows, guint n_periods, double *doubt);

@@ -10,6 +10,7 @@
 #include "metrics/relations/search/plumb-correlations.h"
 #include "metrics/relations/search/plumb-overlay.h"
 #include "metrics/relations/search/plumb-pairwise.h"
+#include "metrics/relations/search/plumb-second-search.h"
 
 PlumbNetwork *
 plumb_learn (PlumbTable *table,
@@ -22,6 +23,8 @@ plumb_learn (PlumbTable *table,
                                         .max_held_columns = PLUMB_MAX_HELD_COLUMNS };
   g_autoptr (PlumbVerifier) verifier = NULL;
   g_autoptr (PlumbPairs) pairs = NULL;
+  g_autoptr (GPtrArray) weaker = NULL;
+  PlumbNetwork *network;
   GPtrArray *overlays;
   guint min_rows = PLUMB_MIN_ROWS + 2 * options->max_lag;
 
@@ -57,5 +60,17 @@ plumb_learn (PlumbTable *table,
 
   g_ptr_array_extend_and_steal (pairs->invariants, overlays);
 
-  return plumb_network_new (table, pairs->invariants, pairs->degrees, pairs->is_representative);
+  /* The paper's methods find just what the paper does. */
+  if (options->method == PLUMB_METHOD_AUTO)
+    {
+      weaker = plumb_second_search (verifier, pairs->invariants, pairs->is_representative,
+                                    options->max_inputs, monitor, error);
+      if (weaker == NULL)
+        return NULL;
+    }
+
+  network = plumb_network_new (table, pairs->invariants, pairs->degrees, pairs->is_representative);
+  plumb_network_set_shifts (network, weaker, NULL);
+
+  return network;
 }

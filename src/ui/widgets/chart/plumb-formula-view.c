@@ -48,6 +48,16 @@ add_label (PlumbFormulaView *self, const char *text, int column, int row, const 
   gtk_grid_attach (self->grid, label, column, row, 1, 1);
 }
 
+/* It takes up the rest of the row. */
+static void
+add_note (PlumbFormulaView *self, const char *text, int column, int row)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, NULL);
+
+  gtk_widget_add_css_class (label, "dim-label");
+  gtk_grid_attach (self->grid, label, column, row, 5 - column, 1);
+}
+
 static void
 add_number (PlumbFormulaView *self, double value, int row)
 {
@@ -72,10 +82,18 @@ add_input (PlumbFormulaView *self, const PlumbTable *table, const PlumbFormulaTe
                                   -1);
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_name_clicked), self);
 
-  add_label (self, "×", 2, row, "dim-label");
+  add_label (self, term->kind == PLUMB_FORMULA_QUEUE ? "/ (1 −" : "×", 2, row, "dim-label");
   gtk_grid_attach (self->grid, button, 3, row, 1, 1);
 
-  if (term->lag > 0)
+  if (term->kind != PLUMB_FORMULA_INPUT)
+    {
+      /* Translators: follows a metric in a formula, of which only the part above this counts. */
+      g_autofree char *point = g_strdup_printf (
+          term->kind == PLUMB_FORMULA_QUEUE ? "/ %.4g)" : _ ("above %.4g"), term->point);
+
+      add_note (self, point, 4, row);
+    }
+  else if (term->lag > 0)
     {
       g_autofree char *duration = plumb_format_duration (term->lag * table->step_seconds);
       /* Translators: a duration, as in “30 s earlier”. */
@@ -85,7 +103,7 @@ add_input (PlumbFormulaView *self, const PlumbTable *table, const PlumbFormulaTe
               : g_strdup_printf (ngettext ("%u row earlier", "%u rows earlier", term->lag),
                                  term->lag);
 
-      add_label (self, lag, 4, row, "dim-label");
+      add_note (self, lag, 4, row);
     }
 }
 
@@ -126,6 +144,7 @@ plumb_formula_view_set_invariant (PlumbFormulaView *self,
                                   const PlumbRelation *invariant)
 {
   const PlumbFormula formula = plumb_relation_get_formula (invariant, table);
+  g_autofree char *start = plumb_relation_format_start (invariant, table);
   GtkWidget *child;
 
   while ((child = gtk_widget_get_first_child (GTK_WIDGET (self->grid))) != NULL)
@@ -134,9 +153,17 @@ plumb_formula_view_set_invariant (PlumbFormulaView *self,
   for (guint i = 0; i < formula.n_terms; i++)
     {
       add_number (self, formula.terms[i].coefficient, (int) i);
-      if (formula.terms[i].kind == PLUMB_FORMULA_INPUT)
+      if (formula.terms[i].metric != PLUMB_NO_METRIC)
         add_input (self, table, &formula.terms[i], (int) i);
+      if (formula.terms[i].kind == PLUMB_FORMULA_CALENDAR)
+        {
+          g_autofree char *times = plumb_calendar_term_to_string (formula.terms[i].times);
+
+          add_note (self, times, 2, (int) i);
+        }
     }
+  if (start != NULL)
+    add_note (self, start, 1, (int) formula.n_terms);
 
   g_free (self->text);
   self->text =
