@@ -140,7 +140,7 @@ test_rising_rate (void)
 {
   const PlumbSeries rate = { (char *) "requests_total", (char *) "/s", PLUMB_KIND_GAUGE };
 
-  g_assert_cmpint (plumb_kind_judge_shape (&rate, &(PlumbShape){ .n_rises = 100 }), ==,
+  g_assert_cmpint (plumb_kind_judge_shape (&rate, &(PlumbSeriesShape){ .n_rises = 100 }), ==,
                    PLUMB_KIND_GAUGE);
 }
 

@@ -52,13 +52,13 @@ typedef enum
   NAMES_A_FLOW,
 } Naming;
 
-static PlumbShape
+static PlumbSeriesShape
 measure_shape (const PlumbSeries *series)
 {
   const double *values = plumb_series_get_values (series);
   gsize length = plumb_series_get_length (series);
   double previous = NAN;
-  PlumbShape shape = { .is_in_blocks = TRUE };
+  PlumbSeriesShape shape = { .is_in_blocks = TRUE };
 
   for (gsize i = 0; i < length && !shape.is_ruled_out; i++)
     {
@@ -139,7 +139,7 @@ names_a_volume (const char *name)
 }
 
 static gboolean
-is_rising_steadily (const PlumbShape *shape)
+is_rising_steadily (const PlumbSeriesShape *shape)
 {
   return shape->n_rises >= MIN_RISES && shape->n_falls == shape->n_resets
          && shape->n_resets <= 1 + shape->n_rises / RISES_PER_RESET_IF_UNNAMED;
@@ -148,7 +148,7 @@ is_rising_steadily (const PlumbShape *shape)
 /* For a series that rises steadily. Things are counted in whole numbers, while space is measured in
  * fractions or blocks, but that is a weaker sign than a reset or the name. */
 static gboolean
-seems_counted (const PlumbSeries *series, const GStrv words, const PlumbShape *shape)
+seems_counted (const PlumbSeries *series, const GStrv words, const PlumbSeriesShape *shape)
 {
   Naming naming = read_name (series, words);
   int strong_signs =
@@ -163,13 +163,13 @@ seems_counted (const PlumbSeries *series, const GStrv words, const PlumbShape *s
 PlumbKind
 plumb_kind_judge (const PlumbSeries *series)
 {
-  PlumbShape shape = measure_shape (series);
+  PlumbSeriesShape shape = measure_shape (series);
 
   return plumb_kind_judge_shape (series, &shape);
 }
 
 PlumbKind
-plumb_kind_judge_shape (const PlumbSeries *series, const PlumbShape *shape)
+plumb_kind_judge_shape (const PlumbSeries *series, const PlumbSeriesShape *shape)
 {
   gboolean rises_steadily = is_rising_steadily (shape);
   g_auto (GStrv) words = NULL;
@@ -201,7 +201,7 @@ gboolean
 plumb_kind_is_in_doubt (const PlumbSeries *series)
 {
   g_auto (GStrv) words = plumb_kind_split_words (series->name);
-  PlumbShape shape;
+  PlumbSeriesShape shape;
 
   if (series->kind != PLUMB_KIND_UNKNOWN || read_name (series, words) != NAMES_NOTHING
       || g_strv_contains (counter_endings, word_from_end (words, 0)))

@@ -13,13 +13,13 @@ typedef struct
   gboolean has_fractions;
   gboolean is_in_blocks; /* All values are multiples of a disk block's size. */
   gboolean is_ruled_out; /* It cannot be a counter, and the counts may have stopped early. */
-} PlumbShape;
+} PlumbSeriesShape;
 
 /* Whether a series is a gauge or a counter, by what its source says, its name and its shape. */
 PlumbKind plumb_kind_judge (const PlumbSeries *series);
 
 /* The same for a series whose samples are not at hand. */
-PlumbKind plumb_kind_judge_shape (const PlumbSeries *series, const PlumbShape *shape);
+PlumbKind plumb_kind_judge_shape (const PlumbSeries *series, const PlumbSeriesShape *shape);
 
 /* Whether it rises steadily, and neither its source nor a word in its name says what it is. */
 gboolean plumb_kind_is_in_doubt (const PlumbSeries *series);

@@ -156,7 +156,7 @@ plumb_prometheus_probe_interval (const PlumbPrometheusProbe *self,
 gboolean
 plumb_prometheus_probe_shape (const PlumbPrometheusProbe *self,
                               const char *selector,
-                              PlumbShape *shape,
+                              PlumbSeriesShape *shape,
                               GError **error)
 {
   g_autofree char *changes = g_strdup_printf ("max(changes(%s[%dms]))", selector, SHAPE_SPAN_MSEC);
@@ -168,9 +168,9 @@ plumb_prometheus_probe_shape (const PlumbPrometheusProbe *self,
     return FALSE;
 
   /* The server does not say how deep a fall was, so each may be a reset. */
-  *shape = (PlumbShape){ .n_rises = (gsize) MAX (n_changes - n_falls, 0),
-                         .n_falls = (gsize) n_falls,
-                         .n_resets = (gsize) n_falls };
+  *shape = (PlumbSeriesShape){ .n_rises = (gsize) MAX (n_changes - n_falls, 0),
+                               .n_falls = (gsize) n_falls,
+                               .n_resets = (gsize) n_falls };
 
   return TRUE;
 }

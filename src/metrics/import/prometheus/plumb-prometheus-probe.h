@@ -33,5 +33,5 @@ gboolean plumb_prometheus_probe_interval (const PlumbPrometheusProbe *self,
 /* The most that any series of one metric rises and falls in an hour. */
 gboolean plumb_prometheus_probe_shape (const PlumbPrometheusProbe *self,
                                        const char *selector,
-                                       PlumbShape *shape,
+                                       PlumbSeriesShape *shape,
                                        GError **error);

@@ -143,7 +143,7 @@ counts_observations (const Search *search, const char *name)
 static gboolean
 may_be_mistyped (const PlumbSeries *series)
 {
-  static const PlumbShape rising = { .n_rises = G_MAXINT };
+  static const PlumbSeriesShape rising = { .n_rises = G_MAXINT };
 
   return series->kind == PLUMB_KIND_GAUGE
          && plumb_kind_judge_shape (series, &rising) == PLUMB_KIND_COUNTER;
@@ -181,7 +181,7 @@ choose_combining (const PlumbPrometheusTotals *self,
   else if (is_guessed)
     {
       g_autofree char *selector = select_metric (self, name);
-      PlumbShape shape;
+      PlumbSeriesShape shape;
 
       if (!plumb_prometheus_probe_shape (search->probe, selector, &shape, error))
         return FALSE;

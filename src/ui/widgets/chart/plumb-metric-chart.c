@@ -5,6 +5,7 @@
 #include "ui/widgets/chart/plumb-metric-chart.h"
 
 #include "present/chart/plumb-invariant-chart.h"
+#include "present/chart/plumb-shift-charts.h"
 #include "present/chart/plumb-sibling-chart.h"
 #include "project/plumb-metric-parts.h"
 #include "ui/shell/plumb-shell.h"
@@ -20,6 +21,7 @@ typedef struct
   GStrv labels;
   PlumbNotes *notes;
   PlumbPrepareOptions *options;
+  PlumbNetwork *network; /* May be NULL, or of an older table. */
 } Request;
 
 static void
@@ -31,6 +33,7 @@ request_free (Request *self)
   g_strfreev (self->labels);
   g_clear_pointer (&self->notes, plumb_notes_unref);
   g_clear_pointer (&self->options, plumb_prepare_options_unref);
+  g_clear_pointer (&self->network, plumb_network_unref);
   g_free (self);
 }
 
@@ -51,6 +54,8 @@ build (gconstpointer data, GCancellable *cancellable)
   else
     chart = plumb_chart_new_for_metric (request->table, request->metric, request->notes);
 
+  if (request->network != NULL && request->network->table == request->table)
+    plumb_chart_mark_shifts (chart, request->network, request->metric, request->notes);
   plumb_chart_mark_choices (chart, request->notes, request->options);
   return chart;
 }
@@ -72,6 +77,7 @@ start (PlumbChartView *self, Request request)
 
   if (project != NULL)
     {
+      request.network = plumb_part_value_ref (plumb_project_get (project, &plumb_part_network));
       request.notes = plumb_part_value_ref (plumb_project_get (project, &plumb_part_notes));
       request.options =
           plumb_part_value_ref (plumb_project_get (project, &plumb_part_prepare_options));
