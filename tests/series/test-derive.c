@@ -97,6 +97,20 @@ test_processors (void)
   g_assert_cmpuint (table->n_metrics, ==, table->n_measured + 4);
 }
 
+/* The busy replica is the fast one, and the small one is the busier. */
+static void
+test_services (void)
+{
+  g_autoptr (PlumbTable) table =
+      PREPARE ("web1/t_sum += 9 9 18", "web1/t_count += 9 9 18", "web2/t_sum += 11 21 22", "web2/t_count += 1 1 2",
+               "web1/cpu_percent = 10 20 30", "web1/cores = 10 10 10", "web2/cpu_percent = 50 100 50", "web2/cores = 2 2 2");
+
+  plumb_test_assert_metric (table, "web/t_mean", "2 3 2");
+  plumb_test_assert_metric (table, "web/cores_in_use", "2 4 4");
+  g_assert_cmpuint (get_metric (table, "web2/t_mean")->total, ==, plumb_table_find (table, "web/t_mean"));
+  g_assert_cmpuint (get_metric (table, "web1/cores_in_use")->total, ==, plumb_table_find (table, "web/cores_in_use"));
+}
+
 static void
 test_measured_name_stands (void)
 {
@@ -115,6 +129,7 @@ main (int argc, char **argv)
   g_test_add_func ("/derive/shares-by-status", test_shares_by_status);
   g_test_add_func ("/derive/shares-by-name", test_shares_by_name);
   g_test_add_func ("/derive/processors", test_processors);
+  g_test_add_func ("/derive/services", test_services);
   g_test_add_func ("/derive/measured-name-stands", test_measured_name_stands);
 
   return g_test_run ();

@@ -126,6 +126,21 @@ turn_sign (PlumbMetricEdits *edits, const char *const *written, const char *name
 }
 
 static void
+test_sign_of_service (void)
+{
+  const char *const *hosts = PLUMB_STRINGS ("web1/sent = -1 -2 -3", "web2/sent = -4 -5 -7");
+  g_autoptr (PlumbMetricEdits) edits = plumb_metric_edits_new (NULL);
+  g_autoptr (PlumbTable) turned = turn_sign (edits, hosts, "web/sent");
+  g_autoptr (PlumbTable) later = plumb_test_prepare (PLUMB_STRINGS ("web3/sent = -1 -1 -2", "web4/sent = -1 -2 -2"), edits);
+  g_autoptr (PlumbTable) mixed = turn_sign (edits, hosts, "web2/sent");
+
+  plumb_test_assert_metric (turned, "web/sent", "5 7 10");
+  plumb_test_assert_metric (turned, "web1/sent", "1 2 3");
+  plumb_test_assert_metric (later, "web/sent", "2 3 4");
+  plumb_test_assert_metric (mixed, "web/sent", "-3 -3 -4");
+}
+
+static void
 test_signs (void)
 {
   g_autoptr (PlumbMetricEdits) edits = plumb_metric_edits_new (NULL);
@@ -169,10 +184,13 @@ test_commands (void)
       plumb_test_cli ("learn", baseline, "-o", project, "--formula", "both=received + snt", NULL);
   g_autoptr (PlumbTestRun) learnt =
       plumb_test_cli ("learn", baseline, "-o", project, "--negate", "sent", "--formula",
-                      "both{way=\"all\"}=received + sent", NULL);
+                      "both{way=\"all\"} = received + sent", NULL);
   g_autoptr (PlumbTestRun) planned = plumb_test_cli ("plan", project, "--set", "requests=200",
                                                      "--limit", "both*=1000", "--json", NULL);
   g_autoptr (PlumbTestRun) checked = plumb_test_cli ("detect", project, later, NULL);
+  g_autoptr (PlumbTestRun) refused = plumb_test_cli ("formulas", project, "--formula", "sent=2*requests", NULL);
+  g_autoptr (PlumbTestRun) edited = plumb_test_cli ("formulas", project, "--forget", "both{way=\"all\"}", "--formula", "twice=2*sent", NULL);
+  g_autoptr (PlumbTestRun) listed = plumb_test_cli ("formulas", project, NULL);
   g_autoptr (JsonObject) plan = plumb_test_run_get_json (planned);
   JsonObject *resource =
       json_array_get_object_element (json_object_get_array_member (plan, "resources"), 0);
@@ -181,6 +199,9 @@ test_commands (void)
   g_assert_nonnull (strstr (mistyped->errors, "“both”: Character 12: No metric is called “snt”"));
   g_assert_cmpint (learnt->status, ==, 0);
   g_assert_cmpfloat_with_epsilon (json_object_get_double_member (resource, "value"), 1400, 5);
+  g_assert_nonnull (strstr (refused->errors, "There is a metric called “sent” already"));
+  g_assert_cmpint (edited->status, ==, 0);
+  g_assert_cmpstr (listed->output, ==, "twice = 2*sent\nTurned round: sent\n");
   g_assert_cmpint (checked->status, ==, 1);
   g_assert_nonnull (strstr (checked->output, "Checked 4 of 4 metrics"));
 }
@@ -195,6 +216,7 @@ main (int argc, char **argv)
   g_test_add_func ("/formulas/errors", test_errors);
   g_test_add_func ("/formulas/order", test_order);
   g_test_add_func ("/formulas/signs", test_signs);
+  g_test_add_func ("/formulas/sign-of-service", test_sign_of_service);
   g_test_add_func ("/formulas/commands", test_commands);
 
   return g_test_run ();

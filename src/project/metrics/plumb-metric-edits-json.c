@@ -7,9 +7,6 @@
 void
 plumb_metric_edits_save (const PlumbMetricEdits *self, PlumbJsonWriter *json)
 {
-  if (plumb_metric_edits_are_empty (self))
-    return;
-
   plumb_json_begin_array (json, "formulas");
   for (guint i = 0; i < self->formulas->len; i++)
     {

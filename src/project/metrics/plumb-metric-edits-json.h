@@ -6,7 +6,7 @@
 #include "io/plumb-json-writer.h"
 #include "metrics/services/plumb-metric-edits.h"
 
-/* Adds the members "formulas" and "negated", unless both would be empty. */
+/* Adds the members "formulas" and "negated". */
 void plumb_metric_edits_save (const PlumbMetricEdits *self, PlumbJsonWriter *json);
 
 /* Adds those of @object to @self. It fails as the getters of plumb-json-reader.h do. */
