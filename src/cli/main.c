@@ -15,6 +15,8 @@ static const PlumbCommand commands[] = {
   { "show", N_ ("PROJECT"), N_ ("List a project’s invariants"), plumb_command_show },
   { "services", N_ ("PROJECT"), N_ ("List services and their replicas, or regroup them"),
     plumb_command_services },
+  { "formulas", N_ ("PROJECT"), N_ ("List or change the formulas and the signs turned round"),
+    plumb_command_formulas },
   { "shifts", N_ ("PROJECT"), N_ ("List or correct the lasting changes, such as a release’s cost"),
     plumb_command_shifts },
   { "refit", N_ ("PROJECT --metric NAME"), N_ ("Fit a relation to a chosen period"),

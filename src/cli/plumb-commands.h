@@ -11,6 +11,7 @@ PlumbExit plumb_command_learn (GOptionContext *context, GStrv *arguments, GError
 PlumbExit plumb_command_update (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_table (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_services (GOptionContext *context, GStrv *arguments, GError **error);
+PlumbExit plumb_command_formulas (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_show (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_shifts (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_refit (GOptionContext *context, GStrv *arguments, GError **error);

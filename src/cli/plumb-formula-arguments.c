@@ -34,13 +34,16 @@ static const char *
 find_assignment (const char *text)
 {
   const char *sign = strchr (text, '='), *labels = strchr (text, '{');
-  const char *labels_end = labels != NULL && sign != NULL && labels < sign ? strstr (labels, "\"}") : NULL;
+  const char *labels_end =
+      labels != NULL && sign != NULL && labels < sign ? strstr (labels, "\"}") : NULL;
 
   return labels_end != NULL ? strchr (labels_end, '=') : sign;
 }
 
 gboolean
-plumb_formula_arguments_apply (const PlumbFormulaArguments *self, PlumbMetricEdits *edits, GError **error)
+plumb_formula_arguments_apply (const PlumbFormulaArguments *self,
+                               PlumbMetricEdits *edits,
+                               GError **error)
 {
   for (char **pattern = self->negated; pattern != NULL && *pattern != NULL; pattern++)
     if (!g_ptr_array_find_with_equal_func (edits->negated, *pattern, g_str_equal, NULL))

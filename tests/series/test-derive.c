@@ -102,13 +102,16 @@ static void
 test_services (void)
 {
   g_autoptr (PlumbTable) table =
-      PREPARE ("web1/t_sum += 9 9 18", "web1/t_count += 9 9 18", "web2/t_sum += 11 21 22", "web2/t_count += 1 1 2",
-               "web1/cpu_percent = 10 20 30", "web1/cores = 10 10 10", "web2/cpu_percent = 50 100 50", "web2/cores = 2 2 2");
+      PREPARE ("web1/t_sum += 9 9 18", "web1/t_count += 9 9 18", "web2/t_sum += 11 21 22",
+               "web2/t_count += 1 1 2", "web1/cpu_percent = 10 20 30", "web1/cores = 10 10 10",
+               "web2/cpu_percent = 50 100 50", "web2/cores = 2 2 2");
 
   plumb_test_assert_metric (table, "web/t_mean", "2 3 2");
   plumb_test_assert_metric (table, "web/cores_in_use", "2 4 4");
-  g_assert_cmpuint (get_metric (table, "web2/t_mean")->total, ==, plumb_table_find (table, "web/t_mean"));
-  g_assert_cmpuint (get_metric (table, "web1/cores_in_use")->total, ==, plumb_table_find (table, "web/cores_in_use"));
+  g_assert_cmpuint (get_metric (table, "web2/t_mean")->total, ==,
+                    plumb_table_find (table, "web/t_mean"));
+  g_assert_cmpuint (get_metric (table, "web1/cores_in_use")->total, ==,
+                    plumb_table_find (table, "web/cores_in_use"));
 }
 
 static void

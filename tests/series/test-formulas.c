@@ -131,7 +131,8 @@ test_sign_of_service (void)
   const char *const *hosts = PLUMB_STRINGS ("web1/sent = -1 -2 -3", "web2/sent = -4 -5 -7");
   g_autoptr (PlumbMetricEdits) edits = plumb_metric_edits_new (NULL);
   g_autoptr (PlumbTable) turned = turn_sign (edits, hosts, "web/sent");
-  g_autoptr (PlumbTable) later = plumb_test_prepare (PLUMB_STRINGS ("web3/sent = -1 -1 -2", "web4/sent = -1 -2 -2"), edits);
+  g_autoptr (PlumbTable) later =
+      plumb_test_prepare (PLUMB_STRINGS ("web3/sent = -1 -1 -2", "web4/sent = -1 -2 -2"), edits);
   g_autoptr (PlumbTable) mixed = turn_sign (edits, hosts, "web2/sent");
 
   plumb_test_assert_metric (turned, "web/sent", "5 7 10");
@@ -188,8 +189,10 @@ test_commands (void)
   g_autoptr (PlumbTestRun) planned = plumb_test_cli ("plan", project, "--set", "requests=200",
                                                      "--limit", "both*=1000", "--json", NULL);
   g_autoptr (PlumbTestRun) checked = plumb_test_cli ("detect", project, later, NULL);
-  g_autoptr (PlumbTestRun) refused = plumb_test_cli ("formulas", project, "--formula", "sent=2*requests", NULL);
-  g_autoptr (PlumbTestRun) edited = plumb_test_cli ("formulas", project, "--forget", "both{way=\"all\"}", "--formula", "twice=2*sent", NULL);
+  g_autoptr (PlumbTestRun) refused =
+      plumb_test_cli ("formulas", project, "--formula", "sent=2*requests", NULL);
+  g_autoptr (PlumbTestRun) edited = plumb_test_cli (
+      "formulas", project, "--forget", "both{way=\"all\"}", "--formula", "twice=2*sent", NULL);
   g_autoptr (PlumbTestRun) listed = plumb_test_cli ("formulas", project, NULL);
   g_autoptr (JsonObject) plan = plumb_test_run_get_json (planned);
   JsonObject *resource =

@@ -36,10 +36,12 @@ forget (PlumbMetricEdits *edits, GStrv names, GError **error)
 static gboolean
 edit (PlumbFaultArguments *input, const PlumbFormulaArguments *typed, GStrv forgets, GError **error)
 {
-  PlumbPrepareOptions *options = plumb_prepare_options_new (plumb_state_get (input->state, &plumb_part_prepare_options));
+  PlumbPrepareOptions *options =
+      plumb_prepare_options_new (plumb_state_get (input->state, &plumb_part_prepare_options));
   const PlumbTable *table;
 
-  if (!forget (options->edits, forgets, error) || !plumb_formula_arguments_apply (typed, options->edits, error))
+  if (!forget (options->edits, forgets, error)
+      || !plumb_formula_arguments_apply (typed, options->edits, error))
     {
       plumb_prepare_options_unref (options);
       return FALSE;
@@ -99,7 +101,8 @@ plumb_command_formulas (GOptionContext *context, GStrv *arguments, GError **erro
   plumb_formula_arguments_add (&typed, context);
   input = plumb_fault_arguments_open (context, entries, arguments, error);
   if (input == NULL
-      || ((typed.formulas != NULL || typed.negated != NULL || forgets != NULL) && !edit (input, &typed, forgets, error)))
+      || ((typed.formulas != NULL || typed.negated != NULL || forgets != NULL)
+          && !edit (input, &typed, forgets, error)))
     return PLUMB_EXIT_FAILED;
 
   options = plumb_prepare_options_new (plumb_state_get (input->state, &plumb_part_prepare_options));

@@ -9,11 +9,16 @@
 #include "present/text/plumb-fitness.h"
 #include "present/text/plumb-network-words.h"
 
+/* More cards cannot be read when all are in view. They become dots, whose names keep their size. */
+#define MAX_CARDS 70
+#define DOT_POINTS 14.0
+#define DOT_GAP_POINTS 34.0
+
 /* Beyond so many links, the lesser ones would only hide the main ones. */
 #define MAX_LINKS 60
 
 #define MAIN_LINK_POINTS 2.5
-#define LESSER_LINK_POINTS 1.75
+#define THIN_LINK_POINTS 1.75
 #define LESSER_LINK_BEND 0.12 /* It passes the cards that lie between its ends. */
 
 /* The layout gives each card a disc, of whose height it needs less than this share. */
@@ -39,7 +44,14 @@ add_card (PlumbGraph *graph, const PlumbServiceLinks *links, guint service, gboo
     .item = service,
   };
 
-  plumb_graph_node_size_card (&card);
+  if (graph->kind == PLUMB_GRAPH_DIAGRAM)
+    plumb_graph_node_size_card (&card);
+  else
+    {
+      card.shape = PLUMB_SHAPE_DOT;
+      card.width = card.height = DOT_POINTS;
+      card.detail = NULL;
+    }
 
   return plumb_graph_add_node (graph, &card);
 }
@@ -53,33 +65,56 @@ add_link (PlumbGraph *graph,
   const PlumbServiceLink *link = plumb_service_links_get (links, index);
   g_autofree char *fitness = plumb_format_fitness (link->best.fitness);
 
-  plumb_graph_add_edge (graph, &(PlumbGraphEdge){
-                                   .tail = node_of_service[link->services[0]],
-                                   .head = node_of_service[link->services[1]],
-                                   .width = link->is_main ? MAIN_LINK_POINTS : LESSER_LINK_POINTS,
-                                   .bend = link->is_main ? 0 : LESSER_LINK_BEND,
-                                   .ink = link->is_main ? PLUMB_INK_ACCENT : PLUMB_INK_DIM_TEXT,
-                                   .line = link->is_main ? PLUMB_LINE_SOLID : PLUMB_LINE_DOTTED,
-                                   .label = link->is_main ? fitness : NULL,
-                                   .item = link->best.invariant,
-                               });
+  plumb_graph_add_edge (
+      graph, &(PlumbGraphEdge){
+                 .tail = node_of_service[link->services[0]],
+                 .head = node_of_service[link->services[1]],
+                 .width = link->is_main && graph->kind == PLUMB_GRAPH_DIAGRAM ? MAIN_LINK_POINTS
+                                                                              : THIN_LINK_POINTS,
+                 .bend = link->is_main ? 0 : LESSER_LINK_BEND,
+                 .ink = link->is_main ? PLUMB_INK_ACCENT : PLUMB_INK_DIM_TEXT,
+                 .line = link->is_main ? PLUMB_LINE_SOLID : PLUMB_LINE_DOTTED,
+                 .label = link->is_main && graph->kind == PLUMB_GRAPH_DIAGRAM ? fitness : NULL,
+                 .item = link->best.invariant,
+             });
+}
+
+static int
+compare_degrees (gconstpointer a, gconstpointer b, gpointer user_data)
+{
+  const guint *degrees = user_data;
+
+  return (int) degrees[*(const guint *) b] - (int) degrees[*(const guint *) a];
 }
 
 PlumbGraph *
 plumb_service_graph_new (const PlumbServiceLinks *links, guint *node_of_service)
 {
-  PlumbGraph *graph = plumb_graph_new (PLUMB_GRAPH_DIAGRAM);
-  g_autofree gboolean *is_linked = g_new0 (gboolean, links->n_services);
+  g_autofree guint *degrees = g_new0 (guint, links->n_services);
+  g_autoptr (GArray) services = g_array_new (FALSE, FALSE, sizeof (guint));
   const guint n_edges = links->links->len <= MAX_LINKS ? links->links->len : links->n_main;
+  PlumbGraph *graph;
 
   for (guint i = 0; i < links->n_main; i++)
     for (guint end = 0; end < 2; end++)
-      is_linked[plumb_service_links_get (links, i)->services[end]] = TRUE;
+      degrees[plumb_service_links_get (links, i)->services[end]]++;
 
   for (guint service = 0; service < links->n_services; service++)
-    node_of_service[service] = links->n_metrics[service] > 0
-                                   ? add_card (graph, links, service, is_linked[service])
-                                   : PLUMB_GRAPH_NONE;
+    {
+      node_of_service[service] = PLUMB_GRAPH_NONE;
+      if (links->n_metrics[service] > 0)
+        g_array_append_val (services, service);
+    }
+
+  /* Where room is short, the names of those with the most links win. */
+  g_array_sort_with_data (services, compare_degrees, degrees);
+  graph = plumb_graph_new (services->len > MAX_CARDS ? PLUMB_GRAPH_MAP : PLUMB_GRAPH_DIAGRAM);
+  for (guint i = 0; i < services->len; i++)
+    {
+      const guint service = g_array_index (services, guint, i);
+
+      node_of_service[service] = add_card (graph, links, service, degrees[service] > 0);
+    }
   for (guint i = 0; i < n_edges; i++)
     add_link (graph, links, i, node_of_service);
 
@@ -126,15 +161,15 @@ extract_forest (const PlumbGraph *graph, guint *copy_of_node)
 static void
 shelve (PlumbGraph *graph, const GArray *cards, PlumbBox above)
 {
-  const double row_height =
-      get_card (graph, g_array_index (cards, guint, 0))->height + CARD_GAP_POINTS;
+  const double gap = graph->kind == PLUMB_GRAPH_DIAGRAM ? CARD_GAP_POINTS : DOT_GAP_POINTS;
+  const double row_height = get_card (graph, g_array_index (cards, guint, 0))->height + gap;
   double width = 0, pitch, left;
   guint n_columns;
 
   for (guint i = 0; i < cards->len; i++)
     width = MAX (width, get_card (graph, g_array_index (cards, guint, i))->width);
 
-  pitch = width + CARD_GAP_POINTS;
+  pitch = width + gap;
   n_columns =
       fmin (cards->len, fmax (floor ((above.right - above.left) / pitch),
                               ceil (sqrt (SHELF_ASPECT * cards->len * row_height / pitch))));
@@ -161,7 +196,7 @@ plumb_service_graph_lay_out (PlumbGraph *graph, GCancellable *cancellable, GErro
   if (forest->nodes->len > 0 && !plumb_network_lay_out (forest, cancellable, error))
     return FALSE;
 
-  for (guint n = 0; n < forest->nodes->len; n++)
+  for (guint n = 0; n < forest->nodes->len && graph->kind == PLUMB_GRAPH_DIAGRAM; n++)
     get_card (forest, n)->centre.y *= FLATTENING;
 
   for (guint n = 0; n < graph->nodes->len; n++)

@@ -8,7 +8,8 @@
 #include "present/graph/plumb-graph.h"
 
 /* A card for each service that has metrics that vary, with the service as its item, and an edge for
- * each link, at the link's index. Of very many links, only the main ones have an edge.
+ * each link, at the link's index. Very many services are dots instead. Of very many links, only the
+ * main ones have an edge.
  * @node_of_service gets PLUMB_GRAPH_NONE for a service without a card. */
 PlumbGraph *plumb_service_graph_new (const PlumbServiceLinks *links, guint *node_of_service);
 

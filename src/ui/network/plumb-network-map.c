@@ -110,7 +110,7 @@ reveal (PlumbNetworkMap *self, void (*mark) (PlumbNetworkMap *, PlumbGraphMarks 
 
   marks = plumb_graph_marks_new (self->graph->graph);
   mark (self, marks);
-  if (!marks->has_any || self->graph->links != NULL)
+  if (!marks->has_any || self->graph->graph->kind == PLUMB_GRAPH_DIAGRAM)
     {
       plumb_graph_view_frame_all (self->view);
       return;
@@ -327,6 +327,14 @@ on_menu (PlumbNetworkMap *self, const PlumbHit *hit)
 }
 
 static char *
+describe_service (PlumbNetworkMap *self, const PlumbGraphNode *card)
+{
+  g_autofree char *contents = plumb_describe_owner (self->graph->links, card->item);
+
+  return g_strjoin ("\n", card->label, contents, NULL);
+}
+
+static char *
 describe_link (PlumbNetworkMap *self, guint link)
 {
   const guint invariant = plumb_service_links_get (self->graph->links, link)->best.invariant;
@@ -350,7 +358,7 @@ on_describe (PlumbNetworkMap *self, const PlumbHit *hit)
   const PlumbGraphGroup *group = get_named_group_at (self, hit);
 
   if (get_card_at (self, hit) != NULL)
-    return g_strjoin ("\n", get_card_at (self, hit)->label, get_card_at (self, hit)->detail, NULL);
+    return describe_service (self, get_card_at (self, hit));
   if (self->graph->links != NULL)
     return describe_link (self, hit->index);
 
