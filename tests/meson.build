@@ -70,6 +70,7 @@ unit_tests = [
   'cli/test-learn',
   'cli/test-limits',
   'cli/test-outputs',
+  'cli/test-shifts',
   'cli/test-table',
   'cli/test-update',
   'faults/test-detection',

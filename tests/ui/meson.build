@@ -1,6 +1,7 @@
 # Each is the script test_NAME.py. They need the system's Python, which has the GLib bindings.
 ui_stories = [
   'capacity',
+  'changes',
   'conventions',
   'cut_off_jobs',
   'desktop_files',

@@ -19,7 +19,7 @@
 /* On each side of a shift. More rows would run together. */
 #define SURROUNDING_ROWS 336
 #define MIN_SURROUNDING_SECONDS (3 * 86400)
-#define BLOCKS_PER_SIDE 28
+#define BLOCKS_PER_SIDE 14
 #define MAX_DOTS_PER_SIDE 600
 
 /* From the metric's shift before this one to the one after it, or the ends of the data. */
@@ -200,6 +200,6 @@ plumb_chart_mark_shifts (PlumbChart *chart,
       values = shift->metric == metric ? plumb_shift_format_values (shift, table)
                                        : g_strdup (_ ("Change"));
       label = g_strjoin (" · ", values, name, NULL);
-      plumb_chart_add_period (chart, label, PLUMB_INK_ACCENT, shift->seconds, shift->seconds);
+      plumb_chart_add_period (chart, label, PLUMB_INK_TEXT, shift->seconds, shift->seconds);
     }
 }

@@ -20,6 +20,10 @@
 #define MIN_MULTIPLE 2
 #define MIN_PERCENT 0.5
 
+/* A slope is worth a sentence if it is well known, and changed clearly more than the level did. */
+#define MIN_FITNESS_FOR_SLOPE 0.8
+#define MIN_HIDDEN_RATIO 1.05
+
 /* What one unit of a load is called, by a word in its name. */
 static const struct
 {
@@ -219,6 +223,32 @@ count_followers (const PlumbShift *shift, const PlumbNetwork *network)
   return count;
 }
 
+/* The factor includes what the metric needs when idle, which hides part of a change in cost. */
+static void
+append_marginal_cost (GString *text,
+                      const PlumbShift *shift,
+                      const PlumbTable *table,
+                      const char *const *names)
+{
+  g_autoptr (PlumbRelation) before =
+      plumb_relation_dup_period (shift->relation, shift->seconds - table->step_seconds);
+  g_autoptr (PlumbRelation) after = plumb_relation_dup_period (shift->relation, shift->seconds);
+  const double slope = plumb_relation_get_sensitivity (before, shift->input);
+  const double factor = plumb_relation_get_sensitivity (after, shift->input) / slope;
+  g_autofree char *size = format_percent (factor);
+
+  if (shift->is_gradual || shift->is_brief || is_negligible (shift)
+      || plumb_relation_get_fitness (shift->relation) < MIN_FITNESS_FOR_SLOPE
+      || !(slope > 0 && factor > 0 && (factor - 1) / (shift->factor - 1) > MIN_HIDDEN_RATIO))
+    return;
+
+  g_string_append_printf (g_string_append_c (text, ' '),
+                          /* Translators: “A rise in requests adds 60% more to it than it did.” */
+                          factor > 1 ? _ ("A rise in %s adds %s more to it than it did.")
+                                     : _ ("A rise in %s adds %s less to it than it did."),
+                          names[shift->input], size);
+}
+
 char *
 plumb_shift_explain (const PlumbShift *shift, const PlumbNetwork *network, const char *const *names)
 {
@@ -233,6 +263,7 @@ plumb_shift_explain (const PlumbShift *shift, const PlumbNetwork *network, const
   /* Translators: “With requests at 520, cpu went from 31% to 49%.” */
   g_string_printf (text, _ ("With %s at %s, %s went from %s to %s."), names[shift->input], load,
                    names[shift->metric], before, after);
+  append_marginal_cost (text, shift, table, names);
 
   if (n_followers > 0)
     g_string_append_printf (g_string_append_c (text, ' '),
