@@ -62,3 +62,9 @@ with tempfile.TemporaryDirectory() as folder:
             app.key(key)
             wait_for_selected(app, name)
             wait_for_rows(app, including=name)
+
+        # A search from the far end cuts the list where it has no widgets.
+        app.key("End")
+        wait_for_selected(app, "m599")
+        app.fill("Search Metrics", "m1")
+        wait_for_rows(app, first="m100")

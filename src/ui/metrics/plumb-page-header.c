@@ -68,6 +68,8 @@ plumb_page_header_set_place (PlumbPageHeader *self, const PlumbOutline *outline,
                           ? PLUMB_NO_METRIC
                           : outline->table->metrics[node->metric].total;
 
+  /* A box does not measure itself again for children that it gets while it is hidden. */
+  gtk_widget_show (GTK_WIDGET (box));
   while (gtk_widget_get_first_child (GTK_WIDGET (box)) != NULL)
     gtk_box_remove (box, gtk_widget_get_first_child (GTK_WIDGET (box)));
 

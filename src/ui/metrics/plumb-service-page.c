@@ -60,8 +60,13 @@ describe (const PlumbOutline *outline, guint index)
     more = g_strdup (_ ("Their names do not say which service they are of"));
   else if (node->kind == PLUMB_OUTLINE_REPLICA && node->end_row > 0)
     more = plumb_format_rows (outline->table, node->first_row, node->end_row);
-  else if (plumb_table_get_service (outline->table, node->service)->has_turnover)
+  else if (node->kind != PLUMB_OUTLINE_REPLICA
+           && plumb_table_get_service (outline->table, node->service)->has_turnover)
     more = g_strdup (_ ("Replicas come and go, so only their totals are learnt"));
+
+  /* The end of its life says when a replica was last seen. */
+  if (node->kind == PLUMB_OUTLINE_REPLICA && node->end_row > 0 && node->n_alive == 0)
+    return g_steal_pointer (&more);
 
   return g_strjoin (SEPARATOR, summary, more, NULL);
 }

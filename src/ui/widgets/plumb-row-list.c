@@ -85,18 +85,47 @@ refill_widgets (PlumbRowList *self, guint n_hidden)
     }
 }
 
-/* Removes the items that have no row, or adds the next few. */
-static void
-resize (PlumbRowList *self)
+/* GTK 4.8 removes the wrong items if the cut falls within a run of them that has no widgets, and
+ * keeps the widgets beyond it, with their old positions. So the cut follows the last widget kept.
+ */
+static guint
+find_cut (PlumbRowList *self)
 {
-  guint n_before = self->n_items;
-  guint n_after =
-      MIN (self->rows->len, n_before < ITEMS_WITH_WIDGETS ? n_before + ITEMS_PER_STEP : G_MAXUINT);
-  guint n_kept = MIN (n_before, n_after);
+  gboolean loses_widgets = FALSE;
+  GHashTableIter iter;
+  gpointer item;
+  guint cut = 0;
+
+  g_hash_table_iter_init (&iter, self->bindings);
+  while (g_hash_table_iter_next (&iter, &item, NULL))
+    if (gtk_list_item_get_position (item) < self->rows->len)
+      cut = MAX (cut, gtk_list_item_get_position (item) + 1);
+    else
+      loses_widgets = TRUE;
+
+  return loses_widgets ? cut : self->rows->len;
+}
+
+static void
+set_n_items (PlumbRowList *self, guint n_after)
+{
+  guint n_before = self->n_items, n_kept = MIN (n_before, n_after);
 
   self->n_items = n_after;
   if (n_after != n_before)
     g_list_model_items_changed (G_LIST_MODEL (self), n_kept, n_before - n_kept, n_after - n_kept);
+}
+
+/* Removes the items that have no row, and adds the next few. */
+static void
+resize (PlumbRowList *self)
+{
+  if (self->n_items > self->rows->len)
+    set_n_items (self, find_cut (self));
+
+  set_n_items (self, MIN (self->rows->len, self->n_items < ITEMS_WITH_WIDGETS
+                                               ? self->n_items + ITEMS_PER_STEP
+                                               : G_MAXUINT));
 }
 
 static gboolean
