@@ -93,6 +93,27 @@ measure_fitting (void)
   g_print ("backtest: %.0f ms\n", 1000 * g_timer_elapsed (timer, NULL));
 }
 
+static void
+measure_trend (void)
+{
+  g_autoptr (PlumbTestService) service = plumb_test_service_new (0, 3 * 365 * 24);
+  g_autoptr (PlumbTable) table = NULL;
+  double best = G_MAXDOUBLE;
+
+  service->step_seconds = 3600;
+  plumb_test_service_add_workload (service, NULL, 100);
+  table = plumb_test_service_make_table (service);
+  for (guint i = 0; i < N_REPEATS; i++)
+    {
+      g_autoptr (GTimer) timer = g_timer_new ();
+      PlumbWorkload workload;
+
+      plumb_workload_init (&workload, table, 0);
+      best = MIN (best, g_timer_elapsed (timer, NULL));
+    }
+  g_print ("a trend and its backtests, from three years by the hour: %.2f ms\n", 1000 * best);
+}
+
 /* Two weeks, so that a trend can be fitted. */
 static void
 measure_typing (void)
@@ -174,6 +195,7 @@ main (void)
 {
   plumb_init ();
   measure_fitting ();
+  measure_trend ();
   measure_typing ();
   measure_cancel (PLUMB_MAX_WORKLOADS, YEAR_MINUTES);
   measure_cancel (3, YEAR_MINUTES);

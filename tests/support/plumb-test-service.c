@@ -28,6 +28,7 @@ plumb_test_service_new (guint seed, guint n_rows)
   self->random = gsl_rng_alloc (gsl_rng_taus2);
   gsl_rng_set (self->random, seed + 1);
   self->n_rows = n_rows;
+  self->step_seconds = STEP_SECONDS;
   self->names = g_ptr_array_new_with_free_func (g_free);
   self->columns = g_ptr_array_new_with_free_func (g_free);
   self->setup = plumb_setup_new (NULL);
@@ -106,7 +107,8 @@ plumb_test_service_disturb (PlumbTestService *self, double *values, double devia
 PlumbTable *
 plumb_test_service_make_table (const PlumbTestService *self)
 {
-  PlumbTable *table = plumb_table_new (self->names->len, self->n_rows, START_SECONDS, STEP_SECONDS);
+  PlumbTable *table =
+      plumb_table_new (self->names->len, self->n_rows, START_SECONDS, self->step_seconds);
 
   for (guint i = 0; i < self->names->len; i++)
     {

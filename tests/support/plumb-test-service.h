@@ -13,6 +13,7 @@ typedef struct
 {
   gsl_rng *random;
   guint n_rows;
+  double step_seconds; /* May be changed before the table is made. */
   GPtrArray *names;
   GPtrArray *columns;
   PlumbSetup *setup;

@@ -10,6 +10,7 @@ ui_stories = [
   'flatpak_manifest',
   'flows',
   'flows_narrow',
+  'demand',
   'following',
   'formulas',
   'forecast_table',

@@ -255,8 +255,8 @@ plumb_plan_chart_new (const PlumbPlan *plan,
   int position = plumb_basis_find_given (plan->model->basis, metric);
   PlumbChart *chart;
 
-  if (kind == PLUMB_PLAN_CHART_OVER_TIME && position >= 0 && plan->model->table->has_clock
-      && has_future (plan, metric))
+  if (kind == PLUMB_PLAN_CHART_OVER_TIME && position >= 0
+      && (has_future (plan, metric) || plan->model->workloads[position].trend.is_known))
     return plumb_demand_chart_new (plan, position, name);
 
   chart = kind == PLUMB_PLAN_CHART_BY_LOAD ? chart_by_load (plan, metric)

@@ -208,9 +208,12 @@ plumb_cell_of_estimate (const PlumbTable *table, guint metric, PlumbEstimate est
 PlumbGauge
 plumb_resource_get_gauge (const PlumbResource *resource)
 {
-  return (PlumbGauge){ resource->need.value / resource->limit.capacity,
-                       resource->need.cautious / resource->limit.capacity, resource->limit.target,
-                       tones[resource->verdict] };
+  double expected = resource->need.value / resource->limit.capacity;
+  double cautious = resource->need.cautious / resource->limit.capacity;
+
+  /* A cautious need without bound fills the bar. */
+  return (PlumbGauge){ expected, isinf (cautious) ? fmax (expected, 1) : cautious,
+                       resource->limit.target, tones[resource->verdict] };
 }
 
 PlumbTone

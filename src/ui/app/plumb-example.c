@@ -60,7 +60,8 @@ new_planning (void)
   PlumbPlanning *planning = plumb_planning_new (NULL);
   PlumbScenario *scenario = plumb_planning_get_current (planning);
 
-  plumb_scenario_set_forecast (scenario, WORKLOAD, &(PlumbForecast){ PLUMB_FORECAST_TREND });
+  plumb_scenario_set_forecast (scenario, WORKLOAD,
+                               &(PlumbForecast){ PLUMB_FORECAST_TREND, .peak = PLUMB_PEAK_MAX });
   plumb_scenario_set_commentary (
       scenario, _ ("This is an example. The shop, its metrics and its prices are generated."));
   for (gsize i = 0; i < G_N_ELEMENTS (limits); i++)

@@ -96,6 +96,7 @@ plumb_days_new (const PlumbTable *table, const double *values)
   self->first_date = MAX (plumb_date_from_time (table->start_seconds),
                           today - (int) (PLUMB_MAX_HISTORY_MONTHS * PLUMB_DAYS_PER_MONTH));
   self->n_days = today - self->first_date + 1;
+  self->holiday = self->n_days;
   self->peaks = g_new (double, self->n_days);
   self->means = g_new (double, self->n_days);
   find_first_rows (self, table);

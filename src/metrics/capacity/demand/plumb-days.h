@@ -31,6 +31,7 @@ typedef struct
   double *peaks;
   double *means;
 
+  guint holiday;  /* The first day of one at the end of the history, or else n_days. */
   double scatter; /* The robust deviation of a peak from the one a week before. */
 } PlumbDays;
 

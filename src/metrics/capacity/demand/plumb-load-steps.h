@@ -11,5 +11,6 @@ typedef struct
   double size; /* The logarithm of the new level over the old. */
 } PlumbLoadStep;
 
-/* Brings the days before each step to the level after it. Returns the PlumbLoadStep, in order. */
+/* Brings the days before each step to the level after it, and turns those of a holiday at the end
+ * into gaps. Returns the PlumbLoadStep, in order. */
 GArray *plumb_load_steps_remove (PlumbDays *days);

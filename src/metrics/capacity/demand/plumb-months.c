@@ -37,7 +37,7 @@ is_in_yearly_surge (const GArray *surges, guint day)
   return FALSE;
 }
 
-/* The rows from that of the first day on, without steps and yearly surges. */
+/* The rows from that of the first day on, without steps, yearly surges and a last holiday. */
 static double *
 level_rows (const double *values, const PlumbDays *days, const GArray *steps, const GArray *surges)
 {
@@ -46,7 +46,9 @@ level_rows (const double *values, const PlumbDays *days, const GArray *steps, co
 
   for (guint day = 0; day < days->n_days; day++)
     {
-      double factor = is_in_yearly_surge (surges, day) ? NAN : exp (get_lift (steps, day));
+      gboolean is_holiday = day >= days->holiday && isnan (days->peaks[day]);
+      double factor =
+          is_holiday || is_in_yearly_surge (surges, day) ? NAN : exp (get_lift (steps, day));
 
       for (guint row = days->first_rows[day]; row < days->first_rows[day + 1]; row++)
         rows[row - start] = factor * values[row];

@@ -15,7 +15,8 @@ typedef struct
   /* The peak of a usual busy day. No surge moves it, and it has no gaps. */
   double levels[PLUMB_MAX_HISTORY_MONTHS];
 
-  /* Of the rows, but for those of yearly surges. NaN for a month without load. */
+  /* Of the rows, but for those of yearly surges and a last holiday. NaN for a month without load.
+   */
   double peaks[PLUMB_N_PEAKS][PLUMB_MAX_HISTORY_MONTHS];
 
   /* What has been added to each month for the steps that followed it. */

@@ -13,6 +13,7 @@
 #include "metrics/capacity/demand/plumb-outlook.h"
 
 #include <gsl/gsl_math.h>
+#include <gsl/gsl_sort_double.h>
 #include <math.h>
 
 #include "stats/plumb-quantile.h"
@@ -27,7 +28,7 @@
 /* Growth fades half as fast where it is this many times its own scatter. */
 #define STEADY_SCATTERS 17
 
-/* How far demand wanders in a month without any growth. */
+/* How far a level wanders from one period to the next without any growth. */
 #define WANDER 0.03
 
 /* The weight of seasons that were seen only once, and how many months of evidence it is worth. */
@@ -40,7 +41,7 @@
 static double
 fit_short_growth (const double *levels, guint n_levels, double period_months)
 {
-  guint n = n_levels - 1;
+  guint n = n_levels - 1, middle;
   g_autofree double *changes = g_new (double, n_levels);
   double growth, doubt;
 
@@ -50,12 +51,13 @@ fit_short_growth (const double *levels, guint n_levels, double period_months)
   for (guint i = 0; i < n; i++)
     changes[i] = (levels[i + 1] - levels[i]) / period_months;
 
-  /* Of two middle changes the one nearer to zero counts, so that one jump is never growth. */
-  growth =
-      CLAMP (0, plumb_quantile (changes, n, PLUMB_LOW_MEDIAN), plumb_quantile (changes, n, 0.5));
+  /* A step within a month shows in two changes, so the median is taken one rank nearer to zero. */
+  gsl_sort (changes, 1, n);
+  middle = n > 2 ? (n - 3) / 2 : 0;
+  growth = CLAMP (0, changes[middle], changes[n - 1 - middle]);
   for (guint i = 0; i < n; i++)
     changes[i] = gsl_pow_2 (changes[i] - growth);
-  doubt = (plumb_quantile (changes, n, 0.5) + gsl_pow_2 (WANDER) / period_months) / n;
+  doubt = (plumb_quantile (changes, n, 0.5) + gsl_pow_2 (WANDER / period_months)) / n;
 
   return n > 1 ? growth * gsl_pow_2 (growth) / (gsl_pow_2 (growth) + doubt) : 0;
 }
@@ -147,6 +149,8 @@ plumb_outlook_fit (const double *levels, guint n_levels, double period_months)
   if (n_levels < PLUMB_MIN_SEASON_MONTHS)
     {
       self.growth = fit_short_growth (levels, n_levels, period_months);
+      for (guint age = 1; period_months == 1 && age < n_levels; age++)
+        self.last_seasons[YEAR - age] = levels[n_levels - 1 - age] - self.level + age * self.growth;
       return self;
     }
 

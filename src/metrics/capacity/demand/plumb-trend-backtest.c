@@ -17,8 +17,9 @@
 #define FIRST_ORIGIN 3
 #define WIDENING_POWER 0.4
 
-/* Of a normal distribution, 95% lies within this many mean absolute deviations. */
-#define MISSES_PER_MARGIN 2.46
+/* A normal distribution would need 2.46 mean misses for 95%. Less does here, because the top of the
+ * range also covers last year and last month. */
+#define MISSES_PER_MARGIN 2.25
 
 /* The usual miss of real demand, and how many forecasts of the workload's own it is worth. */
 #define PRIOR_MISS 0.08

@@ -11,6 +11,7 @@
 #include <glib/gi18n.h>
 
 #include "base/plumb-parallel.h"
+#include "metrics/relations/fit/plumb-filling.h"
 #include "metrics/relations/fit/plumb-queue.h"
 #include "metrics/relations/fit/plumb-stock.h"
 #include "metrics/services/plumb-lifetime.h"
@@ -79,7 +80,7 @@ fit_metric (gsize metric, guint worker, gpointer user_data)
   if (fit->outcome == PLUMB_OUTCOME_FOLLOWS)
     return;
 
-  fit->drift = plumb_drift_measure (job->table, job->table->metrics[metric].values);
+  fit->drift = plumb_filling_measure (job->table, job->table->metrics[metric].values);
   if (fit->drift.is_rising)
     fit->outcome = PLUMB_OUTCOME_FILLS;
 }

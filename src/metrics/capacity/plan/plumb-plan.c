@@ -157,10 +157,12 @@ measure_reach (const PlumbPlan *self)
 
   for (guint i = 0; i < self->model->n_workloads; i++)
     {
+      const PlumbForecastValue *value = &self->demand->values[i];
       double most = self->model->table->metrics[self->model->workloads[i].metric].max;
 
       if (most > 0)
-        reach = fmax (reach, self->demand->values[i].value / most);
+        reach = fmax (reach, fmax (value->value, self->demand->event != NULL ? value->busy_day : 0)
+                                 / most);
     }
 
   return reach;
