@@ -151,6 +151,7 @@ test_refit (void)
       10, 0.05);
   g_assert_cmpfloat_with_epsilon (
       find_cpu_weight (plumb_test_cli ("show", project, "--json", NULL)), 10, 0.05);
+  assert_only_shift (project, "web_cpu", RELEASE_SECONDS, 1.6, NULL);
   assert_run (plumb_test_cli ("refit", project, "--metric", "queries", "--period",
                               "2020-01-01..2020-02-01", NULL),
               2, "");

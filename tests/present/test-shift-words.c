@@ -45,12 +45,13 @@ test_sentences (void)
       "Since 7 Sep, memory_free is 20% lower for the same requests" },
     { "requests", "cpu_system", 30, FALSE, "3×",
       "Since 7 Sep, cpu_system is 3 times as high for the same requests" },
-    { "m1", "cpu", 11, FALSE, "+10%", "Since 7 Sep, cpu is 10% higher for the same m1" },
+    { "a/m1", "a/cpu", 11, FALSE, "+10%", "Since 7 Sep, a/cpu is 10% higher for the same m1" },
     { "requests", "cpu", 11, TRUE, "+10%",
       "Since about 7 Sep, cpu has crept up by 10% for the same requests" },
     { "requests", "cpu", 10.01, FALSE, "±0%",
       "Since 7 Sep, cpu is as it was for the same requests" },
-    { "requests", "cpu", -2, FALSE, "−12", "Since 7 Sep, cpu is 12 lower for the same requests" },
+    { "requests", "cpu", -2, FALSE, "−12",
+      "Since 7 Sep, cpu has gone from 10 to -2 for the same requests" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)

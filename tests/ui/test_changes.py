@@ -63,7 +63,9 @@ def add_and_refit(app):
     app.press_menu_item("Use Period", "Add a Change at Its Start…")
     app.press("Apply")
     app.find(re.compile("queries is as it was for the same"))
-    app.find("2 Changes")
+    app.find("2 Changes", "label")
+    app.fill("Search Changes", "WEB")
+    app.wait_until_gone(re.compile("queries is as it was"), "label")
 
 
 with tempfile.TemporaryDirectory() as folder:

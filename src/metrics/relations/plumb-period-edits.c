@@ -71,11 +71,14 @@ static PlumbNetwork *
 apply_refits (const GArray *refits, const PlumbNetwork *network)
 {
   g_autoptr (GPtrArray) invariants = plumb_relation_array_new ();
+  g_autoptr (GPtrArray) weaker = plumb_relation_array_new ();
   g_autofree gboolean *is_representative = g_new0 (gboolean, network->table->n_metrics);
   PlumbNetwork *edited;
 
   for (guint i = 0; i < network->n_invariants; i++)
     g_ptr_array_add (invariants, plumb_relation_ref (network->invariants[i]));
+  for (guint i = 0; i < network->weaker->len; i++)
+    g_ptr_array_add (weaker, plumb_relation_ref (network->weaker->pdata[i]));
   for (guint i = 0; i < network->n_subnets; i++)
     is_representative[network->subnets[i].representative] = TRUE;
 
@@ -89,15 +92,18 @@ apply_refits (const GArray *refits, const PlumbNetwork *network)
               : plumb_relation_refit (network->invariants[index], network->table,
                                       refit->from_seconds, refit->to_seconds, NULL);
 
-      if (fitted != NULL)
-        {
-          plumb_relation_unref (invariants->pdata[index]);
-          invariants->pdata[index] = fitted;
-        }
+      if (fitted == NULL)
+        continue;
+
+      /* Its shifts have happened all the same, and stay listed. */
+      if (plumb_relation_get_earlier (invariants->pdata[index]) != NULL)
+        g_ptr_array_add (weaker, plumb_relation_ref (invariants->pdata[index]));
+      plumb_relation_unref (invariants->pdata[index]);
+      invariants->pdata[index] = fitted;
     }
 
   edited = plumb_network_new (network->table, invariants, network->degrees, is_representative);
-  plumb_network_set_shifts (edited, network->weaker, network->shift_edits);
+  plumb_network_set_shifts (edited, weaker, network->shift_edits);
 
   return edited;
 }

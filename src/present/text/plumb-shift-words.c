@@ -18,6 +18,7 @@
 
 /* From here on, "times as much" is easier to picture than a percentage. */
 #define MIN_MULTIPLE 2
+#define MAX_FACTOR 20
 #define MIN_PERCENT 0.5
 
 /* A slope is worth a sentence if it is well known, and changed clearly more than the level did. */
@@ -117,6 +118,18 @@ name_resource (const PlumbTable *table, guint index)
   return g_strdup_printf (is_cpu ? _ ("CPU on %s") : _ ("memory on %s"), owner);
 }
 
+/* After "cart/cpu", "cart/requests" is just "requests". */
+static const char *
+name_input (const PlumbShift *shift, const char *const *names)
+{
+  const char *input = names[shift->input];
+  const gsize length = strcspn (input, "/") + 1;
+
+  return strlen (input) > length && strncmp (input, names[shift->metric], length) == 0
+             ? input + length
+             : input;
+}
+
 static char *
 format_percent (double factor)
 {
@@ -152,37 +165,53 @@ describe_cost (const char *time, const char *unit, double factor, const char *re
                           time, unit, size, resource);
 }
 
-static char *
-describe_level (const PlumbShift *shift,
-                const PlumbTable *table,
-                const char *time,
-                const char *const *names)
+/* A factor says little about a value that was or is about zero, or below it. */
+static gboolean
+has_telling_factor (const PlumbShift *shift)
 {
-  const char *metric = names[shift->metric], *input = names[shift->input];
-  const gboolean has_risen = shift->after > shift->before;
-  g_autofree char *size = isnan (shift->factor)
-                              ? plumb_format_value (fabs (shift->after - shift->before),
-                                                    table->metrics[shift->metric].unit)
-                              : format_percent (shift->factor);
+  return shift->factor > 1.0 / MAX_FACTOR
+         && shift->factor < (shift->is_gradual ? MIN_MULTIPLE : MAX_FACTOR);
+}
+
+static char *
+describe_values (const PlumbShift *shift,
+                 const PlumbTable *table,
+                 const char *time,
+                 const char *const *names)
+{
+  g_autofree char *before = plumb_format_value (shift->before, table->metrics[shift->metric].unit);
+  g_autofree char *after = plumb_format_value (shift->after, table->metrics[shift->metric].unit);
+
+  /* Translators: “Since 7 Sep, errors has gone from 0 to 12 for the same requests” */
+  return g_strdup_printf (_ ("Since %s, %s has gone from %s to %s for the same %s"), time,
+                          names[shift->metric], before, after, name_input (shift, names));
+}
+
+static char *
+describe_level (const PlumbShift *shift, const char *time, const char *const *names)
+{
+  const char *metric = names[shift->metric], *input = name_input (shift, names);
+  g_autofree char *size = format_percent (shift->factor);
   g_autofree char *multiple = format_multiple (shift->factor);
 
   if (is_negligible (shift))
     return g_strdup_printf (_ ("Since %s, %s is as it was for the same %s"), time, metric, input);
 
   if (shift->is_gradual)
-    /* Translators: “Since about 7 Sep, cpu has crept up by 12% for the same requests” */
-    return g_strdup_printf (has_risen
-                                ? _ ("Since about %s, %s has crept up by %s for the same %s")
-                                : _ ("Since about %s, %s has crept down by %s for the same %s"),
-                            time, metric, size, input);
+    return g_strdup_printf (
+        shift->factor > 1
+            /* Translators: “Since about 7 Sep, cpu has crept up by 12% for the same requests” */
+            ? _ ("Since about %s, %s has crept up by %s for the same %s")
+            : _ ("Since about %s, %s has crept down by %s for the same %s"),
+        time, metric, size, input);
 
   if (shift->factor >= MIN_MULTIPLE)
     return g_strdup_printf (_ ("Since %s, %s is %s times as high for the same %s"), time, metric,
                             multiple, input);
 
   /* Translators: “Since 7 Sep, queries is 60% higher for the same requests” */
-  return g_strdup_printf (has_risen ? _ ("Since %s, %s is %s higher for the same %s")
-                                    : _ ("Since %s, %s is %s lower for the same %s"),
+  return g_strdup_printf (shift->factor > 1 ? _ ("Since %s, %s is %s higher for the same %s")
+                                            : _ ("Since %s, %s is %s lower for the same %s"),
                           time, metric, size, input);
 }
 
@@ -193,11 +222,12 @@ plumb_shift_describe (const PlumbShift *shift, const PlumbTable *table, const ch
   g_autofree char *resource = name_resource (table, shift->metric);
   const char *unit = find_load_unit (table, shift->input);
 
-  if (unit != NULL && resource != NULL && !isnan (shift->factor) && !shift->is_gradual
-      && !is_negligible (shift))
+  if (!has_telling_factor (shift))
+    return describe_values (shift, table, time, names);
+  if (unit != NULL && resource != NULL && !shift->is_gradual && !is_negligible (shift))
     return describe_cost (time, unit, shift->factor, resource);
 
-  return describe_level (shift, table, time, names);
+  return describe_level (shift, time, names);
 }
 
 static const PlumbShift *
@@ -246,7 +276,7 @@ append_marginal_cost (GString *text,
                           /* Translators: “A rise in requests adds 60% more to it than it did.” */
                           factor > 1 ? _ ("A rise in %s adds %s more to it than it did.")
                                      : _ ("A rise in %s adds %s less to it than it did."),
-                          names[shift->input], size);
+                          name_input (shift, names), size);
 }
 
 char *
@@ -261,8 +291,8 @@ plumb_shift_explain (const PlumbShift *shift, const PlumbNetwork *network, const
   GString *text = g_string_new (NULL);
 
   /* Translators: “With requests at 520, cpu went from 31% to 49%.” */
-  g_string_printf (text, _ ("With %s at %s, %s went from %s to %s."), names[shift->input], load,
-                   names[shift->metric], before, after);
+  g_string_printf (text, _ ("With %s at %s, %s went from %s to %s."), name_input (shift, names),
+                   load, names[shift->metric], before, after);
   append_marginal_cost (text, shift, table, names);
 
   if (n_followers > 0)

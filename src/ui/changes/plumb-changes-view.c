@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "present/text/plumb-search-words.h"
 #include "project/metrics/plumb-period-edits-part.h"
 #include "project/notes/plumb-shift-names.h"
 #include "project/plumb-metric-parts.h"
@@ -25,6 +26,7 @@ struct _PlumbChangesView
   AdwLeaflet *leaflet;
   AdwStatusPage *status_page;
   GtkButton *status_button;
+  GtkEditable *search;
   GtkLabel *heading_label;
   GtkListBox *edit_list;
   GtkListView *list_view;
@@ -67,22 +69,24 @@ choose (PlumbChangesView *self, const char *metric, double seconds)
   self->chosen = (PlumbShiftEdit){ g_strdup (metric), seconds };
 }
 
-/* The chosen metric's shift that is nearest to the chosen time, or else the latest of all. */
+/* Among @rows, the chosen metric's shift that is nearest to the chosen time, or else the first. */
 static guint
-find_chosen (PlumbChangesView *self)
+find_chosen (PlumbChangesView *self, const GArray *rows)
 {
-  const PlumbNetwork *network = self->network;
-  guint found = network->n_shifts - 1;
+  guint found = rows->len > 0 ? g_array_index (rows, guint, 0) : PLUMB_NO_ROW;
   double distance = INFINITY;
 
-  for (guint i = 0; i < network->n_shifts; i++)
-    if (g_strcmp0 (network->table->metrics[network->shifts[i].metric].name, self->chosen.metric)
-            == 0
-        && fabs (network->shifts[i].seconds - self->chosen.seconds) < distance)
-      {
-        distance = fabs (network->shifts[i].seconds - self->chosen.seconds);
-        found = i;
-      }
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const PlumbShift *shift = &self->network->shifts[g_array_index (rows, guint, i)];
+
+      if (g_strcmp0 (self->network->table->metrics[shift->metric].name, self->chosen.metric) == 0
+          && fabs (shift->seconds - self->chosen.seconds) < distance)
+        {
+          distance = fabs (shift->seconds - self->chosen.seconds);
+          found = g_array_index (rows, guint, i);
+        }
+    }
 
   return found;
 }
@@ -90,8 +94,39 @@ find_chosen (PlumbChangesView *self)
 static void
 show_selected (PlumbChangesView *self)
 {
-  plumb_shift_page_show (self->page, self->network, get_selected (self), self->notes,
-                         (const char *const *) self->names->pdata);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->page), get_selected (self) != NULL);
+  if (get_selected (self) != NULL)
+    plumb_shift_page_show (self->page, self->network, get_selected (self), self->notes,
+                           (const char *const *) self->names->pdata);
+}
+
+static guint
+count_shifts (PlumbChangesView *self)
+{
+  return self->naming.names != NULL ? self->network->n_shifts : 0;
+}
+
+static void
+list_shifts (PlumbChangesView *self)
+{
+  g_auto (GStrv) words = plumb_search_words_new (gtk_editable_get_text (self->search));
+  g_autoptr (GArray) latest_first = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint i = count_shifts (self); i-- > 0;)
+    {
+      const PlumbTable *table = self->network->table;
+      const PlumbShift *shift = &self->network->shifts[i];
+      g_autofree char *text = g_strjoin (" ", table->metrics[shift->metric].name,
+                                         self->names->pdata[shift->metric], NULL);
+
+      if (plumb_search_words_match (
+              words, text, plumb_notes_get_shift_name (self->notes, table, shift->seconds)))
+        g_array_append_val (latest_first, i);
+    }
+
+  plumb_row_list_set_rows (self->rows, latest_first);
+  plumb_row_list_select (self->rows, find_chosen (self, latest_first));
+  show_selected (self);
 }
 
 static void
@@ -136,8 +171,7 @@ static void
 show_shifts (gpointer owner)
 {
   PlumbChangesView *self = owner;
-  const guint n_shifts = self->naming.names != NULL ? self->network->n_shifts : 0;
-  g_autoptr (GArray) latest_first = g_array_new (FALSE, FALSE, sizeof (guint));
+  const guint n_shifts = count_shifts (self);
   g_autofree char *heading =
       g_strdup_printf (ngettext ("%u Change", "%u Changes", n_shifts), n_shifts);
 
@@ -151,20 +185,12 @@ show_shifts (gpointer owner)
                        title != NULL ? (char *) title : self->naming.names->short_names[i]);
     }
 
-  for (guint i = n_shifts; i-- > 0;)
-    g_array_append_val (latest_first, i);
-  plumb_row_list_set_rows (self->rows, latest_first);
+  list_shifts (self);
   gtk_label_set_text (self->heading_label, n_shifts > 0 ? heading : "");
-
-  if (n_shifts == 0)
-    {
-      explain_absence (self);
-      return;
-    }
-
-  plumb_row_list_select (self->rows, find_chosen (self));
-  show_selected (self);
-  gtk_stack_set_visible_child_name (self->stack, "shifts");
+  if (n_shifts > 0)
+    gtk_stack_set_visible_child_name (self->stack, "shifts");
+  else
+    explain_absence (self);
 }
 
 static void
@@ -262,6 +288,7 @@ on_edited (PlumbView *view, const char *metric, double seconds)
 
   choose (self, metric, seconds);
   self->awaits_chosen = TRUE;
+  gtk_editable_set_text (self->search, "");
   plumb_shell_show_view (GTK_WIDGET (self), "changes");
 }
 
@@ -339,6 +366,13 @@ on_refit (GSimpleAction *action, GVariant *parameter, gpointer view)
 }
 
 static void
+plumb_changes_view_find (PlumbView *view)
+{
+  on_back (GTK_WIDGET (view), NULL, NULL);
+  gtk_widget_grab_focus (GTK_WIDGET (PLUMB_CHANGES_VIEW (view)->search));
+}
+
+static void
 plumb_changes_view_root (GtkWidget *widget)
 {
   static const GActionEntry actions[] = { { "add-shift", on_add }, { "refit", on_refit } };
@@ -391,6 +425,7 @@ plumb_changes_view_class_init (PlumbChangesViewClass *klass)
   G_OBJECT_CLASS (klass)->constructed = plumb_changes_view_constructed;
   G_OBJECT_CLASS (klass)->dispose = plumb_changes_view_dispose;
   G_OBJECT_CLASS (klass)->finalize = plumb_changes_view_finalize;
+  PLUMB_VIEW_CLASS (klass)->find = plumb_changes_view_find;
   widget_class->root = plumb_changes_view_root;
 
   gtk_widget_class_install_action (widget_class, "changes.back", NULL, on_back);
@@ -408,10 +443,12 @@ plumb_changes_view_class_init (PlumbChangesViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlumbChangesView, leaflet);
   gtk_widget_class_bind_template_child (widget_class, PlumbChangesView, list_view);
   gtk_widget_class_bind_template_child (widget_class, PlumbChangesView, page);
+  gtk_widget_class_bind_template_child (widget_class, PlumbChangesView, search);
   gtk_widget_class_bind_template_child (widget_class, PlumbChangesView, stack);
   gtk_widget_class_bind_template_child (widget_class, PlumbChangesView, status_button);
   gtk_widget_class_bind_template_child (widget_class, PlumbChangesView, status_page);
   gtk_widget_class_bind_template_child (widget_class, PlumbChangesView, toolbar);
+  gtk_widget_class_bind_template_callback (widget_class, list_shifts);
   gtk_widget_class_bind_template_callback (widget_class, on_folded_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
 }

@@ -31,13 +31,15 @@ append_row (GtkListBox *list, const char *name, const char *detail, gboolean is_
 {
   g_autofree char *title = g_markup_escape_text (name, -1);
   g_autofree char *subtitle = g_markup_escape_text (detail, -1);
-  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", title, "title-lines", 1, "subtitle",
-                                 subtitle, "focusable", FALSE, NULL);
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Take Back"), "tooltip-text",
-                                    _ ("Take Back This Edit"), "valign", GTK_ALIGN_CENTER, NULL);
+  GtkWidget *row =
+      g_object_new (ADW_TYPE_ACTION_ROW, "title", title, "title-lines", 1, "subtitle-lines", 1,
+                    "subtitle", subtitle, "focusable", FALSE, NULL);
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_BUTTON, "icon-name", "edit-undo-symbolic", "has-frame", FALSE,
+                    "tooltip-text", _ ("Take Back"), "valign", GTK_ALIGN_CENTER, NULL);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  name, -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Take Back"), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, name, -1);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "(bu)", is_refit, index);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "changes.take-back");
   adw_action_row_add_suffix (ADW_ACTION_ROW (row), button);
