@@ -280,7 +280,7 @@ test_objective_without_cause (void)
   assert_words (advise (plan, "latency_ms"), "Grow what serves it to 1.5× its size");
   assert_words (
       plumb_describe_objective (plan, NULL, plumb_test_plan_get_resource (plan, "latency_ms")),
-      "latency_ms breaks its objective of 250 ms at 200 of load.");
+      "latency_ms breaks its objective of 250 ms at load = 200.");
 }
 
 int

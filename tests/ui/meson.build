@@ -26,6 +26,7 @@ ui_stories = [
   'network_groups',
   'pools',
   'prometheus',
+  'quarter',
   'random_edits',
   'sites',
 ]

@@ -58,7 +58,7 @@ def plan_purchases(app):
 
     add_limit(app, "latency_ms", "215 ms")
     app.fill("Search Resources", "latency")
-    app.find(re.compile(r"^9\d\d of requests$"), "label")
+    app.find(re.compile(r"^requests = 9\d\d$"), "label")
     app.find(re.compile(r"^Grow web_cpu_percent to 1\.\d+× its size$"), "label")
 
     add_limit(app, "web_cpu_percent", "100", unit="25 servers", price="€90/month", lead="2w")
@@ -69,7 +69,7 @@ def plan_purchases(app):
     app.press("Budget")
     app.find(re.compile(r"2 purchases cost €[\d,]+ in all\..* due by \d+ \w+ 2026\.$"), "label")
     app.find("Keeps latency_ms within 215 ms", "label")
-    app.fill("Commentary", COMMENTARY)
+    app.fill("Commentary for the Report", COMMENTARY)
     app.assert_controls_are_named()
     app.press("Buy in a New Scenario")
     app.find("bought in this scenario", "label")
@@ -119,7 +119,8 @@ def review_month(app, next_month):
     app.press("Add Data…")
     app.choose_file(next_month)
     app.press("Import")
-    app.wait_until_gone("Import Metrics", "window")
+    app.find("Metric List")
+    app.show_view("capacity")
 
     open_review(app)
     app.find(re.compile(r"^requests came in .* Higher costs added most to latency_ms"), "label")

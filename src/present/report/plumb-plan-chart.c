@@ -13,6 +13,7 @@
 #include "present/text/plumb-plan-words.h"
 
 #define MAX_DOTS 500
+#define N_QUEUE_PARTS 8
 #define N_LOAD_BINS 150
 #define MAX_SHOWN_WAIT 2
 #define MAX_SHOWN_FACTOR 8
@@ -150,16 +151,27 @@ chart_over_time (const PlumbPlan *plan, guint metric)
   return chart;
 }
 
-/* Adds some of the observed rows: the lowest and the highest at each load, so that the rare busy
- * rows are all there, and an even sample for the density between. Returns the highest load, as a
- * multiple of the forecast. */
+/* From where on the rows cost what they do today. A queue shifts with its resource. */
+static guint
+get_first_row (const PlumbCapacityModel *model, guint metric)
+{
+  const PlumbFit *fit = &model->fits[metric];
+
+  return MAX (fit->first_row,
+              fit->utilisation != PLUMB_NO_METRIC ? model->fits[fit->utilisation].first_row : 0);
+}
+
+/* Adds some of the rows before or since the last shift: the lowest and the highest at each load, so
+ * that the rare busy rows are all there, and an even sample for the density between. Returns the
+ * highest load, as a multiple of the forecast. */
 static double
-add_dots (PlumbPanel *panel, const PlumbPlan *plan, guint metric)
+add_dots (PlumbPanel *panel, const PlumbPlan *plan, guint metric, gboolean is_earlier)
 {
   const PlumbBasis *basis = plan->model->basis;
   const PlumbMetric *metrics = plan->model->table->metrics;
   g_autofree double *loads = g_new0 (double, basis->n_rows);
   double weights[PLUMB_MAX_WORKLOADS], x[2 * N_LOAD_BINS + MAX_DOTS], y[G_N_ELEMENTS (x)];
+  guint first_row = get_first_row (plan->model, metric);
   PlumbRange range = PLUMB_EMPTY_RANGE;
   gsize n = 2 * (gsize) N_LOAD_BINS, n_kept = 0;
 
@@ -178,11 +190,12 @@ add_dots (PlumbPanel *panel, const PlumbPlan *plan, guint metric)
       double value = plumb_span_get (&metrics[metric].span, basis->rows[i]);
       double share = (loads[i] - range.from) / (range.to - range.from);
       gsize bin = 2 * (gsize) fmin (fmax (share * N_LOAD_BINS, 0), N_LOAD_BINS - 1);
+      gboolean is_shown = !isnan (value) && (basis->rows[i] < first_row) == is_earlier;
       const gsize places[] = { bin, bin + 1, n };
       const gboolean is_due[] = { !(y[bin] <= value), !(y[bin + 1] >= value),
                                   i % (basis->n_rows / MAX_DOTS + 1) == 0 };
 
-      for (gsize j = 0; j < G_N_ELEMENTS (places) && !isnan (value); j++)
+      for (gsize j = 0; j < G_N_ELEMENTS (places) && is_shown; j++)
         if (is_due[j])
           {
             x[places[j]] = loads[i];
@@ -197,10 +210,32 @@ add_dots (PlumbPanel *panel, const PlumbPlan *plan, guint metric)
         x[n_kept] = x[i];
         y[n_kept++] = y[i];
       }
-  plumb_panel_add_line (panel, _ ("Observed"), PLUMB_INK_DIM_TEXT, PLUMB_STROKE_DOTS,
-                        &(PlumbPositions){ n_kept, x }, y);
+  if (n_kept > 0)
+    plumb_panel_add_line (panel, is_earlier ? _ ("Before its last shift") : _ ("Observed"),
+                          is_earlier ? PLUMB_INK_BORDER : PLUMB_INK_DIM_TEXT, PLUMB_STROKE_DOTS,
+                          &(PlumbPositions){ n_kept, x }, y);
 
   return range.to;
+}
+
+/* The plan's own multiples of its demand are too far apart for a queue's knee. This is the same
+ * course, moved by @part of a step. */
+static GArray *
+offset_growth (const PlumbPlan *plan, double part)
+{
+  double factor =
+      pow (g_array_index (plan->growth, PlumbDemand, plan->growth_unit + 1).position, part);
+  PlumbDemand demand = *plan->demand;
+  GArray *course;
+  guint unit;
+
+  for (guint i = 0; i < plan->model->n_workloads; i++)
+    demand.values[i] = plumb_forecast_value_scale (demand.values[i], factor);
+  course = plumb_course_through_growth (plan->model, &demand, &unit);
+  for (guint i = 0; i < course->len; i++)
+    g_array_index (course, PlumbDemand, i).position *= factor;
+
+  return course;
 }
 
 static PlumbChart *
@@ -210,15 +245,23 @@ chart_by_load (const PlumbPlan *plan, guint metric)
   PlumbChart *chart =
       plumb_chart_new (PLUMB_AXIS_NUMBER, _ ("Load, as a multiple of the forecast"));
   PlumbPanel *panel = add_panel (chart, plan, metric);
-  Curve curve = new_curve (plan, metric, plan->growth->len);
-  double end = fmax (add_dots (panel, plan, metric), OVERRUN), reached = 0;
+  guint n_parts = plan->model->fits[metric].shape == PLUMB_SHAPE_QUEUEING ? N_QUEUE_PARTS : 1;
+  g_autoptr (GPtrArray) courses = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  Curve curve = new_curve (plan, metric, (gsize) n_parts * plan->growth->len);
+  double end, reached = 0;
 
+  add_dots (panel, plan, metric, TRUE);
+  end = fmax (add_dots (panel, plan, metric, FALSE), OVERRUN);
   if (resource != NULL && resource->factor.expected < MAX_SHOWN_FACTOR)
     end = fmax (end, resource->factor.expected);
 
-  for (guint i = 0; i < plan->growth->len && reached < end; i++)
+  for (guint part = 0; part < n_parts; part++)
+    g_ptr_array_add (courses, offset_growth (plan, (double) part / n_parts));
+
+  for (guint i = 0; i < n_parts * plan->growth->len && reached < end; i++)
     {
-      const PlumbDemand *demand = &g_array_index (plan->growth, PlumbDemand, i);
+      const PlumbDemand *demand =
+          &g_array_index ((GArray *) courses->pdata[i % n_parts], PlumbDemand, i / n_parts);
 
       reached = demand->position;
       extend_curve (

@@ -182,8 +182,7 @@ plumb_plan_get_cell (const PlumbPlan *plan,
       return get_run_out (plumb_word_factor (resource->factor.expected),
                           plumb_word_factor (resource->factor.cautious));
     case PLUMB_FACT_BREAKING_LOAD:
-      return get_run_out (plumb_word_load (plan, names, resource->factor.expected),
-                          plumb_word_load (plan, names, resource->factor.cautious));
+      return (PlumbCell){ plumb_word_load (plan, names, resource->factor.expected) };
     case PLUMB_FACT_PRICE:
       return get_price (plan, resource);
     case PLUMB_FACT_DATE:

@@ -182,7 +182,8 @@ plumb_describe_objective (const PlumbPlan *plan,
                           const PlumbResource *objective)
 {
   const PlumbTable *table = plan->model->table;
-  double months = objective->months.expected;
+  gboolean is_risk = objective->verdict == PLUMB_VERDICT_AT_RISK;
+  double months = is_risk ? objective->months.cautious : objective->months.expected;
   g_autofree char *name = plumb_word_dup_name (table, names, objective->metric);
   g_autofree char *limit =
       plumb_word_value (table, objective->metric, plumb_resource_get_usable (objective));
@@ -194,8 +195,10 @@ plumb_describe_objective (const PlumbPlan *plan,
 
   if (months > 0 && isfinite (months) && table->has_clock)
     /* Translators: a latency, its objective, a load and a date. */
-    return g_strdup_printf (_ ("%s breaks its objective of %s at %s, on %s."), name, limit, load,
-                            day);
+    return g_strdup_printf (is_risk
+                                ? _ ("%s breaks its objective of %s at %s, which may come on %s.")
+                                : _ ("%s breaks its objective of %s at %s, on %s."),
+                            name, limit, load, day);
 
   /* Translators: a latency, its objective and a load. */
   return g_strdup_printf (_ ("%s breaks its objective of %s at %s."), name, limit, load);

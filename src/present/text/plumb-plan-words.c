@@ -270,8 +270,7 @@ plumb_word_load (const PlumbPlan *plan, const char *const *names, double factor)
     /* Translators: %s is a multiple, such as “1.5×”. */
     return g_strdup_printf (_ ("%s this forecast"), multiple);
 
-  /* Translators: a value and a workload, as in “1.2k/s of requests”. */
-  return g_strdup_printf (C_ ("load", "%s of %s"), value, name);
+  return g_strconcat (name, " = ", value, NULL);
 }
 
 /* Planners name their units in the plural. */

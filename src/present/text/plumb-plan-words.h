@@ -38,7 +38,7 @@ char *plumb_word_forecast (const PlumbPlan *plan, guint position);
 /* “Runs out 2 Mar 2027”; NULL if there is neither a date nor a growth factor. */
 char *plumb_word_run_out (const PlumbPlan *plan, const PlumbResource *resource);
 
-/* The workloads at @factor times the plan's demand: “1.2k/s of requests”, or the factor itself if
+/* The workloads at @factor times the plan's demand: “requests = 1.2k/s”, or the factor itself if
  * there are several. */
 char *plumb_word_load (const PlumbPlan *plan, const char *const *names, double factor);
 
