@@ -40,6 +40,7 @@
     <file preprocess="xml-stripblanks">ui/faults/plumb-finding-row.ui</file>
     <file preprocess="xml-stripblanks">ui/faults/plumb-incident-list.ui</file>
     <file preprocess="xml-stripblanks">ui/faults/plumb-incident-pane.ui</file>
+    <file preprocess="xml-stripblanks">ui/faults/plumb-mute-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/faults/plumb-remedy-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/faults/plumb-suspect-list.ui</file>
     <file preprocess="xml-stripblanks">ui/flows/plumb-flow-tables.ui</file>

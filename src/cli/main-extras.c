@@ -22,6 +22,8 @@ static const PlumbCommand commands[] = {
     detect_and_alert },
   { "report", N_ ("PROJECT -o FILE"), N_ ("Write a capacity plan as PDF or HTML"),
     plumb_command_report },
+  { "incident", N_ ("PROJECT [FILE…]"), N_ ("Write up an incident as text, Markdown, HTML or PDF"),
+    plumb_command_incident },
   { "timeline", N_ ("PROJECT [FILE…] -o FILE"),
     N_ ("Draw the fault score or an incident’s evidence as SVG, PNG or PDF"),
     plumb_command_timeline },

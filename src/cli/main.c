@@ -37,6 +37,8 @@ static const PlumbCommand commands[] = {
     plumb_command_detect },
   { "changes", N_ ("PROJECT [FILE…]"), N_ ("Rank the metrics by how they changed in a period"),
     plumb_command_changes },
+  { "incident", N_ ("PROJECT [FILE…]"), N_ ("Write up an incident as text, Markdown, HTML or PDF"),
+    NULL },
   { "timeline", N_ ("PROJECT [FILE…] -o FILE"),
     N_ ("Draw the fault score or an incident’s evidence as SVG, PNG or PDF"), NULL },
   { "validate", N_ ("PROJECT FILE…"),

@@ -19,6 +19,7 @@ cli_sources = files(
   'commands/plumb-command-fetch.c',
   'commands/plumb-command-formulas.c',
   'commands/plumb-command-freeze.c',
+  'commands/plumb-command-incident.c',
   'commands/plumb-command-jobs.c',
   'commands/plumb-command-learn.c',
   'commands/plumb-command-network.c',

@@ -38,6 +38,7 @@ PlumbExit plumb_command_dfa_compare (GOptionContext *context, GStrv *arguments, 
 PlumbExit plumb_command_dfa_share (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_dfa_traffic (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_dfa_draw (GOptionContext *context, GStrv *arguments, GError **error);
+PlumbExit plumb_command_incident (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_jobs (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_agent_sentinel (GOptionContext *context, GStrv *arguments, GError **error);
 PlumbExit plumb_command_agent_manager (GOptionContext *context, GStrv *arguments, GError **error);

@@ -97,6 +97,37 @@ plumb_fault_arguments_settle (PlumbFaultArguments *self, const PlumbPart *part, 
   return plumb_state_get (self->state, part);
 }
 
+gboolean
+plumb_fault_arguments_check_files (PlumbFaultArguments *self, GError **error)
+{
+  PlumbSamples *samples;
+
+  if (self->files[0] == NULL)
+    return TRUE;
+
+  samples = plumb_fault_arguments_read (self, error);
+  if (samples != NULL)
+    plumb_state_take (self->state, &plumb_part_checked_samples, samples);
+
+  return samples != NULL;
+}
+
+const PlumbIncident *
+plumb_fault_arguments_find_incident (const PlumbDetection *detection, int number, GError **error)
+{
+  const guint n_incidents = detection->incidents->len;
+
+  if (number >= 1 && (guint) number <= n_incidents)
+    return detection->incidents->pdata[number - 1];
+
+  g_set_error (
+      error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+      ngettext ("--incident: %s has %u incident", "--incident: %s has %u incidents", n_incidents),
+      detection->source, n_incidents);
+
+  return NULL;
+}
+
 PlumbDetection *
 plumb_fault_arguments_detect (PlumbFaultArguments *self, GError **error)
 {

@@ -40,6 +40,14 @@ gpointer plumb_fault_arguments_settle (PlumbFaultArguments *self,
                                        const PlumbPart *part,
                                        GError **error);
 
+/* Makes the files, if there are any, the state's checked samples. */
+gboolean plumb_fault_arguments_check_files (PlumbFaultArguments *self, GError **error);
+
+/* The incident that the option --incident names. */
+const PlumbIncident *plumb_fault_arguments_find_incident (const PlumbDetection *detection,
+                                                          int number,
+                                                          GError **error);
+
 /* The detection in the state's checked samples or, if it has none, in its own. The state owns it.
  */
 PlumbDetection *plumb_fault_arguments_detect (PlumbFaultArguments *self, GError **error);

@@ -9,6 +9,7 @@
 #include "cli/plumb-command.h"
 #include "metrics/faults/incidents/plumb-suspect-groups.h"
 #include "present/tables/plumb-metric-listings.h"
+#include "present/text/plumb-incident-story.h"
 #include "present/text/plumb-incident-words.h"
 
 #define MAX_WRITTEN_BREAKS 200
@@ -149,18 +150,13 @@ static void
 print_note (const PlumbIncidentOutput *self, const PlumbIncident *incident)
 {
   const PlumbIncidentNote *note = plumb_incident_notes_find (self->notes, self->watch, incident);
-  g_autofree char *time = NULL;
+  g_auto (GStrv) lines =
+      note != NULL
+          ? plumb_incident_note_tell (note, incident, self->watch->network->table->has_clock)
+          : NULL;
 
-  if (note == NULL)
-    return;
-
-  time = plumb_describe_moment (note->start_seconds, self->watch->network->table->has_clock);
-  if (!plumb_incident_note_is_about (note, incident))
-    plumb_command_print (_ ("  Like the incident of %s\n"), time);
-  if (*note->cause != '\0')
-    plumb_command_print (_ ("  Cause: %s\n"), note->cause);
-  if (*note->remedy != '\0')
-    plumb_command_print (_ ("  Remedy: %s\n"), note->remedy);
+  for (char **line = lines; line != NULL && *line != NULL; line++)
+    plumb_command_print ("  %s\n", *line);
 }
 
 void

@@ -11,7 +11,7 @@ typedef struct
 {
   const PlumbWatch *watch;
   const PlumbIncidentNotes *notes; /* May be NULL. */
-  const char *label;               /* To group by; NULL for the host. */
+  const char *label;               /* To group by; NULL for the service. */
   guint max_suspects;
 } PlumbIncidentOutput;
 

@@ -69,7 +69,7 @@ def use_metrics(app: Plumbline, watch: Stopwatch, metrics: Metrics) -> Figures:
     yield from use_capacity(app, watch)
 
     app.show_view("faults")
-    app.press("Open New Data…")
+    app.press("Check New Data…")
     yield from confirm_import(app, watch, "detect", watch.time_choosing(metrics.path))
     app.find("Score Timeline")
 

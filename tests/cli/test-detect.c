@@ -255,6 +255,61 @@ test_follow (Fixture *self, gconstpointer data)
 }
 
 static void
+test_post_mortem (Fixture *self, gconstpointer data)
+{
+  const PlumbTestFault faults[] = { { 4, 300, 12, 1.3 }, { 9, 700, 12, 4 } };
+  g_autoptr (PlumbTable) table = plumb_test_chains_run (
+      &(PlumbTestChains){ 2, 5, 2, N_ROWS, 0.01, 0.35, 1 }, faults, G_N_ELEMENTS (faults));
+  g_autofree char *export = write_rows (table, "outage.csv", 0, N_ROWS);
+  g_autofree char *markdown = plumb_test_file ("incident.md", NULL);
+  g_autofree char *html = plumb_test_file ("incident.html", NULL);
+  g_autofree char *text = NULL, *page = NULL;
+  g_autoptr (PlumbTestRun) run = NULL;
+
+  expect (plumb_test_cli ("learn", export, "-o", self->project, "--force", NULL), 0, "");
+  run = plumb_test_cli ("detect", self->project, NULL);
+  g_assert_cmpint (run->status, ==, 1);
+  g_assert_true (g_str_has_prefix (run->output, "Incident 2: "));
+  g_assert_nonnull (strstr (run->output, "\nIncident 1: "));
+
+  expect (plumb_test_cli ("baseline", self->project, "--note", IN_FIRST_FAULT, "--cause",
+                          "<b>*a*|\n# b", NULL),
+          0, "");
+  expect (plumb_test_cli ("incident", self->project, NULL), 0,
+          "2026-01-03 10:20:00 — The incident begins");
+  expect (plumb_test_cli ("incident", self->project, "--incident=3", NULL), 2, "has 2 incidents");
+
+  expect (plumb_test_cli ("incident", self->project, "-o", markdown, NULL), 0, "");
+  g_assert_true (g_file_get_contents (markdown, &text, NULL, NULL));
+  g_assert_nonnull (strstr (text, "\nCause: \\<b\\>\\*a\\*\\| \\# b\n"));
+  g_assert_nonnull (strstr (text, "\n| s1/m4 |"));
+  g_assert_nonnull (strstr (text, "]: data:image/png;base64,"));
+
+  /* Markdown is there to be edited, so it is not replaced unasked. */
+  expect (plumb_test_cli ("incident", self->project, "-o", markdown, NULL), 2, "--force");
+
+  expect (plumb_test_cli ("incident", self->project, "-o", html, NULL), 0, "");
+  g_assert_true (g_file_get_contents (html, &page, NULL, NULL));
+  g_assert_nonnull (strstr (page, "Cause: &lt;b&gt;"));
+}
+
+static void
+test_wildcards_and_strays (Fixture *self, gconstpointer data)
+{
+  g_autofree char *tomorrow = plumb_test_table_to_csv (self->table, BASELINE_ROWS + 400, 1, FALSE);
+  g_autoptr (PlumbTestRun) run = NULL;
+
+  expect (plumb_test_cli ("baseline", self->project, "--mute", "db/*", NULL), 2, "has no metric");
+  expect (plumb_test_cli ("baseline", self->project, "--mute", "s?/m4", NULL), 0, "");
+  expect (plumb_test_cli ("detect", self->project, self->faulty, NULL), 0, "Checked 10 of 10");
+
+  plumb_test_append (self->healthy, tomorrow);
+  run = plumb_test_cli ("detect", self->project, self->healthy, NULL);
+  g_assert_cmpint (run->status, ==, 0);
+  g_assert_nonnull (strstr (run->errors, "1 row has a stray time, 2026-01-04 09:20:00"));
+}
+
+static void
 assert_flow_event (GDataInputStream *lines, const char *event, double earliest_seconds)
 {
   g_autofree char *line = g_data_input_stream_read_line (lines, NULL, NULL, NULL);
@@ -291,6 +346,9 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add ("/detect/json", Fixture, NULL, set_up, test_json, tear_down);
+  g_test_add ("/detect/post-mortem", Fixture, NULL, set_up, test_post_mortem, tear_down);
+  g_test_add ("/detect/wildcards-and-strays", Fixture, NULL, set_up, test_wildcards_and_strays,
+              tear_down);
   g_test_add ("/detect/statuses", Fixture, NULL, set_up, test_statuses, tear_down);
   g_test_add ("/detect/changes", Fixture, NULL, set_up, test_changes, tear_down);
   g_test_add ("/detect/timeline", Fixture, NULL, set_up, test_timeline, tear_down);

@@ -50,19 +50,29 @@ def share_the_crosshair(app):
         seen.add(app.wait(lambda: {read_timeline()} - seen, "the timeline to follow").pop())
 
 
+def list_incidents(app):
+    rows = app.find_all(re.compile(r"^\d\. "), "list item")
+    return [row.name[0] for row in sorted(rows, key=lambda row: row.box[1])]
+
+
 def look_into_incidents(app):
     app.find("3 Incidents")
     app.find(re.compile("^Checked 6 of 6"))
+    app.press("Latest First")
+    app.wait(lambda: list_incidents(app) == ["3", "2", "1"], "the latest first")
+    app.press("Latest First")
+    app.click("1. db/queries", "list item")
     app.find("Incident 1", "label")
     app.find(re.compile("^Broke with"))
     app.assert_controls_are_named()
 
     share_the_crosshair(app)
 
-    app.click("Group the Suspects", "combo box")
-    app.find("By Host", "label")
-    app.key("End", "Return")
     app.find("db", "label")
+    app.click("Group the Suspects", "combo box")
+    app.find("By Rank", "label")
+    app.key("End", "Return")
+    app.wait_until_gone("db", "label")
 
     app.click("What Broke", "tab")
     app.find(re.compile(r": [1-9] broken$"))
@@ -77,6 +87,12 @@ def look_into_incidents(app):
     app.fill("Cause", "Cache <off>")
     app.press("Save")
     app.find("Cause: Cache <off>")
+    app.press_menu_item("Export the Incident", "Markdown…")
+    app.choose_file(app.home / "incident.md")
+    app.find("Exported “incident.md”")
+    assert "Cause: Cache \\<off\\>" in (app.home / "incident.md").read_text()
+    app.press_menu_item("Export the Incident", "Copy as Text")
+    app.find("Incident copied")
     app.click("3. db/queries", "list item")
     app.find(re.compile("^Like the incident of .* Cause: Cache <off>$"))
 
@@ -101,6 +117,13 @@ def change_what_is_normal(app):
     app.click("2. db/errors", "list item")
     app.click("Evidence", "tab")
     app.press_menu_item("Evidence Menu", "Mute Metric")
+    app.find("2 Incidents")
+    app.press_menu_item("Faults Menu", "Mute Metrics…")
+    app.fill("Name or Pattern", "db/*")
+    app.find("Matches 3 metrics")
+    app.press("Mute")
+    app.find("No Incidents")
+    app.activate("win.undo")
     app.find("2 Incidents")
     app.press("Accept as Normal")
     app.find("No Incidents")
@@ -171,7 +194,9 @@ with tempfile.TemporaryDirectory() as name:
     with Plumbline(write(folder / "normal.csv", range(400))) as app:
         app.find("Metric List")
         app.show_view("faults")
-        app.press("Open New Data…")
+        app.find(re.compile("normal.csv$"), "label")
+        app.find("No Incidents")
+        app.press("Check New Data…")
         app.choose_file(later)
         look_into_incidents(app)
         share_the_selection(app)

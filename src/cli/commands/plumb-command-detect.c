@@ -13,6 +13,7 @@
 #include "present/text/plumb-incident-words.h"
 #include "cli/plumb-option-arguments.h"
 #include "cli/plumb-shift-output.h"
+#include "metrics/faults/incidents/plumb-incident-order.h"
 #include "metrics/faults/plumb-detect-options.h"
 
 #define DEFAULT_PRINTED_SUSPECTS 5
@@ -49,6 +50,7 @@ write_points (const PlumbDetection *detection, PlumbJsonWriter *json)
 
 static void
 print_json (const PlumbDetection *detection,
+            const GPtrArray *incidents,
             const PlumbIncidentOutput *output,
             const PlumbNotes *notes)
 {
@@ -58,10 +60,11 @@ print_json (const PlumbDetection *detection,
   write_points (detection, json);
 
   plumb_json_begin_array (json, "incidents");
-  for (guint i = 0; i < detection->incidents->len; i++)
+  for (guint i = 0; i < incidents->len; i++)
     {
       plumb_json_begin_object (json, NULL);
-      plumb_incident_output_write (output, detection->incidents->pdata[i], json);
+      plumb_json_add_int (json, "incident", ((const PlumbIncident *) incidents->pdata[i])->number);
+      plumb_incident_output_write (output, incidents->pdata[i], json);
       plumb_json_end_object (json);
     }
   plumb_json_end_array (json);
@@ -73,15 +76,17 @@ print_json (const PlumbDetection *detection,
 }
 
 static void
-print_text (const PlumbDetection *detection, const PlumbIncidentOutput *output)
+print_text (const PlumbDetection *detection,
+            const GPtrArray *incidents,
+            const PlumbIncidentOutput *output)
 {
   g_autofree char *coverage = plumb_coverage_to_text (detection->coverage);
-  guint n_incidents = detection->incidents->len;
+  guint n_incidents = incidents->len;
 
   for (guint i = 0; i < n_incidents; i++)
     {
-      const PlumbIncident *incident = detection->incidents->pdata[i];
-      g_autofree char *time = plumb_incident_describe_time (incident, detection->table);
+      const PlumbIncident *incident = incidents->pdata[i];
+      g_autofree char *time = plumb_incident_summarise (incident, detection->table);
 
       plumb_command_print (_ ("Incident %u: %s\n"), incident->number, time);
       plumb_incident_output_print (output, incident);
@@ -170,6 +175,7 @@ list_incidents (PlumbFaultArguments *input,
 {
   const PlumbDetection *detection = plumb_fault_arguments_detect (input, error);
   const PlumbNotes *notes = plumb_state_get (input->state, &plumb_part_notes);
+  g_autoptr (GPtrArray) worst_first = NULL;
   g_autofree char *strays = NULL;
   gboolean has_found;
 
@@ -185,10 +191,12 @@ list_incidents (PlumbFaultArguments *input,
   if (is_quiet && !has_found)
     return PLUMB_EXIT_DONE;
 
+  worst_first = plumb_incidents_sort_worst_first (detection->incidents);
   if (as_json)
-    print_json (detection, output, notes);
+    print_json (detection, input->files[0] != NULL ? detection->incidents : worst_first, output,
+                notes);
   else
-    print_text (detection, output);
+    print_text (detection, worst_first, output);
 
   return has_found ? PLUMB_EXIT_FOUND : PLUMB_EXIT_DONE;
 }

@@ -10,7 +10,7 @@
 #include "cli/plumb-network-picture.h"
 #include "cli/plumb-output-arguments.h"
 #include "present/chart/plumb-fault-charts.h"
-#include "present/chart/plumb-plot.h"
+#include "present/drawing/plumb-export.h"
 
 #define NOT_GIVEN G_MININT
 
@@ -21,12 +21,6 @@ typedef struct
   int incident, suspect;
   gboolean wants_baseline, wants_network;
 } Request;
-
-typedef struct
-{
-  const PlumbChart *chart;
-  PlumbViewpoint viewpoint;
-} Picture;
 
 static void
 request_clear (Request *self)
@@ -54,22 +48,11 @@ check_request (const Request *self, const PlumbFaultArguments *input, GError **e
   return problem == NULL;
 }
 
-static void
-draw_picture (cairo_t *cr, double width, double height, const PlumbTheme *theme, gconstpointer data)
-{
-  const Picture *picture = data;
-
-  plumb_chart_draw_alone (picture->chart, &picture->viewpoint, cr, width, height, theme);
-}
-
 static gboolean
-export_chart (const Request *self, const PlumbChart *chart, PlumbRange range, GError **error)
+export_chart (const Request *self, const PlumbChart *chart, GError **error)
 {
-  const PlumbRange extent = plumb_chart_get_extent (chart);
-  const Picture picture = { chart,
-                            { { MAX (range.from, extent.from), MIN (range.to, extent.to) } } };
-  const PlumbDrawing drawing = { PLUMB_CHART_EXPORT_WIDTH, PLUMB_CHART_EXPORT_HEIGHT, draw_picture,
-                                 &picture };
+  const PlumbDrawing drawing = { PLUMB_CHART_EXPORT_WIDTH, PLUMB_CHART_EXPORT_HEIGHT,
+                                 plumb_chart_draw, chart };
 
   return plumb_drawing_export (&drawing, self->format, self->output.path,
                                plumb_command_get_monitor (), error);
@@ -85,7 +68,7 @@ draw_timeline (const Request *self,
                                      ? plumb_chart_new_for_review (detection, state)
                                      : plumb_chart_new_for_detection (detection);
 
-  return export_chart (self, chart, plumb_chart_get_extent (chart), error);
+  return export_chart (self, chart, error);
 }
 
 static gboolean
@@ -108,12 +91,10 @@ draw_evidence (const Request *self,
       return FALSE;
     }
 
-  chart = plumb_chart_new_for_check (detection->watch, detection->table,
-                                     plumb_incident_get_suspect (incident, rank - 1)->check,
-                                     incident, plumb_state_get (state, &plumb_part_notes), NULL);
+  chart = plumb_chart_new_for_suspect (detection, incident, rank - 1,
+                                       plumb_state_get (state, &plumb_part_notes), NULL);
 
-  return export_chart (self, chart, plumb_incident_get_surroundings (incident, detection->table),
-                       error);
+  return export_chart (self, chart, error);
 }
 
 static gboolean
@@ -122,20 +103,13 @@ draw_incident (const Request *self,
                const PlumbDetection *detection,
                GError **error)
 {
-  const guint n_incidents = detection->incidents->len;
-  const PlumbIncident *incident;
+  const PlumbIncident *incident =
+      plumb_fault_arguments_find_incident (detection, self->incident, error);
   g_autoptr (GArray) broken = NULL;
 
-  if (self->incident < 1 || (guint) self->incident > n_incidents)
-    {
-      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-                   ngettext ("--incident: %s has %u incident", "--incident: %s has %u incidents",
-                             n_incidents),
-                   detection->source, n_incidents);
-      return FALSE;
-    }
+  if (incident == NULL)
+    return FALSE;
 
-  incident = detection->incidents->pdata[self->incident - 1];
   if (!self->wants_network)
     return draw_evidence (self, state, detection, incident, error);
 
@@ -150,15 +124,8 @@ draw_incident (const Request *self,
 static const PlumbDetection *
 detect (Request *self, PlumbFaultArguments *input, GError **error)
 {
-  if (input->files[0] != NULL)
-    {
-      PlumbSamples *samples = plumb_fault_arguments_read (input, error);
-
-      if (samples == NULL)
-        return NULL;
-
-      plumb_state_take (input->state, &plumb_part_checked_samples, samples);
-    }
+  if (!plumb_fault_arguments_check_files (input, error))
+    return NULL;
 
   self->wants_baseline |= plumb_state_get (input->state, &plumb_part_checked_samples) == NULL;
 

@@ -11,6 +11,7 @@ core_sources += files(
   'incidents/plumb-diagnosis.c',
   'incidents/plumb-episode.c',
   'incidents/plumb-incident-notes.c',
+  'incidents/plumb-incident-order.c',
   'incidents/plumb-incident.c',
   'incidents/plumb-replay.c',
   'incidents/plumb-splice.c',

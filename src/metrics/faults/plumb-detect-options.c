@@ -26,7 +26,7 @@ static const PlumbOption options[] = {
   },
   {
       PLUMB_OPTION ("group-by", text, PlumbDetectOptions, group_label),
-      .help = N_ ("Group the suspects by this label instead of the host"),
+      .help = N_ ("Group the suspects by this label instead of the service"),
       .placeholder = N_ ("LABEL"),
   },
   { NULL },

@@ -8,7 +8,7 @@ typedef struct
 {
   guint stall_seconds; /* How long a followed source may be silent; 0 to go by its step. */
   guint n_suspects;    /* To list for each incident; 0 for what suits the output. */
-  char *group_label;   /* That suspects are grouped by; NULL for the host. */
+  char *group_label;   /* That suspects are grouped by; NULL for the service. */
   char *state_path;    /* Where following keeps its place, or NULL. */
 } PlumbDetectOptions;
 

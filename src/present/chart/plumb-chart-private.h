@@ -46,6 +46,7 @@ struct _PlumbChart
   char *x_title;
   char *heading;
   PlumbRange extent;
+  PlumbRange focus; /* All zeros for the whole extent. */
   gboolean has_dots;
   GPtrArray *panels;
   GArray *periods; /* PlumbChartPeriod */

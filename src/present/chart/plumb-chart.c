@@ -242,3 +242,10 @@ plumb_panel_include (PlumbPanel *self, double value)
   if (isfinite (value))
     plumb_range_widen (&self->included, value, value);
 }
+
+void
+plumb_chart_set_focus (PlumbChart *self, PlumbRange focus)
+{
+  self->focus =
+      (PlumbRange){ fmax (focus.from, self->extent.from), fmin (focus.to, self->extent.to) };
+}

@@ -40,6 +40,9 @@ PlumbPanel *plumb_chart_add_panel (PlumbChart *self,
 /* Heads the chart where it stands alone, as in an export. The window has its own headings. */
 void plumb_chart_set_heading (PlumbChart *self, const char *heading);
 
+/* Has plumb_chart_draw() show only what the extent has of @focus. */
+void plumb_chart_set_focus (PlumbChart *self, PlumbRange focus);
+
 /* Shades a stretch of every panel. Where @from equals @to, it is an annotation of one moment. */
 void plumb_chart_add_period (PlumbChart *self,
                              const char *label,
@@ -81,7 +84,7 @@ void plumb_panel_add_limit (PlumbPanel *self, const char *label, PlumbInk ink, d
 /* Makes the y axis reach @value, such as zero. */
 void plumb_panel_include (PlumbPanel *self, double value);
 
-/* Draws all of the chart. It fits a PlumbDrawFunc. */
+/* Draws the chart, or its focus. It fits a PlumbDrawFunc. */
 void plumb_chart_draw (cairo_t *cr,
                        double width,
                        double height,

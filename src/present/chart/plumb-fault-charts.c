@@ -7,14 +7,17 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "metrics/faults/incidents/plumb-incident-order.h"
+#include "metrics/services/plumb-siblings.h"
 #include "present/chart/plumb-invariant-chart.h"
+#include "present/chart/plumb-sibling-chart.h"
 #include "present/text/plumb-baseline-entries.h"
 
 #define REAL_INK plumb_ink_for_series (0)
 #define PREDICTED_INK plumb_ink_for_series (1)
 
-/* More labels than this would only cover each other. */
-#define MAX_LABELLED_INCIDENTS 12
+/* Only the worst are numbered, since each label is measured for each frame. */
+#define MAX_LABELLED_INCIDENTS 60
 
 /* How much is shown on each side of an incident: its own length, and at least this many rows. */
 #define MIN_CONTEXT_ROWS 60
@@ -27,6 +30,7 @@ plumb_chart_new_for_detection (const PlumbDetection *detection)
   PlumbChart *chart = plumb_chart_new_for_table (table, &rows);
   PlumbPanel *panel = plumb_chart_add_panel (chart, NULL, NULL, 1);
   g_autofree char *heading = g_strdup_printf (_ ("Incidents in %s"), detection->source);
+  g_autoptr (GPtrArray) incidents = plumb_incidents_sort_worst_first (detection->incidents);
 
   plumb_chart_set_heading (chart, heading);
   plumb_panel_add_line (panel, _ ("Score"), REAL_INK, PLUMB_STROKE_SOLID, &rows, detection->scores);
@@ -35,16 +39,17 @@ plumb_chart_new_for_detection (const PlumbDetection *detection)
   /* Without this, the noise of a healthy system would fill the chart and look alarming. */
   plumb_panel_include (panel, 2 * detection->watch->limit);
 
-  for (guint i = 0; i < detection->incidents->len; i++)
+  for (guint i = 0; i < incidents->len; i++)
     {
-      const PlumbIncident *incident = detection->incidents->pdata[i];
+      const PlumbIncident *incident = incidents->pdata[i];
 
       /* A longer label would reach past a brief incident, and seem to name the next. */
       g_autofree char *label = g_strdup_printf ("%u", incident->number);
 
-      plumb_chart_add_period (chart,
-                              detection->incidents->len <= MAX_LABELLED_INCIDENTS ? label : NULL,
-                              PLUMB_INK_DANGER, incident->start_seconds, incident->end_seconds);
+      plumb_chart_add_period (chart, i < MAX_LABELLED_INCIDENTS ? label : NULL,
+                              incident->severity > PLUMB_SEVERITY_NOTICE ? PLUMB_INK_DANGER
+                                                                         : PLUMB_INK_WARNING,
+                              incident->start_seconds, incident->end_seconds);
     }
 
   return chart;
@@ -180,4 +185,53 @@ plumb_incident_get_surroundings (const PlumbIncident *incident, const PlumbTable
       MAX (incident->end_seconds - incident->start_seconds, MIN_CONTEXT_ROWS * table->step_seconds);
 
   return (PlumbRange){ incident->start_seconds - context, incident->end_seconds + context };
+}
+
+PlumbChart *
+plumb_chart_new_for_replica (const PlumbTable *table,
+                             guint metric,
+                             const PlumbIncident *incident,
+                             const PlumbNotes *notes)
+{
+  g_autoptr (GArray) siblings = plumb_siblings_list (table, metric);
+  PlumbChart *chart = plumb_chart_new_for_siblings (table, metric, siblings, NULL, notes);
+
+  plumb_chart_add_period (chart, NULL, PLUMB_INK_DANGER, incident->start_seconds,
+                          incident->end_seconds);
+
+  return chart;
+}
+
+guint
+plumb_suspect_find_replica (const PlumbDetection *detection,
+                            const PlumbIncident *incident,
+                            guint rank)
+{
+  guint metric = plumb_table_find (
+      detection->table, plumb_incident_get_suspect_name (incident, detection->watch, rank));
+
+  return metric != PLUMB_NO_METRIC && detection->table->metrics[metric].total != PLUMB_NO_METRIC
+             ? metric
+             : PLUMB_NO_METRIC;
+}
+
+PlumbChart *
+plumb_chart_new_for_suspect (const PlumbDetection *detection,
+                             const PlumbIncident *incident,
+                             guint rank,
+                             const PlumbNotes *notes,
+                             const PlumbMonitor *monitor)
+{
+  const PlumbSuspect *suspect = plumb_incident_get_suspect (incident, rank);
+  guint replica = suspect->series != NULL ? plumb_suspect_find_replica (detection, incident, rank)
+                                          : PLUMB_NO_METRIC;
+  PlumbChart *chart = replica != PLUMB_NO_METRIC
+                          ? plumb_chart_new_for_replica (detection->table, replica, incident, notes)
+                          : plumb_chart_new_for_check (detection->watch, detection->table,
+                                                       suspect->check, incident, notes, monitor);
+
+  if (chart != NULL)
+    plumb_chart_set_focus (chart, plumb_incident_get_surroundings (incident, detection->table));
+
+  return chart;
 }

@@ -23,5 +23,24 @@ PlumbChart *plumb_chart_new_for_check (const PlumbWatch *watch,
                                        const PlumbNotes *notes,
                                        const PlumbMonitor *monitor);
 
+/* The metric of the detection's table that a suspect is, if it has siblings. Else PLUMB_NO_METRIC.
+ */
+guint plumb_suspect_find_replica (const PlumbDetection *detection,
+                                  const PlumbIncident *incident,
+                                  guint rank);
+
+/* Such a @metric among its siblings, with @incident marked. */
+PlumbChart *plumb_chart_new_for_replica (const PlumbTable *table,
+                                         guint metric,
+                                         const PlumbIncident *incident,
+                                         const PlumbNotes *notes);
+
+/* Whichever of the two made the suspect one, with the incident in focus. */
+PlumbChart *plumb_chart_new_for_suspect (const PlumbDetection *detection,
+                                         const PlumbIncident *incident,
+                                         guint rank,
+                                         const PlumbNotes *notes,
+                                         const PlumbMonitor *monitor);
+
 /* The stretch of such a chart that shows the incident best. */
 PlumbRange plumb_incident_get_surroundings (const PlumbIncident *incident, const PlumbTable *table);

@@ -8,6 +8,7 @@
 
 #define HEADING_MARGIN 12
 #define LINE_HEIGHT 16
+#define MAX_LABEL_LANES 4
 #define MAX_ANNOTATION_WIDTH 200
 
 static void
@@ -146,42 +147,90 @@ place_period (const PlumbPlot *self, PlumbRange period)
   return (PlumbRange){ left, fmax (ceil (plumb_plot_x_to_pixel (self, shown.to)), left + 1) };
 }
 
-/* A label that would run into an earlier one is left out. */
+/* The pixels that a period and its label take up in one line of labels. */
+typedef struct
+{
+  guint lane;
+  PlumbRange pixels;
+} Claim;
+
+static gboolean
+is_free (const GArray *claims, const Claim *claim)
+{
+  for (guint i = 0; i < claims->len; i++)
+    {
+      const Claim *other = &g_array_index (claims, Claim, i);
+
+      if (other->lane == claim->lane && claim->pixels.from < other->pixels.to
+          && other->pixels.from < claim->pixels.to)
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+static gboolean
+overlaps_another (const GArray *periods, const PlumbChartPeriod *period)
+{
+  for (guint i = 0; i < periods->len; i++)
+    {
+      const PlumbChartPeriod *other = &g_array_index (periods, PlumbChartPeriod, i);
+
+      if (other != period && other->range.from < period->range.to
+          && period->range.from < other->range.to)
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+/* A label that would run into an earlier one goes below it, or is left out if the upper half of the
+ * plot is full. Where shadings overlap, a line from the label shows how far its period goes. */
 static void
 draw_period_labels (const PlumbPlot *self, cairo_t *cr, const PlumbTheme *theme)
 {
-  g_autoptr (GArray) taken = g_array_new (FALSE, FALSE, sizeof (PlumbRange));
+  g_autoptr (GArray) claims = g_array_new (FALSE, FALSE, sizeof (Claim));
   double right = self->box.x + self->box.width;
 
   for (guint i = 0; i < self->chart->periods->len; i++)
     {
       const PlumbChartPeriod *period = &g_array_index (self->chart->periods, PlumbChartPeriod, i);
-      PlumbRange pixels = place_period (self, period->range);
+      const PlumbRange pixels = place_period (self, period->range);
       PlumbTextStyle style = { .max_width =
                                    fmax (MAX_ANNOTATION_WIDTH, pixels.to - pixels.from - 12) };
-      gboolean is_free = period->label != NULL && !plumb_range_is_empty (pixels);
+      cairo_rectangle_t box;
       PlumbSize size;
+      Claim claim;
+      guint n_lanes;
 
-      if (!is_free)
+      if (period->label == NULL || plumb_range_is_empty (pixels))
         continue;
 
       size = plumb_text_measure (period->label, &style);
-      pixels.from = fmin (pixels.from + 3, right - size.width - 8);
-      pixels.to = pixels.from + size.width + 8;
-      for (guint j = 0; j < taken->len; j++)
-        is_free &= pixels.to < g_array_index (taken, PlumbRange, j).from
-                   || pixels.from > g_array_index (taken, PlumbRange, j).to;
-      if (!is_free)
+      box = (cairo_rectangle_t){ fmin (pixels.from + 3, right - size.width - 8), self->box.y + 3,
+                                 size.width + 8, size.height + 2 };
+      claim = (Claim){ 0, { box.x, fmax (box.x + box.width, pixels.to) } };
+      n_lanes = CLAMP (round (self->box.height / 2 / box.height), 1, MAX_LABEL_LANES);
+      while (claim.lane < n_lanes && !is_free (claims, &claim))
+        claim.lane++;
+      if (claim.lane == n_lanes)
         continue;
 
-      g_array_append_val (taken, pixels);
+      g_array_append_val (claims, claim);
+      box.y += claim.lane * box.height;
       plumb_theme_use (theme, cr, PLUMB_INK_BACKGROUND, 0.85);
-      plumb_add_rounded_rectangle (
-          cr, &(cairo_rectangle_t){ pixels.from, self->box.y + 3, size.width + 8, size.height + 2 },
-          4);
+      plumb_add_rounded_rectangle (cr, &box, 4);
       cairo_fill (cr);
       plumb_theme_use (theme, cr, period->ink, 1);
-      plumb_text_draw (cr, period->label, pixels.from + 4, self->box.y + 4, &style);
+      plumb_text_draw (cr, period->label, box.x + 4, box.y + 1, &style);
+
+      if (pixels.to > box.x + box.width && overlaps_another (self->chart->periods, period))
+        {
+          cairo_new_path (cr);
+          cairo_rectangle (cr, box.x + box.width, round (box.y + box.height / 2) - 1,
+                           pixels.to - box.x - box.width, 2);
+          cairo_fill (cr);
+        }
     }
 }
 
@@ -270,6 +319,9 @@ plumb_chart_draw (cairo_t *cr,
                   const PlumbTheme *theme,
                   gconstpointer chart)
 {
-  plumb_chart_draw_alone (chart, &(PlumbViewpoint){ plumb_chart_get_extent (chart) }, cr, width,
-                          height, theme);
+  const PlumbRange focus = ((const PlumbChart *) chart)->focus;
+  const PlumbViewpoint viewpoint = { focus.from < focus.to ? focus
+                                                           : plumb_chart_get_extent (chart) };
+
+  plumb_chart_draw_alone (chart, &viewpoint, cr, width, height, theme);
 }

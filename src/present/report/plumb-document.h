@@ -36,3 +36,11 @@ GBytes *plumb_document_to_html (const GArray *document,
                                 const PlumbMonitor *monitor,
                                 GError **error);
 GBytes *plumb_document_to_pdf (const GArray *document, const PlumbMonitor *monitor, GError **error);
+
+/* Charts are embedded at the end, so that the text stays easy to edit. */
+GBytes *plumb_document_to_markdown (const GArray *document,
+                                    const PlumbMonitor *monitor,
+                                    GError **error);
+
+/* Without the figures. */
+char *plumb_document_to_text (const GArray *document);

@@ -5,6 +5,7 @@ core_sources += files(
   'plumb-demand-words.c',
   'plumb-fitness.c',
   'plumb-flow-words.c',
+  'plumb-incident-story.c',
   'plumb-incident-words.c',
   'plumb-network-words.c',
   'plumb-plan-sentences.c',

@@ -75,3 +75,30 @@ plumb_suspect_describe (const PlumbSuspect *self)
 
   g_return_val_if_reached (NULL);
 }
+
+char *
+plumb_incident_dup_title (const PlumbIncident *self)
+{
+  if (self->number > 0)
+    return g_strdup_printf (_ ("Incident %u"), self->number);
+
+  return g_strdup (self->breaks->len > 0 ? _ ("What Changed Here") : _ ("Nothing Broke Here"));
+}
+
+const char *
+plumb_severity_get_word (PlumbSeverity severity)
+{
+  static const char *const words[] = { NC_ ("severity", "Notice"), NC_ ("severity", "Warning"),
+                                       NC_ ("severity", "Critical") };
+
+  return g_dpgettext2 (NULL, "severity", words[severity]);
+}
+
+char *
+plumb_incident_summarise (const PlumbIncident *self, const PlumbTable *table)
+{
+  g_autofree char *time = plumb_incident_describe_time (self, table);
+
+  return self->number > 0 ? g_strjoin (" · ", plumb_severity_get_word (self->severity), time, NULL)
+                          : g_steal_pointer (&time);
+}

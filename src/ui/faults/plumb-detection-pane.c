@@ -7,8 +7,11 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "metrics/faults/incidents/plumb-incident-order.h"
 #include "present/chart/plumb-fault-charts.h"
+#include "present/text/plumb-incident-words.h"
 #include "project/faults/plumb-baseline-edits.h"
+#include "project/faults/plumb-following.h"
 #include "ui/faults/plumb-incident-list.h"
 #include "ui/faults/plumb-incident-pane.h"
 #include "ui/shell/plumb-shell.h"
@@ -36,6 +39,7 @@ struct _PlumbDetectionPane
   /* The user's choice: a period, else the incident nearest a time. NaN is none. */
   PlumbPeriod period;
   double chosen_seconds;
+  guint chosen_number; /* Decides among incidents that opened at once. */
   GCancellable *cancellable;
 };
 
@@ -55,7 +59,7 @@ highlight (PlumbDetectionPane *self, const PlumbIncidentDetails *details)
       details != NULL
           ? plumb_incident_list_broken (details->incident, details->watch, -INFINITY, INFINITY)
           : NULL;
-  g_autofree char *title = details != NULL ? plumb_incident_details_dup_title (details) : NULL;
+  g_autofree char *title = details != NULL ? plumb_incident_dup_title (details->incident) : NULL;
 
   for (guint i = 0; broken != NULL && i < broken->len; i++)
     g_ptr_array_add (members, plumb_members_get_names (&g_array_index (broken, PlumbMembers, i),
@@ -79,8 +83,8 @@ show_status (PlumbDetectionPane *self, const char *icon, const char *title)
 static void
 show_incident (PlumbDetectionPane *self, PlumbIncident *incident)
 {
-  g_autoptr (PlumbIncidentDetails) details = plumb_incident_details_new (
-      self->detection->watch, self->detection->table, incident, self->notes, self->names);
+  g_autoptr (PlumbIncidentDetails) details =
+      plumb_incident_details_new (self->detection, incident, self->notes, self->names);
 
   plumb_incident_pane_show (self->incident_pane, details, self->remedies);
   gtk_stack_set_visible_child_name (self->detail_stack, "incident");
@@ -144,20 +148,25 @@ cancel_explaining (PlumbDetectionPane *self)
   g_clear_object (&self->cancellable);
 }
 
-/* By default the latest that is still open, or else the first. */
+/* By default the worst, unless data is being followed and one is still open. */
 static PlumbIncident *
 find_chosen (PlumbDetectionPane *self)
 {
-  const GPtrArray *incidents = self->detection->incidents;
+  g_autoptr (GPtrArray) incidents = plumb_incidents_sort_worst_first (self->detection->incidents);
+  PlumbFollowing *following = plumb_following_get (plumb_shell_get_project (GTK_WIDGET (self)));
+  gboolean prefers_open =
+      isnan (self->chosen_seconds) && plumb_following_get_name (following) != NULL;
   PlumbIncident *best = NULL;
 
   for (guint i = 0; i < incidents->len; i++)
     {
       PlumbIncident *incident = incidents->pdata[i];
 
-      if (best == NULL || (isnan (self->chosen_seconds) && incident->is_open)
+      if (best == NULL || (prefers_open && incident->is_open && !best->is_open)
           || fabs (incident->opened_seconds - self->chosen_seconds)
-                 < fabs (best->opened_seconds - self->chosen_seconds))
+                 < fabs (best->opened_seconds - self->chosen_seconds)
+          || (incident->opened_seconds == self->chosen_seconds
+              && incident->number == self->chosen_number))
         best = incident;
     }
 
@@ -182,7 +191,8 @@ show_choice (PlumbDetectionPane *self)
     explain_period (self);
   else if (incident != NULL)
     show_incident (self, incident);
-  else if (self->detection->coverage->missing->len > 0)
+  else if (self->detection->coverage->missing->len > 0
+           || plumb_coverage_is_poor (self->detection->coverage))
     show_status (self, "dialog-warning-symbolic", _ ("No Incidents, but Metrics Are Missing"));
   else
     show_status (self, "emblem-ok-symbolic", _ ("No Incidents"));
@@ -193,6 +203,7 @@ on_incident_selected (PlumbDetectionPane *self, guint index)
 {
   self->chosen_seconds =
       ((const PlumbIncident *) self->detection->incidents->pdata[index])->opened_seconds;
+  self->chosen_number = index + 1;
   plumb_detection_pane_select_period (self, NAN, NAN);
 }
 

@@ -10,10 +10,14 @@
 #include "present/chart/plumb-fault-charts.h"
 #include "present/text/plumb-fitness.h"
 #include "project/faults/plumb-fault-parts.h"
+#include "ui/faults/plumb-mute-dialog.h"
 #include "ui/shell/plumb-selection.h"
 #include "ui/shell/plumb-shell.h"
 #include "ui/widgets/chart/plumb-chart-view.h"
 #include "ui/widgets/plumb-widget-task.h"
+
+/* Stands for a check, in the place of the chart of a replica among its siblings. */
+#define AMONG_SIBLINGS (PLUMB_NO_CHECK - 1)
 
 struct _PlumbEvidenceView
 {
@@ -26,6 +30,7 @@ struct _PlumbEvidenceView
 
   PlumbIncidentDetails *details;
   guint metric;
+  char *name; /* Of the metric, or of a replica that the baseline knows only through that total. */
   GArray *checks; /* One for each title; NULL while there is no metric. */
   GCancellable *building;
   gboolean needs_zoom;
@@ -35,6 +40,7 @@ typedef struct
 {
   PlumbIncidentDetails *details;
   guint check;
+  guint replica; /* In the detection's table. */
 } Request;
 
 G_DEFINE_FINAL_TYPE (PlumbEvidenceView, plumb_evidence_view, ADW_TYPE_BIN)
@@ -112,6 +118,16 @@ show_caption (PlumbEvidenceView *self, guint check)
 }
 
 static void
+show_replica_caption (PlumbEvidenceView *self)
+{
+  const char *name = plumb_notes_get_name (self->details->notes, self->name);
+
+  gtk_label_set_text (self->caption_label, name);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->caption_label), name);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "evidence.mute-relation", FALSE);
+}
+
+static void
 request_free (gpointer data)
 {
   plumb_incident_details_unref (((Request *) data)->details);
@@ -123,6 +139,10 @@ build_chart (gconstpointer data, GCancellable *cancellable)
 {
   const Request *request = data;
   const PlumbIncidentDetails *details = request->details;
+
+  if (request->check == AMONG_SIBLINGS)
+    return plumb_chart_new_for_replica (details->table, request->replica, details->incident,
+                                        details->notes);
 
   return plumb_chart_new_for_check (details->watch, details->table, request->check,
                                     details->incident, details->notes,
@@ -155,7 +175,15 @@ on_chosen (PlumbEvidenceView *self)
   if (request.check == PLUMB_NO_CHECK)
     return;
 
-  show_caption (self, request.check);
+  /* A followed replica may have left the rows that are kept. */
+  request.replica = plumb_table_find (self->details->table, self->name);
+  if (request.check == AMONG_SIBLINGS && request.replica == PLUMB_NO_METRIC)
+    return;
+
+  if (request.check == AMONG_SIBLINGS)
+    show_replica_caption (self);
+  else
+    show_caption (self, request.check);
 
   plumb_incident_details_ref (request.details);
   plumb_widget_task_start (&task, g_memdup2 (&request, sizeof request), self, &self->building);
@@ -194,15 +222,17 @@ on_metric_action (GtkWidget *widget, const char *action, GVariant *parameter)
   if (self->checks == NULL)
     return;
 
-  name = g_strdup (plumb_watch_get_metric (self->details->watch, self->metric)->name);
+  name = g_strdup (self->name);
   if (g_str_equal (action, "evidence.show-metric"))
+    plumb_shell_show_metric (widget,
+                             plumb_watch_get_metric (self->details->watch, self->metric)->name);
+  else if (g_str_equal (action, "evidence.mute-similar"))
+    plumb_mute_dialog_present (widget, name);
+  else
     {
-      plumb_shell_show_metric (widget, name);
-      return;
+      mute (widget, _ ("Mute Metric"), (const char *[]){ name, NULL });
+      plumb_shell_toast_edit (widget, _ ("Metric muted"));
     }
-
-  mute (widget, _ ("Mute Metric"), (const char *[]){ name, NULL });
-  plumb_shell_toast_edit (widget, _ ("Metric muted"));
 }
 
 static void
@@ -235,6 +265,7 @@ plumb_evidence_view_dispose (GObject *object)
   plumb_widget_task_cancel (&self->building);
   g_clear_pointer (&self->checks, g_array_unref);
   g_clear_pointer (&self->details, plumb_incident_details_unref);
+  g_clear_pointer (&self->name, g_free);
 
   G_OBJECT_CLASS (plumb_evidence_view_parent_class)->dispose (object);
 }
@@ -247,6 +278,7 @@ plumb_evidence_view_class_init (PlumbEvidenceViewClass *klass)
   G_OBJECT_CLASS (klass)->dispose = plumb_evidence_view_dispose;
   gtk_widget_class_install_action (widget_class, "evidence.show-metric", NULL, on_metric_action);
   gtk_widget_class_install_action (widget_class, "evidence.mute-metric", NULL, on_metric_action);
+  gtk_widget_class_install_action (widget_class, "evidence.mute-similar", NULL, on_metric_action);
   gtk_widget_class_install_action (widget_class, "evidence.mute-relation", NULL, on_mute_relation);
 
   g_type_ensure (PLUMB_TYPE_CHART_VIEW);
@@ -281,17 +313,53 @@ plumb_evidence_view_set_details (PlumbEvidenceView *self, PlumbIncidentDetails *
   plumb_chart_view_set_chart (self->chart_view, NULL);
 }
 
-void
-plumb_evidence_view_show (PlumbEvidenceView *self, guint metric, guint check)
+/* Takes @checks. */
+static void
+offer (PlumbEvidenceView *self, guint metric, const char *name, GArray *checks)
 {
-  GArray *checks = plumb_incident_details_list_checks (self->details, metric, check);
-
   clear_checks (self);
   self->metric = metric;
+  g_free (self->name);
+  self->name = g_strdup (name);
 
   for (guint i = 0; i < checks->len; i++)
-    gtk_string_list_take (self->titles, make_title (self, g_array_index (checks, guint, i)));
+    {
+      guint check = g_array_index (checks, guint, i);
+
+      gtk_string_list_take (self->titles, check == AMONG_SIBLINGS
+                                              ? g_strdup (_ ("Among its siblings"))
+                                              : make_title (self, check));
+    }
 
   self->checks = checks;
   on_chosen (self);
+}
+
+void
+plumb_evidence_view_show_check (PlumbEvidenceView *self, guint check)
+{
+  guint metric = self->details->watch->checks[check].metric;
+
+  offer (self, metric, plumb_watch_get_metric (self->details->watch, metric)->name,
+         plumb_incident_details_list_checks (self->details, metric, check));
+}
+
+void
+plumb_evidence_view_show_suspect (PlumbEvidenceView *self, guint rank)
+{
+  const PlumbIncidentDetails *details = self->details;
+  const PlumbSuspect *suspect = plumb_incident_get_suspect (details->incident, rank);
+  gboolean has_siblings =
+      plumb_suspect_find_replica (details->detection, details->incident, rank) != PLUMB_NO_METRIC;
+  const guint among_siblings = AMONG_SIBLINGS;
+  GArray *checks = plumb_incident_details_list_checks (details, suspect->metric, suspect->check);
+
+  /* What made it a suspect comes first. */
+  if (has_siblings && suspect->series != NULL)
+    g_array_index (checks, guint, 0) = AMONG_SIBLINGS;
+  else if (has_siblings)
+    g_array_insert_val (checks, 1, among_siblings);
+
+  offer (self, suspect->metric,
+         plumb_incident_get_suspect_name (details->incident, details->watch, rank), checks);
 }

@@ -13,4 +13,6 @@ G_DECLARE_FINAL_TYPE (PlumbEvidenceView, plumb_evidence_view, PLUMB, EVIDENCE_VI
 /* For another incident, it shows nothing until it is given a metric. */
 void plumb_evidence_view_set_details (PlumbEvidenceView *self, PlumbIncidentDetails *details);
 
-void plumb_evidence_view_show (PlumbEvidenceView *self, guint metric, guint check);
+/* Each shows one chart, and offers the others of the same metric. */
+void plumb_evidence_view_show_suspect (PlumbEvidenceView *self, guint rank);
+void plumb_evidence_view_show_check (PlumbEvidenceView *self, guint check);

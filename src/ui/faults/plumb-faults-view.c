@@ -12,6 +12,7 @@
 #include "ui/faults/plumb-baseline-dialog.h"
 #include "ui/faults/plumb-detection-pane.h"
 #include "ui/faults/plumb-fault-actions.h"
+#include "ui/faults/plumb-mute-dialog.h"
 #include "ui/shell/plumb-shell.h"
 
 struct _PlumbFaultsView
@@ -30,10 +31,8 @@ struct _PlumbFaultsView
   GtkButton *status_button;
   PlumbDetectionPane *detection_pane;
 
-  /* Which detection is shown: that of the new data or, when the user asks what changed in a period
-   * of the baseline, that of the baseline. */
-  const PlumbPart *part;
-  PlumbPeriod question; /* The period to select once that is ready; NaN for none. */
+  gboolean shows_baseline; /* The user has asked what changed in a period of it. */
+  PlumbPeriod question;    /* The period to select once that is ready; NaN for none. */
 };
 
 G_DEFINE_FINAL_TYPE (PlumbFaultsView, plumb_faults_view, PLUMB_TYPE_VIEW)
@@ -42,6 +41,23 @@ static PlumbFollowing *
 get_following (PlumbFaultsView *self)
 {
   return plumb_following_get (plumb_view_get_project (PLUMB_VIEW (self)));
+}
+
+static gboolean
+has_new_data (PlumbFaultsView *self)
+{
+  return plumb_following_get_name (get_following (self)) != NULL
+         || plumb_project_get (plumb_view_get_project (PLUMB_VIEW (self)),
+                               &plumb_part_checked_samples)
+                != NULL;
+}
+
+/* Without new data the project's own is checked, since it may hold the outage. */
+static const PlumbPart *
+get_shown_part (PlumbFaultsView *self)
+{
+  return has_new_data (self) && !self->shows_baseline ? &plumb_part_detection
+                                                      : &plumb_part_baseline_review;
 }
 
 static void
@@ -64,13 +80,13 @@ show_status (PlumbFaultsView *self,
 static void
 explain_absence (PlumbFaultsView *self, PlumbProject *project)
 {
-  const GError *error = plumb_project_get_error (project, self->part);
+  const GError *error = plumb_project_get_error (project, get_shown_part (self));
 
   if (plumb_project_get (project, &plumb_part_samples) == NULL)
-    show_status (self, _ ("No Metrics"),
-                 _ ("Add metrics from a time when the system was healthy. "
-                    "New data is then checked against them."),
-                 _ ("_Add Files…"), "win.add-files");
+    show_status (
+        self, _ ("No Metrics"),
+        _ ("Add metrics to see the incidents in them, and to check new data against them."),
+        _ ("_Add Files…"), "win.add-files");
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     show_status (self, _ ("Checking Was Stopped"), "", _ ("_Try Again"), "win.retry");
   else if (error != NULL)
@@ -79,14 +95,8 @@ explain_absence (PlumbFaultsView *self, PlumbProject *project)
   else if (plumb_following_get_name (get_following (self)) != NULL)
     show_status (self, _ ("Waiting for Samples"), _ ("Incidents will appear here as they happen."),
                  NULL, NULL);
-  else if (self->part != &plumb_part_detection
-           || plumb_project_get (project, &plumb_part_checked_samples) != NULL)
-    show_status (self, _ ("Looking for Faults…"), "", NULL, NULL);
   else
-    show_status (self, _ ("Find Faults"),
-                 _ ("Check new data against what was learnt, to see what broke, when and where. "
-                    "More load alone is no fault."),
-                 _ ("_Open New Data…"), "faults.check");
+    show_status (self, _ ("Looking for Faults…"), "", NULL, NULL);
 }
 
 static void
@@ -96,7 +106,7 @@ show_toolbar (PlumbFaultsView *self, const PlumbDetection *detection)
   const char *problem = plumb_following_get_problem (get_following (self));
   g_autofree char *source = NULL;
 
-  if (self->part != &plumb_part_detection)
+  if (self->shows_baseline && has_new_data (self))
     source = g_strdup (_ ("The Baseline Itself"));
   else if (followed != NULL)
     source = g_strdup_printf (_ ("Following %s"), followed);
@@ -109,7 +119,7 @@ show_toolbar (PlumbFaultsView *self, const PlumbDetection *detection)
   gtk_widget_set_visible (self->following_icon, followed != NULL);
   gtk_widget_set_visible (self->stop_button, followed != NULL);
   gtk_widget_set_visible (self->follow_button, followed == NULL);
-  gtk_widget_set_visible (self->back_button, self->part != &plumb_part_detection);
+  gtk_widget_set_visible (self->back_button, self->shows_baseline && has_new_data (self));
 }
 
 static void
@@ -117,8 +127,12 @@ update (PlumbView *view)
 {
   PlumbFaultsView *self = PLUMB_FAULTS_VIEW (view);
   PlumbProject *project = plumb_view_get_project (view);
-  gboolean has_failed = plumb_project_get_status (project, self->part) == PLUMB_PART_FAILED;
-  PlumbDetection *detection = has_failed ? NULL : plumb_project_get (project, self->part);
+  const PlumbPart *part = get_shown_part (self);
+  gboolean has_failed = plumb_project_get_status (project, part) == PLUMB_PART_FAILED;
+  PlumbDetection *detection = has_failed ? NULL : plumb_project_get (project, part);
+
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    plumb_project_require (project, part);
 
   gtk_widget_set_visible (self->toolbar, plumb_project_get (project, &plumb_part_samples) != NULL);
   show_toolbar (self, detection);
@@ -143,7 +157,7 @@ update (PlumbView *view)
 static void
 show_new_data (PlumbFaultsView *self)
 {
-  self->part = &plumb_part_detection;
+  self->shows_baseline = FALSE;
   update (PLUMB_VIEW (self));
 }
 
@@ -153,12 +167,10 @@ on_what_changed (PlumbFaultsView *self, GVariant *parameter)
   PlumbProject *project = plumb_view_get_project (PLUMB_VIEW (self));
 
   g_variant_get (parameter, "(dd)", &self->question.from_seconds, &self->question.to_seconds);
-  self->part =
-      plumb_baseline_covers (plumb_project_get (project, &plumb_part_samples), self->question)
-          ? &plumb_part_baseline_review
-          : &plumb_part_detection;
+  self->shows_baseline =
+      plumb_baseline_covers (plumb_project_get (project, &plumb_part_samples), self->question);
 
-  plumb_project_require (project, self->part);
+  plumb_project_require (project, get_shown_part (self));
   plumb_shell_show_view (GTK_WIDGET (self), "faults");
   update (PLUMB_VIEW (self));
 }
@@ -170,6 +182,8 @@ on_action (GtkWidget *widget, const char *action, GVariant *parameter)
 
   if (g_str_equal (action, "faults.baseline"))
     plumb_baseline_dialog_present (widget);
+  else if (g_str_equal (action, "faults.mute"))
+    plumb_mute_dialog_present (widget, "");
   else if (g_str_equal (action, "faults.stop"))
     plumb_following_stop (get_following (self));
   else
@@ -212,11 +226,12 @@ plumb_faults_view_constructed (GObject *object)
 
   plumb_detection_pane_set_selection (self->detection_pane, plumb_view_get_selection (view));
   plumb_view_watch (view, &plumb_part_samples, update);
+  plumb_view_watch (view, &plumb_part_checked_samples, update);
   plumb_view_watch (view, &plumb_part_detection, update);
   plumb_view_watch (view, &plumb_part_incident_notes, update);
   plumb_view_watch (view, &plumb_part_notes, update);
 
-  /* Not watched, since it is only to be computed once somebody asks about the baseline. */
+  /* Not watched, since it is only to be computed once it is shown. */
   g_signal_connect_object (plumb_view_get_project (view), "changed::baseline-review",
                            G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (get_following (self), "changed", G_CALLBACK (update), self,
@@ -240,8 +255,8 @@ plumb_faults_view_dispose (GObject *object)
 static void
 plumb_faults_view_class_init (PlumbFaultsViewClass *klass)
 {
-  static const char *const actions[] = { "faults.baseline", "faults.check", "faults.follow",
-                                         "faults.leave-baseline", "faults.stop" };
+  static const char *const actions[] = { "faults.baseline",       "faults.check", "faults.follow",
+                                         "faults.leave-baseline", "faults.mute",  "faults.stop" };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->constructed = plumb_faults_view_constructed;
@@ -270,7 +285,6 @@ plumb_faults_view_class_init (PlumbFaultsViewClass *klass)
 static void
 plumb_faults_view_init (PlumbFaultsView *self)
 {
-  self->part = &plumb_part_detection;
   self->question = (PlumbPeriod){ NAN, NAN };
   gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -4,6 +4,7 @@
 
 #include "ui/faults/plumb-finding-row.h"
 
+#include "present/text/plumb-incident-words.h"
 #include "ui/shell/plumb-shell.h"
 #include "ui/widgets/plumb-name-label.h"
 
@@ -13,7 +14,9 @@ struct _PlumbFindingRow
 
   GtkLabel *number_label;
   PlumbNameLabel *name_label;
+  GtkLabel *replica_label;
   GtkLabel *subtitle_label;
+  GtkWidget *severity_icon;
   GtkWidget *note_icon;
   GtkLevelBar *level_bar;
 };
@@ -30,6 +33,8 @@ plumb_finding_row_class_init (PlumbFindingRowClass *klass)
                                                "/ui/faults/plumb-finding-row.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbFindingRow, level_bar);
   gtk_widget_class_bind_template_child (widget_class, PlumbFindingRow, note_icon);
+  gtk_widget_class_bind_template_child (widget_class, PlumbFindingRow, replica_label);
+  gtk_widget_class_bind_template_child (widget_class, PlumbFindingRow, severity_icon);
   gtk_widget_class_bind_template_child (widget_class, PlumbFindingRow, subtitle_label);
   gtk_widget_class_bind_template_child (widget_class, PlumbFindingRow, name_label);
   gtk_widget_class_bind_template_child (widget_class, PlumbFindingRow, number_label);
@@ -89,17 +94,19 @@ void
 plumb_finding_row_set_finding (PlumbFindingRow *self,
                                guint number,
                                PlumbRowNames *names,
-                               guint metric,
+                               const PlumbSuspect *suspect,
                                const char *full_name,
                                const char *subtitle)
 {
   g_autofree char *prefix = number > 0 ? g_strdup_printf ("%u. ", number) : g_strdup ("");
-  g_autofree char *title = g_strconcat (prefix, names->short_names[metric], NULL);
+  g_autofree char *title = g_strconcat (prefix, names->short_names[suspect->metric], NULL);
   g_autofree char *description = g_strjoin ("\n", subtitle, full_name, NULL);
 
   gtk_label_set_text (self->number_label, prefix);
   gtk_widget_set_visible (GTK_WIDGET (self->number_label), number > 0);
-  plumb_name_label_set_metric (self->name_label, names, metric);
+  plumb_name_label_set_metric (self->name_label, names, suspect->metric);
+  gtk_label_set_text (self->replica_label, suspect->replica != NULL ? suspect->replica : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->replica_label), suspect->replica != NULL);
   gtk_label_set_text (self->subtitle_label, subtitle);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self), full_name);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
@@ -117,4 +124,18 @@ void
 plumb_finding_row_set_has_note (PlumbFindingRow *self, gboolean has_note)
 {
   gtk_widget_set_visible (self->note_icon, has_note);
+}
+
+void
+plumb_finding_row_set_severity (PlumbFindingRow *self, PlumbSeverity severity)
+{
+  static const char *const icons[] = { "dialog-information-symbolic", "dialog-warning-symbolic",
+                                       "dialog-error-symbolic" };
+  static const char *const classes[] = { "dim-label", "warning", "error" };
+  const char *word = plumb_severity_get_word (severity);
+
+  g_object_set (self->severity_icon, "icon-name", icons[severity], "tooltip-text", word,
+                "css-classes", (const char *[]){ classes[severity], NULL }, "visible", TRUE, NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->severity_icon),
+                                  GTK_ACCESSIBLE_PROPERTY_LABEL, word, -1);
 }

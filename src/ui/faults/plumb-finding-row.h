@@ -4,6 +4,7 @@
 
 #include <adwaita.h>
 
+#include "metrics/faults/incidents/plumb-incident.h"
 #include "present/text/plumb-row-names.h"
 
 /* A line for an incident or a suspect. */
@@ -22,8 +23,9 @@ void plumb_finding_row_select (GtkListBox *list, GtkListBoxRow *row);
 void plumb_finding_row_set_finding (PlumbFindingRow *self,
                                     guint number,
                                     PlumbRowNames *names,
-                                    guint metric,
+                                    const PlumbSuspect *suspect,
                                     const char *full_name,
                                     const char *subtitle);
+void plumb_finding_row_set_severity (PlumbFindingRow *self, PlumbSeverity severity);
 void plumb_finding_row_set_level (PlumbFindingRow *self, double level);
 void plumb_finding_row_set_has_note (PlumbFindingRow *self, gboolean has_note);

@@ -4,7 +4,6 @@
 
 #include "ui/faults/plumb-incident-details.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
 #define MAX_LISTED_CHECKS 40
@@ -12,8 +11,7 @@
 static void
 clear_details (PlumbIncidentDetails *self)
 {
-  plumb_watch_unref (self->watch);
-  plumb_table_unref (self->table);
+  plumb_detection_unref (self->detection);
   plumb_incident_unref (self->incident);
   g_clear_pointer (&self->notes, plumb_notes_unref);
   plumb_row_names_unref (self->names);
@@ -21,20 +19,20 @@ clear_details (PlumbIncidentDetails *self)
 }
 
 PlumbIncidentDetails *
-plumb_incident_details_new (PlumbWatch *watch,
-                            PlumbTable *table,
+plumb_incident_details_new (PlumbDetection *detection,
                             PlumbIncident *incident,
                             PlumbNotes *notes,
                             PlumbRowNames *names)
 {
   PlumbIncidentDetails *self = g_atomic_rc_box_new (PlumbIncidentDetails);
 
-  self->watch = plumb_watch_ref (watch);
-  self->table = plumb_table_ref (table);
+  self->detection = plumb_detection_ref (detection);
+  self->watch = detection->watch;
+  self->table = detection->table;
   self->incident = plumb_incident_ref (incident);
   self->notes = plumb_part_value_ref (notes);
   self->names = plumb_row_names_ref (names);
-  self->is_broken = g_new0 (guint8, watch->n_checks);
+  self->is_broken = g_new0 (guint8, self->watch->n_checks);
   for (guint i = 0; i < incident->breaks->len; i++)
     self->is_broken[g_array_index (incident->breaks, PlumbBreak, i).check] = TRUE;
 
@@ -68,16 +66,6 @@ plumb_incident_details_replace (PlumbIncidentDetails **place, PlumbIncidentDetai
                        && old->incident->end_seconds == details->incident->end_seconds)
          && fabs (old->incident->opened_seconds - details->incident->opened_seconds)
                 < details->table->step_seconds;
-}
-
-char *
-plumb_incident_details_dup_title (const PlumbIncidentDetails *self)
-{
-  if (self->incident->number > 0)
-    return g_strdup_printf (_ ("Incident %u"), self->incident->number);
-
-  return g_strdup (self->incident->breaks->len > 0 ? _ ("What Changed Here")
-                                                   : _ ("Nothing Broke Here"));
 }
 
 static gboolean

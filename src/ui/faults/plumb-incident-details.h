@@ -2,14 +2,15 @@
 
 #pragma once
 
-#include "metrics/faults/incidents/plumb-incident.h"
+#include "metrics/faults/incidents/plumb-detection.h"
 #include "present/text/plumb-row-names.h"
 #include "project/notes/plumb-notes.h"
 
 /* An incident, with all that is needed to look into it. Immutable. */
 typedef struct
 {
-  PlumbWatch *watch;
+  PlumbDetection *detection;
+  PlumbWatch *watch; /* The detection's, as is the table. */
   PlumbTable *table;
   PlumbIncident *incident;
   PlumbNotes *notes;    /* May be NULL. */
@@ -17,8 +18,7 @@ typedef struct
   guint8 *is_broken;    /* For each check. */
 } PlumbIncidentDetails;
 
-PlumbIncidentDetails *plumb_incident_details_new (PlumbWatch *watch,
-                                                  PlumbTable *table,
+PlumbIncidentDetails *plumb_incident_details_new (PlumbDetection *detection,
                                                   PlumbIncident *incident,
                                                   PlumbNotes *notes,
                                                   PlumbRowNames *names);
@@ -29,8 +29,6 @@ void plumb_incident_details_unref (PlumbIncidentDetails *self);
  * perhaps grown longer, with the same metric names. Either may be NULL. */
 gboolean plumb_incident_details_replace (PlumbIncidentDetails **place,
                                          PlumbIncidentDetails *details);
-
-char *plumb_incident_details_dup_title (const PlumbIncidentDetails *self);
 
 /* The checks that involve @metric, as guint: @first, then the broken ones, then the rest. */
 GArray *plumb_incident_details_list_checks (const PlumbIncidentDetails *self,

@@ -6,11 +6,12 @@
 
 #include <glib/gi18n.h>
 
+#include "metrics/faults/incidents/plumb-incident-order.h"
 #include "present/text/plumb-incident-words.h"
 #include "ui/faults/plumb-finding-row.h"
 #include "ui/shell/plumb-shell.h"
 
-/* Only the latest incidents are listed. The timeline still shows them all. */
+/* Only the first incidents are listed. The timeline still shows them all. */
 #define MAX_LISTED_INCIDENTS 300
 #define MAX_LISTED_MISSING 200
 
@@ -19,12 +20,18 @@ struct _PlumbIncidentList
   AdwBin parent_instance;
 
   GtkLabel *heading_label;
+  GtkToggleButton *latest_button;
   GtkListBox *list;
   GtkLabel *coverage_label;
   GtkWidget *missing_button;
   GtkLabel *missing_label;
 
-  guint first_listed;
+  PlumbDetection *detection;
+  PlumbIncidentNotes *notes;
+  PlumbRowNames *names;
+  guint selected_number;
+
+  guint numbers[MAX_LISTED_INCIDENTS]; /* Of each row's incident. */
   gboolean is_filling;
 };
 
@@ -37,13 +44,16 @@ on_row_selected (PlumbIncidentList *self, GtkListBoxRow *row)
 {
   if (row != NULL && !self->is_filling)
     g_signal_emit (self, incident_selected_signal, 0,
-                   self->first_listed + gtk_list_box_row_get_index (row));
+                   self->numbers[gtk_list_box_row_get_index (row)] - 1);
 }
 
 static void
-show_coverage (PlumbIncidentList *self, const PlumbCoverage *coverage)
+show_coverage (PlumbIncidentList *self)
 {
-  g_autofree char *summary = plumb_coverage_describe (coverage);
+  const PlumbCoverage *coverage = self->detection->coverage;
+  g_autofree char *checked = plumb_coverage_describe (coverage);
+  g_autofree char *strays = plumb_strays_describe (&self->detection->strays);
+  g_autofree char *summary = g_strjoin (" ", checked, strays, NULL);
   g_autoptr (GString) missing = g_string_new (_ ("These metrics have no values in the new data:"));
 
   for (guint i = 0; i < MIN (coverage->missing->len, MAX_LISTED_MISSING); i++)
@@ -64,10 +74,62 @@ fill_row (PlumbFindingRow *row,
   g_autofree char *time = plumb_incident_describe_time (incident, detection->table);
 
   plumb_finding_row_set_finding (
-      row, incident->number, names, plumb_incident_get_suspect (incident, 0)->metric,
+      row, incident->number, names, plumb_incident_get_suspect (incident, 0),
       plumb_incident_get_suspect_name (incident, detection->watch, 0), time);
+  plumb_finding_row_set_severity (row, incident->severity);
   plumb_finding_row_set_has_note (row, plumb_incident_notes_find (notes, detection->watch, incident)
                                            != NULL);
+}
+
+static void
+fill (PlumbIncidentList *self)
+{
+  const GPtrArray *by_time = self->detection->incidents;
+  g_autoptr (GPtrArray) by_peak = plumb_incidents_sort_worst_first (by_time);
+  gboolean is_latest_first = gtk_toggle_button_get_active (self->latest_button);
+  guint n_incidents = by_time->len, n_listed = MIN (n_incidents, MAX_LISTED_INCIDENTS);
+  g_autofree char *heading =
+      n_listed < n_incidents
+          ? g_strdup_printf (_ ("%u of %u Incidents"), n_listed, n_incidents)
+          : g_strdup_printf (ngettext ("%u Incident", "%u Incidents", n_incidents), n_incidents);
+  GtkListBoxRow *selected_row = NULL;
+
+  self->is_filling = TRUE;
+  plumb_finding_row_remove_from (self->list, n_listed);
+
+  for (guint i = 0; i < n_listed; i++)
+    {
+      const PlumbIncident *incident =
+          is_latest_first ? by_time->pdata[n_incidents - 1 - i] : by_peak->pdata[i];
+      PlumbFindingRow *row = plumb_finding_row_obtain (self->list, i);
+
+      self->numbers[i] = incident->number;
+      fill_row (row, self->detection, self->notes, self->names, incident);
+      if (incident->number == self->selected_number)
+        selected_row = GTK_LIST_BOX_ROW (row);
+    }
+
+  plumb_finding_row_select (self->list, selected_row);
+  self->is_filling = FALSE;
+
+  gtk_label_set_text (self->heading_label, n_incidents > 0 ? heading : _ ("Incidents"));
+  gtk_widget_set_sensitive (GTK_WIDGET (self->latest_button), n_incidents > 1);
+}
+
+static void
+release (PlumbIncidentList *self)
+{
+  g_clear_pointer (&self->detection, plumb_detection_unref);
+  g_clear_pointer (&self->notes, plumb_incident_notes_unref);
+  g_clear_pointer (&self->names, plumb_row_names_unref);
+}
+
+static void
+plumb_incident_list_finalize (GObject *object)
+{
+  release (PLUMB_INCIDENT_LIST (object));
+
+  G_OBJECT_CLASS (plumb_incident_list_parent_class)->finalize (object);
 }
 
 static void
@@ -75,6 +137,7 @@ plumb_incident_list_class_init (PlumbIncidentListClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->finalize = plumb_incident_list_finalize;
   incident_selected_signal =
       g_signal_new ("incident-selected", PLUMB_TYPE_INCIDENT_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                     NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
@@ -83,10 +146,13 @@ plumb_incident_list_class_init (PlumbIncidentListClass *klass)
                                                "/ui/faults/plumb-incident-list.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbIncidentList, coverage_label);
   gtk_widget_class_bind_template_child (widget_class, PlumbIncidentList, heading_label);
+  gtk_widget_class_bind_template_child (widget_class, PlumbIncidentList, latest_button);
   gtk_widget_class_bind_template_child (widget_class, PlumbIncidentList, list);
   gtk_widget_class_bind_template_child (widget_class, PlumbIncidentList, missing_button);
   gtk_widget_class_bind_template_child (widget_class, PlumbIncidentList, missing_label);
   gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
+  gtk_widget_class_bind_template_callback_full (widget_class, "on_order_changed",
+                                                G_CALLBACK (fill));
 }
 
 static void
@@ -97,35 +163,17 @@ plumb_incident_list_init (PlumbIncidentList *self)
 
 void
 plumb_incident_list_show (PlumbIncidentList *self,
-                          const PlumbDetection *detection,
-                          const PlumbIncidentNotes *notes,
+                          PlumbDetection *detection,
+                          PlumbIncidentNotes *notes,
                           PlumbRowNames *names,
                           const PlumbIncident *selected)
 {
-  guint n_incidents = detection->incidents->len, n_listed = MIN (n_incidents, MAX_LISTED_INCIDENTS);
-  g_autofree char *heading =
-      n_listed < n_incidents
-          ? g_strdup_printf (_ ("Last %u of %u Incidents"), n_listed, n_incidents)
-          : g_strdup_printf (ngettext ("%u Incident", "%u Incidents", n_incidents), n_incidents);
-  GtkListBoxRow *selected_row = NULL;
+  release (self);
+  self->detection = plumb_detection_ref (detection);
+  self->notes = plumb_part_value_ref (notes);
+  self->names = plumb_row_names_ref (names);
+  self->selected_number = selected != NULL ? selected->number : 0;
 
-  self->is_filling = TRUE;
-  self->first_listed = n_incidents - n_listed;
-  plumb_finding_row_remove_from (self->list, n_listed);
-
-  for (guint i = 0; i < n_listed; i++)
-    {
-      const PlumbIncident *incident = detection->incidents->pdata[self->first_listed + i];
-      PlumbFindingRow *row = plumb_finding_row_obtain (self->list, i);
-
-      fill_row (row, detection, notes, names, incident);
-      if (incident == selected)
-        selected_row = GTK_LIST_BOX_ROW (row);
-    }
-
-  plumb_finding_row_select (self->list, selected_row);
-  self->is_filling = FALSE;
-
-  gtk_label_set_text (self->heading_label, n_incidents > 0 ? heading : _ ("Incidents"));
-  show_coverage (self, detection->coverage);
+  fill (self);
+  show_coverage (self);
 }

@@ -8,7 +8,7 @@
 
 #include <adwaita.h>
 
-/* A detection's incidents, and how much it could check.
+/* A detection's incidents, the worst first, and how much it could check.
  *
  * Signal: incident-selected (guint index), when the user picks one. */
 #define PLUMB_TYPE_INCIDENT_LIST (plumb_incident_list_get_type ())
@@ -16,7 +16,7 @@ G_DECLARE_FINAL_TYPE (PlumbIncidentList, plumb_incident_list, PLUMB, INCIDENT_LI
 
 /* @selected may be NULL, or not among the incidents. */
 void plumb_incident_list_show (PlumbIncidentList *self,
-                               const PlumbDetection *detection,
-                               const PlumbIncidentNotes *notes,
+                               PlumbDetection *detection,
+                               PlumbIncidentNotes *notes,
                                PlumbRowNames *names,
                                const PlumbIncident *selected);

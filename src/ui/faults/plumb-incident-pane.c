@@ -6,10 +6,12 @@
 
 #include <glib/gi18n.h>
 
+#include "present/text/plumb-incident-story.h"
 #include "present/text/plumb-incident-words.h"
 #include "project/faults/plumb-baseline-edits.h"
 #include "ui/faults/plumb-broken-map.h"
 #include "ui/faults/plumb-evidence-view.h"
+#include "ui/faults/plumb-incident-export.h"
 #include "ui/faults/plumb-remedy-dialog.h"
 #include "ui/faults/plumb-suspect-list.h"
 #include "ui/shell/plumb-shell.h"
@@ -38,9 +40,7 @@ static guint scrubbed_signal;
 static void
 on_suspect_selected (PlumbIncidentPane *self, guint rank)
 {
-  const PlumbSuspect *suspect = plumb_incident_get_suspect (self->details->incident, rank);
-
-  plumb_evidence_view_show (self->evidence_view, suspect->metric, suspect->check);
+  plumb_evidence_view_show_suspect (self->evidence_view, rank);
   if (self->is_filling)
     return;
 
@@ -61,7 +61,7 @@ on_metric_changed (PlumbIncidentPane *self)
 static void
 on_check_selected (PlumbIncidentPane *self, guint check)
 {
-  plumb_evidence_view_show (self->evidence_view, self->details->watch->checks[check].metric, check);
+  plumb_evidence_view_show_check (self->evidence_view, check);
   gtk_stack_set_visible_child_name (self->stack, "evidence");
 }
 
@@ -75,6 +75,19 @@ static void
 on_note (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   plumb_remedy_dialog_present (widget, PLUMB_INCIDENT_PANE (widget)->details);
+}
+
+static void
+on_export (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  plumb_incident_export (widget, PLUMB_INCIDENT_PANE (widget)->details,
+                         g_variant_get_string (parameter, NULL));
+}
+
+static void
+on_copy (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  plumb_incident_copy (widget, PLUMB_INCIDENT_PANE (widget)->details);
 }
 
 static void
@@ -106,27 +119,17 @@ on_accept (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 show_note (PlumbIncidentPane *self, const PlumbIncidentNote *note)
 {
-  g_autoptr (GString) text = g_string_new (NULL);
-  g_autofree char *time = NULL;
+  g_auto (GStrv) lines = NULL;
+  g_autofree char *text = NULL;
 
   gtk_widget_set_visible (GTK_WIDGET (self->note_label), note != NULL);
   if (note == NULL)
     return;
 
-  time = plumb_describe_moment (note->start_seconds, self->details->table->has_clock);
-  if (!plumb_incident_note_is_about (note, self->details->incident))
-    g_string_append_printf (text, _ ("Like the incident of %s"), time);
-  if (text->len > 0)
-    g_string_append (text, " — ");
-  if (*note->cause != '\0')
-    g_string_append_printf (text, _ ("Cause: %s"), note->cause);
-  if (*note->cause != '\0' && *note->remedy != '\0')
-    g_string_append (text, " — ");
-  if (*note->remedy != '\0')
-    g_string_append_printf (text, _ ("Remedy: %s"), note->remedy);
-
-  gtk_label_set_text (self->note_label, text->str);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->note_label), text->str);
+  lines = plumb_incident_note_tell (note, self->details->incident, self->details->table->has_clock);
+  text = g_strjoinv (" — ", lines);
+  gtk_label_set_text (self->note_label, text);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->note_label), text);
 }
 
 static void
@@ -148,6 +151,8 @@ plumb_incident_pane_class_init (PlumbIncidentPaneClass *klass)
                                   NULL, NULL, G_TYPE_NONE, 1, G_TYPE_DOUBLE);
   gtk_widget_class_install_action (widget_class, "incident.note", NULL, on_note);
   gtk_widget_class_install_action (widget_class, "incident.accept", NULL, on_accept);
+  gtk_widget_class_install_action (widget_class, "incident.export", "s", on_export);
+  gtk_widget_class_install_action (widget_class, "incident.copy", NULL, on_copy);
 
   g_type_ensure (PLUMB_TYPE_BROKEN_MAP);
   g_type_ensure (PLUMB_TYPE_EVIDENCE_VIEW);
@@ -185,8 +190,8 @@ plumb_incident_pane_show (PlumbIncidentPane *self,
                           PlumbIncidentDetails *details,
                           const PlumbIncidentNotes *notes)
 {
-  g_autofree char *title = plumb_incident_details_dup_title (details);
-  g_autofree char *time = plumb_incident_describe_time (details->incident, details->table);
+  g_autofree char *title = plumb_incident_dup_title (details->incident);
+  g_autofree char *time = plumb_incident_summarise (details->incident, details->table);
 
   plumb_incident_details_replace (&self->details, details);
   gtk_label_set_text (self->title_label, title);

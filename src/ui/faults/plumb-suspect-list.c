@@ -14,8 +14,8 @@
 /* The choices of grouping, after which comes one for each label. */
 enum
 {
+  GROUPING_SERVICE,
   GROUPING_NONE,
-  GROUPING_HOST,
   N_FIXED_GROUPINGS,
 };
 
@@ -31,7 +31,7 @@ struct _PlumbSuspectList
   GStrv labels;
   guint ranks[PLUMB_MAX_SUSPECTS];    /* Of each row. */
   char *headings[PLUMB_MAX_SUSPECTS]; /* NULL for a row that starts no group. */
-  guint selected_metric;
+  char *selected_name;
   gboolean is_filling;
 };
 
@@ -65,12 +65,14 @@ fill_row (PlumbSuspectList *self, guint index, guint rank, const char *heading)
   g_free (self->headings[index]);
   self->headings[index] = g_strdup (heading);
   plumb_finding_row_set_finding (
-      row, 0, self->details->names, suspect->metric,
+      row, 0, self->details->names, suspect,
       plumb_incident_get_suspect_name (incident, self->details->watch, rank), finding);
   plumb_finding_row_set_level (row,
                                suspect->score / plumb_incident_get_suspect (incident, 0)->score);
 
-  if (suspect->metric == self->selected_metric)
+  if (g_strcmp0 (plumb_incident_get_suspect_name (incident, self->details->watch, rank),
+                 self->selected_name)
+      == 0)
     gtk_list_box_select_row (self->list, GTK_LIST_BOX_ROW (row));
 }
 
@@ -84,7 +86,7 @@ fill_groups (PlumbSuspectList *self, const char *label)
   for (guint i = 0; i < groups->len; i++)
     {
       const PlumbSuspectGroup *group = &g_array_index (groups, PlumbSuspectGroup, i);
-      const char *name = group->name != NULL ? group->name : _ ("Others");
+      const char *name = group->name != NULL || groups->len == 1 ? group->name : _ ("Others");
 
       for (guint j = 0; j < group->ranks->len; j++)
         fill_row (self, index++, g_array_index (group->ranks, guint, j), j == 0 ? name : NULL);
@@ -106,7 +108,7 @@ fill (PlumbSuspectList *self)
       fill_row (self, rank, rank, NULL);
   else
     fill_groups (self,
-                 grouping == GROUPING_HOST ? NULL : self->labels[grouping - N_FIXED_GROUPINGS]);
+                 grouping == GROUPING_SERVICE ? NULL : self->labels[grouping - N_FIXED_GROUPINGS]);
 
   gtk_list_box_invalidate_headers (self->list);
   self->is_filling = FALSE;
@@ -122,7 +124,7 @@ offer_labels (PlumbSuspectList *self)
 
   self->is_filling = TRUE;
   if (gtk_drop_down_get_selected (self->grouping) >= N_FIXED_GROUPINGS)
-    gtk_drop_down_set_selected (self->grouping, GROUPING_HOST);
+    gtk_drop_down_set_selected (self->grouping, GROUPING_SERVICE);
 
   g_strfreev (self->labels);
   self->labels = plumb_list_suspect_labels (self->details->watch, self->details->incident);
@@ -148,7 +150,9 @@ on_row_selected (PlumbSuspectList *self, GtkListBoxRow *row)
     return;
 
   rank = self->ranks[gtk_list_box_row_get_index (row)];
-  self->selected_metric = plumb_incident_get_suspect (self->details->incident, rank)->metric;
+  g_free (self->selected_name);
+  self->selected_name = g_strdup (
+      plumb_incident_get_suspect_name (self->details->incident, self->details->watch, rank));
   g_signal_emit (self, suspect_selected_signal, 0, rank);
 }
 
@@ -159,6 +163,7 @@ plumb_suspect_list_finalize (GObject *object)
 
   g_clear_pointer (&self->details, plumb_incident_details_unref);
   g_strfreev (self->labels);
+  g_free (self->selected_name);
   for (guint i = 0; i < PLUMB_MAX_SUSPECTS; i++)
     g_free (self->headings[i]);
 
@@ -189,8 +194,8 @@ plumb_suspect_list_init (PlumbSuspectList *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_list_box_set_header_func (self->list, update_header, self, NULL);
+  gtk_string_list_append (self->groupings, _ ("By Service"));
   gtk_string_list_append (self->groupings, _ ("By Rank"));
-  gtk_string_list_append (self->groupings, _ ("By Host"));
 }
 
 void
@@ -198,7 +203,7 @@ plumb_suspect_list_set_details (PlumbSuspectList *self, PlumbIncidentDetails *de
 {
   if (!plumb_incident_details_replace (&self->details, details))
     {
-      self->selected_metric = PLUMB_NO_METRIC;
+      g_clear_pointer (&self->selected_name, g_free);
       offer_labels (self);
     }
 

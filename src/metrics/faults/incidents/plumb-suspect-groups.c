@@ -24,8 +24,12 @@ plumb_group_suspects (const PlumbWatch *watch, const PlumbIncident *incident, co
 
   for (guint rank = 0; rank < MIN (incident->suspects->len, PLUMB_MAX_SUSPECTS); rank++)
     {
+      const char *service =
+          label == NULL ? plumb_incident_get_suspect_service (incident, watch, rank) : NULL;
       g_autofree char *name =
-          plumb_labels_get_group (plumb_incident_get_suspect_name (incident, watch, rank), label);
+          service != NULL ? g_strdup (service)
+                          : plumb_labels_get_group (
+                              plumb_incident_get_suspect_name (incident, watch, rank), label);
       guint i = 0;
 
       while (i < groups->len

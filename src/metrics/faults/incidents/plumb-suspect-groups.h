@@ -10,7 +10,8 @@ typedef struct
   GArray *ranks; /* guint: places among the incident's suspects, rising. */
 } PlumbSuspectGroup;
 
-/* Groups the first PLUMB_MAX_SUSPECTS suspects as plumb_labels_get_group() does.
+/* Groups the first PLUMB_MAX_SUSPECTS suspects by @label or, if that is NULL, by their service.
+ * Those without a service go by their host.
  * Returns PlumbSuspectGroup, in the order of their likeliest members. */
 GArray *plumb_group_suspects (const PlumbWatch *watch,
                               const PlumbIncident *incident,
