@@ -119,7 +119,7 @@ def plan(app):
 
     app.open_menu("Service", "combo box")
     app.find("db", "label")
-    app.key("Home", "Down", "Return")
+    app.key("Tab", "Home", "Down", "Return")
     app.find("CPU: pod_cpu_cores", "label")
     app.find("6 replicas are alive at the end of the data.")
     app.find("Alive", "label", within=app.find("Matching Metrics"))

@@ -69,7 +69,7 @@ plumb_page_header_set_place (PlumbPageHeader *self, const PlumbOutline *outline,
                           : outline->table->metrics[node->metric].total;
 
   /* A box does not measure itself again for children that it gets while it is hidden. */
-  gtk_widget_show (GTK_WIDGET (box));
+  gtk_widget_set_visible (GTK_WIDGET (box), TRUE);
   while (gtk_widget_get_first_child (GTK_WIDGET (box)) != NULL)
     gtk_box_remove (box, gtk_widget_get_first_child (GTK_WIDGET (box)));
 

@@ -226,7 +226,7 @@ plumb_regroup_dialog_present_rename (GtkWidget *parent, PlumbTable *table, const
   PlumbRegroupDialog *self = create (parent, table, _ ("Rename or Merge Service"));
 
   adw_message_dialog_set_body (ADW_MESSAGE_DIALOG (self), service);
-  gtk_widget_hide (GTK_WIDGET (self->pattern_row));
+  gtk_widget_set_visible (GTK_WIDGET (self->pattern_row), FALSE);
   present (self, service, _ ("_Apply"));
 }
 
