@@ -32,7 +32,10 @@
 #define MAX_ROWS_PER_DAY 48
 
 #define CHANGE_SIGNIFICANCE 1e-4
-#define ROUTINE_SIGNIFICANCE 0.01
+#define ROUTINE_SIGNIFICANCE 1e-3
+
+/* Until a metric has gone longer than a week without a clean-up, they may be a weekly routine. */
+#define MIN_UNCLEANED_DAYS 8
 
 /* With only two highs to compare, the share of the growth that the clean-ups must have left. */
 #define MIN_KEPT_SHARE 0.1
@@ -173,6 +176,12 @@ follow_latest (const PlumbTable *table, const double *values)
   return drift;
 }
 
+static gboolean
+outlasts_routines (const PlumbTable *table, guint n_rows)
+{
+  return n_rows * table->step_seconds > MIN_UNCLEANED_DAYS * PLUMB_SECONDS_PER_DAY;
+}
+
 /* @gross is the drift without the clean-ups. */
 static PlumbDrift
 follow_highs (const PlumbTable *table,
@@ -194,14 +203,16 @@ follow_highs (const PlumbTable *table,
   deviation = n > 1 ? gsl_stats_sd (rises, 1, n) : rise / 2;
 
   /* Clean-ups that are long overdue have stopped. */
-  if ((table->n_rows - all[n].end_row) * row_months > 2 * period_months)
+  if ((table->n_rows - all[n].end_row) * row_months > 2 * period_months
+      && outlasts_routines (table, table->n_rows - all[n].end_row))
     {
       gross.n_clean_ups = 0;
       return gross;
     }
 
-  if (n > 1 ? !(rise > gsl_cdf_tdist_Qinv (ROUTINE_SIGNIFICANCE, n - 1) * deviation / sqrt (n))
-            : !(rise > MIN_KEPT_SHARE * gross.per_month * period_months))
+  if (!(n * rise > 2 * gross.level_margin)
+      || (n > 1 ? !(rise > gsl_cdf_tdist_Qinv (ROUTINE_SIGNIFICANCE, n - 1) * deviation / sqrt (n))
+                : !(rise > MIN_KEPT_SHARE * gross.per_month * period_months)))
     return plumb_drift_measure (table, values);
 
   drift.per_month = drift.recent_per_month = rise / period_months;
@@ -221,6 +232,7 @@ plumb_filling_measure (const PlumbTable *table, const double *values)
 {
   g_autoptr (GArray) clean_ups = NULL;
   g_autofree double *undone = NULL;
+  const PlumbCleanUp *first;
   PlumbDrift drift;
 
   if (!table->has_clock)
@@ -229,6 +241,11 @@ plumb_filling_measure (const PlumbTable *table, const double *values)
   clean_ups = plumb_clean_ups_find (table, values);
   if (clean_ups->len == 0)
     return follow_latest (table, values);
+
+  first = &g_array_index (clean_ups, PlumbCleanUp, 0);
+  if (clean_ups->len == 1
+      && !outlasts_routines (table, MAX (first->first_row, table->n_rows - first->end_row)))
+    return plumb_drift_measure (table, values);
 
   undone = plumb_clean_ups_undo (clean_ups, values, table->n_rows);
   drift = follow_latest (table, undone);
