@@ -1,9 +1,9 @@
 #!/usr/bin/python3
 """How well real services' next five days are predicted, and whether steady systems show shifts.
 
-FOLDER has NAME_train.csv.gz, NAME_test.csv.gz and NAME_test_label.csv.gz for each service: rows five
-minutes apart, without a header or times. Each PROGRAM is a plumbline-cli, so releases can be compared.
-It needs NumPy.
+FOLDER has NAME_train.csv.gz, NAME_test.csv.gz and NAME_test_label.csv.gz for each service: rows
+five minutes apart, without a header or times. Each PROGRAM is a plumbline-cli, so that releases can
+be compared. It needs NumPy.
 """
 
 from __future__ import annotations
@@ -76,10 +76,11 @@ def score_plans(program: str, project: Path, name: str, workload: int, later: np
             column = int(estimate["metric"][1:])
             values, case = rows[:, column], (name, estimate["metric"], rank)
             truth = np.median(values)
-            if column != workload and truth > 0 and None not in (estimate["value"], estimate["high"]):
-                score.errors[case] = abs(estimate["value"] / truth - 1)
-                score.coverage[case] = np.mean((values >= estimate["low"]) & (values <= estimate["high"]))
-                score.widths[case] = (estimate["high"] - estimate["low"]) / truth
+            value, low, high = (estimate.get(key) for key in ("value", "low", "high"))
+            if column != workload and truth > 0 and None not in (value, low, high):
+                score.errors[case] = abs(value / truth - 1)
+                score.coverage[case] = np.mean((values >= low) & (values <= high))
+                score.widths[case] = (high - low) / truth
 
 
 def score_service(program: str, train: Path, scratch: Path, score: Score) -> None:
@@ -134,16 +135,17 @@ def count_false_shifts(program: str, n_seeds: int, scratch: Path) -> None:
             rows = make_steady_system(seed, n_days * DAY_SECONDS // step_seconds, step_seconds)
             project = learn(program, write_table(scratch / "steady.csv", rows, step_seconds))
             found += [shift["metric"] for shift in ask(program, "show", project).get("shifts", [])]
-        print(f"  {n_seeds} steady systems of {n_days} days: {len(found)} shifts", *sorted(set(found)))
+        print(f"  {n_seeds} steady systems of {n_days} days: {len(found)} shifts",
+              *sorted(set(found)))
 
 
 def report(score: Score, shared: list[Case]) -> None:
     errors = [score.errors[case] for case in shared]
     print(f"  {len(score.errors)} estimates, whose ranges hold "
           f"{np.mean(list(score.coverage.values())):.1%} of the rows\n"
-          f"  Of the {len(shared)} that every program gives: error {np.median(errors):.2%} in the median "
-          f"and {np.quantile(errors, 0.9):.1%} at the 90th percentile; ranges hold "
-          f"{np.mean([score.coverage[case] for case in shared]):.1%} and are "
+          f"  Of the {len(shared)} that every program gives: error {np.median(errors):.2%} "
+          f"in the median and {np.quantile(errors, 0.9):.1%} at the 90th percentile; "
+          f"ranges hold {np.mean([score.coverage[case] for case in shared]):.1%} and are "
           f"{np.median([score.widths[case] for case in shared]):.0%} wide\n"
           f"  {score.n_held} invariants held and {score.n_failed} failed; {score.n_shifts} shifts")
 
@@ -155,7 +157,8 @@ def main() -> None:
     parser.add_argument("--only", default="*", metavar="PATTERN", help="of the services' names")
     parser.add_argument("--seeds", type=int, default=10, help="for each kind of steady system")
     options = parser.parse_args()
-    services = sorted(options.services.glob(f"{options.only}_train.csv.gz")) if options.services else []
+    pattern = f"{options.only}_train.csv.gz"
+    services = sorted(options.services.glob(pattern)) if options.services else []
     scores = {program: Score() for program in options.programs}
 
     with tempfile.TemporaryDirectory() as scratch:

@@ -59,7 +59,7 @@ get_selected (PlumbChangesView *self)
 {
   guint row = plumb_row_list_get_selected (self->rows);
 
-  return row != PLUMB_NO_ROW ? &self->network->shifts[row] : NULL;
+  return self->network != NULL && row != PLUMB_NO_ROW ? &self->network->shifts[row] : NULL;
 }
 
 static void
@@ -76,7 +76,7 @@ find_chosen (PlumbChangesView *self, const GArray *rows)
   guint found = rows->len > 0 ? g_array_index (rows, guint, 0) : PLUMB_NO_ROW;
   double distance = INFINITY;
 
-  for (guint i = 0; i < rows->len; i++)
+  for (guint i = 0; self->network != NULL && i < rows->len; i++)
     {
       const PlumbShift *shift = &self->network->shifts[g_array_index (rows, guint, i)];
 
@@ -103,7 +103,7 @@ show_selected (PlumbChangesView *self)
 static guint
 count_shifts (PlumbChangesView *self)
 {
-  return self->naming.names != NULL ? self->network->n_shifts : 0;
+  return self->network != NULL && self->naming.names != NULL ? self->network->n_shifts : 0;
 }
 
 static void
