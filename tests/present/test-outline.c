@@ -6,9 +6,9 @@
 #include "metrics/services/plumb-siblings.h"
 #include "present/chart/plumb-plot.h"
 #include "present/chart/plumb-sibling-chart.h"
-#include "present/tables/plumb-folds.h"
-#include "present/tables/plumb-outline-lookup.h"
 #include "present/tables/plumb-listing.h"
+#include "present/text/plumb-folds.h"
+#include "present/text/plumb-outline-lookup.h"
 #include "present/text/plumb-service-words.h"
 #include "support/plumb-test-series.h"
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "present/tables/plumb-listing.h"
-#include "present/tables/plumb-outline.h"
+#include "present/text/plumb-outline.h"
 
 /* The replicas that have these @metrics, the live ones first. A row is a metric. */
 PlumbListing *plumb_listing_of_siblings (PlumbOutline *outline, const GArray *metrics);

@@ -9,7 +9,7 @@
 
 #include "io/plumb-format.h"
 #include "metrics/services/plumb-census.h"
-#include "present/tables/plumb-outline-lookup.h"
+#include "present/text/plumb-outline-lookup.h"
 #include "present/text/plumb-short-names.h"
 
 const char *

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "present/tables/plumb-outline.h"
+#include "present/text/plumb-outline.h"
 
 /* "Load", "Latency" and so on. NULL for PLUMB_METRIC_ROLE_OTHER. */
 const char *plumb_word_role (PlumbMetricRole role);

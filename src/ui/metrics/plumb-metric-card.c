@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "metrics/services/plumb-siblings.h"
-#include "present/tables/plumb-outline-lookup.h"
+#include "present/text/plumb-outline-lookup.h"
 #include "present/text/plumb-service-words.h"
 #include "present/text/plumb-short-names.h"
 #include "ui/shell/plumb-shell.h"

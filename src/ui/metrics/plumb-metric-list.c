@@ -7,7 +7,7 @@
 
 #include "ui/metrics/plumb-metric-list.h"
 
-#include "present/tables/plumb-folds.h"
+#include "present/text/plumb-folds.h"
 #include "ui/metrics/plumb-metric-row.h"
 #include "ui/shell/plumb-shell.h"
 #include "ui/widgets/plumb-row-list.h"

@@ -5,7 +5,7 @@
 #include "ui/metrics/plumb-metric-set.h"
 
 #include "metrics/relations/plumb-formula.h"
-#include "present/tables/plumb-outline-lookup.h"
+#include "present/text/plumb-outline-lookup.h"
 #include "present/text/plumb-search-words.h"
 
 #define SUGGESTED_INPUTS 3

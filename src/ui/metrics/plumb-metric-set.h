@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "present/tables/plumb-outline.h"
+#include "present/text/plumb-outline.h"
 #include "project/notes/plumb-notes.h"
 #include "project/plumb-metric-parts.h"
 #include "project/plumb-project.h"

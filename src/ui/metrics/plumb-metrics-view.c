@@ -4,7 +4,7 @@
 
 #include "ui/metrics/plumb-metrics-view.h"
 
-#include "present/tables/plumb-outline-lookup.h"
+#include "present/text/plumb-outline-lookup.h"
 #include "ui/metrics/plumb-grouping-actions.h"
 #include "ui/metrics/plumb-metric-list.h"
 #include "ui/metrics/plumb-metric-page.h"

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-#include "present/tables/plumb-outline-lookup.h"
+#include "present/text/plumb-outline-lookup.h"
 #include "present/text/plumb-service-words.h"
 #include "ui/shell/plumb-shell.h"
 

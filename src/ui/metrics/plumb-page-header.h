@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "present/tables/plumb-outline.h"
+#include "present/text/plumb-outline.h"
 
 #include <gtk/gtk.h>
 

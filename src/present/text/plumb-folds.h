@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "present/tables/plumb-outline.h"
+#include "present/text/plumb-outline.h"
 
 /* Which nodes of an outline are on show: those that a filter lets through, in folds that are open.
  */

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "present/tables/plumb-outline.h"
+#include "present/text/plumb-outline.h"
 
 /* The nearest node of @kind among @node and those around it, or PLUMB_NO_NODE. */
 guint plumb_outline_find_around (const PlumbOutline *self, guint node, PlumbOutlineKind kind);

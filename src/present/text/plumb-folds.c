@@ -2,9 +2,9 @@
 
 #include "config.h"
 
-#include "present/tables/plumb-folds.h"
+#include "present/text/plumb-folds.h"
 
-#include "present/tables/plumb-outline-lookup.h"
+#include "present/text/plumb-outline-lookup.h"
 
 /* About as many rows as a window shows without scrolling. */
 #define MAX_ROWS_OPEN_AT_FIRST 16

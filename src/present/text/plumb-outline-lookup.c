@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "present/tables/plumb-outline-lookup.h"
+#include "present/text/plumb-outline-lookup.h"
 
 #define MAX_KEYS_WITHOUT_ROLES 6
 

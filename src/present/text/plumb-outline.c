@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "present/tables/plumb-outline.h"
+#include "present/text/plumb-outline.h"
 
 #include <string.h>
 
