@@ -265,6 +265,20 @@ test_rules (void)
   g_assert_cmpfloat (find (table, "store/hits")->values[0], ==, 90);
 }
 
+static void
+test_merging (void)
+{
+  g_autoptr (PlumbSamples) samples = make_samples (NAMES ("blue/hits", "green/hits"));
+  g_autoptr (PlumbPrepareOptions) options = plumb_prepare_options_new (NULL);
+  g_autoptr (PlumbTable) table = NULL;
+
+  plumb_service_rules_add (options->service_rules, "blue", "green");
+  table = prepare (samples, samples, options);
+
+  assert_services (table, "green×2");
+  g_assert_cmpfloat (find (table, "green/hits (replicas)")->values[0], ==, 30);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -278,6 +292,7 @@ main (int argc, char **argv)
   g_test_add_func ("/grouping/later-data", test_later_data);
   g_test_add_func ("/grouping/lone-pod", test_lone_pod);
   g_test_add_func ("/grouping/rules", test_rules);
+  g_test_add_func ("/grouping/merging", test_merging);
 
   return g_test_run ();
 }

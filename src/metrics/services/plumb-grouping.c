@@ -17,6 +17,7 @@ typedef struct
 {
   const char *name;
   GArray *members; /* The indices of its series. */
+  gboolean is_ruled; /* The user has put one of them there. */
 } Candidate;
 
 typedef struct
@@ -84,6 +85,7 @@ gather_candidates (const Builder *builder)
           g_ptr_array_add (candidates, candidate);
         }
       g_array_append_val (candidate->members, i);
+      candidate->is_ruled |= member->is_ruled;
 
       if (member->identity.form != PLUMB_NAME_FORM_PREFIX)
         continue;
@@ -99,10 +101,10 @@ gather_candidates (const Builder *builder)
 
 /* "web/cpu" beside "web1/cpu" and "web2/cpu" is more likely their total than a third replica. */
 static gboolean
-is_of_replica (const PlumbAssignment *member)
+is_of_replica (const Candidate *candidate, const PlumbAssignment *member)
 {
   return member->identity.replica != NULL
-         && (member->identity.form == PLUMB_NAME_FORM_LABELS || member->is_ruled
+         && (member->identity.form == PLUMB_NAME_FORM_LABELS || candidate->is_ruled
              || !g_str_equal (member->identity.replica, member->service));
 }
 
@@ -119,7 +121,7 @@ name_totals (const Builder *builder, const Candidate *candidate, gboolean *needs
       const PlumbIdentity *identity = &get_member (builder, candidate, i)->identity, *first;
       PlumbPlace *place = get_place (builder, candidate, i);
 
-      if (!is_of_replica (get_member (builder, candidate, i)))
+      if (!is_of_replica (candidate, get_member (builder, candidate, i)))
         continue;
 
       place->total = plumb_identity_name_total (identity, candidate->name);
@@ -184,7 +186,7 @@ list_replicas (const Builder *builder,
       gpointer position;
       PlumbTenure *tenure;
 
-      if (!is_of_replica (member))
+      if (!is_of_replica (candidate, member))
         continue;
 
       if (!g_hash_table_lookup_extended (positions, name, NULL, &position))
