@@ -16,7 +16,7 @@
 typedef struct
 {
   const char *name;
-  GArray *members; /* The indices of its series. */
+  GArray *members;   /* The indices of its series. */
   gboolean is_ruled; /* The user has put one of them there. */
 } Candidate;
 

@@ -14,7 +14,7 @@
 
 static const char *const outcome_names[] = {
   "given",     "follows",  "beyond-bend", "overloaded", "unseen-mix", "fills",
-  "unrelated", "constant", "too-few",     "ended",      "negative",
+  "unrelated", "constant", "too-few",     "indirect",   "ended",      "negative",
 };
 static const char *const shape_names[] = { "straight", "curved", "saturating", "steepening",
                                            "queueing" };

@@ -65,6 +65,7 @@ plumb_word_reason (PlumbOutcome outcome)
     [PLUMB_OUTCOME_UNRELATED] = N_ ("Its changes do not follow the workloads"),
     [PLUMB_OUTCOME_CONSTANT] = N_ ("Never changed in the data"),
     [PLUMB_OUTCOME_TOO_FEW] = N_ ("Has too few values"),
+    [PLUMB_OUTCOME_INDIRECT] = N_ ("Planned through a total or a percentile"),
     [PLUMB_OUTCOME_ENDED] = N_ ("Ended before the data does"),
     [PLUMB_OUTCOME_NEGATIVE] = N_ ("Negative values cannot be held against a limit"),
   };

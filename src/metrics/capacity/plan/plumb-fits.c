@@ -38,6 +38,8 @@ prejudge (const Job *job, guint metric)
     return PLUMB_OUTCOME_GIVEN;
   if (plumb_lifetime_has_ended (job->table, metric))
     return PLUMB_OUTCOME_ENDED;
+  if (status == PLUMB_METRIC_PASSING || status == PLUMB_METRIC_INGREDIENT)
+    return PLUMB_OUTCOME_INDIRECT;
   if (status == PLUMB_METRIC_CONSTANT)
     return PLUMB_OUTCOME_CONSTANT;
 

@@ -20,6 +20,7 @@ typedef enum
   PLUMB_OUTCOME_UNRELATED,
   PLUMB_OUTCOME_CONSTANT,
   PLUMB_OUTCOME_TOO_FEW,
+  PLUMB_OUTCOME_INDIRECT, /* A passing replica or a bucket. */
   PLUMB_OUTCOME_ENDED,
   PLUMB_OUTCOME_NEGATIVE, /* Only of a resource's need. The metric itself may have an estimate. */
 } PlumbOutcome;
