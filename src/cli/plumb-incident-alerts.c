@@ -102,8 +102,8 @@ name_subject (const PlumbIncident *incident)
   return g_strdup_printf (INCIDENT_NAME " %u %.0f", incident->number, incident->opened_seconds);
 }
 
-void
-plumb_incident_alerts_report (const PlumbIncidentAlerts *self, const PlumbIncident *incident)
+static void
+fire (const PlumbIncidentAlerts *self, const PlumbIncident *incident)
 {
   const PlumbWatch *watch = self->output->watch;
   gboolean has_clock = watch->network->table->has_clock;
@@ -118,6 +118,15 @@ plumb_incident_alerts_report (const PlumbIncidentAlerts *self, const PlumbIncide
                                                   (const char *const *) labels->pdata,
                                                   (const char *const *) annotations->pdata,
                                                   has_clock ? incident->start_seconds : NAN });
+}
+
+void
+plumb_incident_alerts_report (const PlumbIncidentAlerts *self, const PlumbIncident *incident)
+{
+  gboolean has_clock = self->output->watch->network->table->has_clock;
+  g_autofree char *subject = name_subject (incident);
+
+  fire (self, incident);
   if (!incident->is_open)
     plumb_outbox_resolve (self->outbox, subject, has_clock ? incident->end_seconds : NAN);
 }
@@ -131,7 +140,7 @@ plumb_incident_alerts_set_open (const PlumbIncidentAlerts *self, const GPtrArray
   for (guint i = 0; i < incidents->len; i++)
     {
       g_ptr_array_add (subjects, name_subject (incidents->pdata[i]));
-      plumb_incident_alerts_report (self, incidents->pdata[i]);
+      fire (self, incidents->pdata[i]);
     }
 
   for (char **subject = firing; *subject != NULL; subject++)

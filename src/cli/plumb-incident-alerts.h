@@ -17,7 +17,8 @@ typedef struct
 /* Fires or updates the incident's alert, and resolves it if the incident has closed. */
 void plumb_incident_alerts_report (const PlumbIncidentAlerts *self, const PlumbIncident *incident);
 
-/* Reports each of @incidents, and resolves the alerts of all others. */
+/* Fires for each of @incidents, even one that has been quiet for a few rows, and resolves the
+ * alerts of all others. */
 void plumb_incident_alerts_set_open (const PlumbIncidentAlerts *self, const GPtrArray *incidents);
 
 /* Two ways of being blind, each with an alert of its own. */

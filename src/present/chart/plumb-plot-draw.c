@@ -184,8 +184,8 @@ overlaps_another (const GArray *periods, const PlumbChartPeriod *period)
   return FALSE;
 }
 
-/* A label that would run into an earlier one goes below it, or is left out if the upper half of the
- * plot is full. Where shadings overlap, a line from the label shows how far its period goes. */
+/* A label that would run into an earlier one goes below it, or is left out if there is
+ * no room. Where shadings overlap, a line from the label shows how far its period goes. */
 static void
 draw_period_labels (const PlumbPlot *self, cairo_t *cr, const PlumbTheme *theme)
 {
@@ -210,7 +210,7 @@ draw_period_labels (const PlumbPlot *self, cairo_t *cr, const PlumbTheme *theme)
       box = (cairo_rectangle_t){ fmin (pixels.from + 3, right - size.width - 8), self->box.y + 3,
                                  size.width + 8, size.height + 2 };
       claim = (Claim){ 0, { box.x, fmax (box.x + box.width, pixels.to) } };
-      n_lanes = CLAMP (round (self->box.height / 2 / box.height), 1, MAX_LABEL_LANES);
+      n_lanes = CLAMP (floor (self->box.height / box.height), 1, MAX_LABEL_LANES);
       while (claim.lane < n_lanes && !is_free (claims, &claim))
         claim.lane++;
       if (claim.lane == n_lanes)

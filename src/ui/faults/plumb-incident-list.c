@@ -5,9 +5,11 @@
 #include "ui/faults/plumb-incident-list.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "metrics/faults/incidents/plumb-incident-order.h"
 #include "present/text/plumb-incident-words.h"
+#include "present/text/plumb-shift-words.h"
 #include "ui/faults/plumb-finding-row.h"
 #include "ui/shell/plumb-shell.h"
 
@@ -22,6 +24,8 @@ struct _PlumbIncidentList
   GtkLabel *heading_label;
   GtkToggleButton *latest_button;
   GtkListBox *list;
+  GtkWidget *shift_box;
+  GtkListBox *shift_list;
   GtkLabel *coverage_label;
   GtkWidget *missing_button;
   GtkLabel *missing_label;
@@ -116,6 +120,59 @@ fill (PlumbIncidentList *self)
   gtk_widget_set_sensitive (GTK_WIDGET (self->latest_button), n_incidents > 1);
 }
 
+static const PlumbShift *
+get_listed_shift (PlumbIncidentList *self, guint index)
+{
+  const GArray *shifts = self->detection->shifts;
+
+  return &g_array_index (shifts, PlumbShift, shifts->len - 1 - index);
+}
+
+/* The latest come first. */
+static void
+fill_shifts (PlumbIncidentList *self)
+{
+  const PlumbTable *baseline = self->detection->watch->network->table;
+  guint n_listed = MIN (self->detection->shifts->len, MAX_LISTED_INCIDENTS);
+
+  plumb_finding_row_remove_from (self->shift_list, n_listed);
+  gtk_widget_set_visible (self->shift_box, n_listed > 0);
+
+  for (guint i = 0; i < n_listed; i++)
+    {
+      const PlumbShift *shift = get_listed_shift (self, i);
+      g_autofree char *size = plumb_shift_format_size (shift, baseline);
+      g_autofree char *time = plumb_shift_format_time (self->detection->table, shift->seconds);
+      /* Translators: a change and a time, as in “+60% since 7 Sep” */
+      g_autofree char *subtitle = g_strdup_printf (_ ("%s since %s"), size, time);
+
+      plumb_finding_row_set_finding (plumb_finding_row_obtain (self->shift_list, i), 0, self->names,
+                                     &(PlumbSuspect){ .metric = shift->metric },
+                                     baseline->metrics[shift->metric].name, subtitle);
+    }
+}
+
+/* Shows the incident that left the shift behind, where it can be accepted. */
+static void
+on_shift_activated (PlumbIncidentList *self, GtkListBoxRow *row)
+{
+  const PlumbShift *shift = get_listed_shift (self, gtk_list_box_row_get_index (row));
+  const PlumbIncident *best = NULL;
+
+  for (guint i = 0; i < self->detection->incidents->len; i++)
+    {
+      const PlumbIncident *incident = self->detection->incidents->pdata[i];
+
+      if (best == NULL
+          || fabs (incident->start_seconds - shift->seconds)
+                 < fabs (best->start_seconds - shift->seconds))
+        best = incident;
+    }
+
+  if (best != NULL)
+    g_signal_emit (self, incident_selected_signal, 0, best->number - 1);
+}
+
 static void
 release (PlumbIncidentList *self)
 {
@@ -150,6 +207,9 @@ plumb_incident_list_class_init (PlumbIncidentListClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlumbIncidentList, list);
   gtk_widget_class_bind_template_child (widget_class, PlumbIncidentList, missing_button);
   gtk_widget_class_bind_template_child (widget_class, PlumbIncidentList, missing_label);
+  gtk_widget_class_bind_template_child (widget_class, PlumbIncidentList, shift_box);
+  gtk_widget_class_bind_template_child (widget_class, PlumbIncidentList, shift_list);
+  gtk_widget_class_bind_template_callback (widget_class, on_shift_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
   gtk_widget_class_bind_template_callback_full (widget_class, "on_order_changed",
                                                 G_CALLBACK (fill));
@@ -175,5 +235,6 @@ plumb_incident_list_show (PlumbIncidentList *self,
   self->selected_number = selected != NULL ? selected->number : 0;
 
   fill (self);
+  fill_shifts (self);
   show_coverage (self);
 }

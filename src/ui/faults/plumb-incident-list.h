@@ -8,7 +8,7 @@
 
 #include <adwaita.h>
 
-/* A detection's incidents, the worst first, and how much it could check.
+/* A detection's incidents, the worst first, its shifts, and how much it could check.
  *
  * Signal: incident-selected (guint index), when the user picks one. */
 #define PLUMB_TYPE_INCIDENT_LIST (plumb_incident_list_get_type ())
