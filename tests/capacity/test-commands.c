@@ -181,6 +181,35 @@ test_limits (void)
 }
 
 static void
+test_events (void)
+{
+  g_autofree char *project = learn ();
+  g_autoptr (PlumbTestRun) run = NULL;
+  g_autoptr (JsonObject) all = NULL;
+  JsonObject *workload;
+
+  assert_done ("scenario", project, "--save", "Big", "--set", "requests=1000", "--peak", "max",
+               "--scale", "+50%", "--event", "Launch=2026-03-10,2d,3x", "--event",
+               "Spare=2026-05-01,9x");
+  assert_done ("scenario", project, "--save", "Big", "--remove-event", "Spare");
+  assert_refused ("needs a date", "plan", project, "--event", "Other=2x");
+  assert_refused ("is not a size", "plan", project, "--scale", "30%");
+  assert_refused ("no “Spare”", "plan", project, "--remove-event", "Spare");
+  run = plumb_test_cli ("demand", project, "--json", NULL);
+  all = plumb_test_run_get_json (run);
+  workload = get_entry (all, "workloads", 0);
+
+  g_assert_cmpuint (json_array_get_length (json_object_get_array_member (workload, "events")), ==,
+                    1);
+  g_assert_cmpfloat (json_object_get_double_member (get_entry (workload, "events", 0), "start"), ==,
+                     1773100800);
+  for (guint month = 0; month < 6; month++)
+    g_assert_cmpfloat_with_epsilon (
+        json_object_get_double_member (get_entry (workload, "months", month), "value"),
+        month == 2 ? 4500 : 1500, 1e-6);
+}
+
+static void
 test_scenarios (void)
 {
   g_autofree char *project = learn ();
@@ -292,6 +321,7 @@ main (int argc, char **argv)
   g_test_add_func ("/commands/refusals", test_refusals);
   g_test_add_func ("/commands/limits", test_limits);
   g_test_add_func ("/commands/scenarios", test_scenarios);
+  g_test_add_func ("/commands/events", test_events);
   g_test_add_func ("/commands/charts", test_charts);
   g_test_add_func ("/commands/backtest", test_backtest);
   g_test_add_func ("/commands/reports-keep-names-as-text", test_reports_keep_names_as_text);
