@@ -28,8 +28,10 @@ with Plumbline(size=(1024, 600)) as app:
     app.find(re.compile(r"invariant, fitness (9\d|100)"))
 
     app.press("Show in Network")
-    app.find(re.compile(r"related metrics · \d+ subnets"))
+    app.find(re.compile(r"related metrics · \d+ subnet"), "label")
     app.find("Real Against Predicted")
+    app.press("All Services")
+    app.find(re.compile(r"^4 services · \d links"), "label")
 
     app.show_view("capacity")
     app.press("Use These Workloads")

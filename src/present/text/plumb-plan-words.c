@@ -67,7 +67,8 @@ plumb_word_reason (PlumbOutcome outcome)
     [PLUMB_OUTCOME_TOO_FEW] = N_ ("Has too few values"),
     [PLUMB_OUTCOME_INDIRECT] = N_ ("Planned through a total or a percentile"),
     [PLUMB_OUTCOME_ENDED] = N_ ("Ended before the data does"),
-    [PLUMB_OUTCOME_NEGATIVE] = N_ ("Negative values cannot be held against a limit"),
+    [PLUMB_OUTCOME_NEGATIVE] =
+        N_ ("Negative values cannot be held against a limit until their sign is turned round"),
   };
 
   return reasons[outcome] != NULL ? _ (reasons[outcome]) : NULL;

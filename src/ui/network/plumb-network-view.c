@@ -460,14 +460,14 @@ plumb_network_view_find (PlumbView *view)
 
 /* An invariant that was chosen in another view can only be seen within its service. */
 static void
-open_service_of_invariant (PlumbNetworkView *self)
+open_service_of_invariant (PlumbNetworkView *self, guint last_shown)
 {
   const PlumbNetworkLook look = plumb_network_look_or_default (
       plumb_project_get (get_project (self), &plumb_part_network_look));
   const guint index = plumb_selection_find_invariant (get_selection (self), self->network);
   const PlumbTable *table = self->network->table;
 
-  if (index != PLUMB_NO_INVARIANT && index != self->invariant
+  if (index != PLUMB_NO_INVARIANT && index != last_shown
       && g_str_equal (look.grouping, PLUMB_GROUP_BY_SERVICE) && plumb_table_has_services (table))
     plumb_network_map_open_service (
         self->map, plumb_name_owner (table, plumb_table_get_owner (
@@ -478,10 +478,13 @@ open_service_of_invariant (PlumbNetworkView *self)
 static void
 plumb_network_view_map (GtkWidget *widget)
 {
+  PlumbNetworkView *self = PLUMB_NETWORK_VIEW (widget);
+  const guint last_shown = self->invariant;
+
   GTK_WIDGET_CLASS (plumb_network_view_parent_class)->map (widget);
-  if (PLUMB_NETWORK_VIEW (widget)->network != NULL)
-    open_service_of_invariant (PLUMB_NETWORK_VIEW (widget));
-  catch_up (PLUMB_NETWORK_VIEW (widget));
+  if (self->network != NULL)
+    open_service_of_invariant (self, last_shown);
+  catch_up (self);
 }
 
 static void
