@@ -265,6 +265,38 @@ test_objective (void)
   g_assert_cmpfloat_with_epsilon (objective->need.value, 15 + 40 / (1 - 0.64), 3);
 }
 
+/* Whichever replica the latency seems to wait for, it is the pool that must grow. */
+static void
+test_objective_of_pool (void)
+{
+  const double *load;
+  g_autoptr (PlumbTestService) service = new_service (&load);
+  double *latency = plumb_test_service_add (service, "latency_ms");
+  g_autoptr (PlumbPlan) plan = NULL, bought = NULL;
+  g_autoptr (PlumbBudget) budget = NULL;
+  const PlumbResource *pool, *objective;
+
+  for (guint row = 0; row < N_ROWS; row++)
+    latency[row] = 15 + 40 / (1 - load[row] / 250);
+  plumb_test_service_add_resource (service, "a_cpu_cores", load, 0, 0.016, 0.01);
+  plumb_test_service_add_resource (service, "b_cpu_cores", load, 0, 0.016, 0.01);
+  plumb_setup_set_pool (service->setup, "web", "*_cores");
+  plumb_test_service_limit (service, "latency_ms", (PlumbLimit){ NULL, 215, 1 });
+  plumb_test_service_limit (service, "*_cores", (PlumbLimit){ NULL, 4, 1 });
+  plumb_test_service_set_value (service, "load", 350);
+  plan = plumb_test_service_plan (service);
+  budget = plumb_budget_new (plan);
+  assert_words (advise (plan, "latency_ms"), "Grow web to 4 replicas");
+
+  plumb_budget_apply (budget, plumb_planning_get_current (service->planning));
+  bought = plumb_test_service_plan (service);
+  pool = plumb_test_plan_get_resource (bought, "web");
+  objective = plumb_test_plan_get_resource (bought, "latency_ms");
+  g_assert_cmpint (objective->verdict, ==, PLUMB_VERDICT_FITS);
+  g_assert_cmpfloat_with_epsilon (objective->factor.cautious, pool->factor.cautious, 1e-9);
+  assert_words (plumb_word_value (bought->model->table, pool->metric, pool->planned), "16 cores");
+}
+
 static void
 test_objective_without_cause (void)
 {
@@ -298,6 +330,7 @@ main (int argc, char **argv)
   g_test_add_func ("/budget/order-dates", test_order_dates);
   g_test_add_func ("/budget/objective-without-cause", test_objective_without_cause);
   g_test_add_func ("/budget/objective", test_objective);
+  g_test_add_func ("/budget/objective-of-pool", test_objective_of_pool);
 
   return g_test_run ();
 }

@@ -124,6 +124,7 @@ chart_over_time (const PlumbPlan *plan, guint metric)
 {
   const PlumbTable *table = plan->model->table;
   const PlumbResource *resource = plumb_plan_get_resource (plan, metric);
+  g_autoptr (GBytes) observed = plumb_table_dup_values (table, metric);
   PlumbPositions rows;
   PlumbChart *chart = plumb_chart_new_for_table (table, &rows);
   PlumbPanel *panel = add_panel (chart, plan, metric);
@@ -140,7 +141,7 @@ chart_over_time (const PlumbPlan *plan, guint metric)
     }
 
   plumb_panel_add_line (panel, _ ("Observed"), PLUMB_INK_DIM_TEXT, PLUMB_STROKE_SOLID, &rows,
-                        table->metrics[metric].values);
+                        g_bytes_get_data (observed, NULL));
   add_forecast (panel, &curve);
 
   if (resource != NULL && resource->months.expected > 0 && resource->months.expected <= reached)

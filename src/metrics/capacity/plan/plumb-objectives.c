@@ -12,20 +12,29 @@
 
 #include "metrics/services/plumb-role.h"
 
-/* The value of the utilisation at which the objective breaks, at today's capacity. */
+/* The value of @metric, which rises with the utilisation, at which the objective breaks under
+ * today's capacities. NaN if it has no estimate. */
 static double
-find_breaking_point (const PlumbResource *self, const PlumbPlan *plan)
+find_breaking_point (const PlumbResource *self, const PlumbPlan *plan, guint metric)
 {
-  return fmax (plumb_fit_find_utilisation (&plan->model->fits[self->metric],
-                                           plumb_resource_get_usable (self)),
-               0);
+  const PlumbFit *fit = &plan->model->fits[self->metric];
+  double point = fmax (plumb_fit_find_utilisation (fit, plumb_resource_get_usable (self)), 0);
+
+  if (metric == fit->utilisation)
+    return point;
+
+  return point * plumb_demand_estimate (plan->demand, plan->model, metric).value
+         / plumb_demand_estimate (plan->demand, plan->model, fit->utilisation).value;
 }
 
-/* What is bought to relieve @utilisation: the pool that it belongs to or stands for, or itself.
- * The user's pools come last, and speak for a service's. */
+/* What is bought to relieve @utilisation: the pool that it belongs to or stands for, else its
+ * service's total, since one replica is no use alone, or else itself. The user's pools come last,
+ * and speak for a service's. */
 static guint
 find_cause (const PlumbCapacityModel *model, guint utilisation)
 {
+  guint total = model->table->metrics[utilisation].total;
+
   for (guint pool = model->table->n_metrics; pool-- > 0;)
     {
       const PlumbCensus *census = plumb_capacity_model_get_census (model, pool);
@@ -39,18 +48,13 @@ find_cause (const PlumbCapacityModel *model, guint utilisation)
         }
     }
 
-  return utilisation;
+  return total != PLUMB_NO_METRIC ? total : utilisation;
 }
 
 static void
 tighten (PlumbResource *cause, const PlumbResource *objective, const PlumbPlan *plan)
 {
-  guint utilisation = plan->model->fits[objective->metric].utilisation;
-  double target = find_breaking_point (objective, plan) / cause->installed;
-
-  if (cause->metric != utilisation)
-    target *= plumb_demand_estimate (plan->demand, plan->model, cause->metric).value
-              / plumb_demand_estimate (plan->demand, plan->model, utilisation).value;
+  double target = find_breaking_point (objective, plan, cause->metric) / cause->installed;
 
   if (target > 0 && target < cause->limit.target)
     {
@@ -71,10 +75,12 @@ plumb_plan_is_objective (const PlumbPlan *plan, guint metric)
 PlumbResource
 plumb_objective_get_stand_in (const PlumbResource *self, const PlumbPlan *plan)
 {
-  guint utilisation = plan->model->fits[self->metric].utilisation;
-  double capacity = find_breaking_point (self, plan) / plan->strains[utilisation];
+  guint metric = isfinite (find_breaking_point (self, plan, self->cause))
+                     ? self->cause
+                     : plan->model->fits[self->metric].utilisation;
+  double capacity = find_breaking_point (self, plan, metric) / plan->strains[metric];
 
-  return (PlumbResource){ .metric = utilisation,
+  return (PlumbResource){ .metric = metric,
                           .limit = { .capacity = capacity, .target = 1 },
                           .installed = capacity,
                           .planned = capacity };
@@ -94,7 +100,9 @@ plumb_objectives_bind (GArray *resources, const PlumbPlan *plan)
 
       objective->cause = find_cause (plan->model, utilisation);
       for (PlumbResource *cause = all; cause < all + resources->len; cause++)
-        if (cause->metric == objective->cause)
+        if (cause->metric == objective->cause
+            || (plan->model->table->metrics[cause->metric].total == objective->cause
+                && !plan->is_pooled[cause->metric]))
           tighten (cause, objective, plan);
     }
 }

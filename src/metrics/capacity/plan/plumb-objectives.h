@@ -7,7 +7,7 @@
 /* Whether a limit on @metric is an objective. */
 gboolean plumb_plan_is_objective (const PlumbPlan *plan, guint metric);
 
-/* For an objective whose fit has a utilisation: that metric as a resource, with the value at which
+/* For an objective that has a cause: that metric as a resource, with the value at which
  * the objective breaks under the scenario's capacities as its limit. That is 0 if it always does.
  */
 PlumbResource plumb_objective_get_stand_in (const PlumbResource *self, const PlumbPlan *plan);

@@ -100,6 +100,30 @@ measure_strain (const PlumbPlan *self, const PlumbLimits *limits, guint metric)
   return installed > 0 ? installed / plumb_limits_get_capacity (limits, self->scenario, metric) : 1;
 }
 
+/* A service is as strained as its worst replica, unless it has a capacity of its own, which then
+ * relieves them all. */
+static void
+spread_strains (PlumbPlan *self)
+{
+  const PlumbTable *table = self->model->table;
+  g_autofree double *worst = g_new0 (double, table->n_metrics);
+
+  for (guint i = 0; i < table->n_metrics; i++)
+    {
+      guint total = table->metrics[i].total;
+
+      if (total == PLUMB_NO_METRIC || self->is_pooled[i] || self->is_pooled[total])
+        continue;
+      if (self->strains[total] != 1)
+        self->strains[i] = self->strains[total];
+      worst[total] = fmax (worst[total], self->strains[i]);
+    }
+
+  for (guint i = 0; i < table->n_metrics; i++)
+    if (worst[i] > 0)
+      self->strains[i] = worst[i];
+}
+
 static gboolean
 share_out_pools (PlumbPlan *self, const PlumbLimits *limits, GError **error)
 {
@@ -128,6 +152,8 @@ share_out_pools (PlumbPlan *self, const PlumbLimits *limits, GError **error)
     if (plumb_capacity_model_get_census (self->model, pool) != NULL
         && !share_out_pool (self, limits, pool, error))
       return FALSE;
+
+  spread_strains (self);
 
   return TRUE;
 }

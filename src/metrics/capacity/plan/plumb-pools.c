@@ -8,17 +8,20 @@
 
 #include "base/plumb-error.h"
 #include "metrics/capacity/plan/plumb-lookup.h"
+#include "metrics/capacity/plan/plumb-quantity.h"
 #include "metrics/services/plumb-census.h"
 #include "metrics/services/plumb-replica-match.h"
 #include "metrics/services/plumb-totals.h"
 
-/* The sum takes its unit and kind from the first replica. */
+/* The sum takes its unit and kind from the first replica, also a unit that is only in its name. */
 static gboolean
 append_pool (PlumbTable *table, const char *name, const PlumbCensus *census, GError **error)
 {
   const PlumbMetric *first = &table->metrics[plumb_census_get (census, 0)->metric];
-  const PlumbComputedMetric sum = { name, first->unit, first->kind, PLUMB_ORIGIN_SUM,
-                                    .values = census->sums };
+  const PlumbComputedMetric sum = { name,
+                                    first->unit != NULL ? first->unit
+                                                        : plumb_metric_get_unit (first),
+                                    first->kind, PLUMB_ORIGIN_SUM, .values = census->sums };
 
   if (plumb_table_append (table, &sum) != PLUMB_NO_METRIC)
     return TRUE;
