@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "base/plumb-init.h"
+#include "metrics/services/plumb-replica-match.h"
 #include "metrics/services/plumb-siblings.h"
 #include "present/chart/plumb-plot.h"
 #include "present/chart/plumb-sibling-chart.h"
@@ -239,6 +240,19 @@ test_sibling_chart (void)
                                    "api-7c9d6b5f4d-xk2qb: 1.05k");
 }
 
+static void
+test_each_replica (void)
+{
+  g_autoptr (PlumbOutline) outline = outline_system (2);
+  const PlumbTable *table = outline->table;
+  g_autoptr (GArray) hosts = plumb_match_replicas (table, table->n_metrics, "each:web/cpu");
+  g_autoptr (GArray) none = plumb_match_replicas (table, table->n_metrics, "each:temperature");
+  const guint expected[] = { plumb_table_find (table, "web10/cpu"), plumb_table_find (table, "web9/cpu") };
+
+  g_assert_cmpmem (hosts->data, hosts->len * sizeof (guint), expected, sizeof expected);
+  g_assert_cmpuint (none->len, ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -251,6 +265,7 @@ main (int argc, char **argv)
   g_test_add_func ("/outline/follow", test_follow);
   g_test_add_func ("/outline/without-services", test_without_services);
   g_test_add_func ("/outline/sibling-chart", test_sibling_chart);
+  g_test_add_func ("/outline/each-replica", test_each_replica);
 
   return g_test_run ();
 }
