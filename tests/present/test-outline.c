@@ -247,7 +247,8 @@ test_each_replica (void)
   const PlumbTable *table = outline->table;
   g_autoptr (GArray) hosts = plumb_match_replicas (table, table->n_metrics, "each:web/cpu");
   g_autoptr (GArray) none = plumb_match_replicas (table, table->n_metrics, "each:temperature");
-  const guint expected[] = { plumb_table_find (table, "web10/cpu"), plumb_table_find (table, "web9/cpu") };
+  const guint expected[] = { plumb_table_find (table, "web10/cpu"),
+                             plumb_table_find (table, "web9/cpu") };
 
   g_assert_cmpmem (hosts->data, hosts->len * sizeof (guint), expected, sizeof expected);
   g_assert_cmpuint (none->len, ==, 0);

@@ -11,8 +11,8 @@ from harness import Plumbline
 
 HOURS = 21 * 24
 CORES_PER_REQUEST = 0.006
-PODS = [f"api-{release}-{suffix}{slot}"
-        for release, suffix in (("5d8f7c6b94", "x7kq"), ("7c9d6b5f44", "m2zt"), ("66b8c4d9f7", "r5wn"))
+PODS = [f"api-{release}{slot}"
+        for release in ("5d8f7c6b94-x7kq", "7c9d6b5f44-m2zt", "66b8c4d9f7-r5wn")
         for slot in "bcdfgh"]
 API_CPU = 'pod_cpu_cores{service="api"}'
 

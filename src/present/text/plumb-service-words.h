@@ -8,10 +8,10 @@
 const char *plumb_word_role (PlumbMetricRole role);
 
 /* The name of a node that is a service, a replica or a fold. */
-const char *plumb_word_node_title (const PlumbOutline *outline, guint node);
+const char *plumb_word_node_title (const PlumbOutline *outline, guint index);
 
 /* What such a node holds, as in "6 of 18 replicas alive", or whether a replica is alive. */
-char *plumb_word_node_summary (const PlumbOutline *outline, guint node);
+char *plumb_word_node_summary (const PlumbOutline *outline, guint index);
 
 /* What tells a metric from others of its family, apart from its service and replica. May be empty.
  */

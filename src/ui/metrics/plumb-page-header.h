@@ -12,7 +12,7 @@
 #define PLUMB_TYPE_PAGE_HEADER (plumb_page_header_get_type ())
 G_DECLARE_FINAL_TYPE (PlumbPageHeader, plumb_page_header, PLUMB, PAGE_HEADER, GtkBox)
 
-void plumb_page_header_set_place (PlumbPageHeader *self, const PlumbOutline *outline, guint node);
+void plumb_page_header_set_place (PlumbPageHeader *self, const PlumbOutline *outline, guint index);
 
 /* @detail may be empty. */
 void plumb_page_header_set_text (PlumbPageHeader *self,

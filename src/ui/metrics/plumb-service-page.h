@@ -11,8 +11,8 @@
 #define PLUMB_TYPE_SERVICE_PAGE (plumb_service_page_get_type ())
 G_DECLARE_FINAL_TYPE (PlumbServicePage, plumb_service_page, PLUMB, SERVICE_PAGE, AdwBin)
 
-/* @node is a fold of the outline. */
-void plumb_service_page_show (PlumbServicePage *self, const PlumbMetricSet *metrics, guint node);
+/* @index is that of a fold in the outline. */
+void plumb_service_page_show (PlumbServicePage *self, const PlumbMetricSet *metrics, guint index);
 
 /* Lets go of the charts. */
 void plumb_service_page_clear (PlumbServicePage *self);

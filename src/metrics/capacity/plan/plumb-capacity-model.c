@@ -15,6 +15,7 @@
 #include "metrics/series/plumb-percentage.h"
 #include "metrics/capacity/plan/plumb-pools.h"
 #include "metrics/services/plumb-replica-match.h"
+#include "metrics/services/plumb-role.h"
 
 static void
 clear_model (PlumbCapacityModel *self)
@@ -89,27 +90,33 @@ add_workloads (PlumbCapacityModel *self,
 }
 
 /* Pools come first, then whatever is named like something that can be bought. */
+static guint
+choose_place (const PlumbCapacityModel *self, guint metric)
+{
+  PlumbMetricRole role;
+
+  if (plumb_capacity_model_get_census (self, metric) != NULL)
+    return 0;
+
+  role = plumb_metric_role_judge (self->table, metric, NULL);
+
+  return plumb_metric_role_is_resource (role) ? role : PLUMB_METRIC_ROLE_OTHER;
+}
+
 static void
 order_metrics (PlumbCapacityModel *self)
 {
-  static const char *const words[] = { "cpu", "mem", "disk", "byte" };
   guint n_metrics = self->table->n_metrics, n_ordered = 0;
-  g_autofree gboolean *is_ordered = g_new0 (gboolean, n_metrics);
+  g_autofree guint *places = g_new (guint, n_metrics);
+
+  for (guint metric = 0; metric < n_metrics; metric++)
+    places[metric] = choose_place (self, metric);
 
   self->order = g_new (guint, n_metrics);
-  for (guint pass = 0; pass <= G_N_ELEMENTS (words) + 1; pass++)
+  for (guint place = 0; place <= PLUMB_METRIC_ROLE_OTHER; place++)
     for (guint metric = 0; metric < n_metrics; metric++)
-      {
-        gboolean is_due =
-            pass == 0
-                ? plumb_capacity_model_get_census (self, metric) != NULL
-                : pass > G_N_ELEMENTS (words)
-                      || strcasestr (self->table->metrics[metric].name, words[pass - 1]) != NULL;
-
-        if (is_due && !is_ordered[metric])
-          self->order[n_ordered++] = metric;
-        is_ordered[metric] |= is_due;
-      }
+      if (places[metric] == place)
+        self->order[n_ordered++] = metric;
 }
 
 /* Where no invariant leads from the workloads, routes go on from what follows them most closely. */
