@@ -167,7 +167,7 @@ print_network (const PlumbState *state, gboolean wants_json, gboolean shows_rest
 {
   PlumbNetwork *network = plumb_state_get (state, &plumb_part_network);
   g_autofree gboolean *restates = plumb_network_find_restatements (network);
-  g_autofree gboolean *is_shown = g_new (gboolean, network->n_invariants);
+  g_autofree gboolean *is_shown = g_new0 (gboolean, network->n_invariants);
   g_autoptr (PlumbServiceLinks) links = NULL;
 
   for (guint i = 0; i < network->n_invariants; i++)

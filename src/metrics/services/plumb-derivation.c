@@ -15,15 +15,15 @@ plumb_derive_search_add (PlumbDeriveSearch *self,
                          const char *unit,
                          const char *definition)
 {
-  const PlumbDerivation derivation = {
+  PlumbDerivation derivation = {
     .compute = compute,
-    .name = name,
     .unit = g_strdup (unit),
     .kind = PLUMB_KIND_GAUGE,
     .definition = g_strdup (definition),
     .sources = g_array_new (FALSE, FALSE, sizeof (guint)),
   };
 
+  derivation.name = name;
   g_array_append_val (self->found, derivation);
 
   return &g_array_index (self->found, PlumbDerivation, self->found->len - 1);

@@ -32,8 +32,9 @@ answers_new (char *name)
 {
   Answers *self = g_new (Answers, 1);
 
-  *self = (Answers){ name, g_array_new (FALSE, FALSE, sizeof (guint)),
-                     g_array_new (FALSE, FALSE, sizeof (guint)) };
+  self->name = name;
+  self->errors = g_array_new (FALSE, FALSE, sizeof (guint));
+  self->others = g_array_new (FALSE, FALSE, sizeof (guint));
 
   return self;
 }
