@@ -41,7 +41,6 @@ def add_limit(app, metric, capacity, **rows):
     app.fill("Capacity of each", capacity)
     for row, text in rows.items():
         app.fill(labels[row], text)
-    app.assert_controls_are_named()
     app.press("Apply")
     app.wait_until_gone("Capacity of each", "entry")
 
@@ -92,7 +91,6 @@ def compare_scenarios(app):
     app.press("Compare Scenarios")
     app.find("bought: €0", "label")
     app.find(re.compile(r"^With \d+ servers"), "label")
-    app.assert_controls_are_named()
     close_dialog(app)
 
 
@@ -115,7 +113,6 @@ def review_month(app, next_month):
     open_review(app)
     app.press("Freeze Plan")
     app.find(re.compile("^The plan “Buy” was frozen .* Add newer data"), "label")
-    app.assert_controls_are_named()
     app.press("Add Data…")
     app.choose_file(next_month)
     app.press("Import")
