@@ -14,6 +14,16 @@
 #define MAX_SMOOTH_SECONDS (12 * 3600)
 #define MIN_LEAP_SECONDS (27 * 86400)
 
+#define MAX_OFFSETS 32
+
+/* One zone for each common rule of summer time. Only their clocks matter. */
+static const char *const summer_time_zones[] = {
+  "Europe/Berlin",     "Europe/London",    "Europe/Helsinki",     "America/New_York",
+  "America/Chicago",   "America/Denver",   "America/Los_Angeles", "America/Halifax",
+  "America/Anchorage", "America/Santiago", "Australia/Sydney",    "Australia/Adelaide",
+  "Pacific/Auckland",  "Asia/Jerusalem",
+};
+
 typedef struct
 {
   gsize n_matching;
@@ -21,8 +31,16 @@ typedef struct
   double longest_gap_seconds;
 } Reading;
 
+typedef struct
+{
+  double seconds;
+  int offset_seconds;
+} Offset;
+
 struct _PlumbTimeSurvey
 {
+  Offset offsets[MAX_OFFSETS]; /* The first and the last time of each run with one offset. */
+  guint n_offsets;
   Reading readings[PLUMB_DATE_ORDER_YMD + 1];
   gsize n_by_unit[PLUMB_EPOCH_DAYS + 1];
   char *doubtful; /* The first date that has several values. */
@@ -68,6 +86,17 @@ add_readings (PlumbTimeSurvey *self, const PlumbStamp *stamp, gboolean *is_doubt
   return !isnan (other);
 }
 
+static void
+add_offset (PlumbTimeSurvey *self, double seconds, int offset_seconds)
+{
+  const guint n = self->n_offsets;
+  const gboolean continues = n >= 2 && self->offsets[n - 1].offset_seconds == offset_seconds
+                             && self->offsets[n - 2].offset_seconds == offset_seconds;
+
+  self->n_offsets += !continues && n < MAX_OFFSETS;
+  self->offsets[self->n_offsets - 1] = (Offset){ seconds, offset_seconds };
+}
+
 gboolean
 plumb_time_survey_add (PlumbTimeSurvey *self, const char *text, gssize length)
 {
@@ -91,6 +120,8 @@ plumb_time_survey_add (PlumbTimeSurvey *self, const char *text, gssize length)
                        : !add_readings (self, &stamp, &is_doubtful))
     return FALSE;
 
+  if (stamp.is_settled && stamp.has_zone)
+    add_offset (self, seconds, stamp.offset_seconds);
   if (is_doubtful && self->doubtful == NULL)
     self->doubtful = length < 0 ? g_strdup (text) : g_strndup (text, length);
   self->needs_order |= !stamp.is_settled;
@@ -179,4 +210,42 @@ gboolean
 plumb_time_survey_lacks_seconds (const PlumbTimeSurvey *self)
 {
   return self->has_minutes && !self->has_seconds;
+}
+
+gboolean
+plumb_time_survey_names_offsets (const PlumbTimeSurvey *self)
+{
+  return self->n_offsets > 0;
+}
+
+static gboolean
+has_offsets (const PlumbTimeSurvey *self, GTimeZone *zone)
+{
+  for (const Offset *offset = self->offsets; offset < self->offsets + self->n_offsets; offset++)
+    if (g_time_zone_get_offset (
+            zone, g_time_zone_find_interval (zone, G_TIME_TYPE_UNIVERSAL, (gint64) offset->seconds))
+        != offset->offset_seconds)
+      return FALSE;
+
+  return TRUE;
+}
+
+GTimeZone *
+plumb_time_survey_guess_zone (const PlumbTimeSurvey *self)
+{
+  const int last = self->n_offsets > 0 ? self->offsets[self->n_offsets - 1].offset_seconds : 0;
+  g_autoptr (GTimeZone) fixed = g_time_zone_new_offset (last);
+
+  if (has_offsets (self, fixed))
+    return last != 0 ? g_steal_pointer (&fixed) : NULL;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (summer_time_zones); i++)
+    {
+      g_autoptr (GTimeZone) zone = g_time_zone_new_identifier (summer_time_zones[i]);
+
+      if (zone != NULL && has_offsets (self, zone))
+        return g_steal_pointer (&zone);
+    }
+
+  return g_steal_pointer (&fixed);
 }

@@ -23,6 +23,13 @@ gboolean plumb_time_survey_decide (const PlumbTimeSurvey *self,
 /* Whether some time names no zone, so that the format's is assumed. */
 gboolean plumb_time_survey_needs_zone (const PlumbTimeSurvey *self);
 
+/* Whether some time has a date and names its offset from UTC. */
+gboolean plumb_time_survey_names_offsets (const PlumbTimeSurvey *self);
+
+/* A zone whose clocks show the offsets that the times name, or else the last of those. NULL if they
+ * name none but UTC. */
+GTimeZone *plumb_time_survey_guess_zone (const PlumbTimeSurvey *self);
+
 /* Whether some date, such as 03/04/2026, depends on the order. */
 gboolean plumb_time_survey_needs_order (const PlumbTimeSurvey *self);
 

@@ -45,6 +45,7 @@ plumb_import_amend (PlumbSamples *samples, const PlumbImportOptions *options)
     return plumb_samples_ref (samples);
 
   amended = plumb_samples_new (samples->has_clock);
+  amended->zone = samples->zone;
   amended->doubted_option = samples->doubted_option;
   for (guint i = 0; i < samples->sources->len; i++)
     g_ptr_array_add (amended->sources, g_strdup (samples->sources->pdata[i]));

@@ -465,6 +465,8 @@ plumb_join (const PlumbSamples *base,
   reading->monitor = monitor;
   joined = reading->samples;
   joined->has_clock = all->samples->has_clock;
+  for (guint i = 0; i < described->len && joined->zone == NULL; i++)
+    joined->zone = all[i].samples->zone;
 
   if (!add_sources (all, described->len, joined, error))
     return NULL;

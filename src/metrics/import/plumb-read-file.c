@@ -168,6 +168,8 @@ plumb_reading_run (PlumbReading *self,
   g_ptr_array_add (self->samples->sources, g_strdup (input->name));
 
   is_read = reader->read (self, error) && finish (self, error);
+  if (self->options->time.zone != NULL)
+    plumb_reading_keep_zone (self, self->options->time.zone);
   if (!is_read && error != NULL)
     {
       g_autofree char *cause = (*error)->message;

@@ -274,6 +274,7 @@ prepare (Preparation *self, double first_row_seconds, double to_seconds, GError 
   self->table = table = plumb_table_new (self->samples->series->len, self->row_times.n_rows,
                                          first_row_seconds, self->row_times.step_seconds);
   table->has_clock = self->samples->has_clock;
+  table->zone = self->samples->zone;
   table->window_rows = self->recipe->window_rows;
   g_array_unref (table->services);
   table->services = g_array_ref (self->grouping->services);

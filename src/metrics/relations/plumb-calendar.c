@@ -7,6 +7,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "io/plumb-time.h"
+
 /* 5 January 1970. */
 #define FIRST_MONDAY_SECONDS (4 * PLUMB_DAY_SECONDS)
 
@@ -38,7 +40,7 @@ get_week_second (double wall_seconds)
 GTimeZone *
 plumb_calendar_open_zone (const PlumbTable *table)
 {
-  return table->zone != NULL ? g_time_zone_new_identifier (table->zone) : NULL;
+  return table->zone != NULL ? plumb_time_zone_parse (table->zone, NULL) : NULL;
 }
 
 guint

@@ -11,6 +11,7 @@
 #include "metrics/relations/fit/plumb-own-past.h"
 #include "metrics/relations/fit/plumb-queue.h"
 #include "metrics/relations/fit/plumb-stock.h"
+#include "metrics/relations/plumb-excerpt.h"
 #include "metrics/relations/plumb-relation-fit.h"
 #include "metrics/relations/search/plumb-partners.h"
 
@@ -77,19 +78,12 @@ fit_like (const PlumbRelation *self, const PlumbTable *table)
 static PlumbTable *
 cut_out (const PlumbTable *table, const PlumbMembers *members, gsize first, gsize end)
 {
-  g_autoptr (PlumbTable) part = plumb_table_new_like (table, members->len, first, end - first);
+  g_autoptr (PlumbTable) part =
+      plumb_table_new_excerpt (table, members->metrics, members->len, first, end);
 
   for (guint i = 0; i < members->len; i++)
-    {
-      const PlumbMetric *metric = &table->metrics[members->metrics[i]];
-      g_autoptr (GBytes) values =
-          g_bytes_new (&metric->values[first], part->n_rows * sizeof (double));
-
-      plumb_table_set_metric (part, i, metric->name, metric->unit, metric->kind, values);
-      if (part->metrics[i].status != PLUMB_METRIC_ACTIVE)
-        return NULL;
-    }
-  plumb_table_index (part);
+    if (part->metrics[i].status != PLUMB_METRIC_ACTIVE)
+      return NULL;
 
   return g_steal_pointer (&part);
 }

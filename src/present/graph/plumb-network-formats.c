@@ -174,7 +174,7 @@ add_invariant (GString *text, const Format *format, const PlumbNetwork *network,
     {
       const PlumbFormulaTerm *term = &formula.terms[i];
 
-      if (term->metric != PLUMB_NO_METRIC)
+      if (term->metric != PLUMB_NO_METRIC && term->kind != PLUMB_FORMULA_KNEE)
         format->add_edge (text, (Id){ 'm', term->metric }, head, fitness,
                           g_ascii_formatd (weight, sizeof weight, "%.10g", term->coefficient),
                           term->lag);

@@ -139,7 +139,7 @@ plumb_plan_get_cell (const PlumbPlan *plan,
   const PlumbResource *resource = plumb_plan_get_resource (plan, metric);
   PlumbEstimate estimate = plan->estimates[metric];
   PlumbEstimate need = resource != NULL ? resource->need : estimate;
-  double peak = table->metrics[metric].max;
+  double peak = plan->model->fits[metric].peak;
 
   g_assert (resource != NULL || fact < PLUMB_FACT_USE);
 

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "metrics/relations/plumb-formula.h"
 #include "present/tables/plumb-plan-export.h"
 
 #include <math.h>
@@ -141,6 +142,16 @@ write_fit (PlumbJsonWriter *json, const PlumbCapacityModel *model, guint metric)
   plumb_json_add_string (json, "shape", shape_names[fit->shape]);
   plumb_json_add_double (json, "explained", fit->explained);
   plumb_json_add_int (json, "spikes", fit->n_spikes);
+  plumb_relation_write_parts_json (fit->relation, json);
+  if (fit->utilisation != PLUMB_NO_METRIC)
+    plumb_json_add_string (json, "queues_for", model->table->metrics[fit->utilisation].name);
+  if (!isnan (fit->knee_value))
+    {
+      plumb_json_begin_object (json, "knee");
+      plumb_json_add_double (json, "value", fit->knee_value);
+      plumb_json_add_double (json, "load", fit->knee_load);
+      plumb_json_end_object (json);
+    }
   plumb_json_begin_array (json, "costs");
   for (guint i = 0; i < model->n_workloads; i++)
     plumb_json_add_double (json, NULL, plumb_capacity_model_get_cost (model, metric, i));
@@ -161,7 +172,7 @@ write_estimate (PlumbJsonWriter *json,
   plumb_json_add_string (json, "metric", metric->name);
   plumb_json_add_string (json, "unit", metric->unit);
   write_numbers (json, *estimate);
-  plumb_json_add_double (json, "observed_peak", metric->max);
+  plumb_json_add_double (json, "observed_peak", plan->model->fits[index].peak);
   plumb_json_add_string (json, "outcome", outcome_names[estimate->outcome]);
   plumb_json_add_string (json, "reason", plumb_word_reason (estimate->outcome));
   plumb_json_add_strings (json, "caveats", (const char *const *) caveats, g_strv_length (caveats));
@@ -445,7 +456,7 @@ get_csv_number (gconstpointer data, guint metric, guint field)
     [FIELD_LOW] = need->low,
     [FIELD_HIGH] = need->high,
     [FIELD_CAUTIOUS] = need->cautious,
-    [FIELD_PEAK] = self->plan->model->table->metrics[metric].max,
+    [FIELD_PEAK] = self->plan->model->fits[metric].peak,
     [FIELD_ERROR] = self->backtest != NULL ? self->backtest->results[metric].error : NAN,
   };
 

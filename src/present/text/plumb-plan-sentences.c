@@ -11,6 +11,7 @@
 #include "metrics/series/plumb-labels.h"
 #include "metrics/services/plumb-repeats.h"
 #include "present/text/plumb-demand-words.h"
+#include "present/text/plumb-fit-sentences.h"
 #include "present/text/plumb-plan-words.h"
 
 #define WEAK_FIT_SHARE 0.5
@@ -165,13 +166,6 @@ tell_fit (GPtrArray *sentences, const PlumbTable *table, guint metric, const Plu
   g_autofree char *spike = plumb_word_value (table, metric, fit->spike);
   g_autofree char *explained = plumb_word_share (fit->explained);
 
-  if (fit->shape == PLUMB_SHAPE_SATURATING)
-    add_sentence (sentences, _ ("Saturating: it flattened as load rose."));
-  else if (fit->shape == PLUMB_SHAPE_STEEPENING)
-    add_sentence (sentences, _ ("Bending: it moved ever faster as load rose."));
-  else if (fit->shape == PLUMB_SHAPE_CURVED)
-    add_sentence (sentences, _ ("Slightly curved; the range allows for that."));
-
   if (fit->n_spikes > 0)
     add_sentence (
         sentences,
@@ -239,6 +233,7 @@ plumb_describe_caveats (const PlumbPlan *plan, guint metric)
     g_ptr_array_add (sentences, plumb_describe_repeats (table, census));
   if (risk != NULL)
     g_ptr_array_add (sentences, risk);
+  plumb_describe_fit (plan->model, metric, sentences);
   tell_fit (sentences, table, metric, &plan->model->fits[metric]);
   if (resource != NULL && plan->model->fits[metric].peak >= plumb_resource_get_usable (resource))
     add_sentence (sentences, _ ("Its observed peak has already reached the target."));

@@ -10,6 +10,7 @@
 
 #include "base/plumb-isolate.h"
 #include "io/plumb-format.h"
+#include "metrics/relations/plumb-formula.h"
 #include "metrics/capacity/plan/plumb-quantity.h"
 
 #define MAX_WORDED_LINKS 8
@@ -399,6 +400,31 @@ count_digits (double intercept, const PlumbMetric *metric)
                      DBL_DECIMAL_DIG);
 }
 
+typedef struct
+{
+  const PlumbTable *table;
+  const char *const *names;
+} Naming;
+
+static void
+append_name (GString *text, const char *name, gconstpointer data)
+{
+  const Naming *naming = data;
+
+  plumb_word_append_name (text, naming->table, naming->names,
+                          plumb_table_find (naming->table, name));
+}
+
+static gboolean
+is_negligible (const PlumbFormulaTerm *term, const PlumbTable *table, const PlumbMetric *response)
+{
+  const double size =
+      term->kind == PLUMB_FORMULA_INPUT ? table->metrics[term->metric].deviation : 1;
+
+  return fabs (term->coefficient) * size < NEGLIGIBLE_TERM_SHARE * response->deviation
+         && (term->kind == PLUMB_FORMULA_INPUT || term->kind == PLUMB_FORMULA_CONSTANT);
+}
+
 char *
 plumb_word_formula (const PlumbCapacityModel *model,
                     const char *const *names,
@@ -407,26 +433,30 @@ plumb_word_formula (const PlumbCapacityModel *model,
 {
   const PlumbFit *fit = &model->fits[metric];
   const PlumbMetric *target = &model->table->metrics[metric];
-  double weights[PLUMB_MAX_WORKLOADS], intercept;
+  PlumbFormula formula;
+  double intercept = 0;
   GString *text;
 
-  if (fit->outcome != PLUMB_OUTCOME_FOLLOWS || plumb_fit_is_bent (fit))
+  /* A bend in several workloads has no formula. */
+  if (fit->outcome != PLUMB_OUTCOME_FOLLOWS || (!isnan (fit->knee_value) && isnan (fit->knee_load)))
     return NULL;
 
-  intercept = plumb_fit_get_weights (fit, model->basis, weights);
-  if (fabs (intercept) < NEGLIGIBLE_TERM_SHARE * target->deviation)
-    intercept = 0;
+  formula = plumb_relation_get_formula (fit->relation, model->table);
+  for (const PlumbFormulaTerm *term = formula.terms; term < formula.terms + formula.n_terms; term++)
+    if (term->kind == PLUMB_FORMULA_CONSTANT && !is_negligible (term, model->table, target))
+      intercept = term->coefficient;
 
   text = g_string_new (NULL);
   plumb_word_append_name (text, model->table, names, metric);
   g_string_append_printf (text, " = %s%.*g", intercept < 0 ? "−" : "",
                           count_digits (intercept, target), fabs (intercept));
-  for (guint i = 0; i < model->n_workloads; i++)
-    if (fabs (weights[i]) * model->basis->deviation[i] > NEGLIGIBLE_TERM_SHARE * target->deviation)
+  for (const PlumbFormulaTerm *term = formula.terms; term < formula.terms + formula.n_terms; term++)
+    if (term->kind != PLUMB_FORMULA_CONSTANT && !is_negligible (term, model->table, target))
       {
-        g_string_append_printf (text, "%s%s %.4g × ", separator, weights[i] < 0 ? "−" : "+",
-                                fabs (weights[i]));
-        plumb_word_append_name (text, model->table, names, model->workloads[i].metric);
+        g_string_append_printf (text, "%s%s %.4g", separator, term->coefficient < 0 ? "−" : "+",
+                                fabs (term->coefficient));
+        plumb_formula_term_append (term, text, model->table, append_name,
+                                   &(Naming){ model->table, names });
       }
 
   return g_string_free (text, FALSE);

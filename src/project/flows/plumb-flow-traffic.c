@@ -26,6 +26,7 @@ copy_others (const PlumbSamples *samples, const char *name)
   if (samples == NULL)
     return copy;
 
+  copy->zone = samples->zone;
   copy_strings (copy->sources, samples->sources);
   copy_strings (copy->notes, samples->notes);
   for (guint i = 0; i < samples->series->len; i++)

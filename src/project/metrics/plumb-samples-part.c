@@ -232,6 +232,8 @@ plumb_samples_part_save (gconstpointer value, PlumbJsonWriter *json, PlumbArchiv
     }
 
   plumb_json_add_boolean (json, "has_clock", samples->has_clock);
+  if (samples->zone != NULL)
+    plumb_json_add_string (json, "zone", samples->zone);
   save_strings (json, "sources", samples->sources);
   save_strings (json, "notes", samples->notes);
 
@@ -254,6 +256,7 @@ plumb_samples_part_load (JsonObject *object,
   g_autoptr (GHashTable) checked_times = g_hash_table_new (NULL, NULL);
   JsonArray *runs = plumb_json_get_array (object, "runs", &failure);
 
+  samples->zone = g_intern_string (plumb_json_get_optional_string (object, "zone", &failure));
   plumb_json_copy_strings (plumb_json_get_array (object, "sources", &failure), samples->sources,
                            &failure);
   plumb_json_copy_strings (plumb_json_get_array (object, "notes", &failure), samples->notes,

@@ -95,7 +95,7 @@ plumb_result_row_show (PlumbResultRow *self, PlumbPlanner *planner, guint metric
   gboolean lacks_need = resource != NULL && isnan (need.value);
   g_autofree char *value = plumb_word_value (table, metric, need.value);
   g_autofree char *range = plumb_word_range (table, metric, need.low, need.high);
-  g_autofree char *peak = plumb_word_value (table, metric, table->metrics[metric].max);
+  g_autofree char *peak = plumb_word_value (table, metric, plan->model->fits[metric].peak);
   g_autofree char *error = plumb_word_backtest_error (plumb_planner_get_backtest (planner), metric);
   g_autoptr (GString) notes = g_string_new (NULL);
   g_autofree char *description = NULL;

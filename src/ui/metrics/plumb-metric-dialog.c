@@ -71,6 +71,7 @@ set_unit (PlumbMetricDialog *self, const char *unit)
   const PlumbSamples *old = plumb_project_get (self->project, &plumb_part_samples);
   PlumbSamples *samples = plumb_samples_new (old->has_clock);
 
+  samples->zone = old->zone;
   g_ptr_array_extend (samples->sources, old->sources, (GCopyFunc) (GCallback) g_strdup, NULL);
   g_ptr_array_extend (samples->notes, old->notes, (GCopyFunc) (GCallback) g_strdup, NULL);
   for (guint i = 0; i < old->series->len; i++)

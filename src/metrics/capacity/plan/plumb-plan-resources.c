@@ -78,7 +78,8 @@ judge (const PlumbPlan *plan, const PlumbResource *resource, double most)
 {
   double usable = plumb_resource_get_usable (resource), horizon = plan->scenario->horizon_months;
 
-  if (resource->need.value > usable || resource->months.expected < horizon)
+  if (resource->need.value > usable || resource->need.outcome == PLUMB_OUTCOME_OVERLOADED
+      || resource->months.expected < horizon)
     return PLUMB_VERDICT_SHORT;
   /* A metric that touched its limit may have wanted more. */
   if (most >= usable)

@@ -9,6 +9,8 @@
 
 #include <math.h>
 
+#define N_HALVINGS 14
+
 typedef struct
 {
   const PlumbPlan *plan;
@@ -25,25 +27,69 @@ get_position (const Walk *walk, guint step)
 
 /* By how much the need exceeds the target. NaN where there is no estimate. */
 static PlumbRunOut
-measure_excess (const Walk *walk, guint step)
+measure_excess_at (const Walk *walk, const PlumbDemand *demand)
 {
-  const PlumbDemand *demand = &g_array_index (walk->course, PlumbDemand, step);
   double months = walk->is_time ? demand->position : walk->plan->scenario->horizon_months;
   double usable = plumb_resource_get_usable (walk->resource);
   PlumbEstimate need =
       plumb_plan_estimate_need (walk->plan, walk->resource->metric, demand, months);
 
+  if (need.outcome == PLUMB_OUTCOME_OVERLOADED)
+    return (PlumbRunOut){ INFINITY, INFINITY };
+
   return (PlumbRunOut){ need.value - usable, need.cautious - usable };
+}
+
+static PlumbRunOut
+measure_excess (const Walk *walk, guint step)
+{
+  return measure_excess_at (walk, &g_array_index (walk->course, PlumbDemand, step));
+}
+
+/* A queue is far from straight between two points, so its crossing is found by halving. Returns the
+ * share of the way from the step before. */
+static double
+bisect (const Walk *walk, guint step, gboolean is_cautious)
+{
+  const PlumbDemand *from = &g_array_index (walk->course, PlumbDemand, step - 1), *to = from + 1;
+  double low = 0, high = 1;
+
+  for (guint i = 0; i < N_HALVINGS; i++)
+    {
+      const double share = (low + high) / 2;
+      PlumbDemand middle = *to;
+      PlumbRunOut excess;
+
+      plumb_load_blend (&middle.load, &from->load, 1 - share);
+      if (from->has_range && to->has_range)
+        plumb_load_blend (&middle.high_load, &from->high_load, 1 - share);
+      excess = measure_excess_at (walk, &middle);
+      *((is_cautious ? excess.cautious : excess.expected) < 0 ? &low : &high) = share;
+    }
+
+  return low;
 }
 
 /* Settles @found if the need stops being within the target between the two steps. */
 static void
-cross (const Walk *walk, guint step, double before, double after, double unknown, double *found)
+cross (const Walk *walk,
+       guint step,
+       double before,
+       double after,
+       gboolean is_cautious,
+       double *found)
 {
   double from = get_position (walk, step - 1), to = get_position (walk, step);
 
-  if (isinf (*found) && !(after < 0))
-    *found = isnan (after) ? unknown : from + (to - from) * before / (before - after);
+  if (!isinf (*found) || after < 0)
+    return;
+
+  if (isnan (after))
+    *found = is_cautious ? from : NAN;
+  else if (walk->plan->model->fits[walk->resource->metric].shape == PLUMB_SHAPE_QUEUEING)
+    *found = from + (to - from) * bisect (walk, step, is_cautious);
+  else
+    *found = from + (to - from) * before / (before - after);
 }
 
 /* An estimate that was held up at zero bends the line to @step, so the one after it is drawn back.
@@ -78,12 +124,11 @@ find_run_out (const Walk *walk, guint start)
     {
       PlumbRunOut after = measure_excess (walk, step);
 
-      cross (walk, step, before.expected, after.expected, NAN, &found.expected);
+      cross (walk, step, before.expected, after.expected, FALSE, &found.expected);
       if (isfinite (found.expected) && !walk->is_time && step + 1 < walk->course->len
           && before.expected == -plumb_resource_get_usable (walk->resource))
         found.expected = cross_from_above (walk, step, after.expected, found.expected);
-      cross (walk, step, before.cautious, after.cautious, get_position (walk, step - 1),
-             &found.cautious);
+      cross (walk, step, before.cautious, after.cautious, TRUE, &found.cautious);
       before = after;
     }
 

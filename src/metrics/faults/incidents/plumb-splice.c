@@ -81,6 +81,7 @@ plumb_samples_new_like (const PlumbSamples *model)
 {
   PlumbSamples *self = plumb_samples_new (model->has_clock);
 
+  self->zone = model->zone;
   for (guint i = 0; i < model->sources->len; i++)
     g_ptr_array_add (self->sources, g_strdup (model->sources->pdata[i]));
 

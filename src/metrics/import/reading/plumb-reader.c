@@ -60,6 +60,7 @@ plumb_reading_decide_times (PlumbReading *self,
     [PLUMB_DATE_ORDER_YMD] = N_ ("Dates are read as year, month, day."),
   };
   PlumbTimeFormat *format = &self->options->time;
+  g_autoptr (GTimeZone) named = NULL;
   gboolean was_open = format->date_order == PLUMB_DATE_ORDER_UNKNOWN;
 
   if (plumb_time_survey_needs_order (survey))
@@ -74,6 +75,8 @@ plumb_reading_decide_times (PlumbReading *self,
     self->relevant |= 1 << PLUMB_IMPORT_OPTION_EPOCH;
   if (plumb_time_survey_needs_zone (survey))
     plumb_reading_assume_zone (self);
+  else if ((named = plumb_time_survey_guess_zone (survey)) != NULL)
+    plumb_reading_keep_zone (self, named);
 
   return TRUE;
 }
@@ -87,6 +90,19 @@ plumb_reading_decide_numbers (PlumbReading *self,
   self->relevant |= 1 << PLUMB_IMPORT_OPTION_DECIMAL;
 
   return plumb_number_survey_decide (survey, convention, &self->options->decimal_mark, error);
+}
+
+void
+plumb_reading_keep_zone (PlumbReading *self, GTimeZone *zone)
+{
+  const char *identifier = g_time_zone_get_identifier (zone);
+  const gboolean is_offset = *identifier == '+' || *identifier == '-';
+
+  /* GLib gives an offset its seconds too. */
+  g_autofree char *name =
+      is_offset ? g_strndup (identifier, sizeof "+00:00" - 1) : g_strdup (identifier);
+
+  self->samples->zone = g_str_equal (name, "UTC") ? NULL : g_intern_string (name);
 }
 
 GTimeZone *

@@ -79,6 +79,9 @@ gboolean plumb_reading_decide_numbers (PlumbReading *self,
                                        PlumbDecimalMark convention,
                                        GError **error);
 
+/* Records @zone as the one that the system keeps its hours in. */
+void plumb_reading_keep_zone (PlumbReading *self, GTimeZone *zone);
+
 /* The zone for times that name none: the user's choice, or this computer's. Asking tells the user
  * which it is. plumb_reading_decide_times() asks where it has to. */
 GTimeZone *plumb_reading_assume_zone (PlumbReading *self);

@@ -15,6 +15,8 @@
 #include "metrics/import/sheets/plumb-sheet-private.h"
 #include "base/plumb-error.h"
 
+#define N_OFFSET_PROBES 12
+
 /* In a table wider than this, only the leading columns are suspected of being labels. */
 #define MAX_LABELLED_COLUMNS 256
 #define LEADING_COLUMNS 16
@@ -282,6 +284,47 @@ choose_time_column (PlumbSheet *self, GError **error)
 }
 
 static void
+survey_record (const PlumbSheet *self, PlumbTimeSurvey *survey, const PlumbCsvRecord *record)
+{
+  g_autofree char *text =
+      get_time_text (self, plumb_csv_record_get (record, self->time_column)->text,
+                     self->clock_column != PLUMB_SHEET_NONE
+                         ? plumb_csv_record_get (record, self->clock_column)->text
+                         : NULL);
+
+  plumb_time_survey_add (survey, text, -1);
+}
+
+/* Times that name their offset show summer time only far into the file. */
+static void
+survey_offsets (const PlumbSheet *self)
+{
+  g_autoptr (PlumbTimeSurvey) survey = plumb_time_survey_new ();
+  g_autoptr (PlumbCsvReader) reader =
+      plumb_csv_reader_new (self->text, self->length, self->separator);
+  g_autoptr (GTimeZone) zone = NULL;
+
+  for (guint i = 0; i < N_OFFSET_PROBES; i++)
+    {
+      gsize offset = self->body_offset + (self->length - self->body_offset) / N_OFFSET_PROBES * i;
+      const char *end = memchr (self->text + offset, '\n', self->length - offset);
+      const PlumbCsvRecord *record;
+
+      if (end == NULL)
+        break;
+
+      plumb_csv_reader_seek (reader, end + 1 - self->text, self->body_line);
+      record = plumb_csv_reader_next (reader, NULL);
+      if (record != NULL)
+        survey_record (self, survey, record);
+    }
+
+  zone = plumb_time_survey_guess_zone (survey);
+  if (zone != NULL)
+    plumb_reading_keep_zone (self->reading, zone);
+}
+
+static void
 survey_all_times (const PlumbSheet *self, PlumbTimeSurvey *survey)
 {
   g_autoptr (PlumbCsvReader) reader =
@@ -293,13 +336,7 @@ survey_all_times (const PlumbSheet *self, PlumbTimeSurvey *survey)
   while ((record = plumb_csv_reader_next (reader, NULL)) != NULL
          && !plumb_monitor_is_cancelled (self->reading->monitor))
     {
-      g_autofree char *text =
-          get_time_text (self, plumb_csv_record_get (record, self->time_column)->text,
-                         self->clock_column != PLUMB_SHEET_NONE
-                             ? plumb_csv_record_get (record, self->clock_column)->text
-                             : NULL);
-
-      plumb_time_survey_add (survey, text, -1);
+      survey_record (self, survey, record);
       if (record->offset - released > PLUMB_SHEET_CHUNK_BYTES)
         {
           plumb_sheet_release (self, released, record->offset);
@@ -343,7 +380,13 @@ decide_times (PlumbSheet *self, GError **error)
 
   self->lacks_seconds = plumb_time_survey_lacks_seconds (survey);
 
-  return plumb_reading_decide_times (self->reading, survey, self->dialect->date_order, error);
+  if (!plumb_reading_decide_times (self->reading, survey, self->dialect->date_order, error))
+    return FALSE;
+
+  if (self->text != NULL && plumb_time_survey_names_offsets (survey))
+    survey_offsets (self);
+
+  return TRUE;
 }
 
 /* The number of first rows that share the first time. */

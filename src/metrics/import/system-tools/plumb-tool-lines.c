@@ -422,6 +422,7 @@ plumb_tool_choose_zone (PlumbReading *reading, const char *name)
   if (zone != NULL)
     {
       reading->relevant |= 1U << PLUMB_IMPORT_OPTION_ZONE;
+      plumb_reading_keep_zone (reading, zone);
       return zone;
     }
 

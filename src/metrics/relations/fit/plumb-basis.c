@@ -550,6 +550,15 @@ plumb_basis_locate (const PlumbBasis *self, const double *values, PlumbLoad *loa
     }
 }
 
+void
+plumb_load_blend (PlumbLoad *self, const PlumbLoad *other, double share)
+{
+  for (guint i = 0; i < PLUMB_MAX_WORKLOADS; i++)
+    self->values[i] += share * (other->values[i] - self->values[i]);
+  for (guint i = 0; i < PLUMB_MAX_TERMS; i++)
+    self->terms[i] += share * (other->terms[i] - self->terms[i]);
+}
+
 double
 plumb_basis_get_weights (const PlumbBasis *self, const double *coefficients, double *weights)
 {

@@ -83,6 +83,9 @@ int plumb_basis_find_given (const PlumbBasis *self, guint metric);
 
 void plumb_basis_locate (const PlumbBasis *self, const double *values, PlumbLoad *load);
 
+/* Moves @self the given @share of the way to @other. */
+void plumb_load_blend (PlumbLoad *self, const PlumbLoad *other, double share);
+
 /* Turns the coefficients of the terms into a weight for each given metric. Returns the intercept.
  */
 double plumb_basis_get_weights (const PlumbBasis *self,

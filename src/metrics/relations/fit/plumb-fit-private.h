@@ -16,12 +16,6 @@ struct _PlumbQueue
   guint metric;             /* The utilisation, or the load that stands for one. */
 };
 
-/* Fits @series, which stands for the metric @response but is none of the table's. */
-void plumb_fit_init_for_series (PlumbFit *self,
-                                PlumbFitter *fitter,
-                                guint response,
-                                const PlumbMetric *series);
-
 /* Sets the peak from the first row of the latest period on. */
 void plumb_fit_measure_peak (PlumbFit *self, const PlumbTable *table, const double *values);
 

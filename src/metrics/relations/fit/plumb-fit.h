@@ -96,24 +96,6 @@ struct _PlumbFit
   PlumbQueue *queue;
 };
 
-/* What fits are made with. One thread may use it for many. */
-typedef struct
-{
-  const PlumbBasis *basis;
-  const PlumbTable *table;
-  const PlumbMonitor *monitor;
-  const GArray *edits;      /* NULL, or the PlumbShiftEdit that concern the metric. */
-  gboolean seeks_no_shifts; /* There are then only those that the edits add. */
-
-  /*< private >*/
-  double *space; /* On long tables, fresh memory for each fit would cost as much as the work. */
-} PlumbFitter;
-
-void plumb_fitter_clear (PlumbFitter *self);
-
-/* Fits @metric, which must vary. The outcome is that it follows, is unrelated or has too few. */
-void plumb_fit_init (PlumbFit *self, PlumbFitter *fitter, guint metric);
-
 /* The fit of a metric that is not tried. */
 void plumb_fit_init_empty (PlumbFit *self, const PlumbMetric *metric, PlumbOutcome outcome);
 void plumb_fit_clear (PlumbFit *self);
@@ -154,4 +136,3 @@ plumb_fit_rises_with_load (const PlumbFit *self)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlumbFit, plumb_fit_clear)
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlumbFitter, plumb_fitter_clear)

@@ -17,6 +17,9 @@
 #define MAX_MEMORY 0.99
 #define N_NARROWINGS 14
 
+/* Smoothing helps any noisy input a little. Real inertia leaves less than this of the error. */
+#define MAX_ERROR_SHARE 0.2
+
 /* The start of a simulation is forgotten after this many time constants. */
 #define SETTLING_CONSTANTS 5
 
@@ -52,7 +55,7 @@ plumb_own_past_fit (const PlumbTable *table,
                     double *simulated)
 {
   PlumbRelationDraft best = { .fitness = min_fitness };
-  double low = MIN_MEMORY, high = MAX_MEMORY;
+  double low = MIN_MEMORY, high = MAX_MEMORY, static_error;
   PlumbLineFit line;
 
   for (guint lag = 0; lag <= 1; lag++)
@@ -79,8 +82,9 @@ plumb_own_past_fit (const PlumbTable *table,
         low = lower;
     }
 
+  static_error = 1 - simulate (table, &best, 0, simulated).explained;
   line = simulate (table, &best, low, simulated);
-  if (!isfinite (line.slope + line.explained))
+  if (!isfinite (line.slope) || !(1 - line.explained < MAX_ERROR_SHARE * static_error))
     return NULL;
 
   for (guint row = 0; row < table->n_rows; row++)

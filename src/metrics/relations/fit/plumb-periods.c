@@ -31,13 +31,18 @@
 #define MAX_BLOCKS 512
 #define MIN_DAYS_FOR_DAY_BLOCKS 12
 #define MIN_BLOCK_ROWS 4
+#define MIN_DRIFT_DAYS 3
 
-/* What ends sooner than this many blocks, or an hour, is an outage and no period. */
+/* What ends sooner than three blocks is an outage and no period. They take half a day, or less of
+ * short data, but an hour at least. */
 #define LASTING_BLOCKS 3
-#define LASTING_SECONDS 3600
+#define LASTING_SECONDS (12 * 3600)
+#define MIN_LASTING_SECONDS 3600
+#define MIN_BLOCKS 16
 
-/* A latest period shorter than this may yet pass. */
-#define SETTLED_BLOCKS 4
+/* A latest period may yet pass until it has seen a week, or a fifth of data that is short. */
+#define SETTLED_BLOCKS 7
+#define SETTLED_SHARE 0.2
 
 /* A shift between stretches of n blocks or more must be 2 + 8 / √n deviations of a block. */
 #define LEAST_SEPARATION 2.0
@@ -63,27 +68,32 @@ choose_block_rows (const PlumbFitRows *rows)
 {
   const PlumbTable *table = rows->table;
   const double n_rows = rows->basis->n_rows, day_rows = PLUMB_DAY_SECONDS / table->step_seconds;
+  const double block_rate = 1 / table->step_seconds / LASTING_BLOCKS;
   double block_rows = n_rows / N_SHORT_BLOCKS;
 
   if (table->has_clock && n_rows >= MIN_DAYS_FOR_DAY_BLOCKS * day_rows)
     block_rows = day_rows >= MIN_BLOCK_ROWS ? day_rows : 7 * day_rows;
   else if (table->has_clock)
-    block_rows = fmax (block_rows, LASTING_SECONDS / table->step_seconds / LASTING_BLOCKS);
+    block_rows = fmax (block_rows, CLAMP (n_rows / MIN_BLOCKS, MIN_LASTING_SECONDS * block_rate,
+                                          LASTING_SECONDS * block_rate));
 
   block_rows = fmax (round (block_rows), MIN_BLOCK_ROWS * table->window_rows);
 
   return fmin (block_rows * ceil (n_rows / block_rows / MAX_BLOCKS), n_rows);
 }
 
+/* Errors beyond @bound count by their root, so that a spike weighs little and shifts still differ.
+ */
 PLUMB_VECTORISED static double
-measure_clipped_mean (const double *errors, gsize n_rows, double bound)
+measure_damped_mean (const double *errors, gsize n_rows, double bound)
 {
   double sum = 0, count = 0;
 
 #pragma omp simd reduction(+ : sum, count)
   for (gsize i = 0; i < n_rows; i++)
     {
-      double error = errors[i] > bound ? bound : errors[i] < -bound ? -bound : errors[i];
+      double size = fabs (errors[i]);
+      double error = size > bound ? copysign (sqrt (size * bound), errors[i]) : errors[i];
 
       sum += isnan (error) ? 0 : error;
       count += isnan (error) ? 0 : 1;
@@ -103,7 +113,7 @@ measure_blocks (const Division *self, double least_change, guint *starts, double
   for (guint first = n_rows % self->block_rows; first < n_rows; first += self->block_rows)
     {
       starts[n_blocks] = first;
-      means[n_blocks] = measure_clipped_mean (&rows->errors[first], self->block_rows, bound);
+      means[n_blocks] = measure_damped_mean (&rows->errors[first], self->block_rows, bound);
       n_blocks += !isnan (means[n_blocks]);
     }
 
@@ -267,6 +277,15 @@ date_candidate (Division *self, guint index)
   a->end = b->first = best;
 }
 
+static void
+date_candidates (Division *self)
+{
+  for (guint i = 1; i < self->n_stretches; i++)
+    date_candidate (self, i);
+  for (guint i = 0; i < self->n_stretches && self->n_stretches > 1; i++)
+    set_stretch (self, i, self->stretches[i]->first, self->stretches[i]->end);
+}
+
 /* A step is all there within a few blocks. */
 static gboolean
 is_gradual (const Division *self, guint index, const PlumbComparison *whole)
@@ -289,6 +308,20 @@ is_gradual_at (const Division *self, guint index)
       plumb_stretch_compare (self->stretches[index - 1], self->stretches[index]);
 
   return is_gradual (self, index, &whole);
+}
+
+/* Returns whether there was one. */
+static gboolean
+drop_drift (Division *self)
+{
+  for (guint i = 1; i < self->n_stretches; i++)
+    if (is_gradual_at (self, i))
+      {
+        join_to_previous (self, i);
+        return TRUE;
+      }
+
+  return FALSE;
 }
 
 static guint
@@ -384,7 +417,8 @@ describe_period (const Division *self, guint index)
   period.after = comparison.after;
   period.is_gradual = !period.is_added && is_gradual (self, index, &comparison);
   period.is_brief = index + 1 == self->n_stretches
-                    && period.end - period.first < SETTLED_BLOCKS * self->block_rows;
+                    && period.end - period.first
+                           < fmin (SETTLED_BLOCKS * self->block_rows, SETTLED_SHARE * period.end);
 
   return period;
 }
@@ -410,12 +444,16 @@ plumb_periods_find (PlumbPeriods *self,
   for (guint i = 0; i < division.n_stretches; i++)
     set_stretch (&division, i, firsts[i], firsts[i + 1]);
 
+  /* Within a day or two, a drift cannot be told from the time of day. */
+  if (rows->table->has_clock
+      && n_rows * rows->table->step_seconds < MIN_DRIFT_DAYS * PLUMB_DAY_SECONDS)
+    search = PLUMB_SEEK_STEPS;
+
   drop_weak_candidates (&division);
-  for (guint i = division.n_stretches; i-- > 1;)
-    if (search == PLUMB_SEEK_STEPS && is_gradual_at (&division, i))
-      join_to_previous (&division, i);
-  for (guint i = 1; i < division.n_stretches; i++)
-    date_candidate (&division, i);
+  date_candidates (&division);
+  do
+    drop_weak_candidates (&division);
+  while (search == PLUMB_SEEK_STEPS && drop_drift (&division));
   obey_edits (&division, edits);
 
   self->len = division.n_stretches;

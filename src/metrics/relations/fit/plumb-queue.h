@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "metrics/relations/fit/plumb-fit.h"
+#include "metrics/relations/fit/plumb-fitter.h"
 
 /* What a latency may be waiting for. */
 typedef struct

@@ -23,6 +23,7 @@
 #define MAX_DAY_SLOTS (PLUMB_DAY_SECONDS / MIN_SLOT_SECONDS)
 #define FAR_DEVIATIONS 3.0
 #define MIN_OCCURRENCES 3
+#define MIN_TASK_ROWS 5
 #define MIN_FAR_SHARE 0.7
 #define MIN_UNBENT_SHARE (1 / 3.0)
 #define MIN_REPETITION 0.2
@@ -96,9 +97,10 @@ count_far_rows (Week *week, const PlumbFitRows *rows, guint first)
       double error = rows->values[i] - expected, size = fabs (expected - rows->zero);
       double bound = FAR_DEVIATIONS * recent->line.deviation * (size > usual ? size / usual : 1);
 
+      /* A bend can take up a task in the quiet hours, but no curve rises above the usual there. */
       slot->n_rows += !isnan (error);
       if (fabs (error) > MAX (bound, PLUMB_MIN_CHANGE_SHARE * MAX (size, usual))
-          && rows->errors[i] / error > MIN_UNBENT_SHARE)
+          && (rows->errors[i] / error > MIN_UNBENT_SHARE || (size < usual && fabs (error) > usual)))
         slot->n_far[error < 0]++;
     }
 }
@@ -176,6 +178,13 @@ list_terms (const Week *week, guint side, GArray *terms)
     }
 }
 
+static double
+count_rows (const PlumbCalendarTerm *term, const PlumbFitRows *rows, guint first)
+{
+  return (double) __builtin_popcount (term->weekdays) * term->length_seconds / PLUMB_WEEK_SECONDS
+         * (rows->basis->n_rows - first);
+}
+
 void
 plumb_recurrences_find (PlumbRecurrences *self, const PlumbFitRows *rows)
 {
@@ -202,6 +211,11 @@ plumb_recurrences_find (PlumbRecurrences *self, const PlumbFitRows *rows)
   terms = g_array_new (FALSE, FALSE, sizeof (PlumbCalendarTerm));
   list_terms (week, 0, terms);
   list_terms (week, 1, terms);
+
+  /* Among thousands of slots, a few rows agree by chance. */
+  for (guint i = terms->len; i-- > 0;)
+    if (count_rows (&g_array_index (terms, PlumbCalendarTerm, i), rows, first) < MIN_TASK_ROWS)
+      g_array_remove_index (terms, i);
 
   /* What comes more often than this meets the peak too, and is rightly taken for spikes. */
   for (guint i = 0; i < terms->len && terms->len <= PLUMB_MAX_CALENDAR_TERMS; i++)

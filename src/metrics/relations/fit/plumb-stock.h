@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "metrics/relations/fit/plumb-fit.h"
+#include "metrics/relations/fit/plumb-fitter.h"
 
 /* Whether @metric rises in nearly every row, as what is only added to does. */
 gboolean plumb_metric_is_stock (const PlumbTable *table, guint metric);

@@ -8,6 +8,7 @@
 
 #include <math.h>
 
+#include "metrics/relations/plumb-calendar.h"
 #include "stats/plumb-blocks.h"
 #include "stats/plumb-quantile.h"
 #include "stats/plumb-vector.h"
@@ -18,6 +19,7 @@
 #define OUTER_SHARE 0.05
 #define NORMAL_QUANTILE_80 1.28 /* Of the absolute value. */
 #define MIN_COMMON_POINTS 8
+#define LONG_DAYS 10
 
 /* A line is trusted beyond its range of load by this share of that range. */
 #define REACH_SHARE 0.25
@@ -39,17 +41,30 @@ sample_block (PlumbStretch *self, const PlumbFitRows *rows, guint first, guint e
     }
 }
 
+/* Over many blocks, a slow drift is no longer noise but the change to be found. Then only the steps
+ * from block to block count. */
 static double
 measure_wander (const PlumbStretch *self, const guint *starts, guint n_sampled)
 {
-  double errors[PLUMB_MAX_RESISTANT_POINTS], sizes[MAX_SAMPLED_BLOCKS];
+  double errors[PLUMB_MAX_RESISTANT_POINTS], sizes[MAX_SAMPLED_BLOCKS], steps[MAX_SAMPLED_BLOCKS];
+  double previous = NAN, size;
 
   for (guint i = 0; i < self->n_points; i++)
     errors[i] = self->values[i] - plumb_resistant_line_evaluate (&self->line, self->loads[i]);
   for (guint i = 0; i < n_sampled; i++)
-    sizes[i] = fabs (plumb_quantile (&errors[starts[i]], starts[i + 1] - starts[i], 0.5));
+    {
+      double median = plumb_quantile (&errors[starts[i]], starts[i + 1] - starts[i], 0.5);
 
-  return plumb_quantile (sizes, n_sampled, 0.8) / NORMAL_QUANTILE_80;
+      sizes[i] = fabs (median);
+      steps[i] = fabs (median - previous) / G_SQRT2;
+      previous = median;
+    }
+
+  size = plumb_quantile (sizes, n_sampled, 0.8);
+  if (self->is_long)
+    size = fmin (size, plumb_quantile (steps, n_sampled, 0.8));
+
+  return size / NORMAL_QUANTILE_80;
 }
 
 PlumbStretch *
@@ -63,6 +78,8 @@ plumb_stretch_new (const PlumbFitRows *rows, guint first, guint end, guint block
   self->first = first;
   self->end = end;
   self->n_blocks = n_blocks;
+  self->is_long = rows->table->has_clock
+                  && (end - first) * rows->table->step_seconds >= LONG_DAYS * PLUMB_DAY_SECONDS;
   self->n_points = 0;
   for (guint i = 0; i < n_sampled; i++)
     {

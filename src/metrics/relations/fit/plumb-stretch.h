@@ -11,6 +11,7 @@ typedef struct
 {
   guint first, end; /* Indices of the basis's rows. */
   guint n_blocks;   /* At least one. */
+  gboolean is_long;
   PlumbResistantLine line;
   double low, high; /* The usual range of the load. */
   double wander;    /* The deviation of the blocks' median errors. */

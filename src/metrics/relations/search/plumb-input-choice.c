@@ -139,7 +139,7 @@ select_sum (Moments moments, guint n_candidates, guint max_inputs, guint *chosen
 }
 
 guint
-plumb_input_choice_make (const PlumbInputChoice *self, guint *chosen)
+plumb_input_choice_make (const PlumbInputChoice *self, guint *chosen, PlumbClosestInput *closest)
 {
   double squares, least, error;
   Moments moments;
@@ -148,6 +148,10 @@ plumb_input_choice_make (const PlumbInputChoice *self, guint *chosen)
   measure (&moments, self);
   squares = plumb_sweep_get_error (moments.products, moments.n);
 
+  closest->index = find_best (&moments, self->n_higher, 0);
+  least = self->n_higher > 0 ? try_input (&moments, closest->index) : INFINITY;
+  closest->error = least / squares;
+
   chosen[0] = find_best (&moments, self->n_candidates, 0);
   n_chosen = select_sum (moments, self->n_candidates, self->max_inputs, chosen, &error);
   if (n_chosen > 1 && error < MAX_SUM_ERROR)
@@ -155,7 +159,6 @@ plumb_input_choice_make (const PlumbInputChoice *self, guint *chosen)
   if (self->n_higher == 0)
     return 0;
 
-  least = try_input (&moments, find_best (&moments, self->n_higher, 0));
   least =
       fmin (TOLERATED_FACTOR * least + EXACT_ERROR * squares, least + TOLERATED_ERROR * squares);
   chosen[0] = 0;

@@ -16,6 +16,15 @@ typedef struct
   guint max_inputs;
 } PlumbInputChoice;
 
+/* The candidate that explains most by itself, of the higher ones. */
+typedef struct
+{
+  guint index;
+  double error; /* The share of the response that it leaves, or infinite if there is none. */
+} PlumbClosestInput;
+
 /* Writes the indices of the candidates that explain the response to @chosen, the leading one first,
  * and returns their number. That is 0 if they explain too little. */
-guint plumb_input_choice_make (const PlumbInputChoice *self, guint *chosen);
+guint plumb_input_choice_make (const PlumbInputChoice *self,
+                               guint *chosen,
+                               PlumbClosestInput *closest);

@@ -8,7 +8,7 @@
 
 #include "base/plumb-error.h"
 #include "metrics/relations/search/plumb-correlations.h"
-#include "metrics/relations/search/plumb-overlay.h"
+#include "metrics/relations/search/plumb-outage-search.h"
 #include "metrics/relations/search/plumb-pairwise.h"
 #include "metrics/relations/search/plumb-second-search.h"
 
@@ -63,6 +63,9 @@ plumb_learn (PlumbTable *table,
   /* The paper's methods find just what the paper does. */
   if (options->method == PLUMB_METHOD_AUTO)
     {
+      if (!plumb_outage_search (verifier, &candidates, options, pairs->invariants, monitor, error))
+        return NULL;
+
       weaker = plumb_second_search (verifier, pairs->invariants, pairs->is_representative,
                                     options->max_inputs, monitor, error);
       if (weaker == NULL)

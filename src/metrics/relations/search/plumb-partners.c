@@ -25,9 +25,15 @@
 
 #define N PLUMB_N_SAMPLED_CHANGES
 #define GROUP_SUBNETS 1024
+
+/* A sum holds though one of its parts shifts. Only among few subnets is it worth the time to look
+ * for that between those that overlays join. */
+#define FEW_SUBNETS 256
+
 #define N_HUBS 128
 #define MIN_CORRELATION 0.45f
 #define MIN_WINDOWS 30
+#define CLOSE_ERROR 0.1
 
 /* Another metric must correlate this much better than a load to be taken for one. */
 #define LOAD_BONUS 1.3
@@ -45,7 +51,7 @@ typedef struct
   guint n_neighbours;
   guint neighbours[PLUMB_MAX_CHOICES];
   float closeness[PLUMB_MAX_CHOICES];
-  PlumbMembers proposal;
+  PlumbPartners proposal;
 } Subnet;
 
 typedef struct
@@ -159,7 +165,8 @@ compare (Search *search, gsize a, gsize b)
 {
   float closeness;
 
-  if (get_subnet (search, a)->component == get_subnet (search, b)->component)
+  if (search->subnets->len > FEW_SUBNETS
+      && get_subnet (search, a)->component == get_subnet (search, b)->component)
     return;
 
   closeness = correlate (&search->changes[a * N], &search->changes[b * N]);
@@ -288,6 +295,8 @@ propose (gsize index, guint worker, gpointer user_data)
   Subnet *subnet = get_subnet (search, index);
   PlumbInputChoice choice = { &search->changes[index * N], .max_inputs = search->max_inputs };
   guint order[PLUMB_MAX_CHOICES], chosen[PLUMB_MAX_INPUTS], n_chosen;
+  PlumbPartners *proposal = &subnet->proposal;
+  PlumbClosestInput closest;
 
   for (guint i = 0; i < subnet->n_neighbours; i++)
     if (!is_load (subnet) || is_load (get_subnet (search, subnet->neighbours[i])))
@@ -302,24 +311,26 @@ propose (gsize index, guint worker, gpointer user_data)
       choice.n_higher += outranks (get_subnet (search, order[i]), subnet);
     }
 
-  n_chosen = plumb_input_choice_make (&choice, chosen);
-  if (n_chosen > 0)
-    plumb_members_add (&subnet->proposal, subnet->metric);
+  n_chosen = plumb_input_choice_make (&choice, chosen, &closest);
+  plumb_members_add (&proposal->members, subnet->metric);
   for (guint i = 0; i < n_chosen; i++)
-    plumb_members_add (&subnet->proposal, get_subnet (search, order[chosen[i]])->metric);
+    plumb_members_add (&proposal->members, get_subnet (search, order[chosen[i]])->metric);
+  proposal->closest =
+      choice.n_higher > 0 ? get_subnet (search, order[closest.index])->metric : PLUMB_NO_METRIC;
+  proposal->is_close = closest.error < CLOSE_ERROR;
 }
 
 static GArray *
 list_proposals (const Search *search)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new (plumb_members_hash, plumb_members_equal);
-  GArray *proposals = g_array_new (FALSE, FALSE, sizeof (PlumbMembers));
+  GArray *proposals = g_array_new (FALSE, FALSE, sizeof (PlumbPartners));
 
   for (guint i = 0; i < search->subnets->len; i++)
     {
-      PlumbMembers *proposal = &get_subnet (search, i)->proposal;
+      PlumbPartners *proposal = &get_subnet (search, i)->proposal;
 
-      if (proposal->len > 0 && g_hash_table_add (seen, proposal))
+      if (proposal->members.len > 0 && g_hash_table_add (seen, &proposal->members))
         g_array_append_vals (proposals, proposal, 1);
     }
 

@@ -5,8 +5,15 @@
 #include "base/plumb-monitor.h"
 #include "metrics/relations/plumb-network.h"
 
-/* Proposes relations between parts of a network that its @invariants leave apart. The array holds
- * PlumbMembers: a response, and the inputs that it is most likely a cost of. Each subnet responds
+typedef struct
+{
+  PlumbMembers members; /* A response, and the inputs that it is most likely a cost of, if any. */
+  guint closest;        /* The one input that explains most, or PLUMB_NO_METRIC. */
+  gboolean is_close;    /* That input explains nearly all. */
+} PlumbPartners;
+
+/* Proposes relations between the subnets of @invariants. The array holds
+ * PlumbPartners. Each subnet responds
  * at most once, and always through the same member. */
 GArray *plumb_partners_propose (const PlumbTable *table,
                                 const GPtrArray *invariants,

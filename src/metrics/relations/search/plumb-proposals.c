@@ -57,23 +57,6 @@ get_gap_share (const PlumbCorrelations *correlations, guint column)
          / table->n_rows;
 }
 
-/* That a total is the sum of its replicas needs no learning. */
-static gboolean
-holds_by_definition (const PlumbTable *table, const PlumbRelationDraft *draft)
-{
-  for (guint i = 0; i < draft->n_inputs; i++)
-    for (guint j = i + 1; j <= draft->n_inputs; j++)
-      {
-        guint a = draft->inputs[i].metric;
-        guint b = j < draft->n_inputs ? draft->inputs[j].metric : draft->response;
-
-        if (plumb_table_derives_from (table, MAX (a, b), MIN (a, b)))
-          return TRUE;
-      }
-
-  return FALSE;
-}
-
 void
 plumb_proposals_init (PlumbProposals *self, const PlumbOverlayContext *context)
 {
@@ -122,7 +105,8 @@ plumb_proposals_offer (PlumbProposals *self, const PlumbPath *path)
   for (guint i = 0; i < sorted.length; i++)
     invariant.inputs[i] = plumb_correlations_get_term (context->correlations, sorted.columns[i]);
 
-  if (holds_by_definition (context->verifier->table, &invariant)
+  if (plumb_verifier_knows_by_definition (context->verifier, invariant.response, invariant.inputs,
+                                          invariant.n_inputs)
       || !plumb_verify_overlay (context->verifier,
                                 context->options->method == PLUMB_METHOD_AUTO
                                     ? PLUMB_TEST_CROSS_VALIDATION

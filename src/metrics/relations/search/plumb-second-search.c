@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Gives the full fit to one proposal for each subnet that moves with another part of the network.
- * Where everything is joined by invariants or moves by itself, there is nothing to fit. */
+/* Gives the full fit to one proposal for each subnet that moves with another. In a large network
+ * in which everything is joined by invariants or moves by itself, there is nothing to fit. */
 
 #include "config.h"
 
@@ -15,9 +15,14 @@
 #include "metrics/relations/fit/plumb-stock.h"
 #include "metrics/relations/search/plumb-partners.h"
 #include "metrics/relations/search/plumb-verify-fit.h"
+#include "metrics/services/plumb-role.h"
+#include "stats/plumb-robust.h"
+
+#define STORM_RANGES 3
 
 typedef struct
 {
+  const PlumbPartners *partners;
   PlumbMembers members;
   PlumbFit fit;
   PlumbMembers other_members; /* To try instead, if there are any. */
@@ -46,10 +51,26 @@ get_trial (const Search *search, gsize index)
   return &g_array_index (search->trials, Trial, index);
 }
 
+/* A storm in an input would pull the line to itself, so its rows sit out. */
 static PlumbBasis *
 make_basis (const Search *search, const PlumbMembers *members)
 {
-  return plumb_basis_new (search->table, &members->metrics[1], members->len - 1, NULL, NULL, NULL);
+  const PlumbTable *table = search->table;
+  g_autofree gboolean *is_usable = g_new (gboolean, table->n_rows);
+
+  for (guint i = 1; i < members->len; i++)
+    {
+      const double *values = table->metrics[members->metrics[i]].values;
+      const PlumbSpread spread = plumb_robust_measure_spread (values, table->n_rows);
+      const double reach = STORM_RANGES * (spread.high - spread.low);
+
+      for (guint row = 0; row < table->n_rows; row++)
+        is_usable[row] = (i == 1 || is_usable[row]) && fabs (values[row] - spread.centre) <= reach;
+    }
+
+  return members->len > 1 ? plumb_basis_new (table, &members->metrics[1], members->len - 1,
+                                             is_usable, NULL, NULL)
+                          : NULL;
 }
 
 static void
@@ -71,7 +92,27 @@ static void
 fit_trial (gsize index, guint worker, gpointer user_data)
 {
   Trial *trial = get_trial (user_data, index);
+  const PlumbTable *table = ((const Search *) user_data)->table;
+  PlumbMembers needed = { 1, { trial->members.metrics[0] } };
+  const PlumbRelation *relation;
 
+  fit_members (user_data, &trial->members, &trial->fit);
+  relation = trial->fit.relation;
+
+  /* An input that only stood in for a shift is lost in the scatter once that is fitted. */
+  for (guint i = 1; relation != NULL && i < trial->members.len; i++)
+    {
+      const guint input = trial->members.metrics[i];
+
+      if (fabs (plumb_relation_get_sensitivity (relation, input)) * table->metrics[input].deviation
+          > plumb_relation_get_residual_deviation (relation) / 2)
+        plumb_members_add (&needed, input);
+    }
+  if (needed.len == 1 || needed.len == trial->members.len)
+    return;
+
+  plumb_fit_clear (&trial->fit);
+  trial->members = needed;
   fit_members (user_data, &trial->members, &trial->fit);
 }
 
@@ -101,9 +142,10 @@ pass_over_shifted_inputs (Search *search)
   for (guint i = 0; i < search->trials->len; i++)
     {
       Trial *trial = get_trial (search, i);
-      const Trial *input = trial_of_metric[trial->members.metrics[1]];
+      const Trial *input =
+          count_shifts (&trial->fit) > 0 ? trial_of_metric[trial->members.metrics[1]] : NULL;
 
-      if (input != NULL && count_shifts (&trial->fit) > 0 && count_shifts (&input->fit) > 0
+      if (input != NULL && count_shifts (&input->fit) > 0
           && !plumb_members_contain (&input->members, trial->members.metrics[0]))
         {
           trial->other_members = input->members;
@@ -169,33 +211,78 @@ try_queue (const Search *search, Trial *trial)
                        candidates);
 }
 
+/* The load may be too noisy for an invariant where another partner is not. That one serves unless
+ * it shows more shifts, which would then be its own. */
+static PlumbRelation *
+try_closest (const Search *search, const Trial *trial)
+{
+  const PlumbMembers pair = { 2, { trial->members.metrics[0], trial->partners->closest } };
+  g_auto (PlumbFit) fit = { 0 };
+
+  if (!trial->partners->is_close || plumb_members_equal (&pair, &trial->members))
+    return NULL;
+
+  fit_members (search, &pair, &fit);
+
+  return count_shifts (&fit) == count_shifts (&trial->fit)
+             ? plumb_verify_fit (search->verifier, &fit)
+             : NULL;
+}
+
 static void
 judge (gsize index, guint worker, gpointer user_data)
 {
   const Search *search = user_data;
   Trial *trial = get_trial (search, index);
-  const guint *metrics = trial->members.metrics;
+  const guint pair[] = { trial->members.metrics[0], trial->partners->closest };
 
   if (may_queue (search, trial))
     try_queue (search, trial);
 
   trial->invariant = plumb_verify_fit (search->verifier, &trial->fit);
-  for (guint i = 0; i < 2 && trial->members.len == 2 && trial->invariant == NULL; i++)
-    trial->invariant = plumb_verify_own_past (search->verifier, metrics[i], metrics[1 - i]);
+  if (trial->invariant == NULL)
+    trial->invariant = try_closest (search, trial);
+  for (guint i = 0; i < 2 && pair[1] != PLUMB_NO_METRIC && trial->invariant == NULL; i++)
+    trial->invariant = plumb_verify_own_past (search->verifier, pair[i], pair[1 - i]);
+}
+
+/* Nothing is a cost of a latency or of errors. */
+static gboolean
+is_cost (const Search *search, const Trial *trial)
+{
+  const PlumbMetricRole role =
+      plumb_metric_role_judge (search->table, trial->members.metrics[1], NULL);
+
+  return role != PLUMB_METRIC_ROLE_LATENCY && role != PLUMB_METRIC_ROLE_ERRORS;
+}
+
+/* Returns whether they are new. */
+static gboolean
+add_members (GHashTable *set, const PlumbRelation *relation)
+{
+  const PlumbMembers members = plumb_relation_get_members (relation);
+
+  return g_hash_table_add (set, g_memdup2 (&members, sizeof members));
 }
 
 static GPtrArray *
 collect (const Search *search, GPtrArray *invariants)
 {
+  g_autoptr (GHashTable) known =
+      g_hash_table_new_full (plumb_members_hash, plumb_members_equal, g_free, NULL);
   GPtrArray *weaker = plumb_relation_array_new ();
+
+  for (guint i = 0; i < invariants->len && search->trials->len > 0; i++)
+    if (plumb_relation_get_kind (invariants->pdata[i]) == PLUMB_RELATION_OVERLAY)
+      add_members (known, invariants->pdata[i]);
 
   for (guint i = 0; i < search->trials->len; i++)
     {
       Trial *trial = get_trial (search, i);
 
-      if (trial->invariant != NULL)
+      if (trial->invariant != NULL && add_members (known, trial->invariant))
         g_ptr_array_add (invariants, g_steal_pointer (&trial->invariant));
-      else if (count_shifts (&trial->fit) > 0)
+      else if (count_shifts (&trial->fit) > 0 && is_cost (search, trial))
         g_ptr_array_add (weaker, plumb_relation_ref (trial->fit.relation));
     }
 
@@ -223,7 +310,10 @@ plumb_second_search (const PlumbVerifier *verifier,
   g_array_set_clear_func (trials, (GDestroyNotify) clear_trial);
   g_array_set_size (trials, proposals->len);
   for (guint i = 0; i < proposals->len; i++)
-    get_trial (&search, i)->members = g_array_index (proposals, PlumbMembers, i);
+    {
+      get_trial (&search, i)->partners = &g_array_index (proposals, PlumbPartners, i);
+      get_trial (&search, i)->members = get_trial (&search, i)->partners->members;
+    }
 
   if (!plumb_parallel_for (trials->len, fit_trial, &search, monitor, _ ("Searching shifts"), error))
     return NULL;

@@ -85,6 +85,10 @@ verify (const PlumbVerifier *self,
   PlumbRelationDraft draft;
   PlumbRelation *verified;
 
+  if (plumb_verifier_knows_by_definition (self, relation->response, relation->inputs,
+                                          relation->n_inputs))
+    return NULL;
+
   for (guint row = 0; row < n_rows; row++)
     residuals[row] += predicted[row];
   pair->window_rows = self->table->window_rows;
@@ -145,6 +149,23 @@ plumb_verify_fit (const PlumbVerifier *self, const PlumbFit *fit)
 
   return n_hidden > 0 || relation->parts != NULL ? verify (self, relation, predicted, residuals)
                                                  : NULL;
+}
+
+PlumbRelation *
+plumb_verify_despite_outage (const PlumbVerifier *self, const PlumbRelation *relation)
+{
+  const PlumbTable *table = self->table;
+  const double rounding = PLUMB_ROUNDING_DEVIATIONS * table->metrics[relation->response].deviation;
+  g_autofree double *predicted = g_new (double, 2 * (gsize) table->n_rows);
+  double *residuals = predicted + table->n_rows;
+
+  plumb_relation_find_residuals (relation, table, residuals);
+  if (hide_outages (residuals, table->n_rows, rounding) == 0)
+    return NULL;
+
+  plumb_relation_predict (relation, table, predicted);
+
+  return verify (self, relation, predicted, residuals);
 }
 
 PlumbRelation *

@@ -9,5 +9,9 @@
  * or once outages are set aside. Otherwise NULL. */
 PlumbRelation *plumb_verify_fit (const PlumbVerifier *self, const PlumbFit *fit);
 
+/* Likewise for a straight relation that was fitted to some of the rows. */
+PlumbRelation *plumb_verify_despite_outage (const PlumbVerifier *self,
+                                            const PlumbRelation *relation);
+
 /* Likewise for a relation with the response's own past. */
 PlumbRelation *plumb_verify_own_past (const PlumbVerifier *self, guint response, guint input);

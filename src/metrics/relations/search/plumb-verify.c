@@ -241,6 +241,24 @@ plumb_verifier_get_pair_limit (const PlumbVerifier *self, guint response, double
 }
 
 gboolean
+plumb_verifier_knows_by_definition (const PlumbVerifier *self,
+                                    guint response,
+                                    const PlumbTerm *inputs,
+                                    guint n_inputs)
+{
+  for (guint i = 0; i < n_inputs; i++)
+    for (guint j = i + 1; j <= n_inputs; j++)
+      {
+        guint a = inputs[i].metric, b = j < n_inputs ? inputs[j].metric : response;
+
+        if (a != b && plumb_table_derives_from (self->table, MAX (a, b), MIN (a, b)))
+          return TRUE;
+      }
+
+  return FALSE;
+}
+
+gboolean
 plumb_verify_pair (const PlumbVerifier *self, guint a, guint b, PlumbRelationDraft *relation)
 {
   const gsize n = 3;

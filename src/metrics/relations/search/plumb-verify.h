@@ -32,6 +32,13 @@ double plumb_verifier_get_needed_gain (const PlumbVerifier *self, double n_indep
 /* A pair that has @n_rows in common must leave less than this share of the response's variance. */
 double plumb_verifier_get_pair_limit (const PlumbVerifier *self, guint response, double n_rows);
 
+/* Whether one member of a relation is computed from another. That a total is the sum of its
+ * replicas needs no learning. */
+gboolean plumb_verifier_knows_by_definition (const PlumbVerifier *self,
+                                             guint response,
+                                             const PlumbTerm *inputs,
+                                             guint n_inputs);
+
 /* Fits a pair and says whether it holds. The larger metric responds, whichever is named first. */
 gboolean plumb_verify_pair (const PlumbVerifier *self,
                             guint a,
