@@ -17,7 +17,7 @@ COMMENTARY = "Order the <servers> & the disk together."
 
 
 def write_shop(history, next_month):
-    """A shop that grows by 4% a month. In the next month a release makes requests a fifth dearer."""
+    """A shop that grows by 4% a month. In the last month, a request costs a fifth more."""
     chance = random.Random(1)
     lines, disk = [], 1000.0
     for hour in range(HISTORY_HOURS + MONTH_HOURS):
@@ -25,7 +25,8 @@ def write_shop(history, next_month):
                     * (1 + 0.5 * math.sin(2 * math.pi * hour / 24)))
         busy = requests * (0.085 if hour < HISTORY_HOURS else 0.102)
         disk += 4e-4 * requests
-        lines.append(f"{1_767_225_600 + 3600 * hour},{requests:.1f},{busy * chance.gauss(1, 0.01):.2f},"
+        lines.append(f"{1_767_225_600 + 3600 * hour},{requests:.1f},"
+                     f"{busy * chance.gauss(1, 0.01):.2f},"
                      f"{(15 + 40 / (1 - busy / 100)) * chance.gauss(1, 0.01):.1f},{disk:.2f}\n")
 
     heading = "time,requests,web_cpu_percent,latency_ms,disk_used_gib\n"
@@ -100,7 +101,8 @@ def export_report(app):
     app.choose_file(report)
     app.wait(report.exists, "the report")
     front = subprocess.check_output(["pdftotext", "-l", "1", report, "-"], text=True)
-    for words in ("What to buy", "Order by", "Keeps latency_ms", "What each scenario costs", COMMENTARY):
+    for words in ("What to buy", "Order by", "Keeps latency_ms", "What each scenario costs",
+                  COMMENTARY):
         assert words in front, words
 
 

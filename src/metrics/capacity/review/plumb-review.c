@@ -104,7 +104,7 @@ measure_cost_ratio (const Period *period, const PlumbFrozenMetric *resource, con
 
   for (guint row = 0; row < n_rows; row++)
     {
-      double loads[PLUMB_MAX_WORKLOADS];
+      double loads[PLUMB_MAX_WORKLOADS] = { 0 };
 
       for (guint i = 0; i < review->frozen->n_workloads; i++)
         {
@@ -130,7 +130,7 @@ review_resource (const Period *period,
                  PlumbMiss *miss)
 {
   const PlumbReview *review = period->review;
-  double forecast[PLUMB_MAX_WORKLOADS], actual[PLUMB_MAX_WORKLOADS], at_actual;
+  double forecast[PLUMB_MAX_WORKLOADS] = { 0 }, actual[PLUMB_MAX_WORKLOADS] = { 0 }, at_actual;
 
   if (resource->costs->len == 0)
     {
@@ -159,7 +159,7 @@ review_stock (const Period *period,
               PlumbMiss *miss)
 {
   const PlumbReview *review = period->review;
-  double forecast[PLUMB_MAX_WORKLOADS], actual[PLUMB_MAX_WORKLOADS];
+  double forecast[PLUMB_MAX_WORKLOADS] = { 0 }, actual[PLUMB_MAX_WORKLOADS] = { 0 };
 
   for (guint row = period->end_row; row > period->first_row && isnan (miss->actual); row--)
     miss->actual = values[row - 1];
