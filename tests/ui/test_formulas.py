@@ -30,7 +30,7 @@ def add_formula(app):
     app.find("There is a metric called “requests” already")
     app.fill("Name", "traffic")
     app.fill("Formula", "")
-    app.click(app.find(re.compile("^Metric: .*sent"), None, app.find("Add Formula")))
+    app.click(app.find(re.compile("^Metric: .*sent"), None, app.find("Add Formula", "window")))
     app.find("From 0 to 81, in 200 of 200 rows")
     app.assert_controls_are_named()
     app.press("Add")
