@@ -49,6 +49,15 @@ unpack_server() {
   fi
 }
 
+# Debian's Alertmanager reads its templates from a fixed path, and does not start without them.
+install_alertmanager_templates() {
+  local path=/usr/share/prometheus/alertmanager
+
+  if is_debian && [[ ! -f $path/default.tmpl ]]; then
+    as_root install -D -m 644 -t "$path" "${source_dir:?}/_build-servers$path"/*.tmpl
+  fi
+}
+
 # build FOLDER [MESON OPTION...]: quiet unless it fails, and silent on standard output.
 build() {
   local folder=${source_dir:?}/$1 log

@@ -132,12 +132,12 @@ start_follower (Fixture *self, const char *option)
 
 /* No event may be left unread. */
 static void
-stop_follower (Fixture *self)
+stop_follower (Fixture *self, int status)
 {
   g_subprocess_send_signal (self->follower, SIGTERM);
   g_assert_null (g_data_input_stream_read_line (self->events, NULL, NULL, NULL));
   g_assert_true (g_subprocess_wait (self->follower, NULL, NULL));
-  g_assert_cmpint (g_subprocess_get_exit_status (self->follower), ==, 1);
+  g_assert_cmpint (g_subprocess_get_exit_status (self->follower), ==, status);
   g_clear_object (&self->events);
   g_clear_object (&self->follower);
 }
@@ -201,7 +201,7 @@ test_restarts (Fixture *self, gconstpointer data)
   third = expect_alert (self, "firing", "incident", "3");
 
   /* A follower that starts again ends the alert that its last run began. */
-  stop_follower (self);
+  stop_follower (self, 1);
   write_until (self, 1000);
   start_follower (self, NULL);
   expect_event (self, "close", 3);
@@ -212,18 +212,22 @@ test_restarts (Fixture *self, gconstpointer data)
   write_until (self, 1200);
   expect_event (self, "open", 4);
   expect_event (self, "close", 4);
-  stop_follower (self);
+  stop_follower (self, 1);
   start_server (self);
-  start_follower (self, "--stall-after=2");
+  start_follower (self, NULL);
   fourth = expect_alert (self, "firing", "incident", "4");
   expect_again (self, "resolved", "4", fourth);
+  stop_follower (self, 0);
 
+  /* A stall outlasts a restart, until there is news. */
+  start_follower (self, "--stall-after=1");
   expect_event (self, "stall", 0);
   g_free (expect_alert (self, "firing", "alertname", "PlumblineStalled"));
+  stop_follower (self, 1);
   write_until (self, N_ROWS);
-  expect_event (self, "resume", 0);
+  start_follower (self, NULL);
   g_free (expect_alert (self, "resolved", "alertname", "PlumblineStalled"));
-  stop_follower (self);
+  stop_follower (self, 0);
 }
 
 static void

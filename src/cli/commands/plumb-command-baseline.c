@@ -176,6 +176,20 @@ apply_periods (PlumbFaultArguments *input,
   return TRUE;
 }
 
+/* The data that is being checked may have pods that came after the baseline. */
+static gboolean
+matches_a_metric (PlumbFaultArguments *input, const PlumbTable *baseline, const char *pattern)
+{
+  g_autoptr (PlumbTable) checked = NULL;
+
+  if (plumb_mutes_count_matches (pattern, baseline) > 0)
+    return TRUE;
+
+  checked = plumb_fault_arguments_prepare (input, NULL);
+
+  return checked != NULL && plumb_mutes_count_matches (pattern, checked) > 0;
+}
+
 static gboolean
 mute (PlumbFaultArguments *input, const char *const *names, GError **error)
 {
@@ -185,7 +199,7 @@ mute (PlumbFaultArguments *input, const char *const *names, GError **error)
     return FALSE;
 
   for (const char *const *name = names; *name != NULL; name++)
-    if (names[1] == NULL ? plumb_mutes_count_matches (*name, table) == 0
+    if (names[1] == NULL ? !matches_a_metric (input, table, *name)
                          : plumb_table_find (table, *name) == PLUMB_NO_METRIC)
       {
         g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, _ ("%s has no metric “%s”"),

@@ -17,18 +17,27 @@ struct _PlumbMuteDialog
   GtkEditable *pattern_row;
   GtkLabel *count_label;
 
-  PlumbTable *table; /* NULL while the project has none. */
+  PlumbTable *table;         /* NULL while the project has none. */
+  PlumbDetection *detection; /* Its table may have pods that came later. May be NULL. */
 };
 
 G_DEFINE_FINAL_TYPE (PlumbMuteDialog, plumb_mute_dialog, ADW_TYPE_MESSAGE_DIALOG)
 
+static guint
+count_matches (PlumbMuteDialog *self)
+{
+  const char *pattern = gtk_editable_get_text (self->pattern_row);
+  guint n_learnt = self->table != NULL ? plumb_mutes_count_matches (pattern, self->table) : 0;
+  guint n_checked =
+      self->detection != NULL ? plumb_mutes_count_matches (pattern, self->detection->table) : 0;
+
+  return MAX (n_learnt, n_checked);
+}
+
 static void
 on_pattern_changed (PlumbMuteDialog *self)
 {
-  guint count =
-      self->table != NULL
-          ? plumb_mutes_count_matches (gtk_editable_get_text (self->pattern_row), self->table)
-          : 0;
+  guint count = count_matches (self);
   g_autofree char *text =
       g_strdup_printf (ngettext ("Matches %u metric", "Matches %u metrics", count), count);
 
@@ -50,6 +59,7 @@ static void
 plumb_mute_dialog_finalize (GObject *object)
 {
   g_clear_pointer (&PLUMB_MUTE_DIALOG (object)->table, plumb_table_unref);
+  g_clear_pointer (&PLUMB_MUTE_DIALOG (object)->detection, plumb_detection_unref);
 
   G_OBJECT_CLASS (plumb_mute_dialog_parent_class)->finalize (object);
 }
@@ -82,6 +92,7 @@ plumb_mute_dialog_present (GtkWidget *parent, const char *pattern)
       g_object_new (PLUMB_TYPE_MUTE_DIALOG, "transient-for", gtk_widget_get_root (parent), NULL);
 
   self->table = plumb_part_value_ref (plumb_project_get (project, &plumb_part_table));
+  self->detection = plumb_part_value_ref (plumb_project_get (project, &plumb_part_detection));
   gtk_editable_set_text (self->pattern_row, pattern);
   on_pattern_changed (self);
   g_signal_connect_object (self, "response::mute", G_CALLBACK (on_mute), project,
