@@ -8,6 +8,5 @@ core_sources += files(
   'plumb-locale.c',
   'plumb-memory.c',
   'plumb-monitor.c',
-  'plumb-parallel-static.c',
   'plumb-parallel.c',
 )

@@ -41,6 +41,10 @@ write_suspects (const PlumbIncidentOutput *self,
       plumb_json_begin_object (json, NULL);
       plumb_json_add_string (json, "metric",
                              plumb_incident_get_suspect_name (incident, self->watch, rank));
+      plumb_json_add_string (json, "service",
+                             plumb_incident_get_suspect_service (incident, self->watch, rank));
+      plumb_json_add_string (json, "replica",
+                             plumb_incident_get_suspect_replica (incident, self->watch, rank));
       plumb_json_add_double (json, "score", suspect->score);
       plumb_json_add_string (json, "symptom", plumb_symptom_names[suspect->symptom]);
       plumb_json_add_string (json, "direction", suspect->is_high ? "high" : "low");
@@ -107,6 +111,8 @@ plumb_incident_output_write (const PlumbIncidentOutput *self,
   plumb_json_add_double (json, "start", incident->start_seconds);
   plumb_json_add_double (json, "end", incident->end_seconds);
   plumb_json_add_boolean (json, "open", incident->is_open);
+  plumb_json_add_boolean (json, "settled", incident->is_settled);
+  plumb_json_add_string (json, "severity", plumb_severity_names[incident->severity]);
   plumb_json_add_double (json, "peak_score", incident->peak_score);
   write_suspects (self, incident, json);
   write_groups (self, incident, json);

@@ -42,6 +42,7 @@ const PlumbPart *const plumb_parts[] = {
   &plumb_part_merged_model,
   &plumb_part_model_edits,
   &plumb_part_model_options,
+  &plumb_part_watch_options,
   &plumb_part_mutes,
   &plumb_part_network,
   &plumb_part_network_edits,

@@ -15,7 +15,6 @@
 
 #include <math.h>
 
-#include "base/plumb-parallel.h"
 #include "stats/plumb-blocks.h"
 #include "stats/plumb-least-squares.h"
 #include "stats/plumb-quantile.h"
@@ -145,37 +144,6 @@ plumb_robust_measure_spread (const double *values, guint n_rows)
   spread.drifts = spread.deviation > 0 && measure_wander (blocks).drifts;
 
   return spread;
-}
-
-PLUMB_VECTORISED PlumbExcursion
-plumb_robust_measure_peak (const double *residuals, guint n_rows, guint window_rows)
-{
-  double peaks[PLUMB_N_TIME_BLOCKS];
-  PlumbExcursion result = { 0 };
-
-  for (guint block = 0; block < PLUMB_N_TIME_BLOCKS; block++)
-    {
-      gsize first = MAX (get_start (block, n_rows), window_rows);
-      gsize end = get_start (block + 1, n_rows);
-      double peak = -1;
-
-#pragma omp simd simdlen(4) reduction(max : peak)
-      for (gsize row = first; row < end; row++)
-        {
-          double now = fabs (residuals[row]), before = fabs (residuals[row - window_rows]);
-          double kept = isnan (now + before) ? -1 : MIN (now, before);
-
-          peak = kept > peak ? kept : peak;
-        }
-
-      peaks[block] = peak < 0 ? NAN : peak;
-      if (peak > result.highest)
-        result = (PlumbExcursion){ .highest = peak, .block = block };
-    }
-
-  result.usual = get_usual_maximum (peaks);
-
-  return result;
 }
 
 /* Least squares over the blocks whose misfit is at most @factor times the usual one. */

@@ -16,14 +16,6 @@ typedef struct
   gboolean drifts;  /* It wanders off, so that its level says nothing about later ones. */
 } PlumbSpread;
 
-/* The greatest sizes that residuals reach in two rows a window apart, and so not in one spike. */
-typedef struct
-{
-  double usual;   /* Outside outages. */
-  double highest; /* Of all. */
-  guint block;    /* Where that is. */
-} PlumbExcursion;
-
 typedef struct
 {
   /* The share of the variance that lies between blocks. It is high if few rows are independent. */
@@ -35,8 +27,6 @@ PlumbSpread plumb_robust_measure_spread (const double *values, guint n_rows);
 
 /* The usual root mean square of @residuals. Also says how they wander, unless @wander is NULL. */
 double plumb_robust_measure_scale (const double *residuals, guint n_rows, PlumbWander *wander);
-
-PlumbExcursion plumb_robust_measure_peak (const double *residuals, guint n_rows, guint window_rows);
 
 /* Fits y = intercept + weight × x, leaving out the blocks that disagree with the rest. @x_centre
  * and @y_centre need only be near the values; they keep a large offset from costing digits. */

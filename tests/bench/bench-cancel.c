@@ -83,7 +83,7 @@ learn (Trial *trial, const PlumbMonitor *monitor)
 static void
 watch (Trial *trial, const PlumbMonitor *monitor)
 {
-  g_autoptr (PlumbWatch) made = plumb_watch_learn (trial->network, NULL, NULL, monitor, NULL);
+  g_autoptr (PlumbWatch) made = plumb_watch_learn (trial->network, NULL, NULL, NULL, monitor, NULL);
 
   if (trial->watch == NULL)
     trial->watch = g_steal_pointer (&made);
@@ -96,7 +96,7 @@ accept_period (Trial *trial, const PlumbMonitor *monitor)
   PlumbWatch *made;
 
   g_ptr_array_add (accepted, trial->table);
-  made = plumb_watch_learn (trial->network, NULL, accepted, monitor, NULL);
+  made = plumb_watch_learn (trial->network, NULL, NULL, accepted, monitor, NULL);
   g_clear_pointer (&made, plumb_watch_unref);
 }
 

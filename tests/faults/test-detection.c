@@ -9,6 +9,7 @@
 #include "metrics/faults/incidents/plumb-detection.h"
 #include "metrics/faults/incidents/plumb-incident-notes.h"
 #include "metrics/faults/incidents/plumb-suspect-groups.h"
+#include "metrics/faults/incidents/plumb-tracker.h"
 #include "metrics/faults/scoring/plumb-validation.h"
 #include "metrics/faults/scoring/plumb-watch-learn.h"
 #include "support/plumb-test-chains.h"
@@ -146,7 +147,7 @@ test_load_stops (void)
 static void
 test_lasting_fault_hides_no_other (void)
 {
-  const PlumbTestFault faults[] = { { 4, 600, 400, 3 }, { 9, 800, 20, 1.5 } };
+  const PlumbTestFault faults[] = { { 4, 600, 60, 3 }, { 9, 630, 20, 1.5 } };
   g_autoptr (PlumbDetection) detection = detect (1, faults, G_N_ELEMENTS (faults));
 
   g_assert_cmpuint (detection->incidents->len, ==, 2);
@@ -155,29 +156,85 @@ test_lasting_fault_hides_no_other (void)
 }
 
 static void
-test_leftover_holds_no_incident_open (void)
+test_lasting_change_becomes_a_shift (void)
 {
-  const PlumbTestFault faults[] = {
-    { 4, 700, 20, 4 }, { 9, 700, 20, 4 }, { 14, 700, 20, 4 }, { FIRST_LONE, 700, 300, 2 }
-  };
-  g_autoptr (PlumbDetection) detection = detect (1, faults, G_N_ELEMENTS (faults));
-  const PlumbIncident *first;
+  const PlumbTestFault faults[] = { { 4, 600, 400, 1.6 }, { 4, 800, 20, 2 } };
+  g_autoptr (PlumbDetection) lasting = detect (1, faults, G_N_ELEMENTS (faults));
+  g_autoptr (PlumbDetection) undone = detect (1, &(PlumbTestFault){ 4, 600, 200, 1.6 }, 1);
+  const PlumbShift *shift = &g_array_index (lasting->shifts, PlumbShift, 0);
 
-  g_assert_cmpuint (detection->incidents->len, ==, 2);
-  first = detection->incidents->pdata[0];
-  g_assert_false (first->is_open);
-  g_assert_cmpfloat (first->end_seconds, ==, plumb_test_time (719));
-  assert_found (detection, 1, &faults[3], PLUMB_SYMPTOM_LEVEL);
+  g_assert_cmpuint (lasting->incidents->len, ==, 2);
+  g_assert_true (((PlumbIncident *) lasting->incidents->pdata[0])->is_settled);
+  assert_found (lasting, 1, &faults[1], PLUMB_SYMPTOM_RELATION);
+  g_assert_cmpuint (lasting->shifts->len, ==, 1);
+  g_assert_cmpuint (shift->metric, ==, 4);
+  g_assert_cmpfloat (shift->seconds, ==, plumb_test_time (600));
+  g_assert_cmpfloat_with_epsilon (shift->factor, 1.6, 0.03);
+
+  g_assert_cmpuint (undone->incidents->len, ==, 1);
+  g_assert_cmpuint (undone->shifts->len, ==, 0);
 }
 
 static void
-test_blip_claims_no_later_fault (void)
+test_broken_invariant_outranks_noise (void)
 {
-  const PlumbTestFault faults[] = { { 4, 700, 2, 2 }, { 9, 704, 20, 2 } };
+  const PlumbTestFault faults[] = { { FIRST_LONE, 650, 20, 4 }, { 4, 800, 20, 1.5 } };
   g_autoptr (PlumbDetection) detection = detect (1, faults, G_N_ELEMENTS (faults));
+  PlumbIncident **incidents = (PlumbIncident **) detection->incidents->pdata;
 
   g_assert_cmpuint (detection->incidents->len, ==, 2);
-  assert_found (detection, 1, &faults[1], PLUMB_SYMPTOM_RELATION);
+  g_assert_cmpint (incidents[0]->severity, ==, PLUMB_SEVERITY_NOTICE);
+  g_assert_cmpint (incidents[1]->severity, ==, PLUMB_SEVERITY_WARNING);
+  g_assert_cmpfloat (incidents[1]->peak_score, >, incidents[0]->peak_score);
+}
+
+static void
+log_incident (PlumbIncident *incident, gpointer log)
+{
+  g_string_append_printf (log, "%u %.0f-%.0f %u %g; ", incident->number, incident->start_seconds,
+                          incident->end_seconds, plumb_incident_get_suspect (incident, 0)->metric,
+                          incident->peak_score);
+}
+
+/* Restarts every @interval rows. */
+static char *
+track_with_restarts (PlumbWatch *watch, const PlumbTable *table, guint interval)
+{
+  GString *log = g_string_new (NULL);
+  g_autoptr (PlumbTracker) tracker = plumb_tracker_new (watch, log_incident, log);
+  g_autoptr (GArray) shifts = NULL;
+
+  for (guint row = BASELINE_ROWS; row < N_ROWS; row++)
+    {
+      g_string_append_printf (log, "%g ", plumb_tracker_step (tracker, table, row).score);
+      if (row % interval == 0)
+        {
+          g_autoptr (GBytes) saved = plumb_tracker_save (tracker);
+          g_autoptr (GBytes) cut = g_bytes_new_from_bytes (saved, 0, g_bytes_get_size (saved) - 1);
+
+          plumb_tracker_free (tracker);
+          tracker = plumb_tracker_new (watch, log_incident, log);
+          g_assert_false (plumb_tracker_restore (tracker, cut, NULL));
+          g_assert_true (plumb_tracker_restore (tracker, saved, NULL));
+        }
+    }
+
+  shifts = plumb_tracker_list_shifts (tracker);
+  g_assert_cmpuint (shifts->len, ==, 1);
+
+  return g_string_free (log, FALSE);
+}
+
+static void
+test_restarts_make_no_difference (void)
+{
+  const PlumbTestFault faults[] = { { 4, 600, 400, 3 }, { 9, 800, 30, 2 }, { 3, 900, 30, NAN } };
+  g_autoptr (PlumbTable) table = run (1, faults, G_N_ELEMENTS (faults));
+  g_autoptr (PlumbWatch) watch = plumb_test_watch (table, BASELINE_ROWS);
+  g_autofree char *straight = track_with_restarts (watch, table, N_ROWS);
+  g_autofree char *restarted = track_with_restarts (watch, table, 11);
+
+  g_assert_cmpstr (restarted, ==, straight);
 }
 
 typedef double (*ValueFunc) (guint metric, guint row, GRand *random);
@@ -206,20 +263,45 @@ tabulate (guint n_metrics, guint n_rows, ValueFunc func)
   return table;
 }
 
-/* Both share a ripple, but one climbs a little faster than the other. */
+static guint
+count_incidents (guint n_metrics, guint n_days, guint n_baseline_days, ValueFunc func)
+{
+  g_autoptr (PlumbTable) table = tabulate (n_metrics, n_days * DAY_ROWS, func);
+  g_autoptr (PlumbWatch) watch = plumb_test_watch (table, n_baseline_days * DAY_ROWS);
+  g_autoptr (PlumbTable) later = plumb_test_table_slice (table, n_baseline_days * DAY_ROWS,
+                                                         (n_days - n_baseline_days) * DAY_ROWS);
+  g_autoptr (PlumbDetection) detection = plumb_detect (watch, later, "later", NULL, NULL);
+
+  return detection->incidents->len;
+}
+
+/* Two of them share a ripple, and one of those climbs by 5% a week once the baseline is over. */
 static double
 drift_apart (guint metric, guint row, GRand *random)
 {
-  return 100 + 10 * sin (row / 5.0) + (0.01 + 0.02 * metric) * row + g_rand_double (random);
+  const double weeks = metric == 0 ? fmax (row / (7.0 * DAY_ROWS) - 0.5, 0) : 0;
+
+  return (100 + 30 * sin (row / 5.0) + g_rand_double (random)) * pow (1.05, weeks);
+}
+
+/* A job runs for two hours each week, and a nightly one is added on the twentieth day. */
+static double
+run_jobs (guint metric, guint row, GRand *random)
+{
+  const guint day = row / DAY_ROWS, hour = row % DAY_ROWS * 24 / DAY_ROWS;
+  const gboolean runs = metric == 0 ? day % 7 == 3 && hour / 2 == 1 : day >= 20 && hour == 22;
+
+  return (runs ? 1000 : 100) * g_rand_double_range (random, 0.97, 1.03);
 }
 
 static void
-test_drifting_apart_is_no_relation (void)
+test_routine (void)
 {
-  g_autoptr (PlumbTable) table = tabulate (2, N_ROWS, drift_apart);
-  g_autoptr (PlumbWatch) watch = plumb_test_watch (table, BASELINE_ROWS);
+  g_assert_cmpuint (count_incidents (2, 30, 3, drift_apart), ==, 0);
+  g_assert_cmpuint (count_incidents (1, 30, 15, run_jobs), ==, 0);
 
-  g_assert_cmpuint (watch->n_relations, ==, 0);
+  /* The new job is news on its first three nights. */
+  g_assert_cmpuint (count_incidents (2, 30, 15, run_jobs), ==, 3);
 }
 
 /* Ten days with a surge at another hour of each, and an hour at half the load on the ninth. */
@@ -248,46 +330,31 @@ test_surges_excuse_no_lost_load (void)
   g_assert_false (plumb_incident_get_suspect (incident, 0)->is_high);
 }
 
-/* The first creeps up for good, and the others are noise. */
+/* Each metric spikes now and then, and most spikes are small. */
 static double
-creep (guint metric, guint row, GRand *random)
+spike (guint metric, guint row, GRand *random)
 {
-  return 100 + g_rand_double_range (random, -5, 5) / (metric == 0 ? 5 : 1)
-         + (metric == 0 && row > BASELINE_ROWS ? 0.01 * (row - BASELINE_ROWS) : 0);
+  return 100 + 2 * pow (g_rand_double (random), -0.4);
 }
 
 static void
-test_creeping_metric_is_named (void)
+test_sensitivity (void)
 {
-  g_autoptr (PlumbTable) table = tabulate (60, 2 * N_ROWS, creep);
-  g_autoptr (PlumbWatch) watch = plumb_test_watch (table, BASELINE_ROWS);
-  g_autoptr (PlumbDetection) detection = detect_with (watch, table, table->n_rows);
+  const double wishes[] = { 0.5, 5, 50 };
+  g_autoptr (PlumbTable) table = tabulate (8, 40 * DAY_ROWS, spike);
+  g_autoptr (PlumbWatch) usual = plumb_test_watch (table, 10 * DAY_ROWS);
+  g_autoptr (PlumbTable) month = plumb_test_table_slice (table, 10 * DAY_ROWS, 30 * DAY_ROWS);
 
-  g_assert_cmpuint (detection->incidents->len, >, 0);
-  for (guint i = 0; i < detection->incidents->len; i++)
+  for (gsize i = 0; i < G_N_ELEMENTS (wishes); i++)
     {
-      const PlumbSuspect *first = plumb_incident_get_suspect (detection->incidents->pdata[i], 0);
+      g_autoptr (PlumbWatch) watch = plumb_watch_learn (
+          usual->network, &(PlumbWatchOptions){ wishes[i] }, NULL, NULL, NULL, NULL);
+      g_autoptr (PlumbDetection) detection = plumb_detect (watch, month, "month", NULL, NULL);
 
-      g_assert_cmpuint (first->metric, ==, 0);
-      g_assert_cmpfloat (first->score, >, watch->limit);
+      g_test_message ("%g: %u", wishes[i], detection->incidents->len);
+      g_assert_cmpfloat (detection->incidents->len, >=, floor (wishes[i] / 3));
+      g_assert_cmpfloat (detection->incidents->len, <=, ceil (wishes[i] * 3));
     }
-}
-
-static double
-rest_after_burst (guint metric, guint row, GRand *random)
-{
-  return row >= 700 ? 120 : row >= 100 && row < 110 ? 200 : 100;
-}
-
-static void
-test_tolerated_level_scores_low (void)
-{
-  g_autoptr (PlumbTable) table = tabulate (1, N_ROWS, rest_after_burst);
-  g_autoptr (PlumbWatch) watch = plumb_test_watch (table, BASELINE_ROWS);
-  g_autoptr (PlumbDetection) detection = detect_with (watch, table, N_ROWS);
-
-  g_assert_cmpuint (detection->incidents->len, ==, 0);
-  g_assert_cmpfloat (detection->scores[detection->table->n_rows - 1], <, 2 * watch->limit);
 }
 
 static void
@@ -349,14 +416,13 @@ test_new_normal (void)
   g_autoptr (PlumbDetection) detection = NULL;
 
   g_ptr_array_add (accepted, period);
-  after = plumb_watch_learn (before->network, NULL, accepted, NULL, NULL);
+  after = plumb_watch_learn (before->network, NULL, NULL, accepted, NULL, NULL);
   detection = detect_with (after, table, N_ROWS);
 
   g_assert_cmpuint (detection->incidents->len, ==, 1);
   assert_found (detection, 0, &faults[2], PLUMB_SYMPTOM_RELATION);
 }
 
-/* So many metrics are checked in several shards, whose edges must not show. */
 static void
 test_many_metrics (void)
 {
@@ -372,7 +438,7 @@ test_many_metrics (void)
   g_autoptr (PlumbDetection) detection = NULL;
 
   g_ptr_array_add (accepted, period);
-  after = plumb_watch_learn (before->network, NULL, accepted, NULL, NULL);
+  after = plumb_watch_learn (before->network, NULL, NULL, accepted, NULL, NULL);
   detection = detect_with (after, table, N_ROWS);
 
   g_assert_cmpuint (detection->incidents->len, ==, 3);
@@ -393,7 +459,7 @@ test_mutes (void)
       plumb_mutes_change (metric, (const char *[]){ "s1/m4", "s1/m3", NULL }, TRUE);
   g_autoptr (PlumbMutes) undone =
       plumb_mutes_change (both, (const char *[]){ "s1/m3", "s1/m4", NULL }, FALSE);
-  g_autoptr (PlumbWatch) after = plumb_watch_learn (before->network, both, NULL, NULL, NULL);
+  g_autoptr (PlumbWatch) after = plumb_watch_learn (before->network, NULL, both, NULL, NULL, NULL);
   g_autoptr (PlumbDetection) detection = detect_with (after, table, N_ROWS);
   const PlumbMembers muted = { 2, { 8, 9 } };
 
@@ -508,17 +574,18 @@ main (int argc, char **argv)
   g_test_add_func ("/detection/outage-in-baseline", test_outage_in_baseline);
   g_test_add_func ("/detection/load-stops", test_load_stops);
   g_test_add_func ("/detection/lasting-fault-hides-no-other", test_lasting_fault_hides_no_other);
-  g_test_add_func ("/detection/leftover-holds-no-incident-open",
-                   test_leftover_holds_no_incident_open);
-  g_test_add_func ("/detection/blip-claims-no-later-fault", test_blip_claims_no_later_fault);
-  g_test_add_func ("/detection/drifting-apart-is-no-relation", test_drifting_apart_is_no_relation);
+  g_test_add_func ("/detection/lasting-change-becomes-a-shift",
+                   test_lasting_change_becomes_a_shift);
+  g_test_add_func ("/detection/broken-invariant-outranks-noise",
+                   test_broken_invariant_outranks_noise);
+  g_test_add_func ("/detection/restarts-make-no-difference", test_restarts_make_no_difference);
+  g_test_add_func ("/detection/routine", test_routine);
+  g_test_add_func ("/detection/sensitivity", test_sensitivity);
   g_test_add_func ("/detection/surges-excuse-no-lost-load", test_surges_excuse_no_lost_load);
-  g_test_add_func ("/detection/tolerated-level-scores-low", test_tolerated_level_scores_low);
   g_test_add_func ("/detection/scores-use-only-the-past", test_scores_use_only_the_past);
   g_test_add_func ("/detection/what-changed", test_what_changed);
   g_test_add_func ("/detection/trace-shows-the-break", test_trace_shows_the_break);
   g_test_add_func ("/detection/new-normal", test_new_normal);
-  g_test_add_func ("/detection/creeping-metric-is-named", test_creeping_metric_is_named);
   g_test_add_func ("/detection/many-metrics", test_many_metrics);
   g_test_add_func ("/detection/mutes", test_mutes);
   g_test_add_func ("/detection/notes-are-recalled", test_notes_are_recalled);

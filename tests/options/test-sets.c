@@ -7,6 +7,7 @@
 #include "jobs/logs/plumb-path-options.h"
 #include "metrics/faults/alerts/plumb-alert-options.h"
 #include "metrics/faults/plumb-detect-options.h"
+#include "metrics/faults/scoring/plumb-watch-options.h"
 #include "metrics/import/prometheus/plumb-prometheus-feed.h"
 #include "metrics/import/reading/plumb-import-options.h"
 #include "metrics/prepare/plumb-prepare-options.h"
@@ -28,6 +29,7 @@ static const Family families[] = {
   { "learn", &plumb_learn_option_set, PLUMB_STRINGS ("learn", "-"), TRUE },
   { "prepare", &plumb_prepare_option_set, PLUMB_STRINGS ("table", "-"), TRUE },
   { "import", &plumb_import_option_set, PLUMB_STRINGS ("table", "-") },
+  { "watch", &plumb_watch_option_set, PLUMB_STRINGS ("baseline", "-"), TRUE },
   { "detect", &plumb_detect_option_set, PLUMB_STRINGS ("detect", "-") },
   { "alert", &plumb_alert_option_set, PLUMB_STRINGS ("detect", "-") },
   { "log", &plumb_log_option_set, PLUMB_STRINGS ("jobs", "-"), TRUE },

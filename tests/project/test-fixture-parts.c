@@ -431,6 +431,12 @@ typedef struct
   void (*check) (gconstpointer value);
 } Fixture;
 
+static void
+check_watch_options (gconstpointer value)
+{
+  g_assert_cmpfloat (((const PlumbWatchOptions *) value)->false_incidents, ==, 0.5);
+}
+
 static const Fixture fixtures[] = {
   { "format-1/metrics.plumb", &plumb_part_samples, check_samples },
   { "format-1/metrics.plumb", &plumb_part_checked_samples, check_checked_samples },
@@ -459,6 +465,7 @@ static const Fixture fixtures[] = {
   { "format-1/flows.plumb", &plumb_part_site_source, check_site_source },
   { "format-1/flows.plumb", &plumb_part_own_site, check_own_site },
   { "format-2/period-edits.plumb", &plumb_part_period_edits, check_period_edits },
+  { "format-2/watch-options.plumb", &plumb_part_watch_options, check_watch_options },
 };
 
 static PlumbState *

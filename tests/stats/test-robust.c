@@ -13,7 +13,6 @@ test_outage_is_not_usual (void)
 {
   double values[N_ROWS];
   PlumbSpread spread;
-  PlumbExcursion peak;
 
   for (guint row = 0; row < N_ROWS; row++)
     values[row] = row >= 105 && row < 135 ? 500 : row % 2 == 0 ? -1 : 1;
@@ -25,11 +24,6 @@ test_outage_is_not_usual (void)
   g_assert_cmpfloat (spread.low, ==, -1);
   g_assert_cmpfloat (spread.high, ==, 1);
   g_assert_cmpfloat (plumb_robust_measure_scale (values, N_ROWS, NULL), ==, 1);
-
-  peak = plumb_robust_measure_peak (values, N_ROWS, 1);
-  g_assert_cmpfloat (peak.usual, ==, 1);
-  g_assert_cmpfloat (peak.highest, ==, 500);
-  g_assert_cmpuint (peak.block, ==, 5);
 }
 
 static void
@@ -40,7 +34,7 @@ test_recurring_spikes_are_usual (void)
   for (guint row = 0; row < N_ROWS; row++)
     values[row] = row % 30 < 2 ? 500 : 0;
 
-  g_assert_cmpfloat (plumb_robust_measure_peak (values, N_ROWS, 1).usual, ==, 500);
+  g_assert_cmpfloat (plumb_robust_measure_spread (values, N_ROWS).high, ==, 500);
 }
 
 static void

@@ -93,7 +93,7 @@ plumb_test_watch (const PlumbTable *table, guint n_rows)
 
   g_assert_no_error (error);
 
-  return plumb_watch_learn (network, NULL, NULL, NULL, NULL);
+  return plumb_watch_learn (network, NULL, NULL, NULL, NULL, NULL);
 }
 
 char *

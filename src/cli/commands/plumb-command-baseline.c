@@ -7,6 +7,7 @@
 #include "base/plumb-error.h"
 #include "cli/plumb-commands.h"
 #include "cli/plumb-fault-arguments.h"
+#include "cli/plumb-option-arguments.h"
 #include "present/text/plumb-baseline-entries.h"
 
 typedef struct
@@ -266,8 +267,25 @@ check_request (const Request *request, GError **error)
   return problem == NULL;
 }
 
+static gboolean
+apply_sensitivity (PlumbFaultArguments *input,
+                   const PlumbOptionArguments *typed,
+                   gboolean *has_changed,
+                   GError **error)
+{
+  PlumbWatchOptions *options;
+
+  if (plumb_option_arguments_get (typed, "false-incidents") == NULL)
+    return TRUE;
+
+  options = plumb_watch_options_new (NULL);
+  *has_changed = take (input, &plumb_part_watch_options, options);
+
+  return plumb_option_arguments_apply (typed, options, NULL, error);
+}
+
 static void
-print_json (const GArray *entries)
+print_json (const GArray *entries, double false_incidents)
 {
   g_autoptr (PlumbJsonWriter) json = plumb_json_writer_new ();
 
@@ -292,12 +310,13 @@ print_json (const GArray *entries)
       plumb_json_end_object (json);
     }
   plumb_json_end_array (json);
+  plumb_json_add_double (json, "false_incidents", false_incidents);
   plumb_json_end_object (json);
   plumb_command_print_json (json);
 }
 
 static void
-print_text (const GArray *entries)
+print_text (const GArray *entries, double false_incidents)
 {
   for (guint i = 0; i < entries->len; i++)
     plumb_command_print ("%s: %s\n", g_array_index (entries, PlumbBaselineEntry, i).title,
@@ -305,12 +324,16 @@ print_text (const GArray *entries)
 
   if (entries->len == 0)
     plumb_command_print (_ ("All the project’s data counts as normal, and nothing is muted.\n"));
+
+  plumb_command_print (_ ("False incidents to accept in a month: %g\n"), false_incidents);
 }
 
 PlumbExit
 plumb_command_baseline (GOptionContext *context, GStrv *arguments, GError **error)
 {
   g_auto (Request) request = { NULL };
+  g_autoptr (PlumbOptionArguments) typed =
+      plumb_option_arguments_add (context, &plumb_watch_option_set);
   const GOptionEntry options[] = {
     { "range", 0, 0, G_OPTION_ARG_STRING_ARRAY, &request.ranges,
       N_ ("Learn again, from this period only"), N_ ("FROM..TO") },
@@ -338,11 +361,13 @@ plumb_command_baseline (GOptionContext *context, GStrv *arguments, GError **erro
   g_autoptr (PlumbFaultArguments) input =
       plumb_fault_arguments_new (context, options, arguments, FALSE, error);
   g_autoptr (GArray) entries = NULL;
+  g_autoptr (PlumbWatchOptions) chosen = NULL;
   gboolean has_changed = FALSE;
 
   if (input == NULL || !plumb_fault_arguments_load (input, error)
       || !check_request (&request, error) || !apply_periods (input, &request, &has_changed, error)
-      || !apply_names (input, &request, &has_changed, error))
+      || !apply_names (input, &request, &has_changed, error)
+      || !apply_sensitivity (input, typed, &has_changed, error))
     return PLUMB_EXIT_FAILED;
 
   if (has_changed
@@ -351,7 +376,8 @@ plumb_command_baseline (GOptionContext *context, GStrv *arguments, GError **erro
     return PLUMB_EXIT_FAILED;
 
   entries = plumb_baseline_list_entries (input->state, NULL);
-  (request.as_json ? print_json : print_text) (entries);
+  chosen = plumb_watch_options_new (plumb_state_get (input->state, &plumb_part_watch_options));
+  (request.as_json ? print_json : print_text) (entries, chosen->false_incidents);
 
   return PLUMB_EXIT_DONE;
 }

@@ -69,7 +69,7 @@ print_json (const PlumbDetection *detection,
     }
   plumb_json_end_array (json);
 
-  plumb_shifts_write (detection->watch->network, notes, json);
+  plumb_shifts_write (detection->watch->network, detection->shifts, notes, json);
   plumb_coverage_write (detection->coverage, json);
   plumb_json_end_object (json);
   plumb_command_print_json (json);
@@ -93,6 +93,7 @@ print_text (const PlumbDetection *detection,
       plumb_command_print ("\n");
     }
 
+  plumb_settled_shifts_print (detection->shifts, detection->watch->network->table, NULL);
   if (n_incidents == 0)
     plumb_command_print (_ ("No incidents. %s\n"), coverage);
   else

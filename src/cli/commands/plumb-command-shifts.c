@@ -214,7 +214,7 @@ print_json (const PlumbNetwork *network, const PlumbNotes *notes)
   g_autoptr (PlumbJsonWriter) json = plumb_json_writer_new ();
 
   plumb_json_begin_object (json, NULL);
-  plumb_shifts_write (network, notes, json);
+  plumb_shifts_write (network, NULL, notes, json);
   plumb_json_end_object (json);
   plumb_command_print_json (json);
 }

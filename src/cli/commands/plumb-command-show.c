@@ -80,7 +80,7 @@ print_json (const Reading *reading)
 
   plumb_json_begin_object (json, NULL);
   plumb_network_add_summary (network, json);
-  plumb_shifts_write (network, reading->notes, json);
+  plumb_shifts_write (network, NULL, reading->notes, json);
 
   plumb_json_begin_array (json, "invariants");
   for (guint i = 0; i < network->n_invariants; i++)

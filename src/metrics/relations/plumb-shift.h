@@ -9,7 +9,8 @@ typedef struct
 {
   double seconds; /* The time of the first row after the change. */
   guint metric;   /* Whose cost or level changed. */
-  guint input;    /* The load that it is a cost of: the relation's leading input. */
+  guint input;    /* The load that it is a cost of: the relation's leading input.
+                     One that an incident left behind may have PLUMB_NO_METRIC, and has no relation. */
   double factor;  /* after / before. NaN unless both are above zero. */
 
   /* The metric's values at a usual value of the input. */

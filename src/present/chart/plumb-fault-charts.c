@@ -37,7 +37,7 @@ plumb_chart_new_for_detection (const PlumbDetection *detection)
   plumb_panel_include (panel, 0);
 
   /* Without this, the noise of a healthy system would fill the chart and look alarming. */
-  plumb_panel_include (panel, 2 * detection->watch->limit);
+  plumb_panel_include (panel, PLUMB_OUT_TOLERANCES);
 
   for (guint i = 0; i < incidents->len; i++)
     {

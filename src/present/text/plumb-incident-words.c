@@ -69,6 +69,9 @@ plumb_suspect_describe (const PlumbSuspect *self)
       return g_strdup (self->is_high ? _ ("Rose unusually fast") : _ ("Fell unusually fast"));
     case PLUMB_SYMPTOM_CONSTANT:
       return g_strdup (self->is_high ? _ ("Was constant, and rose") : _ ("Was constant, and fell"));
+    case PLUMB_SYMPTOM_SIBLINGS:
+      return g_strdup (self->is_high ? _ ("Above the other replicas")
+                                     : _ ("Below the other replicas"));
     case PLUMB_SYMPTOM_VANISHED:
       return g_strdup (_ ("Stopped reporting"));
     }

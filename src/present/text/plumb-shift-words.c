@@ -215,13 +215,31 @@ describe_level (const PlumbShift *shift, const char *time, const char *const *na
                           time, metric, size, input);
 }
 
+static char *
+describe_lone_level (const PlumbShift *shift,
+                     const PlumbTable *table,
+                     const char *time,
+                     const char *const *names)
+{
+  g_autofree char *before = plumb_format_value (shift->before, table->metrics[shift->metric].unit);
+  g_autofree char *after = plumb_format_value (shift->after, table->metrics[shift->metric].unit);
+
+  /* Translators: “Since 7 Sep, threads has gone from 40 to 120” */
+  return g_strdup_printf (_ ("Since %s, %s has gone from %s to %s"), time, names[shift->metric],
+                          before, after);
+}
+
 char *
 plumb_shift_describe (const PlumbShift *shift, const PlumbTable *table, const char *const *names)
 {
   g_autofree char *time = plumb_shift_format_time (table, shift->seconds);
   g_autofree char *resource = name_resource (table, shift->metric);
-  const char *unit = find_load_unit (table, shift->input);
+  const char *unit;
 
+  if (shift->input == PLUMB_NO_METRIC)
+    return describe_lone_level (shift, table, time, names);
+
+  unit = find_load_unit (table, shift->input);
   if (!has_telling_factor (shift))
     return describe_values (shift, table, time, names);
   if (unit != NULL && resource != NULL && !shift->is_gradual && !is_negligible (shift))

@@ -8,6 +8,7 @@
 #include "metrics/faults/incidents/plumb-replay.h"
 #include "metrics/faults/incidents/plumb-splice.h"
 #include "metrics/faults/scoring/plumb-watch-learn.h"
+#include "options/plumb-option-json.h"
 
 const PlumbPart plumb_part_checked_samples = {
   .name = "checked-samples",
@@ -64,6 +65,32 @@ gather_mutes (const PlumbState *inputs)
   return plumb_mutes_new (all);
 }
 
+static void
+save_options (gconstpointer value, PlumbJsonWriter *json, PlumbArchiveWriter *archive)
+{
+  plumb_options_save (&plumb_watch_option_set, value, json);
+}
+
+static gpointer
+load_options (JsonObject *object,
+              const PlumbArchive *archive,
+              const PlumbState *inputs,
+              GError **error)
+{
+  g_autoptr (PlumbWatchOptions) options = plumb_watch_options_new (NULL);
+
+  return plumb_options_load (&plumb_watch_option_set, options, object, NULL, error)
+             ? g_steal_pointer (&options)
+             : NULL;
+}
+
+const PlumbPart plumb_part_watch_options = {
+  .name = "watch-options",
+  .unref = (GDestroyNotify) plumb_watch_options_unref,
+  .save = save_options,
+  .load = load_options,
+};
+
 static gpointer
 compute_watch (const PlumbState *inputs, const PlumbMonitor *monitor, GError **error)
 {
@@ -75,14 +102,16 @@ compute_watch (const PlumbState *inputs, const PlumbMonitor *monitor, GError **e
   if (accepted == NULL)
     return NULL;
 
-  return plumb_watch_learn (network, mutes, accepted, monitor, error);
+  return plumb_watch_learn (network, plumb_state_get (inputs, &plumb_part_watch_options), mutes,
+                            accepted, monitor, error);
 }
 
 const PlumbPart plumb_part_watch = {
   .name = "watch",
   .unref = (GDestroyNotify) plumb_watch_unref,
   .inputs = (const PlumbPart *const[]){ &plumb_part_network, &plumb_part_recipe, &plumb_part_mutes,
-                                        &plumb_part_accepted, &plumb_part_network_edits, NULL },
+                                        &plumb_part_accepted, &plumb_part_network_edits,
+                                        &plumb_part_watch_options, NULL },
   .compute = compute_watch,
 };
 

@@ -4,6 +4,7 @@
 
 #include "metrics/faults/incidents/plumb-detection.h"
 #include "metrics/faults/incidents/plumb-incident-notes.h"
+#include "metrics/faults/scoring/plumb-watch-options.h"
 #include "project/plumb-metric-parts.h"
 #include "project/plumb-state.h"
 
@@ -23,6 +24,7 @@ extern const PlumbPart plumb_part_checked_samples; /* PlumbSamples: the new data
 extern const PlumbPart plumb_part_mutes;           /* PlumbMutes */
 extern const PlumbPart plumb_part_accepted;        /* PlumbAccepted */
 extern const PlumbPart plumb_part_incident_notes;  /* PlumbIncidentNotes */
+extern const PlumbPart plumb_part_watch_options;   /* PlumbWatchOptions */
 extern const PlumbPart plumb_part_watch;           /* PlumbWatch, computed */
 extern const PlumbPart plumb_part_detection;       /* PlumbDetection, computed */
 

@@ -77,9 +77,11 @@ make_title (PlumbEvidenceView *self, guint check)
   switch (self->details->watch->checks[check].kind)
     {
     case PLUMB_CHECK_LEVEL:
-      return g_strdup (_ ("Against its usual level"));
-    case PLUMB_CHECK_CHANGE:
-      return g_strdup (_ ("Against its recent level"));
+      return g_strdup (isinf (self->details->watch->checks[check].wander)
+                           ? _ ("Against its recent level")
+                           : _ ("Against its usual level"));
+    case PLUMB_CHECK_SIBLINGS:
+      return g_strdup (_ ("Against the other replicas"));
     case PLUMB_CHECK_PRESENCE:
       return g_strdup (_ ("Its values, and where they are missing"));
     case PLUMB_CHECK_RELATION:

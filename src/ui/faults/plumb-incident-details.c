@@ -74,8 +74,7 @@ is_worth_showing (const PlumbWatch *watch, guint index, guint metric)
   const PlumbWatchCheck *check = &watch->checks[index];
   const PlumbMembers members = plumb_watch_get_members (watch, index);
 
-  if (isnan (check->scale) || check->kind == PLUMB_CHECK_PRESENCE
-      || (check->kind == PLUMB_CHECK_CHANGE && !check->alarms))
+  if (isnan (check->tolerance) || check->kind == PLUMB_CHECK_PRESENCE)
     return FALSE;
 
   for (guint i = 0; i < members.len; i++)

@@ -84,32 +84,24 @@ count_waiting_rows (const PlumbTable *table)
 }
 
 static void
-track (PlumbFollower *self, const PlumbRows *rows, guint first_row, guint end_row)
-{
-  for (guint row = first_row; row < end_row; row++)
-    plumb_tracker_step (self->tracker, rows, row, end_row);
-}
-
-static void
 pass_silence (PlumbFollower *self, double until_seconds)
 {
   double step = self->recipe->step_seconds;
   double n_rows = round ((until_seconds - self->last_seconds) / step) - 1;
-  g_autofree const double **nothing = NULL;
 
   if (!(n_rows > 0))
     return;
 
-  nothing = g_new0 (const double *, self->watch->n_metrics);
-  track (self, &(PlumbRows){ nothing, self->last_seconds, step }, 1, MIN (n_rows, MAX_SILENT_ROWS));
-  track (self, &(PlumbRows){ nothing, until_seconds - step, step }, 0, 1);
+  for (guint row = 1; row < MIN (n_rows, MAX_SILENT_ROWS); row++)
+    plumb_tracker_step_gap (self->tracker, self->last_seconds + row * step);
+
+  plumb_tracker_step_gap (self->tracker, until_seconds - step);
 }
 
 static void
 check_new_rows (PlumbFollower *self, guint end_row)
 {
   const PlumbTable *table = self->table;
-  g_autofree const double **columns = plumb_watch_find_columns (self->watch, table);
   guint row = 0;
 
   while (row < end_row
@@ -119,7 +111,9 @@ check_new_rows (PlumbFollower *self, guint end_row)
     return;
 
   pass_silence (self, plumb_table_get_time (table, row));
-  track (self, &(PlumbRows){ columns, table->start_seconds, table->step_seconds }, row, end_row);
+  for (; row < end_row; row++)
+    plumb_tracker_step (self->tracker, table, row);
+
   self->last_seconds = plumb_table_get_time (table, end_row - 1);
 }
 

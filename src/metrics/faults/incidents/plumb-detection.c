@@ -9,11 +9,10 @@
 
 #include "base/plumb-error.h"
 #include "metrics/faults/incidents/plumb-tracker.h"
+#include "metrics/faults/scoring/plumb-standings.h"
 
-#define ROWS_BETWEEN_REPORTS 64
-
-/* The rows before a period that show what was already so, in recovery periods. */
-#define LEAD_IN_PERIODS 30
+/* The rows before a period that show what was already so, in stints. */
+#define LEAD_IN_STINTS 15
 
 static void
 clear_detection (PlumbDetection *self)
@@ -25,7 +24,7 @@ clear_detection (PlumbDetection *self)
   g_free (self->scores);
   g_free (self->checked);
   g_ptr_array_unref (self->incidents);
-  g_array_unref (self->shifts);
+  g_clear_pointer (&self->shifts, g_array_unref);
 }
 
 static void
@@ -47,8 +46,7 @@ compare_numbers (gconstpointer a, gconstpointer b)
 static gboolean
 report_row (const PlumbMonitor *monitor, guint row, guint n_rows, GError **error)
 {
-  return (row % ROWS_BETWEEN_REPORTS != 0 && !plumb_monitor_is_cancelled (monitor))
-         || plumb_monitor_step (monitor, _ ("Looking for faults"), (double) row / n_rows, error);
+  return plumb_monitor_count (monitor, _ ("Looking for faults"), row, n_rows, error);
 }
 
 PlumbDetection *
@@ -59,8 +57,6 @@ plumb_detect (PlumbWatch *watch,
               GError **error)
 {
   g_autoptr (PlumbDetection) self = g_atomic_rc_box_new0 (PlumbDetection);
-  g_autofree const double **columns = plumb_watch_find_columns (watch, table);
-  const PlumbRows rows = { columns, table->start_seconds, table->step_seconds };
   g_autoptr (PlumbTracker) tracker = NULL;
 
   self->watch = plumb_watch_ref (watch);
@@ -69,7 +65,6 @@ plumb_detect (PlumbWatch *watch,
   self->scores = g_new (double, table->n_rows);
   self->checked = g_new (double, table->n_rows);
   self->incidents = g_ptr_array_new_with_free_func ((GDestroyNotify) plumb_incident_unref);
-  self->shifts = g_array_new (FALSE, FALSE, sizeof (PlumbShift));
   self->coverage = plumb_coverage_new (watch, table, source, error);
   if (self->coverage == NULL)
     return NULL;
@@ -77,7 +72,7 @@ plumb_detect (PlumbWatch *watch,
   tracker = plumb_tracker_new (watch, keep_if_closed, self->incidents);
   for (guint row = 0; row < table->n_rows; row++)
     {
-      PlumbRowScore point = plumb_tracker_step (tracker, &rows, row, table->n_rows);
+      PlumbRowScore point = plumb_tracker_step (tracker, table, row);
 
       self->scores[row] = point.score;
       self->checked[row] = point.checked;
@@ -87,6 +82,7 @@ plumb_detect (PlumbWatch *watch,
 
   g_ptr_array_extend_and_steal (self->incidents, plumb_tracker_list_open (tracker));
   g_ptr_array_sort (self->incidents, compare_numbers);
+  self->shifts = plumb_tracker_list_shifts (tracker);
 
   return g_steal_pointer (&self);
 }
@@ -112,12 +108,10 @@ plumb_explain_period (PlumbWatch *watch,
                       GError **error)
 {
   g_autoptr (PlumbTracker) tracker = plumb_tracker_new (watch, NULL, NULL);
-  g_autofree const double **columns = plumb_watch_find_columns (watch, table);
-  const PlumbRows rows = { columns, table->start_seconds, table->step_seconds };
   double first = ceil ((from_seconds - table->start_seconds) / table->step_seconds);
   double end = floor ((to_seconds - table->start_seconds) / table->step_seconds) + 1;
   guint first_row = CLAMP (first, 0, table->n_rows), end_row = CLAMP (end, 0, table->n_rows);
-  guint lead_in = MIN (first_row, LEAD_IN_PERIODS * plumb_watch_get_recovery_rows (watch));
+  guint lead_in = MIN (first_row, LEAD_IN_STINTS * plumb_watch_get_stint_rows (watch));
   gboolean is_known = FALSE;
 
   for (guint row = first_row - lead_in; row < end_row; row++)
@@ -127,7 +121,7 @@ plumb_explain_period (PlumbWatch *watch,
       if (row == first_row)
         plumb_tracker_begin_inquiry (tracker);
 
-      point = plumb_tracker_step (tracker, &rows, row, end_row);
+      point = plumb_tracker_step (tracker, table, row);
       is_known |= row >= first_row && !isnan (point.score);
       if (!report_row (monitor, row, end_row, error))
         return NULL;
@@ -152,25 +146,33 @@ plumb_trace_check (const PlumbWatch *watch,
                    double *highs,
                    const PlumbMonitor *monitor)
 {
-  g_autoptr (PlumbScorer) scorer = plumb_scorer_new (watch, check);
-  g_autofree const double **columns = plumb_watch_find_columns (watch, table);
-  const PlumbRows rows = { columns, table->start_seconds, table->step_seconds };
-  guint n_shards;
-  const PlumbShard *shard = plumb_scorer_get_shards (scorer, &n_shards);
+  const PlumbWatchCheck *own = &watch->checks[check];
+  g_autoptr (PlumbComparison) comparison = plumb_comparison_new (watch, check);
+  g_auto (PlumbStandings) standings = { 0 };
 
+  plumb_standings_init (&standings, watch);
   for (guint row = 0; row < table->n_rows; row++)
     {
-      double reach;
+      double tolerance, reach = PLUMB_OUT_TOLERANCES;
 
       if (plumb_monitor_is_cancelled (monitor))
         return FALSE;
 
-      plumb_scorer_read (scorer, &rows, row, 1);
-      plumb_scorer_check (scorer, shard, 0);
-      reach = watch->checks[check].limit * plumb_scorer_get_scale (scorer, check);
-      expected[row] = plumb_scorer_get_expected (scorer, check);
-      lows[row] = expected[row] - reach;
-      highs[row] = expected[row] + reach;
+      plumb_comparison_step (comparison, table, row, plumb_table_get_time (table, row));
+      plumb_standings_step (&standings, comparison);
+      tolerance = comparison->tolerances[check];
+      expected[row] = comparison->expected[check];
+
+      /* What drifts has no usual level but its latest. */
+      if (isinf (own->wander))
+        expected[row] += standings.standings[check] * tolerance;
+      else
+        reach += own->wander;
+
+      lows[row] = expected[row] + (own->least - reach) * tolerance;
+      highs[row] = expected[row] + (own->most + reach) * tolerance;
+      if ((row + 1) % plumb_watch_get_stint_rows (watch) == 0)
+        plumb_standings_end_stint (&standings, comparison);
     }
 
   return TRUE;

@@ -2,14 +2,13 @@
 
 /* Ranks the metrics by how likely each is to be where a fault began.
  *
- * A broken relation says that one of its members is wrong, not which. Its size is laid on the
- * member most of whose relations broke and that itself jumped the way the residual did; the others
- * get their proportion. A metric that nothing explains answers for its own deviation. To that blame
- * comes a part of each metric's own move. An effect downstream has moved as far as its cause, but
- * keeps its relations with the cause, so it ranks below it. Sizes beyond the limit count by their
- * logarithm: they say more about how still a metric was than about the fault.
+ * A broken relation says that one of its members is wrong, not which. So a metric answers for the
+ * mean of all its relations, which is greatest where all of them broke, and for its own move. An
+ * effect downstream has moved as far as its cause, but keeps its relations with the cause, so it
+ * ranks below it. Sizes count by their logarithm. What is computed from a suspect makes way for it,
+ * and each suspect gains from the others of its service.
  *
- * O(checks) for each row added, and O(checks + metrics log metrics) to rank. */
+ * O(checks + metrics log metrics). */
 
 #include "config.h"
 
@@ -17,286 +16,325 @@
 
 #include <math.h>
 
-#include "stats/plumb-quantile.h"
-
-/* Deviations up to this are noise. */
-#define NOISE 2.0
-
-/* What was off before the period still counts for this share. */
+/* What was off before the onset still counts for this share. */
 #define STANDING_SHARE 0.2
 
-#define OWN_MOVE_SHARE 0.5
-#define JUMP_WEIGHT 2.0
-#define HISTORY_GAIN 0.5
+/* A check's size is its mean news, and for this share its greatest. */
+#define PEAK_SHARE 0.25
+#define MAX_TOLERANCES 15
 
-/* However briefly a series vanished, that comes before nearly any broken relation. */
-#define VANISHED_BLAME_LIMITS 6.0
+/* Counts for this share: the move of a load, which may be anything; a relation, for a member that
+ * did not itself move; and what a service measures of its calls to others. */
+#define WEAK_SHARE 0.5
 
-typedef struct
-{
-  double count, sum, squares;
-  double before;
-} Tally;
+/* Against a metric's own move. */
+#define RELATIONS_WEIGHT 2
+#define ABSENCE_WEIGHT 0.7
 
-struct _PlumbEvidence
-{
-  const PlumbWatch *watch;
-  guint n_rows;
-  Tally *tallies;
-  double *jumps; /* Each metric's, at the onset. */
-};
+/* A suspect leads if it has this share of the first one's score. */
+#define LEADING_SHARE 0.5
+
+/* What a suspect gains from each other role in which its service is in trouble. */
+#define POOL_SHARE 0.3
+
+/* What broken invariants, and what latency or errors, each add to an incident's weight. */
+#define GRAVITY 2
 
 typedef struct
 {
   PlumbSuspect suspect;
-  double move; /* Its own deviation, with its sign. */
-  double lean; /* Which way, and how clearly, it moved as the trouble began. */
-  double brokenness;
-  double blame;
+  double move;      /* Its own, with its sign. */
+  double relations; /* The sum of their sizes. */
+  double strongest; /* The size of the suspect's check. */
+  gboolean is_broken, breaks_law;
 } Case;
 
-const char *const plumb_symptom_names[] = { "relation", "level",    "jump",
-                                            "constant", "vanished", NULL };
-
-/* Puts all checks on one scale. A metric's history is a weaker witness than a relation, so far
- * beyond the limit it gains less. */
-static inline double
-weigh (const PlumbWatch *watch, guint index, double deviation)
-{
-  const PlumbWatchCheck *check = &watch->checks[index];
-  double limits = fabs (deviation) / check->limit;
-  gboolean is_history = check->kind == PLUMB_CHECK_LEVEL || check->kind == PLUMB_CHECK_CHANGE;
-
-  if (limits > 1)
-    limits = 1 + (is_history ? HISTORY_GAIN : 1) * log (limits);
-
-  return copysign (limits * watch->limit, deviation);
-}
-
-PlumbEvidence *
-plumb_evidence_new (const PlumbWatch *watch, const double *before)
-{
-  PlumbEvidence *self = g_new0 (PlumbEvidence, 1);
-
-  self->watch = watch;
-  self->jumps = g_new0 (double, watch->n_metrics);
-  self->tallies = g_new (Tally, watch->n_checks);
-  for (guint i = 0; i < watch->n_checks; i++)
-    self->tallies[i] = (Tally){ .before = weigh (watch, i, before[i]) };
-
-  return self;
-}
-
-void
-plumb_evidence_free (PlumbEvidence *self)
-{
-  g_free (self->tallies);
-  g_free (self->jumps);
-  g_free (self);
-}
-
-PlumbEvidence *
-plumb_evidence_copy (const PlumbEvidence *self)
-{
-  PlumbEvidence *copy = g_memdup2 (self, sizeof *self);
-
-  copy->tallies = g_memdup2 (self->tallies, self->watch->n_checks * sizeof (Tally));
-  copy->jumps = g_memdup2 (self->jumps, self->watch->n_metrics * sizeof (double));
-
-  return copy;
-}
-
-void
-plumb_evidence_take_as_news (PlumbEvidence *self, guint check)
-{
-  self->tallies[check].before = 0;
-}
-
-void
-plumb_evidence_add (PlumbEvidence *self, const double *deviations)
-{
-  self->n_rows++;
-
-  for (guint i = 0; i < self->watch->n_checks; i++)
-    if (!isnan (deviations[i]))
-      {
-        double size = weigh (self->watch, i, deviations[i]);
-
-        self->tallies[i].count++;
-        self->tallies[i].sum += size;
-        self->tallies[i].squares += size * size;
-      }
-}
-
-void
-plumb_evidence_set_onset (PlumbEvidence *self, const double *jumps)
-{
-  for (guint metric = 0; metric < self->watch->n_metrics; metric++)
-    self->jumps[metric] = isfinite (jumps[metric]) ? jumps[metric] : 0;
-}
-
-guint
-plumb_evidence_get_n_rows (const PlumbEvidence *self)
-{
-  return self->n_rows;
-}
-
-/* The root mean square deviation of a check, with the sign of the mean; 0 for one that was never
- * made. */
 static double
-get_size (const PlumbEvidence *self, guint check)
+compress (double tolerances)
 {
-  const Tally *tally = &self->tallies[check];
-  double mean, whole, news;
+  return log (hypot (1, fmin (tolerances, MAX_TOLERANCES)));
+}
+
+/* With the sign of the deviation; 0 for a check that was never made. */
+static double
+get_size (const PlumbEvidence *evidence, guint index)
+{
+  const PlumbCheckTally *tally = &evidence->tallies[index];
+  double news, whole;
 
   if (tally->count == 0)
     return 0;
 
-  mean = tally->sum / tally->count;
-  whole = sqrt (tally->squares / tally->count);
-  news = sqrt (fabs (whole * whole - 2 * tally->before * mean + tally->before * tally->before));
+  news =
+      compress ((1 - PEAK_SHARE) * fabsf (tally->news) / tally->count + PEAK_SHARE * tally->peak);
+  whole = compress (fabsf (tally->deviations) / tally->count);
 
-  return copysign (CLAMP (news, STANDING_SHARE * whole, whole), mean);
+  return copysign (fmax (news, STANDING_SHARE * whole),
+                   tally->news + STANDING_SHARE * tally->deviations);
 }
 
 static void
-accuse (Case *self, double blame, guint check, PlumbSymptom symptom, gboolean is_high)
+accuse (Case *self, double size, guint check, PlumbSymptom symptom)
 {
-  if (blame <= self->blame)
+  if (fabs (size) <= self->strongest)
     return;
 
-  self->blame = blame;
+  self->strongest = fabs (size);
   self->suspect.check = check;
   self->suspect.symptom = symptom;
-  self->suspect.is_high = is_high;
+  self->suspect.is_high = size > 0;
 }
 
 static Case
-open_case (const PlumbEvidence *self, guint metric)
+open_case (const PlumbEvidence *evidence, guint metric)
 {
-  const PlumbWatch *watch = self->watch;
-  PlumbMetricRole role = watch->metrics[metric].role;
-  gboolean drifts = role == PLUMB_METRIC_ROLE_DRIFTING;
-  guint own =
-      plumb_watch_get_check (watch, drifts ? PLUMB_CHECK_CHANGE : PLUMB_CHECK_LEVEL, metric);
-  guint presence = plumb_watch_get_check (watch, PLUMB_CHECK_PRESENCE, metric);
-  const Tally *change = &self->tallies[plumb_watch_get_check (watch, PLUMB_CHECK_CHANGE, metric)];
-  Case result = { .suspect = { .metric = metric, .check = own }, .move = get_size (self, own) };
+  const PlumbWatch *watch = evidence->watch;
+  const guint level = plumb_watch_get_check (watch, PLUMB_CHECK_LEVEL, metric);
+  const double size = get_size (evidence, level);
+  const PlumbWatchCheck *check = &watch->checks[level];
+  const gboolean minds = size > 0 ? check->minds_rise : check->minds_fall;
+  const PlumbSymptom symptom =
+      plumb_watch_get_metric (watch, metric)->status == PLUMB_METRIC_CONSTANT
+          ? PLUMB_SYMPTOM_CONSTANT
+      : isinf (check->wander) ? PLUMB_SYMPTOM_JUMP
+                              : PLUMB_SYMPTOM_LEVEL;
+  Case result = { { metric, 0, symptom, size > 0, level }, size * (minds ? 1 : WEAK_SHARE) };
 
-  result.lean = JUMP_WEIGHT * self->jumps[metric] + change->sum / MAX (change->count, 1)
-                + OWN_MOVE_SHARE * result.move;
-  result.suspect.is_high = result.move > 0;
-  result.suspect.symptom = role == PLUMB_METRIC_ROLE_CONSTANT ? PLUMB_SYMPTOM_CONSTANT
-                           : drifts                           ? PLUMB_SYMPTOM_JUMP
-                                                              : PLUMB_SYMPTOM_LEVEL;
-
-  /* Load may be anything, so its move is half an accusation at most. */
-  result.blame = fabs (result.move) * (role == PLUMB_METRIC_ROLE_LOAD ? 0.5 : 1);
-  if (self->tallies[presence].sum < 0)
-    accuse (&result, VANISHED_BLAME_LIMITS * watch->limit, presence, PLUMB_SYMPTOM_VANISHED, FALSE);
+  result.is_broken = plumb_evidence_is_broken (evidence, level);
+  result.strongest = fabs (result.move);
 
   return result;
 }
 
 static void
-count_relation (const PlumbEvidence *self, guint check, double size, Case *cases)
+hear_relation (const PlumbEvidence *evidence, guint check, Case *cases)
 {
-  const PlumbMembers members = plumb_watch_get_members (self->watch, check);
-  double brokenness = (fabs (size) - NOISE) / (self->watch->limit - NOISE);
+  const PlumbWatch *watch = evidence->watch;
+  const PlumbMembers members = plumb_watch_get_members (watch, check);
+  const gboolean is_broken = plumb_evidence_is_broken (evidence, check);
+  const double size = get_size (evidence, check);
 
   for (guint i = 0; i < members.len; i++)
     {
-      cases[members.metrics[i]].suspect.n_relations++;
-      cases[members.metrics[i]].suspect.n_broken += brokenness > 0.5;
-      cases[members.metrics[i]].brokenness += CLAMP (brokenness, 0, 1);
+      Case *member = &cases[members.metrics[i]];
+      const double own =
+          plumb_watch_get_leverage (watch, check, members.metrics[i]) > 0 ? size : -size;
+
+      member->suspect.n_relations++;
+      member->suspect.n_broken += is_broken;
+      member->is_broken |= is_broken;
+      member->breaks_law |= is_broken && plumb_watch_is_law (watch, check);
+
+      /* One that did not itself move that way is less likely to be the reason. */
+      member->relations +=
+          fabs (size) * CLAMP (WEAK_SHARE + copysign (1, own) * member->move, STANDING_SHARE, 1);
+      accuse (member, own, check, PLUMB_SYMPTOM_RELATION);
     }
 }
 
-/* Whether a residual of @size means that @metric is too high, if it is the one at fault. */
-static gboolean
-would_be_high (const PlumbRelation *formula, guint metric, double size)
-{
-  double weight = (metric == plumb_relation_get_response (formula))
-                  - plumb_relation_get_sensitivity (formula, metric);
-
-  return (weight > 0) == (size > 0);
-}
-
+/* A series that vanished, a load that stopped and a replica that strayed need no weighing up. */
 static void
-share_blame (const PlumbEvidence *self, guint check, double size, Case *cases)
+hear_plain_witness (const PlumbEvidence *evidence, guint check, Case *cases)
 {
-  const PlumbRelation *formula = plumb_watch_get_relation (self->watch, check)->formula;
-  const PlumbMembers members = plumb_relation_get_members (formula);
-  double shares[PLUMB_MAX_MEMBERS], largest = 0;
+  const PlumbWatchCheck *own = &evidence->watch->checks[check];
+  const gboolean is_presence = own->kind == PLUMB_CHECK_PRESENCE;
+  const double size = get_size (evidence, check);
+  const guint level = plumb_watch_get_check (evidence->watch, PLUMB_CHECK_LEVEL, own->metric);
+  Case *self = &cases[own->metric];
 
-  for (guint i = 0; i < members.len; i++)
+  if (!plumb_evidence_is_broken (evidence, check))
+    return;
+
+  self->suspect.score += (is_presence ? ABSENCE_WEIGHT : RELATIONS_WEIGHT) * fabs (size);
+  self->is_broken = self->breaks_law = TRUE;
+  self->strongest = 0;
+
+  /* A load that stopped still has a level in every row. */
+  if (!is_presence)
+    accuse (self, size, check, PLUMB_SYMPTOM_SIBLINGS);
+  else if (evidence->tallies[level].count >= evidence->tallies[check].count)
+    accuse (self, size, check, PLUMB_SYMPTOM_LEVEL);
+  else
+    accuse (self, size, check, PLUMB_SYMPTOM_VANISHED);
+}
+
+static Case *
+hear_checks (const PlumbEvidence *evidence)
+{
+  const PlumbWatch *watch = evidence->watch;
+  const guint first_sibling = plumb_watch_get_first_sibling_check (watch);
+  Case *cases = g_new0 (Case, watch->n_metrics);
+
+  for (guint metric = 0; metric < watch->n_metrics; metric++)
+    cases[metric] = open_case (evidence, metric);
+
+  for (guint check = plumb_watch_get_check (watch, PLUMB_CHECK_RELATION, 0); check < first_sibling;
+       check++)
+    if (evidence->tallies[check].count > 0)
+      hear_relation (evidence, check, cases);
+
+  for (guint metric = 0; metric < watch->n_metrics; metric++)
     {
-      const Case *member = &cases[members.metrics[i]];
-      double breadth = (member->brokenness + 0.5) / (member->suspect.n_relations + 1);
-      double sign = would_be_high (formula, members.metrics[i], size) ? 1 : -1;
+      Case *self = &cases[metric];
+      const double move = fabs (self->move);
 
-      shares[i] = pow (breadth * (1 + fmax (sign * member->lean, 0)), 2);
-      largest = MAX (largest, shares[i]);
+      /* Its own move stands in for half a relation, so that a single one proves less than many. */
+      self->suspect.score =
+          move
+          + RELATIONS_WEIGHT * (self->relations + move / 2) / (self->suspect.n_relations + 0.5);
+      self->suspect.score *= watch->metrics[metric].is_hearsay ? WEAK_SHARE : 1;
+      hear_plain_witness (evidence, plumb_watch_get_check (watch, PLUMB_CHECK_PRESENCE, metric),
+                          cases);
     }
 
-  for (guint i = 0; i < members.len; i++)
-    accuse (&cases[members.metrics[i]], fabs (size) * shares[i] / largest, check,
-            PLUMB_SYMPTOM_RELATION, would_be_high (formula, members.metrics[i], size));
+  for (guint check = first_sibling; check < watch->n_checks; check++)
+    hear_plain_witness (evidence, check, cases);
+
+  return cases;
+}
+
+/* Sources come before what is computed from them, so going backwards hands a score down a chain. */
+static void
+defer_to_sources (const PlumbWatch *watch, Case *cases)
+{
+  for (guint metric = watch->n_metrics; metric-- > watch->network->table->n_measured;)
+    {
+      const PlumbMetric *facts = plumb_watch_get_metric (watch, metric);
+      PlumbSuspect *computed = &cases[metric].suspect, *source = NULL;
+
+      for (guint i = 0; i < facts->n_sources; i++)
+        if (source == NULL || cases[facts->sources[i]].suspect.score > source->score)
+          source = &cases[facts->sources[i]].suspect;
+
+      if (source != NULL && source->score >= LEADING_SHARE * computed->score)
+        {
+          source->score = fmax (source->score, computed->score);
+          computed->score *= LEADING_SHARE;
+        }
+    }
 }
 
 static int
-compare_suspects (gconstpointer a, gconstpointer b)
+compare_cases (gconstpointer a, gconstpointer b)
 {
-  const PlumbSuspect *first = a, *second = b;
+  const PlumbSuspect *first = &((const Case *) a)->suspect, *second = &((const Case *) b)->suspect;
 
-  return (first->score < second->score) - (first->score > second->score);
+  return first->score != second->score
+             ? (first->score < second->score ? 1 : -1)
+             : (first->metric > second->metric) - (first->metric < second->metric);
 }
 
-static GArray *
-rank_cases (const Case *cases, guint n_cases, guint max_suspects)
+/* A fault shows in several ways where it began, and in one where it merely arrives. So the best of
+ * each role counts, and not five percentiles of one latency. */
+static void
+pool_by_service (const PlumbWatch *watch, Case *cases, guint n_cases)
 {
-  GArray *suspects = g_array_new (FALSE, FALSE, sizeof (PlumbSuspect));
-  g_autofree double *scores = g_new (double, n_cases);
-  double least = 0;
+  const gsize n_roles = PLUMB_METRIC_ROLE_OTHER + 1;
+  g_autofree double *bests = g_new0 (double, n_roles * watch->network->table->services->len);
 
   for (guint i = 0; i < n_cases; i++)
-    scores[i] = cases[i].suspect.score;
-  if (max_suspects < n_cases)
-    least = plumb_quantile_in_place (scores, n_cases, 1 - (double) max_suspects / n_cases);
+    {
+      const PlumbSuspect *suspect = &cases[i].suspect;
+      const guint service = plumb_watch_get_metric (watch, suspect->metric)->service;
+      const gsize place = service * n_roles + watch->metrics[suspect->metric].role;
+
+      if (service != PLUMB_NO_SERVICE)
+        bests[place] = fmax (bests[place], suspect->score);
+    }
 
   for (guint i = 0; i < n_cases; i++)
-    if (cases[i].suspect.score > 0 && cases[i].suspect.score >= least)
-      g_array_append_val (suspects, cases[i].suspect);
+    {
+      PlumbSuspect *suspect = &cases[i].suspect;
+      const guint service = plumb_watch_get_metric (watch, suspect->metric)->service;
+      const double own = suspect->score;
 
-  g_array_sort (suspects, compare_suspects);
-
-  return g_array_set_size (suspects, MIN (suspects->len, max_suspects));
+      for (gsize role = 0; service != PLUMB_NO_SERVICE && role < n_roles; role++)
+        if (role != watch->metrics[suspect->metric].role)
+          suspect->score += POOL_SHARE * fmin (own, bests[service * n_roles + role]);
+    }
 }
 
-GArray *
-plumb_evidence_diagnose (const PlumbEvidence *self, guint max_suspects)
+/* Latency and errors are effects. If a resource of the same replica is out too, it goes first. */
+static void
+prefer_resource (const PlumbWatch *watch, Case *cases, guint n_cases)
 {
-  const PlumbWatch *watch = self->watch;
-  guint first_relation = plumb_watch_get_check (watch, PLUMB_CHECK_RELATION, 0);
-  g_autofree Case *cases = g_new0 (Case, watch->n_metrics);
-  g_autofree double *sizes = g_new (double, watch->n_checks);
+  const PlumbMetric *effect = plumb_watch_get_metric (watch, cases[0].suspect.metric);
 
+  if (!watch->metrics[cases[0].suspect.metric].is_symptom || effect->service == PLUMB_NO_SERVICE)
+    return;
+
+  for (guint i = 1; i < n_cases; i++)
+    {
+      const PlumbMetric *facts = plumb_watch_get_metric (watch, cases[i].suspect.metric);
+      Case cause = cases[i];
+
+      if (plumb_metric_role_is_resource (watch->metrics[cause.suspect.metric].role)
+          && cause.is_broken && cause.suspect.is_high && facts->service == effect->service
+          && g_strcmp0 (facts->replica, effect->replica) == 0)
+        {
+          cause.suspect.score = cases[0].suspect.score;
+          memmove (cases + 1, cases, i * sizeof *cases);
+          cases[0] = cause;
+          return;
+        }
+    }
+}
+
+/* Each of the leading suspects has a say, and the first the most. */
+static void
+grade (PlumbDiagnosis *diagnosis, const PlumbWatch *watch, const Case *cases, guint n_cases)
+{
+  double laws = 0, harms = 0, total = 0;
+
+  for (guint i = 0; i < n_cases && cases[i].suspect.score >= LEADING_SHARE * cases[0].suspect.score;
+       i++)
+    {
+      const double say = cases[i].suspect.score / (i + 1);
+
+      total += say;
+      laws += say * cases[i].breaks_law;
+      harms += say * (cases[i].is_broken && watch->metrics[cases[i].suspect.metric].is_symptom);
+    }
+
+  diagnosis->severity = harms > 0  ? PLUMB_SEVERITY_CRITICAL
+                        : laws > 0 ? PLUMB_SEVERITY_WARNING
+                                   : PLUMB_SEVERITY_NOTICE;
+  diagnosis->weight = 1 + (total > 0 ? GRAVITY * (laws + harms) / total : 0);
+}
+
+PlumbDiagnosis
+plumb_diagnose (const PlumbEvidence *evidence, guint max_suspects)
+{
+  const PlumbWatch *watch = evidence->watch;
+  g_autofree Case *cases = hear_checks (evidence);
+  PlumbDiagnosis diagnosis = { plumb_suspects_new () };
+  guint n_cases = 0;
+
+  defer_to_sources (watch, cases);
   for (guint metric = 0; metric < watch->n_metrics; metric++)
-    cases[metric] = open_case (self, metric);
+    if (cases[metric].suspect.score > 0)
+      cases[n_cases++] = cases[metric];
 
-  for (guint check = first_relation; check < watch->n_checks; check++)
-    if (self->tallies[check].count > 0)
-      {
-        sizes[check] = get_size (self, check);
-        count_relation (self, check, sizes[check], cases);
-      }
+  pool_by_service (watch, cases, n_cases);
+  qsort (cases, n_cases, sizeof *cases, compare_cases);
+  grade (&diagnosis, watch, cases, n_cases);
+  if (n_cases > 0)
+    prefer_resource (watch, cases, n_cases);
 
-  for (guint check = first_relation; check < watch->n_checks; check++)
-    if (self->tallies[check].count > 0)
-      share_blame (self, check, sizes[check], cases);
+  for (guint i = 0; i < MIN (n_cases, max_suspects); i++)
+    {
+      PlumbSuspect suspect = cases[i].suspect;
 
-  for (guint metric = 0; metric < watch->n_metrics; metric++)
-    cases[metric].suspect.score = cases[metric].blame + OWN_MOVE_SHARE * fabs (cases[metric].move);
+      if (suspect.symptom == PLUMB_SYMPTOM_SIBLINGS)
+        {
+          const guint family = suspect.check - plumb_watch_get_first_sibling_check (watch);
 
-  return rank_cases (cases, watch->n_metrics, max_suspects);
+          suspect.series = g_strdup (evidence->series->pdata[family]);
+          suspect.replica = g_strdup (evidence->replicas->pdata[family]);
+        }
+
+      g_array_append_val (diagnosis.suspects, suspect);
+    }
+
+  return diagnosis;
 }

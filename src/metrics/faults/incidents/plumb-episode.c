@@ -4,23 +4,90 @@
 
 #include "metrics/faults/incidents/plumb-episode.h"
 
-/* Scores are in deviations; those of healthy metrics stay below this. */
-#define MIN_SUSPECT_SCORE 3.0
-#define MIN_FIRST_SCORE 4.0
+#include <math.h>
 
-PlumbEpisode *
-plumb_episode_new (PlumbEvidence *evidence,
-                   guint number,
-                   double start_seconds,
-                   double opened_seconds)
+#include "metrics/faults/scoring/plumb-packing.h"
+
+/* By then the standings have taken in whatever began with the incident. */
+#define GATHERING_STINTS 3
+
+/* The lead is off while it keeps this share of its size. */
+#define LASTING_SHARE 0.4
+
+#define N_LIKELIEST 5
+
+static void
+list_breaks (PlumbEpisode *self)
+{
+  const PlumbEvidence *evidence = self->evidence;
+
+  g_array_set_size (self->breaks, 0);
+  g_array_set_size (self->befores, 0);
+  for (guint check = 0; check < evidence->watch->n_checks; check++)
+    if (plumb_evidence_is_broken (evidence, check))
+      {
+        const PlumbCheckTally *tally = &evidence->tallies[check];
+        PlumbBreak item = { check, tally->first_out_seconds, tally->last_out_seconds };
+
+        /* The rows that the incident waited for were not tallied. */
+        if (item.start_seconds == self->course.opened_seconds)
+          item.start_seconds = self->course.start_seconds;
+
+        g_array_append_val (self->breaks, item);
+        g_array_append_val (self->befores, tally->before);
+      }
+}
+
+static void
+choose_lead (PlumbEpisode *self)
+{
+  const PlumbSuspect *first = &g_array_index (self->diagnosis.suspects, PlumbSuspect, 0);
+  const PlumbCheckTally *tally = &self->evidence->tallies[first->check];
+  PlumbLead *lead = &self->course.lead;
+
+  /* What was off from the first row has no known past but the baseline. */
+  const gboolean has_moved = fabsf (tally->news) > fmin (LASTING_SHARE * fabsf (tally->deviations),
+                                                         PLUMB_OUT_TOLERANCES * tally->count);
+
+  if (lead->check != first->check || lead->metric != first->metric)
+    *lead = (PlumbLead){ first->check, first->metric };
+
+  lead->before = has_moved ? tally->before : 0;
+  lead->size = (has_moved ? tally->news : tally->deviations) / tally->count;
+}
+
+static void
+weigh (PlumbEpisode *self, guint max_suspects)
+{
+  g_clear_pointer (&self->diagnosis.suspects, g_array_unref);
+  self->diagnosis = plumb_diagnose (self->evidence, max_suspects);
+  list_breaks (self);
+}
+
+static PlumbEpisode *
+allocate (void)
 {
   PlumbEpisode *self = g_new0 (PlumbEpisode, 1);
 
-  self->number = number;
-  self->start_seconds = self->end_seconds = start_seconds;
-  self->opened_seconds = opened_seconds;
-  self->evidence = evidence;
   self->breaks = g_array_new (FALSE, FALSE, sizeof (PlumbBreak));
+  self->befores = g_array_new (FALSE, FALSE, sizeof (float));
+
+  return self;
+}
+
+PlumbEpisode *
+plumb_episode_new (const PlumbScorer *scorer, const float *before, double start_seconds)
+{
+  PlumbEpisode *self = allocate ();
+
+  self->course.peak_excess = plumb_scorer_get_lasting_excess (scorer);
+  self->course.start_seconds = start_seconds;
+  self->course.opened_seconds = self->course.end_seconds = scorer->row->seconds;
+  self->evidence = plumb_evidence_new (scorer->watch, before);
+  plumb_evidence_add (self->evidence, scorer);
+  weigh (self, PLUMB_MAX_SUSPECTS);
+  if (self->diagnosis.suspects->len > 0)
+    choose_lead (self);
 
   return self;
 }
@@ -28,81 +95,173 @@ plumb_episode_new (PlumbEvidence *evidence,
 void
 plumb_episode_free (PlumbEpisode *self)
 {
-  plumb_evidence_free (self->evidence);
+  g_clear_pointer (&self->evidence, plumb_evidence_free);
+  g_clear_pointer (&self->diagnosis.suspects, g_array_unref);
   g_array_unref (self->breaks);
-  g_clear_pointer (&self->suspects, g_array_unref);
+  g_array_unref (self->befores);
   g_free (self);
 }
 
-/* What was off already counts for little. But where nothing else happened, the incident is about
- * what crept past its limit. */
-static GArray *
-diagnose (const PlumbEpisode *self)
+static gboolean
+follow_lead (PlumbLead *lead, const PlumbScorer *scorer)
 {
-  g_autoptr (GArray) suspects = plumb_evidence_diagnose (self->evidence, PLUMB_MAX_SUSPECTS);
-  g_autoptr (PlumbEvidence) whole = NULL;
+  const PlumbComparison *row = scorer->row;
+  const PlumbMembers members = plumb_watch_get_members (scorer->watch, lead->check);
+  const double deviation = row->deviations[lead->check];
+  const double change =
+      copysign (1, lead->size) * plumb_scorer_measure_change (scorer, lead->check, lead->before);
 
-  if (suspects->len > 0 && g_array_index (suspects, PlumbSuspect, 0).score >= MIN_FIRST_SCORE)
-    return g_steal_pointer (&suspects);
+  if (!(change > fmax (PLUMB_OUT_TOLERANCES, LASTING_SHARE * fabsf (lead->size))))
+    return FALSE;
 
-  whole = plumb_evidence_copy (self->evidence);
-  for (guint i = 0; i < self->breaks->len; i++)
-    plumb_evidence_take_as_news (whole, g_array_index (self->breaks, PlumbBreak, i).check);
+  lead->count++;
+  lead->values += row->values[lead->metric];
+  lead->loads +=
+      row->values[members.metrics[members.len > 1 && members.metrics[0] == lead->metric]];
+  lead->changes += (deviation - lead->before) * row->tolerances[lead->check]
+                   / plumb_watch_get_leverage (scorer->watch, lead->check, lead->metric);
 
-  return plumb_evidence_diagnose (whole, PLUMB_MAX_SUSPECTS);
+  return TRUE;
 }
 
-GArray *
-plumb_episode_get_suspects (PlumbEpisode *self)
+static void
+prolong_breaks (PlumbEpisode *self, const PlumbScorer *scorer)
 {
-  guint n_kept = 1;
+  for (guint i = 0; i < self->breaks->len; i++)
+    {
+      PlumbBreak *item = &g_array_index (self->breaks, PlumbBreak, i);
+      const float before = g_array_index (self->befores, float, i);
 
-  if (self->suspects != NULL)
-    return self->suspects;
+      if (fabs (plumb_scorer_measure_change (scorer, item->check, before)) > PLUMB_OUT_TOLERANCES)
+        item->end_seconds = scorer->row->seconds;
+    }
+}
 
-  self->suspects = diagnose (self);
-  while (n_kept < self->suspects->len
-         && g_array_index (self->suspects, PlumbSuspect, n_kept).score >= MIN_SUSPECT_SCORE)
-    n_kept++;
+static void
+gather (PlumbEpisode *self, const PlumbScorer *scorer, gboolean has_news)
+{
+  const PlumbWatch *watch = scorer->watch;
+  PlumbCourse *course = &self->course;
 
-  return g_array_set_size (self->suspects, MIN (n_kept, self->suspects->len));
+  course->n_rows_without_news = has_news ? 0 : course->n_rows_without_news + 1;
+  if (has_news)
+    plumb_evidence_add (self->evidence, scorer);
+
+  if (course->n_rows_without_news >= plumb_watch_get_recovery_rows (watch)
+      || course->n_rows >= GATHERING_STINTS * plumb_watch_get_stint_rows (watch))
+    {
+      weigh (self, PLUMB_MAX_SUSPECTS);
+      choose_lead (self);
+      g_clear_pointer (&self->evidence, plumb_evidence_free);
+    }
+}
+
+void
+plumb_episode_step (PlumbEpisode *self, const PlumbScorer *scorer)
+{
+  PlumbCourse *course = &self->course;
+  const gboolean has_news = self->evidence != NULL && plumb_scorer_get_excess (scorer) > 1;
+  const gboolean lasts = follow_lead (&course->lead, scorer) || has_news;
+
+  course->n_rows++;
+  if (has_news)
+    course->peak_excess = fmax (course->peak_excess, plumb_scorer_get_lasting_excess (scorer));
+  course->n_quiet_rows = lasts ? 0 : course->n_quiet_rows + 1;
+  if (lasts)
+    course->end_seconds = scorer->row->seconds;
+
+  if (self->evidence != NULL)
+    gather (self, scorer, has_news);
+  if (self->evidence == NULL && lasts)
+    prolong_breaks (self, scorer);
+}
+
+gboolean
+plumb_episode_is_about (const PlumbEpisode *self, guint metric)
+{
+  const GArray *suspects = self->diagnosis.suspects;
+
+  for (guint rank = 0; rank < MIN (suspects->len, N_LIKELIEST); rank++)
+    {
+      const PlumbSuspect *suspect = &g_array_index (suspects, PlumbSuspect, rank);
+
+      if (suspect->metric == metric
+          && suspect->score >= LASTING_SHARE * g_array_index (suspects, PlumbSuspect, 0).score)
+        return TRUE;
+    }
+
+  return FALSE;
 }
 
 PlumbIncident *
-plumb_episode_make_incident (const PlumbEpisode *self, GArray *suspects)
+plumb_episode_make_incident (PlumbEpisode *self, guint max_suspects)
 {
-  PlumbIncident *incident = plumb_incident_new (suspects, g_array_copy (self->breaks));
+  PlumbIncident *incident;
 
-  incident->number = self->number;
-  incident->start_seconds = self->start_seconds;
-  incident->end_seconds = self->end_seconds;
-  incident->opened_seconds = self->opened_seconds;
-  incident->is_open = self->n_broken > 0;
-  incident->peak_score = self->peak_score;
+  if (self->evidence != NULL)
+    weigh (self, max_suspects);
+
+  incident =
+      plumb_incident_new (g_array_ref (self->diagnosis.suspects), g_array_copy (self->breaks));
+  incident->number = self->course.number;
+  incident->start_seconds = self->course.start_seconds;
+  incident->end_seconds = self->course.end_seconds;
+  incident->opened_seconds = self->course.opened_seconds;
+  incident->severity = self->diagnosis.severity;
+  incident->peak_score = self->diagnosis.weight * self->course.peak_excess;
 
   return incident;
 }
 
-gboolean
-plumb_episode_suspects_a_member (PlumbEpisode *self,
-                                 const PlumbWatch *watch,
-                                 guint check,
-                                 double share)
+GVariant *
+plumb_episode_save (const PlumbEpisode *self)
 {
-  const GArray *suspects = plumb_episode_get_suspects (self);
-  const PlumbMembers members = plumb_watch_get_members (watch, check);
+  GVariantBuilder suspects;
 
-  for (guint rank = 0; rank < suspects->len; rank++)
+  g_variant_builder_init (&suspects, G_VARIANT_TYPE ("a(ayayay)"));
+  for (guint rank = 0; rank < self->diagnosis.suspects->len; rank++)
     {
-      const PlumbSuspect *suspect = &g_array_index (suspects, PlumbSuspect, rank);
+      const PlumbSuspect *suspect = &g_array_index (self->diagnosis.suspects, PlumbSuspect, rank);
 
-      if (suspect->score < share * g_array_index (suspects, PlumbSuspect, 0).score)
-        break;
-
-      for (guint i = 0; i < members.len; i++)
-        if (members.metrics[i] == suspect->metric)
-          return TRUE;
+      g_variant_builder_add (&suspects, "(@ay^ay^ay)",
+                             plumb_pack (suspect, offsetof (PlumbSuspect, series)),
+                             suspect->series != NULL ? suspect->series : "",
+                             suspect->replica != NULL ? suspect->replica : "");
     }
 
-  return FALSE;
+  return g_variant_new ("(@aym@" PLUMB_EVIDENCE_TYPE "(uda(ayayay))@ay@ay)",
+                        plumb_pack (&self->course, sizeof self->course),
+                        self->evidence != NULL ? plumb_evidence_save (self->evidence) : NULL,
+                        self->diagnosis.severity, self->diagnosis.weight, &suspects,
+                        plumb_pack_array (self->breaks), plumb_pack_array (self->befores));
+}
+
+PlumbEpisode *
+plumb_episode_restore (const PlumbWatch *watch, GVariant *saved)
+{
+  PlumbEpisode *self = allocate ();
+  g_autoptr (GVariant) evidence = NULL, suspects = NULL;
+
+  plumb_unpack (saved, 0, &self->course, sizeof self->course);
+  plumb_unpack_array (saved, 3, self->breaks);
+  plumb_unpack_array (saved, 4, self->befores);
+  g_variant_get_child (saved, 1, "m@" PLUMB_EVIDENCE_TYPE, &evidence);
+  g_variant_get_child (saved, 2, "(ud@a(ayayay))", &self->diagnosis.severity,
+                       &self->diagnosis.weight, &suspects);
+  if (evidence != NULL)
+    self->evidence = plumb_evidence_restore (watch, evidence);
+
+  self->diagnosis.suspects = plumb_suspects_new ();
+  for (gsize rank = 0; rank < g_variant_n_children (suspects); rank++)
+    {
+      g_autoptr (GVariant) item = g_variant_get_child_value (suspects, rank);
+      PlumbSuspect suspect = { 0 };
+
+      plumb_unpack (item, 0, &suspect, offsetof (PlumbSuspect, series));
+      if (suspect.symptom == PLUMB_SYMPTOM_SIBLINGS)
+        g_variant_get (item, "(ay^ay^ay)", NULL, &suspect.series, &suspect.replica);
+      g_array_append_val (self->diagnosis.suspects, suspect);
+    }
+
+  return self;
 }

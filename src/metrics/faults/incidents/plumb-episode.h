@@ -2,35 +2,60 @@
 
 #pragma once
 
+#include "metrics/faults/incidents/plumb-diagnosis.h"
 #include "metrics/faults/incidents/plumb-incident.h"
 
-/* An incident while the tracker is still adding to it. */
+/* The check that speaks most against an incident's first suspect. While it is off, the incident
+ * lasts. Plain memory. */
+typedef struct
+{
+  guint check, metric;
+  float before; /* Its deviation before the onset. */
+  float size;   /* Its news at the onset. */
+
+  /* Sums over the rows in which it was off: */
+  double count, values, changes, loads;
+} PlumbLead;
+
+/* Plain memory. */
 typedef struct
 {
   guint number;
-  double start_seconds, end_seconds, opened_seconds, peak_score;
-  guint n_broken, most_broken;
-  gboolean is_out, is_announced;
-  PlumbEvidence *evidence;
-  GArray *breaks;
-  GArray *suspects; /* NULL when the evidence has grown since they were ranked. */
+  double start_seconds, end_seconds, opened_seconds;
+  guint n_rows, n_quiet_rows, n_rows_without_news;
+  double peak_excess;
+  PlumbLead lead;
+} PlumbCourse;
+
+/* An incident while the tracker still follows it. It gathers evidence for as long as there is news,
+ * and then only watches whether what broke has mended. */
+typedef struct
+{
+  PlumbCourse course;
+  PlumbEvidence *evidence; /* NULL once it has been weighed for good. */
+  PlumbDiagnosis diagnosis;
+  GArray *breaks;  /* PlumbBreak */
+  GArray *befores; /* float: for each break, its check's deviation before the onset. */
 } PlumbEpisode;
 
-/* Takes over @evidence. */
-PlumbEpisode *plumb_episode_new (PlumbEvidence *evidence,
-                                 guint number,
-                                 double start_seconds,
-                                 double opened_seconds);
+/* Begins at the scorer's latest row, which is dated @start_seconds for what it has waited. @before
+ * is as for plumb_evidence_new(). */
+PlumbEpisode *plumb_episode_new (const PlumbScorer *scorer,
+                                 const float *before,
+                                 double start_seconds);
 void plumb_episode_free (PlumbEpisode *self);
 
-/* PlumbSuspect, owned by the episode. */
-GArray *plumb_episode_get_suspects (PlumbEpisode *self);
+/* Takes the scorer's next row. */
+void plumb_episode_step (PlumbEpisode *self, const PlumbScorer *scorer);
 
-/* Whether a member of @check is a suspect with at least @share of the first one's score. */
-gboolean plumb_episode_suspects_a_member (PlumbEpisode *self,
-                                          const PlumbWatch *watch,
-                                          guint check,
-                                          double share);
+/* Whether @metric is one of the likeliest suspects. */
+gboolean plumb_episode_is_about (const PlumbEpisode *self, guint metric);
 
-/* Takes over @suspects. */
-PlumbIncident *plumb_episode_make_incident (const PlumbEpisode *self, GArray *suspects);
+/* As it stands, with up to @max_suspects. */
+PlumbIncident *plumb_episode_make_incident (PlumbEpisode *self, guint max_suspects);
+
+#define PLUMB_EPISODE_TYPE "(aym" PLUMB_EVIDENCE_TYPE "(uda(ayayay))ayay)"
+GVariant *plumb_episode_save (const PlumbEpisode *self);
+PlumbEpisode *plumb_episode_restore (const PlumbWatch *watch, GVariant *saved);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbEpisode, plumb_episode_free)

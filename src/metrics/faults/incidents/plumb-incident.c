@@ -4,8 +4,6 @@
 
 #include "metrics/faults/incidents/plumb-incident.h"
 
-const char *const plumb_severity_names[] = { "notice", "warning", "critical", NULL };
-
 static void
 clear_incident (PlumbIncident *self)
 {

@@ -2,7 +2,8 @@
 
 #pragma once
 
-#include "metrics/faults/incidents/plumb-diagnosis.h"
+#include "metrics/faults/incidents/plumb-suspect.h"
+#include "metrics/faults/scoring/plumb-watch.h"
 
 #define PLUMB_MAX_SUSPECTS 50
 
@@ -12,15 +13,6 @@ typedef struct
   guint check;
   double start_seconds, end_seconds;
 } PlumbBreak;
-
-typedef enum
-{
-  PLUMB_SEVERITY_NOTICE,   /* Metrics moved, but broke no invariant and harmed no user. */
-  PLUMB_SEVERITY_WARNING,  /* An invariant broke, a replica strayed, or a series vanished. */
-  PLUMB_SEVERITY_CRITICAL, /* Latency or errors are among what moved most. */
-} PlumbSeverity;
-
-extern const char *const plumb_severity_names[];
 
 /* Checks that broke together. Immutable. Metrics and checks are numbered as in the watch. */
 typedef struct

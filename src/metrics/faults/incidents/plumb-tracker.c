@@ -1,84 +1,53 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* From deviations to incidents.
- *
- * A check breaks once it has been out for longer than one odd sample can keep it, and mends after
- * the recovery period. A check that breaks joins the incident that it was in before, one that began
- * at about the same time, or one that suspects a member of it. Otherwise it opens another, so that
- * a fault that is never repaired does not hide the next. An incident closes when its checks have
- * mended, or all but a few that are not about its first suspect: those go on as another incident.
- * Its suspects come from its early rows, before the effects have spread. O(checks) a row. */
+/* An incident opens when a witness's surprise has stayed beyond its limit for longer than one odd
+ * sample can keep it. All news joins it while it gathers evidence. After that it lasts as long as
+ * its lead is off, and other news opens another, so a fault that is never repaired hides no other.
+ * If the lead stays off until things have settled, the incident ends as a shift. */
 
 #include "config.h"
 
 #include "metrics/faults/incidents/plumb-tracker.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
+#include "base/plumb-error.h"
+#include "base/plumb-parallel.h"
 #include "metrics/faults/incidents/plumb-episode.h"
-#include "metrics/faults/scoring/plumb-batch-scorer.h"
+#include "metrics/faults/scoring/plumb-packing.h"
 
-/* A broken check stays out down to this share of its limit. */
-#define HYSTERESIS 0.75
+/* A change has settled once it has lasted for both of these. */
+#define SETTLING_HOURS 6
+#define SETTLING_STINTS 4
 
-/* Spans of time, in recovery periods. */
-#define EVIDENCE_PERIODS 3
-#define REJOINING_PERIODS 2
+#define MAX_EPISODES 32
+#define MAX_SHIFTS 256
 
-/* A leading suspect has this share of the first one's score. */
-#define LEADING_SHARE 0.5
-
-/* Of the most checks that an incident had broken at once. */
-#define LEFTOVER_SHARE 0.25
-
-#define MAX_OPEN_INCIDENTS 32
-#define MAX_BREAKS_PER_CHECK 4
+#define STATE_TYPE "(u" PLUMB_SCORER_TYPE "ayaya" PLUMB_EPISODE_TYPE ")"
+#define SEAL_SIZE 32
 
 typedef struct
 {
-  guint n_rows_out;
-  guint incident;      /* The number of the last that it was in, or 0. */
-  guint break_index;   /* Among that incident's breaks. */
-  guint inquiry_break; /* From 1 among the inquiry's breaks, or 0. */
-  guint n_quiet_rows;  /* Since it was last out. */
-  gboolean is_broken;
-  double since_seconds;
-} CheckState;
+  double seconds;
+  PlumbLead lead;
+} Settlement;
 
 struct _PlumbTracker
 {
   PlumbWatch *watch;
+  PlumbScorer *scorer;
   PlumbIncidentFunc func;
   gpointer user_data;
 
-  PlumbBatchScorer *scorer;
-  CheckState *states;
-  double *scratch;
-  guint recovery_rows;
-
-  /* Of the latest row. Gaps that are still too short to matter are erased from its deviations. */
-  PlumbCheckedRow row;
-  double score;
-  guint n_vanished;
-
+  float *calm; /* Each check's mean deviation in the latest rows without news. */
   guint n_incidents;
-  GPtrArray *episodes;
+  GPtrArray *episodes; /* PlumbEpisode. Only the last can be gathering. */
+  GArray *settlements;
+
   gboolean is_inquiring;
   PlumbEpisode *inquiry;
-  gboolean has_onset; /* Whether a check has broken since the inquiry began. */
 };
-
-static PlumbIncident *
-describe_episode (const PlumbTracker *self, PlumbEpisode *episode)
-{
-  PlumbIncident *incident =
-      plumb_episode_make_incident (episode, g_array_copy (plumb_episode_get_suspects (episode)));
-
-  if (incident->is_open)
-    incident->end_seconds = self->row.seconds;
-
-  return incident;
-}
 
 PlumbTracker *
 plumb_tracker_new (PlumbWatch *watch, PlumbIncidentFunc func, gpointer user_data)
@@ -86,13 +55,14 @@ plumb_tracker_new (PlumbWatch *watch, PlumbIncidentFunc func, gpointer user_data
   PlumbTracker *self = g_new0 (PlumbTracker, 1);
 
   self->watch = plumb_watch_ref (watch);
+  self->scorer = plumb_scorer_new (watch);
   self->func = func;
   self->user_data = user_data;
-  self->scorer = plumb_batch_scorer_new (watch);
-  self->states = g_new0 (CheckState, watch->n_checks);
-  self->scratch = g_new (double, watch->n_checks);
-  self->recovery_rows = plumb_watch_get_recovery_rows (watch);
   self->episodes = g_ptr_array_new_with_free_func ((GDestroyNotify) plumb_episode_free);
+  self->settlements = g_array_new (FALSE, FALSE, sizeof (Settlement));
+  self->calm = g_new (float, watch->n_checks);
+  for (guint check = 0; check < watch->n_checks; check++)
+    self->calm[check] = NAN;
 
   return self;
 }
@@ -102,360 +72,190 @@ plumb_tracker_free (PlumbTracker *self)
 {
   g_clear_pointer (&self->inquiry, plumb_episode_free);
   g_ptr_array_unref (self->episodes);
-  g_free (self->states);
-  g_free (self->scratch);
-  plumb_batch_scorer_free (self->scorer);
+  g_array_unref (self->settlements);
+  g_free (self->calm);
+  plumb_scorer_free (self->scorer);
   plumb_watch_unref (self->watch);
   g_free (self);
 }
 
-static PlumbEpisode *
-find_episode (const PlumbTracker *self, guint number)
+static void
+announce (const PlumbTracker *self, PlumbEpisode *episode, gboolean is_open, gboolean is_settled)
 {
-  for (guint i = 0; i < self->episodes->len; i++)
-    if (((PlumbEpisode *) self->episodes->pdata[i])->number == number)
-      return self->episodes->pdata[i];
+  g_autoptr (PlumbIncident) incident = plumb_episode_make_incident (episode, PLUMB_MAX_SUSPECTS);
 
-  return NULL;
+  incident->is_open = is_open;
+  incident->is_settled = is_settled;
+  if (self->func != NULL)
+    self->func (incident, self->user_data);
 }
 
-static PlumbEpisode *
-open_episode (PlumbTracker *self, guint number, double start_seconds)
+/* A series that is gone, or a replica that is unlike the others, is no new normal. */
+static gboolean
+has_settled (const PlumbTracker *self, const PlumbCourse *course)
 {
-  return plumb_episode_new (
-      plumb_evidence_new (self->watch, plumb_batch_scorer_get_standing (self->scorer)), number,
-      start_seconds, self->row.seconds);
+  const PlumbCheckKind kind = self->watch->checks[course->lead.check].kind;
+
+  return (kind == PLUMB_CHECK_LEVEL || kind == PLUMB_CHECK_RELATION) && course->n_quiet_rows == 0
+         && course->end_seconds - course->start_seconds >= SETTLING_HOURS * 3600
+         && course->n_rows >= SETTLING_STINTS * plumb_watch_get_stint_rows (self->watch);
 }
 
 static void
-mark_onset (const PlumbTracker *self, PlumbEpisode *episode)
+settle (PlumbTracker *self, const PlumbCourse *course)
 {
-  g_autofree double *jumps = plumb_batch_scorer_measure_jumps (self->scorer);
+  const Settlement settlement = { course->start_seconds, course->lead };
 
-  plumb_evidence_set_onset (episode->evidence, jumps);
+  if (self->settlements->len == MAX_SHIFTS)
+    g_array_remove_index (self->settlements, 0);
+
+  g_array_append_val (self->settlements, settlement);
 }
 
-/* Trouble that was over before a check went out is not what put it out. */
-static gboolean
-coincides (const PlumbTracker *self, const PlumbEpisode *episode, double since_seconds)
-{
-  double step_seconds = self->watch->network->table->step_seconds;
-
-  return fabs (since_seconds - episode->start_seconds) <= self->recovery_rows * step_seconds
-         && since_seconds <= episode->end_seconds + step_seconds;
-}
-
-static PlumbEpisode *
-choose_episode (PlumbTracker *self, guint check)
-{
-  const CheckState *state = &self->states[check];
-  double recovery_seconds = self->recovery_rows * self->watch->network->table->step_seconds;
-  PlumbEpisode *episode = find_episode (self, state->incident);
-
-  if (episode != NULL
-      && state->since_seconds
-                 - g_array_index (episode->breaks, PlumbBreak, state->break_index).end_seconds
-             <= REJOINING_PERIODS * recovery_seconds)
-    return episode;
-
-  for (guint i = self->episodes->len; i-- > 0;)
-    {
-      episode = self->episodes->pdata[i];
-      if (coincides (self, episode, state->since_seconds)
-          || self->episodes->len == MAX_OPEN_INCIDENTS
-          || plumb_episode_suspects_a_member (episode, self->watch, check, LEADING_SHARE))
-        return episode;
-    }
-
-  episode = open_episode (self, ++self->n_incidents, state->since_seconds);
-  mark_onset (self, episode);
-  g_ptr_array_add (self->episodes, episode);
-
-  return episode;
-}
-
+/* The standings of what has mended would otherwise hide a relapse. */
 static void
-break_check (PlumbTracker *self, guint check)
+forget_fault (PlumbTracker *self, const PlumbEpisode *episode)
 {
-  CheckState *state = &self->states[check];
-  PlumbEpisode *episode = choose_episode (self, check);
-  PlumbBreak item = { check, state->since_seconds, self->row.seconds };
-
-  /* Past the bound, a check that flaps prolongs its last break. */
-  if (state->incident != episode->number
-      || episode->breaks->len < MAX_BREAKS_PER_CHECK * self->watch->n_checks)
-    {
-      state->break_index = episode->breaks->len;
-      g_array_append_val (episode->breaks, item);
-    }
-
-  state->is_broken = TRUE;
-  state->incident = episode->number;
-  episode->start_seconds = MIN (episode->start_seconds, state->since_seconds);
-  episode->n_broken++;
-  episode->most_broken = MAX (episode->most_broken, episode->n_broken);
-}
-
-static void
-follow_broken_check (PlumbTracker *self,
-                     const PlumbWatchCheck *check,
-                     CheckState *state,
-                     gboolean is_out)
-{
-  PlumbEpisode *episode = find_episode (self, state->incident);
-  guint recovery_rows = check->kind == PLUMB_CHECK_PRESENCE
-                            ? MIN (check->patience, self->recovery_rows)
-                            : self->recovery_rows;
-
-  if (is_out)
-    {
-      state->n_quiet_rows = 0;
-      episode->is_out = TRUE;
-      episode->end_seconds = self->row.seconds;
-      g_array_index (episode->breaks, PlumbBreak, state->break_index).end_seconds =
-          self->row.seconds;
-    }
-  else if (++state->n_quiet_rows >= recovery_rows)
-    {
-      state->is_broken = FALSE;
-      state->n_rows_out = 0;
-      episode->n_broken--;
-    }
-}
-
-/* More load is no fault, but load that fails to come is. */
-static gboolean
-is_lost_load (const PlumbTracker *self, guint index)
-{
-  const PlumbWatchCheck *check = &self->watch->checks[index];
-  const PlumbWatchedMetric *metric = &self->watch->metrics[check->metric];
-  const double *deviations = self->row.deviations;
-  guint level = plumb_watch_get_check (self->watch, PLUMB_CHECK_LEVEL, check->metric);
-
-  /* The end of a surge is a sudden fall too, but leaves the load where it belongs. */
-  if (check->kind == PLUMB_CHECK_CHANGE)
-    return metric->keeps_schedule && deviations[index] < 0
-           && deviations[level] < -self->watch->limit;
-
-  return index == level && deviations[index] < 0
-         && (metric->keeps_schedule
-             || self->row.values[check->metric] < plumb_watched_metric_get_stop (metric));
-}
-
-static gboolean
-follow_check (guint index, gpointer user_data)
-{
-  PlumbTracker *self = user_data;
-  const PlumbWatchCheck *check = &self->watch->checks[index];
-  CheckState *state = &self->states[index];
-  double size = fabs (self->row.deviations[index]);
-  gboolean is_out = size > check->limit * (state->is_broken ? HYSTERESIS : 1);
-
-  is_out = is_out && (check->alarms || is_lost_load (self, index));
-
-  if (!state->is_broken && is_out)
-    {
-      if (state->n_rows_out++ == 0)
-        state->since_seconds = self->row.seconds;
-      if (state->n_rows_out >= check->patience)
-        break_check (self, index);
-    }
-  else if (!state->is_broken && state->n_rows_out > 0)
-    state->n_rows_out = check->kind == PLUMB_CHECK_PRESENCE ? 0 : state->n_rows_out - 1;
-
-  if (state->is_broken)
-    follow_broken_check (self, check, state, is_out);
-  else if (check->kind == PLUMB_CHECK_PRESENCE)
-    self->row.deviations[index] = 0;
-
-  self->n_vanished += check->kind == PLUMB_CHECK_PRESENCE && self->row.deviations[index] < 0;
-
-  return state->n_rows_out > 0;
-}
-
-static void
-excuse_suspects (PlumbTracker *self, PlumbEpisode *episode)
-{
-  const GArray *suspects = plumb_episode_get_suspects (episode);
-
-  for (guint rank = 0; rank < suspects->len; rank++)
-    {
-      guint metric = g_array_index (suspects, PlumbSuspect, rank).metric;
-      guint level = plumb_watch_get_check (self->watch, PLUMB_CHECK_LEVEL, metric);
-
-      if (!self->states[level].is_broken)
-        self->scratch[level] = NAN;
-    }
-}
-
-/* What another incident has broken or moved says nothing about this one. */
-static void
-gather_evidence (PlumbTracker *self, PlumbEpisode *episode)
-{
-  for (guint i = 0; i < self->watch->n_checks; i++)
-    {
-      const CheckState *state = &self->states[i];
-      gboolean is_foreign = state->is_broken && state->incident != episode->number;
-
-      self->scratch[i] = is_foreign ? NAN : self->row.deviations[i];
-    }
-
-  for (guint i = 0; self->episodes->pdata[i] != episode; i++)
-    excuse_suspects (self, self->episodes->pdata[i]);
-
-  plumb_evidence_add (episode->evidence, self->scratch);
-  g_clear_pointer (&episode->suspects, g_array_unref);
-}
-
-static gboolean
-is_still_broken (const PlumbTracker *self, const PlumbEpisode *episode, guint break_index)
-{
-  const CheckState *state =
-      &self->states[g_array_index (episode->breaks, PlumbBreak, break_index).check];
-
-  return state->is_broken && state->incident == episode->number
-         && state->break_index == break_index;
-}
-
-static gboolean
-has_only_leftovers (const PlumbTracker *self, PlumbEpisode *episode)
-{
-  if (episode->n_broken == 0 || episode->n_broken > LEFTOVER_SHARE * episode->most_broken)
-    return FALSE;
-
   for (guint i = 0; i < episode->breaks->len; i++)
-    if (is_still_broken (self, episode, i)
-        && plumb_episode_suspects_a_member (
-            episode, self->watch, g_array_index (episode->breaks, PlumbBreak, i).check, 1))
-      return FALSE;
-
-  return TRUE;
-}
-
-/* Those that are still out break again in the next row, and so make an incident of their own, to
- * which they are news. */
-static void
-release_leftovers (PlumbTracker *self, PlumbEpisode *episode)
-{
-  double *standing = plumb_batch_scorer_get_standing (self->scorer);
-
-  episode->start_seconds = INFINITY;
-  episode->end_seconds = -INFINITY;
-  episode->n_broken = 0;
-
-  for (guint i = episode->breaks->len; i-- > 0;)
     {
-      PlumbBreak *item = &g_array_index (episode->breaks, PlumbBreak, i);
-      CheckState *state = &self->states[item->check];
+      const guint check = g_array_index (episode->breaks, PlumbBreak, i).check;
+      const float before = g_array_index (episode->befores, float, i);
 
-      if (is_still_broken (self, episode, i) && state->n_quiet_rows == 0)
+      if (fabsf (self->scorer->row->deviations[check] - before) <= PLUMB_OUT_TOLERANCES)
         {
-          state->is_broken = FALSE;
-          standing[item->check] = 0;
-          g_array_remove_index (episode->breaks, i);
-          continue;
+          plumb_standings_set (&self->scorer->standings, check, before);
+          self->calm[check] = before;
         }
-
-      if (is_still_broken (self, episode, i))
-        *state = (CheckState){ .inquiry_break = state->inquiry_break };
-
-      episode->start_seconds = MIN (episode->start_seconds, item->start_seconds);
-      episode->end_seconds = MAX (episode->end_seconds, item->end_seconds);
     }
 }
 
 static void
-review_episodes (PlumbTracker *self)
+follow_episodes (PlumbTracker *self)
 {
   for (guint i = 0; i < self->episodes->len;)
     {
       PlumbEpisode *episode = self->episodes->pdata[i];
+      gboolean is_settled;
 
-      if (episode->is_out)
+      plumb_episode_step (episode, self->scorer);
+      is_settled = has_settled (self, &episode->course);
+      if (!is_settled && episode->course.n_quiet_rows < plumb_watch_get_recovery_rows (self->watch))
         {
-          episode->peak_score = fmax (episode->peak_score, self->score);
-          if (plumb_evidence_get_n_rows (episode->evidence)
-              < EVIDENCE_PERIODS * self->recovery_rows)
-            gather_evidence (self, episode);
+          i++;
+          continue;
         }
 
-      if (has_only_leftovers (self, episode))
-        release_leftovers (self, episode);
-
-      if (self->func != NULL && (!episode->is_announced || episode->n_broken == 0))
-        {
-          g_autoptr (PlumbIncident) incident = describe_episode (self, episode);
-
-          self->func (incident, self->user_data);
-        }
-
-      episode->is_out = FALSE;
-      episode->is_announced = TRUE;
-
-      if (episode->n_broken == 0)
-        g_ptr_array_remove_index (self->episodes, i);
+      announce (self, episode, FALSE, is_settled);
+      if (is_settled)
+        settle (self, &episode->course);
       else
-        i++;
+        forget_fault (self, episode);
+      g_ptr_array_remove_index (self->episodes, i);
+    }
+}
+
+static void
+drop_undone_shifts (PlumbTracker *self)
+{
+  for (guint i = self->settlements->len; i-- > 0;)
+    {
+      const PlumbLead *lead = &g_array_index (self->settlements, Settlement, i).lead;
+      const float standing = self->scorer->standings.standings[lead->check];
+
+      if (copysign (1, lead->size) * (standing - lead->before) < fabsf (lead->size) / 4)
+        g_array_remove_index (self->settlements, i);
+    }
+}
+
+static gboolean
+is_gathering (const PlumbTracker *self)
+{
+  return self->episodes->len > 0
+         && ((PlumbEpisode *) self->episodes->pdata[self->episodes->len - 1])->evidence != NULL;
+}
+
+static void
+open_episode (PlumbTracker *self)
+{
+  const double waited =
+      plumb_scorer_count_waited_rows (self->scorer) * self->watch->network->table->step_seconds;
+  g_autoptr (PlumbEpisode) episode =
+      plumb_episode_new (self->scorer, self->calm, self->scorer->row->seconds - waited);
+
+  if (episode->diagnosis.suspects->len == 0)
+    return;
+
+  for (guint i = 0; i < self->episodes->len; i++)
+    if (plumb_episode_is_about (self->episodes->pdata[i], episode->course.lead.metric))
+      return;
+
+  episode->course.number = ++self->n_incidents;
+  g_ptr_array_add (self->episodes, episode);
+  announce (self, g_steal_pointer (&episode), TRUE, FALSE);
+}
+
+/* A check's first deviation is taken in any case, so that a stale baseline does not mislead. */
+PLUMB_VECTORISED static void
+remember_calm (float *calm, const float *deviations, gsize n_checks, float rate)
+{
+#pragma omp simd
+  for (gsize i = 0; i < n_checks; i++)
+    {
+      const float next = calm[i] + rate * (deviations[i] - calm[i]);
+
+      calm[i] = isnan (calm[i]) ? deviations[i] : isnan (next) ? calm[i] : next;
     }
 }
 
 static void
 pursue_inquiry (PlumbTracker *self)
 {
-  PlumbEpisode *inquiry = self->inquiry;
+  if (self->inquiry == NULL)
+    self->inquiry = plumb_episode_new (self->scorer, self->calm, self->scorer->row->seconds);
+  else
+    plumb_evidence_add (self->inquiry->evidence, self->scorer);
 
-  if (plumb_evidence_get_n_rows (inquiry->evidence) == 0)
+  self->inquiry->course.end_seconds = self->scorer->row->seconds;
+}
+
+static void
+take_row (PlumbTracker *self, const PlumbTable *table, guint row, double seconds)
+{
+  PlumbScorer *scorer = self->scorer;
+  double rate = 0;
+
+  plumb_scorer_step (scorer, table, row, seconds);
+  if (self->is_inquiring)
     {
-      inquiry->start_seconds = self->row.seconds;
-
-      /* In the middle of a fault, the latest jumps are only the load's. */
-      if (self->episodes->len == 0)
-        mark_onset (self, inquiry);
+      pursue_inquiry (self);
+      return;
     }
 
-  inquiry->end_seconds = self->row.seconds;
-  inquiry->peak_score = fmax (inquiry->peak_score, self->score);
-  plumb_evidence_add (inquiry->evidence, self->row.deviations);
+  if (plumb_scorer_get_excess (scorer) <= 1)
+    rate = 1.0 / MIN (scorer->state.n_rows, plumb_watch_get_stint_rows (self->watch));
+  remember_calm (self->calm, scorer->row->deviations, self->watch->n_checks, rate);
 
-  for (guint i = 0; i < self->watch->n_checks; i++)
-    {
-      CheckState *state = &self->states[i];
-      PlumbBreak item = { i, MAX (state->since_seconds, inquiry->start_seconds) };
-
-      if (!state->is_broken || state->n_quiet_rows > 0)
-        continue;
-
-      if (state->inquiry_break == 0 && !self->has_onset
-          && state->since_seconds >= inquiry->start_seconds)
-        {
-          mark_onset (self, inquiry);
-          self->has_onset = TRUE;
-        }
-
-      if (state->inquiry_break == 0)
-        state->inquiry_break = g_array_append_val (inquiry->breaks, item)->len;
-
-      g_array_index (inquiry->breaks, PlumbBreak, state->inquiry_break - 1).end_seconds =
-          self->row.seconds;
-    }
+  follow_episodes (self);
+  drop_undone_shifts (self);
+  if (plumb_scorer_get_lasting_excess (scorer) > 1 && !is_gathering (self)
+      && self->episodes->len < MAX_EPISODES)
+    open_episode (self);
 }
 
 PlumbRowScore
-plumb_tracker_step (PlumbTracker *self, const PlumbRows *rows, guint row, guint end_row)
+plumb_tracker_step (PlumbTracker *self, const PlumbTable *table, guint row)
 {
-  self->row = *plumb_batch_scorer_advance (self->scorer, rows, row, end_row);
-  if (self->inquiry == NULL && self->is_inquiring)
-    self->inquiry = open_episode (self, 0, self->row.seconds);
+  const PlumbScorer *scorer = self->scorer;
 
-  self->n_vanished = 0;
-  plumb_batch_scorer_visit_exceeding (self->scorer, follow_check, self);
-  self->score = plumb_batch_scorer_score (self->scorer, self->n_vanished);
+  take_row (self, table, row, plumb_table_get_time (table, row));
 
-  review_episodes (self);
-  if (self->inquiry != NULL)
-    pursue_inquiry (self);
+  return (PlumbRowScore){ scorer->is_known ? scorer->state.score : NAN, scorer->row->checked };
+}
 
-  return (PlumbRowScore){ self->score, plumb_batch_scorer_get_checked_share (self->scorer) };
+void
+plumb_tracker_step_gap (PlumbTracker *self, double seconds)
+{
+  take_row (self, NULL, 0, seconds);
 }
 
 GPtrArray *
@@ -464,9 +264,43 @@ plumb_tracker_list_open (const PlumbTracker *self)
   GPtrArray *incidents = g_ptr_array_new_with_free_func ((GDestroyNotify) plumb_incident_unref);
 
   for (guint i = 0; i < self->episodes->len; i++)
-    g_ptr_array_add (incidents, describe_episode (self, self->episodes->pdata[i]));
+    {
+      PlumbEpisode *episode = self->episodes->pdata[i];
+      PlumbIncident *incident = plumb_episode_make_incident (episode, PLUMB_MAX_SUSPECTS);
+
+      incident->is_open = episode->course.n_quiet_rows == 0;
+      g_ptr_array_add (incidents, incident);
+    }
 
   return incidents;
+}
+
+GArray *
+plumb_tracker_list_shifts (const PlumbTracker *self)
+{
+  GArray *shifts = g_array_new (FALSE, FALSE, sizeof (PlumbShift));
+
+  for (guint i = 0; i < self->settlements->len; i++)
+    {
+      const Settlement *settlement = &g_array_index (self->settlements, Settlement, i);
+      const PlumbLead *lead = &settlement->lead;
+      const PlumbMembers members = plumb_watch_get_members (self->watch, lead->check);
+      const double after = lead->values / lead->count, before = after - lead->changes / lead->count;
+      const PlumbShift shift = {
+        .seconds = settlement->seconds,
+        .metric = lead->metric,
+        .input =
+            members.len > 1 ? members.metrics[members.metrics[0] == lead->metric] : PLUMB_NO_METRIC,
+        .factor = before > 0 && after > 0 ? after / before : NAN,
+        .load = members.len > 1 ? lead->loads / lead->count : NAN,
+        .before = before,
+        .after = after,
+      };
+
+      g_array_append_val (shifts, shift);
+    }
+
+  return shifts;
 }
 
 void
@@ -476,10 +310,92 @@ plumb_tracker_begin_inquiry (PlumbTracker *self)
 }
 
 PlumbIncident *
-plumb_tracker_conclude_inquiry (const PlumbTracker *self)
+plumb_tracker_conclude_inquiry (PlumbTracker *self)
 {
-  g_return_val_if_fail (self->inquiry != NULL, NULL);
+  return plumb_episode_make_incident (self->inquiry, G_MAXUINT);
+}
 
-  return plumb_episode_make_incident (self->inquiry,
-                                      plumb_evidence_diagnose (self->inquiry->evidence, G_MAXUINT));
+/* A digest of @state and of all that its meaning depends on. */
+static void
+make_seal (const PlumbWatch *watch, gconstpointer state, gsize size, guint8 seal[SEAL_SIZE])
+{
+  g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA256);
+  gsize seal_size = SEAL_SIZE;
+
+  g_checksum_update (checksum, (const guchar *) PACKAGE_VERSION, -1);
+  for (guint i = 0; i < watch->n_checks; i++)
+    {
+      const PlumbWatchCheck *check = &watch->checks[i];
+      const float facts[] = { check->kind, check->metric,
+                              isnan (check->tolerance) ? 0 : check->tolerance, check->least,
+                              check->most };
+
+      g_checksum_update (checksum, (const guchar *) facts, sizeof facts);
+    }
+
+  g_checksum_update (checksum, state, size);
+  g_checksum_get_digest (checksum, seal, &seal_size);
+}
+
+GBytes *
+plumb_tracker_save (const PlumbTracker *self)
+{
+  g_autoptr (GVariant) state = NULL;
+  GVariantBuilder episodes;
+  guint8 *bytes;
+  gsize size;
+
+  g_variant_builder_init (&episodes, G_VARIANT_TYPE ("a" PLUMB_EPISODE_TYPE));
+  for (guint i = 0; i < self->episodes->len; i++)
+    g_variant_builder_add_value (&episodes, plumb_episode_save (self->episodes->pdata[i]));
+
+  state = g_variant_ref_sink (
+      g_variant_new ("(u@" PLUMB_SCORER_TYPE "@ay@aya" PLUMB_EPISODE_TYPE ")", self->n_incidents,
+                     plumb_scorer_save (self->scorer),
+                     plumb_pack (self->calm, self->watch->n_checks * sizeof (float)),
+                     plumb_pack_array (self->settlements), &episodes));
+  size = g_variant_get_size (state);
+  bytes = g_malloc (size + SEAL_SIZE);
+  g_variant_store (state, bytes);
+  make_seal (self->watch, bytes, size, bytes + size);
+
+  return g_bytes_new_take (bytes, size + SEAL_SIZE);
+}
+
+gboolean
+plumb_tracker_restore (PlumbTracker *self, GBytes *saved, GError **error)
+{
+  gsize size;
+  const guint8 *bytes = g_bytes_get_data (saved, &size);
+  g_autoptr (GVariant) state = NULL, scorer = NULL, episodes = NULL;
+  g_autoptr (GBytes) content = NULL;
+  guint8 seal[SEAL_SIZE];
+
+  if (size > SEAL_SIZE)
+    make_seal (self->watch, bytes, size - SEAL_SIZE, seal);
+  if (size <= SEAL_SIZE || memcmp (seal, bytes + size - SEAL_SIZE, SEAL_SIZE) != 0)
+    {
+      g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+                           _ ("What was learnt is damaged, or belongs to another baseline"));
+      return FALSE;
+    }
+
+  content = g_bytes_new (bytes, size - SEAL_SIZE);
+  state =
+      g_variant_ref_sink (g_variant_new_from_bytes (G_VARIANT_TYPE (STATE_TYPE), content, FALSE));
+  scorer = g_variant_get_child_value (state, 1);
+  episodes = g_variant_get_child_value (state, 4);
+
+  g_variant_get_child (state, 0, "u", &self->n_incidents);
+  plumb_scorer_restore (self->scorer, scorer);
+  plumb_unpack (state, 2, self->calm, self->watch->n_checks * sizeof (float));
+  plumb_unpack_array (state, 3, self->settlements);
+  for (gsize i = 0; i < g_variant_n_children (episodes); i++)
+    {
+      g_autoptr (GVariant) episode = g_variant_get_child_value (episodes, i);
+
+      g_ptr_array_add (self->episodes, plumb_episode_restore (self->watch, episode));
+    }
+
+  return TRUE;
 }

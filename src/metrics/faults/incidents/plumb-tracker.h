@@ -3,7 +3,6 @@
 #pragma once
 
 #include "metrics/faults/incidents/plumb-incident.h"
-#include "metrics/faults/scoring/plumb-scorer.h"
 
 /* Turns rows into scores and incidents as they come, in memory that does not grow with them. */
 typedef struct _PlumbTracker PlumbTracker;
@@ -21,19 +20,27 @@ typedef void (*PlumbIncidentFunc) (PlumbIncident *incident, gpointer user_data);
 PlumbTracker *plumb_tracker_new (PlumbWatch *watch, PlumbIncidentFunc func, gpointer user_data);
 void plumb_tracker_free (PlumbTracker *self);
 
-/* Takes the next row. The caller must go on with those after it up to @end_row, or else stop for
- * good, since they are checked ahead. */
-PlumbRowScore plumb_tracker_step (PlumbTracker *self,
-                                  const PlumbRows *rows,
-                                  guint row,
-                                  guint end_row);
+/* Takes the next row. @table must have been prepared with the baseline's recipe. */
+PlumbRowScore plumb_tracker_step (PlumbTracker *self, const PlumbTable *table, guint row);
+
+/* Takes a row that has no values. */
+void plumb_tracker_step_gap (PlumbTracker *self, double seconds);
 
 /* The incidents that have not closed, as they stand: PlumbIncident, the oldest first. */
 GPtrArray *plumb_tracker_list_open (const PlumbTracker *self);
 
+/* The PlumbShift that settled incidents left behind and that were not undone, the oldest first. */
+GArray *plumb_tracker_list_shifts (const PlumbTracker *self);
+
+/* All that it has learnt and follows. Only the same watch, in the same release, can restore it. */
+GBytes *plumb_tracker_save (const PlumbTracker *self);
+
+/* For a tracker that has taken no row yet. A failure leaves it as it was. */
+gboolean plumb_tracker_restore (PlumbTracker *self, GBytes *saved, GError **error);
+
 /* Gathers evidence from all further rows, and makes of it an incident of the caller's choosing,
  * whose suspects are every metric that moved, and so may be none. */
 void plumb_tracker_begin_inquiry (PlumbTracker *self);
-PlumbIncident *plumb_tracker_conclude_inquiry (const PlumbTracker *self);
+PlumbIncident *plumb_tracker_conclude_inquiry (PlumbTracker *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbTracker, plumb_tracker_free)

@@ -13,7 +13,7 @@ count_metrics (PlumbCoverage *self, const PlumbWatch *watch, const double *const
 {
   for (guint metric = 0; metric < watch->n_metrics; metric++)
     {
-      if (watch->metrics[metric].role == PLUMB_METRIC_ROLE_UNWATCHED)
+      if (!watch->metrics[metric].is_watched)
         continue;
 
       self->n_metrics++;

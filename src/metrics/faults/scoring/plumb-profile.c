@@ -23,6 +23,15 @@ plumb_profile_get_bin (double seconds)
   return (guint) ((days - floor (days)) * PLUMB_PROFILE_BINS + 1e-6) % PLUMB_PROFILE_BINS;
 }
 
+PlumbProfilePlace
+plumb_profile_locate (double seconds)
+{
+  const double bin_seconds = DAY_SECONDS / PLUMB_PROFILE_BINS, bins = seconds / bin_seconds - 0.5;
+  const guint earlier = plumb_profile_get_bin (floor (bins) * bin_seconds);
+
+  return (PlumbProfilePlace){ earlier, (earlier + 1) % PLUMB_PROFILE_BINS, bins - floor (bins) };
+}
+
 guint
 plumb_profile_count_days (const PlumbTable *table)
 {

@@ -15,6 +15,22 @@ typedef struct
 /* By UTC, so that a project gives the same answers everywhere. */
 guint plumb_profile_get_bin (double seconds);
 
+/* A time of day, between the middles of two bins. */
+typedef struct
+{
+  guint earlier, later;
+  double share; /* Of the later one. */
+} PlumbProfilePlace;
+
+PlumbProfilePlace plumb_profile_locate (double seconds);
+
+static inline double
+plumb_profile_read (const PlumbProfile *self, PlumbProfilePlace place)
+{
+  return (1 - place.share) * self->offsets[place.earlier]
+         + place.share * self->offsets[place.later];
+}
+
 /* The number of days that @table covers, or 0 if they are too few for a profile. */
 guint plumb_profile_count_days (const PlumbTable *table);
 

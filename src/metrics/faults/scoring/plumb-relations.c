@@ -1,14 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Chooses the relations to watch, and measures how closely each holds in the baseline.
+/* Chooses the relations to watch: the network's invariants, and weaker lines between its subnets.
  *
  * A fault that moves a whole subnet breaks none of the invariants inside it, and many metrics have
- * no invariant at all. So each subnet is also tied to a few others by pairs of fitness 0.4 or more.
- * Partners are found among one metric of each subnet, on thinned rows with outages clipped off. A
- * partner is skipped when it is closer to one already chosen than to the metric, since it would say
- * the same again: that is the relative neighbourhood graph (Toussaint 1980), which holds a spanning
- * tree and so bridges the clusters. Any two drifts correlate (Granger and Newbold 1974), so a pair
- * must also explain changes, and leave a residual that does not drift itself.
+ * no invariant at all. So each subnet is also tied to a few others. Partners are found among one
+ * metric of each subnet, by their changes, since any two drifts correlate (Granger and Newbold
+ * 1974). A partner is skipped when it is closer to one already chosen than to the metric, since it
+ * would say the same again: that is the relative neighbourhood graph (Toussaint 1980), which holds
+ * a spanning tree and so bridges the clusters.
  *
  * O(subnets² × 256) for the search, and O(rows) for each relation. */
 
@@ -22,6 +21,7 @@
 #include "base/plumb-parallel.h"
 #include "metrics/relations/plumb-prediction.h"
 #include "metrics/relations/search/plumb-neighbours.h"
+#include "stats/plumb-quantile.h"
 #include "stats/plumb-sums.h"
 
 /* The search only proposes, so where it would be costly it makes do with fewer rows. */
@@ -29,32 +29,25 @@
 #define MIN_SEARCH_ROWS 96
 #define MAX_SEARCH_OPERATIONS 3e8
 
+#define EXACT_FITNESS 0.9
+
+/* Changes are clipped at this quantile of their sizes, lest an outage choose the partners. */
+#define CLIPPING_RANK 0.8
+
 #define N_CANDIDATES 8
 #define MAX_PARTNERS 3
 #define MIN_CORRELATION 0.75
-#define MIN_FITNESS 0.4
-#define MIN_CHANGE_FITNESS 0.2
 
 /* Fewer independent rows than this correlate by chance. */
 #define MIN_INDEPENDENT_ROWS 20
 
-/* No law is trusted to be straighter than this beyond the load at which it was seen. */
-#define MIN_SLACK 0.02
-
-/* A residual that wandered in the baseline has not shown its whole range. */
-#define DRIFT_ALLOWANCE 2.0
-#define WANDER_ALLOWANCE 0.4
-#define MAX_STOCK_SWING 0.2
-#define MAX_STOCK_STEP 0.02
-#define STOCK_SCALE_SHARE 0.05
-
 typedef struct
 {
+  const PlumbWatch *watch;
   const PlumbNetwork *network;
-  const PlumbWatchedMetric *metrics;
   const PlumbMutes *mutes;
   GArray *relations;
-  double *scratch; /* Two columns for each worker. */
+  double *scratch; /* A column for each worker. */
 
   /* While weaker relations are sought: */
   const GArray *delegates;
@@ -67,14 +60,30 @@ clear_relation (gpointer relation)
   g_clear_pointer (&((PlumbWatchedRelation *) relation)->formula, plumb_relation_unref);
 }
 
+/* How many replicas run is the scheduler's business. */
+static gboolean
+can_relate (const Search *search, guint metric)
+{
+  return search->watch->metrics[metric].is_watched
+         && plumb_watch_get_metric (search->watch, metric)->origin != PLUMB_ORIGIN_LIVE_COUNT
+         && search->watch->metrics[metric].spread.deviation > 0;
+}
+
 /* Takes over the reference in @relation. */
 static void
 add_candidate (Search *search, PlumbWatchedRelation relation)
 {
-  if (plumb_mutes_cover_relation (search->mutes, relation.formula, search->network->table))
-    clear_relation (&relation);
-  else
+  const PlumbMembers members = plumb_relation_get_members (relation.formula);
+  gboolean is_wanted =
+      !plumb_mutes_cover_relation (search->mutes, relation.formula, search->network->table);
+
+  for (guint i = 0; i < members.len; i++)
+    is_wanted &= can_relate (search, members.metrics[i]);
+
+  if (is_wanted)
     g_array_append_val (search->relations, relation);
+  else
+    clear_relation (&relation);
 }
 
 /* The two are taken to be equal until a line is fitted to them. */
@@ -82,13 +91,6 @@ static void
 add_pair (Search *search, guint response, guint input)
 {
   add_candidate (search, (PlumbWatchedRelation){ plumb_relation_new_line (response, input, 0, 1) });
-}
-
-static gboolean
-can_relate (const Search *search, guint metric)
-{
-  return search->metrics[metric].role != PLUMB_METRIC_ROLE_UNWATCHED
-         && search->metrics[metric].spread.deviation > 0;
 }
 
 /* One metric for each subnet that has any to offer. */
@@ -112,22 +114,30 @@ choose_delegates (const Search *search)
   return delegates;
 }
 
+/* Its changes over two stints. */
 static void
 thin_delegate (gsize item, guint worker, gpointer user_data)
 {
   const Search *search = user_data;
   const PlumbTable *table = search->network->table;
-  guint metric = g_array_index (search->delegates, guint, item), n_rows = search->thinned->n_rows;
-  const PlumbSpread spread = search->metrics[metric].spread;
-  double stride = (double) table->n_rows / n_rows, *values = g_new (double, n_rows);
-  g_autoptr (GBytes) bytes = g_bytes_new_take (values, n_rows * sizeof *values);
+  const guint metric = g_array_index (search->delegates, guint, item);
+  const guint n_rows = search->thinned->n_rows;
+  const guint lag = MIN (2 * plumb_watch_get_stint_rows (search->watch), table->n_rows / 4);
+  const double stride = (double) (table->n_rows - lag) / n_rows;
+  double *changes = g_new (double, n_rows), sizes[MAX_SEARCH_ROWS], bound;
+  g_autoptr (GBytes) bytes = g_bytes_new_take (changes, n_rows * sizeof *changes);
 
   for (guint row = 0; row < n_rows; row++)
     {
-      double value = table->metrics[metric].values[(guint) (row * stride)];
+      const double *value = &table->metrics[metric].values[(guint) (row * stride)];
 
-      values[row] = CLAMP (value, spread.low, spread.high);
+      changes[row] = value[lag] - value[0];
+      sizes[row] = fabs (changes[row]);
     }
+
+  bound = plumb_quantile_in_place (sizes, n_rows, CLIPPING_RANK);
+  for (guint row = 0; row < n_rows; row++)
+    changes[row] = CLAMP (changes[row], -bound, bound);
 
   plumb_table_set_metric (search->thinned, item, table->metrics[metric].name, NULL,
                           PLUMB_KIND_GAUGE, bytes);
@@ -145,7 +155,7 @@ correlate (const PlumbTable *table, guint first, guint second)
 static guint
 choose_partners (const PlumbTable *table,
                  const PlumbNeighbour *candidates,
-                 guint partners[MAX_PARTNERS])
+                 guint partners[N_CANDIDATES])
 {
   guint n_partners = 0;
 
@@ -171,7 +181,7 @@ tie_subnet (Search *search, guint delegate, guint partner, gboolean is_best)
   const PlumbSubnet *subnet = plumb_network_get_subnet (search->network, delegate);
 
   for (guint i = 0; i < subnet->n_members; i++)
-    if (subnet->members[i] == delegate || (is_best && can_relate (search, subnet->members[i])))
+    if (subnet->members[i] == delegate || is_best)
       add_pair (search, subnet->members[i], partner);
 }
 
@@ -203,8 +213,8 @@ add_weak_pairs (Search *search, const PlumbMonitor *monitor, GError **error)
 
   for (guint i = 0; i < delegates->len; i++)
     {
-      guint partners[MAX_PARTNERS];
-      guint n_partners = choose_partners (thinned, &neighbours[i * N_CANDIDATES], partners);
+      guint partners[N_CANDIDATES];
+      guint n_partners = choose_partners (thinned, &neighbours[(gsize) i * N_CANDIDATES], partners);
 
       for (guint j = 0; j < n_partners; j++)
         tie_subnet (search, g_array_index (delegates, guint, i),
@@ -214,169 +224,79 @@ add_weak_pairs (Search *search, const PlumbMonitor *monitor, GError **error)
   return TRUE;
 }
 
-PLUMB_VECTORISED static void
-subtract (const double *values, const double *others, gsize n_rows, double *differences)
-{
-#pragma omp simd
-  for (gsize row = 0; row < n_rows; row++)
-    differences[row] = values[row] - others[row];
-}
-
-static double
-measure_change (const double *values, guint n_rows, guint lag, double *scratch)
-{
-  subtract (values + lag, values, n_rows - lag, scratch);
-
-  return plumb_robust_measure_scale (scratch, n_rows - lag, NULL);
-}
-
-static gboolean
-explains_changes (const PlumbTable *table,
-                  const double *response,
-                  const double *residuals,
-                  double *scratch)
-{
-  guint lag = MAX (table->window_rows, table->n_rows / (2 * PLUMB_N_TIME_BLOCKS));
-
-  return measure_change (residuals, table->n_rows, lag, scratch)
-         < (1 - MIN_CHANGE_FITNESS) * measure_change (response, table->n_rows, lag, scratch);
-}
-
-static gboolean
-fit_pair (const Search *search, PlumbWatchedRelation *relation)
-{
-  const PlumbTable *table = search->network->table;
-  const PlumbMembers members = plumb_relation_get_members (relation->formula);
-  guint response = members.metrics[0], input = members.metrics[1];
-  double intercept, slope;
-
-  if (!plumb_robust_fit_line (table->metrics[input].values, table->metrics[response].values,
-                              table->n_rows, search->metrics[input].spread.centre,
-                              search->metrics[response].spread.centre, &intercept, &slope))
-    return FALSE;
-
-  clear_relation (relation);
-  relation->formula = plumb_relation_new_line (response, input, intercept, slope);
-
-  return TRUE;
-}
-
-/* Stocks, such as the memory of processes that were started together, agree only as long as they
- * share a history. A restart parts them, and is no fault. */
-static gboolean
-is_stock (const PlumbTable *table,
-          const PlumbMetric *metric,
-          const PlumbSpread *spread,
-          double *scratch)
-{
-  return metric->kind == PLUMB_KIND_GAUGE && spread->drifts
-         && spread->deviation < MAX_STOCK_SWING * fabs (spread->centre)
-         && measure_change (metric->values, table->n_rows, 1, scratch)
-                < MAX_STOCK_STEP * spread->deviation;
-}
-
-/* Leaves the scale NaN for a relation that is not worth watching. */
+/* Leaves a pair without a formula if no line fits it. */
 static void
-measure_relation (gsize item, guint worker, gpointer user_data)
+fit_pair (gsize item, guint worker, gpointer user_data)
 {
   const Search *search = user_data;
   const PlumbTable *table = search->network->table;
+  const PlumbWatchedMetric *metrics = search->watch->metrics;
   PlumbWatchedRelation *relation = &g_array_index (search->relations, PlumbWatchedRelation, item);
-  guint metric = plumb_relation_get_response (relation->formula);
-  const PlumbMetric *response = &table->metrics[metric];
-  const PlumbSpread *spread = &search->metrics[metric].spread;
-  double *residuals = &search->scratch[(gsize) 2 * worker * table->n_rows], scale, misfit;
-  gboolean is_weak = !relation->is_invariant && response->status != PLUMB_METRIC_DUPLICATE;
-  PlumbWander wander;
+  const PlumbMembers members = plumb_relation_get_members (relation->formula);
+  const guint response = members.metrics[0], input = members.metrics[1];
+  double *residuals = search->scratch + (gsize) worker * table->n_rows;
+  double intercept, slope, scale, fitness;
 
-  relation->scale = NAN;
-  if (is_weak && !fit_pair (search, relation))
+  if (relation->is_invariant || table->metrics[response].status == PLUMB_METRIC_DUPLICATE)
     return;
 
+  clear_relation (relation);
+  if (!plumb_robust_fit_line (table->metrics[input].values, table->metrics[response].values,
+                              table->n_rows, metrics[input].spread.centre,
+                              metrics[response].spread.centre, &intercept, &slope))
+    return;
+
+  relation->formula = plumb_relation_new_line (response, input, intercept, slope);
   plumb_relation_find_residuals (relation->formula, table, residuals);
-
-  scale = plumb_robust_measure_scale (residuals, table->n_rows, &wander);
-  misfit = scale < spread->deviation ? scale / spread->deviation : scale > 0;
-
-  if (is_weak
-      && (misfit > 1 - MIN_FITNESS || wander.drifts
-          || !explains_changes (table, response->values, residuals, residuals + table->n_rows)))
-    return;
-
-  if (!relation->is_invariant)
-    plumb_relation_set_quality (relation->formula, 1 - misfit, scale);
-
-  scale *= wander.drifts ? DRIFT_ALLOWANCE : 1 + WANDER_ALLOWANCE * wander.share;
-  if (is_stock (table, response, spread, residuals + table->n_rows))
-    scale = fmax (scale, STOCK_SCALE_SHARE * fabs (spread->centre));
-
-  relation->scale = scale;
-  relation->peak = plumb_robust_measure_peak (residuals, table->n_rows, table->window_rows);
-  relation->low = spread->low;
-  relation->high = spread->high;
-  relation->slack = MIN_SLACK + misfit / 2;
+  scale = plumb_robust_measure_scale (residuals, table->n_rows, NULL);
+  fitness = 1 - scale / metrics[response].spread.deviation;
+  plumb_relation_set_quality (relation->formula, fitness, scale);
+  relation->is_exact = fitness > EXACT_FITNESS;
 }
 
 static int
 compare_responses (gconstpointer a, gconstpointer b)
 {
-  guint first = plumb_relation_get_response (((const PlumbWatchedRelation *) a)->formula);
-  guint second = plumb_relation_get_response (((const PlumbWatchedRelation *) b)->formula);
+  const PlumbRelation *first = ((const PlumbWatchedRelation *) a)->formula;
+  const PlumbRelation *second = ((const PlumbWatchedRelation *) b)->formula;
+  const guint one = first != NULL ? plumb_relation_get_response (first) : G_MAXUINT;
+  const guint other = second != NULL ? plumb_relation_get_response (second) : G_MAXUINT;
 
-  return (first > second) - (first < second);
-}
-
-static void
-drop_unmeasured (GArray *relations)
-{
-  guint n_kept = 0;
-
-  for (guint i = 0; i < relations->len; i++)
-    {
-      PlumbWatchedRelation *slot = &g_array_index (relations, PlumbWatchedRelation, i);
-      PlumbWatchedRelation relation = *slot;
-
-      slot->formula = NULL;
-      if (isfinite (relation.scale))
-        g_array_index (relations, PlumbWatchedRelation, n_kept++) = relation;
-      else
-        clear_relation (&relation);
-    }
-
-  g_array_set_size (relations, n_kept);
+  return (one > other) - (one < other);
 }
 
 GArray *
-plumb_relations_find (const PlumbNetwork *network,
-                      const PlumbWatchedMetric *metrics,
+plumb_relations_find (const PlumbWatch *watch,
                       const PlumbMutes *mutes,
                       const PlumbMonitor *monitor,
                       GError **error)
 {
+  const PlumbNetwork *network = watch->network;
   const PlumbTable *table = network->table;
-  g_autoptr (GArray) relations =
-      g_array_sized_new (FALSE, FALSE, sizeof (PlumbWatchedRelation),
-                         network->n_invariants + (MAX_PARTNERS + 1) * table->n_metrics);
+  g_autoptr (GArray) relations = g_array_new (FALSE, FALSE, sizeof (PlumbWatchedRelation));
   g_autofree double *scratch =
-      g_new (double, (gsize) 2 * plumb_parallel_get_n_threads () * table->n_rows);
-  Search search = { network, metrics, mutes, relations, scratch };
+      g_new (double, (gsize) plumb_parallel_get_n_threads () * table->n_rows);
+  Search search = { watch, network, mutes, relations, scratch };
 
   g_array_set_clear_func (relations, clear_relation);
   for (guint i = 0; i < network->n_invariants; i++)
     add_candidate (&search, (PlumbWatchedRelation){ plumb_relation_ref (network->invariants[i]),
-                                                    .is_invariant = TRUE, .invariant = i });
+                                                    .is_invariant = TRUE, .invariant = i,
+                                                    .is_exact = TRUE });
 
   for (guint metric = 0; metric < table->n_metrics; metric++)
-    if (table->metrics[metric].status == PLUMB_METRIC_DUPLICATE && can_relate (&search, metric))
+    if (table->metrics[metric].status == PLUMB_METRIC_DUPLICATE)
       add_pair (&search, metric, table->metrics[metric].twin);
 
   if (!add_weak_pairs (&search, monitor, error)
-      || !plumb_parallel_for (relations->len, measure_relation, &search, monitor,
+      || !plumb_parallel_for (relations->len, fit_pair, &search, monitor,
                               _ ("Measuring the relations"), error))
     return NULL;
 
-  drop_unmeasured (relations);
   g_array_sort (relations, compare_responses);
+  while (relations->len > 0
+         && g_array_index (relations, PlumbWatchedRelation, relations->len - 1).formula == NULL)
+    g_array_set_size (relations, relations->len - 1);
 
   return g_steal_pointer (&relations);
 }

@@ -1,11 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* The deviation of each check in one row.
+/* Sums up a row. A check's surprise is the logarithm of its news, where that is beyond its
+ * tolerance: sizes say more about how still a metric was than about the fault. A metric's surprise
+ * is that of its level plus the mean of its relations', so the one at fault, all of whose relations
+ * break, has more than its partners. A witness's is the sum of the few greatest.
  *
- * More load alone is no fault, so scales grow where the baseline no longer vouches for them. A
- * relation's grows with the way that its prediction has gone beyond the baseline's range. That of a
- * metric on its own grows with the system's load, which is how far the quarter of related metrics
- * that are furthest out have left their range, as a share of their level. O(checks) a row. */
+ * The score is apart from that: it goes by the baseline, and so does not forget a long fault.
+ * O(checks) for each row. */
 
 #include "config.h"
 
@@ -13,143 +14,123 @@
 
 #include <math.h>
 
-#include "base/plumb-memory.h"
-#include "base/plumb-parallel-static.h"
-#include "stats/plumb-quantile.h"
+#include "base/plumb-parallel.h"
+#include "metrics/faults/scoring/plumb-packing.h"
+#include "metrics/relations/plumb-calendar.h"
 
-#define SHARD_METRICS 256
-#define LOAD_RANK 0.75
+#define MONTH_DAYS 30.4375
 
-/* At twice the baseline's peak load, a level's scale has grown by this share of the level. */
-#define LEVEL_SLACK 0.4
+#define N_SUMMED_METRICS 10
+#define MAX_TOLERANCES 30
 
-/* The further a metric has drifted from the baseline, the faster it may move. */
-#define DRIFT_SLACK 0.1
+/* What the surprise of an invariant, and that of latency or errors, is multiplied by. */
+#define GRAVITY 2
 
-typedef struct
+/* In the score: */
+#define MAX_SCORED_TOLERANCES 10
+#define WANDER_DISCOUNT 2
+#define EXCESS_SHARE 0.6
+#define SMOOTHING_RATE 0.3
+
+/* While nobody looked, a metric may have drifted by this share of its value in a week. */
+#define WEEKLY_DRIFT 0.05
+
+guint
+plumb_watch_get_block_rows (const PlumbWatch *watch)
 {
-  double more, less; /* 0 within the baseline's range. */
-} Load;
+  const PlumbTable *table = watch->network->table;
+  const double rows =
+      MIN (table->n_rows / PLUMB_N_TIME_BLOCKS, PLUMB_DAY_SECONDS / table->step_seconds);
 
-struct _PlumbScorer
-{
-  const PlumbWatch *watch;
-  PlumbExpectations packed;
-  GArray *needed_metrics;
-  GArray *shards;
-
-  guint64 n_earlier_rows; /* Before the batch. */
-  guint n_rows;
-  guint n_kept_rows;
-  double *kept_rows; /* A ring of the batch's values and of those just before. */
-  PlumbCheckedRow batch[PLUMB_BATCH_ROWS];
-  Load loads[PLUMB_BATCH_ROWS];
-  guint bins[PLUMB_BATCH_ROWS + 1]; /* The first is that of the row before. */
-  double *excesses;
-
-  /* For each metric: */
-  double *recent_levels;
-  double *usual_levels; /* At the row's time of day. */
-  double *absences;     /* The deviation of a gap; NaN until it has been seen. */
-
-  /* For each check: */
-  double *expected, *scales;
-};
-
-typedef struct
-{
-  const PlumbScorer *scorer;
-  const double *const *columns;
-  guint first_row;
-} Reading;
-
-static double *
-new_unknowns (gsize count)
-{
-  double *values = plumb_alloc_large (count, sizeof (double));
-
-  for (gsize i = 0; i < count; i++)
-    values[i] = NAN;
-
-  return values;
+  return MAX (rows, watch->window_rows + 1);
 }
 
-static GArray *
-list_needed_metrics (const PlumbWatch *watch, guint only_check)
+static double
+get_days_between_false_alarms (const PlumbWatch *watch)
 {
-  GArray *metrics;
-
-  if (only_check != PLUMB_NO_CHECK)
-    {
-      const PlumbMembers members = plumb_watch_get_members (watch, only_check);
-
-      return g_array_append_vals (g_array_copy (watch->load_metrics), members.metrics, members.len);
-    }
-
-  metrics = g_array_new (FALSE, FALSE, sizeof (guint));
-  for (guint metric = 0; metric < watch->n_metrics; metric++)
-    if (watch->metrics[metric].role != PLUMB_METRIC_ROLE_UNWATCHED)
-      g_array_append_val (metrics, metric);
-
-  return metrics;
+  return MONTH_DAYS / watch->false_incidents;
 }
 
-static GArray *
-cut_shards (const PlumbScorer *self, guint only_check)
+static void
+share_out_relations (PlumbScorer *self)
 {
   const PlumbWatch *watch = self->watch;
-  GArray *shards = g_array_new (FALSE, FALSE, sizeof (PlumbShard));
-  PlumbShard shard = { 0 };
 
-  if (only_check != PLUMB_NO_CHECK)
+  for (guint check = plumb_watch_get_check (watch, PLUMB_CHECK_RELATION, 0);
+       check < plumb_watch_get_first_sibling_check (watch); check++)
     {
-      const PlumbWatchedRelation *relation = plumb_watch_get_relation (watch, only_check);
-      const gsize metric = watch->checks[only_check].metric;
-      const gsize first = relation != NULL ? relation - watch->relations : 0;
+      const PlumbMembers members = plumb_watch_get_members (watch, check);
 
-      shard = plumb_expectations_cut_shard (&self->packed, watch, shard, metric);
-      shard = plumb_expectations_cut_shard (&self->packed, watch, shard, metric + 1);
-      shard.relations = (PlumbIndices){ first, first + (relation != NULL) };
-
-      return g_array_append_val (shards, shard);
+      for (guint i = 0; i < members.len; i++)
+        {
+          self->shares[PLUMB_WITNESS_ALL][members.metrics[i]]++;
+          self->shares[PLUMB_WITNESS_LAWS][members.metrics[i]] += plumb_watch_is_law (watch, check);
+        }
     }
 
-  while (shard.metrics.end < watch->n_metrics)
-    {
-      shard = plumb_expectations_cut_shard (
-          &self->packed, watch, shard, MIN (shard.metrics.end + SHARD_METRICS, watch->n_metrics));
-      g_array_append_val (shards, shard);
-    }
+  for (guint witness = 0; witness < PLUMB_N_WITNESSES; witness++)
+    for (guint metric = 0; metric < watch->n_metrics; metric++)
+      self->shares[witness][metric] = 1 / MAX (self->shares[witness][metric], 1);
+}
 
-  return shards;
+static void
+weigh_checks (PlumbScorer *self)
+{
+  for (guint i = 0; i < self->watch->n_checks; i++)
+    {
+      const PlumbWatchCheck *check = &self->watch->checks[i];
+
+      self->bounds[0][i] = check->minds_fall ? -1 : -INFINITY;
+      self->bounds[1][i] = check->minds_rise ? 1 : INFINITY;
+      self->weights[i] =
+          check->kind == PLUMB_CHECK_RELATION ? self->shares[PLUMB_WITNESS_ALL][check->metric] : 1;
+      self->steadiness[i] = 1 / (1 + WANDER_DISCOUNT * check->wander);
+    }
 }
 
 PlumbScorer *
-plumb_scorer_new (const PlumbWatch *watch, guint only_check)
+plumb_scorer_new (const PlumbWatch *watch)
 {
   PlumbScorer *self = g_new0 (PlumbScorer, 1);
-  const guint n_batch_rows = only_check == PLUMB_NO_CHECK ? PLUMB_BATCH_ROWS : 1;
-  double *deviations = new_unknowns ((gsize) n_batch_rows * watch->n_checks);
+  const char *zone = watch->network->table->zone;
 
   self->watch = watch;
-  plumb_expectations_init (&self->packed, watch);
-  self->needed_metrics = list_needed_metrics (watch, only_check);
-  self->shards = cut_shards (self, only_check);
+  self->row = plumb_comparison_new (watch, PLUMB_NO_CHECK);
+  self->zone = zone != NULL ? g_time_zone_new_identifier (zone) : NULL;
+  self->bounds[0] = g_new (float, watch->n_checks);
+  self->bounds[1] = g_new (float, watch->n_checks);
+  self->weights = g_new (float, watch->n_checks);
+  self->steadiness = g_new (float, watch->n_checks);
+  self->marks = g_new (guint8, watch->n_checks);
+  self->surprised = g_array_new (FALSE, FALSE, sizeof (guint));
+  plumb_standings_init (&self->standings, watch);
+  plumb_routine_init (&self->routine, watch->n_metrics);
 
-  self->n_kept_rows =
-      MAX (watch->window_rows + 1, plumb_row_predictor_get_max_lag (self->packed.predictor))
-      + n_batch_rows;
-  self->kept_rows = new_unknowns ((gsize) self->n_kept_rows * watch->n_metrics);
-  for (gsize i = 0; i < n_batch_rows; i++)
-    self->batch[i].deviations = &deviations[i * watch->n_checks];
-  self->bins[0] = PLUMB_PROFILE_BINS;
-  self->excesses = g_new (double, watch->load_metrics->len);
+  for (guint witness = 0; witness < PLUMB_N_WITNESSES; witness++)
+    {
+      self->shares[witness] = g_new0 (float, watch->n_metrics);
+      self->surprises[witness] = g_new0 (float, watch->n_metrics);
+      plumb_alarm_init (&self->state.alarms[witness],
+                        watch->window_rows + (witness != PLUMB_WITNESS_SUDDEN),
+                        plumb_watch_get_block_rows (watch),
+                        PLUMB_DAY_SECONDS / watch->network->table->step_seconds);
+      plumb_alarm_calibrate (&self->state.alarms[witness], get_days_between_false_alarms (watch));
+    }
 
-  self->recent_levels = new_unknowns (watch->n_metrics);
-  self->usual_levels = new_unknowns (watch->n_metrics);
-  self->absences = new_unknowns (watch->n_metrics);
-  self->expected = new_unknowns (watch->n_checks);
-  self->scales = new_unknowns (watch->n_checks);
+  share_out_relations (self);
+  weigh_checks (self);
+
+  if (watch->experience != NULL)
+    {
+      g_autoptr (GVariant) saved = g_variant_ref_sink (
+          g_variant_new_from_bytes (G_VARIANT_TYPE (PLUMB_SCORER_TYPE), watch->experience, TRUE));
+
+      plumb_scorer_restore (self, saved);
+      self->is_arriving = TRUE;
+
+      /* What the data never had is missing from its coverage, and has not vanished. */
+      memset (plumb_comparison_get_absences (self->row), -1, watch->n_metrics * sizeof (gint32));
+    }
 
   return self;
 }
@@ -157,302 +138,310 @@ plumb_scorer_new (const PlumbWatch *watch, guint only_check)
 void
 plumb_scorer_free (PlumbScorer *self)
 {
-  g_array_unref (self->needed_metrics);
-  g_free (self->kept_rows);
-  g_array_unref (self->shards);
-  g_free (self->absences);
-  g_free (self->expected);
-  g_free (self->scales);
-  g_free (self->batch[0].deviations);
-  g_free (self->recent_levels);
-  g_free (self->usual_levels);
-  plumb_expectations_clear (&self->packed);
-  g_free (self->excesses);
+  for (guint witness = 0; witness < PLUMB_N_WITNESSES; witness++)
+    {
+      g_free (self->shares[witness]);
+      g_free (self->surprises[witness]);
+    }
+
+  plumb_comparison_free (self->row);
+  plumb_standings_clear (&self->standings);
+  plumb_routine_clear (&self->routine);
+  g_clear_pointer (&self->zone, g_time_zone_unref);
+  g_free (self->bounds[0]);
+  g_free (self->bounds[1]);
+  g_free (self->weights);
+  g_free (self->steadiness);
+  g_free (self->marks);
+  g_array_unref (self->surprised);
   g_free (self);
 }
 
-static inline double *
-get_kept_row (const PlumbScorer *self, guint index, guint lag)
+/* At the first row after the baseline, each check may have strayed as it did there, and drifted
+ * since. The baseline itself is checked from scratch. */
+static void
+arrive (PlumbScorer *self)
 {
-  gsize slot = (self->n_earlier_rows + index + self->n_kept_rows - lag) % self->n_kept_rows;
+  const PlumbComparison *row = self->row;
+  const double weeks = (row->seconds - self->state.seconds) / PLUMB_WEEK_SECONDS;
+  const PlumbTable *baseline = self->watch->network->table;
+  const gboolean is_baseline = baseline->has_clock && row->seconds == baseline->start_seconds;
 
-  return &self->kept_rows[slot * self->watch->n_metrics];
-}
-
-static inline double
-measure_excess (double value, double low, double high)
-{
-  return value - CLAMP (value, low, high);
-}
-
-static Load
-measure_load (const PlumbScorer *self, const double *values)
-{
-  const GArray *metrics = self->watch->load_metrics;
-  guint n_known = 0, n_beyond = 0;
-  Load load = { 0 };
-
-  for (guint i = 0; i < metrics->len; i++)
+  for (guint i = 0; i < self->watch->n_checks; i++)
     {
-      guint metric = g_array_index (metrics, guint, i);
-      const PlumbSpread *spread = &self->watch->metrics[metric].spread;
-      double excess = measure_excess (values[metric], spread->low, spread->high);
+      const PlumbWatchCheck *check = &self->watch->checks[i];
+      const double standing = weeks > 0 ? self->standings.standings[i] : 0;
+      const double drift =
+          WEEKLY_DRIFT * fmax (weeks, 0) * fabs (row->expected[i]) / row->tolerances[i];
+      const double reach = is_baseline ? INFINITY : check->wander + fmax (drift, 0);
 
-      if (!isnan (excess))
-        self->excesses[n_known++] = excess / (excess > 0 ? spread->high : spread->centre);
+      if (check->kind == PLUMB_CHECK_PRESENCE)
+        plumb_standings_set (&self->standings, i, 0);
+      else
+        plumb_standings_set (&self->standings, i,
+                             isnan (row->deviations[i]) && isfinite (reach)
+                                 ? standing
+                                 : CLAMP (row->deviations[i], standing - reach, standing + reach));
     }
 
-  for (guint i = 0; i < n_known; i++)
-    n_beyond += self->excesses[i] != 0;
-
-  if (n_beyond < (1 - LOAD_RANK) * n_known - 1)
-    return load;
-
-  load.more = fmax (plumb_quantile_in_place (self->excesses, n_known, LOAD_RANK), 0);
-  load.less = fmax (-plumb_quantile_in_place (self->excesses, n_known, 1 - LOAD_RANK), 0);
-
-  return load;
-}
-
-static inline double
-limit_deviation (double deviation, double bound)
-{
-  return CLAMP (deviation, -bound, bound);
+  self->is_arriving = FALSE;
+  self->state.n_rows = 0;
+  self->state.score = NAN;
+  for (guint witness = 0; witness < PLUMB_N_WITNESSES; witness++)
+    memset (self->state.alarms[witness].recent, 0, sizeof self->state.alarms[witness].recent);
 }
 
 static void
-look_up_usual_levels (PlumbScorer *self, PlumbIndices metrics, guint bin)
+restart_stocks (PlumbScorer *self)
 {
-  for (gsize i = metrics.first; i < metrics.end; i++)
-    {
-      const PlumbWatchedMetric *metric = &self->watch->metrics[i];
+  const GArray *stocks = self->row->restarted;
 
-      self->usual_levels[i] =
-          metric->spread.centre + (metric->profile != NULL ? metric->profile->offsets[bin] : 0);
+  for (guint check = self->watch->n_metrics; stocks->len > 0 && check < self->watch->n_checks;
+       check++)
+    {
+      const PlumbMembers members = plumb_watch_get_members (self->watch, check);
+
+      for (guint i = 0; i < stocks->len; i++)
+        if (plumb_members_contain (&members, g_array_index (stocks, guint, i)))
+          plumb_standings_set (&self->standings, check, NAN);
     }
 }
 
-PLUMB_VECTORISED static void
-check_levels (PlumbScorer *self, guint index, PlumbIndices range)
-{
-  const PlumbExpectations packed = self->packed;
-  const Load load = self->loads[index];
-  const double *values = self->batch[index].values, *levels = self->usual_levels;
-  double *expected = self->expected, *scales = self->scales,
-         *deviations = self->batch[index].deviations;
-
-#pragma omp simd
-  for (gsize i = range.first; i < range.end; i++)
-    {
-      double value = values[i], level = levels[i], stopped = packed.stopped_deviation[i];
-      double growth = packed.level_slack[i] * (value > level ? load.more : load.less);
-      double scale = packed.level_scale[i] * (1 + growth) + growth * LEVEL_SLACK * fabs (level);
-      double deviation = limit_deviation ((value - level) / scale, packed.level_bound[i]);
-
-      expected[i] = level;
-      scales[i] = scale;
-      deviations[i] = value < packed.stopped_below[i] ? MIN (deviation, stopped) : deviation;
-    }
-}
-
-PLUMB_VECTORISED static void
-check_changes (PlumbScorer *self, guint index, PlumbIndices range)
-{
-  const PlumbExpectations packed = self->packed;
-  const Load load = self->loads[index];
-  guint base = plumb_watch_get_check (self->watch, PLUMB_CHECK_CHANGE, 0);
-  const double *values = self->batch[index].values, *levels = self->usual_levels;
-  double *expected = &self->expected[base], *scales = &self->scales[base];
-  double *deviations = &self->batch[index].deviations[base], *recents = self->recent_levels;
-  double rate = plumb_watch_get_change_rate (self->watch);
-
-#pragma omp simd
-  for (gsize i = range.first; i < range.end; i++)
-    {
-      double value = values[i], level = levels[i], limit = packed.change_limit[i];
-      double recent = isnan (recents[i]) ? value - level : recents[i],
-             change = value - level - recent;
-      double room =
-          LEVEL_SLACK * (load.more + load.less) * fabs (level)
-          + DRIFT_SLACK * fabs (measure_excess (level + recent, packed.low[i], packed.high[i]));
-      double scale = packed.change_scale[i] * (1 + 2 * load.more) + (limit > 0 ? room : 0);
-
-      /* If a drifting metric's jump were followed at once, the way back would be a second finding.
-       * Where it comes back after a gap, as after a restart, is anybody's guess. */
-      double drifting_step = limit_deviation (change, limit * scale);
-      double other_step = isnan (change) ? 0 : change;
-
-      expected[i] = level + recent;
-      scales[i] = scale;
-      deviations[i] = limit_deviation (change / scale, PLUMB_MAX_DEVIATION);
-      recents[i] = recent + rate * (limit > 0 ? drifting_step : other_step);
-    }
-}
-
-/* A series cannot vanish before it has been seen. */
-PLUMB_VECTORISED static void
-check_presence (PlumbScorer *self, guint index, PlumbIndices range)
-{
-  guint base = plumb_watch_get_check (self->watch, PLUMB_CHECK_PRESENCE, 0);
-  const double *values = self->batch[index].values, *once_seen = self->packed.absence;
-  double *deviations = &self->batch[index].deviations[base], *absences = self->absences;
-
-#pragma omp simd
-  for (gsize i = range.first; i < range.end; i++)
-    {
-      double before = absences[i], after = once_seen[i], if_present = isnan (after) ? NAN : 0;
-
-      deviations[i] = isnan (values[i]) ? before : if_present;
-      absences[i] = isnan (values[i]) ? before : after;
-    }
-}
-
-/* The real values wait in the deviations' places, so that the last loop reads nothing scattered. */
-PLUMB_VECTORISED static void
-check_relations (PlumbScorer *self, guint index, PlumbIndices range)
-{
-  const PlumbExpectations packed = self->packed;
-  const Load load = self->loads[index];
-  guint base = plumb_watch_get_check (self->watch, PLUMB_CHECK_RELATION, 0);
-  double *expected = &self->expected[base], *scales = &self->scales[base],
-         *deviations = &self->batch[index].deviations[base];
-  const double *values = self->batch[index].values;
-  const double *rows[PLUMB_MAX_LAG + 1] = { values };
-
-  for (guint lag = 1; lag <= plumb_row_predictor_get_max_lag (packed.predictor); lag++)
-    rows[lag] = get_kept_row (self, index, lag);
-
-  plumb_row_predictor_predict (packed.predictor, rows, self->batch[index].seconds, range.first,
-                               range.end, expected);
-
-#pragma omp simd
-  for (gsize i = range.first; i < range.end; i++)
-    deviations[i] = values[packed.response[i]];
-
-#pragma omp simd
-  for (gsize i = range.first; i < range.end; i++)
-    {
-      double sum = expected[i], high = packed.relation_high[i];
-      double excess = MAX (sum - high, packed.relation_low[i] - sum),
-             growth = load.more * fabs (high);
-      double scale = packed.relation_scale[i] + packed.slack[i] * MAX (excess, growth);
-
-      scales[i] = scale;
-      deviations[i] = limit_deviation ((deviations[i] - sum) / scale, PLUMB_MAX_DEVIATION);
-    }
-}
-
-/* Each variant builds on the best answer so far, as it did when it was learnt. */
 static void
-try_variants (PlumbScorer *self, const PlumbCheckedRow *row, PlumbIndices range)
+follow_routine (PlumbScorer *self, double seconds)
 {
-  for (gsize i = range.first; i < range.end; i++)
-    {
-      const PlumbVariant *variant = &g_array_index (self->packed.variants, PlumbVariant, i);
-      guint check = variant->check;
-      double value = row->values[self->watch->checks[check].metric];
-      double expected = variant->gain * self->expected[check] + variant->offset;
-      double scale = MAX (variant->scale, self->scales[check] * fabs (variant->gain));
+  const PlumbTable *table = self->watch->network->table;
+  const int interval = self->zone != NULL
+                           ? g_time_zone_find_interval (self->zone, G_TIME_TYPE_UNIVERSAL, seconds)
+                           : 0;
 
-      if (fabs (value - expected) / scale < fabs (row->deviations[check]))
+  if (table->has_clock && table->step_seconds < PLUMB_DAY_SECONDS)
+    plumb_routine_advance (
+        &self->routine,
+        seconds + (self->zone != NULL ? g_time_zone_get_offset (self->zone, interval) : 0));
+}
+
+static double
+get_routine_allowance (const PlumbScorer *self, guint check)
+{
+  return MAX (self->routine.usual[self->watch->checks[check].metric], 1);
+}
+
+double
+plumb_scorer_get_allowance (const PlumbScorer *self, guint check)
+{
+  return self->standings.gains[check] * get_routine_allowance (self, check);
+}
+
+static void
+blame (PlumbScorer *self, PlumbWitness witness, guint check, guint metric, float surprise)
+{
+  const gboolean is_shared = self->watch->checks[check].kind == PLUMB_CHECK_RELATION;
+
+  self->surprises[witness][metric] += surprise * (is_shared ? self->shares[witness][metric] : 1);
+}
+
+static void
+add_surprise (PlumbScorer *self, guint check)
+{
+  const PlumbWatch *watch = self->watch;
+  const float news = fabsf (self->standings.news[check]);
+  const float surprise = logf (MIN (news / get_routine_allowance (self, check), MAX_TOLERANCES));
+  float *greatest = &self->routine.current[watch->checks[check].metric];
+  PlumbMembers members;
+
+  *greatest = MAX (*greatest, news);
+  if (surprise <= 0)
+    return;
+
+  members = plumb_watch_get_members (watch, check);
+  g_array_append_vals (self->surprised, members.metrics, members.len);
+  for (guint i = 0; i < members.len; i++)
+    {
+      const guint metric = members.metrics[i];
+
+      if (watch->checks[check].kind == PLUMB_CHECK_PRESENCE)
+        blame (self, PLUMB_WITNESS_PRESENCE, check, metric, surprise);
+      else
+        blame (self, PLUMB_WITNESS_ALL, check, metric,
+               surprise * (watch->metrics[metric].is_symptom ? GRAVITY : 1));
+
+      if (plumb_watch_is_law (watch, check))
+        blame (self, PLUMB_WITNESS_LAWS, check, metric, GRAVITY * surprise);
+    }
+}
+
+/* Leaves the surprises at zero for the next row. */
+static double
+sum_greatest (PlumbScorer *self, PlumbWitness witness)
+{
+  float greatest[N_SUMMED_METRICS + 1] = { 0 };
+  double sum = 0;
+
+  for (guint i = 0; i < self->surprised->len; i++)
+    {
+      float *surprise = &self->surprises[witness][g_array_index (self->surprised, guint, i)];
+
+      for (guint place = N_SUMMED_METRICS; place > 0 && *surprise > greatest[place - 1]; place--)
         {
-          self->expected[check] = expected;
-          self->scales[check] = scale;
-          row->deviations[check] = (value - expected) / scale;
+          greatest[place] = greatest[place - 1];
+          greatest[place - 1] = *surprise;
         }
+
+      *surprise = 0;
     }
+
+  for (guint i = 0; i < N_SUMMED_METRICS; i++)
+    sum += greatest[i];
+
+  return sum;
 }
 
-const PlumbShard *
-plumb_scorer_get_shards (const PlumbScorer *self, guint *n_shards)
+/* Marks the checks whose news counts, and returns the mean square of all that could be made. */
+PLUMB_VECTORISED static double
+survey_checks (PlumbScorer *self)
 {
-  *n_shards = self->shards->len;
+  const gsize n_checks = self->watch->n_checks, first = self->watch->n_metrics;
+  const float *news = self->standings.news, *deviations = self->row->deviations;
+  const float *least = self->standings.least, *most = self->standings.most;
+  const float *below = self->bounds[0], *above = self->bounds[1];
+  const float *weights = self->weights, *steadiness = self->steadiness;
+  const float cap = MAX_SCORED_TOLERANCES;
+  guint8 *marks = self->marks;
+  float squares = 0, total = 0;
 
-  return &g_array_index (self->shards, PlumbShard, 0);
+#pragma omp simd
+  for (gsize i = 0; i < n_checks; i++)
+    marks[i] = (news[i] < below[i]) | (news[i] > above[i]);
+
+#pragma omp simd reduction(+ : squares, total)
+  for (gsize i = first; i < n_checks; i++)
+    {
+      const float lasting =
+          steadiness[i] * plumb_measure_news (deviations[i], 0, least[i], most[i]);
+      const float square = lasting * lasting + news[i] * news[i];
+
+      squares += weights[i] * square / (1 + square / (cap * cap));
+      total += isnan (deviations[i]) ? 0 : weights[i];
+    }
+
+  return squares / total;
 }
 
 static void
-read_metrics (gsize item, guint worker, gpointer user_data)
+judge_row (PlumbScorer *self)
 {
-  const Reading *reading = user_data;
-  const PlumbScorer *self = reading->scorer;
-  const guint *metrics = &g_array_index (self->needed_metrics, guint, item * SHARD_METRICS);
-  const gsize n_metrics = MIN (SHARD_METRICS, self->needed_metrics->len - item * SHARD_METRICS);
+  const PlumbWatch *watch = self->watch;
+  double score = sqrt (survey_checks (self));
+  PlumbAlarm *alarms = self->state.alarms;
+  const guint8 *mark = self->marks, *end = self->marks + watch->n_checks;
 
-  for (guint index = 0; index < self->n_rows; index++)
-    {
-      const gsize row = reading->first_row + index;
-      double *values = get_kept_row (self, index, 0);
+  g_array_set_size (self->surprised, 0);
+  for (; (mark = memchr (mark, TRUE, end - mark)) != NULL; mark++)
+    add_surprise (self, mark - self->marks);
 
-      for (gsize i = 0; i < n_metrics; i++)
-        {
-          const double *column = reading->columns[metrics[i]];
+  for (guint witness = 0; witness < PLUMB_WITNESS_SUDDEN; witness++)
+    plumb_alarm_step (&alarms[witness], sum_greatest (self, witness));
+  plumb_alarm_step (&alarms[PLUMB_WITNESS_SUDDEN], alarms[PLUMB_WITNESS_ALL].surprise);
 
-          values[metrics[i]] = column != NULL ? column[row] : NAN;
-        }
-    }
-}
+  self->is_known = !isnan (score);
+  if (!self->is_known)
+    return;
 
-const PlumbCheckedRow *
-plumb_scorer_read (PlumbScorer *self, const PlumbRows *rows, guint first_row, guint n_rows)
-{
-  Reading reading = { self, rows->columns, first_row };
-
-  g_return_val_if_fail (
-      n_rows > 0 && n_rows <= PLUMB_BATCH_ROWS && self->batch[n_rows - 1].deviations != NULL, NULL);
-
-  self->bins[0] = self->bins[self->n_rows];
-  self->n_earlier_rows += self->n_rows;
-  self->n_rows = n_rows;
-  plumb_parallel_for_static ((self->needed_metrics->len + SHARD_METRICS - 1) / SHARD_METRICS,
-                             read_metrics, &reading);
-
-  for (guint index = 0; index < n_rows; index++)
-    {
-      PlumbCheckedRow *row = &self->batch[index];
-
-      row->values = get_kept_row (self, index, 0);
-      row->seconds = rows->start_seconds + (first_row + index) * rows->step_seconds;
-      self->bins[index + 1] = plumb_profile_get_bin (row->seconds);
-      self->loads[index] = measure_load (self, row->values);
-    }
-
-  return self->batch;
+  score += EXCESS_SHARE * log1p (plumb_scorer_get_excess (self));
+  self->state.score = isnan (self->state.score)
+                          ? score
+                          : self->state.score + SMOOTHING_RATE * (score - self->state.score);
 }
 
 void
-plumb_scorer_check (PlumbScorer *self, const PlumbShard *shard, guint index)
+plumb_scorer_step (PlumbScorer *self, const PlumbTable *table, guint row, double seconds)
 {
-  if (self->bins[index + 1] != self->bins[index])
-    look_up_usual_levels (self, shard->metrics, self->bins[index + 1]);
+  plumb_comparison_step (self->row, table, row, seconds);
+  if (self->is_arriving)
+    arrive (self);
 
-  check_levels (self, index, shard->metrics);
-  check_changes (self, index, shard->metrics);
-  check_presence (self, index, shard->metrics);
-  check_relations (self, index, shard->relations);
-  try_variants (self, &self->batch[index], shard->variants);
+  /* The stint and the block are closed late, so that callers see what the row was held against. */
+  if (self->state.n_rows > 0 && self->state.n_rows % plumb_watch_get_stint_rows (self->watch) == 0)
+    plumb_standings_end_stint (&self->standings, self->row);
+  if (self->state.n_rows > 0 && self->state.n_rows % plumb_watch_get_block_rows (self->watch) == 0)
+    plumb_standings_end_block (&self->standings, plumb_watch_get_block_rows (self->watch));
+
+  restart_stocks (self);
+  plumb_standings_step (&self->standings, self->row);
+  follow_routine (self, seconds);
+  judge_row (self);
+  self->state.n_rows++;
+  self->state.seconds = seconds;
+}
+
+static double
+get_greatest_excess (const PlumbScorer *self, gboolean must_last)
+{
+  double excess = 0;
+
+  for (guint witness = 0; witness < PLUMB_N_WITNESSES; witness++)
+    {
+      const PlumbAlarm *alarm = &self->state.alarms[witness];
+
+      excess = fmax (excess, (must_last ? alarm->held : alarm->surprise) / alarm->limit);
+    }
+
+  return excess;
 }
 
 double
-plumb_scorer_get_expected (const PlumbScorer *self, guint check)
+plumb_scorer_get_excess (const PlumbScorer *self)
 {
-  return self->expected[check];
+  return get_greatest_excess (self, FALSE);
 }
 
 double
-plumb_scorer_get_scale (const PlumbScorer *self, guint check)
+plumb_scorer_get_lasting_excess (const PlumbScorer *self)
 {
-  return self->scales[check];
+  return get_greatest_excess (self, TRUE);
 }
 
-double *
-plumb_scorer_measure_jumps (const PlumbScorer *self, guint index)
+guint
+plumb_scorer_count_waited_rows (const PlumbScorer *self)
 {
-  const double *earlier = get_kept_row (self, index, self->watch->window_rows + 1);
-  double *jumps = g_new (double, self->watch->n_metrics);
+  guint n_rows = 0;
 
-  for (guint i = 0; i < self->watch->n_metrics; i++)
-    jumps[i] = (self->batch[index].values[i] - earlier[i]) / self->packed.change_scale[i];
+  for (guint witness = 0; witness < PLUMB_N_WITNESSES; witness++)
+    if (self->state.alarms[witness].held > self->state.alarms[witness].limit)
+      n_rows = MAX (n_rows, self->state.alarms[witness].patience - 1);
 
-  return jumps;
+  return n_rows;
+}
+
+GVariant *
+plumb_scorer_save (const PlumbScorer *self)
+{
+  gsize size;
+  gconstpointer standings = plumb_standings_get_memory (&self->standings, &size);
+
+  return g_variant_new ("(@ay@ay@ay@" PLUMB_ROUTINE_TYPE ")",
+                        plumb_pack (&self->state, sizeof self->state), plumb_pack (standings, size),
+                        plumb_pack (plumb_comparison_get_absences (self->row),
+                                    self->watch->n_metrics * sizeof (gint32)),
+                        plumb_routine_save (&self->routine));
+}
+
+void
+plumb_scorer_restore (PlumbScorer *self, GVariant *saved)
+{
+  g_autoptr (GVariant) routine = g_variant_get_child_value (saved, 3);
+  gsize size;
+  gpointer standings = plumb_standings_get_memory (&self->standings, &size);
+
+  plumb_unpack (saved, 0, &self->state, sizeof self->state);
+  plumb_unpack (saved, 1, standings, size);
+  plumb_unpack (saved, 2, plumb_comparison_get_absences (self->row),
+                self->watch->n_metrics * sizeof (gint32));
+  plumb_routine_restore (&self->routine, routine);
+  for (guint witness = 0; witness < PLUMB_N_WITNESSES; witness++)
+    plumb_alarm_calibrate (&self->state.alarms[witness],
+                           get_days_between_false_alarms (self->watch));
+
+  self->is_arriving = FALSE;
 }

@@ -2,50 +2,80 @@
 
 #pragma once
 
-#include "metrics/faults/scoring/plumb-expectations.h"
+#include "metrics/faults/scoring/plumb-alarm.h"
+#include "metrics/faults/scoring/plumb-routine.h"
+#include "metrics/faults/scoring/plumb-standings.h"
 
-/* Rows are checked this many at a time, so that what a shard needs is fetched once for all. */
-#define PLUMB_BATCH_ROWS 16
+/* Each kind of witness has a limit of its own, so that noisy ones do not drown the exact ones. */
+typedef enum
+{
+  PLUMB_WITNESS_ALL,  /* Levels and relations of any grade. */
+  PLUMB_WITNESS_LAWS, /* Invariants and siblings. */
+  PLUMB_WITNESS_PRESENCE,
+  PLUMB_WITNESS_SUDDEN, /* The same as the first, but it need not last. */
+  PLUMB_N_WITNESSES,
+} PlumbWitness;
 
-/* Data to check. */
+/* Plain memory. */
 typedef struct
 {
-  const double *const *columns; /* From plumb_watch_find_columns(). */
-  double start_seconds, step_seconds;
-} PlumbRows;
-
-/* The outcome of a row. Deviations are NaN for a check that could not be made. */
-typedef struct
-{
-  const double *values; /* For each metric. */
-  double *deviations;   /* For each check; positive where the value is above the expected one. */
+  guint64 n_rows;
   double seconds;
-} PlumbCheckedRow;
+  double score; /* How unusual the latest rows are, against the baseline. */
+  PlumbAlarm alarms[PLUMB_N_WITNESSES];
+} PlumbScorerState;
 
 /* Holds rows against a watch, one after another, using nothing but the rows so far. */
-typedef struct _PlumbScorer PlumbScorer;
+typedef struct
+{
+  const PlumbWatch *watch;
+  PlumbComparison *row;
+  PlumbStandings standings;
+  PlumbRoutine routine;
+  PlumbScorerState state;
+  gboolean is_known; /* Whether any check could be made of the latest row. */
 
-/* Makes every check if @only_check is PLUMB_NO_CHECK, and otherwise has one shard and takes
- * batches of one row. @watch must outlive the scorer. */
-PlumbScorer *plumb_scorer_new (const PlumbWatch *watch, guint only_check);
+  /*< private >*/
+  gboolean is_arriving;
+  GTimeZone *zone;
+  float *bounds[2];                    /* For each check, the news that counts below and above. */
+  float *weights, *steadiness;         /* For each check, in the score. */
+  float *shares[PLUMB_N_WITNESSES];    /* For each metric, of each of its relations. */
+  float *surprises[PLUMB_N_WITNESSES]; /* For each metric. */
+  GArray *surprised;
+  guint8 *marks;
+} PlumbScorer;
+
+/* It goes on from the watch's experience, if that is there yet. @watch must outlive it. */
+PlumbScorer *plumb_scorer_new (const PlumbWatch *watch);
 void plumb_scorer_free (PlumbScorer *self);
 
-const PlumbShard *plumb_scorer_get_shards (const PlumbScorer *self, guint *n_shards);
+/* As plumb_comparison_step(). */
+void plumb_scorer_step (PlumbScorer *self, const PlumbTable *table, guint row, double seconds);
 
-/* Takes the next batch, of up to PLUMB_BATCH_ROWS. Each shard must then check each of its rows in
- * turn, which is when its part of their deviations changes. Shards may run on different threads. */
-const PlumbCheckedRow *plumb_scorer_read (PlumbScorer *self,
-                                          const PlumbRows *rows,
-                                          guint first_row,
-                                          guint n_rows);
-void plumb_scorer_check (PlumbScorer *self, const PlumbShard *shard, guint index);
+/* The greatest of the witnesses' surprises over their limits: in the latest row alone, or as far as
+ * it has lasted. */
+double plumb_scorer_get_excess (const PlumbScorer *self);
+double plumb_scorer_get_lasting_excess (const PlumbScorer *self);
 
-/* Of the row that was checked last. */
-double plumb_scorer_get_expected (const PlumbScorer *self, guint check);
-double plumb_scorer_get_scale (const PlumbScorer *self, guint check);
+/* For how many rows before the latest the lasting excess had to wait. */
+guint plumb_scorer_count_waited_rows (const PlumbScorer *self);
 
-/* For each metric, its move in the window before a row of the batch, in the scale of its changes.
- */
-double *plumb_scorer_measure_jumps (const PlumbScorer *self, guint index);
+/* By how much the tolerance of @check is widened at present, by its past and by the routine. */
+double plumb_scorer_get_allowance (const PlumbScorer *self, guint check);
+
+/* Whether the latest news of @check is beyond its tolerance, in a direction that it minds. */
+static inline gboolean
+plumb_scorer_counts_news (const PlumbScorer *self, guint check)
+{
+  return self->marks[check];
+}
+
+#define PLUMB_SCORER_TYPE "(ayayay" PLUMB_ROUTINE_TYPE ")"
+GVariant *plumb_scorer_save (const PlumbScorer *self);
+void plumb_scorer_restore (PlumbScorer *self, GVariant *saved);
+
+/* The rows of each block in which peaks are taken. */
+guint plumb_watch_get_block_rows (const PlumbWatch *watch);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbScorer, plumb_scorer_free)

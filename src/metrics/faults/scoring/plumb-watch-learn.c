@@ -3,59 +3,159 @@
 /* Turns a baseline into checks (Shan, Jiang and Yoshihira, section IV-A, with tolerances that are
  * learnt).
  *
- * Each check's scale is the usual size of its residuals, and never below a floor, since a metric
- * that happened to be very still need not stay so. Its limit is what the largest of very many
- * normal deviations reaches, or half as much again as the residuals kept up in the baseline.
- *
- * Metrics that relations join into a large group are taken to show the load. Their level may be
- * anything. A pair that only agrees with itself, such as one quantity in two units, explains
- * nothing, and is judged by its history like a metric on its own. O(rows × checks). */
+ * Metrics that relations join into a large group are taken to show the load, and may rise to any
+ * level. A pair that only agrees with itself, such as one quantity in two units, explains nothing,
+ * and is judged by its level like a metric on its own. So are latency and errors. */
 
 #include "config.h"
 
 #include "metrics/faults/scoring/plumb-watch-learn.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
+#include "base/plumb-parallel.h"
 #include "base/plumb-partition.h"
 #include "metrics/faults/scoring/plumb-relations.h"
-#include "metrics/faults/scoring/plumb-variants.h"
-#include "metrics/faults/scoring/plumb-watch-histories.h"
-#include "metrics/faults/scoring/plumb-watch-private.h"
-#include "stats/plumb-quantile.h"
+#include "metrics/faults/scoring/plumb-tolerances.h"
+#include "metrics/series/plumb-kind.h"
 
-/* Normal noise may carry one metric past the limit about once in this many rows. */
-#define ROWS_BETWEEN_EXCURSIONS 3e4
-#define NOISY_BLOCK_RANK 0.7
-#define MAX_NOISE_FACTOR 3.0
+/* Each tolerance starts from these shares: a metric that happened to be still need not stay so. */
+#define FLOOR_OF_LEVEL 0.03
+#define FLOOR_OF_RANGE 0.025
+#define FLOOR_OF_EXTREMES 0.01
+#define LEAST_TOLERANCE 1e-12
 
-#define WEEK_DAYS 7
+/* Extremes count up to this multiple of the usual values, lest one outage hide all later ones. */
+#define MAX_EXTREMES 3
+
+/* An invariant keeps this share of the floor. A success rate, whose level is near its maximum and
+ * says nothing of its noise, keeps that of the floor of its level. */
+#define INVARIANT_FLOOR_SHARE 0.5
+#define ERRORS_FLOOR_SHARE 0.05
+
 #define MIN_LOAD_GROUP 5
-#define MAX_LOAD_METRICS 128
+#define MIN_SCHEDULE_DAYS 7
+
+/* A metric is expected if it has values in this share of the rows. */
+#define EXPECTED_SHARE 0.9
+
+typedef struct
+{
+  PlumbWatch *watch;
+  const PlumbMutes *mutes;
+  guint8 *bins; /* Of each row, if there are enough days for profiles. */
+} Description;
+
+static gboolean
+is_scheduled (const PlumbTable *table, guint metric)
+{
+  const guint index = table->metrics[metric].service;
+  const PlumbService *service =
+      index != PLUMB_NO_SERVICE ? plumb_table_get_service (table, index) : NULL;
+
+  return service != NULL && (service->is_replaceable || service->has_turnover);
+}
+
+static gboolean
+can_watch (const PlumbTable *table, guint metric, const PlumbMutes *mutes)
+{
+  const PlumbMetric *facts = &table->metrics[metric];
+
+  return facts->status <= PLUMB_METRIC_DUPLICATE
+         && !(facts->total != PLUMB_NO_METRIC && is_scheduled (table, metric))
+         && !plumb_mutes_cover_metric (mutes, facts->name);
+}
+
+/* The longest gap that is not a single outage: the second longest. */
+static guint
+measure_usual_gap (const PlumbMetric *metric, guint n_rows)
+{
+  guint longest = 0, second = 0, length = 0;
+
+  for (guint row = 0; metric->n_gaps > 0 && row < n_rows; row++)
+    if (isnan (metric->values[row]))
+      {
+        length++;
+      }
+    else if (length > 0)
+      {
+        second = MAX (second, MIN (longest, length));
+        longest = MAX (longest, length);
+        length = 0;
+      }
+
+  return second;
+}
+
+static PlumbProfile *
+learn_profile (const Description *description, guint metric)
+{
+  const PlumbTable *table = description->watch->network->table;
+  const PlumbSpread *spread = &description->watch->metrics[metric].spread;
+  PlumbProfile *profile = g_new (PlumbProfile, 1);
+  g_autofree double *residuals = g_new (double, table->n_rows);
+
+  for (guint row = 0; row < table->n_rows; row++)
+    residuals[row] = table->metrics[metric].values[row] - spread->centre;
+
+  plumb_profile_extract (profile, table, description->bins, residuals);
+
+  return profile;
+}
+
+/* These are the usual words for the caller's side of a call, as in "http_client_duration". */
+static gboolean
+is_about_calls (const char *name)
+{
+  static const char *const words[] = { "client", "remote", "upstream", "outbound", NULL };
+  g_autofree char *family = g_strndup (name, strcspn (name, "{"));
+  g_auto (GStrv) own = plumb_kind_split_words (family);
+
+  for (guint i = 0; own[i] != NULL; i++)
+    if (g_strv_contains (words, own[i]))
+      return TRUE;
+
+  return FALSE;
+}
 
 static void
-add_relations (PlumbWatch *self, GArray *relations)
+describe_metric (gsize metric, guint worker, gpointer user_data)
 {
-  self->n_relations = relations->len;
-  self->relations = g_array_steal (relations, NULL);
-  self->n_checks += self->n_relations;
-  self->checks = g_renew (PlumbWatchCheck, self->checks, self->n_checks);
+  const Description *description = user_data;
+  const PlumbTable *table = description->watch->network->table;
+  PlumbWatchedMetric *watched = &description->watch->metrics[metric];
+  PlumbMetricRole role;
 
-  for (guint i = 0; i < self->n_relations; i++)
-    {
-      const PlumbWatchedRelation *relation = &self->relations[i];
-      guint index = plumb_watch_get_check (self, PLUMB_CHECK_RELATION, i);
-      guint metric = plumb_relation_get_response (relation->formula);
-      const PlumbMetric *response = plumb_watch_get_metric (self, metric);
-      double least =
-          PLUMB_FLOOR_OF_LEVEL * fmin (fabs (response->mean), response->max - response->min);
+  if (!can_watch (table, metric, description->mutes))
+    return;
 
-      self->checks[index] = (PlumbWatchCheck){ PLUMB_CHECK_RELATION, metric, .alarms = TRUE };
-      plumb_watch_set_check (
-          self, index,
-          hypot (relation->scale, fmax (least / 2, PLUMB_FLOOR_OF_SPREAD * response->deviation)),
-          relation->peak, 0);
-    }
+  role = plumb_metric_role_judge (table, metric, NULL);
+  watched->spread = plumb_robust_measure_spread (table->metrics[metric].values, table->n_rows);
+  watched->is_watched = !isnan (watched->spread.centre);
+  watched->is_symptom = role == PLUMB_METRIC_ROLE_LATENCY || role == PLUMB_METRIC_ROLE_ERRORS;
+  watched->role = role;
+  watched->is_hearsay = watched->is_symptom && is_about_calls (table->metrics[metric].name);
+  watched->is_stock = role == PLUMB_METRIC_ROLE_MEMORY;
+  watched->usual_gap = measure_usual_gap (&table->metrics[metric], table->n_rows);
+  if (description->bins != NULL && watched->spread.deviation > 0)
+    watched->profile = learn_profile (description, metric);
+}
+
+static gboolean
+describe_metrics (PlumbWatch *self,
+                  const PlumbMutes *mutes,
+                  const PlumbMonitor *monitor,
+                  GError **error)
+{
+  const PlumbTable *table = self->network->table;
+  g_autofree guint8 *bins = plumb_profile_count_days (table) > 0 ? g_malloc (table->n_rows) : NULL;
+
+  for (guint row = 0; bins != NULL && row < table->n_rows; row++)
+    bins[row] = plumb_profile_get_bin (plumb_table_get_time (table, row));
+
+  return plumb_parallel_for (self->n_metrics, describe_metric, &(Description){ self, mutes, bins },
+                             monitor, _ ("Measuring the relations"), error);
 }
 
 static void
@@ -74,7 +174,7 @@ find_load (PlumbWatch *self)
     }
 
   for (guint metric = 0; metric < self->n_metrics; metric++)
-    if (self->metrics[metric].role != PLUMB_METRIC_ROLE_UNWATCHED
+    if (self->metrics[metric].is_watched
         && plumb_watch_get_metric (self, metric)->status == PLUMB_METRIC_ACTIVE)
       {
         sizes[plumb_partition_find (parents, metric)]++;
@@ -84,167 +184,173 @@ find_load (PlumbWatch *self)
   for (guint metric = 0; metric < self->n_metrics; metric++)
     {
       PlumbWatchedMetric *watched = &self->metrics[metric];
-      guint size = sizes[plumb_partition_find (parents, metric)];
+      const guint size = sizes[plumb_partition_find (parents, metric)];
 
-      if (size >= MIN_LOAD_GROUP || (size > 1 && 3 * size >= n_moving))
-        watched->role = PLUMB_METRIC_ROLE_LOAD;
-
-      if (size > 1 && watched->spread.centre > 0)
+      watched->is_load =
+          !watched->is_symptom && (size >= MIN_LOAD_GROUP || (size > 1 && 3 * size >= n_moving));
+      if (watched->is_load && watched->spread.high > watched->spread.low)
         g_array_append_val (self->load_metrics, metric);
     }
 }
 
 static void
-thin_load_metrics (PlumbWatch *self)
+thin_load_metrics (GArray *metrics)
 {
-  GArray *metrics = self->load_metrics;
-
-  if (metrics->len <= MAX_LOAD_METRICS)
+  if (metrics->len <= PLUMB_MAX_LOAD_METRICS)
     return;
 
-  for (gsize i = 0; i < MAX_LOAD_METRICS; i++)
+  for (gsize i = 0; i < PLUMB_MAX_LOAD_METRICS; i++)
     g_array_index (metrics, guint, i) =
-        g_array_index (metrics, guint, i * metrics->len / MAX_LOAD_METRICS);
+        g_array_index (metrics, guint, i * metrics->len / PLUMB_MAX_LOAD_METRICS);
 
-  g_array_set_size (metrics, MAX_LOAD_METRICS);
+  g_array_set_size (metrics, PLUMB_MAX_LOAD_METRICS);
 }
 
-/* A scheduler adds replicas for a rollout and for load, so only too few can be a finding, and only
- * where their number was fixed. */
-static gboolean
-counts_scheduled_replicas (const PlumbWatch *self, guint metric)
+static PlumbWatchCheck
+make_check (const PlumbWatch *self, PlumbCheckKind kind, guint metric)
 {
+  const PlumbWatchedMetric *watched = &self->metrics[metric];
+  const PlumbSpread *spread = &watched->spread;
   const PlumbMetric *facts = plumb_watch_get_metric (self, metric);
-  const PlumbService *service = facts->service != PLUMB_NO_SERVICE
-                                    ? plumb_table_get_service (self->network->table, facts->service)
-                                    : NULL;
+  const double level = fabs (spread->centre), range = spread->high - spread->low;
+  const double extremes =
+      fmin (facts->max - facts->min, level + range > 0 ? MAX_EXTREMES * (level + range) : INFINITY);
+  const double share = watched->role == PLUMB_METRIC_ROLE_ERRORS ? ERRORS_FLOOR_SHARE : 1;
+  const double least = share * FLOOR_OF_LEVEL * level + FLOOR_OF_RANGE * range
+                       + FLOOR_OF_EXTREMES * extremes + LEAST_TOLERANCE;
 
-  return service != NULL && service->live_count == metric
-         && (service->is_replaceable || service->has_turnover);
+  return (PlumbWatchCheck){ kind, metric, watched->is_watched ? least : NAN, watched->is_watched,
+                            watched->is_watched };
 }
 
-static void
-arm_own_checks (PlumbWatch *self)
+static PlumbWatchCheck
+make_presence_check (const PlumbWatch *self, guint metric)
 {
-  for (guint metric = 0; metric < self->n_metrics; metric++)
+  const PlumbTable *table = self->network->table;
+  const gboolean is_expected =
+      self->metrics[metric].is_watched
+      && table->metrics[metric].n_gaps <= (1 - EXPECTED_SHARE) * table->n_rows;
+
+  return (PlumbWatchCheck){ PLUMB_CHECK_PRESENCE, metric, is_expected ? 1 : NAN, FALSE,
+                            is_expected };
+}
+
+static PlumbWatchCheck
+make_level_check (const PlumbWatch *self, guint metric)
+{
+  const PlumbTable *table = self->network->table;
+  const PlumbWatchedMetric *watched = &self->metrics[metric];
+  PlumbWatchCheck check = make_check (self, PLUMB_CHECK_LEVEL, metric);
+
+  check.wander = watched->spread.drifts ? INFINITY : 0;
+
+  /* A scheduler adds replicas for a rollout and for load, so only too few can be a finding, and
+   * only where their number was fixed. */
+  if (table->metrics[metric].origin == PLUMB_ORIGIN_LIVE_COUNT && is_scheduled (table, metric))
     {
-      PlumbWatchedMetric *watched = &self->metrics[metric];
-      PlumbMetricRole role = watched->role;
-      PlumbWatchCheck *level =
-          &self->checks[plumb_watch_get_check (self, PLUMB_CHECK_LEVEL, metric)];
-
-      if (counts_scheduled_replicas (self, metric))
-        {
-          watched->keeps_schedule = role == PLUMB_METRIC_ROLE_CONSTANT;
-          continue;
-        }
-
-      level->alarms = role == PLUMB_METRIC_ROLE_STEADY || role == PLUMB_METRIC_ROLE_CONSTANT;
-      watched->keeps_schedule = role == PLUMB_METRIC_ROLE_LOAD && watched->profile != NULL
-                                && !watched->spread.drifts
-                                && plumb_profile_count_days (self->network->table) >= WEEK_DAYS;
-
-      /* Only a shortfall can raise an incident, so the baseline's surges excuse nothing. */
-      if (watched->keeps_schedule)
-        level->limit = fmin (level->limit, fmax (self->limit, PLUMB_PEAK_MARGIN * watched->shortfall
-                                                                  / level->scale));
-
-      if (role != PLUMB_METRIC_ROLE_DRIFTING)
-        continue;
-
-      level->scale = NAN;
-      self->checks[plumb_watch_get_check (self, PLUMB_CHECK_CHANGE, metric)].alarms = TRUE;
+      check.minds_rise = FALSE;
+      check.minds_fall &= watched->spread.low == watched->spread.high;
     }
+  else if (watched->is_load)
+    {
+      check.minds_rise = FALSE;
+      check.minds_fall = plumb_profile_count_days (table) >= MIN_SCHEDULE_DAYS;
+    }
+
+  return check;
 }
 
-/* Each check may call its own worst moment an outage. If some check does in most blocks of the
- * baseline, the system is restless rather than broken, and its weaker witnesses must speak louder.
- */
-static void
-raise_limits_for_noise (PlumbWatch *self,
-                        gboolean (*is_meant) (const PlumbWatch *self, guint check))
+static PlumbWatchCheck
+make_relation_check (const PlumbWatch *self, const PlumbWatchedRelation *relation)
 {
-  double worst[PLUMB_N_TIME_BLOCKS] = { 0 }, factor;
+  PlumbWatchCheck check =
+      make_check (self, PLUMB_CHECK_RELATION, plumb_relation_get_response (relation->formula));
 
-  for (guint i = 0; i < self->n_checks; i++)
-    if (is_meant (self, i))
+  check.tolerance *= relation->is_invariant ? INVARIANT_FLOOR_SHARE : 1;
+
+  return check;
+}
+
+static PlumbWatchCheck
+make_sibling_check (const PlumbWatch *self, guint total)
+{
+  const PlumbTable *table = self->network->table;
+  const guint count = plumb_table_get_service (table, table->metrics[total].service)->live_count;
+  PlumbWatchCheck check = make_check (self, PLUMB_CHECK_SIBLINGS, total);
+
+  if (table->metrics[total].origin == PLUMB_ORIGIN_SUM && count != PLUMB_NO_METRIC)
+    check.tolerance /= fmax (table->metrics[count].mean, 1);
+
+  return check;
+}
+
+static void
+make_checks (PlumbWatch *self)
+{
+  const PlumbTable *table = self->network->table;
+  g_autoptr (GArray) checks = g_array_new (FALSE, FALSE, sizeof (PlumbWatchCheck));
+  PlumbWatchCheck *check;
+
+  g_array_set_size (checks, plumb_watch_get_first_sibling_check (self));
+  check = (PlumbWatchCheck *) checks->data;
+  for (guint metric = 0; metric < self->n_metrics; metric++)
+    *check++ = make_presence_check (self, metric);
+  for (guint metric = 0; metric < self->n_metrics; metric++)
+    *check++ = make_level_check (self, metric);
+  for (guint i = 0; i < self->n_relations; i++)
+    *check++ = make_relation_check (self, &self->relations[i]);
+
+  for (guint metric = 0; metric < self->n_metrics; metric++)
+    if (self->metrics[metric].is_watched && plumb_table_is_total (table, metric)
+        && table->metrics[metric].origin != PLUMB_ORIGIN_LIVE_COUNT && is_scheduled (table, metric))
       {
-        const PlumbWatchCheck *check = &self->checks[i];
+        const PlumbWatchCheck siblings = make_sibling_check (self, metric);
 
-        worst[check->peak.block] =
-            fmax (worst[check->peak.block], check->peak.highest / (check->limit * check->scale));
+        g_array_append_val (checks, siblings);
       }
 
-  factor = plumb_quantile_in_place (worst, PLUMB_N_TIME_BLOCKS, NOISY_BLOCK_RANK);
-
-  for (guint i = 0; i < self->n_checks; i++)
-    if (is_meant (self, i))
-      self->checks[i].limit =
-          fmax (self->checks[i].limit, self->limit * fmin (factor, MAX_NOISE_FACTOR));
-}
-
-static gboolean
-is_history (const PlumbWatch *self, guint check)
-{
-  const PlumbWatchCheck *own = &self->checks[check];
-
-  return own->alarms && own->kind <= PLUMB_CHECK_CHANGE
-         && self->metrics[own->metric].role != PLUMB_METRIC_ROLE_CONSTANT;
-}
-
-static gboolean
-is_weak_relation (const PlumbWatch *self, guint check)
-{
-  const PlumbWatchedRelation *relation = plumb_watch_get_relation (self, check);
-
-  return relation != NULL && !relation->is_invariant;
-}
-
-/* A scale that was taken from few independent rows may be too small. */
-static double
-choose_limit (const PlumbTable *table)
-{
-  double n_independent = MAX ((double) table->n_rows / table->window_rows, 1);
-
-  return sqrt (2 * log (MAX (table->n_metrics, 1) * ROWS_BETWEEN_EXCURSIONS))
-         * (1 + 5 / n_independent);
+  self->n_checks = checks->len;
+  self->checks = g_array_steal (checks, NULL);
 }
 
 PlumbWatch *
 plumb_watch_learn (PlumbNetwork *network,
+                   const PlumbWatchOptions *options,
                    const PlumbMutes *mutes,
                    const GPtrArray *accepted,
                    const PlumbMonitor *monitor,
                    GError **error)
 {
   g_autoptr (PlumbWatch) self = g_atomic_rc_box_new0 (PlumbWatch);
+  g_autoptr (PlumbWatchOptions) chosen = plumb_watch_options_new (options);
   g_autoptr (GArray) relations = NULL;
 
   self->network = plumb_network_ref (network);
+  self->mutes = mutes != NULL ? plumb_mutes_new (mutes->mutes) : NULL;
   self->window_rows = network->table->window_rows;
-  self->limit = choose_limit (network->table);
+  self->false_incidents = chosen->false_incidents;
   self->n_metrics = network->table->n_metrics;
   self->metrics = g_new0 (PlumbWatchedMetric, self->n_metrics);
   self->load_metrics = g_array_new (FALSE, FALSE, sizeof (guint));
-  self->variants = g_array_new (FALSE, FALSE, sizeof (PlumbVariant));
 
-  if (!plumb_watch_learn_histories (self, mutes, monitor, error))
+  if (!describe_metrics (self, mutes, monitor, error))
     return NULL;
 
-  relations = plumb_relations_find (network, self->metrics, mutes, monitor, error);
+  relations = plumb_relations_find (self, mutes, monitor, error);
   if (relations == NULL)
     return NULL;
 
-  add_relations (self, relations);
+  self->n_relations = relations->len;
+  self->relations = g_array_steal (relations, NULL);
   find_load (self);
-  thin_load_metrics (self);
-  arm_own_checks (self);
-  raise_limits_for_noise (self, is_history);
-  raise_limits_for_noise (self, is_weak_relation);
+  thin_load_metrics (self->load_metrics);
+  make_checks (self);
+  if (!plumb_watch_learn_tolerances (self, monitor, error))
+    return NULL;
 
   for (guint i = 0; accepted != NULL && i < accepted->len; i++)
-    if (!plumb_variants_learn (self, accepted->pdata[i], monitor, error))
+    if (!plumb_watch_accept (self, accepted->pdata[i], monitor, error))
       return NULL;
 
-  return g_steal_pointer (&self);
+  return plumb_watch_gain_experience (self, monitor, error) ? g_steal_pointer (&self) : NULL;
 }

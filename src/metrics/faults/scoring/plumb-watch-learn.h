@@ -2,10 +2,13 @@
 
 #pragma once
 
+#include "metrics/faults/scoring/plumb-watch-options.h"
 #include "metrics/faults/scoring/plumb-watch.h"
 
-/* @mutes may be NULL. So may @accepted, which holds a PlumbTable for each accepted period. */
+/* @options and @mutes may be NULL. So may @accepted, which holds a PlumbTable for each accepted
+ * period. */
 PlumbWatch *plumb_watch_learn (PlumbNetwork *network,
+                               const PlumbWatchOptions *options,
                                const PlumbMutes *mutes,
                                const GPtrArray *accepted,
                                const PlumbMonitor *monitor,

@@ -2,11 +2,7 @@
 
 #include "config.h"
 
-#include "metrics/faults/scoring/plumb-watch-private.h"
-
-#include <math.h>
-
-#define SPIKE_SHARE 0.01
+#include "metrics/faults/scoring/plumb-watch.h"
 
 static void
 clear_watch (PlumbWatch *self)
@@ -16,38 +12,13 @@ clear_watch (PlumbWatch *self)
   for (guint i = 0; i < self->n_relations; i++)
     plumb_relation_unref (self->relations[i].formula);
 
+  g_clear_pointer (&self->mutes, plumb_mutes_unref);
   g_free (self->metrics);
   g_free (self->relations);
   g_free (self->checks);
   g_array_unref (self->load_metrics);
-  g_array_unref (self->variants);
+  g_clear_pointer (&self->experience, g_bytes_unref);
   plumb_network_unref (self->network);
-}
-
-void
-plumb_watch_set_check (PlumbWatch *self,
-                       guint index,
-                       double scale,
-                       PlumbExcursion peak,
-                       double least_move)
-{
-  PlumbWatchCheck *check = &self->checks[index];
-  const PlumbMetric *metric = plumb_watch_get_metric (self, check->metric);
-
-  check->scale = scale;
-  check->peak = peak;
-  check->weight = metric->status == PLUMB_METRIC_CONSTANT
-                      ? 1
-                      : scale / hypot (scale, SPIKE_SHARE * (metric->max - metric->min));
-  check->limit = fmax (self->limit, fmax (PLUMB_PEAK_MARGIN * peak.usual, least_move) / scale);
-
-  /* A metric may rest for good at a level that is tolerated, which must not bury the faults. */
-  if (check->kind == PLUMB_CHECK_LEVEL)
-    check->weight = fmin (check->weight, self->limit / check->limit);
-
-  /* One odd sample stays in a window's worth of rows. History is a weaker witness than a
-   * relation, and must hold out against two. */
-  check->patience = (check->kind == PLUMB_CHECK_RELATION ? 1 : 2) * self->window_rows + 1;
 }
 
 PlumbWatch *
@@ -95,4 +66,14 @@ plumb_watch_find_columns (const PlumbWatch *self, const PlumbTable *table)
     }
 
   return columns;
+}
+
+double
+plumb_watch_get_leverage (const PlumbWatch *self, guint check, guint metric)
+{
+  const PlumbWatchedRelation *relation = plumb_watch_get_relation (self, check);
+
+  return metric == self->checks[check].metric
+             ? 1
+             : -plumb_relation_get_sensitivity (relation->formula, metric);
 }
