@@ -50,6 +50,7 @@ unit_tests = [
   'agents/test-sentinel',
   'agents/test-server',
   'agents/test-sites',
+  'alerts/test-alertmanager',
   'automata/test-commands',
   'automata/test-dfa',
   'automata/test-flow-parts',

@@ -136,6 +136,7 @@ def change_what_is_normal(app):
     app.drag("Baseline Timeline", (0.3, 0.4), (0.4, 0.4))
     app.press("Leave Out Selection")
     app.find("Left out")
+    app.find("False Incidents a Month", "spin button").set_value(0.5)
     app.assert_controls_are_named()
     app.press(app.find_all("Take Back", "button")[-1])
     app.wait_until_gone("Muted metric")

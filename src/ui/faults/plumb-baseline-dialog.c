@@ -12,6 +12,7 @@
 #include "present/text/plumb-incident-words.h"
 #include "ui/shell/plumb-shell.h"
 #include "ui/widgets/chart/plumb-chart-view.h"
+#include "ui/widgets/plumb-option-row.h"
 
 struct _PlumbBaselineDialog
 {
@@ -19,11 +20,14 @@ struct _PlumbBaselineDialog
 
   PlumbChartView *chart_view;
   GtkLabel *period_label;
+  GtkListBox *option_list;
+  GtkWidget *sensitivity_row;
   GtkListBox *list;
 
   PlumbProject *project;
   GArray *entries; /* One for each row of the list. */
   PlumbPeriod period;
+  gboolean is_filling;
 };
 
 G_DEFINE_FINAL_TYPE (PlumbBaselineDialog, plumb_baseline_dialog, ADW_TYPE_WINDOW)
@@ -96,6 +100,33 @@ on_validate (GtkWidget *widget, const char *action, GVariant *parameter)
   gtk_widget_activate_action (GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (widget))),
                               "win.validate", NULL);
   gtk_window_close (GTK_WINDOW (widget));
+}
+
+static PlumbWatchOptions *
+dup_watch_options (PlumbBaselineDialog *self)
+{
+  return plumb_watch_options_new (plumb_project_get (self->project, &plumb_part_watch_options));
+}
+
+static void
+on_sensitivity_changed (gpointer object, GtkWidget *row)
+{
+  PlumbBaselineDialog *self = object;
+  g_autoptr (PlumbWatchOptions) options = self->project != NULL && !self->is_filling ? dup_watch_options (self) : NULL;
+
+  if (options != NULL && plumb_option_row_read (row, options, NULL))
+    plumb_project_edit (self->project, _ ("Change Sensitivity"), &plumb_part_watch_options, g_steal_pointer (&options));
+}
+
+static void
+show_sensitivity (PlumbBaselineDialog *self)
+{
+  g_autoptr (PlumbWatchOptions) options = dup_watch_options (self);
+  g_autofree char *value = plumb_option_format (plumb_option_row_get_option (self->sensitivity_row), options);
+
+  self->is_filling = TRUE;
+  plumb_option_row_show (self->sensitivity_row, value, FALSE);
+  self->is_filling = FALSE;
 }
 
 static GtkWidget *
@@ -186,6 +217,7 @@ plumb_baseline_dialog_class_init (PlumbBaselineDialogClass *klass)
                                                "/ui/faults/plumb-baseline-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbBaselineDialog, chart_view);
   gtk_widget_class_bind_template_child (widget_class, PlumbBaselineDialog, list);
+  gtk_widget_class_bind_template_child (widget_class, PlumbBaselineDialog, option_list);
   gtk_widget_class_bind_template_child (widget_class, PlumbBaselineDialog, period_label);
   gtk_widget_class_bind_template_callback (widget_class, on_period_selected);
 }
@@ -194,6 +226,9 @@ static void
 plumb_baseline_dialog_init (PlumbBaselineDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+
+  self->sensitivity_row = plumb_option_row_new (plumb_option_set_find (&plumb_watch_option_set, "false-incidents"));
+  gtk_list_box_append (self->option_list, self->sensitivity_row);
 }
 
 void
@@ -216,6 +251,10 @@ plumb_baseline_dialog_present (GtkWidget *parent)
 
       g_signal_connect_swapped (self->project, signal, G_CALLBACK (update), self);
     }
+
+  show_sensitivity (self);
+  plumb_option_row_watch (self->sensitivity_row, on_sensitivity_changed, self);
+  g_signal_connect_swapped (self->project, "changed::watch-options", G_CALLBACK (show_sensitivity), self);
 
   clear_period (self);
   update (self);

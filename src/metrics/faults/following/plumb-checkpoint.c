@@ -77,6 +77,7 @@ plumb_checkpoint_write (const char *path,
 {
   g_autoptr (PlumbJsonWriter) json = plumb_json_writer_new ();
   g_autoptr (PlumbOutput) output = plumb_output_open (path, tag, error);
+  g_autoptr (GBytes) tracker = plumb_tracker_save (plumb_follower_get_tracker (follower));
   const char *text;
   gsize length;
 
@@ -97,5 +98,6 @@ plumb_checkpoint_write (const char *path,
   text = plumb_json_writer_get_text (json, &length);
 
   return plumb_output_write (output, text, length, error)
-         && plumb_output_write (output, "\n", 1, error) && plumb_output_commit (output, error);
+         && plumb_output_write (output, "\n", 1, error) && plumb_output_write (output, g_bytes_get_data (tracker, NULL), g_bytes_get_size (tracker), error)
+         && plumb_output_commit (output, error);
 }

@@ -16,6 +16,7 @@ static const PlumbOption options[] = {
       .max = 100,
       .help = N_ ("Accept about this many false incidents a month; more finds smaller faults"),
       .label = N_ ("False Incidents a Month"),
+      .subtitle = N_ ("The more you accept, the smaller the faults that are found"),
   },
   { NULL },
 };
