@@ -118,8 +118,10 @@ restore (Session *self, const PlumbCheckpoint *checkpoint, GError **error)
   g_autoptr (GError) failure = NULL;
 
   /* A project that was learnt again must not keep its service from starting. */
-  if (!plumb_tracker_restore (plumb_follower_get_tracker (self->follower), checkpoint->tracker, &failure))
-    plumb_command_note (_ ("%s: %s. Following keeps its place, and learns afresh."), self->request->options->state_path, failure->message);
+  if (!plumb_tracker_restore (plumb_follower_get_tracker (self->follower), checkpoint->tracker,
+                              &failure))
+    plumb_command_note (_ ("%s: %s. Following keeps its place, and learns afresh."),
+                        self->request->options->state_path, failure->message);
 
   if (!plumb_follower_restore (self->follower, checkpoint->follower, error)
       || (self->request->sender != NULL

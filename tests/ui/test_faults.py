@@ -13,6 +13,7 @@ from harness import Plumbline
 
 START = 1_767_225_600
 STEP = 300
+SHIFT = 1000
 CPU = "cpu <b>&"
 HEADER = f"time,web/requests,web/bytes,web/{CPU},db/queries,db/reads,db/errors\n"
 FAULTS = {"db/queries": [range(420, 440), range(620, 640), range(820, 840)],
@@ -28,6 +29,8 @@ def make_rows(rows):
             values[3] *= 2
         if any(row in period for period in FAULTS["db/errors"]):
             values[5] = 40
+        if row >= SHIFT:
+            values[1] *= 1.5
         return f"{START + STEP * row}," + ",".join(f"{value:.6g}" for value in values) + "\n"
 
     return "".join(map(line, rows))
@@ -167,6 +170,18 @@ def ask_about_the_baseline(app):
     app.find("3 Incidents")
 
 
+def accept_a_shift(app, path):
+    app.press("Check New Data…")
+    app.choose_file(path)
+    app.find(re.compile(r"^\+\d+% since"), "label")
+    app.click(app.find("web/bytes", "list item", app.find("Shifts", "list")))
+    app.press("Accept as Normal")
+    app.wait_until_gone("Shifts", "list")
+    app.activate("win.undo")
+    app.activate("win.undo")
+    app.find("3 Incidents")
+
+
 def validate(app, faulty):
     app.activate("win.validate")
     app.choose_file(faulty)
@@ -204,12 +219,14 @@ with tempfile.TemporaryDirectory() as name:
         change_what_is_normal(app)
         rename(app)
         ask_about_the_baseline(app)
+        accept_a_shift(app, write(folder / "shifted.csv", range(SHIFT - 60, SHIFT + 140)))
         validate(app, later)
         follow(app, write(folder / "live.csv", range(700, 800)))
 
         app.save_as(folder / "saved.plumb")
         saved = json.loads(app.cli("baseline", folder / "saved.plumb", "--json"))
         assert [change["kind"] for change in saved["changes"]] == ["cut"]
+        assert saved["false_incidents"] == 0.5
         app.quit()
         app.start(folder / "saved.plumb")
         app.find("Metric List")

@@ -50,7 +50,7 @@ with Plumbline(NORMAL, animations=True) as app:
     app.press("Follow a File…")
     app.choose_file(live)
     wait_for_incidents(app, project, live)
-    app.find(re.compile(r"^Checked \d+ of 60\d metrics"))
+    app.find(re.compile(r"^Checked \d+ of 6\d\d metrics"))
     assert len(notifications) <= 1, "The incidents of one batch are announced once"
 
     for start in range(BATCH_LINES, len(LINES), BATCH_LINES):

@@ -112,17 +112,20 @@ static void
 on_sensitivity_changed (gpointer object, GtkWidget *row)
 {
   PlumbBaselineDialog *self = object;
-  g_autoptr (PlumbWatchOptions) options = self->project != NULL && !self->is_filling ? dup_watch_options (self) : NULL;
+  g_autoptr (PlumbWatchOptions) options =
+      self->project != NULL && !self->is_filling ? dup_watch_options (self) : NULL;
 
   if (options != NULL && plumb_option_row_read (row, options, NULL))
-    plumb_project_edit (self->project, _ ("Change Sensitivity"), &plumb_part_watch_options, g_steal_pointer (&options));
+    plumb_project_edit (self->project, _ ("Change Sensitivity"), &plumb_part_watch_options,
+                        g_steal_pointer (&options));
 }
 
 static void
 show_sensitivity (PlumbBaselineDialog *self)
 {
   g_autoptr (PlumbWatchOptions) options = dup_watch_options (self);
-  g_autofree char *value = plumb_option_format (plumb_option_row_get_option (self->sensitivity_row), options);
+  g_autofree char *value =
+      plumb_option_format (plumb_option_row_get_option (self->sensitivity_row), options);
 
   self->is_filling = TRUE;
   plumb_option_row_show (self->sensitivity_row, value, FALSE);
@@ -227,7 +230,8 @@ plumb_baseline_dialog_init (PlumbBaselineDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 
-  self->sensitivity_row = plumb_option_row_new (plumb_option_set_find (&plumb_watch_option_set, "false-incidents"));
+  self->sensitivity_row =
+      plumb_option_row_new (plumb_option_set_find (&plumb_watch_option_set, "false-incidents"));
   gtk_list_box_append (self->option_list, self->sensitivity_row);
 }
 
@@ -254,7 +258,8 @@ plumb_baseline_dialog_present (GtkWidget *parent)
 
   show_sensitivity (self);
   plumb_option_row_watch (self->sensitivity_row, on_sensitivity_changed, self);
-  g_signal_connect_swapped (self->project, "changed::watch-options", G_CALLBACK (show_sensitivity), self);
+  g_signal_connect_swapped (self->project, "changed::watch-options", G_CALLBACK (show_sensitivity),
+                            self);
 
   clear_period (self);
   update (self);

@@ -98,6 +98,8 @@ plumb_checkpoint_write (const char *path,
   text = plumb_json_writer_get_text (json, &length);
 
   return plumb_output_write (output, text, length, error)
-         && plumb_output_write (output, "\n", 1, error) && plumb_output_write (output, g_bytes_get_data (tracker, NULL), g_bytes_get_size (tracker), error)
+         && plumb_output_write (output, "\n", 1, error)
+         && plumb_output_write (output, g_bytes_get_data (tracker, NULL),
+                                g_bytes_get_size (tracker), error)
          && plumb_output_commit (output, error);
 }
