@@ -49,17 +49,17 @@ find_period (const PlumbRelation *self, double seconds)
 
 /* A queue at or past its pole has no prediction. */
 double
-plumb_relation_evaluate (const PlumbRelation *period, const double *values)
+plumb_relation_evaluate (const PlumbRelation *self, const double *values)
 {
-  const PlumbRelationParts *parts = plumb_relation_get_parts (period);
-  double sum = period->intercept, first = values[0];
+  const PlumbRelationParts *parts = plumb_relation_get_parts (self);
+  double sum = self->intercept, first = values[0];
 
   if (parts->pole != 0)
     first = first < parts->pole ? 1 / (1 - first / parts->pole) : NAN;
 
-  sum += period->inputs[0].weight * first + parts->knee_weight * fmax (first - parts->knee, 0);
-  for (guint i = 1; i < period->n_inputs; i++)
-    sum += period->inputs[i].weight * values[i];
+  sum += self->inputs[0].weight * first + parts->knee_weight * fmax (first - parts->knee, 0);
+  for (guint i = 1; i < self->n_inputs; i++)
+    sum += self->inputs[i].weight * values[i];
 
   return sum;
 }

@@ -26,7 +26,7 @@
 
 #define MAX_CANDIDATES 48
 #define SCREENING_POINTS 256
-#define MAX_POINTS 4096
+#define MAX_POINTS 16384
 #define MIN_POINTS 30
 #define N_STEPS 12
 #define N_ZOOMS 3
@@ -384,11 +384,13 @@ plumb_fit_try_queue (PlumbFit *self, const PlumbFitter *fitter, const GArray *ca
   g_autoptr (PlumbBasis) basis = NULL;
   gboolean is_named;
   const PlumbQueueCandidate *candidate = choose (self->relation, fitter, candidates, &is_named);
-  Trial trial = { .error = INFINITY };
+  Trial trial;
   PlumbQueue queue;
 
-  if (candidate != NULL)
-    trial = try_candidate (self->relation, fitter, candidate, MAX_POINTS);
+  if (candidate == NULL)
+    return;
+
+  trial = try_candidate (self->relation, fitter, candidate, MAX_POINTS);
   if (isfinite (trial.error))
     inner.basis = basis = make_basis (&trial, fitter);
   if (basis == NULL)

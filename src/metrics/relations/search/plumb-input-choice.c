@@ -91,10 +91,10 @@ try_input (const Moments *self, guint input)
 static guint
 find_best (const Moments *self, guint n_candidates, guint taken)
 {
-  guint best = G_MAXUINT;
+  guint best = 0;
 
-  for (guint i = 0; i < n_candidates; i++)
-    if (!(taken >> i & 1) && (best == G_MAXUINT || try_input (self, i) < try_input (self, best)))
+  for (guint i = 1; i < n_candidates; i++)
+    if (!(taken >> i & 1) && ((taken >> best & 1) || try_input (self, i) < try_input (self, best)))
       best = i;
 
   return best;
@@ -141,7 +141,7 @@ select_sum (Moments moments, guint n_candidates, guint max_inputs, guint *chosen
 guint
 plumb_input_choice_make (const PlumbInputChoice *self, guint *chosen, PlumbClosestInput *closest)
 {
-  double squares, least, error;
+  double squares, least, *error = &closest->sum_error;
   Moments moments;
   guint n_chosen;
 
@@ -153,9 +153,11 @@ plumb_input_choice_make (const PlumbInputChoice *self, guint *chosen, PlumbClose
   closest->error = least / squares;
 
   chosen[0] = find_best (&moments, self->n_candidates, 0);
-  n_chosen = select_sum (moments, self->n_candidates, self->max_inputs, chosen, &error);
-  if (n_chosen > 1 && error < MAX_SUM_ERROR)
+  n_chosen = select_sum (moments, self->n_candidates, self->max_inputs, chosen, error);
+  if (n_chosen > 1 && *error < MAX_SUM_ERROR)
     return n_chosen;
+
+  *error = INFINITY;
   if (self->n_higher == 0)
     return 0;
 
@@ -164,7 +166,7 @@ plumb_input_choice_make (const PlumbInputChoice *self, guint *chosen, PlumbClose
   chosen[0] = 0;
   while (try_input (&moments, chosen[0]) > least)
     chosen[0]++;
-  n_chosen = select_sum (moments, self->n_higher, self->max_inputs, chosen, &error);
+  n_chosen = select_sum (moments, self->n_higher, self->max_inputs, chosen, error);
 
-  return error < MAX_ERROR ? n_chosen : 0;
+  return *error < MAX_ERROR ? n_chosen : 0;
 }

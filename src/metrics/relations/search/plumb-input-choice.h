@@ -20,7 +20,8 @@ typedef struct
 typedef struct
 {
   guint index;
-  double error; /* The share of the response that it leaves, or infinite if there is none. */
+  double error;     /* The share of the response that it leaves, or infinite if there is none. */
+  double sum_error; /* The share that the chosen inputs leave together, likewise. */
 } PlumbClosestInput;
 
 /* Writes the indices of the candidates that explain the response to @chosen, the leading one first,

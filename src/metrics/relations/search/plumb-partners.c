@@ -288,6 +288,14 @@ compare_ranks (gconstpointer a, gconstpointer b, gpointer search)
              : 1;
 }
 
+/* Among many subnets, nearly each has others that merely share its daily cycle. A loose relation is
+ * then fitted only if it is with a load. */
+static gboolean
+is_promising (const Search *search, const Subnet *input, double error)
+{
+  return search->subnets->len <= FEW_SUBNETS || is_load (input) || error < CLOSE_ERROR;
+}
+
 static void
 propose (gsize index, guint worker, gpointer user_data)
 {
@@ -312,6 +320,10 @@ propose (gsize index, guint worker, gpointer user_data)
     }
 
   n_chosen = plumb_input_choice_make (&choice, chosen, &closest);
+  if (!is_promising (search, get_subnet (search, order[n_chosen > 0 ? chosen[0] : 0]),
+                     closest.sum_error))
+    return;
+
   plumb_members_add (&proposal->members, subnet->metric);
   for (guint i = 0; i < n_chosen; i++)
     plumb_members_add (&proposal->members, get_subnet (search, order[chosen[i]])->metric);
