@@ -26,6 +26,9 @@
 
 #define N_COLUMNS (5 + PLUMB_N_SPARE_COLUMNS)
 
+/* On real services, costs that had shifted went back after as long as two weeks. */
+#define PROBATION_SECONDS (20 * 86400.0)
+
 typedef struct
 {
   const PlumbFitter *fitter;
@@ -257,6 +260,17 @@ carry_over (PlumbFit *self, const PlumbOnset *onset)
   self->drift = (PlumbDrift){ 0 };
 }
 
+static gboolean
+is_on_probation (const Work *work, const PlumbPeriod *period)
+{
+  const PlumbFitRows *rows = &work->rows;
+
+  return period->first > 0 && !period->is_added && rows->table->has_clock
+         && plumb_fit_rows_get_time (rows, period->end - 1)
+                    - plumb_fit_rows_get_time (rows, period->first)
+                < PROBATION_SECONDS;
+}
+
 /* Strings the periods together. The one at index @finished is the latest with a fit of its own. */
 static void
 assemble (Work *work, guint response, guint finished)
@@ -281,7 +295,7 @@ assemble (Work *work, guint response, guint finished)
           relation->parts->onset = onset;
         }
       latest.relation = relation;
-      latest.is_brief = onset.is_brief;
+      latest.is_brief = onset.is_brief || is_on_probation (work, &work->periods.periods[i]);
     }
 
   *self = latest;
