@@ -13,6 +13,9 @@
 
 #define MAX_TOLD_SUSPECTS 6
 
+/* A suspect with less of the first one's score is mostly the sound partner in a broken relation. */
+#define MIN_TOLD_SHARE 0.3
+
 typedef struct
 {
   double seconds;
@@ -51,7 +54,9 @@ add_onsets (GArray *moments,
             == plumb_incident_get_suspect (incident, rank)->check)
           first = fmin (first, g_array_index (incident->breaks, PlumbBreak, i).start_seconds);
 
-      if (isfinite (first))
+      if (isfinite (first)
+          && plumb_incident_get_suspect (incident, rank)->score
+                 >= MIN_TOLD_SHARE * plumb_incident_get_suspect (incident, 0)->score)
         add_moment (moments, first,
                     g_strdup_printf (_ ("%s no longer does what is expected"), name));
     }
