@@ -17,10 +17,10 @@
 #include <math.h>
 
 /* What was off before the onset still counts for this share. */
-#define STANDING_SHARE 0.2
+#define STANDING_SHARE 0.1
 
 /* A check's size is its mean news, and for this share its greatest. */
-#define PEAK_SHARE 0.25
+#define PEAK_SHARE 0.5
 #define MAX_TOLERANCES 15
 
 /* Counts for this share: the move of a load, which may be anything; a relation, for a member that
@@ -28,8 +28,14 @@
 #define WEAK_SHARE 0.5
 
 /* Against a metric's own move. */
-#define RELATIONS_WEIGHT 2
+#define RELATIONS_WEIGHT 1.5
 #define ABSENCE_WEIGHT 0.7
+
+/* For errors, and for the members of the closest invariant that broke. */
+#define TELLING_WEIGHT 1.4
+
+/* A caller's latency contains its callee's, so of two that rose alike the shorter is the cause. */
+#define DEPTH_POWER 0.04
 
 /* A suspect leads if it has this share of the first one's score. */
 #define LEADING_SHARE 0.5
@@ -145,7 +151,7 @@ hear_plain_witness (const PlumbEvidence *evidence, guint check, Case *cases)
   if (!plumb_evidence_is_broken (evidence, check))
     return;
 
-  self->suspect.score += (is_presence ? ABSENCE_WEIGHT : RELATIONS_WEIGHT) * fabs (size);
+  self->suspect.score += (is_presence ? ABSENCE_WEIGHT : 1 + RELATIONS_WEIGHT) * fabs (size);
   self->is_broken = self->breaks_law = TRUE;
   self->strongest = 0;
 
@@ -158,11 +164,69 @@ hear_plain_witness (const PlumbEvidence *evidence, guint check, Case *cases)
     accuse (self, size, check, PLUMB_SYMPTOM_VANISHED);
 }
 
+static gboolean
+is_latency (const PlumbWatchedMetric *metric)
+{
+  return metric->role == PLUMB_METRIC_ROLE_LATENCY && metric->spread.centre > 0;
+}
+
+/* The geometric mean. */
+static double
+measure_usual_latency (const PlumbWatch *watch)
+{
+  double sum = 0, count = 0;
+
+  for (guint metric = 0; metric < watch->n_metrics; metric++)
+    if (is_latency (&watch->metrics[metric]))
+      {
+        sum += log (watch->metrics[metric].spread.centre);
+        count++;
+      }
+
+  return exp (sum / count);
+}
+
+static double
+weigh_role (const PlumbWatchedMetric *metric, double usual_latency)
+{
+  if (metric->is_hearsay)
+    return WEAK_SHARE;
+  if (metric->role == PLUMB_METRIC_ROLE_ERRORS)
+    return TELLING_WEIGHT;
+
+  return is_latency (metric) ? pow (usual_latency / metric->spread.centre, DEPTH_POWER) : 1;
+}
+
+/* Along a chain, each step adds noise, so the closest invariant that broke spans the cause. */
+static void
+mark_closest_break (const PlumbEvidence *evidence, Case *cases)
+{
+  const PlumbWatch *watch = evidence->watch;
+  PlumbMembers members = { 0 };
+  double best = 0;
+
+  for (guint i = 0; i < watch->n_relations; i++)
+    {
+      const PlumbRelation *formula = watch->relations[i].formula;
+
+      if (watch->relations[i].is_invariant && plumb_relation_get_fitness (formula) > best
+          && plumb_evidence_is_broken (evidence, plumb_watch_get_check (watch, PLUMB_CHECK_RELATION, i)))
+        {
+          best = plumb_relation_get_fitness (formula);
+          members = plumb_relation_get_members (formula);
+        }
+    }
+
+  for (guint i = 0; i < members.len; i++)
+    cases[members.metrics[i]].relations *= TELLING_WEIGHT;
+}
+
 static Case *
 hear_checks (const PlumbEvidence *evidence)
 {
   const PlumbWatch *watch = evidence->watch;
   const guint first_sibling = plumb_watch_get_first_sibling_check (watch);
+  const double usual_latency = measure_usual_latency (watch);
   Case *cases = g_new0 (Case, watch->n_metrics);
 
   for (guint metric = 0; metric < watch->n_metrics; metric++)
@@ -172,6 +236,7 @@ hear_checks (const PlumbEvidence *evidence)
        check++)
     if (evidence->tallies[check].count > 0)
       hear_relation (evidence, check, cases);
+  mark_closest_break (evidence, cases);
 
   for (guint metric = 0; metric < watch->n_metrics; metric++)
     {
@@ -182,7 +247,7 @@ hear_checks (const PlumbEvidence *evidence)
       self->suspect.score =
           move
           + RELATIONS_WEIGHT * (self->relations + move / 2) / (self->suspect.n_relations + 0.5);
-      self->suspect.score *= watch->metrics[metric].is_hearsay ? WEAK_SHARE : 1;
+      self->suspect.score *= weigh_role (&watch->metrics[metric], usual_latency);
       hear_plain_witness (evidence, plumb_watch_get_check (watch, PLUMB_CHECK_PRESENCE, metric),
                           cases);
     }
