@@ -17,10 +17,10 @@
 #define CORES_PER_REQUEST 0.002
 #define TOTAL "cpu{container=\"api\",service=\"api\"}"
 
-/* A wide table of the rows from @first to @end. From @dear_row on, requests cost twice as much.
- * Like cAdvisor, it has each pod's whole beside its one container. */
+/* A wide table of the rows from @first to @end. From @dear_row on, requests cost twice as much on
+ * the first @n_dear_pods. Like cAdvisor, it has each pod's whole beside its one container. */
 static char *
-write_pods (const char *name, guint first, guint end, guint dear_row)
+write_pods (const char *name, guint first, guint end, guint dear_row, guint n_dear_pods)
 {
   g_autoptr (GString) text = g_string_new ("time,requests");
   g_autoptr (GRand) random = g_rand_new_with_seed (first);
@@ -40,7 +40,7 @@ write_pods (const char *name, guint first, guint end, guint dear_row)
       g_string_append_printf (text, "\n%u,%g", START_SECONDS + 60 * row, requests);
       for (guint pod = first_pod; pod < end_pod; pod++)
         {
-          const double cores = CORES_PER_REQUEST * (row < dear_row ? 1 : 2) * requests / N_PODS
+          const double cores = CORES_PER_REQUEST * (row >= dear_row && pod % N_PODS < n_dear_pods ? 2 : 1) * requests / N_PODS
                                * g_rand_double_range (random, 0.99, 1.01);
 
           if (pod / N_PODS == row / LIFE_ROWS)
@@ -77,7 +77,7 @@ get_only (JsonObject *answer, const char *key)
 static char *
 learn (guint n_rows)
 {
-  g_autofree char *file = write_pods ("pods.csv", 0, n_rows, G_MAXUINT);
+  g_autofree char *file = write_pods ("pods.csv", 0, n_rows, G_MAXUINT, 0);
   char *project = plumb_test_file ("pods.plumb", NULL);
 
   json_object_unref (get_json (plumb_test_cli ("learn", file, "-o", project, "--json", NULL), 0));
@@ -135,8 +135,8 @@ test_detect (gconstpointer data)
 {
   const guint n_rows = GPOINTER_TO_UINT (data), end = n_rows + 3 * LIFE_ROWS;
   g_autofree char *project = learn (n_rows);
-  g_autofree char *healthy = write_pods ("healthy.csv", n_rows, end, G_MAXUINT);
-  g_autofree char *faulty = write_pods ("faulty.csv", n_rows, end, end - 30);
+  g_autofree char *healthy = write_pods ("healthy.csv", n_rows, end, G_MAXUINT, 0);
+  g_autofree char *faulty = write_pods ("faulty.csv", n_rows, end, end - 30, N_PODS);
   g_autoptr (JsonObject) found =
       get_json (plumb_test_cli ("detect", project, faulty, "--json", NULL), 1);
 
@@ -144,6 +144,19 @@ test_detect (gconstpointer data)
   g_assert_cmpfloat_with_epsilon (
       json_object_get_double_member (get_only (found, "incidents"), "start"),
       START_SECONDS + 60 * (end - 30), 3 * 60);
+}
+
+static void
+test_new_pod_is_named (void)
+{
+  g_autofree char *project = learn (4 * LIFE_ROWS);
+  g_autofree char *faulty = write_pods ("faulty.csv", 4 * LIFE_ROWS, 6 * LIFE_ROWS, 6 * LIFE_ROWS - 30, 1);
+  g_autoptr (JsonObject) found = get_json (plumb_test_cli ("detect", project, faulty, "--top", "1", "--json", NULL), 1);
+  JsonObject *suspect = get_only (get_only (found, "incidents"), "suspects");
+
+  g_assert_cmpstr (json_object_get_string_member (suspect, "symptom"), ==, "siblings");
+  g_assert_cmpstr (json_object_get_string_member (suspect, "service"), ==, "api");
+  g_assert_cmpstr (json_object_get_string_member (suspect, "replica"), ==, "api-7c9d0005-xk0qp");
 }
 
 static void
@@ -182,6 +195,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/rollouts/detect/first-rollout", GUINT_TO_POINTER (LIFE_ROWS),
                         test_detect);
   g_test_add_data_func ("/rollouts/detect/turnover", GUINT_TO_POINTER (6 * LIFE_ROWS), test_detect);
+  g_test_add_func ("/rollouts/new-pod-is-named", test_new_pod_is_named);
   g_test_add_func ("/rollouts/corrections", test_corrections);
 
   return g_test_run ();

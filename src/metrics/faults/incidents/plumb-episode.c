@@ -137,6 +137,22 @@ prolong_breaks (PlumbEpisode *self, const PlumbScorer *scorer)
     }
 }
 
+/* Missing data never reads as healthy, whatever else has mended. */
+static gboolean
+lacks_data (const PlumbEpisode *self, const PlumbScorer *scorer)
+{
+  for (guint i = 0; i < self->breaks->len; i++)
+    {
+      const guint check = g_array_index (self->breaks, PlumbBreak, i).check;
+
+      if (scorer->watch->checks[check].kind == PLUMB_CHECK_PRESENCE
+          && scorer->row->deviations[check] < 0)
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
 static void
 gather (PlumbEpisode *self, const PlumbScorer *scorer, gboolean has_news)
 {
@@ -161,8 +177,10 @@ plumb_episode_step (PlumbEpisode *self, const PlumbScorer *scorer)
 {
   PlumbCourse *course = &self->course;
   const gboolean has_news = self->evidence != NULL && plumb_scorer_get_excess (scorer) > 1;
-  const gboolean lasts = follow_lead (&course->lead, scorer) || has_news;
+  gboolean lasts;
 
+  course->lacks_data = lacks_data (self, scorer);
+  lasts = follow_lead (&course->lead, scorer) || has_news || course->lacks_data;
   course->n_rows++;
   if (has_news)
     course->peak_excess = fmax (course->peak_excess, plumb_scorer_get_lasting_excess (scorer));
@@ -208,7 +226,7 @@ plumb_episode_make_incident (PlumbEpisode *self, guint max_suspects)
   incident->end_seconds = self->course.end_seconds;
   incident->opened_seconds = self->course.opened_seconds;
   incident->severity = self->diagnosis.severity;
-  incident->peak_score = self->diagnosis.weight * self->course.peak_excess;
+  incident->peak_score = self->diagnosis.weight * log2 (1 + self->course.peak_excess);
 
   return incident;
 }

@@ -23,6 +23,7 @@ typedef struct
   guint number;
   double start_seconds, end_seconds, opened_seconds;
   guint n_rows, n_quiet_rows, n_rows_without_news;
+  gboolean lacks_data;
   double peak_excess;
   PlumbLead lead;
 } PlumbCourse;

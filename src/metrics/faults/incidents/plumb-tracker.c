@@ -96,7 +96,7 @@ has_settled (const PlumbTracker *self, const PlumbCourse *course)
 {
   const PlumbCheckKind kind = self->watch->checks[course->lead.check].kind;
 
-  return (kind == PLUMB_CHECK_LEVEL || kind == PLUMB_CHECK_RELATION) && course->n_quiet_rows == 0
+  return (kind == PLUMB_CHECK_LEVEL || kind == PLUMB_CHECK_RELATION) && course->n_quiet_rows == 0 && !course->lacks_data
          && course->end_seconds - course->start_seconds >= SETTLING_HOURS * 3600
          && course->n_rows >= SETTLING_STINTS * plumb_watch_get_stint_rows (self->watch);
 }
@@ -174,6 +174,24 @@ is_gathering (const PlumbTracker *self)
          && ((PlumbEpisode *) self->episodes->pdata[self->episodes->len - 1])->evidence != NULL;
 }
 
+/* Whether an open incident is about the first suspect of @episode, or about its partner where most
+ * of the suspect's relations still hold. */
+static gboolean
+is_explained (const PlumbTracker *self, const PlumbEpisode *episode)
+{
+  const PlumbSuspect *first = &g_array_index (episode->diagnosis.suspects, PlumbSuspect, 0);
+  const PlumbMembers members = 2 * first->n_broken < first->n_relations
+                                   ? plumb_watch_get_members (self->watch, first->check)
+                                   : (PlumbMembers){ 1, { first->metric } };
+
+  for (guint i = 0; i < self->episodes->len; i++)
+    for (guint j = 0; j < members.len; j++)
+      if (plumb_episode_is_about (self->episodes->pdata[i], members.metrics[j]))
+        return TRUE;
+
+  return FALSE;
+}
+
 static void
 open_episode (PlumbTracker *self)
 {
@@ -182,12 +200,14 @@ open_episode (PlumbTracker *self)
   g_autoptr (PlumbEpisode) episode =
       plumb_episode_new (self->scorer, self->calm, self->scorer->row->seconds - waited);
 
-  if (episode->diagnosis.suspects->len == 0)
+  if (episode->diagnosis.suspects->len == 0 || is_explained (self, episode))
     return;
 
-  for (guint i = 0; i < self->episodes->len; i++)
-    if (plumb_episode_is_about (self->episodes->pdata[i], episode->course.lead.metric))
-      return;
+  if (self->episodes->len == MAX_EPISODES)
+    {
+      announce (self, self->episodes->pdata[0], FALSE, FALSE);
+      g_ptr_array_remove_index (self->episodes, 0);
+    }
 
   episode->course.number = ++self->n_incidents;
   g_ptr_array_add (self->episodes, episode);
@@ -237,8 +257,7 @@ take_row (PlumbTracker *self, const PlumbTable *table, guint row, double seconds
 
   follow_episodes (self);
   drop_undone_shifts (self);
-  if (plumb_scorer_get_lasting_excess (scorer) > 1 && !is_gathering (self)
-      && self->episodes->len < MAX_EPISODES)
+  if (plumb_scorer_get_lasting_excess (scorer) > 1 && !is_gathering (self))
     open_episode (self);
 }
 

@@ -29,9 +29,8 @@
 /* Extremes count up to this multiple of the usual values, lest one outage hide all later ones. */
 #define MAX_EXTREMES 3
 
-/* An invariant keeps this share of the floor. A success rate, whose level is near its maximum and
- * says nothing of its noise, keeps that of the floor of its level. */
-#define INVARIANT_FLOOR_SHARE 0.5
+/* A success rate is near its maximum, which says nothing of its noise, so errors keep only this
+ * share of the floor of their level. */
 #define ERRORS_FLOOR_SHARE 0.05
 
 #define MIN_LOAD_GROUP 5
@@ -227,8 +226,7 @@ static PlumbWatchCheck
 make_presence_check (const PlumbWatch *self, guint metric)
 {
   const PlumbTable *table = self->network->table;
-  const gboolean is_expected =
-      self->metrics[metric].is_watched
+  const gboolean is_expected = self->metrics[metric].is_watched && !plumb_table_is_replaceable (table, metric)
       && table->metrics[metric].n_gaps <= (1 - EXPECTED_SHARE) * table->n_rows;
 
   return (PlumbWatchCheck){ PLUMB_CHECK_PRESENCE, metric, is_expected ? 1 : NAN, FALSE,
@@ -261,17 +259,6 @@ make_level_check (const PlumbWatch *self, guint metric)
 }
 
 static PlumbWatchCheck
-make_relation_check (const PlumbWatch *self, const PlumbWatchedRelation *relation)
-{
-  PlumbWatchCheck check =
-      make_check (self, PLUMB_CHECK_RELATION, plumb_relation_get_response (relation->formula));
-
-  check.tolerance *= relation->is_invariant ? INVARIANT_FLOOR_SHARE : 1;
-
-  return check;
-}
-
-static PlumbWatchCheck
 make_sibling_check (const PlumbWatch *self, guint total)
 {
   const PlumbTable *table = self->network->table;
@@ -298,7 +285,7 @@ make_checks (PlumbWatch *self)
   for (guint metric = 0; metric < self->n_metrics; metric++)
     *check++ = make_level_check (self, metric);
   for (guint i = 0; i < self->n_relations; i++)
-    *check++ = make_relation_check (self, &self->relations[i]);
+    *check++ = make_check (self, PLUMB_CHECK_RELATION, plumb_relation_get_response (self->relations[i].formula));
 
   for (guint metric = 0; metric < self->n_metrics; metric++)
     if (self->metrics[metric].is_watched && plumb_table_is_total (table, metric)
