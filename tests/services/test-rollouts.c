@@ -40,8 +40,9 @@ write_pods (const char *name, guint first, guint end, guint dear_row, guint n_de
       g_string_append_printf (text, "\n%u,%g", START_SECONDS + 60 * row, requests);
       for (guint pod = first_pod; pod < end_pod; pod++)
         {
-          const double cores = CORES_PER_REQUEST * (row >= dear_row && pod % N_PODS < n_dear_pods ? 2 : 1) * requests / N_PODS
-                               * g_rand_double_range (random, 0.99, 1.01);
+          const double cores = CORES_PER_REQUEST
+                               * (row >= dear_row && pod % N_PODS < n_dear_pods ? 2 : 1) * requests
+                               / N_PODS * g_rand_double_range (random, 0.99, 1.01);
 
           if (pod / N_PODS == row / LIFE_ROWS)
             g_string_append_printf (text, ",%g,%g", cores, cores + 0.001);
@@ -150,8 +151,10 @@ static void
 test_new_pod_is_named (void)
 {
   g_autofree char *project = learn (4 * LIFE_ROWS);
-  g_autofree char *faulty = write_pods ("faulty.csv", 4 * LIFE_ROWS, 6 * LIFE_ROWS, 6 * LIFE_ROWS - 30, 1);
-  g_autoptr (JsonObject) found = get_json (plumb_test_cli ("detect", project, faulty, "--top", "1", "--json", NULL), 1);
+  g_autofree char *faulty =
+      write_pods ("faulty.csv", 4 * LIFE_ROWS, 6 * LIFE_ROWS, 6 * LIFE_ROWS - 30, 1);
+  g_autoptr (JsonObject) found =
+      get_json (plumb_test_cli ("detect", project, faulty, "--top", "1", "--json", NULL), 1);
   JsonObject *suspect = get_only (get_only (found, "incidents"), "suspects");
 
   g_assert_cmpstr (json_object_get_string_member (suspect, "symptom"), ==, "siblings");

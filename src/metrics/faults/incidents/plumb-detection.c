@@ -160,7 +160,7 @@ plumb_trace_check (const PlumbWatch *watch,
 
       plumb_comparison_step (comparison, table, row, plumb_table_get_time (table, row));
       plumb_standings_step (&standings, comparison);
-      tolerance = comparison->tolerances[check];
+      tolerance = plumb_comparison_get_tolerance (comparison, check);
       expected[row] = comparison->expected[check];
 
       /* What drifts has no usual level but its latest. */

@@ -19,8 +19,6 @@
 /* What was off before the onset still counts for this share. */
 #define STANDING_SHARE 0.1
 
-/* A check's size is its mean news, and for this share its greatest. */
-#define PEAK_SHARE 0.5
 #define MAX_TOLERANCES 15
 
 /* Counts for this share: the move of a load, which may be anything; a relation, for a member that
@@ -29,7 +27,6 @@
 
 /* Against a metric's own move. */
 #define RELATIONS_WEIGHT 1.5
-#define ABSENCE_WEIGHT 0.7
 
 /* For errors, and for the members of the closest invariant that broke. */
 #define TELLING_WEIGHT 1.4
@@ -71,8 +68,7 @@ get_size (const PlumbEvidence *evidence, guint index)
   if (tally->count == 0)
     return 0;
 
-  news =
-      compress ((1 - PEAK_SHARE) * fabsf (tally->news) / tally->count + PEAK_SHARE * tally->peak);
+  news = compress ((fabsf (tally->news) / tally->count + tally->peak) / 2);
   whole = compress (fabsf (tally->deviations) / tally->count);
 
   return copysign (fmax (news, STANDING_SHARE * whole),
@@ -151,7 +147,7 @@ hear_plain_witness (const PlumbEvidence *evidence, guint check, Case *cases)
   if (!plumb_evidence_is_broken (evidence, check))
     return;
 
-  self->suspect.score += (is_presence ? ABSENCE_WEIGHT : 1 + RELATIONS_WEIGHT) * fabs (size);
+  self->suspect.score += (is_presence ? 1 : 1 + RELATIONS_WEIGHT) * fabs (size);
   self->is_broken = self->breaks_law = TRUE;
   self->strongest = 0;
 
@@ -210,7 +206,8 @@ mark_closest_break (const PlumbEvidence *evidence, Case *cases)
       const PlumbRelation *formula = watch->relations[i].formula;
 
       if (watch->relations[i].is_invariant && plumb_relation_get_fitness (formula) > best
-          && plumb_evidence_is_broken (evidence, plumb_watch_get_check (watch, PLUMB_CHECK_RELATION, i)))
+          && plumb_evidence_is_broken (evidence,
+                                       plumb_watch_get_check (watch, PLUMB_CHECK_RELATION, i)))
         {
           best = plumb_relation_get_fitness (formula);
           members = plumb_relation_get_members (formula);

@@ -11,8 +11,8 @@
 /* By then the standings have taken in whatever began with the incident. */
 #define GATHERING_STINTS 3
 
-/* The lead is off while it keeps this share of its size. */
-#define LASTING_SHARE 0.4
+/* Less than this share of a whole, or of the first suspect, is no part of an incident. */
+#define LEAST_SHARE 0.4
 
 #define N_LIKELIEST 5
 
@@ -46,7 +46,7 @@ choose_lead (PlumbEpisode *self)
   PlumbLead *lead = &self->course.lead;
 
   /* What was off from the first row has no known past but the baseline. */
-  const gboolean has_moved = fabsf (tally->news) > fmin (LASTING_SHARE * fabsf (tally->deviations),
+  const gboolean has_moved = fabsf (tally->news) > fmin (LEAST_SHARE * fabsf (tally->deviations),
                                                          PLUMB_OUT_TOLERANCES * tally->count);
 
   if (lead->check != first->check || lead->metric != first->metric)
@@ -102,6 +102,8 @@ plumb_episode_free (PlumbEpisode *self)
   g_free (self);
 }
 
+/* Whether it is still off. A fault swings with the load, so it need keep only the root of its size.
+ */
 static gboolean
 follow_lead (PlumbLead *lead, const PlumbScorer *scorer)
 {
@@ -111,14 +113,14 @@ follow_lead (PlumbLead *lead, const PlumbScorer *scorer)
   const double change =
       copysign (1, lead->size) * plumb_scorer_measure_change (scorer, lead->check, lead->before);
 
-  if (!(change > fmax (PLUMB_OUT_TOLERANCES, LASTING_SHARE * fabsf (lead->size))))
+  if (!(change > fmax (PLUMB_OUT_TOLERANCES, sqrtf (fabsf (lead->size)))))
     return FALSE;
 
   lead->count++;
   lead->values += row->values[lead->metric];
   lead->loads +=
       row->values[members.metrics[members.len > 1 && members.metrics[0] == lead->metric]];
-  lead->changes += (deviation - lead->before) * row->tolerances[lead->check]
+  lead->changes += (deviation - lead->before) * plumb_comparison_get_tolerance (row, lead->check)
                    / plumb_watch_get_leverage (scorer->watch, lead->check, lead->metric);
 
   return TRUE;
@@ -204,7 +206,7 @@ plumb_episode_is_about (const PlumbEpisode *self, guint metric)
       const PlumbSuspect *suspect = &g_array_index (suspects, PlumbSuspect, rank);
 
       if (suspect->metric == metric
-          && suspect->score >= LASTING_SHARE * g_array_index (suspects, PlumbSuspect, 0).score)
+          && suspect->score >= LEAST_SHARE * g_array_index (suspects, PlumbSuspect, 0).score)
         return TRUE;
     }
 

@@ -96,7 +96,8 @@ has_settled (const PlumbTracker *self, const PlumbCourse *course)
 {
   const PlumbCheckKind kind = self->watch->checks[course->lead.check].kind;
 
-  return (kind == PLUMB_CHECK_LEVEL || kind == PLUMB_CHECK_RELATION) && course->n_quiet_rows == 0 && !course->lacks_data
+  return (kind == PLUMB_CHECK_LEVEL || kind == PLUMB_CHECK_RELATION) && course->n_quiet_rows == 0
+         && !course->lacks_data
          && course->end_seconds - course->start_seconds >= SETTLING_HOURS * 3600
          && course->n_rows >= SETTLING_STINTS * plumb_watch_get_stint_rows (self->watch);
 }

@@ -46,9 +46,11 @@ struct _PlumbComparisonPrivate
 
   /* For each check: */
   guint *responses;
-  float *fixed_parts, *proportions; /* Of the tolerance. */
-  float *slacks, *lows, *highs;
-  float *residuals;
+  double *units, *centres; /* One over its tolerance, and its metric's usual value. */
+
+  /* In its tolerances, which keeps any metric within the range of a float: */
+  float *sizes, *proportions, *slacks;
+  float *lows, *highs; /* From the centre. */
 };
 
 static void
@@ -58,14 +60,16 @@ pack_check (PlumbComparison *self, guint index)
   const PlumbWatchCheck *check = &self->watch->checks[index];
   const PlumbSpread *spread = &self->watch->metrics[check->metric].spread;
   const double size = fmax (fabs (spread->centre), spread->high - spread->low);
-  const double share = size > 0 && check->kind != PLUMB_CHECK_SIBLINGS ? PROPORTIONAL_SHARE : 0;
+  const double unit = 1 / check->tolerance;
 
   private->responses[index] = check->metric;
-  private->fixed_parts[index] = check->tolerance * (1 - share);
-  private->proportions[index] = share > 0 ? check->tolerance * share / size : 0;
+  private->units[index] = unit;
+  private->centres[index] = spread->centre;
+  private->sizes[index] = unit * spread->centre;
+  private->proportions[index] = size > 0 ? PROPORTIONAL_SHARE / (unit * size) : 0;
   private->slacks[index] = plumb_watch_is_law (self->watch, index) ? INVARIANT_SLACK : WEAK_SLACK;
-  private->lows[index] = spread->low;
-  private->highs[index] = spread->high;
+  private->lows[index] = unit * (spread->low - spread->centre);
+  private->highs[index] = unit * (spread->high - spread->centre);
 }
 
 static void
@@ -111,7 +115,7 @@ plumb_comparison_new (const PlumbWatch *watch, guint only_check)
   self->end_check = only_check != PLUMB_NO_CHECK ? only_check + 1 : n_checks;
   self->restarted = g_array_new (FALSE, FALSE, sizeof (guint));
   self->expected = g_new0 (double, n_checks);
-  self->tolerances = g_new0 (float, n_checks);
+  self->widenings = g_new0 (float, n_checks);
   self->deviations = g_new0 (float, n_checks);
 
   if (only_check != PLUMB_NO_CHECK)
@@ -135,12 +139,13 @@ plumb_comparison_new (const PlumbWatch *watch, guint only_check)
     pack_metric (self, metric);
 
   private->responses = g_new (guint, n_checks);
-  private->fixed_parts = g_new (float, 6 * n_checks);
-  private->proportions = private->fixed_parts + n_checks;
+  private->units = g_new (double, n_checks);
+  private->centres = g_new (double, n_checks);
+  private->sizes = g_new (float, 5 * n_checks);
+  private->proportions = private->sizes + n_checks;
   private->slacks = private->proportions + n_checks;
   private->lows = private->slacks + n_checks;
   private->highs = private->lows + n_checks;
-  private->residuals = private->highs + n_checks;
   for (guint check = self->first_check; check < self->end_check; check++)
     pack_check (self, check);
 
@@ -164,12 +169,14 @@ plumb_comparison_free (PlumbComparison *self)
   g_free (private->usual_gaps);
   g_free (private->stops);
   g_free (private->responses);
-  g_free (private->fixed_parts);
+  g_free (private->units);
+  g_free (private->centres);
+  g_free (private->sizes);
   g_free (private);
 
   g_array_unref (self->restarted);
   g_free (self->expected);
-  g_free (self->tolerances);
+  g_free (self->widenings);
   g_free (self->deviations);
   g_free (self);
 }
@@ -253,8 +260,9 @@ check_siblings (PlumbComparison *self, gboolean has_row, guint row, double *valu
       *outlier = has_row ? plumb_outliers_find (self->private->families, check, row)
                          : (PlumbOutlier){ NULL, NAN, NAN };
       self->expected[check] = outlier->expected;
-      self->tolerances[check] = watch->checks[check].tolerance;
-      self->deviations[check] = (outlier->value - outlier->expected) / self->tolerances[check];
+      self->widenings[check] = 1;
+      self->deviations[check] =
+          (outlier->value - outlier->expected) / watch->checks[check].tolerance;
 
       /* A new replica's first rate takes a while, and so may its total's. */
       if (outlier->is_restless && isnan (values[total]))
@@ -304,31 +312,43 @@ measure_overload (const PlumbComparison *self, const double *const *columns, gui
   return fmax (plumb_quantile_in_place (excesses, metrics->len, 0.5), 0);
 }
 
+/* Leaves the residuals in the deviations, and the expected values in the widenings. */
 PLUMB_VECTORISED static void
-deviate (PlumbComparison *self, gsize first, gsize end, float overload)
+find_residuals (PlumbComparison *self, gsize first, gsize end)
 {
-  const PlumbComparisonPrivate *private = self->private;
   const double *values = self->values, *expected = self->expected;
-  const guint *responses = private->responses;
-  const float *fixed_parts = private->fixed_parts, *proportions = private->proportions;
-  const float *slacks = private->slacks, *lows = private->lows, *highs = private->highs;
-  float *tolerances = self->tolerances, *deviations = self->deviations;
-  float *residuals = private->residuals;
-
-  for (gsize i = first; i < end; i++)
-    residuals[i] = values[responses[i]] - expected[i];
+  const double *units = self->private->units, *centres = self->private->centres;
+  const guint *responses = self->private->responses;
+  float *residuals = self->deviations, *levels = self->widenings;
 
 #pragma omp simd
   for (gsize i = first; i < end; i++)
     {
-      const float level = expected[i];
-      const float outside = MAX (MAX (level - highs[i], lows[i] - level), 0);
-      const float beyond = MAX (outside, overload * MAX (highs[i] - lows[i], fabsf (level)));
-      const float tolerance = fixed_parts[i] + proportions[i] * fabsf (level) + slacks[i] * beyond;
-      const float deviation = residuals[i] / tolerance;
+      residuals[i] = units[i] * (values[responses[i]] - expected[i]);
+      levels[i] = units[i] * (expected[i] - centres[i]);
+    }
+}
 
-      tolerances[i] = tolerance;
-      deviations[i] = CLAMP (deviation, -MAX_DEVIATION, MAX_DEVIATION);
+PLUMB_VECTORISED static void
+deviate (PlumbComparison *self, gsize first, gsize end, float overload)
+{
+  const PlumbComparisonPrivate *private = self->private;
+  const float *sizes = private->sizes, *proportions = private->proportions;
+  const float *slacks = private->slacks, *lows = private->lows, *highs = private->highs;
+  float *widenings = self->widenings, *deviations = self->deviations;
+
+#pragma omp simd
+  for (gsize i = first; i < end; i++)
+    {
+      const float level = widenings[i], size = fabsf (level + sizes[i]);
+      const float above = level - highs[i], below = lows[i] - level, range = highs[i] - lows[i];
+      const float outside = MAX (above, below), loaded = overload * MAX (range, size);
+      const float widening = (float) (1 - PROPORTIONAL_SHARE) + proportions[i] * size
+                             + slacks[i] * MAX (outside, loaded);
+      const float deviation = deviations[i] / widening, magnitude = fabsf (deviation);
+
+      widenings[i] = widening;
+      deviations[i] = copysignf (magnitude > MAX_DEVIATION ? MAX_DEVIATION : magnitude, deviation);
     }
 }
 
@@ -359,6 +379,7 @@ plumb_comparison_step (PlumbComparison *self, const PlumbTable *table, guint row
                                  first - first_relation, end - first_relation,
                                  self->expected + first_relation);
 
+  find_residuals (self, MAX (self->first_check, watch->n_metrics), end);
   deviate (self, MAX (self->first_check, watch->n_metrics), end,
            measure_overload (self, columns, row));
 }

@@ -21,7 +21,7 @@ typedef struct
 
   /* For each check. A deviation is NaN where the check could not be made. */
   double *expected;
-  float *tolerances; /* At this load. */
+  float *widenings; /* Of its tolerance, at this load. */
   float *deviations;
 
   PlumbComparisonPrivate *private;
@@ -36,6 +36,13 @@ void plumb_comparison_step (PlumbComparison *self,
                             const PlumbTable *table,
                             guint row,
                             double seconds);
+
+/* In the metric's unit, at this load. */
+static inline double
+plumb_comparison_get_tolerance (const PlumbComparison *self, guint check)
+{
+  return self->widenings[check] * self->watch->checks[check].tolerance;
+}
 
 /* The replica that a check of siblings was about in this row, or NULL. */
 const PlumbMetric *plumb_comparison_get_outlier (const PlumbComparison *self, guint check);

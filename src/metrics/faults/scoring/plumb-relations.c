@@ -29,8 +29,6 @@
 #define MIN_SEARCH_ROWS 96
 #define MAX_SEARCH_OPERATIONS 3e8
 
-#define EXACT_FITNESS 0.9
-
 /* Changes are clipped at this quantile of their sizes, lest an outage choose the partners. */
 #define CLIPPING_RANK 0.8
 
@@ -251,7 +249,6 @@ fit_pair (gsize item, guint worker, gpointer user_data)
   scale = plumb_robust_measure_scale (residuals, table->n_rows, NULL);
   fitness = 1 - scale / metrics[response].spread.deviation;
   plumb_relation_set_quality (relation->formula, fitness, scale);
-  relation->is_exact = fitness > EXACT_FITNESS;
 }
 
 static int
@@ -281,8 +278,7 @@ plumb_relations_find (const PlumbWatch *watch,
   g_array_set_clear_func (relations, clear_relation);
   for (guint i = 0; i < network->n_invariants; i++)
     add_candidate (&search, (PlumbWatchedRelation){ plumb_relation_ref (network->invariants[i]),
-                                                    .is_invariant = TRUE, .invariant = i,
-                                                    .is_exact = TRUE });
+                                                    .is_invariant = TRUE, .invariant = i });
 
   for (guint metric = 0; metric < table->n_metrics; metric++)
     if (table->metrics[metric].status == PLUMB_METRIC_DUPLICATE)

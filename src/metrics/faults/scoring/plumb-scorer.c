@@ -22,12 +22,12 @@
 
 #define N_SUMMED_METRICS 10
 #define MAX_TOLERANCES 30
+#define SHIFT_SLACK 0.25
 
 /* What the surprise of an invariant, and that of latency or errors, is multiplied by. */
 #define GRAVITY 2
 
 /* In the score: */
-#define MAX_SCORED_TOLERANCES 10
 #define WANDER_DISCOUNT 2
 #define EXCESS_SHARE 0.6
 #define SMOOTHING_RATE 0.3
@@ -171,8 +171,8 @@ arrive (PlumbScorer *self)
     {
       const PlumbWatchCheck *check = &self->watch->checks[i];
       const double standing = weeks > 0 ? self->standings.standings[i] : 0;
-      const double drift =
-          WEEKLY_DRIFT * fmax (weeks, 0) * fabs (row->expected[i]) / row->tolerances[i];
+      const double drift = WEEKLY_DRIFT * fmax (weeks, 0) * fabs (row->expected[i])
+                           / plumb_comparison_get_tolerance (row, i);
       const double reach = is_baseline ? INFINITY : check->wander + fmax (drift, 0);
 
       if (check->kind == PLUMB_CHECK_PRESENCE)
@@ -233,6 +233,16 @@ plumb_scorer_get_allowance (const PlumbScorer *self, guint check)
   return self->standings.gains[check] * get_routine_allowance (self, check);
 }
 
+/* A changed cost leaves a deviation that swings with the load, until the gain has caught up. */
+static double
+get_shift_allowance (const PlumbScorer *self, guint check)
+{
+  const double shift = fabsf (self->standings.standings[check] - self->standings.anchors[check]);
+
+  return self->watch->checks[check].kind == PLUMB_CHECK_RELATION ? fmax (SHIFT_SLACK * shift, 1)
+                                                                 : 1;
+}
+
 static void
 blame (PlumbScorer *self, PlumbWitness witness, guint check, guint metric, float surprise)
 {
@@ -246,7 +256,8 @@ add_surprise (PlumbScorer *self, guint check)
 {
   const PlumbWatch *watch = self->watch;
   const float news = fabsf (self->standings.news[check]);
-  const float surprise = logf (MIN (news / get_routine_allowance (self, check), MAX_TOLERANCES));
+  const float allowance = get_routine_allowance (self, check) * get_shift_allowance (self, check);
+  const float surprise = logf (MIN (news / allowance, MAX_TOLERANCES));
   float *greatest = &self->routine.current[watch->checks[check].metric];
   PlumbMembers members;
 
@@ -306,7 +317,7 @@ survey_checks (PlumbScorer *self)
   const float *least = self->standings.least, *most = self->standings.most;
   const float *below = self->bounds[0], *above = self->bounds[1];
   const float *weights = self->weights, *steadiness = self->steadiness;
-  const float cap = MAX_SCORED_TOLERANCES;
+  const float cap = MAX_TOLERANCES;
   guint8 *marks = self->marks;
   float squares = 0, total = 0;
 

@@ -15,12 +15,12 @@ typedef struct
 
   /* For each check: */
   float *standings; /* NaN until it has had a deviation. */
+  float *anchors;   /* Where it stood before any recent fault, so that mending is no news. */
   float *gains;     /* By which its tolerance has grown, since it kept going beyond. */
   float *squares;   /* The sum of those of its news in this block. */
   float *news;      /* In the latest row, in grown tolerances; 0 for none. */
 
   /*< private >*/
-  float *anchors; /* Where it stood before any recent fault, so that mending is no news. */
   float *means[2], *sums, *counts, *least, *most;
   float *storage;
 } PlumbStandings;

@@ -24,7 +24,10 @@
 #define FLOOR_OF_LEVEL 0.03
 #define FLOOR_OF_RANGE 0.025
 #define FLOOR_OF_EXTREMES 0.01
-#define LEAST_TOLERANCE 1e-12
+#define LEAST_TOLERANCE 1e-15
+
+/* A level this many times its range is an offset, such as a date, and says nothing of noise. */
+#define OFFSET_RANGES 1e9
 
 /* Extremes count up to this multiple of the usual values, lest one outage hide all later ones. */
 #define MAX_EXTREMES 3
@@ -211,22 +214,26 @@ make_check (const PlumbWatch *self, PlumbCheckKind kind, guint metric)
   const PlumbWatchedMetric *watched = &self->metrics[metric];
   const PlumbSpread *spread = &watched->spread;
   const PlumbMetric *facts = plumb_watch_get_metric (self, metric);
-  const double level = fabs (spread->centre), range = spread->high - spread->low;
+  const double range = spread->high - spread->low;
+  const double level =
+      range > 0 && fabs (spread->centre) > OFFSET_RANGES * range ? 0 : fabs (spread->centre);
   const double extremes =
       fmin (facts->max - facts->min, level + range > 0 ? MAX_EXTREMES * (level + range) : INFINITY);
   const double share = watched->role == PLUMB_METRIC_ROLE_ERRORS ? ERRORS_FLOOR_SHARE : 1;
-  const double least = share * FLOOR_OF_LEVEL * level + FLOOR_OF_RANGE * range
-                       + FLOOR_OF_EXTREMES * extremes + LEAST_TOLERANCE;
+  const double least =
+      share * FLOOR_OF_LEVEL * level + FLOOR_OF_RANGE * range + FLOOR_OF_EXTREMES * extremes;
 
-  return (PlumbWatchCheck){ kind, metric, watched->is_watched ? least : NAN, watched->is_watched,
-                            watched->is_watched };
+  return (PlumbWatchCheck){ kind, metric,
+                            watched->is_watched ? (least > 0 ? least : LEAST_TOLERANCE) : NAN,
+                            watched->is_watched, watched->is_watched };
 }
 
 static PlumbWatchCheck
 make_presence_check (const PlumbWatch *self, guint metric)
 {
   const PlumbTable *table = self->network->table;
-  const gboolean is_expected = self->metrics[metric].is_watched && !plumb_table_is_replaceable (table, metric)
+  const gboolean is_expected =
+      self->metrics[metric].is_watched && !plumb_table_is_replaceable (table, metric)
       && table->metrics[metric].n_gaps <= (1 - EXPECTED_SHARE) * table->n_rows;
 
   return (PlumbWatchCheck){ PLUMB_CHECK_PRESENCE, metric, is_expected ? 1 : NAN, FALSE,
@@ -285,7 +292,8 @@ make_checks (PlumbWatch *self)
   for (guint metric = 0; metric < self->n_metrics; metric++)
     *check++ = make_level_check (self, metric);
   for (guint i = 0; i < self->n_relations; i++)
-    *check++ = make_check (self, PLUMB_CHECK_RELATION, plumb_relation_get_response (self->relations[i].formula));
+    *check++ = make_check (self, PLUMB_CHECK_RELATION,
+                           plumb_relation_get_response (self->relations[i].formula));
 
   for (guint metric = 0; metric < self->n_metrics; metric++)
     if (self->metrics[metric].is_watched && plumb_table_is_total (table, metric)

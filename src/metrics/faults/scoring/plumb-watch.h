@@ -43,7 +43,6 @@ typedef struct
   PlumbRelation *formula;
   gboolean is_invariant; /* One of the network's, rather than a weaker relation. */
   guint invariant;       /* If so, its index there. */
-  gboolean is_exact;     /* It is an invariant, or would be one but for outages. */
 } PlumbWatchedRelation;
 
 typedef struct
@@ -123,7 +122,8 @@ plumb_watch_is_law (const PlumbWatch *self, guint check)
 {
   const PlumbWatchedRelation *relation = plumb_watch_get_relation (self, check);
 
-  return relation != NULL ? relation->is_exact : self->checks[check].kind == PLUMB_CHECK_SIBLINGS;
+  return relation != NULL ? relation->is_invariant
+                          : self->checks[check].kind == PLUMB_CHECK_SIBLINGS;
 }
 
 static inline const PlumbMetric *
