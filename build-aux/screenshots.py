@@ -29,12 +29,8 @@ def capture(app: Plumbline, name: str) -> None:
 
 def show_metrics(app: Plumbline) -> None:
     app.show_view("metrics")
-    app.fill("Search Metrics", "nginx_http_requests")
-    app.click(re.compile("^nginx_http_requests"), "list item")
-    chart = app.find("nginx_http_requests_total", "group")
-    app.fill("Search Metrics", "")
-    app.find(re.compile("^frontend_response"), "list item")
-    app.point(chart, x=0.42)
+    app.click(re.compile(r"^app\b"), "list item")
+    app.xdotool("mousemove", *OUTSIDE)
 
 
 def show_network(app: Plumbline) -> None:
@@ -48,6 +44,11 @@ def show_capacity(app: Plumbline) -> None:
     app.press("Show Demand Chart")
     app.find(re.compile("Seen every year"))
     app.xdotool("mousemove", *OUTSIDE)
+
+
+def show_changes(app: Plumbline) -> None:
+    app.show_view("changes")
+    app.find(re.compile("^Since "), "label")
 
 
 def show_faults(app: Plumbline) -> None:
@@ -75,6 +76,8 @@ def main() -> None:
     with Plumbline(size=(1280, 800)) as app:
         show_capacity(app)
         capture(app, "capacity")
+        show_changes(app)
+        capture(app, "changes")
 
 
 main()

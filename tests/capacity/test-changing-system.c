@@ -159,6 +159,16 @@ test_recent_shift (Fixture *self, gconstpointer data)
 }
 
 static void
+test_shift_may_pass (Fixture *self, gconstpointer data)
+{
+  add_cost (self, "recent", 0.2, N_ROWS - 14 * DAY, 1.6);
+  add_cost (self, "proven", 0.2, N_ROWS - 21 * DAY, 1.6);
+
+  g_assert_cmpfloat (estimate_at (self, "recent", 300).low, <, 60);
+  g_assert_cmpfloat (estimate_at (self, "proven", 300).low, >, 85);
+}
+
+static void
 test_drift_is_one_shift (Fixture *self, gconstpointer data)
 {
   double *cpu = add_cost (self, "cpu", 0.2, 0, 1);
@@ -430,6 +440,7 @@ main (int argc, char **argv)
   add ("release", test_release);
   add ("upgrade-forgets-peak", test_upgrade_forgets_peak);
   add ("recent-shift", test_recent_shift);
+  add ("shift-may-pass", test_shift_may_pass);
   add ("drift-is-one-shift", test_drift_is_one_shift);
   add ("outage", test_outage);
   add ("edits", test_edits);
