@@ -46,6 +46,7 @@ cli_sources = files(
   'plumb-import-arguments.c',
   'plumb-incident-alerts.c',
   'plumb-incident-output.c',
+  'plumb-limit-arguments.c',
   'plumb-model-arguments.c',
   'plumb-model-output.c',
   'plumb-network-output.c',

@@ -10,35 +10,11 @@
 #include "base/plumb-error.h"
 #include "cli/plumb-command.h"
 #include "io/plumb-number.h"
-#include "metrics/capacity/plan/plumb-budget.h"
 #include "metrics/capacity/plan/plumb-event-parse.h"
 #include "metrics/capacity/plan/plumb-lookup.h"
 #include "metrics/capacity/plan/plumb-plan-parse.h"
-#include "metrics/capacity/plan/plumb-purchase-parse.h"
 #include "project/capacity/plumb-capacity-parts.h"
-#include "project/capacity/plumb-limit-kinds.h"
 #include "project/plumb-metric-parts.h"
-
-typedef enum
-{
-  LIMIT_CAPACITY,
-  LIMIT_TARGET,
-  LIMIT_UNIT,
-  LIMIT_PRICE,
-  LIMIT_LEAD_TIME,
-} LimitField;
-
-static GArray *
-match (const PlumbTable *table, guint n_metrics, const char *pattern, GError **error)
-{
-  g_autoptr (GArray) matches = plumb_lookup_match (table, n_metrics, pattern);
-
-  if (matches->len > 0)
-    return g_steal_pointer (&matches);
-
-  plumb_lookup_set_error (table, pattern, error);
-  return NULL;
-}
 
 /* The pattern holds the equals signs here, so the split is at the first. */
 static gboolean
@@ -69,7 +45,7 @@ add_workloads (PlumbSetup *setup, const PlumbTable *table, const char *pattern, 
       return TRUE;
     }
 
-  matches = match (table, table->n_metrics, pattern, error);
+  matches = plumb_lookup_require (table, table->n_metrics, pattern, error);
   for (guint i = 0; matches != NULL && i < matches->len; i++)
     plumb_setup_add_workload (setup, table->metrics[g_array_index (matches, guint, i)].name);
 
@@ -119,30 +95,6 @@ ask_for_workloads (PlumbState *state, GError **error)
 
   g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE, message->str);
   return FALSE;
-}
-
-static gboolean
-settle_kinds (const PlumbPlanArguments *self, PlumbState *state, GError **error)
-{
-  for (GStrv limit = self->limits; limit != NULL && *limit != NULL; limit++)
-    {
-      const char *capacity;
-      g_autofree char *pattern = plumb_command_split_assignment (*limit, &capacity, error);
-      g_autoptr (GPtrArray) changes = g_ptr_array_new_with_free_func (g_free);
-      PlumbPrepareOptions *options;
-
-      if (pattern == NULL
-          || !plumb_state_settle (state, &plumb_part_table, plumb_command_get_monitor (), error))
-        return FALSE;
-
-      options = plumb_limit_settle_kinds (state, pattern, capacity, changes);
-      if (options != NULL)
-        plumb_state_take (state, &plumb_part_prepare_options, options);
-      for (guint i = 0; i < changes->len; i++)
-        plumb_command_note ("%s.", (const char *) changes->pdata[i]);
-    }
-
-  return TRUE;
 }
 
 static gboolean
@@ -344,137 +296,6 @@ edit_scenario (const PlumbPlanArguments *self,
          && (self->loss == NULL || set_loss (scenario, self->loss, error));
 }
 
-static gboolean
-parse_field (PlumbLimit *limit,
-             const PlumbMetric *metric,
-             LimitField field,
-             const char *text,
-             GError **error)
-{
-  switch (field)
-    {
-    case LIMIT_CAPACITY:
-      return plumb_limit_parse_capacity (limit, metric, text, error);
-    case LIMIT_TARGET:
-      return plumb_limit_parse_target (limit, text, error);
-    case LIMIT_UNIT:
-      return plumb_limit_parse_unit (limit, metric, text, error);
-    case LIMIT_PRICE:
-      return plumb_limit_parse_price (limit, text, error);
-    case LIMIT_LEAD_TIME:
-      return plumb_limit_parse_lead_time (limit, text, error);
-    }
-
-  g_assert_not_reached ();
-}
-
-static gboolean
-edit_limit (PlumbPlanning *planning,
-            const PlumbCapacityModel *model,
-            LimitField field,
-            const char *assignment,
-            GError **error)
-{
-  const char *text;
-  g_autofree char *pattern = plumb_command_split_assignment (assignment, &text, error);
-  g_autoptr (GArray) matches = NULL;
-  g_auto (PlumbLimit) limit = { 0 };
-  g_autoptr (PlumbLimits) limits = NULL;
-  const PlumbMetric *metric;
-  guint first;
-
-  if (pattern == NULL
-      || (matches = match (model->table, model->first_pool, pattern, error)) == NULL)
-    return FALSE;
-
-  first = g_array_index (matches, guint, 0);
-  metric = &model->table->metrics[first];
-  limit = plumb_limit_start (planning, model, pattern, first);
-
-  if (!parse_field (&limit, metric, field, text, error)
-      || !plumb_planning_check_currency (planning, &limit, error))
-    {
-      g_prefix_error (error, "%s: ", pattern);
-      return FALSE;
-    }
-
-  plumb_planning_set_limit (planning, &limit);
-  limits = plumb_limits_new (planning, model);
-  if (plumb_limits_get (limits, first).capacity == 0)
-    {
-      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-                   _ ("“%s” has no capacity; give it one with --limit"), pattern);
-      return FALSE;
-    }
-
-  return TRUE;
-}
-
-static gboolean
-edit_limits (const PlumbPlanArguments *self,
-             PlumbPlanning *planning,
-             const PlumbCapacityModel *model,
-             GError **error)
-{
-  const GStrv assignments[] = { self->limits, self->targets, self->units, self->prices,
-                                self->lead_times };
-
-  for (LimitField field = LIMIT_CAPACITY; field <= LIMIT_LEAD_TIME; field++)
-    for (GStrv each = assignments[field]; each != NULL && *each != NULL; each++)
-      if (!edit_limit (planning, model, field, *each, error))
-        return FALSE;
-
-  return TRUE;
-}
-
-static gboolean
-set_capacity (PlumbPlanning *planning,
-              const PlumbCapacityModel *model,
-              const char *assignment,
-              GError **error)
-{
-  const char *text;
-  g_autofree char *pattern = plumb_command_split_assignment (assignment, &text, error);
-  g_autoptr (GArray) matches =
-      pattern != NULL ? match (model->table, model->first_pool, pattern, error) : NULL;
-
-  for (guint i = 0; matches != NULL && i < matches->len; i++)
-    if (!plumb_planning_parse_capacity (planning, model, g_array_index (matches, guint, i), text,
-                                        error))
-      {
-        g_prefix_error (error, "--capacity %s: ", pattern);
-        return FALSE;
-      }
-
-  return matches != NULL;
-}
-
-static gboolean
-edit_capacities (const PlumbPlanArguments *self,
-                 PlumbPlanning *planning,
-                 PlumbCapacityModel *model,
-                 GError **error)
-{
-  g_autoptr (PlumbPlan) plan = NULL;
-  g_autoptr (PlumbBudget) budget = NULL;
-
-  for (GStrv each = self->capacities; each != NULL && *each != NULL; each++)
-    if (!set_capacity (planning, model, *each, error))
-      return FALSE;
-
-  if (!self->buys)
-    return TRUE;
-
-  plan = plumb_plan_new (model, planning, planning->current, error);
-  if (plan == NULL)
-    return FALSE;
-
-  budget = plumb_budget_new (plan);
-  plumb_budget_apply (budget, plumb_planning_get_current (planning));
-
-  return TRUE;
-}
-
 /* Makes the scenario to edit the current one. */
 static gboolean
 choose_scenario (const PlumbPlanArguments *self,
@@ -526,25 +347,10 @@ plumb_plan_arguments_add (PlumbPlanArguments *self, GOptionContext *context)
       N_ ("Discard what the scenario says of an event"), N_ ("NAME") },
     { "horizon", 0, 0, G_OPTION_ARG_STRING, &self->horizon,
       N_ ("How far ahead to plan (default: 12)"), N_ ("MONTHS") },
-    { "limit", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->limits,
-      N_ ("The capacity of a resource; any NAME may hold * and ?"), N_ ("NAME=VALUE") },
-    { "target", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->targets,
-      N_ ("How much of the capacity may be used (default: 100)"), N_ ("NAME=PERCENT") },
-    { "unit", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->units,
-      N_ ("How much is bought at a time: 16GiB or “4 cores”"), N_ ("NAME=SIZE") },
-    { "price", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->prices,
-      N_ ("What one unit costs: €1200 or “40 USD/month”"), N_ ("NAME=PRICE") },
-    { "lead-time", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->lead_times,
-      N_ ("How long it takes from order to use: 10d, 6w or 3mo"), N_ ("NAME=TIME") },
     { "pool", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->pools,
       N_ ("Sum the matching replicas into one resource"), N_ ("POOL=PATTERN") },
     { "lose", 0, 0, G_OPTION_ARG_STRING, &self->loss, N_ ("Plan for the loss of replicas"),
       N_ ("POOL[=COUNT]") },
-    { "capacity", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->capacities,
-      N_ ("A capacity for this scenario alone: 4TiB, +1TiB, 1.5x or “5 replicas”"),
-      N_ ("NAME=SIZE") },
-    { "buy", 0, 0, G_OPTION_ARG_NONE, &self->buys,
-      N_ ("Give this scenario all that its purchase list asks for"), NULL },
     { "commentary", 0, 0, G_OPTION_ARG_STRING, &self->commentary,
       N_ ("Your own words for the report’s first page"), N_ ("TEXT") },
     { "scenario", 0, 0, G_OPTION_ARG_STRING, &self->scenario, N_ ("Start from a saved scenario"),
@@ -553,6 +359,7 @@ plumb_plan_arguments_add (PlumbPlanArguments *self, GOptionContext *context)
   };
 
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  plumb_limit_arguments_add (&self->resources, context);
 }
 
 void
@@ -566,15 +373,10 @@ plumb_plan_arguments_clear (PlumbPlanArguments *self)
   g_strfreev (self->events);
   g_strfreev (self->removed_events);
   g_free (self->horizon);
-  g_strfreev (self->limits);
-  g_strfreev (self->targets);
-  g_strfreev (self->units);
   g_strfreev (self->pools);
   g_free (self->loss);
-  g_strfreev (self->prices);
-  g_strfreev (self->lead_times);
-  g_strfreev (self->capacities);
   g_free (self->commentary);
+  plumb_limit_arguments_clear (&self->resources);
 }
 
 gboolean
@@ -582,10 +384,8 @@ plumb_plan_arguments_make_changes (const PlumbPlanArguments *self)
 {
   return self->forecasts != NULL || self->workloads != NULL || self->peak != NULL
          || self->scale != NULL || self->events != NULL || self->removed_events != NULL
-         || self->horizon != NULL || self->limits != NULL || self->targets != NULL
-         || self->units != NULL || self->pools != NULL || self->loss != NULL || self->prices != NULL
-         || self->lead_times != NULL || self->capacities != NULL || self->buys
-         || self->commentary != NULL;
+         || self->horizon != NULL || self->pools != NULL || self->loss != NULL
+         || plumb_limit_arguments_make_changes (&self->resources) || self->commentary != NULL;
 }
 
 gboolean
@@ -600,13 +400,13 @@ plumb_plan_arguments_apply (const PlumbPlanArguments *self,
   PlumbCapacityModel *model;
 
   if (!choose_scenario (self, planning, name, stands_alone, error)
-      || !settle_kinds (self, state, error) || !settle_model (self, state, stands_alone, error))
+      || !plumb_limit_arguments_settle_kinds (&self->resources, state, error)
+      || !settle_model (self, state, stands_alone, error))
     return FALSE;
 
   model = plumb_state_get (state, &plumb_part_capacity_model);
   if (!edit_scenario (self, plumb_planning_get_current (planning), model, error)
-      || !edit_limits (self, planning, model, error)
-      || !edit_capacities (self, planning, model, error))
+      || !plumb_limit_arguments_apply (&self->resources, planning, model, error))
     return FALSE;
 
   plumb_state_take (state, &plumb_part_capacity_planning, g_steal_pointer (&planning));

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "cli/plumb-limit-arguments.h"
 #include "metrics/capacity/plan/plumb-plan.h"
 #include "project/plumb-state-file.h"
 
@@ -16,15 +17,9 @@ typedef struct
   GStrv events;
   GStrv removed_events;
   char *horizon;
-  GStrv limits;
-  GStrv targets;
-  GStrv units;
-  GStrv prices;
-  GStrv lead_times;
   GStrv pools;
   char *loss;
-  GStrv capacities;
-  gboolean buys;
+  PlumbLimitArguments resources;
   char *commentary;
 } PlumbPlanArguments;
 

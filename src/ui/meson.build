@@ -111,6 +111,7 @@ ui_sources = files(
   'shell/plumb-file-dialog.c',
   'shell/plumb-selection.c',
   'shell/plumb-shell.c',
+  'shell/plumb-status-page.c',
   'shell/plumb-toasts.c',
   'shell/plumb-view.c',
   'sites/plumb-site-row.c',

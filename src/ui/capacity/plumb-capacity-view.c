@@ -18,6 +18,7 @@
 #include "ui/capacity/plumb-scenario-form.h"
 #include "ui/capacity/plumb-suggestion-page.h"
 #include "ui/shell/plumb-shell.h"
+#include "ui/shell/plumb-status-page.h"
 
 struct _PlumbCapacityView
 {
@@ -46,9 +47,7 @@ G_DEFINE_FINAL_TYPE (PlumbCapacityView, plumb_capacity_view, PLUMB_TYPE_VIEW)
 static void
 describe_failure (AdwStatusPage *page, const GError *error)
 {
-  g_autofree char *markup = g_markup_escape_text (error->message, -1);
-
-  adw_status_page_set_description (page, markup);
+  plumb_status_page_set_text (page, error->message);
 }
 
 static const char *

@@ -14,6 +14,7 @@
 #include "ui/faults/plumb-fault-actions.h"
 #include "ui/faults/plumb-mute-dialog.h"
 #include "ui/shell/plumb-shell.h"
+#include "ui/shell/plumb-status-page.h"
 
 struct _PlumbFaultsView
 {
@@ -67,13 +68,8 @@ show_status (PlumbFaultsView *self,
              const char *button_label,
              const char *action)
 {
-  g_autofree char *markup = g_markup_escape_text (description, -1);
-
-  adw_status_page_set_title (self->status_page, title);
-  adw_status_page_set_description (self->status_page, markup);
-  gtk_button_set_label (self->status_button, button_label != NULL ? button_label : "");
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->status_button), action);
-  gtk_widget_set_visible (GTK_WIDGET (self->status_button), action != NULL);
+  plumb_status_page_fill (self->status_page, title, description, self->status_button, button_label,
+                          action);
   gtk_stack_set_visible_child_name (self->stack, "status");
 }
 

@@ -9,6 +9,7 @@
 #include "project/logs/plumb-log-parts.h"
 #include "project/sites/plumb-site-parts.h"
 #include "ui/flows/plumb-flows-view-private.h"
+#include "ui/shell/plumb-status-page.h"
 #include "ui/widgets/plumb-widget-task.h"
 
 static void
@@ -152,9 +153,7 @@ explain_absence (PlumbFlowsView *self, const PlumbPart *part, const PlumbModel *
 
   if (plumb_project_get_status (project, part) == PLUMB_PART_FAILED)
     {
-      g_autofree char *markup = g_markup_escape_text (error != NULL ? error->message : "", -1);
-
-      adw_status_page_set_description (self->failure_page, markup);
+      plumb_status_page_set_text (self->failure_page, error != NULL ? error->message : "");
       return "failure";
     }
   if (model == NULL)

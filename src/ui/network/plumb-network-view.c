@@ -7,14 +7,15 @@
 #include <glib/gi18n.h>
 
 #include "present/graph/plumb-network-formats.h"
+#include "present/text/plumb-network-words.h"
 #include "project/plumb-metric-parts.h"
 #include "ui/network/plumb-invariant-table.h"
 #include "ui/network/plumb-network-editing.h"
 #include "ui/network/plumb-network-map.h"
 #include "ui/shell/plumb-export-dialog.h"
 #include "ui/shell/plumb-shell.h"
+#include "ui/shell/plumb-status-page.h"
 #include "ui/widgets/chart/plumb-invariant-view.h"
-#include "present/text/plumb-network-words.h"
 
 struct _PlumbNetworkView
 {
@@ -151,9 +152,7 @@ choose_page (PlumbNetworkView *self)
 
   if (status == PLUMB_PART_FAILED)
     {
-      g_autofree char *markup = g_markup_escape_text (error != NULL ? error->message : "", -1);
-
-      adw_status_page_set_description (self->failure_page, markup);
+      plumb_status_page_set_text (self->failure_page, error != NULL ? error->message : "");
       return "failure";
     }
   if (self->network != NULL

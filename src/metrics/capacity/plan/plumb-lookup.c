@@ -45,3 +45,15 @@ plumb_lookup_set_error (const PlumbTable *table, const char *pattern, GError **e
 
   g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, _ ("No metric matches “%s”"), pattern);
 }
+
+GArray *
+plumb_lookup_require (const PlumbTable *table, guint n_metrics, const char *pattern, GError **error)
+{
+  g_autoptr (GArray) matches = plumb_lookup_match (table, n_metrics, pattern);
+
+  if (matches->len > 0)
+    return g_steal_pointer (&matches);
+
+  plumb_lookup_set_error (table, pattern, error);
+  return NULL;
+}

@@ -10,5 +10,11 @@
  * does. PLUMB_EACH_REPLICA before a total's name matches its replicas. */
 GArray *plumb_lookup_match (const PlumbTable *table, guint n_metrics, const char *pattern);
 
+/* The same, but it is an error if nothing matches. */
+GArray *plumb_lookup_require (const PlumbTable *table,
+                              guint n_metrics,
+                              const char *pattern,
+                              GError **error);
+
 /* Sets @error to say that nothing matches @pattern, naming a metric that comes close. */
 void plumb_lookup_set_error (const PlumbTable *table, const char *pattern, GError **error);
