@@ -20,8 +20,8 @@
 #define WIDTHS_BETWEEN_RANKS 2
 
 /* A history that happened to be calm need not stay so. */
-#define LEAST_WIDTH 0.15
-#define GREATEST_WIDTH 0.85
+#define LEAST_WIDTH 0.25
+#define GREATEST_WIDTH 0.8
 #define WIDTH_PER_USUAL_PEAK 0.1
 
 /* Real peaks have a heavier tail than Gumbel's. With this, the rate of false incidents is kept. */

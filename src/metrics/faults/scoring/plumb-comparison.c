@@ -56,26 +56,26 @@ struct _PlumbComparisonPrivate
 static void
 pack_check (PlumbComparison *self, guint index)
 {
-  PlumbComparisonPrivate *private = self->private;
+  PlumbComparisonPrivate *priv = self->priv;
   const PlumbWatchCheck *check = &self->watch->checks[index];
   const PlumbSpread *spread = &self->watch->metrics[check->metric].spread;
   const double size = fmax (fabs (spread->centre), spread->high - spread->low);
   const double unit = 1 / check->tolerance;
 
-  private->responses[index] = check->metric;
-  private->units[index] = unit;
-  private->centres[index] = spread->centre;
-  private->sizes[index] = unit * spread->centre;
-  private->proportions[index] = size > 0 ? PROPORTIONAL_SHARE / (unit * size) : 0;
-  private->slacks[index] = plumb_watch_is_law (self->watch, index) ? INVARIANT_SLACK : WEAK_SLACK;
-  private->lows[index] = unit * (spread->low - spread->centre);
-  private->highs[index] = unit * (spread->high - spread->centre);
+  priv->responses[index] = check->metric;
+  priv->units[index] = unit;
+  priv->centres[index] = spread->centre;
+  priv->sizes[index] = unit * spread->centre;
+  priv->proportions[index] = size > 0 ? PROPORTIONAL_SHARE / (unit * size) : 0;
+  priv->slacks[index] = plumb_watch_is_law (self->watch, index) ? INVARIANT_SLACK : WEAK_SLACK;
+  priv->lows[index] = unit * (spread->low - spread->centre);
+  priv->highs[index] = unit * (spread->high - spread->centre);
 }
 
 static void
 pack_metric (PlumbComparison *self, guint metric)
 {
-  PlumbComparisonPrivate *private = self->private;
+  PlumbComparisonPrivate *priv = self->priv;
   const PlumbWatchedMetric *watched = &self->watch->metrics[metric];
   const gboolean is_expected = plumb_watch_expects (self->watch, metric);
   const gboolean is_never_idle = watched->spread.low > fabs (watched->spread.centre) / 4;
@@ -83,12 +83,12 @@ pack_metric (PlumbComparison *self, guint metric)
   self->expected[plumb_watch_get_check (self->watch, PLUMB_CHECK_LEVEL, metric)] =
       watched->spread.centre;
   if (watched->profile != NULL)
-    g_array_append_val (private->profiled, metric);
+    g_array_append_val (priv->profiled, metric);
 
-  private->n_expected += is_expected;
-  private->absences[metric] = -1;
-  private->usual_gaps[metric] = is_expected ? (gint32) watched->usual_gap : -1;
-  private->stops[metric] =
+  priv->n_expected += is_expected;
+  priv->absences[metric] = -1;
+  priv->usual_gaps[metric] = is_expected ? (gint32) watched->usual_gap : -1;
+  priv->stops[metric] =
       watched->is_load && is_never_idle ? STOPPED_SHARE * watched->spread.low : -INFINITY;
 }
 
@@ -107,7 +107,7 @@ PlumbComparison *
 plumb_comparison_new (const PlumbWatch *watch, guint only_check)
 {
   PlumbComparison *self = g_new0 (PlumbComparison, 1);
-  PlumbComparisonPrivate *private = self->private = g_new0 (PlumbComparisonPrivate, 1);
+  PlumbComparisonPrivate *priv = self->priv = g_new0 (PlumbComparisonPrivate, 1);
   const gsize n_checks = watch->n_checks;
 
   self->watch = watch;
@@ -119,33 +119,33 @@ plumb_comparison_new (const PlumbWatch *watch, guint only_check)
   self->deviations = g_new0 (float, n_checks);
 
   if (only_check != PLUMB_NO_CHECK)
-  private->needed = plumb_watch_get_members (watch, only_check);
-  private->predictor = new_predictor (watch);
-  private->families = plumb_outliers_new (watch);
-  private->outliers = g_new0 (PlumbOutlier, n_checks - plumb_watch_get_first_sibling_check (watch));
-  private->profiled = g_array_new (FALSE, FALSE, sizeof (guint));
-  private->n_rows = plumb_row_predictor_get_max_lag (private->predictor) + 1;
-  for (guint lag = 0; lag < private->n_rows; lag++)
+    priv->needed = plumb_watch_get_members (watch, only_check);
+  priv->predictor = new_predictor (watch);
+  priv->families = plumb_outliers_new (watch);
+  priv->outliers = g_new0 (PlumbOutlier, n_checks - plumb_watch_get_first_sibling_check (watch));
+  priv->profiled = g_array_new (FALSE, FALSE, sizeof (guint));
+  priv->n_rows = plumb_row_predictor_get_max_lag (priv->predictor) + 1;
+  for (guint lag = 0; lag < priv->n_rows; lag++)
     {
-      private->rows[lag] = g_new (double, watch->n_metrics);
+      priv->rows[lag] = g_new (double, watch->n_metrics);
       for (guint metric = 0; metric < watch->n_metrics; metric++)
-      private->rows[lag][metric] = NAN;
+        priv->rows[lag][metric] = NAN;
     }
 
-  private->absences = g_new (gint32, watch->n_metrics);
-  private->usual_gaps = g_new (gint32, watch->n_metrics);
-  private->stops = g_new (double, watch->n_metrics);
+  priv->absences = g_new (gint32, watch->n_metrics);
+  priv->usual_gaps = g_new (gint32, watch->n_metrics);
+  priv->stops = g_new (double, watch->n_metrics);
   for (guint metric = 0; metric < watch->n_metrics; metric++)
     pack_metric (self, metric);
 
-  private->responses = g_new (guint, n_checks);
-  private->units = g_new (double, n_checks);
-  private->centres = g_new (double, n_checks);
-  private->sizes = g_new (float, 5 * n_checks);
-  private->proportions = private->sizes + n_checks;
-  private->slacks = private->proportions + n_checks;
-  private->lows = private->slacks + n_checks;
-  private->highs = private->lows + n_checks;
+  priv->responses = g_new (guint, n_checks);
+  priv->units = g_new (double, n_checks);
+  priv->centres = g_new (double, n_checks);
+  priv->sizes = g_new (float, 5 * n_checks);
+  priv->proportions = priv->sizes + n_checks;
+  priv->slacks = priv->proportions + n_checks;
+  priv->lows = priv->slacks + n_checks;
+  priv->highs = priv->lows + n_checks;
   for (guint check = self->first_check; check < self->end_check; check++)
     pack_check (self, check);
 
@@ -155,24 +155,24 @@ plumb_comparison_new (const PlumbWatch *watch, guint only_check)
 void
 plumb_comparison_free (PlumbComparison *self)
 {
-  PlumbComparisonPrivate *private = self->private;
+  PlumbComparisonPrivate *priv = self->priv;
 
-  g_clear_pointer (&private->table, plumb_table_unref);
-  g_free (private->columns);
-  plumb_row_predictor_free (private->predictor);
-  plumb_outliers_free (private->families);
-  g_free (private->outliers);
-  g_array_unref (private->profiled);
-  for (guint lag = 0; lag < private->n_rows; lag++)
-    g_free (private->rows[lag]);
-  g_free (private->absences);
-  g_free (private->usual_gaps);
-  g_free (private->stops);
-  g_free (private->responses);
-  g_free (private->units);
-  g_free (private->centres);
-  g_free (private->sizes);
-  g_free (private);
+  g_clear_pointer (&priv->table, plumb_table_unref);
+  g_free (priv->columns);
+  plumb_row_predictor_free (priv->predictor);
+  plumb_outliers_free (priv->families);
+  g_free (priv->outliers);
+  g_array_unref (priv->profiled);
+  for (guint lag = 0; lag < priv->n_rows; lag++)
+    g_free (priv->rows[lag]);
+  g_free (priv->absences);
+  g_free (priv->usual_gaps);
+  g_free (priv->stops);
+  g_free (priv->responses);
+  g_free (priv->units);
+  g_free (priv->centres);
+  g_free (priv->sizes);
+  g_free (priv);
 
   g_array_unref (self->restarted);
   g_free (self->expected);
@@ -184,13 +184,13 @@ plumb_comparison_free (PlumbComparison *self)
 static void
 set_table (PlumbComparison *self, const PlumbTable *table)
 {
-  PlumbComparisonPrivate *private = self->private;
+  PlumbComparisonPrivate *priv = self->priv;
 
-  g_clear_pointer (&private->table, plumb_table_unref);
-  g_free (private->columns);
-  private->table = plumb_table_ref ((PlumbTable *) table);
-  private->columns = plumb_watch_find_columns (self->watch, table);
-  plumb_outliers_set_table (private->families, table);
+  g_clear_pointer (&priv->table, plumb_table_unref);
+  g_free (priv->columns);
+  priv->table = plumb_table_ref ((PlumbTable *) table);
+  priv->columns = plumb_watch_find_columns (self->watch, table);
+  plumb_outliers_set_table (priv->families, table);
 }
 
 static inline double
@@ -202,15 +202,15 @@ read_value (const double *const *columns, guint metric, guint row)
 static double *
 read_row (PlumbComparison *self, const double *const *columns, guint row)
 {
-  PlumbComparisonPrivate *private = self->private;
-  double *values = private->rows[private->n_rows - 1];
+  PlumbComparisonPrivate *priv = self->priv;
+  double *values = priv->rows[priv->n_rows - 1];
 
-  memmove (private->rows + 1, private->rows, (private->n_rows - 1) * sizeof values);
-  private->rows[0] = values;
+  memmove (priv->rows + 1, priv->rows, (priv->n_rows - 1) * sizeof values);
+  priv->rows[0] = values;
 
-  for (guint i = 0; i < private->needed.len; i++)
-    values[private->needed.metrics[i]] = read_value (columns, private->needed.metrics[i], row);
-  for (guint metric = 0; private->needed.len == 0 && metric < self->watch->n_metrics; metric++)
+  for (guint i = 0; i < priv->needed.len; i++)
+    values[priv->needed.metrics[i]] = read_value (columns, priv->needed.metrics[i], row);
+  for (guint metric = 0; priv->needed.len == 0 && metric < self->watch->n_metrics; metric++)
     values[metric] = read_value (columns, metric, row);
 
   return values;
@@ -219,28 +219,28 @@ read_row (PlumbComparison *self, const double *const *columns, guint row)
 PLUMB_VECTORISED static void
 check_presence (PlumbComparison *self)
 {
-  const PlumbComparisonPrivate *private = self->private;
-  const double *values = self->values, *stops = private->stops;
-  const gint32 *usual_gaps = private->usual_gaps;
+  const PlumbComparisonPrivate *priv = self->priv;
+  const double *values = self->values, *stops = priv->stops;
+  const gint32 *usual_gaps = priv->usual_gaps;
   const gsize n_metrics = self->watch->n_metrics;
-  gint32 *absences = private->absences;
+  gint32 *absences = priv->absences;
   float *deviations = self->deviations;
   guint n_present = 0;
 
 #pragma omp simd reduction(+ : n_present)
   for (gsize i = 0; i < n_metrics; i++)
     {
-      const gint32 is_present = values[i] == values[i], has_stopped = values[i] < stops[i];
-      const gint32 absence = is_present ? 0 : absences[i] + (absences[i] >= 0);
-      const float deviation =
-          (absence > usual_gaps[i]) | has_stopped ? -PLUMB_ABSENCE_TOLERANCES : 0;
+      const gint32 is_present = !isnan (values[i]), has_stopped = values[i] < stops[i];
+      const gint32 absence = (1 - is_present) * (absences[i] + (absences[i] >= 0));
+      const gint32 is_expected = usual_gaps[i] >= 0, is_checked = is_expected & (absence >= 0);
+      const float deviation = -PLUMB_ABSENCE_TOLERANCES * ((absence > usual_gaps[i]) | has_stopped);
 
       absences[i] = absence;
-      deviations[i] = (usual_gaps[i] < 0) | (absence < 0) ? NAN : deviation;
-      n_present += is_present & (usual_gaps[i] >= 0);
+      deviations[i] = deviation + (is_checked ? 0.0f : NAN);
+      n_present += is_present & is_expected;
     }
 
-  self->checked = private->n_expected > 0 ? (double) n_present / private->n_expected : 1;
+  self->checked = priv->n_expected > 0 ? (double) n_present / priv->n_expected : 1;
 }
 
 static void
@@ -254,10 +254,10 @@ check_siblings (PlumbComparison *self, gboolean has_row, guint row, double *valu
     {
       guint total = watch->checks[check].metric;
       const PlumbWatchedMetric *watched = &watch->metrics[total];
-      PlumbOutlier *outlier = &self->private->outliers[check - first];
+      PlumbOutlier *outlier = &self->priv->outliers[check - first];
       const gboolean was_turning_over = outlier->is_turning_over;
 
-      *outlier = has_row ? plumb_outliers_find (self->private->families, check, row)
+      *outlier = has_row ? plumb_outliers_find (self->priv->families, check, row)
                          : (PlumbOutlier){ NULL, NAN, NAN };
       self->expected[check] = outlier->expected;
       self->widenings[check] = 1;
@@ -281,7 +281,7 @@ expect_levels (PlumbComparison *self)
 {
   const PlumbWatch *watch = self->watch;
   const PlumbProfilePlace place = plumb_profile_locate (self->seconds);
-  const GArray *profiled = self->private->profiled;
+  const GArray *profiled = self->priv->profiled;
   double *expected = self->expected + plumb_watch_get_check (watch, PLUMB_CHECK_LEVEL, 0);
 
   for (guint i = 0; i < profiled->len; i++)
@@ -317,8 +317,8 @@ PLUMB_VECTORISED static void
 find_residuals (PlumbComparison *self, gsize first, gsize end)
 {
   const double *values = self->values, *expected = self->expected;
-  const double *units = self->private->units, *centres = self->private->centres;
-  const guint *responses = self->private->responses;
+  const double *units = self->priv->units, *centres = self->priv->centres;
+  const guint *responses = self->priv->responses;
   float *residuals = self->deviations, *levels = self->widenings;
 
 #pragma omp simd
@@ -332,9 +332,9 @@ find_residuals (PlumbComparison *self, gsize first, gsize end)
 PLUMB_VECTORISED static void
 deviate (PlumbComparison *self, gsize first, gsize end, float overload)
 {
-  const PlumbComparisonPrivate *private = self->private;
-  const float *sizes = private->sizes, *proportions = private->proportions;
-  const float *slacks = private->slacks, *lows = private->lows, *highs = private->highs;
+  const PlumbComparisonPrivate *priv = self->priv;
+  const float *sizes = priv->sizes, *proportions = priv->proportions;
+  const float *slacks = priv->slacks, *lows = priv->lows, *highs = priv->highs;
   float *widenings = self->widenings, *deviations = self->deviations;
 
 #pragma omp simd
@@ -356,17 +356,17 @@ void
 plumb_comparison_step (PlumbComparison *self, const PlumbTable *table, guint row, double seconds)
 {
   const PlumbWatch *watch = self->watch;
-  PlumbComparisonPrivate *private = self->private;
+  PlumbComparisonPrivate *priv = self->priv;
   const guint first_relation = plumb_watch_get_check (watch, PLUMB_CHECK_RELATION, 0);
   const guint first = MAX (self->first_check, first_relation);
   const guint end = MIN (self->end_check, plumb_watch_get_first_sibling_check (watch));
   const double *const *columns;
   double *values;
 
-  if (table != NULL && table != private->table)
+  if (table != NULL && table != priv->table)
     set_table (self, table);
 
-  columns = table != NULL ? private->columns : NULL;
+  columns = table != NULL ? priv->columns : NULL;
   self->seconds = seconds;
   self->values = values = read_row (self, columns, row);
   if (self->first_check < watch->n_metrics)
@@ -375,7 +375,7 @@ plumb_comparison_step (PlumbComparison *self, const PlumbTable *table, guint row
   check_siblings (self, table != NULL, row, values);
   expect_levels (self);
   if (first < end)
-    plumb_row_predictor_predict (private->predictor, (const double *const *) private->rows, seconds,
+    plumb_row_predictor_predict (priv->predictor, (const double *const *) priv->rows, seconds,
                                  first - first_relation, end - first_relation,
                                  self->expected + first_relation);
 
@@ -387,11 +387,11 @@ plumb_comparison_step (PlumbComparison *self, const PlumbTable *table, guint row
 const PlumbMetric *
 plumb_comparison_get_outlier (const PlumbComparison *self, guint check)
 {
-  return self->private->outliers[check - plumb_watch_get_first_sibling_check (self->watch)].replica;
+  return self->priv->outliers[check - plumb_watch_get_first_sibling_check (self->watch)].replica;
 }
 
 gint32 *
 plumb_comparison_get_absences (const PlumbComparison *self)
 {
-  return self->private->absences;
+  return self->priv->absences;
 }

@@ -24,7 +24,7 @@ typedef struct
   float *widenings; /* Of its tolerance, at this load. */
   float *deviations;
 
-  PlumbComparisonPrivate *private;
+  PlumbComparisonPrivate *priv;
 } PlumbComparison;
 
 /* Makes every check if @only_check is PLUMB_NO_CHECK. @watch must outlive it. */

@@ -24,6 +24,9 @@
 #define MAX_TOLERANCES 30
 #define SHIFT_SLACK 0.25
 
+/* All load dips together, so a dip that is slight in each metric would add up to much. */
+#define DIP_TOLERANCES 1.3
+
 /* What the surprise of an invariant, and that of latency or errors, is multiplied by. */
 #define GRAVITY 2
 
@@ -40,7 +43,7 @@ plumb_watch_get_block_rows (const PlumbWatch *watch)
 {
   const PlumbTable *table = watch->network->table;
   const double rows =
-      MIN (table->n_rows / PLUMB_N_TIME_BLOCKS, PLUMB_DAY_SECONDS / table->step_seconds);
+      MIN ((double) table->n_rows / PLUMB_N_TIME_BLOCKS, PLUMB_DAY_SECONDS / table->step_seconds);
 
   return MAX (rows, watch->window_rows + 1);
 }
@@ -256,7 +259,10 @@ add_surprise (PlumbScorer *self, guint check)
 {
   const PlumbWatch *watch = self->watch;
   const float news = fabsf (self->standings.news[check]);
-  const float allowance = get_routine_allowance (self, check) * get_shift_allowance (self, check);
+  const gboolean is_dip = watch->checks[check].kind == PLUMB_CHECK_LEVEL
+                          && watch->metrics[watch->checks[check].metric].is_load;
+  const float allowance = get_routine_allowance (self, check) * get_shift_allowance (self, check)
+                          * (is_dip ? DIP_TOLERANCES : 1);
   const float surprise = logf (MIN (news / allowance, MAX_TOLERANCES));
   float *greatest = &self->routine.current[watch->checks[check].metric];
   PlumbMembers members;

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Learns from the baseline by checking it as new data would be checked. A tolerance is a quantile
- * of the root mean square of a check's news in 20 blocks of time, so an outage in a few of them
- * hides nothing, while spikes that come in most are normal. O(rows × checks). */
+/* Learns from the baseline by checking it as new data would be checked. A tolerance goes by the
+ * root mean square of a check's news in the median of 20 blocks of time, so an outage in a few of
+ * them hides nothing, while spikes that come in most are normal. O(rows × checks). */
 
 #include "config.h"
 
@@ -59,6 +59,8 @@ plumb_watch_learn_tolerances (PlumbWatch *self, const PlumbMonitor *monitor, GEr
   g_autofree float *wanders = g_new (float, PLUMB_N_TIME_BLOCKS *n_checks);
   guint row = 0;
 
+  /* Presence has no tolerance to learn. */
+  comparison->first_check = self->n_metrics;
   plumb_standings_init (&standings, self);
   for (guint block = 0; block < PLUMB_N_TIME_BLOCKS; block++)
     {
