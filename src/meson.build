@@ -65,5 +65,8 @@ layout_helper = executable('plumbline-layout', 'present/graph/layout-helper.c',
 )
 app = executable('plumbline', ui_main, ui_sources, resources, schemas,
   dependencies: [toolkit_dep, drawing_dep],
+  c_pch: 'ui/pch/plumb-ui-pch.h',
+  # GCC finds the precompiled header by itself, but clang-tidy needs its source.
+  include_directories: include_directories('ui/pch'),
   install: true,
 )

@@ -43,5 +43,7 @@ foreach name : ui_stories
     env: ui_env,
     depends: [app, cli, cli_extras, layout_helper, desktop_file, metainfo_file],
     timeout: 360,
+    # They take longest, so they start first.
+    priority: 1,
   )
 endforeach
