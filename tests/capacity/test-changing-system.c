@@ -181,6 +181,35 @@ test_drift_is_one_shift (Fixture *self, gconstpointer data)
   g_assert_true (self->network->shifts[0].is_gradual);
 }
 
+/* The sum held for a long time, but has not for the last four days. */
+static void
+test_lasting_break_is_no_outage (Fixture *self, gconstpointer data)
+{
+  const double *searches = plumb_test_service_add_workload (self->service, "searches", 100);
+  double *cpu = add_cost (self, "cpu", 0.2, 0, 1);
+
+  for (guint row = 0; row < N_ROWS; row++)
+    cpu[row] = (cpu[row] + 0.2 * searches[row]) * (row < N_ROWS - 4 * DAY ? 1 : 1.6);
+  learn_by (self, PLUMB_METHOD_AUTO);
+
+  g_assert_nonnull (plumb_relation_get_earlier (get_invariant (self, "cpu")));
+}
+
+/* The latency follows the CPU more closely than the counted requests do. */
+static void
+test_latency_hides_no_shift (Fixture *self, gconstpointer data)
+{
+  add_latency (self, add_cost (self, "web_cpu_percent", 0.25, RELEASE_ROW, 1.6), 400);
+  plumb_test_service_disturb (self->service, self->service->columns->pdata[0], 1.5, 0);
+  learn_by (self, PLUMB_METHOD_AUTO);
+
+  g_assert_cmpuint (self->network->n_shifts, >=, 1);
+  for (guint i = 0; i < self->network->n_shifts; i++)
+    if (self->network->shifts[i].metric == plumb_table_find (self->table, "web_cpu_percent"))
+      return;
+  g_assert_not_reached ();
+}
+
 static void
 test_outage (Fixture *self, gconstpointer data)
 {
@@ -443,6 +472,8 @@ main (int argc, char **argv)
   add ("shift-may-pass", test_shift_may_pass);
   add ("drift-is-one-shift", test_drift_is_one_shift);
   add ("outage", test_outage);
+  add ("lasting-break-is-no-outage", test_lasting_break_is_no_outage);
+  add ("latency-hides-no-shift", test_latency_hides_no_shift);
   add ("edits", test_edits);
   add ("backup-in-summer-time", test_backup_in_summer_time);
   add ("queue", test_queue);

@@ -27,3 +27,10 @@ plumb_metric_role_is_resource (PlumbMetricRole self)
 {
   return self >= PLUMB_METRIC_ROLE_CPU && self <= PLUMB_METRIC_ROLE_NETWORK;
 }
+
+/* Latency and errors are what users feel of trouble elsewhere. */
+static inline gboolean
+plumb_metric_role_is_symptom (PlumbMetricRole self)
+{
+  return self == PLUMB_METRIC_ROLE_LATENCY || self == PLUMB_METRIC_ROLE_ERRORS;
+}

@@ -69,7 +69,7 @@ plumb_plan_is_objective (const PlumbPlan *plan, guint metric)
   PlumbMetricRole role = plumb_metric_role_judge (plan->model->table, metric, NULL);
 
   return plan->model->fits[metric].utilisation != PLUMB_NO_METRIC
-         || role == PLUMB_METRIC_ROLE_LATENCY || role == PLUMB_METRIC_ROLE_ERRORS;
+         || plumb_metric_role_is_symptom (role);
 }
 
 PlumbResource

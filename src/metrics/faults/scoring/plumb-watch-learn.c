@@ -135,7 +135,7 @@ describe_metric (gsize metric, guint worker, gpointer user_data)
   role = plumb_metric_role_judge (table, metric, NULL);
   watched->spread = plumb_robust_measure_spread (table->metrics[metric].values, table->n_rows);
   watched->is_watched = !isnan (watched->spread.centre);
-  watched->is_symptom = role == PLUMB_METRIC_ROLE_LATENCY || role == PLUMB_METRIC_ROLE_ERRORS;
+  watched->is_symptom = plumb_metric_role_is_symptom (role);
   watched->role = role;
   watched->is_hearsay = watched->is_symptom && is_about_calls (table->metrics[metric].name);
   watched->is_stock = role == PLUMB_METRIC_ROLE_MEMORY;

@@ -45,6 +45,7 @@ typedef struct
   guint component;
   guint standing; /* Of that member's role: 0 for a load. */
   guint role_rank;
+  gboolean is_symptom; /* That member shows latency or errors. */
   double agreement;
   double liveliness; /* A shift adds to a metric's deviation, but not to its changes. */
 
@@ -229,6 +230,8 @@ choose_spokesmen (Search *search)
         continue;
 
       role = plumb_metric_role_judge (table, metric, &rank);
+      if (metric == subnet->metric)
+        subnet->is_symptom = plumb_metric_role_is_symptom (role);
       if (role != PLUMB_METRIC_ROLE_LOAD && !plumb_metric_role_is_resource (role))
         continue;
 
@@ -238,6 +241,7 @@ choose_spokesmen (Search *search)
           subnet->metric = metric;
           subnet->standing = standing;
           subnet->role_rank = rank;
+          subnet->is_symptom = FALSE;
         }
     }
 }
@@ -265,6 +269,13 @@ static gboolean
 is_load (const Subnet *self)
 {
   return self->standing / 2 == PLUMB_METRIC_ROLE_LOAD;
+}
+
+/* A latency shifts with the resource behind it, and as its input would hide that shift. */
+static gboolean
+may_explain (const Subnet *input, const Subnet *response)
+{
+  return is_load (response) ? is_load (input) : response->is_symptom || !input->is_symptom;
 }
 
 static gboolean
@@ -307,7 +318,7 @@ propose (gsize index, guint worker, gpointer user_data)
   PlumbClosestInput closest;
 
   for (guint i = 0; i < subnet->n_neighbours; i++)
-    if (!is_load (subnet) || is_load (get_subnet (search, subnet->neighbours[i])))
+    if (may_explain (get_subnet (search, subnet->neighbours[i]), subnet))
       order[choice.n_candidates++] = subnet->neighbours[i];
   if (choice.n_candidates == 0)
     return;

@@ -250,10 +250,7 @@ judge (gsize index, guint worker, gpointer user_data)
 static gboolean
 is_cost (const Search *search, const Trial *trial)
 {
-  const PlumbMetricRole role =
-      plumb_metric_role_judge (search->table, trial->members.metrics[1], NULL);
-
-  return role != PLUMB_METRIC_ROLE_LATENCY && role != PLUMB_METRIC_ROLE_ERRORS;
+  return !plumb_metric_role_is_symptom (plumb_metric_role_judge (search->table, trial->members.metrics[1], NULL));
 }
 
 /* Returns whether they are new. */

@@ -21,6 +21,9 @@
 #define MAX_OUTAGE_BLOCKS 4
 #define OUTAGE_DEVIATIONS 2.0
 
+/* What has gone on for this long when the data ends is a shift. */
+#define MAX_OPEN_OUTAGE_SECONDS (3 * 86400.0)
+
 static guint
 hide_spikes (double *residuals, gsize first, gsize end, double deviation)
 {
@@ -151,6 +154,15 @@ plumb_verify_fit (const PlumbVerifier *self, const PlumbFit *fit)
                                                  : NULL;
 }
 
+/* In so many of the last rows that an outage may hide half of them. */
+static double
+count_recent_values (const PlumbTable *table, const double *residuals)
+{
+  const guint n_rows = table->has_clock ? fmin (2 * MAX_OPEN_OUTAGE_SECONDS / table->step_seconds, table->n_rows) : table->n_rows;
+
+  return plumb_sum (residuals + table->n_rows - n_rows, n_rows, 0).count;
+}
+
 PlumbRelation *
 plumb_verify_despite_outage (const PlumbVerifier *self, const PlumbRelation *relation)
 {
@@ -158,9 +170,12 @@ plumb_verify_despite_outage (const PlumbVerifier *self, const PlumbRelation *rel
   const double rounding = PLUMB_ROUNDING_DEVIATIONS * table->metrics[relation->response].deviation;
   g_autofree double *predicted = g_new (double, 2 * (gsize) table->n_rows);
   double *residuals = predicted + table->n_rows;
+  double n_recent;
 
   plumb_relation_find_residuals (relation, table, residuals);
-  if (hide_outages (residuals, table->n_rows, rounding) == 0)
+  n_recent = count_recent_values (table, residuals);
+  if (hide_outages (residuals, table->n_rows, rounding) == 0
+      || 2 * count_recent_values (table, residuals) < n_recent)
     return NULL;
 
   plumb_relation_predict (relation, table, predicted);
