@@ -71,10 +71,13 @@ test_ranges_hold_rows (void)
 static void
 test_unrelated (void)
 {
+  /* In a week, a daily sawtooth can pass for the load and some recurring tasks. */
+  static const guint lengths[] = { N_ROWS, 200, 7 * PLUMB_TEST_DAY_ROWS };
   guint n_invented = 0;
 
   for (guint seed = 0; seed < N_SEEDS; seed++)
-    n_invented += plumb_trial_count_inventions (1000 + seed, seed % 2 == 0 ? N_ROWS : 200, 4);
+    n_invented +=
+        plumb_trial_count_inventions (1000 + seed, lengths[seed % G_N_ELEMENTS (lengths)], 4);
 
   g_assert_cmpuint (n_invented, ==, 0);
 }

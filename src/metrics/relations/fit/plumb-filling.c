@@ -37,8 +37,10 @@
 /* Until a metric has gone longer than a week without a clean-up, they may be a weekly routine. */
 #define MIN_UNCLEANED_DAYS 8
 
-/* With only two highs to compare, the share of the growth that the clean-ups must have left. */
+/* With only two highs to compare, the share of the growth that the clean-ups must have left,
+ * and by how many times the noise of a level. */
 #define MIN_KEPT_SHARE 0.1
+#define MIN_KEPT_MARGINS 5
 
 #define REACH_SPANS 100
 
@@ -212,7 +214,8 @@ follow_highs (const PlumbTable *table,
 
   if (!(n * rise > 2 * gross.level_margin)
       || (n > 1 ? !(rise > gsl_cdf_tdist_Qinv (ROUTINE_SIGNIFICANCE, n - 1) * deviation / sqrt (n))
-                : !(rise > MIN_KEPT_SHARE * gross.per_month * period_months)))
+                : !(rise > fmax (MIN_KEPT_SHARE * gross.per_month * period_months,
+                                 MIN_KEPT_MARGINS * gross.level_margin))))
     return plumb_drift_measure (table, values);
 
   drift.per_month = drift.recent_per_month = rise / period_months;

@@ -151,7 +151,8 @@ is_related (Work *work)
         }
     }
 
-  return plumb_test_relatedness (&rows, work->periods.len, &work->fit->doubt);
+  return plumb_test_relatedness (&rows, work->periods.len, work->fit->tasks != NULL,
+                                 &work->fit->doubt);
 }
 
 static gboolean

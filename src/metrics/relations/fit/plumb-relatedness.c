@@ -141,7 +141,7 @@ coarsen (double *values, gsize n_runs)
 }
 
 static gboolean
-changes_follow (const PlumbFitRows *rows, guint n_periods, double *doubt)
+changes_follow (const PlumbFitRows *rows, guint n_periods, gboolean has_tasks, double *doubt)
 {
   const PlumbBasis *basis = rows->basis;
   const double *values = rows->kept, *fitted = rows->fitted;
@@ -149,15 +149,24 @@ changes_follow (const PlumbFitRows *rows, guint n_periods, double *doubt)
   double *loads = fitted_levels + basis->n_rows, *changes = loads + basis->n_rows;
   gsize n = 0, window = basis->window_rows;
   const guint n_slopes = n_periods * (basis->n_terms - 1);
-  double max_chance;
+  double max_chance, level_jump = 0, load_jump = 0, fitted_jump = 0;
   gboolean is_related = FALSE;
 
-  for (guint i = 0; i < basis->n_rows; i++)
+  for (guint i = 0, last = 0; i < basis->n_rows; i++)
     if (!isnan (values[i]))
       {
-        levels[n] = values[i];
-        loads[n] = basis->overall[i];
-        fitted_levels[n++] = fitted[i];
+        /* The change across the hours of a task is one of level, which proves nothing. */
+        if (has_tasks && n > 0 && i - last > 1)
+          {
+            level_jump += values[i] - values[last];
+            load_jump += basis->overall[i] - basis->overall[last];
+            fitted_jump += fitted[i] - fitted[last];
+          }
+
+        levels[n] = values[i] - level_jump;
+        loads[n] = basis->overall[i] - load_jump;
+        fitted_levels[n++] = fitted[i] - fitted_jump;
+        last = i;
       }
 
   max_chance = fmin (MAX_CHANCE, CHANCE_TIMES_WINDOWS * window / n);
@@ -238,12 +247,17 @@ levels_follow (const PlumbFitRows *rows)
 }
 
 gboolean
-plumb_test_relatedness (const PlumbFitRows *rows, guint n_periods, double *doubt)
+plumb_test_relatedness (const PlumbFitRows *rows,
+                        guint n_periods,
+                        gboolean has_tasks,
+                        double *doubt)
 {
-  if (changes_follow (rows, n_periods, doubt))
+  if (changes_follow (rows, n_periods, has_tasks, doubt))
     return TRUE;
 
   *doubt = 0;
 
-  return n_periods == 1 && levels_follow (rows);
+  /* Once the hours that do not fit sit out as tasks, any daily cycle has the levels of any other.
+   */
+  return n_periods == 1 && !has_tasks && levels_follow (rows);
 }

@@ -6,4 +6,7 @@
 
 /* Whether the kept values of @rows follow their fit by more than chance. @doubt is set to the share
  * by which their changes contradict the fitted slope. */
-gboolean plumb_test_relatedness (const PlumbFitRows *rows, guint n_periods, double *doubt);
+gboolean plumb_test_relatedness (const PlumbFitRows *rows,
+                                 guint n_periods,
+                                 gboolean has_tasks,
+                                 double *doubt);

@@ -250,7 +250,8 @@ judge (gsize index, guint worker, gpointer user_data)
 static gboolean
 is_cost (const Search *search, const Trial *trial)
 {
-  return !plumb_metric_role_is_symptom (plumb_metric_role_judge (search->table, trial->members.metrics[1], NULL));
+  return !plumb_metric_role_is_symptom (
+      plumb_metric_role_judge (search->table, trial->members.metrics[1], NULL));
 }
 
 /* Returns whether they are new. */

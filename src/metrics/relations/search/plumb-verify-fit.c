@@ -158,7 +158,9 @@ plumb_verify_fit (const PlumbVerifier *self, const PlumbFit *fit)
 static double
 count_recent_values (const PlumbTable *table, const double *residuals)
 {
-  const guint n_rows = table->has_clock ? fmin (2 * MAX_OPEN_OUTAGE_SECONDS / table->step_seconds, table->n_rows) : table->n_rows;
+  const guint n_rows = table->has_clock
+                           ? fmin (2 * MAX_OPEN_OUTAGE_SECONDS / table->step_seconds, table->n_rows)
+                           : table->n_rows;
 
   return plumb_sum (residuals + table->n_rows - n_rows, n_rows, 0).count;
 }
