@@ -195,21 +195,6 @@ test_lasting_break_is_no_outage (Fixture *self, gconstpointer data)
   g_assert_nonnull (plumb_relation_get_earlier (get_invariant (self, "cpu")));
 }
 
-/* The latency follows the CPU more closely than the counted requests do. */
-static void
-test_latency_hides_no_shift (Fixture *self, gconstpointer data)
-{
-  add_latency (self, add_cost (self, "web_cpu_percent", 0.25, RELEASE_ROW, 1.6), 400);
-  plumb_test_service_disturb (self->service, self->service->columns->pdata[0], 1.5, 0);
-  learn_by (self, PLUMB_METHOD_AUTO);
-
-  g_assert_cmpuint (self->network->n_shifts, >=, 1);
-  for (guint i = 0; i < self->network->n_shifts; i++)
-    if (self->network->shifts[i].metric == plumb_table_find (self->table, "web_cpu_percent"))
-      return;
-  g_assert_not_reached ();
-}
-
 static void
 test_outage (Fixture *self, gconstpointer data)
 {
@@ -343,6 +328,21 @@ add_latency (Fixture *self, const double *busy, double full)
     latency[row] = (15 + 40 / (1 - busy[row] / full)) * (1 + latency[row]);
 
   return latency;
+}
+
+/* The latency follows the CPU more closely than the counted requests do. */
+static void
+test_latency_hides_no_shift (Fixture *self, gconstpointer data)
+{
+  add_latency (self, add_cost (self, "web_cpu_percent", 0.25, RELEASE_ROW, 1.6), 400);
+  plumb_test_service_disturb (self->service, self->service->columns->pdata[0], 1.5, 0);
+  learn_by (self, PLUMB_METHOD_AUTO);
+
+  g_assert_cmpuint (self->network->n_shifts, >=, 1);
+  for (guint i = 0; i < self->network->n_shifts; i++)
+    if (self->network->shifts[i].metric == plumb_table_find (self->table, "web_cpu_percent"))
+      return;
+  g_assert_not_reached ();
 }
 
 static void

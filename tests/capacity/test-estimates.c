@@ -82,6 +82,29 @@ test_unrelated (void)
   g_assert_cmpuint (n_invented, ==, 0);
 }
 
+/* Noise that grows with the load must not pass for a curve. */
+static void
+test_proportional_noise (void)
+{
+  g_autoptr (PlumbTestService) service = plumb_test_service_new (1, N_ROWS);
+  const double *load = plumb_test_service_add_workload (service, NULL, 100);
+  const guint n_metrics = 400;
+  guint n_curved = 0;
+
+  for (guint i = 0; i < n_metrics; i++)
+    {
+      double *values = plumb_test_service_add (service, NULL);
+
+      plumb_test_service_disturb (service, values, 0.02, 0);
+      for (guint row = 0; row < N_ROWS; row++)
+        values[row] = load[row] * (1 + values[row]);
+    }
+
+  for (guint i = 1; i <= n_metrics; i++)
+    n_curved += plumb_test_service_get_model (service)->fits[i].shape != PLUMB_SHAPE_STRAIGHT;
+  g_assert_cmpuint (n_curved, <=, n_metrics / 200);
+}
+
 static void
 test_exact_at_any_scale (void)
 {
@@ -369,6 +392,7 @@ main (int argc, char **argv)
     }
   g_test_add_func ("/estimates/ranges-hold-rows", test_ranges_hold_rows);
   g_test_add_func ("/estimates/unrelated", test_unrelated);
+  g_test_add_func ("/estimates/proportional-noise", test_proportional_noise);
   g_test_add_func ("/estimates/exact-at-any-scale", test_exact_at_any_scale);
   g_test_add_func ("/estimates/noisy-workload", test_noisy_workload);
   g_test_add_func ("/estimates/unseen-mix", test_unseen_mix);

@@ -169,6 +169,26 @@ sum_kept_squares (const PlumbFitRows *rows, double *n_kept, double *n_independen
   return squares;
 }
 
+/* The mean square error of the bent fit in the rows beyond its knot. */
+static double
+measure_variance_beyond_knot (const PlumbFit *self, const PlumbFitRows *rows)
+{
+  double squares = 0, count = 0;
+
+  for (guint i = 0; i < rows->basis->n_rows; i++)
+    {
+      const double level = self->direction * rows->fitted[i];
+
+      if (level > self->bend.knot && !isnan (rows->kept[i]))
+        {
+          squares += pow (rows->kept[i] - plumb_bend_evaluate (&self->bend, level), 2);
+          count++;
+        }
+    }
+
+  return squares / count;
+}
+
 static PlumbShape
 judge_shape (const PlumbFit *self, const PlumbFitRows *rows)
 {
@@ -183,6 +203,10 @@ judge_shape (const PlumbFit *self, const PlumbFitRows *rows)
     return PLUMB_SHAPE_SATURATING;
   if (statistic > BEND_STATISTIC && above > below * BEND_SLOPE_RATIO)
     return PLUMB_SHAPE_STEEPENING;
+
+  /* A curve rests on the busiest rows, and those scatter most. */
+  if (statistic > CURVE_STATISTIC)
+    statistic *= fmin (variance / measure_variance_beyond_knot (self, rows), 1);
 
   return statistic > CURVE_STATISTIC ? PLUMB_SHAPE_CURVED : PLUMB_SHAPE_STRAIGHT;
 }
