@@ -84,7 +84,7 @@ test_unrelated (void)
 
 /* Noise that grows with the load must not pass for a curve. */
 static void
-test_proportional_noise (void)
+test_noise_is_no_curve (void)
 {
   g_autoptr (PlumbTestService) service = plumb_test_service_new (1, N_ROWS);
   const double *load = plumb_test_service_add_workload (service, NULL, 100);
@@ -392,7 +392,7 @@ main (int argc, char **argv)
     }
   g_test_add_func ("/estimates/ranges-hold-rows", test_ranges_hold_rows);
   g_test_add_func ("/estimates/unrelated", test_unrelated);
-  g_test_add_func ("/estimates/proportional-noise", test_proportional_noise);
+  g_test_add_func ("/estimates/noise-is-no-curve", test_noise_is_no_curve);
   g_test_add_func ("/estimates/exact-at-any-scale", test_exact_at_any_scale);
   g_test_add_func ("/estimates/noisy-workload", test_noisy_workload);
   g_test_add_func ("/estimates/unseen-mix", test_unseen_mix);
