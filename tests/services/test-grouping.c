@@ -154,6 +154,7 @@ test_names (void)
              "rss{groupname=\"app2\",instance=\"h:9256\",job=\"process\"}",
              "hits{instance=\"app1:80\",job=\"app\"}", "hits{instance=\"app2:80\",job=\"app\"}"),
       "app×2", "rss{job=\"process\",service=\"app\"}" },
+    { NAMES ("Hits{Host=\"web1\"}", "Hits{Host=\"web2\"}"), "web×2", "Hits{service=\"web\"}" },
     { NAMES ("m17", "m18", "resource1", "resource2"), "" },
     { NAMES ("load1_avg", "load5_avg", "p50_latency", "p99_latency", "eth0/rx", "eth1/rx"), "" },
     { NAMES ("requests/sec", "errors/sec", "memory/used", "memory/free"), "" },

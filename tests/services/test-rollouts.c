@@ -163,6 +163,23 @@ test_new_pod_is_named (void)
 }
 
 static void
+test_nothing_to_check (void)
+{
+  g_autofree char *project = learn (6 * LIFE_ROWS);
+  g_autoptr (GString) text = g_string_new ("time,requests\n");
+  g_autofree char *file = NULL;
+  g_autoptr (PlumbTestRun) run = NULL;
+
+  for (guint row = 6 * LIFE_ROWS; row < 7 * LIFE_ROWS; row++)
+    g_string_append_printf (text, "%u,%g\n", START_SECONDS + 60 * row, 500 + 300 * sin (row / 8.0));
+  file = plumb_test_file ("requests.csv", text->str);
+  run = plumb_test_cli ("detect", project, file, NULL);
+
+  g_assert_cmpint (run->status, ==, 1);
+  g_assert_nonnull (strstr (run->output, " and 0 of "));
+}
+
+static void
 assert_service (PlumbTestRun *run, const char *name)
 {
   g_autoptr (JsonObject) answer = get_json (run, 0);
@@ -199,6 +216,7 @@ main (int argc, char **argv)
                         test_detect);
   g_test_add_data_func ("/rollouts/detect/turnover", GUINT_TO_POINTER (6 * LIFE_ROWS), test_detect);
   g_test_add_func ("/rollouts/new-pod-is-named", test_new_pod_is_named);
+  g_test_add_func ("/rollouts/nothing-to-check", test_nothing_to_check);
   g_test_add_func ("/rollouts/corrections", test_corrections);
 
   return g_test_run ();

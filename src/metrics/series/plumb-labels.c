@@ -42,7 +42,7 @@ const char *
 plumb_labels_find (const char *const *labels, const char *key)
 {
   for (guint i = 0; labels[i] != NULL; i += 2)
-    if (g_str_equal (labels[i], key))
+    if (g_ascii_strcasecmp (labels[i], key) == 0)
       return labels[i + 1];
 
   return NULL;

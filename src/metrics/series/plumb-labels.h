@@ -7,7 +7,7 @@
 /* Keys and values by turns, of a name such as family{key="value",other="a \" b"}. */
 GStrv plumb_labels_split (const char *metric);
 
-/* The value of @key among such @labels, or NULL. */
+/* The value of @key, in either case, among such @labels, or NULL. */
 const char *plumb_labels_find (const char *const *labels, const char *key);
 
 /* Adds a label to @name, which is a family with or without labels. */

@@ -74,6 +74,17 @@ const char *const plumb_replica_labels[] = { "instance",
                                              "apps_kubernetes_io_pod_index",
                                              NULL };
 
+/* A table's headings become labels, and people capitalise those. */
+static gboolean
+has_key (Words keys, const char *key)
+{
+  for (guint i = 0; keys[i] != NULL; i++)
+    if (g_ascii_strcasecmp (keys[i], key) == 0)
+      return TRUE;
+
+  return FALSE;
+}
+
 /* Returns the first of @keys that has a value, and sets @value to that. */
 static const char *
 find_label (Words labels, Words keys, const char **value)
@@ -145,9 +156,9 @@ drop_replica_labels (const char *metric, Words labels, gboolean is_container)
   GString *name = g_string_new_len (metric, (gssize) strcspn (metric, "{"));
 
   for (guint i = 0; labels[i] != NULL; i += 2)
-    if (!g_strv_contains (plumb_replica_labels, labels[i])
-        && !g_strv_contains (pod_labels, labels[i]) && !g_strv_contains (host_labels, labels[i])
-        && !(is_container && g_strv_contains (container_labels, labels[i])))
+    if (!has_key (plumb_replica_labels, labels[i]) && !has_key (pod_labels, labels[i])
+        && !has_key (host_labels, labels[i])
+        && !(is_container && has_key (container_labels, labels[i])))
       plumb_labels_append (name, labels[i], labels[i + 1]);
 
   return g_string_free (name, FALSE);
@@ -302,12 +313,11 @@ plumb_identity_name_total (const PlumbIdentity *self, const char *service)
   name = g_string_new_len (self->before, (gssize) strcspn (self->before, "{"));
   for (guint i = 0; labels[i] != NULL; i += 2)
     {
-      gboolean declares =
-          g_strv_contains (owner_labels, labels[i]) || g_strv_contains (service_labels, labels[i]);
+      gboolean declares = has_key (owner_labels, labels[i]) || has_key (service_labels, labels[i]);
 
       if (declares && g_str_equal (labels[i + 1], bare))
         is_named = TRUE;
-      else if (g_str_equal (labels[i], "service")
+      else if (g_ascii_strcasecmp (labels[i], "service") == 0
                || (declares && g_str_equal (labels[i + 1], self->service)))
         continue;
       plumb_labels_append (name, labels[i], labels[i + 1]);
