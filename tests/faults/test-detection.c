@@ -108,6 +108,28 @@ test_cause_ranks_above_effects (void)
                        PLUMB_SYMPTOM_RELATION);
 }
 
+/* At night the fault only lifts the culprit towards its usual level, and the culprit's relations
+ * with its effects still hold. Its input, which stood still, is not to blame. The load wanders too,
+ * so a few misses are allowed. */
+static void
+test_fault_spreads_at_night (void)
+{
+  const PlumbTestFault fault = { CHAIN_LENGTH + 2, 800, 10, 1.5 };
+  guint n_named = 0;
+
+  for (guint32 seed = 1; seed <= N_SEEDS; seed++)
+    {
+      g_autoptr (PlumbTable) table = run (seed, &fault, 1);
+      g_autoptr (PlumbWatch) watch = plumb_test_watch (table, BASELINE_ROWS);
+      g_autoptr (PlumbIncident) changes = plumb_explain_period (watch, table, plumb_test_time (800),
+                                                                plumb_test_time (809), NULL, NULL);
+
+      n_named += plumb_incident_get_suspect (changes, 0)->metric == fault.metric;
+    }
+
+  g_assert_cmpuint (n_named, >, N_SEEDS / 2);
+}
+
 static void
 test_metric_without_invariant (void)
 {
@@ -569,6 +591,7 @@ main (int argc, char **argv)
   plumb_init ();
   g_test_add_func ("/detection/load-is-no-fault", test_load_is_no_fault);
   g_test_add_func ("/detection/cause-ranks-above-effects", test_cause_ranks_above_effects);
+  g_test_add_func ("/detection/fault-spreads-at-night", test_fault_spreads_at_night);
   g_test_add_func ("/detection/metric-without-invariant", test_metric_without_invariant);
   g_test_add_func ("/detection/series-vanishes", test_series_vanishes);
   g_test_add_func ("/detection/outage-in-baseline", test_outage_in_baseline);

@@ -2,11 +2,12 @@
 
 /* Ranks the metrics by how likely each is to be where a fault began.
  *
- * A broken relation says that one of its members is wrong, not which. So a metric answers for the
- * mean of all its relations, which is greatest where all of them broke, and for its own move. An
- * effect downstream has moved as far as its cause, but keeps its relations with the cause, so it
- * ranks below it. Sizes count by their logarithm. What is computed from a suspect makes way for it,
- * and each suspect gains from the others of its service.
+ * A broken relation says that one of its members is wrong, not which. It is laid on the member that
+ * best explains it: one that stepped that way at the onset, and whose other relations broke too. A
+ * metric answers for the most that is laid on it, and for its own move. An effect downstream has
+ * moved as far as its cause, but keeps its relations with the cause, so it ranks below it. Sizes
+ * count by their logarithm. What is computed from a suspect makes way for it, and each suspect
+ * gains from the others of its service.
  *
  * O(checks + metrics log metrics). */
 
@@ -21,9 +22,16 @@
 
 #define MAX_TOLERANCES 15
 
-/* Counts for this share: the move of a load, which may be anything; a relation, for a member that
- * did not itself move; and what a service measures of its calls to others. */
+/* Counts for this share: the move of a load, which may be anything, and what a service measures of
+ * its calls to others. */
 #define WEAK_SHARE 0.5
+
+/* Added to each step, in tolerances, so that a member that stood still can be blamed too. */
+#define STILL_STEP 0.1
+
+/* How much it matters that a member's other relations broke too. With less, a surge in load is
+ * blamed for a resource that fails to follow it. With more, a fault is blamed on its input. */
+#define BREADTH_POWER 2
 
 /* Against a metric's own move. */
 #define RELATIONS_WEIGHT 1.5
@@ -47,7 +55,9 @@ typedef struct
 {
   PlumbSuspect suspect;
   double move;      /* Its own, with its sign. */
+  double step;      /* From where it was before the onset, in tolerances. */
   double relations; /* The sum of their sizes. */
+  double blame;     /* The most that one of them lays on it. */
   double strongest; /* The size of the suspect's check. */
   gboolean is_broken, breaks_law;
 } Case;
@@ -102,6 +112,7 @@ open_case (const PlumbEvidence *evidence, guint metric)
                               : PLUMB_SYMPTOM_LEVEL;
   Case result = { { metric, 0, symptom, size > 0, level }, size * (minds ? 1 : WEAK_SHARE) };
 
+  result.step = evidence->tallies[level].steps / fmax (evidence->tallies[level].count, 1);
   result.is_broken = plumb_evidence_is_broken (evidence, level);
   result.strongest = fabs (result.move);
 
@@ -126,11 +137,43 @@ hear_relation (const PlumbEvidence *evidence, guint check, Case *cases)
       member->suspect.n_broken += is_broken;
       member->is_broken |= is_broken;
       member->breaks_law |= is_broken && plumb_watch_is_law (watch, check);
-
-      /* One that did not itself move that way is less likely to be the reason. */
-      member->relations +=
-          fabs (size) * CLAMP (WEAK_SHARE + copysign (1, own) * member->move, STANDING_SHARE, 1);
+      member->relations += fabs (size);
       accuse (member, own, check, PLUMB_SYMPTOM_RELATION);
+    }
+}
+
+/* How well @member explains a relation by which it is too high, or else too low. Half a relation
+ * that holds is added to its own, so that a single broken one proves less than many. */
+static double
+measure_explanation (const Case *member, gboolean is_high)
+{
+  const double breadth = member->relations / (member->suspect.n_relations + 0.5);
+  const double step = is_high ? member->step : -member->step;
+
+  return pow (breadth, BREADTH_POWER) * (STILL_STEP + fmax (step, 0));
+}
+
+/* The member that explains the relation best bears all of it, and the others their proportion. */
+static void
+lay_blame (const PlumbEvidence *evidence, guint check, Case *cases)
+{
+  const PlumbMembers members = plumb_watch_get_members (evidence->watch, check);
+  const double size = get_size (evidence, check);
+  double explanations[G_N_ELEMENTS (members.metrics)], best = 0;
+
+  for (guint i = 0; i < members.len; i++)
+    {
+      const double leverage = plumb_watch_get_leverage (evidence->watch, check, members.metrics[i]);
+
+      explanations[i] = measure_explanation (&cases[members.metrics[i]], leverage * size > 0);
+      best = fmax (best, explanations[i]);
+    }
+
+  for (guint i = 0; best > 0 && i < members.len; i++)
+    {
+      Case *member = &cases[members.metrics[i]];
+
+      member->blame = fmax (member->blame, fabs (size) * explanations[i] / best);
     }
 }
 
@@ -215,13 +258,14 @@ mark_closest_break (const PlumbEvidence *evidence, Case *cases)
     }
 
   for (guint i = 0; i < members.len; i++)
-    cases[members.metrics[i]].relations *= TELLING_WEIGHT;
+    cases[members.metrics[i]].blame *= TELLING_WEIGHT;
 }
 
 static Case *
 hear_checks (const PlumbEvidence *evidence)
 {
   const PlumbWatch *watch = evidence->watch;
+  const guint first_relation = plumb_watch_get_check (watch, PLUMB_CHECK_RELATION, 0);
   const guint first_sibling = plumb_watch_get_first_sibling_check (watch);
   const double usual_latency = measure_usual_latency (watch);
   Case *cases = g_new0 (Case, watch->n_metrics);
@@ -229,10 +273,11 @@ hear_checks (const PlumbEvidence *evidence)
   for (guint metric = 0; metric < watch->n_metrics; metric++)
     cases[metric] = open_case (evidence, metric);
 
-  for (guint check = plumb_watch_get_check (watch, PLUMB_CHECK_RELATION, 0); check < first_sibling;
-       check++)
+  for (guint check = first_relation; check < first_sibling; check++)
     if (evidence->tallies[check].count > 0)
       hear_relation (evidence, check, cases);
+  for (guint check = first_relation; check < first_sibling; check++)
+    lay_blame (evidence, check, cases);
   mark_closest_break (evidence, cases);
 
   for (guint metric = 0; metric < watch->n_metrics; metric++)
@@ -240,10 +285,8 @@ hear_checks (const PlumbEvidence *evidence)
       Case *self = &cases[metric];
       const double move = fabs (self->move);
 
-      /* Its own move stands in for half a relation, so that a single one proves less than many. */
-      self->suspect.score =
-          move
-          + RELATIONS_WEIGHT * (self->relations + move / 2) / (self->suspect.n_relations + 0.5);
+      /* Its own move stands in for half a relation, since many metrics have none. */
+      self->suspect.score = move + RELATIONS_WEIGHT * fmax (self->blame, move / 2);
       self->suspect.score *= weigh_role (&watch->metrics[metric], usual_latency);
       hear_plain_witness (evidence, plumb_watch_get_check (watch, PLUMB_CHECK_PRESENCE, metric),
                           cases);

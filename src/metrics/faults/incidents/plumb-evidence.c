@@ -86,6 +86,7 @@ plumb_evidence_add (PlumbEvidence *self, const PlumbScorer *scorer)
       tally->count++;
       tally->news += news;
       tally->deviations += whole;
+      tally->steps += row->deviations[i] - tally->before;
 
       if (fabsf (news) > tally->peak && check->kind == PLUMB_CHECK_SIBLINGS)
         note_outlier (self, scorer, i);

@@ -10,6 +10,7 @@ typedef struct
   float before; /* Its deviation before those rows, which is no news. */
   float count;
   float news, deviations; /* Sums, of either sign. */
+  float steps;            /* The sum of its distances from @before, even towards normal. */
   float peak;             /* Its greatest news. */
   guint n_out;
   double first_out_seconds, last_out_seconds;
