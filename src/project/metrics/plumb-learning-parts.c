@@ -119,7 +119,7 @@ load_network (JsonObject *object,
   plumb_json_expect (invariants != NULL, "invariants", &failure);
   if (invariants != NULL && has_parts)
     n_weaker = plumb_json_get_int (object, "n_weaker", 0, invariants->len, &failure);
-  if (!plumb_json_check (failure, error))
+  if (!plumb_json_check (failure, error) || table == NULL)
     return NULL;
 
   degrees = g_new0 (guint, table->n_metrics);
