@@ -66,7 +66,8 @@ send_batch (PlumbSentinel *self, GError **error)
 static gsize
 measure_event (const PlumbEvent *event)
 {
-  gsize size = event->job.length + event->alias.length + event->grid_job.length;
+  gsize size = event->job.length + event->alias.length + event->grid_job.length
+               + event->node_list.length + event->reason.length;
 
   for (PlumbField field = 0; field < PLUMB_N_FIELDS; field++)
     size += event->values[field].length;

@@ -4,6 +4,17 @@
 
 #include "jobs/logs/plumb-collector.h"
 
+/* What many records have in common. It is compared as bytes, and so has no padding. */
+typedef struct
+{
+  guint32 values[PLUMB_N_FIELDS];
+  guint32 node_list;
+  guint32 reason;
+  PlumbResources resources;
+  PlumbExit exit;
+  PlumbStop stop;
+} PlumbDetails;
+
 /* An event, with numbers for its texts. Zero is always the empty text. */
 typedef struct
 {
@@ -13,6 +24,8 @@ typedef struct
   guint32 grid_job;
   guint32 details;
   guint32 node; /* Kept out of the details, so that few of those are distinct. */
+  guint32 submit_seconds;
+  guint32 start_seconds;
   guint16 source;
   guint8 kind;
   guint8 is_grid_job_reused;
@@ -23,7 +36,7 @@ struct _PlumbCollector
   GArray *records;
   PlumbInterner *ids; /* The site's value as a guint32, then the id. */
   PlumbInterner *values;
-  PlumbInterner *details; /* A value for each field. */
+  PlumbInterner *details; /* PlumbDetails */
   GPtrArray *summaries;
   GString *key;
   guint16 source;
@@ -61,12 +74,17 @@ plumb_collector_get_record (const PlumbCollector *self, guint32 record)
   return &g_array_index (self->records, PlumbRecord, record);
 }
 
+static inline const PlumbDetails *
+plumb_collector_get_details (const PlumbCollector *self, const PlumbRecord *record)
+{
+  return plumb_interner_get (self->details, record->details);
+}
+
 static inline guint32
 plumb_collector_get_detail (const PlumbCollector *self, const PlumbRecord *record, PlumbField field)
 {
-  const guint32 *details = plumb_interner_get (self->details, record->details);
-
-  return field == PLUMB_FIELD_NODE ? record->node : details[field];
+  return field == PLUMB_FIELD_NODE ? record->node
+                                   : plumb_collector_get_details (self, record)->values[field];
 }
 
 static inline PlumbSlice

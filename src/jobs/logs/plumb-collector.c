@@ -63,9 +63,15 @@ plumb_collector_set_source (PlumbCollector *self, guint16 source)
 void
 plumb_collector_add (PlumbCollector *self, const PlumbEvent *event)
 {
-  PlumbRecord record = { event->time, .source = self->source, .kind = event->kind,
-                         .is_grid_job_reused = event->is_grid_job_reused };
-  guint32 details[PLUMB_N_FIELDS];
+  PlumbRecord record = { event->time,
+                         .source = self->source,
+                         .kind = event->kind,
+                         .is_grid_job_reused = event->is_grid_job_reused,
+                         .submit_seconds = event->submit_seconds,
+                         .start_seconds = event->start_seconds };
+  PlumbDetails details = { .resources = event->resources,
+                           .exit = event->exit,
+                           .stop = event->stop };
   guint32 site;
 
   self->has_overflowed |= self->records->len == PLUMB_COLLECTOR_MAX_EVENTS;
@@ -73,9 +79,11 @@ plumb_collector_add (PlumbCollector *self, const PlumbEvent *event)
     return;
 
   for (PlumbField field = 0; field < PLUMB_N_FIELDS; field++)
-    details[field] = add_value (self, event->values[field]);
+    details.values[field] = add_value (self, event->values[field]);
+  details.node_list = add_value (self, event->node_list);
+  details.reason = add_value (self, event->reason);
 
-  site = details[PLUMB_FIELD_SITE];
+  site = details.values[PLUMB_FIELD_SITE];
   record.job = add_id (self, site, event->job);
 
   /* A trace is a whole job, whatever else a sentinel's message ties it to. */
@@ -86,9 +94,9 @@ plumb_collector_add (PlumbCollector *self, const PlumbEvent *event)
           add_id (self, plumb_slice_contains (event->grid_job, "://") ? 0 : site, event->grid_job);
     }
 
-  record.node = details[PLUMB_FIELD_NODE];
-  details[PLUMB_FIELD_NODE] = 0;
-  record.details = plumb_interner_add (self->details, details, sizeof details);
+  record.node = details.values[PLUMB_FIELD_NODE];
+  details.values[PLUMB_FIELD_NODE] = 0;
+  record.details = plumb_interner_add (self->details, &details, sizeof details);
   g_array_append_val (self->records, record);
 }
 
@@ -140,6 +148,7 @@ plumb_collector_get_n_events (const PlumbCollector *self)
 static void
 copy_record (PlumbCollector *self, const PlumbCollector *source, const PlumbRecord *record)
 {
+  const PlumbDetails *details = plumb_collector_get_details (source, record);
   PlumbEvent event = {
     .kind = record->kind,
     .time = record->time,
@@ -147,6 +156,13 @@ copy_record (PlumbCollector *self, const PlumbCollector *source, const PlumbReco
     .alias = plumb_collector_get_id (source, record->alias),
     .grid_job = plumb_collector_get_id (source, record->grid_job),
     .is_grid_job_reused = record->is_grid_job_reused,
+    .resources = details->resources,
+    .node_list = plumb_collector_get_value (source, details->node_list),
+    .stop = details->stop,
+    .exit = details->exit,
+    .reason = plumb_collector_get_value (source, details->reason),
+    .submit_seconds = record->submit_seconds,
+    .start_seconds = record->start_seconds,
   };
 
   for (PlumbField field = 0; field < PLUMB_N_FIELDS; field++)

@@ -29,6 +29,30 @@ typedef enum
   PLUMB_EVENT_OTHER_TRACE, /* The same, but not an example to learn from. */
 } PlumbEventKind;
 
+/* Why a job lost its node, or was held, where the log says so. */
+typedef enum
+{
+  PLUMB_STOP_UNTOLD,    /* A requeue then counts as a failure. */
+  PLUMB_STOP_PREEMPTED, /* Or evicted: the scheduler wanted the node. That is no failure. */
+  PLUMB_STOP_BY_USER,   /* Held, or sent back to the queue, on request. No failure either. */
+  PLUMB_STOP_ERROR,     /* Such as a hold after an error. A failure, even if a removal follows. */
+} PlumbStop;
+
+/* What a job holds, or asks for, in all. Zero is unknown. */
+typedef struct
+{
+  guint32 cores;
+  guint32 nodes;
+  guint32 gpus;
+} PlumbResources;
+
+/* How a job's process ended. Zero in both is a success, or unknown. */
+typedef struct
+{
+  gint16 code;
+  guint16 signal;
+} PlumbExit;
+
 /* What one record of a log says about one job. Every slice is borrowed, and may be empty. */
 typedef struct
 {
@@ -42,6 +66,19 @@ typedef struct
 
   /* The value of PLUMB_FIELD_OTHER is a list of NAME:VALUE, with line feeds between them. */
   PlumbSlice values[PLUMB_N_FIELDS];
+
+  PlumbResources resources;
+  PlumbSlice node_list; /* All nodes of a job that has several, as in "a[1-3,7],b2". */
+
+  /* Of an interruption, a requeue or an end. */
+  PlumbStop stop;
+  PlumbExit exit;
+  PlumbSlice reason; /* In the scheduler's words, and short. */
+
+  /* Earlier moments that the record repeats, in Unix seconds, or zero. They give the times of a
+   * job that began before its log. */
+  guint32 submit_seconds;
+  guint32 start_seconds;
 } PlumbEvent;
 
 typedef void (*PlumbEventFunc) (const PlumbEvent *event, gpointer user_data);

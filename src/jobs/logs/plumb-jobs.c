@@ -12,6 +12,7 @@ clear_jobs (gpointer data)
   g_array_unref (self->jobs);
   g_array_unref (self->steps);
   g_array_unref (self->times);
+  g_array_unref (self->attempts);
   g_string_free (self->ids, TRUE);
   plumb_interner_free (self->values);
   g_ptr_array_unref (self->summaries);
@@ -25,6 +26,7 @@ plumb_jobs_new (void)
   self->jobs = g_array_new (FALSE, FALSE, sizeof (PlumbJob));
   self->steps = g_array_new (FALSE, FALSE, sizeof (PlumbStep));
   self->times = g_array_new (FALSE, FALSE, sizeof (gint64));
+  self->attempts = g_array_new (FALSE, FALSE, sizeof (PlumbAttempt));
   self->ids = g_string_new (NULL);
   self->values = plumb_interner_new ();
   self->summaries = g_ptr_array_new_with_free_func ((GDestroyNotify) plumb_log_summary_unref);

@@ -29,12 +29,52 @@ typedef struct
   guint32 resubmitted : 1;
 } PlumbJob;
 
+typedef enum
+{
+  PLUMB_ENDING_NONE, /* It still waits or runs when the logs end. */
+  PLUMB_ENDING_OK,
+  PLUMB_ENDING_FAILED, /* A non-zero exit, a hold after an error, or a requeue for no other reason.
+                        */
+  PLUMB_ENDING_PREEMPTED, /* Or evicted. */
+  PLUMB_ENDING_CANCELLED, /* Or held or requeued by its user. */
+  PLUMB_ENDING_UNTOLD,    /* It ended, and the logs do not say how. */
+} PlumbEnding;
+
+/* One stay of a job in a queue and then, if it started, on its nodes. Any time may be
+ * PLUMB_STEP_NO_TIME, or lie before the logs begin. The names are values, and may be empty. */
+typedef struct
+{
+  gint64 queue_time; /* The submission or, after a requeue, the end of the attempt before. */
+  gint64 start_time;
+  gint64 end_time;
+
+  guint32 job : 27;
+  guint32 ending : 3;   /* A PlumbEnding. */
+  guint32 is_first : 1; /* The first of its submission that the logs show. */
+  guint32 has_started : 1;
+  guint32 site : 27;
+  guint32 is_start_logged : 1;      /* Rather than known from a later record, or not at all. */
+  guint32 is_submission_logged : 1; /* The same. */
+
+  guint32 user;
+  guint32 account;
+  guint32 gateway;
+  guint32 queue;
+  guint32 node;      /* The first, of several. */
+  guint32 node_list; /* As in PlumbEvent. */
+  guint32 outcome;   /* As in the path: "ok", "timeout", "requeued" and so on. */
+  guint32 reason;
+  PlumbResources resources;
+  PlumbExit exit;
+} PlumbAttempt;
+
 /* Everything that some logs say about their jobs: each job's steps in all fields. Immutable. */
 typedef struct
 {
   GArray *jobs;          /* PlumbJob, in input order. */
   GArray *steps;         /* PlumbStep */
   GArray *times;         /* gint64, one for each step of a job that has times. */
+  GArray *attempts;      /* PlumbAttempt, by job, and then as they happened. */
   GString *ids;          /* Each ends in a NUL. */
   PlumbInterner *values; /* UTF-8. The first is empty. */
   GPtrArray *summaries;  /* PlumbLogSummary, one a log. */
@@ -54,6 +94,12 @@ static inline const PlumbJob *
 plumb_jobs_get (const PlumbJobs *self, guint32 job)
 {
   return &g_array_index (self->jobs, PlumbJob, job);
+}
+
+static inline const PlumbAttempt *
+plumb_jobs_get_attempt (const PlumbJobs *self, guint32 attempt)
+{
+  return &g_array_index (self->attempts, PlumbAttempt, attempt);
 }
 
 static inline PlumbStep

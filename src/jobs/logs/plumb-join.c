@@ -41,7 +41,7 @@ summarise (const PlumbJoiner *self, const PlumbSubmission *submission, Overview 
   for (guint32 i = 0; i < submission->length; i++)
     {
       const PlumbRecord *record = plumb_joiner_get_record (self, submission, i);
-      const guint32 *details = plumb_interner_get (self->collector->details, record->details);
+      const guint32 *details = plumb_collector_get_details (self->collector, record)->values;
       gboolean is_gateway = record->kind < PLUMB_EVENT_QUEUED;
 
       for (PlumbField field = 0; field <= PLUMB_FIELD_QUEUE; field++)
