@@ -11,7 +11,7 @@ typedef struct
   guint32 node_list;
   guint32 reason;
   PlumbResources resources;
-  PlumbExit exit;
+  PlumbJobExit exit;
   PlumbStop stop;
 } PlumbDetails;
 

@@ -51,7 +51,7 @@ typedef struct
 {
   gint16 code;
   guint16 signal;
-} PlumbExit;
+} PlumbJobExit;
 
 /* What one record of a log says about one job. Every slice is borrowed, and may be empty. */
 typedef struct
@@ -72,7 +72,7 @@ typedef struct
 
   /* Of an interruption, a requeue or an end. */
   PlumbStop stop;
-  PlumbExit exit;
+  PlumbJobExit exit;
   PlumbSlice reason; /* In the scheduler's words, and short. */
 
   /* Earlier moments that the record repeats, in Unix seconds, or zero. They give the times of a

@@ -65,7 +65,7 @@ typedef struct
   guint32 outcome;   /* As in the path: "ok", "timeout", "requeued" and so on. */
   guint32 reason;
   PlumbResources resources;
-  PlumbExit exit;
+  PlumbJobExit exit;
 } PlumbAttempt;
 
 /* Everything that some logs say about their jobs: each job's steps in all fields. Immutable. */
