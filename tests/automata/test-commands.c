@@ -5,6 +5,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "jobs/automata/plumb-model-file.h"
 #include "support/plumb-test-cli.h"
 #include "support/plumb-test-grid.h"
 
@@ -149,6 +150,83 @@ test_share (void)
   expect_text (plumb_test_cli ("dfa", "check", shared, reversed, NULL), 1, "1: anomalous");
 }
 
+/* Ten jobs of each row, in Torque's accounting. */
+static char *
+write_private_log (void)
+{
+  static const struct
+  {
+    const char *user, *host, *queue, *node;
+  } rows[] = {
+    { "ann", "login.example.org", "batch", "wn01" },
+    { "bob", "login.example.org", "batch", "wn02" },
+    { "ann", "teapot.example.org", "batch", "wn01" },
+    { "ann", "login.example.org", "thesis", "wn01" },
+    { "ann", "login.example.org", "batch", "bigmem" },
+    { "bob", "login.example.org", "batch", "bigmem" },
+    { "ann", "login.example.org", "batch", "fat01" },
+    { "bob", "login.example.org", "batch", "fat01.example.org" },
+    { "bob", "login.example.org", "batch", "owned01" },
+    { "bob", "login.example.org", "batch", "owned02" },
+    { "ann", "desk-of-Ann.example.org", "batch", "wn01" },
+    { "bob", "desk-of-Ann.example.org", "batch", "wn01" },
+    { "ann", "wn02.example.org", "batch", "wn01" },
+    { "bob", "wn02.example.org", "batch", "wn01" },
+  };
+  g_autoptr (GString) log = g_string_new (NULL);
+
+  for (guint job = 0; job < 10 * G_N_ELEMENTS (rows); job++)
+    for (const char *kind = "QSE"; *kind != '\0'; kind++)
+      g_string_append_printf (
+          log,
+          "03/05/2024 10:00:00;%c;%u.head;user=%s queue=%s owner=%s@%s exec_host=%s/0 Exit_status=0\n",
+          *kind, job, rows[job / 10].user, rows[job / 10].queue, rows[job / 10].user,
+          rows[job / 10].host, rows[job / 10].node);
+
+  return plumb_test_file ("private.log", log->str);
+}
+
+static void
+assert_shared_symbols (const char *model, const char *option, const char *expected)
+{
+  g_autofree char *path = plumb_test_file ("names-shared.json", NULL);
+  g_autoptr (PlumbTestRun) run = plumb_test_cli ("dfa", "share", model, "-o", path, option, NULL);
+  g_autoptr (PlumbModel) shared = plumb_model_load (path, NULL);
+  g_autofree char *symbols = g_strjoinv (" ", shared->symbols);
+
+  g_assert_nonnull (strstr (run->errors, "withheld names"));
+  g_assert_cmpstr (symbols, ==, expected);
+  g_assert_cmpfloat (plumb_model_get_n_jobs (shared), ==, 140);
+}
+
+static void
+test_private_names (void)
+{
+  g_autofree char *log = write_private_log ();
+  g_autofree char *model = plumb_test_file ("names.json", NULL);
+  g_autofree char *shared = plumb_test_file ("names-shared.json", NULL);
+  g_autofree char *text = NULL;
+  g_autofree char *old_model = NULL;
+  g_autoptr (GString) old = NULL;
+
+  expect_text (plumb_test_cli ("dfa", "learn", log, "-o", model, NULL), 0, "Jobs: 140");
+  assert_shared_symbols (model, NULL,
+                         "gateway:(withheld) gateway:login.example.org node-group:(withheld) "
+                         "node-group:wn* outcome:ok queue:(withheld) queue:batch");
+  expect_text (plumb_test_cli ("dfa", "check", shared, log, NULL), 0, "accepted");
+  assert_shared_symbols (model, "--public-fields=queue",
+                         "gateway:(withheld) gateway:login.example.org node-group:(withheld) "
+                         "node-group:wn* outcome:ok queue:batch queue:thesis");
+
+  /* The first release did not store which names are public. */
+  g_assert_true (g_file_get_contents (model, &text, NULL, NULL));
+  old = g_string_new (text);
+  g_assert_cmpuint (g_string_replace (old, "\"public\":", "\"unknown\":", 0), ==, 1);
+  old_model = plumb_test_file ("old.json", old->str);
+  assert_shared_symbols (old_model, NULL,
+                         "gateway:(withheld) node-group:(withheld) outcome:ok queue:(withheld)");
+}
+
 static void
 test_traffic (void)
 {
@@ -196,6 +274,7 @@ main (int argc, char **argv)
   g_test_add_func ("/dfa-commands/fields-of-model", test_fields_of_model);
   g_test_add_func ("/dfa-commands/same-name", test_same_name);
   g_test_add_func ("/dfa-commands/share", test_share);
+  g_test_add_func ("/dfa-commands/private-names", test_private_names);
   g_test_add_func ("/dfa-commands/traffic", test_traffic);
 
   return g_test_run ();

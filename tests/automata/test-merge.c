@@ -156,7 +156,8 @@ test_sites (void)
       g_autoptr (PlumbTraces) traces = plumb_test_traces (text);
 
       g_ptr_array_add (models,
-                       plumb_model_learn_shareable (traces, &everything, NULL, NULL, NULL, NULL));
+                       plumb_model_learn_shareable (traces, plumb_traces_get_public_names (traces),
+                                                    &everything, NULL, NULL, NULL, NULL));
       g_string_append (all, text);
     }
   single = plumb_test_learn (all->str, NULL, 0);

@@ -129,7 +129,7 @@ test_threshold_by_site (void)
     }
 
   traces = plumb_traces_builder_finish (builder);
-  shared = plumb_model_learn_shareable (traces, NULL, NULL, NULL, NULL, NULL);
+  shared = plumb_model_learn_shareable (traces, NULL, NULL, NULL, NULL, NULL, NULL);
   g_assert_cmpuint (shared->sources->len, ==, 1);
   g_assert_cmpstr (plumb_model_get_source (shared, 0)->id, ==, "big");
   g_assert_cmpfloat (shared->dfa->edges[0].count, ==, PLUMB_SHARE_MIN_JOBS);
@@ -141,7 +141,13 @@ test_passing_on (void)
   g_autoptr (PlumbModel) own = plumb_test_learn ("user:ann queue:a", "own", 1);
   g_autoptr (PlumbModel) open =
       plumb_model_share (own, &(PlumbSharePolicy){ PLUMB_FIELDS_ALL, 1 }, NULL, NULL);
-  g_autoptr (PlumbModel) peer = parse (version_1, &plumb_model_limits_received, NULL);
+  g_autoptr (PlumbModel) old = parse (version_1, &plumb_model_limits_received, NULL);
+  PlumbSharePolicy vouching = { PLUMB_FIELDS_SHAREABLE, 1, PLUMB_FIELD_BIT (PLUMB_FIELD_QUEUE) };
+  g_autoptr (PlumbModel) vouched = plumb_model_share (old, &vouching, NULL, NULL);
+  g_autofree char *posting =
+      share_text ("queue:long\nqueue:long\nqueue:long\nqueue:long\nqueue:long");
+  g_autoptr (PlumbModel) peer = parse (posting, &plumb_model_limits_received, NULL);
+  g_autoptr (PlumbModel) with_old = plumb_test_merge (PLUMB_MERGE_CONGRUENT, peer, old);
   g_autoptr (PlumbModel) stitched = plumb_test_merge (PLUMB_MERGE_COMPLEMENTARY, own, peer);
   g_autoptr (PlumbModel) both = plumb_test_merge (PLUMB_MERGE_CONGRUENT, own, peer);
   g_autoptr (PlumbModel) shared = plumb_model_share (both, NULL, NULL, NULL);
@@ -149,9 +155,11 @@ test_passing_on (void)
 
   g_assert_null (strstr (text, "user:"));
   g_assert_null (strstr (text, "queue:a"));
-  g_assert_cmpfloat (plumb_model_get_n_jobs (shared), ==, 11);
+  g_assert_cmpfloat (plumb_model_get_n_jobs (shared), ==, 5);
+  g_assert_cmpfloat (plumb_model_get_n_jobs (vouched), ==, 11);
 
   g_assert_null (plumb_model_share (own, NULL, NULL, NULL));
+  g_assert_null (plumb_model_share (with_old, NULL, NULL, NULL));
   g_assert_null (plumb_model_share (open, NULL, NULL, NULL));
   g_assert_null (plumb_model_share (stitched, NULL, NULL, NULL));
 }

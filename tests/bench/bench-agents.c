@@ -97,8 +97,8 @@ make_posting (const char *site, guint32 seed)
 
   jobs = plumb_collector_join (collector, NULL, NULL);
   traces = plumb_jobs_to_traces (jobs, NULL, NULL, NULL);
-  model =
-      plumb_model_learn_shareable (traces, NULL, NULL, &(PlumbSourceName){ site, 1 }, NULL, NULL);
+  model = plumb_model_learn_shareable (traces, plumb_traces_get_public_names (traces), NULL, NULL,
+                                       &(PlumbSourceName){ site, 1 }, NULL, NULL);
   return plumb_posting_write (model, 60);
 }
 

@@ -117,8 +117,8 @@ time_merging (GRand *rand, guint n_jobs, guint n_names)
     {
       g_autofree char *text = plumb_test_jobs (rand, n_jobs, site % n_names, 1);
       g_autoptr (PlumbTraces) traces = plumb_test_traces (text);
-      g_autoptr (PlumbModel) model =
-          plumb_model_learn_shareable (traces, &everything, NULL, NULL, NULL, NULL);
+      g_autoptr (PlumbModel) model = plumb_model_learn_shareable (
+          traces, plumb_traces_get_public_names (traces), &everything, NULL, NULL, NULL, NULL);
       g_autoptr (GBytes) bytes = plumb_model_to_bytes (model);
 
       g_string_append (all, text);

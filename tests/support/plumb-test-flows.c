@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#include "jobs/logs/plumb-public-names.h"
+
 static void
 add_step (PlumbTracesBuilder *builder, char *word)
 {
@@ -24,7 +26,9 @@ PlumbTraces *
 plumb_test_traces (const char *text)
 {
   PlumbTracesBuilder *builder = plumb_traces_builder_new ();
+  g_autoptr (GHashTable) public_names = plumb_public_names_new ();
 
+  plumb_traces_builder_set_public_names (builder, public_names);
   while (*text != '\0')
     {
       const char *end = strchrnul (text, '\n');
@@ -38,7 +42,10 @@ plumb_test_traces (const char *text)
         else if (g_str_equal (*word, ">"))
           label.flags |= PLUMB_TRACE_CUT_TAIL;
         else
-          add_step (builder, *word);
+          {
+            add_step (builder, *word);
+            g_hash_table_add (public_names, g_strdup (*word));
+          }
 
       plumb_traces_builder_end_job (builder, &label);
       text = end + (*end != '\0');

@@ -7,6 +7,7 @@
 #include "cli/plumb-agent-arguments.h"
 #include "cli/plumb-commands.h"
 #include "cli/plumb-model-output.h"
+#include "jobs/automata/plumb-model-share.h"
 
 static void
 print_preview (const PlumbSiteConfig *config, const PlumbSquadModels *models, gsize size)
@@ -22,6 +23,10 @@ print_preview (const PlumbSiteConfig *config, const PlumbSquadModels *models, gs
 
   if (models->shareable != NULL)
     {
+      g_autofree char *names = plumb_model_describe_withheld_names (models->shareable);
+
+      if (names != NULL)
+        plumb_command_print ("%s\n", names);
       plumb_command_print ("\n");
       plumb_model_print_text (models->shareable);
     }

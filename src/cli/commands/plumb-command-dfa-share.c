@@ -9,6 +9,29 @@
 #include "jobs/automata/plumb-model-file.h"
 #include "jobs/automata/plumb-model-share.h"
 
+static void
+note_withheld (const PlumbModel *model, const PlumbModel *shared)
+{
+  g_autofree char *names = plumb_model_describe_withheld_names (shared);
+
+  plumb_command_note (_ ("Jobs withheld: %.0f of %.0f"),
+                      plumb_model_get_n_jobs (model) - plumb_model_get_n_jobs (shared),
+                      plumb_model_get_n_jobs (model));
+  if (names == NULL)
+    return;
+
+  plumb_command_note ("%s", names);
+  for (guint i = 0; i < model->sources->len; i++)
+    {
+      const PlumbSource *source = plumb_model_get_source (model, i);
+
+      if (source->traces != NULL && plumb_traces_get_public_names (source->traces) == NULL)
+        plumb_command_note (
+            _ ("The source “%s” was learnt by an earlier release, and does not say which names are public. Learn it again to share those"),
+            source->id);
+    }
+}
+
 PlumbExit
 plumb_command_dfa_share (GOptionContext *context, GStrv *arguments, GError **error)
 {
@@ -34,9 +57,7 @@ plumb_command_dfa_share (GOptionContext *context, GStrv *arguments, GError **err
   if (shared == NULL)
     g_prefix_error (error, "%s: ", (*arguments)[0]);
   else
-    plumb_command_note (_ ("Jobs withheld: %.0f of %.0f"),
-                        plumb_model_get_n_jobs (model) - plumb_model_get_n_jobs (shared),
-                        plumb_model_get_n_jobs (model));
+    note_withheld (model, shared);
 
   return plumb_model_arguments_write (&given, shared, error);
 }

@@ -20,6 +20,7 @@
 #include "jobs/automata/plumb-model-merge.h"
 #include "jobs/logs/plumb-collector.h"
 #include "jobs/logs/plumb-paths.h"
+#include "jobs/logs/plumb-public-names.h"
 
 #define MIN_EVENTS_TO_TRIM 1000000
 #define REREADINGS_PER_WINDOW 4
@@ -249,6 +250,7 @@ plumb_squad_has_news (const PlumbSquad *self)
 static gboolean
 learn_model (const PlumbJobs *jobs,
              PlumbFields fields,
+             GHashTable *public_names,
              const PlumbSharePolicy *policy,
              PlumbModel **model,
              GError **error)
@@ -265,7 +267,8 @@ learn_model (const PlumbJobs *jobs,
   if (traces == NULL)
     return FALSE;
 
-  *model = policy != NULL ? plumb_model_learn_shareable (traces, policy, NULL, NULL, NULL, &failure)
+  *model = policy != NULL ? plumb_model_learn_shareable (traces, public_names, policy, NULL, NULL,
+                                                         NULL, &failure)
                           : plumb_model_learn (traces, NULL, NULL, NULL, &failure);
 
   return g_error_matches (failure, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE)
@@ -285,9 +288,14 @@ learn_stages (const char *site,
   PlumbFields earlier_fields =
       policy != NULL ? policy->fields : jobs[STAGE_GATEWAY]->default_fields;
   PlumbFields later_fields = policy != NULL ? policy->fields : jobs[STAGE_BATCH]->default_fields;
+  g_autoptr (GHashTable) public_names = plumb_public_names_new ();
   g_autoptr (PlumbModel) earlier = NULL;
   g_autoptr (PlumbModel) later = NULL;
   g_autoptr (PlumbModel) whole = NULL;
+
+  /* A gateway must be spelt alike in both, though only one of them may tell its users apart. */
+  for (Stage stage = 0; policy != NULL && stage < N_STAGES; stage++)
+    plumb_public_names_add (public_names, jobs[stage]);
 
   if (is_stitched)
     {
@@ -295,8 +303,8 @@ learn_stages (const char *site,
       later_fields &= ~FIELDS_BEFORE_GATEWAY;
     }
 
-  if (!learn_model (jobs[STAGE_GATEWAY], earlier_fields, policy, &earlier, error)
-      || !learn_model (jobs[STAGE_BATCH], later_fields, policy, &later, error))
+  if (!learn_model (jobs[STAGE_GATEWAY], earlier_fields, public_names, policy, &earlier, error)
+      || !learn_model (jobs[STAGE_BATCH], later_fields, public_names, policy, &later, error))
     return FALSE;
 
   if (earlier == NULL && later == NULL)

@@ -128,7 +128,7 @@ list_symbols (const GPtrArray *models)
 static PlumbSource
 sum_sources (const GArray *sources)
 {
-  PlumbSource sum = { .is_named = TRUE, .is_shareable = TRUE };
+  PlumbSource sum = { .is_named = TRUE, .is_shareable = TRUE, .is_screened = TRUE };
   double densest = -G_MAXDOUBLE;
   double density = 0;
 
@@ -142,6 +142,7 @@ sum_sources (const GArray *sources)
       sum.revision = MIN (sum.revision + source->revision, PLUMB_MODEL_MAX_REVISION);
       sum.is_named &= source->is_named;
       sum.is_shareable &= source->is_shareable;
+      sum.is_screened &= source->is_screened;
       sum.n_jobs += source->n_jobs;
       sum.max_length = MAX (sum.max_length, source->max_length);
       density += exp2 (source->lg_density - densest) / sources->len;

@@ -4,6 +4,8 @@
 
 #include "jobs/automata/plumb-model-paths.h"
 
+#include "jobs/logs/plumb-public-names.h"
+
 /* A symbol's spelling does not show which of these two fields it came from. */
 #define FREE_FIELDS (PLUMB_FIELD_BIT (PLUMB_FIELD_ACTIVITY) | PLUMB_FIELD_BIT (PLUMB_FIELD_OTHER))
 
@@ -61,6 +63,31 @@ choose_fields (const PlumbModel *self, const PlumbJobs *jobs)
   return (fields & jobs->fields) != 0 ? fields : 0;
 }
 
+/* A private name that the model lacks is spelt as it would have been shared. */
+static PlumbTraces *
+withhold_names (const PlumbModel *self,
+                const PlumbTraces *traces,
+                const PlumbMonitor *monitor,
+                GError **error)
+{
+  PlumbFields fields = plumb_symbols_get_withheld_fields ((const char *const *) self->symbols);
+  g_autoptr (GHashTable) kept = plumb_public_names_new ();
+
+  if (fields == 0)
+    return plumb_traces_ref (traces);
+
+  for (guint32 i = 0; i < plumb_traces_get_n_symbols (traces); i++)
+    {
+      const char *symbol = plumb_traces_get_symbol (traces, i);
+
+      if (g_hash_table_contains (plumb_traces_get_public_names (traces), symbol)
+          || plumb_model_find_symbol (self, symbol) != PLUMB_DFA_NONE)
+        g_hash_table_add (kept, g_strdup (symbol));
+    }
+
+  return plumb_public_names_apply (kept, traces, fields, monitor, error);
+}
+
 PlumbTraces *
 plumb_model_make_traces (const PlumbModel *self,
                          const PlumbJobs *jobs,
@@ -69,6 +96,7 @@ plumb_model_make_traces (const PlumbModel *self,
                          GError **error)
 {
   g_autoptr (PlumbPathOptions) fitted = plumb_path_options_copy (options);
+  g_autoptr (PlumbTraces) traces = NULL;
 
   if (fitted->fields == 0)
     {
@@ -76,5 +104,6 @@ plumb_model_make_traces (const PlumbModel *self,
       open_groups (self, fitted);
     }
 
-  return plumb_jobs_to_traces (jobs, fitted, monitor, error);
+  traces = plumb_jobs_to_traces (jobs, fitted, monitor, error);
+  return traces != NULL ? withhold_names (self, traces, monitor, error) : NULL;
 }

@@ -233,6 +233,8 @@ read_source (PlumbModel *model, JsonObject *object, const PlumbModelLimits *limi
   if (*error != NULL)
     return;
 
+  source.is_screened = json_object_has_member (object, "screened")
+                       && plumb_json_get_boolean (object, "screened", error);
   has_private = json_object_has_member (object, "private");
   require (strcmp (model->sources->len > 0
                        ? plumb_model_get_source (model, model->sources->len - 1)->id

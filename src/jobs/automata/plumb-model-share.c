@@ -1,7 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* A shareable model is never made by taking things out of a private one, whose shape and counts
- * would still tell of them. The traces are cut down first, and it is learnt from what is left. */
+ * would still tell of them. The traces are cut down first, and it is learnt from what is left.
+ *
+ * Private names are replaced before rare paths are withheld. Their jobs thus still count, together,
+ * and the paths keep the shape that merging needs. */
 
 #include "config.h"
 
@@ -13,6 +16,7 @@
 #include "base/plumb-interner.h"
 #include "jobs/automata/plumb-model-merge-private.h"
 #include "jobs/automata/plumb-model-private.h"
+#include "jobs/logs/plumb-public-names.h"
 
 static const PlumbSharePolicy default_policy = PLUMB_SHARE_POLICY_DEFAULT;
 
@@ -47,14 +51,24 @@ find_common_jobs (const PlumbTraces *traces, guint min_jobs)
   return common;
 }
 
+static PlumbFields
+get_screened_fields (const PlumbSharePolicy *policy)
+{
+  return PLUMB_FIELDS_NAMED & ~policy->public_fields;
+}
+
 static PlumbTraces *
 select_allowed (const PlumbTraces *traces,
+                GHashTable *public_names,
                 const PlumbSharePolicy *policy,
                 const PlumbMonitor *monitor,
                 GError **error)
 {
+  g_autoptr (PlumbTraces) screened =
+      plumb_public_names_apply (public_names, traces, get_screened_fields (policy), monitor, error);
   g_autoptr (PlumbTraces) allowed =
-      plumb_traces_select (traces, policy->fields, NULL, monitor, error);
+      screened != NULL ? plumb_traces_select (screened, policy->fields, NULL, monitor, error)
+                       : NULL;
   g_autoptr (GArray) common = allowed != NULL ? find_common_jobs (allowed, policy->min_jobs) : NULL;
 
   return common != NULL ? plumb_traces_select (allowed, policy->fields, common, monitor, error)
@@ -86,7 +100,7 @@ learn_allowed (const PlumbTraces *allowed,
       PlumbSource *source = &g_array_index (model->sources, PlumbSource, i);
 
       g_clear_pointer (&source->traces, plumb_traces_unref);
-      source->is_shareable = TRUE;
+      source->is_shareable = source->is_screened = TRUE;
     }
 
   return model;
@@ -94,6 +108,7 @@ learn_allowed (const PlumbTraces *allowed,
 
 PlumbModel *
 plumb_model_learn_shareable (const PlumbTraces *traces,
+                             GHashTable *public_names,
                              const PlumbSharePolicy *policy,
                              const PlumbModelOptions *options,
                              const PlumbSourceName *name,
@@ -105,7 +120,7 @@ plumb_model_learn_shareable (const PlumbTraces *traces,
   if (policy == NULL)
     policy = &default_policy;
 
-  allowed = select_allowed (traces, policy, monitor, error);
+  allowed = select_allowed (traces, public_names, policy, monitor, error);
   if (allowed == NULL)
     return NULL;
   if (plumb_traces_get_n_jobs (allowed) > 0)
@@ -154,6 +169,16 @@ check_passing_on (const PlumbModel *self, const PlumbSharePolicy *policy, GError
                        source->id, plumb_field_get_name (plumb_symbol_get_field (symbol)));
           return FALSE;
         }
+
+      if (!source->is_screened
+          && (get_screened_fields (policy) & PLUMB_FIELD_BIT (plumb_symbol_get_field (symbol))))
+        {
+          g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+                       _ ("The source “%s” was shared by an earlier release, and may name single "
+                          "people or machines. Learn it from its logs again, or leave it out"),
+                       source->id);
+          return FALSE;
+        }
     }
 
   return TRUE;
@@ -168,7 +193,8 @@ share_source (const PlumbSource *source,
               const PlumbMonitor *monitor,
               GError **error)
 {
-  g_autoptr (PlumbTraces) allowed = select_allowed (source->traces, policy, monitor, error);
+  g_autoptr (PlumbTraces) allowed = select_allowed (
+      source->traces, plumb_traces_get_public_names (source->traces), policy, monitor, error);
   g_autoptr (PlumbModel) model = NULL;
 
   if (allowed == NULL || plumb_traces_get_n_jobs (allowed) == 0)
@@ -228,4 +254,15 @@ plumb_model_share (const PlumbModel *self,
     g_array_set_size (merged->open_ends, 0);
 
   return merged;
+}
+
+char *
+plumb_model_describe_withheld_names (const PlumbModel *self)
+{
+  PlumbFields fields = plumb_symbols_get_withheld_fields ((const char *const *) self->symbols);
+  g_autofree char *names = plumb_fields_to_string (fields);
+
+  return fields != 0 ? g_strdup_printf (
+             _ ("Fields with withheld names, which may stand for one person or machine: %s"), names)
+                     : NULL;
 }

@@ -5,9 +5,11 @@
 #include "jobs/automata/plumb-model-learn.h"
 #include "jobs/automata/plumb-share-policy.h"
 
-/* Learns the model that other sites may see. It has no private part, and nothing in it depends on
- * other fields or on withheld jobs. Where @policy is NULL, the default holds. */
+/* Learns the model that other sites may see. It has no private part, and tells nothing of other
+ * fields, of withheld jobs, or of names that are not among the @public_names, which may be NULL.
+ * Where @policy is NULL, the default holds. */
 PlumbModel *plumb_model_learn_shareable (const PlumbTraces *traces,
+                                         GHashTable *public_names,
                                          const PlumbSharePolicy *policy,
                                          const PlumbModelOptions *options,
                                          const PlumbSourceName *name,
@@ -20,3 +22,6 @@ PlumbModel *plumb_model_share (const PlumbModel *self,
                                const PlumbSharePolicy *policy,
                                const PlumbMonitor *monitor,
                                GError **error);
+
+/* A line for people on the fields in which @self has withheld names, or NULL if it has none. */
+char *plumb_model_describe_withheld_names (const PlumbModel *self);

@@ -15,6 +15,8 @@ write_source (const PlumbSource *source, PlumbJsonWriter *json)
   plumb_json_add_int (json, "revision", source->revision);
   plumb_json_add_boolean (json, "named", source->is_named);
   plumb_json_add_boolean (json, "shareable", source->is_shareable);
+  if (source->is_screened)
+    plumb_json_add_boolean (json, "screened", TRUE);
   plumb_json_add_double (json, "jobs", source->n_jobs);
   plumb_json_add_int (json, "max_length", source->max_length);
   plumb_json_add_double (json, "lg_density", source->lg_density);

@@ -20,8 +20,9 @@ typedef struct
   gboolean is_shareable; /* It was learnt from allowed fields and common paths only. */
   double n_jobs;
   guint32 max_length;
-  double lg_density;   /* log2 of its distinct paths per accepted path, or NaN. */
-  PlumbTraces *traces; /* The private part, or NULL. Only its whole traces were learnt. */
+  double lg_density;    /* log2 of its distinct paths per accepted path, or NaN. */
+  PlumbTraces *traces;  /* The private part, or NULL. Only its whole traces were learnt. */
+  gboolean is_screened; /* Private names were withheld too, which the first release did not do. */
 } PlumbSource;
 
 /* How often the jobs of one source crossed one edge after a certain wait, or ended in one state. */

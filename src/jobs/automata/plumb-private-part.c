@@ -12,6 +12,7 @@
 
 #include "base/plumb-error.h"
 #include "jobs/automata/plumb-waits.h"
+#include "jobs/logs/plumb-public-names.h"
 
 static void
 append_number (GString *text, guint32 number)
@@ -100,6 +101,21 @@ format_waits (const PlumbTraces *traces)
   return g_base64_encode (waits, size);
 }
 
+static void
+write_public_names (const PlumbTraces *traces, PlumbJsonWriter *json)
+{
+  GHashTable *names = plumb_traces_get_public_names (traces);
+
+  if (names == NULL)
+    return;
+
+  plumb_json_begin_array (json, "public");
+  for (guint32 symbol = 0; symbol < plumb_traces_get_n_symbols (traces); symbol++)
+    if (g_hash_table_contains (names, plumb_traces_get_symbol (traces, symbol)))
+      plumb_json_add_string (json, NULL, plumb_traces_get_symbol (traces, symbol));
+  plumb_json_end_array (json);
+}
+
 void
 plumb_private_part_write (const PlumbTraces *traces, PlumbJsonWriter *json)
 {
@@ -116,6 +132,7 @@ plumb_private_part_write (const PlumbTraces *traces, PlumbJsonWriter *json)
     }
   plumb_json_end_array (json);
 
+  write_public_names (traces, json);
   write_paths (traces, json);
   plumb_json_add_string (json, "waits", waits);
 }
@@ -150,6 +167,16 @@ read_symbols (Reading *self, JsonArray *symbols, GError **error)
       symbol = plumb_traces_builder_intern (self->builder, field, text, -1);
       g_array_append_val (self->symbols, symbol);
     }
+}
+
+static void
+read_public_names (Reading *self, JsonArray *symbols, GError **error)
+{
+  g_autoptr (GHashTable) names = plumb_public_names_new ();
+
+  for (guint i = 0; i < plumb_json_get_length (symbols) && *error == NULL; i++)
+    g_hash_table_add (names, g_strdup (plumb_json_string_at (symbols, i, error)));
+  plumb_traces_builder_set_public_names (self->builder, names);
 }
 
 static gboolean
@@ -244,6 +271,8 @@ plumb_private_part_read (JsonObject *object, guint64 n_earlier_jobs, GError **er
 
   reading.waits = waits;
   read_symbols (&reading, plumb_json_get_array (object, "symbols", &failure), &failure);
+  if (json_object_has_member (object, "public"))
+    read_public_names (&reading, plumb_json_get_array (object, "public", &failure), &failure);
   for (guint i = 0; i < plumb_json_get_length (paths) && failure == NULL; i++)
     {
       const char *text = plumb_json_string_at (paths, i, &failure);

@@ -23,6 +23,11 @@ static const PlumbOption options[] = {
       .max = G_MAXINT,
       .help = N_ ("Withhold paths of fewer jobs than this"),
   },
+  {
+      PLUMB_OPTION ("public-fields", fields, PlumbSharePolicy, public_fields),
+      .help =
+          N_ ("Share all names in these fields, even if they may stand for one person or machine"),
+  },
   { NULL },
 };
 

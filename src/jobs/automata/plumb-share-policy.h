@@ -11,7 +11,8 @@
 typedef struct
 {
   PlumbFields fields;
-  guint min_jobs; /* Paths that fewer jobs took are withheld. */
+  guint min_jobs;            /* Paths that fewer jobs took are withheld. */
+  PlumbFields public_fields; /* The site vouches for all of their names. */
 } PlumbSharePolicy;
 
 #define PLUMB_SHARE_POLICY_DEFAULT                                                                 \

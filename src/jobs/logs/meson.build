@@ -13,6 +13,7 @@ core_sources += files(
   'plumb-path-options.c',
   'plumb-paths.c',
   'plumb-pattern-preview.c',
+  'plumb-public-names.c',
   'plumb-slice.c',
   'plumb-symbol.c',
   'plumb-traces.c',

@@ -7,6 +7,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "jobs/logs/plumb-public-names.h"
+
 #define DIGITS_WITHIN_GROUP 2
 
 /* The symbols of a value in the field where it was last met; it is rarely met in two. */
@@ -246,6 +248,7 @@ plumb_jobs_to_traces (const PlumbJobs *self,
   g_autoptr (GHashTable) plain_traces = g_hash_table_new (NULL, NULL);
   g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (PlumbTracesBuilder) builder = plumb_traces_builder_new ();
+  g_autoptr (GHashTable) public_names = plumb_public_names_new ();
   const char *stage = _ ("Tracing paths");
   SymbolMaker maker = {
     self, options, self->default_fields, builder, spellings, plain_traces, text
@@ -264,5 +267,7 @@ plumb_jobs_to_traces (const PlumbJobs *self,
         add_job (&maker, plumb_jobs_get (self, i));
     }
 
+  plumb_public_names_add (public_names, self);
+  plumb_traces_builder_set_public_names (builder, public_names);
   return plumb_traces_builder_finish (g_steal_pointer (&builder));
 }

@@ -29,6 +29,7 @@ struct _PlumbTraces
   GArray *jobs;
   GString *ids;
   GArray *times;
+  GHashTable *public_names;
 };
 
 struct _PlumbTracesBuilder
@@ -59,6 +60,7 @@ clear_traces (gpointer data)
   g_array_unref (self->jobs);
   g_string_free (self->ids, TRUE);
   g_array_unref (self->times);
+  g_clear_pointer (&self->public_names, g_hash_table_unref);
 }
 
 PlumbTraces *
@@ -93,6 +95,12 @@ plumb_traces_get_field (const PlumbTraces *self, guint32 symbol)
   g_return_val_if_fail (symbol < self->fields->len, PLUMB_FIELD_OTHER);
 
   return g_array_index (self->fields, PlumbField, symbol);
+}
+
+GHashTable *
+plumb_traces_get_public_names (const PlumbTraces *self)
+{
+  return self->public_names;
 }
 
 guint32
@@ -227,6 +235,7 @@ plumb_traces_select (const PlumbTraces *self,
 {
   g_autoptr (PlumbTracesBuilder) builder = plumb_traces_builder_new ();
 
+  plumb_traces_builder_set_public_names (builder, self->public_names);
   return plumb_traces_builder_copy_jobs (builder, self, fields, jobs, NULL, monitor, error)
              ? plumb_traces_builder_finish (g_steal_pointer (&builder))
              : NULL;
@@ -236,7 +245,7 @@ PlumbTracesBuilder *
 plumb_traces_builder_new (void)
 {
   PlumbTracesBuilder *self = g_new0 (PlumbTracesBuilder, 1);
-  PlumbTraces *traces = g_atomic_rc_box_new (PlumbTraces);
+  PlumbTraces *traces = g_atomic_rc_box_new0 (PlumbTraces);
 
   traces->symbols = plumb_interner_new ();
   traces->fields = g_array_new (FALSE, FALSE, sizeof (PlumbField));
@@ -250,6 +259,14 @@ plumb_traces_builder_new (void)
   self->traces = traces;
   self->steps = g_array_new (FALSE, FALSE, sizeof (guint32));
   return self;
+}
+
+void
+plumb_traces_builder_set_public_names (PlumbTracesBuilder *self, GHashTable *names)
+{
+  g_return_if_fail (self->traces->public_names == NULL);
+
+  self->traces->public_names = names != NULL ? g_hash_table_ref (names) : NULL;
 }
 
 guint32
@@ -358,17 +375,16 @@ copy_steps (PlumbTracesBuilder *self,
     }
 }
 
-gboolean
-plumb_traces_builder_copy_jobs (PlumbTracesBuilder *self,
-                                const PlumbTraces *traces,
-                                PlumbFields fields,
-                                const GArray *jobs,
-                                const char *site,
-                                const PlumbMonitor *monitor,
-                                GError **error)
+static gboolean
+copy_jobs (PlumbTracesBuilder *self,
+           const PlumbTraces *traces,
+           PlumbFields fields,
+           const GArray *jobs,
+           const char *site,
+           guint32 *numbers,
+           const PlumbMonitor *monitor,
+           GError **error)
 {
-  g_autofree guint32 *numbers = g_new0 (guint32, plumb_traces_get_n_symbols (traces) + 1);
-
   for (guint32 i = 0; i < (jobs != NULL ? jobs : traces->jobs)->len; i++)
     {
       guint32 index = jobs != NULL ? g_array_index (jobs, guint32, i) : i;
@@ -385,6 +401,39 @@ plumb_traces_builder_copy_jobs (PlumbTracesBuilder *self,
     }
 
   return TRUE;
+}
+
+gboolean
+plumb_traces_builder_copy_jobs (PlumbTracesBuilder *self,
+                                const PlumbTraces *traces,
+                                PlumbFields fields,
+                                const GArray *jobs,
+                                const char *site,
+                                const PlumbMonitor *monitor,
+                                GError **error)
+{
+  g_autofree guint32 *numbers = g_new0 (guint32, plumb_traces_get_n_symbols (traces) + 1);
+
+  return copy_jobs (self, traces, fields, jobs, site, numbers, monitor, error);
+}
+
+PlumbTraces *
+plumb_traces_rename (const PlumbTraces *self,
+                     const char *const *symbols,
+                     const PlumbMonitor *monitor,
+                     GError **error)
+{
+  g_autoptr (PlumbTracesBuilder) builder = plumb_traces_builder_new ();
+  g_autofree guint32 *numbers = g_new (guint32, plumb_traces_get_n_symbols (self) + 1);
+
+  plumb_traces_builder_set_public_names (builder, self->public_names);
+  for (guint32 i = 0; i < plumb_traces_get_n_symbols (self); i++)
+    numbers[i] =
+        1 + plumb_traces_builder_intern (builder, plumb_traces_get_field (self, i), symbols[i], -1);
+
+  return copy_jobs (builder, self, PLUMB_FIELDS_ALL, NULL, NULL, numbers, monitor, error)
+             ? plumb_traces_builder_finish (g_steal_pointer (&builder))
+             : NULL;
 }
 
 void

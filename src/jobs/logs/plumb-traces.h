@@ -42,6 +42,9 @@ const char *plumb_traces_get_symbol (const PlumbTraces *self, guint32 symbol);
  * only patterns or tables put in a shareable field counts as PLUMB_FIELD_OTHER. */
 PlumbField plumb_traces_get_field (const PlumbTraces *self, guint32 symbol);
 
+/* The set of plumb-public-names.h for the logs that they came from, or NULL if that is unknown. */
+GHashTable *plumb_traces_get_public_names (const PlumbTraces *self);
+
 guint32 plumb_traces_get_n_distinct (const PlumbTraces *self);
 const PlumbTrace *plumb_traces_get_distinct (const PlumbTraces *self, guint32 trace);
 
@@ -83,6 +86,12 @@ PlumbTraces *plumb_traces_select (const PlumbTraces *self,
                                   const PlumbMonitor *monitor,
                                   GError **error);
 
+/* The same jobs, with each symbol spelt as in @symbols. Those that are spelt alike become one. */
+PlumbTraces *plumb_traces_rename (const PlumbTraces *self,
+                                  const char *const *symbols,
+                                  const PlumbMonitor *monitor,
+                                  GError **error);
+
 /* Makes traces job by job: add the steps, then end the job. */
 typedef struct _PlumbTracesBuilder PlumbTracesBuilder;
 
@@ -96,6 +105,8 @@ typedef struct
 
 PlumbTracesBuilder *plumb_traces_builder_new (void);
 void plumb_traces_builder_free (PlumbTracesBuilder *self);
+
+void plumb_traces_builder_set_public_names (PlumbTracesBuilder *self, GHashTable *names);
 
 /* The number of the symbol whose whole spelling is @text. @length may be -1. */
 guint32 plumb_traces_builder_intern (PlumbTracesBuilder *self,
