@@ -149,10 +149,28 @@ add_owner (PlumbJoiner *self, const PlumbSubmission *submission, Overview overvi
 }
 
 static void
+set_owner (PlumbJoiner *self, const Overview *overview)
+{
+  self->owner = (PlumbAttempt){
+    .queue_time = PLUMB_STEP_NO_TIME,
+    .start_time = PLUMB_STEP_NO_TIME,
+    .end_time = PLUMB_STEP_NO_TIME,
+    .job = self->jobs->jobs->len,
+    .is_first = TRUE,
+    .site = self->job.site,
+    .is_submission_logged = (overview->kinds & PLUMB_KIND_BIT (PLUMB_EVENT_QUEUED)) != 0,
+    .user = plumb_joiner_import_value (self, overview->values[PLUMB_FIELD_USER]),
+    .account = plumb_joiner_import_value (self, overview->values[PLUMB_FIELD_ACCOUNT]),
+    .gateway = plumb_joiner_import_value (self, overview->values[PLUMB_FIELD_GATEWAY]),
+  };
+}
+
+static void
 add_submission (PlumbJoiner *self, const PlumbSubmission *submission, gboolean is_first)
 {
   const PlumbRecord *first = plumb_joiner_get_record (self, submission, 0);
   Overview overview;
+  guint32 first_row_step;
 
   summarise (self, submission, &overview);
   self->job.site = plumb_joiner_import_value (self, overview.values[PLUMB_FIELD_SITE]);
@@ -172,11 +190,15 @@ add_submission (PlumbJoiner *self, const PlumbSubmission *submission, gboolean i
   self->job.resubmitted |= !is_first;
   plumb_joiner_add_step (self, PLUMB_FIELD_SITE, self->job.site, overview.time);
 
+  set_owner (self, &overview);
   if (overview.kinds != PLUMB_KIND_BIT (PLUMB_EVENT_STEP))
     add_scheduled (self, submission, &overview);
+
+  first_row_step = self->jobs->steps->len;
   for (guint32 i = 0; i < submission->length; i++)
     if (plumb_joiner_get_record (self, submission, i)->kind == PLUMB_EVENT_STEP)
       plumb_joiner_add_row (self, plumb_joiner_get_record (self, submission, i));
+  plumb_joiner_add_attempts_of_rows (self, first_row_step);
 }
 
 static void
@@ -305,7 +327,12 @@ plumb_collector_join (const PlumbCollector *self, const PlumbMonitor *monitor, G
   g_autofree guint32 *values = g_new0 (guint32, n_values);
   g_autofree guint32 *first_jobs = g_new0 (guint32, n_values);
   g_autofree guint8 *site_logs = g_new0 (guint8, n_values);
-  PlumbJoiner joiner = { self, .jobs = jobs, .values = values, .first_jobs = first_jobs,
+  g_autoptr (GByteArray) endings = g_byte_array_new ();
+  PlumbJoiner joiner = { self,
+                         .jobs = jobs,
+                         .endings = endings,
+                         .values = values,
+                         .first_jobs = first_jobs,
                          .site_logs = site_logs };
   guint kinds = find_site_kinds (&joiner);
   gboolean is_joined = plumb_collector_check_size (self, error)

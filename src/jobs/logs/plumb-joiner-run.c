@@ -9,36 +9,57 @@
 
 #define MAX_REPEAT_DISTANCE 16
 
-/* One stay in the queue and on a node. */
-typedef struct
-{
-  gboolean has_started;
-  gboolean is_interrupted;
-  guint32 node;
-  const PlumbRecord *end;
-  gint64 start_time;
-  gint64 end_time;
-} Attempt;
-
 typedef struct
 {
   const PlumbSubmission *submission;
-  Attempt attempt;
-  guint32 queue;
-  gint64 queue_time;
+  gint64 queue_step_time;
   gboolean was_requeued;
+
+  /* The attempt that is under way, and what has been said of its end. */
+  PlumbAttempt attempt;
+  const PlumbRecord *interruption;
+  const PlumbRecord *end;
+  PlumbStop stop;
+  guint32 stop_outcome;
 } Run;
 
-static const Attempt NO_ATTEMPT = { .start_time = PLUMB_STEP_NO_TIME };
+static gint64
+to_time (guint32 seconds)
+{
+  return seconds != 0 ? (gint64) seconds * G_USEC_PER_SEC : PLUMB_STEP_NO_TIME;
+}
+
+static guint32
+intern (PlumbJoiner *self, const char *text)
+{
+  return plumb_joiner_intern (self, plumb_slice_of (text));
+}
+
+static guint32
+get_outcome (PlumbJoiner *self, const PlumbRecord *record)
+{
+  return plumb_joiner_get_value (self, record, PLUMB_FIELD_OUTCOME);
+}
+
+static PlumbEnding
+get_ending (PlumbJoiner *self, const PlumbRecord *record)
+{
+  return plumb_joiner_get_ending (self, get_outcome (self, record));
+}
 
 static void
 enter_queue (PlumbJoiner *self, Run *run, guint32 queue)
 {
-  if (queue == 0 || queue == run->queue)
+  if (queue == 0 || queue == run->attempt.queue)
     return;
 
-  plumb_joiner_add_step (self, PLUMB_FIELD_QUEUE, queue, run->queue_time);
-  run->queue = queue;
+  /* Only a wait that ends in the logs gets a time, so that no wait counts for its job's length. */
+  if (run->queue_step_time == PLUMB_STEP_NO_TIME && run->attempt.is_first
+      && run->attempt.is_start_logged)
+    plumb_joiner_add_earlier_step (self, PLUMB_FIELD_QUEUE, queue, run->attempt.queue_time);
+  else
+    plumb_joiner_add_step (self, PLUMB_FIELD_QUEUE, queue, run->queue_step_time);
+  run->attempt.queue = queue;
 }
 
 /* Torque's record of a requeue names no queue, and may be the job's first in the log. */
@@ -55,90 +76,245 @@ find_first_queue (PlumbJoiner *self, const PlumbSubmission *submission)
 }
 
 static void
+add_node_step (PlumbJoiner *self, const PlumbAttempt *attempt)
+{
+  if (attempt->is_start_logged)
+    plumb_joiner_add_step (self, PLUMB_FIELD_NODE, attempt->node, attempt->start_time);
+  else
+    plumb_joiner_add_earlier_step (self, PLUMB_FIELD_NODE, attempt->node, attempt->start_time);
+}
+
+static PlumbEnding
+judge_stop (PlumbStop stop, PlumbEnding untold)
+{
+  switch (stop)
+    {
+    case PLUMB_STOP_PREEMPTED:
+      return PLUMB_ENDING_PREEMPTED;
+    case PLUMB_STOP_BY_USER:
+      return PLUMB_ENDING_CANCELLED;
+    case PLUMB_STOP_ERROR:
+      return PLUMB_ENDING_FAILED;
+    default:
+      return untold;
+    }
+}
+
+static void
+add_requeued_attempt (PlumbJoiner *self, Run *run, gint64 time)
+{
+  PlumbAttempt *attempt = &run->attempt;
+  PlumbEnding told = run->end != NULL ? get_ending (self, run->end) : PLUMB_ENDING_UNTOLD;
+  guint32 step = run->stop_outcome;
+
+  if (attempt->queue == 0 && !run->was_requeued)
+    enter_queue (self, run, find_first_queue (self, run->submission));
+
+  attempt->has_started = TRUE;
+  attempt->end_time = time;
+  attempt->ending =
+      judge_stop (run->stop, told != PLUMB_ENDING_UNTOLD ? told : PLUMB_ENDING_FAILED);
+  if (step == 0)
+    step = intern (self, attempt->ending == PLUMB_ENDING_PREEMPTED ? "preempted" : "requeued");
+  attempt->outcome = told == attempt->ending ? get_outcome (self, run->end) : step;
+
+  add_node_step (self, attempt);
+  plumb_joiner_add_step (self, PLUMB_FIELD_OUTCOME, step, time);
+  g_array_append_val (self->jobs->attempts, *attempt);
+}
+
+static void
+forget_end (Run *run)
+{
+  run->interruption = run->end = NULL;
+  run->stop = PLUMB_STOP_UNTOLD;
+  run->stop_outcome = run->attempt.reason = 0;
+  run->attempt.exit = (PlumbJobExit){ 0 };
+}
+
+static void
 requeue (PlumbJoiner *self, Run *run, gint64 time)
 {
   if (run->attempt.has_started || !run->was_requeued)
     {
-      if (run->queue == 0 && !run->was_requeued)
-        enter_queue (self, run, find_first_queue (self, run->submission));
-      plumb_joiner_add_step (self, PLUMB_FIELD_NODE, run->attempt.node, run->attempt.start_time);
-      plumb_joiner_add_outcome (self, "requeued", time);
+      PlumbAttempt next = self->owner;
+
+      add_requeued_attempt (self, run, time);
+      next.is_first = FALSE;
+      next.queue_time = time;
+      next.queue = run->attempt.queue;
+      next.resources = run->attempt.resources;
+      run->attempt = next;
     }
 
   self->job.resubmitted = run->was_requeued = TRUE;
-  run->attempt = NO_ATTEMPT;
+  forget_end (run);
 }
 
 static void
 start (PlumbJoiner *self, Run *run, const PlumbRecord *record)
 {
-  Attempt *attempt = &run->attempt;
+  PlumbAttempt *attempt = &run->attempt;
+  const PlumbRecord *stop = run->interruption != NULL ? run->interruption : run->end;
 
   /* A second log may record the same start, perhaps with more precision. */
-  if (record->time != PLUMB_STEP_NO_TIME && attempt->end != NULL
-      && attempt->end->source != record->source
+  if (record->time != PLUMB_STEP_NO_TIME && run->end != NULL && run->end->source != record->source
       && record->time / G_USEC_PER_SEC == attempt->start_time / G_USEC_PER_SEC)
     return;
 
-  if (attempt->has_started && (attempt->end != NULL || attempt->is_interrupted))
-    requeue (self, run, attempt->end_time);
+  if (attempt->has_started && stop != NULL)
+    requeue (self, run, stop->time);
 
-  *attempt = (Attempt){ TRUE, .node = plumb_joiner_get_value (self, record, PLUMB_FIELD_NODE),
-                        .start_time = record->time };
+  forget_end (run);
+  attempt->has_started = attempt->is_start_logged = TRUE;
+  attempt->node = plumb_joiner_import_value (self, record->node);
+  attempt->node_list = 0;
+  attempt->start_time = record->time;
 }
 
-static gboolean
-has_outcome (PlumbJoiner *self, const PlumbRecord *record, const char *outcome)
+/* Of several records about one end, the gravest counts: an eviction may be the first sign of a
+ * hold. */
+static void
+note_end (PlumbJoiner *self, Run *run, const PlumbRecord *record, const PlumbDetails *details)
 {
-  guint32 value = plumb_joiner_get_value (self, record, PLUMB_FIELD_OUTCOME);
+  PlumbAttempt *attempt = &run->attempt;
 
-  return g_str_equal (plumb_jobs_get_value (self->jobs, value), outcome);
+  if (details->reason != 0 && (attempt->reason == 0 || details->stop > run->stop))
+    attempt->reason = plumb_joiner_import_value (self, details->reason);
+  if (attempt->exit.code == 0 && attempt->exit.signal == 0)
+    attempt->exit = details->exit;
+  if (details->stop >= run->stop && record->kind != PLUMB_EVENT_ENDED
+      && (details->stop > run->stop || get_outcome (self, record) != 0))
+    run->stop_outcome = get_outcome (self, record);
+  run->stop = MAX (run->stop, details->stop);
 }
 
 /* The first end gives the cause, unless a job that was to be cancelled finishes after all. */
 static void
-end (PlumbJoiner *self, Attempt *attempt, const PlumbRecord *record)
+end (PlumbJoiner *self, Run *run, const PlumbRecord *record)
 {
-  if (attempt->end != NULL
-      && !(has_outcome (self, attempt->end, "cancelled") && has_outcome (self, record, "ok")))
+  if (run->end == NULL
+      || (get_ending (self, run->end) == PLUMB_ENDING_CANCELLED
+          && get_ending (self, record) == PLUMB_ENDING_OK))
+    run->end = record;
+}
+
+static void
+note_submission (Run *run, const PlumbRecord *record)
+{
+  PlumbAttempt *attempt = &run->attempt;
+  gint64 time = to_time (record->submit_seconds);
+
+  if (record->kind == PLUMB_EVENT_QUEUED && record->time != PLUMB_STEP_NO_TIME)
+    {
+      run->queue_step_time = record->time;
+      if (time == PLUMB_STEP_NO_TIME && !attempt->has_started)
+        time = record->time;
+    }
+
+  if (attempt->is_first && time != PLUMB_STEP_NO_TIME
+      && (attempt->queue_time == PLUMB_STEP_NO_TIME
+          || time <= attempt->queue_time - G_USEC_PER_SEC))
+    attempt->queue_time = time;
+}
+
+/* An end names its node, and so stands in for a start before the log's beginning. After a requeue,
+ * the time that it repeats can be that of the first run. */
+static void
+infer_start (PlumbJoiner *self, Run *run, const PlumbRecord *record)
+{
+  PlumbAttempt *attempt = &run->attempt;
+  gint64 time = to_time (record->start_seconds);
+
+  if (record->kind != PLUMB_EVENT_ENDED
+      && (record->kind != PLUMB_EVENT_REQUEUED || run->was_requeued))
     return;
 
-  attempt->end = record;
-  attempt->end_time = record->time;
+  if (record->node != 0 && !attempt->has_started)
+    {
+      attempt->has_started = TRUE;
+      attempt->node = plumb_joiner_import_value (self, record->node);
+    }
+  if (attempt->start_time == PLUMB_STEP_NO_TIME && time >= attempt->queue_time)
+    attempt->start_time = time;
+}
+
+static void
+note_resources (PlumbJoiner *self, PlumbAttempt *attempt, const PlumbDetails *details)
+{
+  if (details->resources.cores != 0)
+    attempt->resources.cores = details->resources.cores;
+  if (details->resources.nodes != 0)
+    attempt->resources.nodes = details->resources.nodes;
+  if (details->resources.gpus != 0)
+    attempt->resources.gpus = details->resources.gpus;
+  if (details->node_list != 0 && attempt->has_started)
+    attempt->node_list = plumb_joiner_import_value (self, details->node_list);
 }
 
 static void
 follow_record (PlumbJoiner *self, Run *run, const PlumbRecord *record)
 {
-  Attempt *attempt = &run->attempt;
+  const PlumbDetails *details = plumb_collector_get_details (self->collector, record);
 
-  if (record->kind == PLUMB_EVENT_QUEUED && record->time != PLUMB_STEP_NO_TIME)
-    run->queue_time = record->time;
-
+  note_submission (run, record);
   if (record->kind == PLUMB_EVENT_STARTED)
     start (self, run, record);
-
-  if (attempt->end == NULL || run->queue == 0)
+  if (run->end == NULL || run->attempt.queue == 0)
     enter_queue (self, run, plumb_joiner_get_value (self, record, PLUMB_FIELD_QUEUE));
+  infer_start (self, run, record);
 
-  /* An end names its node, and so stands in for a start before the log's beginning. */
-  if (record->node != 0 && !attempt->has_started
-      && (record->kind == PLUMB_EVENT_ENDED
-          || (record->kind == PLUMB_EVENT_REQUEUED && !run->was_requeued)))
-    {
-      attempt->has_started = TRUE;
-      attempt->node = plumb_joiner_import_value (self, record->node);
-    }
+  /* What follows an end, up to the next start, may be about the next attempt. */
+  if (run->end == NULL || record->kind == PLUMB_EVENT_ENDED)
+    note_resources (self, &run->attempt, details);
+  if (record->kind > PLUMB_EVENT_STARTED)
+    note_end (self, run, record, details);
 
   if (record->kind == PLUMB_EVENT_REQUEUED)
-    requeue (self, run, attempt->end != NULL ? attempt->end_time : record->time);
+    requeue (self, run, run->end != NULL ? run->end->time : record->time);
   else if (record->kind == PLUMB_EVENT_ENDED)
-    end (self, attempt, record);
-  else if (record->kind == PLUMB_EVENT_INTERRUPTED && !attempt->is_interrupted)
+    end (self, run, record);
+  else if (record->kind == PLUMB_EVENT_INTERRUPTED && run->interruption == NULL)
+    run->interruption = record;
+}
+
+/* A job that is removed after an interruption left its node at the interruption, and for its
+ * reason. One that was only held while it waited has no attempt to end. */
+static void
+add_last_attempt (PlumbJoiner *self, Run *run)
+{
+  PlumbAttempt *attempt = &run->attempt;
+
+  add_node_step (self, attempt);
+  if (run->end != NULL)
     {
-      attempt->is_interrupted = TRUE;
-      attempt->end_time = record->time;
+      attempt->outcome = get_outcome (self, run->end);
+      attempt->ending = get_ending (self, run->end);
+      attempt->end_time = run->end->time;
     }
+
+  if (run->interruption != NULL && attempt->has_started
+      && (run->end == NULL || attempt->ending == PLUMB_ENDING_CANCELLED))
+    {
+      attempt->end_time = run->interruption->time;
+      if (run->end == NULL || run->stop == PLUMB_STOP_ERROR)
+        attempt->ending = judge_stop (run->stop, PLUMB_ENDING_UNTOLD);
+      if (run->stop == PLUMB_STOP_ERROR)
+        {
+          attempt->outcome = run->stop_outcome != 0 ? run->stop_outcome : intern (self, "held");
+          plumb_joiner_add_step (self, PLUMB_FIELD_OUTCOME, attempt->outcome, attempt->end_time);
+        }
+    }
+  else if (run->interruption == NULL && run->end != NULL && attempt->ending != PLUMB_ENDING_OK)
+    attempt->ending = judge_stop (run->stop, attempt->ending);
+
+  if (run->end != NULL)
+    plumb_joiner_add_step (self, PLUMB_FIELD_OUTCOME, get_outcome (self, run->end), run->end->time);
+
+  attempt->has_started |= attempt->ending == PLUMB_ENDING_OK || attempt->exit.code > 0;
+  if (!attempt->has_started)
+    attempt->start_time = PLUMB_STEP_NO_TIME;
+  g_array_append_val (self->jobs->attempts, *attempt);
 }
 
 /* Overlapping logs hold the same records. */
@@ -164,7 +340,7 @@ is_repeat (const PlumbJoiner *self, const PlumbSubmission *submission, guint32 i
 gboolean
 plumb_joiner_add_run (PlumbJoiner *self, const PlumbSubmission *submission)
 {
-  Run run = { submission, NO_ATTEMPT, .queue_time = PLUMB_STEP_NO_TIME };
+  Run run = { submission, PLUMB_STEP_NO_TIME, .attempt = self->owner };
 
   for (guint32 i = 0; i < submission->length; i++)
     {
@@ -174,11 +350,6 @@ plumb_joiner_add_run (PlumbJoiner *self, const PlumbSubmission *submission)
         follow_record (self, &run, record);
     }
 
-  plumb_joiner_add_step (self, PLUMB_FIELD_NODE, run.attempt.node, run.attempt.start_time);
-  if (run.attempt.end != NULL)
-    plumb_joiner_add_step (self, PLUMB_FIELD_OUTCOME,
-                           plumb_joiner_get_value (self, run.attempt.end, PLUMB_FIELD_OUTCOME),
-                           run.attempt.end_time);
-
-  return run.attempt.end != NULL;
+  add_last_attempt (self, &run);
+  return run.end != NULL;
 }

@@ -38,7 +38,7 @@ plumb_joiner_get_record (const PlumbJoiner *self, const PlumbSubmission *submiss
 }
 
 void
-plumb_joiner_add_step (PlumbJoiner *self, PlumbField field, guint32 value, gint64 time)
+plumb_joiner_add_earlier_step (PlumbJoiner *self, PlumbField field, guint32 value, gint64 time)
 {
   PlumbJobs *jobs = self->jobs;
   PlumbStep step = { value, field, (self->custom_fields & PLUMB_FIELD_BIT (field)) != 0 };
@@ -49,15 +49,22 @@ plumb_joiner_add_step (PlumbJoiner *self, PlumbField field, guint32 value, gint6
   g_array_append_val (jobs->steps, step);
   g_array_append_val (jobs->times, time);
   self->job.n_steps++;
+  self->has_times |= time != PLUMB_STEP_NO_TIME;
   jobs->fields |= PLUMB_FIELD_BIT (field);
+}
 
-  if (time != PLUMB_STEP_NO_TIME)
-    {
-      self->has_times = TRUE;
-      jobs->last_time = MAX (jobs->last_time, time);
-      if (jobs->first_time == PLUMB_STEP_NO_TIME || time < jobs->first_time)
-        jobs->first_time = time;
-    }
+void
+plumb_joiner_add_step (PlumbJoiner *self, PlumbField field, guint32 value, gint64 time)
+{
+  PlumbJobs *jobs = self->jobs;
+
+  plumb_joiner_add_earlier_step (self, field, value, time);
+  if (value == 0 || time == PLUMB_STEP_NO_TIME)
+    return;
+
+  jobs->last_time = MAX (jobs->last_time, time);
+  if (jobs->first_time == PLUMB_STEP_NO_TIME || time < jobs->first_time)
+    jobs->first_time = time;
 }
 
 void
@@ -114,4 +121,91 @@ plumb_joiner_add_row (PlumbJoiner *self, const PlumbRecord *record)
       && plumb_symbol_get_role (plumb_jobs_get_value (self->jobs, value))
              == PLUMB_ROLE_RESUBMISSION)
     self->job.resubmitted = TRUE;
+}
+
+static PlumbEnding
+judge_outcome (const char *outcome)
+{
+  switch (plumb_symbol_get_role (outcome))
+    {
+    case PLUMB_ROLE_SUCCESS:
+      return PLUMB_ENDING_OK;
+    case PLUMB_ROLE_FAILURE:
+    case PLUMB_ROLE_RESUBMISSION:
+      return PLUMB_ENDING_FAILED;
+    case PLUMB_ROLE_CANCELLATION:
+      return g_ascii_strncasecmp (outcome, "cancel", strlen ("cancel")) == 0
+                 ? PLUMB_ENDING_CANCELLED
+                 : PLUMB_ENDING_PREEMPTED;
+    default:
+      return PLUMB_ENDING_UNTOLD;
+    }
+}
+
+PlumbEnding
+plumb_joiner_get_ending (PlumbJoiner *self, guint32 outcome)
+{
+  while (self->endings->len <= outcome)
+    g_byte_array_append (self->endings, &(guint8){ PLUMB_ENDING_NONE }, 1);
+  if (self->endings->data[outcome] == PLUMB_ENDING_NONE)
+    self->endings->data[outcome] = judge_outcome (plumb_jobs_get_value (self->jobs, outcome));
+
+  return self->endings->data[outcome];
+}
+
+/* A row that names both a place and what came of it does not tell when the job got there. */
+static void
+add_attempt_of_rows (PlumbJoiner *self, PlumbAttempt attempt)
+{
+  attempt.has_started = attempt.node != 0 || attempt.ending == PLUMB_ENDING_OK
+                        || attempt.ending == PLUMB_ENDING_FAILED;
+  attempt.is_submission_logged = TRUE;
+  if (attempt.queue_time == attempt.start_time || attempt.queue_time == attempt.end_time)
+    attempt.queue_time = PLUMB_STEP_NO_TIME;
+  if (attempt.start_time == attempt.end_time)
+    attempt.start_time = PLUMB_STEP_NO_TIME;
+  attempt.is_start_logged = attempt.start_time != PLUMB_STEP_NO_TIME;
+  g_array_append_val (self->jobs->attempts, attempt);
+}
+
+void
+plumb_joiner_add_attempts_of_rows (PlumbJoiner *self, guint32 first_step)
+{
+  const PlumbJobs *jobs = self->jobs;
+  PlumbAttempt attempt = self->owner;
+
+  for (guint32 i = first_step; i < jobs->steps->len; i++)
+    {
+      PlumbStep step = g_array_index (jobs->steps, PlumbStep, i);
+      gint64 time =
+          g_array_index (jobs->times, gint64, i - self->job.first_step + self->job.first_time);
+
+      if (step.field == PLUMB_FIELD_QUEUE && step.value != attempt.queue)
+        {
+          attempt.queue = step.value;
+          attempt.queue_time = attempt.queue_time != PLUMB_STEP_NO_TIME ? attempt.queue_time : time;
+        }
+      else if (step.field == PLUMB_FIELD_NODE && step.value != attempt.node)
+        {
+          attempt.node = step.value;
+          attempt.start_time = time;
+        }
+      else if ((step.field == PLUMB_FIELD_OUTCOME
+                || (step.field == PLUMB_FIELD_ACTIVITY && attempt.node != 0))
+               && plumb_joiner_get_ending (self, step.value) != PLUMB_ENDING_UNTOLD)
+        {
+          attempt.ending = plumb_joiner_get_ending (self, step.value);
+          attempt.outcome = step.value;
+          attempt.end_time = time;
+          add_attempt_of_rows (self, attempt);
+
+          attempt = self->owner;
+          attempt.is_first = FALSE;
+          attempt.queue = plumb_jobs_get_attempt (jobs, jobs->attempts->len - 1)->queue;
+          attempt.queue_time = time;
+        }
+    }
+
+  if (attempt.node != 0 || (attempt.queue != 0 && attempt.is_first))
+    add_attempt_of_rows (self, attempt);
 }

@@ -43,7 +43,9 @@ static const struct
   { "out-of-memory", PLUMB_ROLE_FAILURE },
   { "node-failure", PLUMB_ROLE_FAILURE },
   { "aborted", PLUMB_ROLE_FAILURE },
+  { "held", PLUMB_ROLE_FAILURE },
   { "preempted", PLUMB_ROLE_CANCELLATION },
+  { "evicted", PLUMB_ROLE_CANCELLATION },
   { "success", PLUMB_ROLE_SUCCESS },
   { "succeeded", PLUMB_ROLE_SUCCESS },
   { "completed", PLUMB_ROLE_SUCCESS },
@@ -162,4 +164,15 @@ plumb_symbol_get_role (const char *symbol)
       return OUTCOMES[i].role;
 
   return PLUMB_ROLE_STEP;
+}
+
+gboolean
+plumb_symbol_is_failure (const char *symbol)
+{
+  PlumbRole role = plumb_symbol_get_role (symbol);
+
+  /* A resubmission follows the failure that caused it. */
+  return role == PLUMB_ROLE_FAILURE
+         || (role == PLUMB_ROLE_RESUBMISSION
+             && g_ascii_strcasecmp (plumb_symbol_get_value (symbol), "resubmitted") != 0);
 }

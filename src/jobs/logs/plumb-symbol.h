@@ -59,3 +59,7 @@ char *plumb_fields_to_string (PlumbFields fields);
 PlumbField plumb_symbol_get_field (const char *symbol);
 const char *plumb_symbol_get_value (const char *symbol);
 PlumbRole plumb_symbol_get_role (const char *symbol);
+
+/* Whether it ends an attempt badly. A requeue does, since a preemption has an outcome of its own.
+ */
+gboolean plumb_symbol_is_failure (const char *symbol);
