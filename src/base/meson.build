@@ -9,4 +9,5 @@ core_sources += files(
   'plumb-memory.c',
   'plumb-monitor.c',
   'plumb-parallel.c',
+  'plumb-safe-text.c',
 )

@@ -9,6 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/plumb-safe-text.h"
 #include "present/tables/plumb-listing-writers.h"
 #include "options/plumb-option.h"
 
@@ -55,13 +56,10 @@ static void
 print_text (FILE *stream, const char *format, va_list arguments)
 {
   g_autofree char *text = g_strdup_vprintf (format, arguments);
-
-  for (char *c = text; *c != '\0'; c++)
-    if (g_ascii_iscntrl (*c) && *c != '\n' && *c != '\t')
-      *c = '?';
+  g_autofree char *safe = plumb_safe_text_dup (text, -1);
 
   erase_progress ();
-  fputs (text, stream);
+  fputs (safe, stream);
 }
 
 gboolean

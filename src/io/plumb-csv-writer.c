@@ -8,17 +8,21 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/plumb-safe-text.h"
 #include "io/plumb-format.h"
 
 void
 plumb_csv_add_text (GString *csv, const char *text)
 {
+  g_autofree char *safe = NULL;
   g_autofree char *guarded = NULL;
 
-  if (*text != '\0' && strchr ("=+-@\t\r", *text) != NULL)
+  if (!plumb_safe_text_is_name (text, -1))
+    text = safe = plumb_safe_text_dup (text, -1);
+  if (*text != '\0' && strchr ("=+-@\t", *text) != NULL)
     text = guarded = g_strconcat ("'", text, NULL);
 
-  if (strpbrk (text, ",;\t\"\r\n") != NULL)
+  if (strpbrk (text, ",;\t\"\n") != NULL)
     {
       gsize start = csv->len;
       gsize size = csv_write (NULL, 0, text, strlen (text));

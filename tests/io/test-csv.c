@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "base/plumb-error.h"
+#include "base/plumb-safe-text.h"
 #include "io/plumb-csv-writer.h"
 #include "io/plumb-csv.h"
 
@@ -72,6 +73,30 @@ test_writing (void)
                    "2026-03-14T12:00:00.250Z,'=SUM(A1),\"up{a=\"\"b\"\"}\",-0.05,1e+22,\n");
 }
 
+static void
+test_unsafe_text (void)
+{
+  static const char *const cases[][2] = {
+    { "größe 👩\u200d💻", "größe 👩\u200d💻" },
+    { "a\033[2Jb\302\233", "a\ufffd[2Jb\ufffd" },
+    { "a\357\277\276\360\237\277\277\ufdd0", "a\ufffd\ufffd\ufffd" },
+    { "a\342\200\256b\342\201\246\u200f", "ab" },
+    { "a\377\r\n\tb", "a\ufffd   b" },
+  };
+  g_autoptr (GString) csv = g_string_new (NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *name = plumb_safe_text_dup_name (cases[i][0], -1);
+
+      g_assert_cmpstr (name, ==, cases[i][1]);
+      g_assert_cmpint (plumb_safe_text_is_name (cases[i][0], -1), ==, i == 0);
+    }
+
+  plumb_csv_add_text (csv, "\u200e=1\a\n");
+  g_assert_cmpstr (csv->str, ==, "\"'=1\ufffd\n\",");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -79,6 +104,7 @@ main (int argc, char **argv)
   g_test_add_func ("/csv/records", test_records);
   g_test_add_func ("/csv/unclosed-quote", test_unclosed_quote);
   g_test_add_func ("/csv/writing", test_writing);
+  g_test_add_func ("/csv/unsafe-text", test_unsafe_text);
 
   return g_test_run ();
 }

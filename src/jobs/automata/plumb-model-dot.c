@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "base/plumb-locale.h"
+#include "base/plumb-safe-text.h"
 #include "io/plumb-format.h"
 
 #define MAX_PEN_WIDTH 6
@@ -14,7 +15,9 @@
 static void
 append_escaped (GString *dot, const char *text)
 {
-  for (; *text != '\0'; text++)
+  g_autofree char *safe = plumb_safe_text_dup (text, -1);
+
+  for (text = safe; *text != '\0'; text++)
     if (*text == '&')
       g_string_append (dot, "&amp;");
     else if (*text == '"' || *text == '\\')
@@ -22,7 +25,7 @@ append_escaped (GString *dot, const char *text)
     else if (*text == '\n')
       g_string_append (dot, "\\n");
     else
-      g_string_append_c (dot, g_ascii_iscntrl (*text) ? ' ' : *text);
+      g_string_append_c (dot, *text);
 }
 
 static void

@@ -12,6 +12,7 @@
 #include <glib/gi18n.h>
 
 #include "base/plumb-error.h"
+#include "base/plumb-safe-text.h"
 #include "jobs/logs/plumb-joiner-private.h"
 
 /* The kinds of event that occur in a site's logs. A job is not called cut off for lacking a kind
@@ -108,12 +109,12 @@ static void
 set_id (PlumbJoiner *self, guint32 id)
 {
   PlumbSlice text = plumb_collector_get_id (self->collector, id);
-  g_autofree char *valid = NULL;
+  g_autofree char *safe = NULL;
 
   if (text.length == 0)
     return;
-  if (!g_utf8_validate_len (text.data, text.length, NULL))
-    text = plumb_slice_of (valid = plumb_slice_dup (text));
+  if (!plumb_safe_text_is_name (text.data, (gssize) text.length))
+    text = plumb_slice_of (safe = plumb_safe_text_dup_name (text.data, (gssize) text.length));
 
   self->job.id_offset = (guint32) self->jobs->ids->len;
   g_string_append_c (g_string_append_len (self->jobs->ids, text.data, (gssize) text.length), '\0');

@@ -2,15 +2,16 @@
 
 #include "config.h"
 
+#include "base/plumb-safe-text.h"
 #include "jobs/logs/plumb-joiner-private.h"
 
 guint32
 plumb_joiner_intern (PlumbJoiner *self, PlumbSlice text)
 {
-  g_autofree char *valid = NULL;
+  g_autofree char *safe = NULL;
 
-  if (text.length > 0 && !g_utf8_validate_len (text.data, text.length, NULL))
-    text = plumb_slice_of (valid = plumb_slice_dup (text));
+  if (text.length > 0 && !plumb_safe_text_is_name (text.data, (gssize) text.length))
+    text = plumb_slice_of (safe = plumb_safe_text_dup_name (text.data, (gssize) text.length));
   return plumb_interner_add (self->jobs->values, text.data, text.length);
 }
 

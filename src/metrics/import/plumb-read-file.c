@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "base/plumb-error.h"
+#include "base/plumb-safe-text.h"
 #include "io/plumb-encoding.h"
 #include "metrics/import/exports/plumb-export-readers.h"
 #include "metrics/import/prometheus/plumb-reader-prometheus.h"
@@ -70,6 +71,20 @@ choose_reader (PlumbReading *self, PlumbInput *input, const PlumbMonitor *monito
   return reader;
 }
 
+/* Takes @name, which may be NULL. */
+static char *
+make_safe (char *name)
+{
+  g_autofree char *unsafe = NULL;
+
+  if (name == NULL || plumb_safe_text_is_name (name, -1))
+    return name;
+
+  unsafe = name;
+
+  return plumb_safe_text_dup_name (unsafe, -1);
+}
+
 static void
 select_series (PlumbReading *self)
 {
@@ -82,7 +97,8 @@ select_series (PlumbReading *self)
       PlumbSeries *series = &g_array_index (all, PlumbSeries, i);
       PlumbSeries moved;
 
-      series->name = plumb_names_claim (names, series->name);
+      series->name = plumb_names_claim (names, make_safe (series->name));
+      series->unit = make_safe (series->unit);
       if (plumb_series_get_length (series) == 0
           || !plumb_import_options_wants (self->options, series->name))
         continue;
@@ -105,7 +121,7 @@ drop_repeated_notes (PlumbSamples *samples)
   samples->notes = g_ptr_array_new_with_free_func (g_free);
   for (guint i = 0; i < notes->len; i++)
     if (g_hash_table_add (seen, notes->pdata[i]))
-      g_ptr_array_add (samples->notes, g_utf8_make_valid (notes->pdata[i], -1));
+      g_ptr_array_add (samples->notes, plumb_safe_text_dup_name (notes->pdata[i], -1));
 }
 
 static gboolean
@@ -172,10 +188,7 @@ plumb_reading_run (PlumbReading *self,
     plumb_reading_keep_zone (self, self->options->time.zone);
   if (!is_read && error != NULL)
     {
-      g_autofree char *cause = (*error)->message;
-
-      /* A quotation from the file may have been cut within a character. */
-      (*error)->message = g_utf8_make_valid (cause, -1);
+      (*error)->message = make_safe ((*error)->message);
       g_prefix_error (error, "%s: ", input->name);
     }
 

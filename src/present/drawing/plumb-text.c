@@ -6,6 +6,8 @@
 
 #include <math.h>
 
+#include "base/plumb-safe-text.h"
+
 #define FONT_FAMILIES "Adwaita Sans,Cantarell,sans-serif"
 
 static PangoContext *
@@ -48,6 +50,7 @@ create_layout (const char *text, const PlumbTextStyle *style)
   PangoLayout *layout = pango_layout_new (get_context ());
   PangoFontDescription *font = pango_font_description_new ();
   double size = style->size_pixels > 0 ? style->size_pixels : PLUMB_TEXT_SIZE_PIXELS;
+  g_autofree char *safe = plumb_safe_text_dup (text, -1);
 
   pango_font_description_set_family_static (font, FONT_FAMILIES);
   pango_font_description_set_absolute_size (font, size * PANGO_SCALE);
@@ -59,7 +62,7 @@ create_layout (const char *text, const PlumbTextStyle *style)
   /* Right-to-left text would otherwise move to the far end of the width allowed. */
   pango_layout_set_auto_dir (layout, FALSE);
   pango_layout_set_single_paragraph_mode (layout, !style->wraps);
-  pango_layout_set_text (layout, text, -1);
+  pango_layout_set_text (layout, safe, -1);
 
   if (style->max_width != 0)
     {

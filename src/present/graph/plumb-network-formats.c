@@ -4,6 +4,7 @@
 
 #include "present/graph/plumb-network-formats.h"
 
+#include "base/plumb-safe-text.h"
 #include "metrics/relations/plumb-formula.h"
 #include "present/text/plumb-network-words.h"
 
@@ -42,7 +43,8 @@ typedef struct
 static char *
 escape_for_dot (const char *name)
 {
-  GString *label = g_string_new (name);
+  g_autofree char *safe = plumb_safe_text_dup (name, -1);
+  GString *label = g_string_new (safe);
 
   /* Graphviz reads both backslash escapes and HTML entities in a label. */
   g_string_replace (label, "\\", "\\\\", 0);
@@ -56,14 +58,9 @@ escape_for_dot (const char *name)
 static char *
 escape_for_xml (const char *name)
 {
-  g_autofree char *plain = g_strdup (name);
+  g_autofree char *safe = plumb_safe_text_dup (name, -1);
 
-  /* XML 1.0 has no way to write most control characters. */
-  for (char *c = plain; *c != '\0'; c++)
-    if (g_ascii_iscntrl (*c) && *c != '\n' && *c != '\t')
-      *c = ' ';
-
-  return g_markup_escape_text (plain, -1);
+  return g_markup_escape_text (safe, -1);
 }
 
 static void

@@ -4,6 +4,7 @@
 
 #include "config.h"
 
+#include "base/plumb-safe-text.h"
 #include "present/report/plumb-document.h"
 
 #include <cairo-pdf.h>
@@ -217,9 +218,10 @@ draw_blocks (Page *page, const GArray *document, const PlumbMonitor *monitor)
       if (block->kind == PLUMB_BLOCK_HEADING)
         {
           g_autofree char *link = g_strdup_printf ("page=%d", page->number);
+          g_autofree char *heading = plumb_safe_text_dup_name (block->text, -1);
 
           cairo_pdf_surface_add_outline (cairo_get_target (page->cr), CAIRO_PDF_OUTLINE_ROOT,
-                                         block->text, link, 0);
+                                         heading, link, 0);
         }
 
       if (block->kind == PLUMB_BLOCK_LISTING)
@@ -240,7 +242,9 @@ plumb_document_to_pdf (const GArray *document, const PlumbMonitor *monitor, GErr
   g_autoptr (cairo_surface_t) surface = plumb_pdf_surface_new (
       bytes, PAGE_WIDTH_PIXELS * POINTS_PER_PIXEL, PAGE_HEIGHT_PIXELS * POINTS_PER_PIXEL);
   g_autoptr (cairo_t) cr = cairo_create (surface);
-  Page page = { cr, g_array_index (document, PlumbBlock, 0).text, 1, TOP_PIXELS };
+  g_autofree char *title =
+      plumb_safe_text_dup_name (g_array_index (document, PlumbBlock, 0).text, -1);
+  Page page = { cr, title, 1, TOP_PIXELS };
   cairo_status_t status;
 
   cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_TITLE, page.title);

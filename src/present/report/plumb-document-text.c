@@ -4,6 +4,7 @@
 
 #include "config.h"
 
+#include "base/plumb-safe-text.h"
 #include "present/report/plumb-document.h"
 
 #include <string.h>
@@ -67,14 +68,14 @@ is_markup (const char *text, const char *c)
 static void
 add_escaped (GString *markdown, const char *before, const char *text, const char *after)
 {
-  g_autofree char *line = g_strstrip (g_strdelimit (g_strdup (text), "\n\r\t", ' '));
+  g_autofree char *line = g_strstrip (plumb_safe_text_dup_name (text, -1));
 
   g_string_append (markdown, before);
   for (const char *c = line; *c != '\0'; c++)
     {
       if (is_markup (line, c))
         g_string_append_c (markdown, '\\');
-      g_string_append_c (markdown, g_ascii_iscntrl (*c) ? '?' : *c);
+      g_string_append_c (markdown, *c);
     }
   g_string_append (markdown, after);
 }
