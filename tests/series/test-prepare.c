@@ -145,6 +145,97 @@ test_rates (void)
 }
 
 static void
+test_wrong_samples (void)
+{
+  g_autoptr (PlumbSamples) samples = plumb_samples_new (TRUE);
+  g_autoptr (PlumbTable) table = NULL;
+
+  add_series (samples, "zero_total", 0, 10, LIST (500, 520, 0, 550, 560, 580, 590, 600));
+  add_series (samples, "zeros_total", 0, 10, LIST (500, 520, 530, 0, 0, 580, 590, 600));
+  add_series (samples, "ends_total", 0, 10, LIST (0, 5020, 5030, 5050, 5060, 5080, 5090, 0));
+  add_series (samples, "dip_total", 0, 10, LIST (500, 520, 530, 300, 560, 580, 590, 600));
+  add_series (samples, "peak_total", 0, 10, LIST (500, 520, 530, 9e9, 560, 580, 590, 600));
+  add_series (samples, "young_total", 0, 10, LIST (0, 20, 30, 10, 30, 50, 60, 70));
+  table = prepare (samples, NULL);
+
+  assert_rows (table, 0, LIST (2, NAN, NAN, 1, 2, 1, 1));
+  assert_rows (table, 1, LIST (2, 1, NAN, NAN, NAN, 1, 1));
+  assert_rows (table, 2, LIST (NAN, 1, 2, 1, 2, 1, NAN));
+  assert_rows (table, 3, LIST (2, 1, NAN, NAN, 2, 1, 1));
+  assert_rows (table, 4, LIST (2, 1, NAN, NAN, 2, 1, 1));
+  assert_rows (table, 5, LIST (2, 1, 1, 2, 2, 1, 1));
+}
+
+/* From a wrap in the whole series to one at nearly every sample. */
+static void
+test_wraps (void)
+{
+  static const double usual_rises[] = { 3e7, 4e8, 1.5e9, 3e9 };
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  double values[200], rates[G_N_ELEMENTS (values) - 1];
+
+  for (gsize i = 0; i < G_N_ELEMENTS (usual_rises); i++)
+    {
+      g_autoptr (PlumbSamples) samples = plumb_samples_new (TRUE);
+      g_autoptr (PlumbTable) table = NULL;
+
+      values[0] = 1000;
+      for (gsize row = 0; row < G_N_ELEMENTS (rates); row++)
+        {
+          rates[row] = round (usual_rises[i] * g_rand_double_range (rand, 0.9, 1.1));
+          values[row + 1] = fmod (values[row] + rates[row], 0x1p32);
+        }
+
+      add_series (samples, "ifInOctets", 0, 1, values, G_N_ELEMENTS (values));
+      table = prepare (samples, NULL);
+      assert_rows (table, 0, rates, G_N_ELEMENTS (rates));
+    }
+
+  for (gsize row = 0; row < G_N_ELEMENTS (values); row++)
+    values[row] = g_rand_int (rand);
+  g_assert_cmpint (judge ("sent_total", PLUMB_KIND_UNKNOWN, values, G_N_ELEMENTS (values)), ==,
+                   PLUMB_KIND_GAUGE);
+}
+
+/* Every 15 s for @n_fine samples, and then every minute. Both series stand for 2 a second. */
+static void
+assert_changing_interval (guint n_fine, guint n_coarse, double step_seconds)
+{
+  g_autoptr (PlumbSamples) samples = plumb_samples_new (TRUE);
+  g_autoptr (PlumbTable) table = NULL;
+  gsize length = n_fine + n_coarse + 1, size = length * sizeof (double);
+  double *seconds = g_malloc0 (size), *counts = g_malloc0 (size), *levels = g_malloc0 (size);
+  g_autoptr (GBytes) times = g_bytes_new_take (seconds, size);
+  g_autoptr (GBytes) counter = g_bytes_new_take (counts, size);
+  g_autoptr (GBytes) gauge = g_bytes_new_take (levels, size);
+
+  for (gsize i = 1; i < length; i++)
+    {
+      seconds[i] = seconds[i - 1] + (i <= n_fine ? 15 : 60);
+      counts[i] = 2 * seconds[i];
+      levels[i] = i <= n_fine && step_seconds == 60 ? 1 + i % 2 * 2 : 2;
+    }
+
+  plumb_samples_add (samples, "requests_total", NULL, PLUMB_KIND_UNKNOWN, times, counter);
+  plumb_samples_add (samples, "load", NULL, PLUMB_KIND_GAUGE, times, gauge);
+  table = prepare (samples, NULL);
+
+  g_assert_cmpfloat (table->step_seconds, ==, step_seconds);
+  g_assert_cmpuint (table->n_rows, ==, seconds[length - 1] / step_seconds);
+  for (guint row = 0; row < table->n_rows; row++)
+    for (guint metric = 0; metric < 2; metric++)
+      g_assert_cmpfloat_with_epsilon (table->metrics[metric].values[row], 2, 1e-9);
+}
+
+static void
+test_changing_interval (void)
+{
+  assert_changing_interval (400, 40, 15);
+  assert_changing_interval (400, 200, 60);
+  assert_changing_interval (40, 200, 60);
+}
+
+static void
 test_window_range_and_overruling (void)
 {
   g_autoptr (PlumbSamples) samples = plumb_samples_new (TRUE);
@@ -323,6 +414,9 @@ main (int argc, char **argv)
 
   g_test_add_func ("/prepare/kinds", test_kinds);
   g_test_add_func ("/prepare/rates", test_rates);
+  g_test_add_func ("/prepare/wrong-samples", test_wrong_samples);
+  g_test_add_func ("/prepare/wraps", test_wraps);
+  g_test_add_func ("/prepare/changing-interval", test_changing_interval);
   g_test_add_func ("/prepare/window-range-and-overruling", test_window_range_and_overruling);
   g_test_add_func ("/prepare/offsets-and-steps", test_offsets_and_steps);
   g_test_add_func ("/prepare/coarse-series", test_coarse_series);

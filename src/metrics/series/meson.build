@@ -1,4 +1,5 @@
 core_sources += files(
+  'plumb-counter.c',
   'plumb-kind.c',
   'plumb-labels.c',
   'plumb-percentage.c',

@@ -12,11 +12,15 @@
 #include <math.h>
 #include <string.h>
 
+#include "metrics/series/plumb-counter.h"
+
 /* With fewer rises, a gauge could be going up by chance. */
 #define MIN_RISES 10
 
 #define RISES_PER_FALL_IF_NAMED 5
 #define RISES_PER_RESET_IF_UNNAMED 100
+#define WRAPS_PER_FALL 10
+#define MAX_DROPOUT_SAMPLES 10
 
 /* File systems hand out space in multiples of this many bytes. */
 #define BLOCK_BYTES 512
@@ -52,22 +56,48 @@ typedef enum
   NAMES_A_FLOW,
 } Naming;
 
+/* Whether the zero at @index is a collector's stand-in, after which the series goes on rising. */
+static gboolean
+is_dropout (const double *values, gsize length, gsize index, double previous)
+{
+  gsize next = index + 1;
+
+  while (next < MIN (length, index + MAX_DROPOUT_SAMPLES) && !(values[next] > 0))
+    next++;
+
+  return next < length && values[next] > previous && values[next] < 2 * previous;
+}
+
 static PlumbSeriesShape
 measure_shape (const PlumbSeries *series)
 {
   const double *values = plumb_series_get_values (series);
-  gsize length = plumb_series_get_length (series);
-  double previous = NAN;
+  gsize length = plumb_series_get_length (series), n_wraps = 0;
+  double previous = NAN, last_rise = 0, largest_rise = 0;
   PlumbSeriesShape shape = { .is_in_blocks = TRUE };
 
   for (gsize i = 0; i < length && !shape.is_ruled_out; i++)
     {
-      if (isnan (values[i]))
+      double rise = values[i] - previous;
+
+      if (isnan (values[i])
+          || (values[i] == 0 && rise < 0 && is_dropout (values, length, i, previous)))
         continue;
 
-      shape.n_rises += values[i] > previous;
-      shape.n_falls += values[i] < previous;
-      shape.n_resets += values[i] < previous / 2;
+      if (rise < 0 && plumb_counter_wraps (previous, values[i], last_rise, largest_rise))
+        {
+          rise += PLUMB_COUNTER_RANGE;
+          n_wraps++;
+        }
+      if (rise > 0)
+        {
+          last_rise = rise;
+          largest_rise = MAX (largest_rise, rise);
+        }
+
+      shape.n_rises += rise > 0;
+      shape.n_falls += rise < 0;
+      shape.n_resets += rise < 0 && values[i] < previous / 2;
       shape.has_fractions |= values[i] != floor (values[i]);
       shape.is_in_blocks &= values[i] / BLOCK_BYTES == floor (values[i] / BLOCK_BYTES);
       previous = values[i];
@@ -75,6 +105,14 @@ measure_shape (const PlumbSeries *series)
       /* Most gauges are settled here, within their first rows. */
       shape.is_ruled_out =
           values[i] < 0 || shape.n_falls > shape.n_rises / RISES_PER_FALL_IF_NAMED + MIN_RISES;
+    }
+
+  /* Some falls of a gauge that swings through the whole range pass for wraps, but never most. */
+  if (shape.n_falls > 1 + n_wraps / WRAPS_PER_FALL)
+    {
+      shape.n_rises -= n_wraps;
+      shape.n_falls += n_wraps;
+      shape.n_resets += n_wraps;
     }
 
   return shape;

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* Values between two samples are interpolated only where those are neighbours in time: a missed
- * sample stays a gap. */
+ * sample stays a gap. What counts as a neighbour follows the collector's interval as it changes. */
 
 #include "config.h"
 
@@ -10,6 +10,7 @@
 #include <float.h>
 #include <math.h>
 
+#include "metrics/series/plumb-counter.h"
 #include "metrics/series/plumb-spacing.h"
 
 /* In the series' own steps. It lies between the distance of a late sample and that of a missed
@@ -19,9 +20,6 @@
 /* In steps of the table. A sample this close to a row is taken as it is. */
 #define SNAP_DISTANCE 0.01
 
-/* After a restart, a counter shows at most this multiple of its fastest rise. */
-#define MAX_RESET_RISE 3
-
 /* The values of a series, without its gaps. */
 typedef struct
 {
@@ -29,6 +27,7 @@ typedef struct
   double *values;
   gsize length;
   double step_seconds;
+  double *intervals; /* See plumb_spacing_find_intervals(). */
   const PlumbMonitor *monitor;
 } Points;
 
@@ -37,18 +36,19 @@ points_clear (Points *points)
 {
   g_free (points->times);
   g_free (points->values);
+  g_free (points->intervals);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Points, points_clear)
 
 static Points
-gather_points (const PlumbSeries *series, const PlumbMonitor *monitor)
+gather_points (const PlumbSeries *series, PlumbKind kind, const PlumbMonitor *monitor)
 {
   const double *times = plumb_series_get_times (series);
   const double *values = plumb_series_get_values (series);
   gsize length = plumb_series_get_length (series);
   Points points = { g_new0 (double, length), g_new0 (double, length), 0,
-                    plumb_spacing_measure (series).step_seconds, monitor };
+                    plumb_spacing_measure (series).step_seconds, .monitor = monitor };
 
   for (gsize i = 0; i < length && !plumb_monitor_poll (monitor, i); i++)
     {
@@ -57,7 +57,23 @@ gather_points (const PlumbSeries *series, const PlumbMonitor *monitor)
       points.length += !isnan (values[i]);
     }
 
+  if (kind == PLUMB_KIND_COUNTER)
+    points.length = plumb_counter_mend (points.times, points.values, points.length);
+  points.intervals =
+      plumb_spacing_find_intervals (points.times, points.length, points.step_seconds);
+
   return points;
+}
+
+/* Whether no sample was missed between the point at @index and the one before. */
+static inline gboolean
+is_neighbour (const Points *points, gsize index)
+{
+  double distance = points->times[index] - points->times[index - 1];
+
+  return distance <= MAX_NEIGHBOUR_DISTANCE * points->step_seconds
+         || (points->intervals != NULL
+             && distance <= MAX_NEIGHBOUR_DISTANCE * points->intervals[index]);
 }
 
 /* The row times, with the earlier rows that the first windows reach back to. */
@@ -111,7 +127,7 @@ interpolate (const Points *points,
 
       if (next > 0 && next < points->length
           && MIN (before, after) > SNAP_DISTANCE * row_times->step_seconds
-          && before + after <= MAX_NEIGHBOUR_DISTANCE * points->step_seconds)
+          && is_neighbour (points, next))
         rows[row] =
             values[next - 1] + (values[next] - values[next - 1]) * (before / (before + after));
       else if (MIN (before, after) <= reach_seconds)
@@ -142,16 +158,17 @@ mean_of (const double *values, gsize length, gsize min_count)
   return count >= min_count ? first + sum / count : NAN;
 }
 
-static double *
-average_into_rows (const Points *points, const PlumbRowTimes *row_times)
+/* Overwrites the rows at whose time the series was sampled more finely than they are. */
+static void
+average_into_rows (const Points *points, const PlumbRowTimes *row_times, double *rows)
 {
-  double *rows = g_new0 (double, row_times->n_rows);
   gsize end = 0;
 
   for (guint row = 0; row < row_times->n_rows && !plumb_monitor_poll (points->monitor, row); row++)
     {
       double time = row_times->start_seconds + row * row_times->step_seconds
                     + SNAP_DISTANCE * points->step_seconds;
+      double interval = points->step_seconds;
       gsize first;
 
       while (end < points->length && points->times[end] <= time - row_times->step_seconds)
@@ -159,10 +176,11 @@ average_into_rows (const Points *points, const PlumbRowTimes *row_times)
       for (first = end; end < points->length && points->times[end] <= time;)
         end++;
 
-      rows[row] = mean_of (points->values + first, end - first, 1);
+      if (points->intervals != NULL)
+        interval = points->intervals[MIN (first, points->length - 1)];
+      if (interval * MAX_NEIGHBOUR_DISTANCE < row_times->step_seconds)
+        rows[row] = mean_of (points->values + first, end - first, 1);
     }
-
-  return rows;
 }
 
 /* The index of the sample at the first row, if every row has a sample of its own. */
@@ -197,17 +215,20 @@ plumb_resample_gauge (const PlumbSeries *series,
   const PlumbRowTimes extended = extend_back (row_times, row_times->window_rows - 1);
   gssize aligned_start = row_times->window_rows == 1 ? find_aligned_start (series, row_times) : -1;
   g_auto (Points) points = { 0 };
+  gboolean is_finer;
   double *rows;
 
   if (aligned_start >= 0)
     return g_bytes_new_from_bytes (series->values, aligned_start * sizeof (double),
                                    row_times->n_rows * sizeof (double));
 
-  points = gather_points (series, monitor);
-  if (points.step_seconds * MAX_NEIGHBOUR_DISTANCE < row_times->step_seconds)
-    rows = average_into_rows (&points, &extended);
-  else
-    rows = interpolate (&points, points.values, &extended, row_times->step_seconds / 2);
+  points = gather_points (series, PLUMB_KIND_GAUGE, monitor);
+  is_finer = points.step_seconds * MAX_NEIGHBOUR_DISTANCE < row_times->step_seconds;
+  rows = is_finer && points.intervals == NULL
+             ? g_new0 (double, extended.n_rows)
+             : interpolate (&points, points.values, &extended, row_times->step_seconds / 2);
+  if (is_finer || points.intervals != NULL)
+    average_into_rows (&points, &extended, rows);
 
   for (guint row = 0; row < row_times->n_rows && !plumb_monitor_poll (monitor, row); row++)
     rows[row] = mean_of (rows + row, row_times->window_rows, row_times->window_rows / 2 + 1);
@@ -215,55 +236,15 @@ plumb_resample_gauge (const PlumbSeries *series,
   return g_bytes_new_take (rows, row_times->n_rows * sizeof (double));
 }
 
-/* Turns a counter's values into the increase since its first. Where it fell, but not to near zero,
- * the increase is unknown: @breaks counts those places up to each point. */
-static guint
-undo_resets (Points *points, double *breaks)
-{
-  double fastest = 0, previous = points->length > 0 ? points->values[0] : 0;
-  double offset = -previous, n_breaks = 0;
-  guint n_resets = 0;
-
-  for (gsize i = 1; i < points->length && !plumb_monitor_poll (points->monitor, i); i++)
-    fastest = fmax (fastest, (points->values[i] - points->values[i - 1])
-                                 / (points->times[i] - points->times[i - 1]));
-
-  for (gsize i = 0; i < points->length && !plumb_monitor_poll (points->monitor, i); i++)
-    {
-      double value = points->values[i];
-
-      if (value < previous)
-        {
-          gboolean restarted =
-              value < previous / 2
-              && value <= MAX_RESET_RISE * fastest * (points->times[i] - points->times[i - 1]);
-
-          offset += restarted ? previous : previous - value;
-          n_breaks += !restarted;
-          n_resets++;
-        }
-
-      previous = value;
-      points->values[i] = value + offset;
-      breaks[i] = n_breaks;
-    }
-
-  return n_resets;
-}
-
-/* Turns what undo_resets() left into each point's rate since the one before. */
+/* Turns the increase since the first point into each point's rate since the one before. */
 static void
 find_rates (Points *points, const double *breaks)
 {
   for (gsize i = points->length; i-- > 0;)
-    {
-      double seconds = i > 0 ? points->times[i] - points->times[i - 1] : INFINITY;
-
-      points->values[i] =
-          seconds <= MAX_NEIGHBOUR_DISTANCE * points->step_seconds && breaks[i] == breaks[i - 1]
-              ? (points->values[i] - points->values[i - 1]) / seconds
-              : NAN;
-    }
+    points->values[i] = i > 0 && is_neighbour (points, i) && breaks[i] == breaks[i - 1]
+                            ? (points->values[i] - points->values[i - 1])
+                                  / (points->times[i] - points->times[i - 1])
+                            : NAN;
 }
 
 /* A counter of seconds has a rate of 1 in every row, apart from the rounding of the large numbers
@@ -293,13 +274,13 @@ plumb_resample_counter (const PlumbSeries *series,
   const PlumbRowTimes extended = extend_back (row_times, row_times->window_rows);
   double window_seconds = row_times->window_rows * row_times->step_seconds;
   double reach_seconds = SNAP_DISTANCE * row_times->step_seconds;
-  g_auto (Points) points = gather_points (series, monitor);
+  g_auto (Points) points = gather_points (series, PLUMB_KIND_COUNTER, monitor);
   g_autofree double *breaks = g_new0 (double, points.length);
   g_autofree double *row_breaks = NULL;
   double last_value = points.length > 0 ? points.values[points.length - 1] : 0;
   double *rows;
 
-  *n_resets = undo_resets (&points, breaks);
+  *n_resets = plumb_counter_undo_resets (points.times, points.values, points.length, breaks);
   rows = interpolate (&points, points.values, &extended, reach_seconds);
   if (*n_resets > 0)
     row_breaks = interpolate (&points, breaks, &extended, reach_seconds);
@@ -332,13 +313,13 @@ plumb_resample_coarse (const PlumbSeries *series,
                        guint *n_resets,
                        const PlumbMonitor *monitor)
 {
-  g_auto (Points) points = gather_points (series, monitor);
+  g_auto (Points) points = gather_points (series, kind, monitor);
 
   if (kind == PLUMB_KIND_COUNTER)
     {
       g_autofree double *breaks = g_new0 (double, points.length);
 
-      *n_resets = undo_resets (&points, breaks);
+      *n_resets = plumb_counter_undo_resets (points.times, points.values, points.length, breaks);
       find_rates (&points, breaks);
     }
 

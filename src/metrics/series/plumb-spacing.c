@@ -16,6 +16,12 @@
 /* Collectors wake a little early or late, so a step this near a round interval is that interval. */
 #define JITTER_SHARE 0.005
 
+/* So many equal distances in a row are no missed samples, but a new interval. */
+#define MIN_RUN 8
+
+/* An interval within this factor of the usual one needs no treatment of its own. */
+#define MIN_INTERVAL_CHANGE 1.5
+
 static double
 remove_jitter (double step_seconds)
 {
@@ -30,6 +36,42 @@ remove_jitter (double step_seconds)
     }
 
   return step_seconds;
+}
+
+/* The distance of the samples from @first on, if a run of them is evenly spaced; else 0. */
+static double
+measure_run (const double *times, gsize first, gsize length)
+{
+  double distance = first + MIN_RUN < length ? times[first + 1] - times[first] : 0;
+
+  for (gsize i = first + 1; distance > 0 && i < first + MIN_RUN; i++)
+    if (fabs (times[i + 1] - times[i] - distance) > REGULAR_TOLERANCE * distance)
+      return 0;
+
+  return distance;
+}
+
+/* Where a collector's interval changed, most samples may come from a short stretch of time. This is
+ * the interval at evenly spread moments, or 0 if most of them lie in no even run. */
+static double
+find_lasting_interval (const double *times, gsize length)
+{
+  double intervals[N_PROBES];
+  gsize first = 0;
+
+  for (guint probe = 0; probe < N_PROBES; probe++)
+    {
+      double moment = times[0] + (times[length - 1] - times[0]) * probe / N_PROBES;
+
+      for (gsize end = length; end - first > 1;)
+        if (times[(first + end) / 2] <= moment)
+          first = (first + end) / 2;
+        else
+          end = (first + end) / 2;
+      intervals[probe] = measure_run (times, first, length);
+    }
+
+  return plumb_quantile_in_place (intervals, N_PROBES, PLUMB_LOW_MEDIAN);
 }
 
 PlumbSpacing
@@ -64,7 +106,52 @@ plumb_spacing_measure (const PlumbSeries *series)
     n_regular += fabs (distances[i] / spacing.step_seconds - 1) <= REGULAR_TOLERANCE;
   spacing.is_regular = n_distances >= N_PROBES / 2 && n_regular >= REGULAR_SHARE * n_distances;
 
+  if (times[length - 1] - times[0] > (1 + REGULAR_TOLERANCE) * spacing.step_seconds * length)
+    {
+      double lasting = find_lasting_interval (times, length);
+
+      if (lasting >= MIN_INTERVAL_CHANGE * spacing.step_seconds)
+        spacing = (PlumbSpacing){ remove_jitter (lasting), TRUE };
+    }
+
   return spacing;
+}
+
+double *
+plumb_spacing_find_intervals (const double *times, gsize length, double step_seconds)
+{
+  double *intervals = NULL;
+  double interval = step_seconds, run_distance = 0;
+  gsize run_start = 0;
+
+  for (gsize i = 1; i < length; i++)
+    {
+      double distance = times[i] - times[i - 1];
+
+      if (fabs (distance - run_distance) > REGULAR_TOLERANCE * run_distance)
+        {
+          run_distance = distance;
+          run_start = i;
+        }
+      else if (i + 1 - run_start == MIN_RUN)
+        {
+          interval = run_distance;
+          if (intervals == NULL
+              && MAX (interval, step_seconds) >= MIN_INTERVAL_CHANGE * MIN (interval, step_seconds))
+            {
+              intervals = g_new (double, length);
+              for (gsize j = 0; j < run_start; j++)
+                intervals[j] = run_start > 1 ? step_seconds : interval;
+            }
+          for (gsize j = run_start; intervals != NULL && j < i; j++)
+            intervals[j] = interval;
+        }
+
+      if (intervals != NULL)
+        intervals[i] = interval;
+    }
+
+  return intervals;
 }
 
 void
