@@ -12,6 +12,11 @@
 #define DAY_SECONDS 86400.0
 #define YEAR_1900_SECONDS (-2208988800.0)
 #define YEAR_9999_SECONDS 253370764800.0
+#define A_JANUARY_SECONDS 1736899200.0
+#define A_JULY_SECONDS 1752537600.0
+
+/* An hour, and some jitter. */
+#define MAX_RHYTHM_SECONDS 4000
 
 /* A zone's offsets before and after one day. They are kept from one time to the next, because GLib
  * searches through all of the zone's changes whenever it is asked. */
@@ -21,6 +26,34 @@ typedef struct
   double day;
   int before, after;
 } Offsets;
+
+/* How the times of one series have run so far. */
+typedef struct
+{
+  double previous;
+  double step; /* The shortest, and negative if the newest come first. 0 until there is one. */
+} Rhythm;
+
+/* Places whose clocks show these names, in winter and in summer. */
+static const struct
+{
+  const char *names[3];
+  const char *place;
+} places[] = {
+  { { "CET", "CEST" }, "Europe/Berlin" },
+  { { "MEZ", "MESZ" }, "Europe/Berlin" },
+  { { "WET", "WEST" }, "Europe/Lisbon" },
+  { { "EET", "EEST" }, "Europe/Helsinki" },
+  { { "GMT", "BST" }, "Europe/London" },
+  { { "EST", "EDT" }, "America/New_York" },
+  { { "CDT" }, "America/Chicago" },
+  { { "MST", "MDT" }, "America/Denver" },
+  { { "PST", "PDT" }, "America/Los_Angeles" },
+  { { "AKST", "AKDT" }, "America/Anchorage" },
+  { { "AEST", "AEDT" }, "Australia/Sydney" },
+  { { "ACST", "ACDT" }, "Australia/Adelaide" },
+  { { "NZST", "NZDT" }, "Pacific/Auckland" },
+};
 
 const char *const plumb_date_order_names[] = { "auto", "dmy", "mdy", "ymd", NULL };
 const char *const plumb_epoch_unit_names[] = { "auto", "s", "ms", "us", "ns", "days", NULL };
@@ -32,10 +65,11 @@ get_offset (GTimeZone *zone, double seconds)
       zone, g_time_zone_find_interval (zone, G_TIME_TYPE_UNIVERSAL, (gint64) floor (seconds)));
 }
 
-/* Turns a time on the wall clock into Unix seconds. Returns FALSE for one in the hour that is
- * skipped when summer time starts, which is converted with the offset from before the change. */
+/* Turns a time on the wall clock into Unix seconds: in the hour that repeats, those nearer to
+ * @expected. Returns FALSE for one in the hour that is skipped when summer time starts, which is
+ * converted with the offset from before the change. */
 static gboolean
-convert (Offsets *offsets, double wall, double previous, double *seconds)
+convert (Offsets *offsets, double wall, double expected, double *seconds)
 {
   double day = floor (wall / DAY_SECONDS);
   double early, late;
@@ -55,7 +89,7 @@ convert (Offsets *offsets, double wall, double previous, double *seconds)
   late = wall - offsets->after;
   is_early = get_offset (offsets->zone, early) == offsets->before;
   is_late = get_offset (offsets->zone, late) == offsets->after;
-  if (is_late && (!is_early || fabs (late - previous) <= fabs (early - previous)))
+  if (is_late && (!is_early || fabs (late - expected) <= fabs (early - expected)))
     *seconds = late;
 
   return is_early || is_late;
@@ -154,25 +188,73 @@ plumb_time_from_wall_clock (GTimeZone *zone, double wall_seconds, double previou
   return seconds;
 }
 
+static inline void
+follow_rhythm (Rhythm *self, double seconds)
+{
+  double step = seconds - self->previous;
+
+  if (self->previous != 0 && step != 0 && (self->step == 0 || fabs (step) < fabs (self->step)))
+    self->step = step;
+  self->previous = seconds;
+}
+
 gsize
-plumb_time_convert_wall (GTimeZone *zone, double *times, const guint8 *is_wall, gsize n_times)
+plumb_time_convert_wall (GTimeZone *zone,
+                         double *times,
+                         const guint8 *is_wall,
+                         gsize n_times,
+                         const guint32 *series,
+                         guint n_series)
 {
   g_autoptr (GTimeZone) local = zone == NULL ? g_time_zone_new_local () : NULL;
+  g_autofree Rhythm *rhythms = g_new0 (Rhythm, series != NULL ? n_series : 1);
   Offsets offsets = { zone != NULL ? zone : local, NAN };
   gsize first_skipped = n_times;
   double previous = NAN;
 
   for (gsize i = 0; i < n_times; i++)
     {
+      Rhythm *rhythm;
+      double expected = previous;
+
       if (isnan (times[i]))
         continue;
-      if (is_wall[i] && !convert (&offsets, times[i], previous, &times[i]))
+
+      /* A series with a long step, or none yet, may be an id that recurs by chance. */
+      rhythm = &rhythms[series != NULL ? series[i] : 0];
+      if (rhythm->step != 0 && fabs (rhythm->step) <= MAX_RHYTHM_SECONDS
+          && fabs (rhythm->previous - previous) <= MAX_RHYTHM_SECONDS)
+        expected = rhythm->previous + rhythm->step;
+      if (is_wall[i] && !convert (&offsets, times[i], expected, &times[i]))
         first_skipped = MIN (first_skipped, i);
 
       previous = times[i];
+      follow_rhythm (rhythm, previous);
     }
 
   return first_skipped;
+}
+
+GTimeZone *
+plumb_time_zone_find_place (const char *name)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (places); i++)
+    if (g_strv_contains (places[i].names, name))
+      return g_time_zone_new_identifier (places[i].place);
+
+  return NULL;
+}
+
+gboolean
+plumb_time_zone_shows (GTimeZone *zone, const char *name)
+{
+  int offset;
+
+  if (!plumb_stamp_find_zone (name, strlen (name), &offset))
+    return FALSE;
+
+  return get_offset (zone, A_JANUARY_SECONDS) == offset
+         || get_offset (zone, A_JULY_SECONDS) == offset;
 }
 
 GTimeZone *

@@ -34,7 +34,9 @@ double plumb_time_from_wall_clock (GTimeZone *zone, double wall_seconds, double 
 
 /* Parsing in two steps, for many times. The first, which threads can share, leaves a time that
  * names no zone on the wall clock. The second converts those in place, passing over NaN, and
- * returns the index of the first that the zone's clocks skipped, or else @n_times. */
+ * returns the index of the first that the zone's clocks skipped, or else @n_times. It decides the
+ * hour that repeats by the step of each time's series, whose number is in @series unless that is
+ * NULL. */
 gboolean plumb_time_parse_wall (const PlumbTimeFormat *format,
                                 const char *text,
                                 gssize length,
@@ -43,7 +45,15 @@ gboolean plumb_time_parse_wall (const PlumbTimeFormat *format,
 gsize plumb_time_convert_wall (GTimeZone *zone,
                                double *times,
                                const guint8 *is_wall,
-                               gsize n_times);
+                               gsize n_times,
+                               const guint32 *series,
+                               guint n_series);
 
 /* "UTC", "local", "Europe/Berlin", "+05:30", "UTC-8", or an abbreviation with one meaning. */
 GTimeZone *plumb_time_zone_parse (const char *name, GError **error);
+
+/* The commonest place whose clocks show the abbreviation @name for part of the year, or NULL. */
+GTimeZone *plumb_time_zone_find_place (const char *name);
+
+/* Whether the clocks of @zone have the offset of the abbreviation @name, in winter or in summer. */
+gboolean plumb_time_zone_shows (GTimeZone *zone, const char *name);

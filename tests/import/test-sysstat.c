@@ -86,7 +86,7 @@ test_sadf (void)
       "a;60;2026-03-14 12:00:00 UTC;-1;5,50;94,50\n"
       "b;60;2026-03-14 12:00:00 UTC;-1;7,00;93,00\n"
       "a;-1;2026-03-14 12:00:30 UTC;COM a \"stray quote\n" SADF_CPU
-      "a;60;2026-03-14 07:01:00 EST;-1;3,00;97,00\n"
+      "a;60;2026-03-14 08:01:00 EST;-1;3,00;97,00\n"
       "# hostname;interval;timestamp;call/s;retrans/s\na;60;2026-03-14 12:00:00 UTC;1,00;2,00\n"
       "# hostname;interval;timestamp;atmptf/s;retrans/s\na;60;2026-03-14 12:00:00 UTC;3,00;4,00\n"
       "# hostname;interval;timestamp;FAN;DEVICE;rpm\n"
@@ -146,6 +146,26 @@ test_sadf_json (void)
 }
 
 static void
+test_sadf_zones (void)
+{
+  static const char summer[] = SADF_CPU "a;600;2025-07-08 15:00:00 CET;-1;5;95\n";
+  static const char json[] =
+      "{\"sysstat\": {\"hosts\": [{\"nodename\": \"a\", \"timezone\": \"JST\", \"statistics\": ["
+      "{\"timestamp\": {\"date\": \"2025-07-08\", \"time\": \"15:00:00\", \"tz\": \"CET\"}, \"n\": 1},"
+      "{\"timestamp\": {\"date\": \"2025-07-08\", \"time\": \"22:10:00\", \"utc\": 0}, \"n\": 2}]}]}}";
+  g_autoptr (PlumbSamples) unzoned = plumb_test_import (summer, NULL);
+  g_autoptr (PlumbSamples) elsewhere = plumb_test_import (summer, "America/New_York");
+  g_autoptr (PlumbSamples) without_summer = plumb_test_import (summer, "Africa/Algiers");
+  g_autoptr (PlumbSamples) named = plumb_test_import (json, NULL);
+
+  plumb_test_assert_series (unzoned, "a/CPU/all/%user", "2025-07-08T13:00:00Z=5");
+  plumb_test_assert_note (unzoned, "Europe/Berlin");
+  plumb_test_assert_series (elsewhere, "a/CPU/all/%user", "2025-07-08T13:00:00Z=5");
+  plumb_test_assert_series (without_summer, "a/CPU/all/%user", "2025-07-08T14:00:00Z=5");
+  plumb_test_assert_series (named, "a/n", "2025-07-08T13:00:00Z=1 +600=2");
+}
+
+static void
 test_refusals (void)
 {
   static const char binary[] = "\x96\xd5\x75\x21\0\0\0\0Linux\0";
@@ -179,6 +199,7 @@ main (int argc, char **argv)
   g_test_add_func ("/sysstat/sadf", test_sadf);
   g_test_add_func ("/sysstat/sadf-from-spreadsheet", test_sadf_from_spreadsheet);
   g_test_add_func ("/sysstat/sadf-json", test_sadf_json);
+  g_test_add_func ("/sysstat/sadf-zones", test_sadf_zones);
   g_test_add_func ("/sysstat/refusals", test_refusals);
 
   return g_test_run ();

@@ -116,6 +116,37 @@ test_repeated_hour (void)
     }
 }
 
+/* Oldest first and newest first, for one series and for three that share each time. */
+static void
+test_repeated_hour_of_series (void)
+{
+  static const int steps[] = { 3600, 2400, 1800, 600, -3600, -1800, -600 };
+  g_autoptr (GTimeZone) zone = g_time_zone_new_identifier (SUMMER_TIME_ZONE);
+  const double change = parse ("2026-10-25T01:00:00Z", NULL, NAN);
+  double times[60], expected[60];
+  guint8 is_wall[60];
+  guint32 series[60];
+
+  for (gsize i = 0; i < G_N_ELEMENTS (steps); i++)
+    for (int n_series = 1; n_series <= 3; n_series += 2)
+      {
+        const int n_times = 20 * n_series;
+
+        for (int row = 0; row < n_times; row++)
+          {
+            int place = row / n_series;
+
+            expected[row] = change + (place - 9) * steps[i];
+            times[row] = expected[row] + (expected[row] < change ? 7200 : 3600);
+            is_wall[row] = TRUE;
+            series[row] = row % n_series;
+          }
+
+        plumb_time_convert_wall (zone, times, is_wall, n_times, series, n_series);
+        g_assert_cmpmem (times, n_times * sizeof (double), expected, n_times * sizeof (double));
+      }
+}
+
 static void
 test_skipped_hour (void)
 {
@@ -124,7 +155,7 @@ test_skipped_hour (void)
                      parse ("2026-03-29 02:30", NULL, NAN) };
   const guint8 is_wall[] = { TRUE, TRUE, TRUE };
 
-  g_assert_cmpuint (plumb_time_convert_wall (zone, times, is_wall, 3), ==, 2);
+  g_assert_cmpuint (plumb_time_convert_wall (zone, times, is_wall, 3, NULL, 0), ==, 2);
   g_assert_cmpfloat (times[0], ==, parse ("2026-03-29 00:30", NULL, NAN));
 }
 
@@ -209,6 +240,7 @@ main (int argc, char **argv)
   g_test_add_func ("/time/not-times", test_not_times);
   g_test_add_func ("/time/calendar-against-glib", test_calendar_against_glib);
   g_test_add_func ("/time/repeated-hour", test_repeated_hour);
+  g_test_add_func ("/time/repeated-hour-of-series", test_repeated_hour_of_series);
   g_test_add_func ("/time/skipped-hour", test_skipped_hour);
   g_test_add_func ("/time/survey", test_survey);
   g_test_add_func ("/time/zones", test_zones);

@@ -26,6 +26,7 @@ plumb_reading_free (PlumbReading *self)
   plumb_samples_unref (self->samples);
   g_strfreev (self->columns);
   g_free (self->encoding);
+  g_clear_pointer (&self->named_zone, g_time_zone_unref);
   g_free (self);
 }
 
@@ -105,10 +106,49 @@ plumb_reading_keep_zone (PlumbReading *self, GTimeZone *zone)
   self->samples->zone = g_str_equal (name, "UTC") ? NULL : g_intern_string (name);
 }
 
+static GTimeZone *
+choose_place (PlumbReading *self, const char *name, GTimeZone *commonest)
+{
+  GTimeZone *chosen = self->options->time.zone;
+  g_autoptr (GTimeZone) local = g_time_zone_new_local ();
+  GTimeZone *zone = commonest;
+
+  self->relevant |= 1 << PLUMB_IMPORT_OPTION_ZONE;
+  if (chosen != NULL && plumb_time_zone_shows (chosen, name))
+    return g_time_zone_ref (chosen);
+
+  /* Most servers keep UTC, which says nothing of where a file's GMT is. */
+  if (plumb_time_zone_shows (local, name) && !plumb_time_zone_shows (local, "UTC"))
+    zone = local;
+  plumb_samples_add_note (self->samples,
+                          _ ("Times in %s are read as in %s, with any summer time there."), name,
+                          g_time_zone_get_identifier (zone));
+
+  return g_time_zone_ref (zone);
+}
+
+void
+plumb_reading_name_zone (PlumbReading *self, const char *name)
+{
+  g_autoptr (GTimeZone) place = name != NULL ? plumb_time_zone_find_place (name) : NULL;
+
+  g_clear_pointer (&self->named_zone, g_time_zone_unref);
+  if (place != NULL)
+    self->named_zone = choose_place (self, name, place);
+  else if (name != NULL)
+    self->named_zone = plumb_time_zone_parse (name, NULL);
+
+  if (self->named_zone != NULL)
+    plumb_reading_keep_zone (self, self->named_zone);
+}
+
 GTimeZone *
 plumb_reading_assume_zone (PlumbReading *self)
 {
   PlumbTimeFormat *format = &self->options->time;
+
+  if (self->named_zone != NULL)
+    return self->named_zone;
 
   self->relevant |= 1 << PLUMB_IMPORT_OPTION_ZONE;
   if (format->zone == NULL)

@@ -26,6 +26,7 @@ typedef struct
   GStrv columns;               /* A table's headings. */
   guint relevant;              /* A bit for each PlumbImportOption that bears on this file. */
   const PlumbOption *question; /* After a failure, what to ask the user for, or NULL. */
+  GTimeZone *named_zone;       /* What the file says of its times that name none, or NULL. */
   gboolean is_transposed;
   gboolean is_truncated; /* By the options' preview_bytes. */
 } PlumbReading;
@@ -82,8 +83,13 @@ gboolean plumb_reading_decide_numbers (PlumbReading *self,
 /* Records @zone as the one that the system keeps its hours in. */
 void plumb_reading_keep_zone (PlumbReading *self, GTimeZone *zone);
 
-/* The zone for times that name none: the user's choice, or this computer's. Asking tells the user
- * which it is. plumb_reading_decide_times() asks where it has to. */
+/* Says that the file's times are in the zone @name, if that is one; it may be NULL. An abbreviation
+ * stands for a place in all seasons, since sadf and most people write CET in summer too. It yields
+ * to the user's zone if that has the same offset for part of the year. */
+void plumb_reading_name_zone (PlumbReading *self, const char *name);
+
+/* The zone for times that name none: the file's, the user's choice, or this computer's. Asking
+ * tells the user which it is. plumb_reading_decide_times() asks where it has to. */
 GTimeZone *plumb_reading_assume_zone (PlumbReading *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbReading, plumb_reading_free)

@@ -4,6 +4,8 @@
 
 #include "metrics/import/sheets/plumb-heading.h"
 
+#include "io/plumb-time.h"
+
 #define MAX_WORD_BYTES 24
 
 static const struct
@@ -59,4 +61,44 @@ plumb_heading_mentions_time (const char *heading)
   return strcasestr (heading, "time") != NULL || strcasestr (heading, "date") != NULL
          || strcasestr (heading, "epoch") != NULL || strcasestr (heading, "zeit") != NULL
          || g_str_has_suffix (heading, "_at");
+}
+
+static gboolean
+is_zone (const char *name)
+{
+  g_autoptr (GTimeZone) zone = plumb_time_zone_parse (name, NULL);
+
+  return zone != NULL && g_ascii_strcasecmp (name, "local") != 0;
+}
+
+/* Only capitals make an abbreviation, since "est" and "west" are words too. */
+char *
+plumb_heading_find_zone (const char *heading)
+{
+  static const char pattern[] =
+      "(?i:utc|gmt) ?[+-]\\d\\d?(?::?\\d\\d)?|(?<=[ ([])[+-]\\d\\d:?\\d\\d"
+      "|[A-Z][a-z]+(?:/[A-Z][A-Za-z_-]+)+|(?<![A-Z])[A-Z]{3,4}(?![A-Z])"
+      "|(?:Utc|Gmt|(?<![a-z])(?:utc|gmt))(?![a-z])";
+  g_autoptr (GRegex) regex = NULL;
+  g_autoptr (GMatchInfo) match = NULL;
+
+  /* Performance Monitor's reader knows its own heading, in which the sign is turned round. */
+  if (g_str_has_prefix (heading, "(PDH-"))
+    return NULL;
+
+  regex = g_regex_new (pattern, G_REGEX_RAW, 0, NULL);
+  for (g_regex_match (regex, heading, 0, &match); g_match_info_matches (match);
+       g_match_info_next (match, NULL))
+    {
+      g_autofree char *word = g_match_info_fetch (match, 0);
+      g_autoptr (GString) name = g_string_new (word);
+
+      g_string_replace (name, " ", "", 0);
+      if (g_ascii_strcasecmp (name->str, "GMT") == 0)
+        return g_strdup ("UTC");
+      if (is_zone (name->str))
+        return g_strdup (name->str);
+    }
+
+  return NULL;
 }

@@ -23,3 +23,6 @@ PlumbHeading plumb_heading_classify (const char *heading);
 
 /* Whether it mentions a time or date at all, as "start_time" does. */
 gboolean plumb_heading_mentions_time (const char *heading);
+
+/* The time zone that it names, as "Time (CET)" and "timestamp_utc" do, or NULL. */
+char *plumb_heading_find_zone (const char *heading);

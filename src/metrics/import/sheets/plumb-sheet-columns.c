@@ -345,6 +345,23 @@ survey_all_times (const PlumbSheet *self, PlumbTimeSurvey *survey)
     }
 }
 
+static void
+find_zone (const PlumbSheet *self)
+{
+  const guint columns[] = { self->time_column, self->clock_column };
+  g_autofree char *name = NULL;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (columns) && columns[i] != PLUMB_SHEET_NONE; i++)
+    {
+      if (name == NULL)
+        name = plumb_heading_find_zone (self->headings[columns[i]]);
+      if (name == NULL && self->units != NULL)
+        name = plumb_heading_find_zone (self->units[columns[i]]);
+    }
+
+  plumb_reading_name_zone (self->reading, name);
+}
+
 static gboolean
 decide_times (PlumbSheet *self, GError **error)
 {
@@ -379,6 +396,8 @@ decide_times (PlumbSheet *self, GError **error)
     }
 
   self->lacks_seconds = plumb_time_survey_lacks_seconds (survey);
+  if (plumb_time_survey_needs_zone (survey))
+    find_zone (self);
 
   if (!plumb_reading_decide_times (self->reading, survey, self->dialect->date_order, error))
     return FALSE;

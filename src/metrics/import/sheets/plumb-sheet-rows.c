@@ -236,7 +236,8 @@ convert_times (PlumbSheet *self, GError **error)
     return TRUE;
 
   zone = plumb_reading_assume_zone (self->reading);
-  skipped = plumb_time_convert_wall (zone, cells->times, cells->is_wall, cells->n_rows);
+  skipped = plumb_time_convert_wall (zone, cells->times, cells->is_wall, cells->n_rows, cells->keys,
+                                     cells->tuples->len);
 
   return skipped == cells->n_rows
          || plumb_reading_ask (

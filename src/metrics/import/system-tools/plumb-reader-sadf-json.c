@@ -24,19 +24,26 @@ typedef struct
   PlumbJsonCursor *json;
   PlumbSeriesBuilder *builder;
   GString *name;
-  GTimeZone *local_zone;
   double seconds;
+  char *host_zone_name; /* Of the recording. Older versions name no other. */
+  char *zone_name;
+  GTimeZone *zone;
 } Parser;
 
 static void read_value (Parser *parser);
 
-static gboolean
-is_utc (PlumbJsonCursor *json)
+static char *
+dup_zone_name (const Parser *parser)
 {
-  g_autofree char *flag = plumb_json_cursor_look_up (json, "utc");
-  g_autofree char *zone = flag == NULL ? plumb_json_cursor_look_up (json, "tz") : NULL;
+  g_autofree char *flag = plumb_json_cursor_look_up (parser->json, "utc");
 
-  return g_strcmp0 (flag, "1") == 0 || g_strcmp0 (zone, "UTC") == 0;
+  if (flag == NULL)
+    return plumb_json_cursor_look_up (parser->json, "tz");
+  if (g_str_equal (flag, "1"))
+    return g_strdup ("UTC");
+
+  /* Local times of a recording in UTC are those of whoever ran "sadf -T". */
+  return g_strcmp0 (parser->host_zone_name, "UTC") != 0 ? g_strdup (parser->host_zone_name) : NULL;
 }
 
 static void
@@ -44,16 +51,19 @@ read_timestamp (Parser *parser)
 {
   g_autofree char *date = plumb_json_cursor_look_up (parser->json, "date");
   g_autofree char *time = plumb_json_cursor_look_up (parser->json, "time");
-  gboolean is_in_utc = is_utc (parser->json);
-  g_autofree char *text =
-      g_strconcat (date != NULL ? date : "", " ", time, is_in_utc ? "Z" : "", NULL);
-  PlumbTimeFormat format = { 0 };
+  g_autofree char *text = g_strconcat (date != NULL ? date : "", " ", time, NULL);
+  g_autofree char *zone_name = dup_zone_name (parser);
 
-  if (!is_in_utc && parser->local_zone == NULL)
-    parser->local_zone = plumb_reading_assume_zone (parser->reading);
+  if (parser->zone == NULL || g_strcmp0 (zone_name, parser->zone_name) != 0)
+    {
+      plumb_reading_name_zone (parser->reading, zone_name);
+      parser->zone = plumb_reading_assume_zone (parser->reading);
+      g_free (parser->zone_name);
+      parser->zone_name = g_steal_pointer (&zone_name);
+    }
 
-  format.zone = parser->local_zone;
-  if (time == NULL || !plumb_time_parse (&format, text, -1, &parser->seconds))
+  if (time == NULL
+      || !plumb_time_parse (&(PlumbTimeFormat){ .zone = parser->zone }, text, -1, &parser->seconds))
     plumb_json_cursor_fail (parser->json);
 }
 
@@ -169,8 +179,10 @@ read_host (Parser *parser)
 {
   g_autofree char *host = plumb_json_cursor_look_up (parser->json, "nodename");
 
+  parser->host_zone_name = plumb_json_cursor_look_up (parser->json, "timezone");
   g_string_assign (parser->name, host != NULL ? host : "sysstat");
   descend (parser, "statistics", read_record);
+  g_clear_pointer (&parser->host_zone_name, g_free);
 }
 
 static void
@@ -192,10 +204,11 @@ read_sadf_json (PlumbReading *reading, GError **error)
       plumb_json_cursor_new (reading->text, reading->length, reading->monitor);
   g_autoptr (PlumbSeriesBuilder) builder = plumb_series_builder_new ();
   g_autoptr (GString) name = g_string_new (NULL);
-  Parser parser = { reading, json, builder, name, NULL, NAN };
+  Parser parser = { reading, json, builder, name, NAN };
 
   while (plumb_json_cursor_peek (json) != PLUMB_JSON_END)
     descend (&parser, "sysstat", read_hosts);
+  g_free (parser.zone_name);
 
   if (!plumb_json_cursor_check (json, error))
     return FALSE;

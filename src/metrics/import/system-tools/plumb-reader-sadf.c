@@ -38,6 +38,7 @@ typedef struct
   PlumbSysstatActivity *activity;
   GString *time_text;
   double seconds;
+  char *zone_name;
 } Parser;
 
 /* Leaves @index as it is if no field holds @word. */
@@ -105,6 +106,35 @@ read_header (Parser *parser, const PlumbToolLines *line, GError **error)
   return parser->activity != NULL;
 }
 
+/* With -t or -T, sadf follows a local time with the name that its zone has in winter. */
+static gboolean
+read_time (Parser *parser, const PlumbToolLines *line, const char *time, GError **error)
+{
+  PlumbTimeFormat format = line->reading->options->time;
+  const char *name = strrchr (time, ' ');
+  g_autoptr (GTimeZone) place = NULL;
+  g_autofree char *wall = NULL;
+
+  if (name != NULL && g_strcmp0 (++name, parser->zone_name) != 0)
+    {
+      place = g_ascii_isalpha (*name) ? plumb_time_zone_find_place (name) : NULL;
+      g_clear_pointer (&parser->zone_name, g_free);
+      if (place != NULL)
+        {
+          parser->zone_name = g_strdup (name);
+          plumb_reading_name_zone (line->reading, name);
+        }
+    }
+
+  if (name != NULL && parser->zone_name != NULL)
+    {
+      time = wall = g_strndup (time, name - time);
+      format.zone = plumb_reading_assume_zone (line->reading);
+    }
+
+  return plumb_tool_lines_read_time (line, &format, time, &parser->seconds, error);
+}
+
 static gboolean
 read_line (const PlumbToolLines *line, gpointer user_data, GError **error)
 {
@@ -119,8 +149,7 @@ read_line (const PlumbToolLines *line, gpointer user_data, GError **error)
 
   if (!g_str_equal (time, parser->time_text->str))
     {
-      if (!plumb_tool_lines_read_time (line, &line->reading->options->time, time, &parser->seconds,
-                                       error))
+      if (!read_time (parser, line, time, error))
         return FALSE;
       g_string_assign (parser->time_text, time);
     }
@@ -160,6 +189,7 @@ read_sadf (PlumbReading *reading, GError **error)
             && plumb_tool_lines_for_each (reading, separator, read_line, &parser, error);
 
   g_clear_pointer (&parser.activity, plumb_sysstat_activity_free);
+  g_free (parser.zone_name);
 
   return is_read && plumb_series_builder_finish (builder, reading, error);
 }
