@@ -125,6 +125,15 @@ read_file (const PlumbTraceArguments *self,
 static gboolean
 report (const PlumbLogSummary *summary, GError **error)
 {
+  if (summary->advice != NULL)
+    {
+      /* Translators: the file, the kind of file, and a sentence that says what to do instead. */
+      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+                   _ ("%s: This format is not read: %s. %s"), summary->name, summary->title,
+                   summary->advice);
+      return FALSE;
+    }
+
   if (summary->format == NULL)
     {
       g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,

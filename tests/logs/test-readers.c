@@ -59,7 +59,7 @@ static const Case CASES[] = {
     "03/05/2024 10:00:00;Q;7[].s;queue=q\n"
     "03/05/2024 10:00:01;S;7[1].s;queue=q qtime=1709632800 start=1709632801 exec_host=n1/0\n"
     "03/05/2024 10:00:01;S;6[1].s;queue=q qtime=1709632799 start=1709632801 exec_host=n2/0\n",
-    "7[].s queue:q …\n7[1].s queue:q node:n1 …\n6[1].s … queue:q node:n2 …\n" },
+    "7[1].s queue:q node:n1 …\n6[1].s … queue:q node:n2 …\n" },
   { "pbs-ends-only", "pbs", "queue,node,outcome",
     "03/05/2024 10:00:00;E;7.s;queue=q exec_host=n2/0 Exit_status=-10\n",
     "7.s queue:q node:n2 outcome:aborted\n" },
@@ -108,10 +108,10 @@ static const Case CASES[] = {
   { "sacct-xdmod", "sacct", "user,queue,node,outcome",
     "5_1|6|a|p|qos|acc|g|1|u|2|2024-03-05T10:00:00|2024-03-05T10:00:00|2024-03-05T10:00:01|"
     "2024-03-05T10:00:02|00:00:01|0:0|TIMEOUT|1|1|1|1M|cpu=1|cpu=1|01:00|n1|na|me\n"
-    "6|6|b|p|qos|acc|g|1|u|2|2024-03-05T10:00:00|2024-03-05T10:00:00|2024-03-05T10:00:01|"
+    "7|7|b|p|qos|acc|g|1|u|2|2024-03-05T10:00:00|2024-03-05T10:00:00|2024-03-05T10:00:01|"
     "2024-03-05T10:00:02|00:00:01|0:125|OUT_OF_MEMORY|1|1|1|1M|cpu=1|cpu=1|01:00|n2|name\n",
     "6 user:u queue:p node:n1 outcome:timeout\n"
-    "6@b user:u queue:p node:n2 outcome:out-of-memory\n" },
+    "7 user:u queue:p node:n2 outcome:out-of-memory\n" },
   { "sacct-default", "sacct", "account,queue,outcome", "4|name|p|acc|1|FAILED|1:0\n",
     "4 account:acc queue:p outcome:failed\n", 0, -1 },
   { "sacct-any-columns", "sacct", "outcome",

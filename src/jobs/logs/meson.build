@@ -27,6 +27,8 @@ core_sources += files(
   'readers/plumb-log-pbs.c',
   'readers/plumb-log-plain.c',
   'readers/plumb-log-sacct.c',
+  'readers/plumb-log-slurm.c',
   'readers/plumb-log-slurmctld.c',
   'readers/plumb-log-values.c',
+  'readers/plumb-sacct-layout.c',
 )

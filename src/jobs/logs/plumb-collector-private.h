@@ -8,6 +8,7 @@
 typedef struct
 {
   guint32 values[PLUMB_N_FIELDS];
+  guint32 cluster;
   guint32 node_list;
   guint32 reason;
   PlumbResources resources;

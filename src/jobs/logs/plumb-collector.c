@@ -80,6 +80,7 @@ plumb_collector_add (PlumbCollector *self, const PlumbEvent *event)
 
   for (PlumbField field = 0; field < PLUMB_N_FIELDS; field++)
     details.values[field] = add_value (self, event->values[field]);
+  details.cluster = add_value (self, event->cluster);
   details.node_list = add_value (self, event->node_list);
   details.reason = add_value (self, event->reason);
 
@@ -157,6 +158,7 @@ copy_record (PlumbCollector *self, const PlumbCollector *source, const PlumbReco
     .grid_job = plumb_collector_get_id (source, record->grid_job),
     .is_grid_job_reused = record->is_grid_job_reused,
     .resources = details->resources,
+    .cluster = plumb_collector_get_value (source, details->cluster),
     .node_list = plumb_collector_get_value (source, details->node_list),
     .stop = details->stop,
     .exit = details->exit,

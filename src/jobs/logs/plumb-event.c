@@ -54,6 +54,7 @@ plumb_event_write (const PlumbEvent *self, PlumbJsonWriter *json)
     plumb_json_add_int (json, "microseconds", self->time);
   write_slice (json, "job", self->job);
   write_slice (json, "alias", self->alias);
+  write_slice (json, "cluster", self->cluster);
   write_slice (json, "grid_job", self->grid_job);
   if (self->is_grid_job_reused)
     plumb_json_add_boolean (json, "grid_job_reused", TRUE);
@@ -86,6 +87,7 @@ plumb_event_read (PlumbEvent *self, JsonObject *object, GError **error)
     self->time = plumb_json_get_int (object, "microseconds", -MAX_TIME_USEC, MAX_TIME_USEC, &cause);
   self->job = read_slice (object, "job", &cause);
   self->alias = read_slice (object, "alias", &cause);
+  self->cluster = read_slice (object, "cluster", &cause);
   self->grid_job = read_slice (object, "grid_job", &cause);
   self->is_grid_job_reused = json_object_has_member (object, "grid_job_reused")
                              && plumb_json_get_boolean (object, "grid_job_reused", &cause);

@@ -61,6 +61,7 @@ typedef struct
 
   PlumbSlice job;      /* The id of one submission at one site. Only a trace can do without. */
   PlumbSlice alias;    /* Another id of the same submission. */
+  PlumbSlice cluster;  /* Whose id it is, if the log tells. */
   PlumbSlice grid_job; /* The id that all submissions of a job share. A URL holds across sites. */
   gboolean is_grid_job_reused; /* After a success, the same grid id means a new job. */
 

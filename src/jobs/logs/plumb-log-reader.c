@@ -17,17 +17,10 @@
 static const PlumbLogFormat *const FORMATS[] = {
   &plumb_log_format_pbs,       &plumb_log_format_blah,        &plumb_log_format_globus,
   &plumb_log_format_slurmctld, &plumb_log_format_htcondor,    &plumb_log_format_sacct,
-  &plumb_log_format_abbadingo, &plumb_log_format_event_table,
+  &plumb_log_format_abbadingo, &plumb_log_format_event_table, &plumb_log_format_sacct_incomplete,
 };
 
-static gboolean
-read_no_line (PlumbLogReader *reader, PlumbSlice line)
-{
-  return FALSE;
-}
-
-static const PlumbLogFormat NO_FORMAT = { .title = N_ ("Unknown format"),
-                                          .read_line = read_no_line };
+static const PlumbLogFormat NO_FORMAT = { .title = N_ ("Unknown format") };
 
 static PlumbSlice
 get_head (PlumbSlice text)
@@ -103,6 +96,7 @@ plumb_log_reader_new (const char *name,
   self->format = choose_format (get_head (beginning), options);
   self->state = g_malloc0 (self->format->state_size);
   self->summary = plumb_log_summary_new (name, self->format->name, _ (self->format->title));
+  self->summary->advice = self->format->advice != NULL ? _ (self->format->advice) : NULL;
   self->previous_seconds = NAN;
   self->func = func;
   self->user_data = user_data;
@@ -165,7 +159,8 @@ plumb_log_reader_feed (PlumbLogReader *self, PlumbSlice lines, GError **error)
         plumb_slice_advance (&line, 1);
 
       if (plumb_slice_trim (line).length > 0 && !is_comment (self, line)
-          && (line.length > PLUMB_LOG_MAX_LINE_BYTES || !self->format->read_line (self, line)))
+          && (line.length > PLUMB_LOG_MAX_LINE_BYTES || self->format->read_line == NULL
+              || !self->format->read_line (self, line)))
         plumb_log_summary_add_unknown (self->summary, self->summary->n_lines, line);
     }
 

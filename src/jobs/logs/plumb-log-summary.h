@@ -18,6 +18,7 @@ typedef struct
   char *name;
   const char *format; /* Such as "pbs"; NULL if the content is of no known kind. */
   const char *title;  /* The same for people. */
+  const char *advice; /* For a kind that is known but not read: what to do instead. */
   guint64 n_lines;
   guint64 n_events;
   guint64 n_unknown_lines;

@@ -44,6 +44,13 @@ plumb_slice_is (PlumbSlice self, const char *text)
   return self.length == strlen (text) && plumb_slice_starts_with (self, text);
 }
 
+static inline gboolean
+plumb_slice_equal (PlumbSlice self, PlumbSlice other)
+{
+  return self.length == other.length
+         && (self.length == 0 || memcmp (self.data, other.data, self.length) == 0);
+}
+
 /* Removes @prefix, if the slice starts with it. */
 static inline gboolean
 plumb_slice_skip (PlumbSlice *self, const char *prefix)

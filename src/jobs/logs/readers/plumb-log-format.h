@@ -9,11 +9,13 @@
 
 typedef struct _PlumbLogReader PlumbLogReader;
 
-/* One kind of log. Only the name, the title and @read_line are required. */
+/* One kind of log. One that is read has a name, a title, and @read_line or @read_text. One that is
+ * only recognised has a title and advice. */
 typedef struct
 {
   const char *name;
-  const char *title; /* Marked for translation. */
+  const char *title; /* Marked for translation, as is the advice. */
+  const char *advice;
   gsize state_size;
 
   /* One of the two: a line that only this format has, or a test of the first lines together. A
@@ -28,9 +30,31 @@ typedef struct
 
   /* Returns whether the line is known. It is not blank. */
   gboolean (*read_line) (PlumbLogReader *reader, PlumbSlice line);
+
+  /* For a document in which lines mean nothing: takes its next piece. */
+  void (*read_text) (PlumbLogReader *reader, PlumbSlice text);
+
   void (*finish) (PlumbLogReader *reader);
   void (*clear) (PlumbLogReader *reader);
 } PlumbLogFormat;
+
+/* A day on which the log's zone keeps one offset. Asking GLib for each time would be slow. */
+#define PLUMB_LOG_N_ZONE_DAYS 64
+
+typedef struct
+{
+  gint64 day; /* Since 1970; zero while it is unused. */
+  gint64 offset_seconds;
+} PlumbLogZoneDay;
+
+/* A job's stay in a queue and on its nodes, which an accounting table tells in one row. */
+typedef struct
+{
+  PlumbEvent last; /* With all that is known. Its kind says how far the job got. */
+  gint64 submit_time;
+  gint64 start_time;
+  gboolean has_started;
+} PlumbLogAttempt;
 
 struct _PlumbLogReader
 {
@@ -42,6 +66,7 @@ struct _PlumbLogReader
   PlumbLogOptions options;
   PlumbTimeFormat time_format;
   double previous_seconds;
+  PlumbLogZoneDay zone_days[PLUMB_LOG_N_ZONE_DAYS];
   PlumbLogSummary *summary;
   PlumbEventFunc func;
   gpointer user_data;
@@ -57,7 +82,11 @@ extern const PlumbLogFormat plumb_log_format_pattern;
 extern const PlumbLogFormat plumb_log_format_pbs;
 extern const PlumbLogFormat plumb_log_format_plain;
 extern const PlumbLogFormat plumb_log_format_sacct;
+extern const PlumbLogFormat plumb_log_format_sacct_incomplete;
 extern const PlumbLogFormat plumb_log_format_slurmctld;
 
 /* Adds the log's site, and passes the event on. */
 void plumb_log_reader_emit (PlumbLogReader *self, PlumbEvent *event);
+
+/* The same for each of the attempt's events. */
+void plumb_log_reader_emit_attempt (PlumbLogReader *self, const PlumbLogAttempt *attempt);

@@ -7,6 +7,7 @@
 
 #include <glib/gi18n.h>
 
+#include "jobs/logs/readers/plumb-log-slurm.h"
 #include "jobs/logs/readers/plumb-log-values.h"
 
 typedef struct
@@ -95,20 +96,21 @@ is_typical_line (PlumbSlice line)
 }
 
 static void
-read_placement (PlumbSlice text, PlumbSlice *values, char host[PLUMB_LOG_MAX_HOST_BYTES])
+read_placement (PlumbSlice text, PlumbEvent *event, char host[PLUMB_SLURM_MAX_HOST_BYTES])
 {
   gboolean is_backfill = plumb_slice_contains (text, "Started Job");
 
-  values[PLUMB_FIELD_QUEUE] = plumb_slice_word_after (text, is_backfill ? " in " : "Partition=");
-  values[PLUMB_FIELD_NODE] = plumb_log_get_first_host (
-      plumb_slice_word_after (text, is_backfill ? " on " : "NodeList="), host);
+  event->values[PLUMB_FIELD_QUEUE] =
+      plumb_slice_word_after (text, is_backfill ? " in " : "Partition=");
+  plumb_slurm_set_hosts (event, plumb_slice_word_after (text, is_backfill ? " on " : "NodeList="),
+                         host);
 }
 
 static gboolean
 read_line (PlumbLogReader *reader, PlumbSlice line)
 {
   PlumbEvent event = { PLUMB_EVENT_QUEUED, PLUMB_STEP_NO_TIME };
-  char host[PLUMB_LOG_MAX_HOST_BYTES];
+  char host[PLUMB_SLURM_MAX_HOST_BYTES];
   gboolean is_part = FALSE;
   const Rule *rule;
   PlumbSlice stamp;
@@ -129,7 +131,7 @@ read_line (PlumbLogReader *reader, PlumbSlice line)
   event.time = plumb_log_reader_parse_time (reader, stamp);
   event.values[PLUMB_FIELD_OUTCOME] = plumb_slice_of (rule->outcome);
   if (rule->kind == PLUMB_EVENT_QUEUED || rule->kind == PLUMB_EVENT_STARTED)
-    read_placement (line, event.values, host);
+    read_placement (line, &event, host);
   plumb_log_reader_emit (reader, &event);
 
   /* An interactive job can get its nodes at once. */

@@ -52,6 +52,41 @@ plumb_log_date_to_wall_clock (const PlumbLogDate *date, gint64 *seconds)
   return TRUE;
 }
 
+static double
+convert_wall_clock (PlumbLogReader *self, gint64 wall_seconds)
+{
+  GTimeZone *zone = self->time_format.zone;
+  gint64 day = wall_seconds / SECONDS_PER_DAY;
+  PlumbLogZoneDay *known = &self->zone_days[(guint64) day % PLUMB_LOG_N_ZONE_DAYS];
+
+  if (known->day != day || day <= 0)
+    {
+      double before = (double) (day - 1) * SECONDS_PER_DAY, after = before + 3 * SECONDS_PER_DAY;
+      double offset = before - plumb_time_from_wall_clock (zone, before, NAN);
+
+      if (day <= 0 || offset != after - plumb_time_from_wall_clock (zone, after, NAN))
+        return plumb_time_from_wall_clock (zone, (double) wall_seconds, self->previous_seconds);
+      *known = (PlumbLogZoneDay){ day, (gint64) offset };
+    }
+
+  return (double) (wall_seconds - known->offset_seconds);
+}
+
+/* Reads "2024-03-05T10:00:00", the form of most times in large logs, at a third of the general
+ * parser's cost. That one has to judge the ends of months. */
+static gboolean
+parse_plain_iso_date (PlumbSlice text, PlumbLogDate *date)
+{
+  gint64 n[6];
+
+  if (text.length != strlen ("2024-03-05T10:00:00") || text.data[4] != '-'
+      || !plumb_slice_scan (&text, "#-#-#T#:#:#", n) || text.length > 0 || n[0] == 0 || n[2] > 28)
+    return FALSE;
+
+  *date = (PlumbLogDate){ n[0], n[1], n[2], n[3], n[4], n[5] };
+  return TRUE;
+}
+
 gint64
 plumb_log_reader_resolve_date (PlumbLogReader *self, PlumbLogDate date)
 {
@@ -62,8 +97,7 @@ plumb_log_reader_resolve_date (PlumbLogReader *self, PlumbLogDate date)
   if (!plumb_log_date_to_wall_clock (&date, &wall_seconds))
     return PLUMB_STEP_NO_TIME;
 
-  return remember (self, plumb_time_from_wall_clock (self->time_format.zone, (double) wall_seconds,
-                                                     self->previous_seconds));
+  return remember (self, convert_wall_clock (self, wall_seconds));
 }
 
 gint64
@@ -75,7 +109,8 @@ plumb_log_reader_parse_time (PlumbLogReader *self, PlumbSlice text)
 
   if (text.length == 0)
     return PLUMB_STEP_NO_TIME;
-  if (plumb_log_cut_syslog_date (&rest, &date) && rest.length == 0)
+  if (parse_plain_iso_date (text, &date)
+      || (plumb_log_cut_syslog_date (&rest, &date) && rest.length == 0))
     return plumb_log_reader_resolve_date (self, date);
   if (!plumb_time_parse (&self->time_format, text.data, (gssize) text.length, &seconds))
     return PLUMB_STEP_NO_TIME;
@@ -115,32 +150,18 @@ plumb_log_shorten_batch_id (PlumbSlice id)
   return plumb_slice_head (id, length + 1 + plumb_slice_before (rest, '.').length);
 }
 
-PlumbSlice
-plumb_log_get_first_host (PlumbSlice list, char buffer[PLUMB_LOG_MAX_HOST_BYTES])
+guint32
+plumb_log_parse_count (PlumbSlice text)
 {
-  gsize length = 0;
-  gboolean in_brackets = FALSE;
-  gboolean skips = FALSE;
+  gint64 count;
 
-  if (plumb_slice_starts_with (list, "None") || plumb_slice_is (list, "(null)"))
-    return plumb_slice_of (NULL);
+  return plumb_slice_to_int (text, &count) && count > 0 && count <= G_MAXINT32 ? (guint32) count
+                                                                               : 0;
+}
 
-  for (gsize i = 0; i < list.length && length < PLUMB_LOG_MAX_HOST_BYTES; i++)
-    {
-      char c = list.data[i];
-
-      if (c == '[' || c == ']')
-        {
-          in_brackets = c == '[';
-          skips = FALSE;
-        }
-      else if (in_brackets && (c == '-' || c == ','))
-        skips = TRUE;
-      else if (c == ',')
-        break;
-      else if (!skips)
-        buffer[length++] = c;
-    }
-
-  return (PlumbSlice){ buffer, length };
+PlumbJobExit
+plumb_log_make_exit (gint64 code, gint64 signal)
+{
+  return (PlumbJobExit){ code >= G_MININT16 && code <= G_MAXINT16 ? (gint16) code : 0,
+                         signal > 0 && signal <= G_MAXUINT16 ? (guint16) signal : 0 };
 }

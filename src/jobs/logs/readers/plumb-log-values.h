@@ -4,7 +4,7 @@
 
 #include "jobs/logs/readers/plumb-log-format.h"
 
-/* Times, ids and host names, as several formats write them. */
+/* Times, ids and numbers, as several formats write them. */
 
 typedef struct
 {
@@ -30,7 +30,8 @@ gboolean plumb_log_cut_syslog_date (PlumbSlice *text, PlumbLogDate *date);
 /* Shortens "123.head.example.org" to "123.head", since logs differ in how they name the server. */
 PlumbSlice plumb_log_shorten_batch_id (PlumbSlice id);
 
-/* The first host of a Slurm host list, as "a3b1" of "a[3-5,8]b[1-2],c7". It lives in @buffer. */
-#define PLUMB_LOG_MAX_HOST_BYTES 256
+/* A number of cores or the like; zero for any other text. */
+guint32 plumb_log_parse_count (PlumbSlice text);
 
-PlumbSlice plumb_log_get_first_host (PlumbSlice list, char buffer[PLUMB_LOG_MAX_HOST_BYTES]);
+/* A number that is out of range becomes unknown. */
+PlumbJobExit plumb_log_make_exit (gint64 code, gint64 signal);
