@@ -5,6 +5,7 @@ core_sources += files(
   'plumb-file-tag.c',
   'plumb-follow.c',
   'plumb-format.c',
+  'plumb-host-list.c',
   'plumb-http-client.c',
   'plumb-http-server.c',
   'plumb-input.c',
