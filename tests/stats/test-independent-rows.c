@@ -10,7 +10,6 @@
 
 #include "stats/plumb-independent-rows.h"
 #include "stats/plumb-sums.h"
-#include "stats/plumb-sums.h"
 #include "stats/plumb-vector.h"
 
 #define N_ROWS 2000
