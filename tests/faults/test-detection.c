@@ -198,6 +198,32 @@ test_lasting_change_becomes_a_shift (void)
 }
 
 static void
+test_relapse_is_the_same_incident (void)
+{
+  const PlumbTestFault faults[] = { { 4, 700, 5, 1.6 }, { 4, 717, 5, 1.6 }, { 4, 760, 5, 1.6 } };
+  g_autoptr (PlumbDetection) detection = detect (1, faults, G_N_ELEMENTS (faults));
+
+  g_assert_cmpuint (detection->incidents->len, ==, 2);
+  assert_found (detection, 0, &(PlumbTestFault){ 4, 700, 22, 1.6 }, PLUMB_SYMPTOM_RELATION);
+  assert_found (detection, 1, &faults[2], PLUMB_SYMPTOM_RELATION);
+}
+
+/* Both have become shifts when the second ends, which takes their relation somewhere new. */
+static void
+test_end_of_overlapping_changes_is_no_fault (void)
+{
+  const PlumbTestFault faults[] = { { 4, 600, 400, 2.5 }, { 3, 640, 140, 2.5 } };
+
+  for (guint32 seed = 1; seed <= N_SEEDS; seed++)
+    {
+      g_autoptr (PlumbDetection) detection = detect (seed, faults, G_N_ELEMENTS (faults));
+
+      g_assert_cmpuint (detection->incidents->len, ==, 2);
+      g_assert_cmpuint (detection->shifts->len, ==, 1);
+    }
+}
+
+static void
 test_broken_invariant_outranks_noise (void)
 {
   const PlumbTestFault faults[] = { { FIRST_LONE, 650, 20, 4 }, { 4, 800, 20, 1.5 } };
@@ -599,6 +625,9 @@ main (int argc, char **argv)
   g_test_add_func ("/detection/lasting-fault-hides-no-other", test_lasting_fault_hides_no_other);
   g_test_add_func ("/detection/lasting-change-becomes-a-shift",
                    test_lasting_change_becomes_a_shift);
+  g_test_add_func ("/detection/relapse-is-the-same-incident", test_relapse_is_the_same_incident);
+  g_test_add_func ("/detection/end-of-overlapping-changes-is-no-fault",
+                   test_end_of_overlapping_changes_is_no_fault);
   g_test_add_func ("/detection/broken-invariant-outranks-noise",
                    test_broken_invariant_outranks_noise);
   g_test_add_func ("/detection/restarts-make-no-difference", test_restarts_make_no_difference);

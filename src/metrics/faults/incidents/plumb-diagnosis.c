@@ -51,6 +51,10 @@
 /* What broken invariants, and what latency or errors, each add to an incident's weight. */
 #define GRAVITY 2
 
+/* The share of the say that they need to raise its severity. A burst of noise in hundreds of
+ * metrics takes some latency along. */
+#define GRAVE_SHARE 0.2
+
 typedef struct
 {
   PlumbSuspect suspect;
@@ -374,7 +378,8 @@ prefer_resource (const PlumbWatch *watch, Case *cases, guint n_cases)
       Case cause = cases[i];
 
       if (plumb_metric_role_is_resource (watch->metrics[cause.suspect.metric].role)
-          && cause.is_broken && cause.suspect.is_high && facts->service == effect->service
+          && cause.is_broken && cause.strongest > compress (PLUMB_OUT_TOLERANCES)
+          && cause.suspect.is_high && facts->service == effect->service
           && g_strcmp0 (facts->replica, effect->replica) == 0)
         {
           cause.suspect.score = cases[0].suspect.score;
@@ -401,9 +406,9 @@ grade (PlumbDiagnosis *diagnosis, const PlumbWatch *watch, const Case *cases, gu
       harms += say * (cases[i].is_broken && watch->metrics[cases[i].suspect.metric].is_symptom);
     }
 
-  diagnosis->severity = harms > 0  ? PLUMB_SEVERITY_CRITICAL
-                        : laws > 0 ? PLUMB_SEVERITY_WARNING
-                                   : PLUMB_SEVERITY_NOTICE;
+  diagnosis->severity = harms > GRAVE_SHARE * total  ? PLUMB_SEVERITY_CRITICAL
+                        : laws > GRAVE_SHARE * total ? PLUMB_SEVERITY_WARNING
+                                                     : PLUMB_SEVERITY_NOTICE;
   diagnosis->weight = 1 + (total > 0 ? GRAVITY * (laws + harms) / total : 0);
 }
 

@@ -16,6 +16,9 @@
 
 #define N_LIKELIEST 5
 
+/* More than any size can score, so that a graver incident always ranks higher. */
+#define SEVERITY_POINTS 100
+
 static void
 list_breaks (PlumbEpisode *self)
 {
@@ -181,6 +184,13 @@ plumb_episode_step (PlumbEpisode *self, const PlumbScorer *scorer)
   const gboolean has_news = self->evidence != NULL && plumb_scorer_get_excess (scorer) > 1;
   gboolean lasts;
 
+  /* What has mended is revived by an alarm, and not by its lead's noise. */
+  if (course->n_quiet_rows >= plumb_watch_get_recovery_rows (scorer->watch))
+    {
+      course->n_quiet_rows++;
+      return;
+    }
+
   course->lacks_data = lacks_data (self, scorer);
   lasts = follow_lead (&course->lead, scorer) || has_news || course->lacks_data;
   course->n_rows++;
@@ -194,6 +204,14 @@ plumb_episode_step (PlumbEpisode *self, const PlumbScorer *scorer)
     gather (self, scorer, has_news);
   if (self->evidence == NULL && lasts)
     prolong_breaks (self, scorer);
+}
+
+void
+plumb_episode_absorb (PlumbEpisode *self, const PlumbEpisode *later)
+{
+  self->course.n_quiet_rows = 0;
+  self->course.end_seconds = later->course.end_seconds;
+  self->course.peak_excess = fmax (self->course.peak_excess, later->course.peak_excess);
 }
 
 gboolean
@@ -228,7 +246,8 @@ plumb_episode_make_incident (PlumbEpisode *self, guint max_suspects)
   incident->end_seconds = self->course.end_seconds;
   incident->opened_seconds = self->course.opened_seconds;
   incident->severity = self->diagnosis.severity;
-  incident->peak_score = self->diagnosis.weight * log2 (1 + self->course.peak_excess);
+  incident->peak_score = SEVERITY_POINTS * self->diagnosis.severity
+                         + self->diagnosis.weight * log2 (1 + self->course.peak_excess);
 
   return incident;
 }

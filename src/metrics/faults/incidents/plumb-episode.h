@@ -49,6 +49,9 @@ void plumb_episode_free (PlumbEpisode *self);
 /* Takes the scorer's next row. */
 void plumb_episode_step (PlumbEpisode *self, const PlumbScorer *scorer);
 
+/* Takes @later, which has just begun, for more of the same fault. */
+void plumb_episode_absorb (PlumbEpisode *self, const PlumbEpisode *later);
+
 /* Whether @metric is one of the likeliest suspects. */
 gboolean plumb_episode_is_about (const PlumbEpisode *self, guint metric);
 

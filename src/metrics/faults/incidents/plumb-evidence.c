@@ -47,7 +47,7 @@ plumb_scorer_measure_change (const PlumbScorer *scorer, guint check, float befor
   const PlumbWatchCheck *own = &scorer->watch->checks[check];
 
   return plumb_measure_news (scorer->row->deviations[check], before, own->least, own->most)
-         / plumb_scorer_get_allowance (scorer, check);
+         / plumb_scorer_get_allowance (scorer, check, before);
 }
 
 static void

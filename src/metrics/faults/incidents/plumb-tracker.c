@@ -3,7 +3,8 @@
 /* An incident opens when a witness's surprise has stayed beyond its limit for longer than one odd
  * sample can keep it. All news joins it while it gathers evidence. After that it lasts as long as
  * its lead is off, and other news opens another, so a fault that is never repaired hides no other.
- * If the lead stays off until things have settled, the incident ends as a shift. */
+ * If the lead stays off until things have settled, the incident ends as a shift. If it mends, the
+ * incident waits a while for a relapse. */
 
 #include "config.h"
 
@@ -20,6 +21,9 @@
 /* A change has settled once it has lasted for both of these. */
 #define SETTLING_HOURS 6
 #define SETTLING_STINTS 4
+
+/* A fault that comes and goes is one incident, and one page. */
+#define RELAPSE_STINTS 3
 
 #define MAX_EPISODES 32
 #define MAX_SHIFTS 256
@@ -133,14 +137,20 @@ forget_fault (PlumbTracker *self, const PlumbEpisode *episode)
 static void
 follow_episodes (PlumbTracker *self)
 {
+  const guint n_recovery_rows = plumb_watch_get_recovery_rows (self->watch);
+  const guint n_relapse_rows = RELAPSE_STINTS * plumb_watch_get_stint_rows (self->watch);
+
   for (guint i = 0; i < self->episodes->len;)
     {
       PlumbEpisode *episode = self->episodes->pdata[i];
       gboolean is_settled;
 
       plumb_episode_step (episode, self->scorer);
+      if (episode->course.n_quiet_rows == n_recovery_rows)
+        forget_fault (self, episode);
+
       is_settled = has_settled (self, &episode->course);
-      if (!is_settled && episode->course.n_quiet_rows < plumb_watch_get_recovery_rows (self->watch))
+      if (!is_settled && episode->course.n_quiet_rows < n_relapse_rows)
         {
           i++;
           continue;
@@ -149,8 +159,6 @@ follow_episodes (PlumbTracker *self)
       announce (self, episode, FALSE, is_settled);
       if (is_settled)
         settle (self, &episode->course);
-      else
-        forget_fault (self, episode);
       g_ptr_array_remove_index (self->episodes, i);
     }
 }
@@ -175,10 +183,10 @@ is_gathering (const PlumbTracker *self)
          && ((PlumbEpisode *) self->episodes->pdata[self->episodes->len - 1])->evidence != NULL;
 }
 
-/* Whether an open incident is about the first suspect of @episode, or about its partner where most
- * of the suspect's relations still hold. */
-static gboolean
-is_explained (const PlumbTracker *self, const PlumbEpisode *episode)
+/* The earlier episode that is about the first suspect of @episode, or about its partner where most
+ * of the suspect's relations still hold. One that has mended does not explain a graver one. */
+static PlumbEpisode *
+find_explanation (const PlumbTracker *self, const PlumbEpisode *episode)
 {
   const PlumbSuspect *first = &g_array_index (episode->diagnosis.suspects, PlumbSuspect, 0);
   const PlumbMembers members = 2 * first->n_broken < first->n_relations
@@ -186,11 +194,61 @@ is_explained (const PlumbTracker *self, const PlumbEpisode *episode)
                                    : (PlumbMembers){ 1, { first->metric } };
 
   for (guint i = 0; i < self->episodes->len; i++)
-    for (guint j = 0; j < members.len; j++)
-      if (plumb_episode_is_about (self->episodes->pdata[i], members.metrics[j]))
-        return TRUE;
+    {
+      PlumbEpisode *earlier = self->episodes->pdata[i];
+
+      if (earlier->course.n_quiet_rows > 0
+          && earlier->diagnosis.severity < episode->diagnosis.severity)
+        continue;
+
+      for (guint j = 0; j < members.len; j++)
+        if (plumb_episode_is_about (earlier, members.metrics[j]))
+          return earlier;
+    }
+
+  return NULL;
+}
+
+/* Where two changes overlap in one relation, the end of either takes it to where it has never been.
+ * So a metric that steps back by about the factor of its shift has mended, whatever its relations
+ * say. */
+static gboolean
+undo_shift (PlumbTracker *self, guint metric)
+{
+  const PlumbComparison *row = self->scorer->row;
+  const guint level = plumb_watch_get_check (self->watch, PLUMB_CHECK_LEVEL, metric);
+  const double step =
+      (row->deviations[level] - self->calm[level]) * plumb_comparison_get_tolerance (row, level);
+  const double fall = log (1 - step / row->values[metric]);
+
+  for (guint i = 0; i < self->settlements->len; i++)
+    {
+      const PlumbLead *lead = &g_array_index (self->settlements, Settlement, i).lead;
+      const double rise = log (lead->values / (lead->values - lead->changes));
+
+      if (lead->metric == metric && fabs (fall - rise) < fabs (rise) / 2)
+        {
+          g_array_remove_index (self->settlements, i);
+          return TRUE;
+        }
+    }
 
   return FALSE;
+}
+
+static void
+take_as_normal (PlumbTracker *self, guint metric)
+{
+  for (guint check = self->watch->n_metrics; check < self->watch->n_checks; check++)
+    {
+      const PlumbMembers members = plumb_watch_get_members (self->watch, check);
+
+      if (plumb_members_contain (&members, metric))
+        {
+          self->calm[check] = self->scorer->row->deviations[check];
+          plumb_standings_set (&self->scorer->standings, check, self->calm[check]);
+        }
+    }
 }
 
 static void
@@ -200,9 +258,25 @@ open_episode (PlumbTracker *self)
       plumb_scorer_count_waited_rows (self->scorer) * self->watch->network->table->step_seconds;
   g_autoptr (PlumbEpisode) episode =
       plumb_episode_new (self->scorer, self->calm, self->scorer->row->seconds - waited);
+  PlumbEpisode *earlier;
+  guint first;
 
-  if (episode->diagnosis.suspects->len == 0 || is_explained (self, episode))
+  if (episode->diagnosis.suspects->len == 0)
     return;
+
+  first = g_array_index (episode->diagnosis.suspects, PlumbSuspect, 0).metric;
+  if (undo_shift (self, first))
+    {
+      take_as_normal (self, first);
+      return;
+    }
+
+  earlier = find_explanation (self, episode);
+  if (earlier != NULL)
+    {
+      plumb_episode_absorb (earlier, episode);
+      return;
+    }
 
   if (self->episodes->len == MAX_EPISODES)
     {

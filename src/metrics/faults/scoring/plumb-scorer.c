@@ -230,20 +230,21 @@ get_routine_allowance (const PlumbScorer *self, guint check)
   return MAX (self->routine.usual[self->watch->checks[check].metric], 1);
 }
 
-double
-plumb_scorer_get_allowance (const PlumbScorer *self, guint check)
-{
-  return self->standings.gains[check] * get_routine_allowance (self, check);
-}
-
 /* A changed cost leaves a deviation that swings with the load, until the gain has caught up. */
 static double
-get_shift_allowance (const PlumbScorer *self, guint check)
+get_shift_allowance (const PlumbScorer *self, guint check, float standing)
 {
-  const double shift = fabsf (self->standings.standings[check] - self->standings.anchors[check]);
+  const double shift = fabsf (standing - self->standings.anchors[check]);
 
   return self->watch->checks[check].kind == PLUMB_CHECK_RELATION ? fmax (SHIFT_SLACK * shift, 1)
                                                                  : 1;
+}
+
+double
+plumb_scorer_get_allowance (const PlumbScorer *self, guint check, float standing)
+{
+  return self->standings.gains[check] * get_routine_allowance (self, check)
+         * get_shift_allowance (self, check, standing);
 }
 
 static void
@@ -261,7 +262,8 @@ add_surprise (PlumbScorer *self, guint check)
   const float news = fabsf (self->standings.news[check]);
   const gboolean is_dip = watch->checks[check].kind == PLUMB_CHECK_LEVEL
                           && watch->metrics[watch->checks[check].metric].is_load;
-  const float allowance = get_routine_allowance (self, check) * get_shift_allowance (self, check)
+  const float allowance = get_routine_allowance (self, check)
+                          * get_shift_allowance (self, check, self->standings.standings[check])
                           * (is_dip ? DIP_TOLERANCES : 1);
   const float surprise = logf (MIN (news / allowance, MAX_TOLERANCES));
   float *greatest = &self->routine.current[watch->checks[check].metric];

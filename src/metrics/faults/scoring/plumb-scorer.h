@@ -61,8 +61,9 @@ double plumb_scorer_get_lasting_excess (const PlumbScorer *self);
 /* For how many rows before the latest the lasting excess had to wait. */
 guint plumb_scorer_count_waited_rows (const PlumbScorer *self);
 
-/* By how much the tolerance of @check is widened at present, by its past and by the routine. */
-double plumb_scorer_get_allowance (const PlumbScorer *self, guint check);
+/* By how much the tolerance of @check is widened at present: by its past, by the routine, and by
+ * how far a change has taken its @standing. */
+double plumb_scorer_get_allowance (const PlumbScorer *self, guint check, float standing);
 
 /* Whether the latest news of @check is beyond its tolerance, in a direction that it minds. */
 static inline gboolean
