@@ -197,6 +197,29 @@ test_lasting_change_becomes_a_shift (void)
   g_assert_cmpuint (undone->shifts->len, ==, 0);
 }
 
+/* Each step of these ramps is far within the tolerance. */
+static void
+test_creep_is_a_fault_and_drift_is_not (void)
+{
+  PlumbTestFault steep[100], gentle[G_N_ELEMENTS (steep)];
+
+  for (guint i = 0; i < G_N_ELEMENTS (steep); i++)
+    {
+      steep[i] = gentle[i] = (PlumbTestFault){ 4, 600 + 3 * i, N_ROWS - 600 - 3 * i, 1.006 };
+      gentle[i].factor = pow (1.05, 3.0 / (7 * DAY_ROWS));
+    }
+
+  for (guint32 seed = 1; seed <= N_SEEDS; seed++)
+    {
+      g_autoptr (PlumbDetection) leak = detect (seed, steep, G_N_ELEMENTS (steep));
+      g_autoptr (PlumbDetection) drift = detect (seed, gentle, G_N_ELEMENTS (gentle));
+
+      g_assert_cmpuint (leak->incidents->len, ==, 1);
+      g_assert_cmpuint (plumb_incident_get_suspect (leak->incidents->pdata[0], 0)->metric, ==, 4);
+      g_assert_cmpuint (drift->incidents->len, ==, 0);
+    }
+}
+
 static void
 test_relapse_is_the_same_incident (void)
 {
@@ -625,6 +648,8 @@ main (int argc, char **argv)
   g_test_add_func ("/detection/lasting-fault-hides-no-other", test_lasting_fault_hides_no_other);
   g_test_add_func ("/detection/lasting-change-becomes-a-shift",
                    test_lasting_change_becomes_a_shift);
+  g_test_add_func ("/detection/creep-is-a-fault-and-drift-is-not",
+                   test_creep_is_a_fault_and_drift_is_not);
   g_test_add_func ("/detection/relapse-is-the-same-incident", test_relapse_is_the_same_incident);
   g_test_add_func ("/detection/end-of-overlapping-changes-is-no-fault",
                    test_end_of_overlapping_changes_is_no_fault);

@@ -7,6 +7,7 @@ core_sources += files(
   'following/plumb-file-feed.c',
   'following/plumb-follower.c',
   'following/plumb-stray-filter.c',
+  'incidents/plumb-creep.c',
   'incidents/plumb-detection.c',
   'incidents/plumb-diagnosis.c',
   'incidents/plumb-episode.c',

@@ -15,6 +15,7 @@
 
 #include "base/plumb-error.h"
 #include "base/plumb-parallel.h"
+#include "metrics/faults/incidents/plumb-creep.h"
 #include "metrics/faults/incidents/plumb-episode.h"
 #include "metrics/faults/scoring/plumb-packing.h"
 
@@ -25,10 +26,13 @@
 /* A fault that comes and goes is one incident, and one page. */
 #define RELAPSE_STINTS 3
 
+/* What has crept for less may only be wandering. */
+#define CREEP_HOURS 1
+
 #define MAX_EPISODES 32
 #define MAX_SHIFTS 256
 
-#define STATE_TYPE "(u" PLUMB_SCORER_TYPE "ayaya" PLUMB_EPISODE_TYPE ")"
+#define STATE_TYPE "((uu)" PLUMB_SCORER_TYPE "ayaya" PLUMB_EPISODE_TYPE ")"
 #define SEAL_SIZE 32
 
 typedef struct
@@ -44,14 +48,21 @@ struct _PlumbTracker
   PlumbIncidentFunc func;
   gpointer user_data;
 
-  float *calm; /* Each check's mean deviation in the latest rows without news. */
-  guint n_incidents;
+  float *calm;    /* Each check's mean deviation in the latest rows without news. */
+  float *origins; /* As for plumb_creep_follow(). They follow the calm deviations in memory. */
+  guint n_incidents, n_creeping_stints;
   GPtrArray *episodes; /* PlumbEpisode. Only the last can be gathering. */
   GArray *settlements;
 
   gboolean is_inquiring;
   PlumbEpisode *inquiry;
 };
+
+static gsize
+get_memory_size (const PlumbTracker *self)
+{
+  return 2 * sizeof (float) * self->watch->n_checks;
+}
 
 PlumbTracker *
 plumb_tracker_new (PlumbWatch *watch, PlumbIncidentFunc func, gpointer user_data)
@@ -64,9 +75,10 @@ plumb_tracker_new (PlumbWatch *watch, PlumbIncidentFunc func, gpointer user_data
   self->user_data = user_data;
   self->episodes = g_ptr_array_new_with_free_func ((GDestroyNotify) plumb_episode_free);
   self->settlements = g_array_new (FALSE, FALSE, sizeof (Settlement));
-  self->calm = g_new (float, watch->n_checks);
+  self->calm = g_malloc (get_memory_size (self));
+  self->origins = self->calm + watch->n_checks;
   for (guint check = 0; check < watch->n_checks; check++)
-    self->calm[check] = NAN;
+    self->calm[check] = self->origins[check] = NAN;
 
   return self;
 }
@@ -107,6 +119,13 @@ has_settled (const PlumbTracker *self, const PlumbCourse *course)
 }
 
 static void
+restart_creep (PlumbTracker *self)
+{
+  memcpy (self->origins, self->scorer->standings.standings,
+          self->watch->n_checks * sizeof *self->origins);
+}
+
+static void
 settle (PlumbTracker *self, const PlumbCourse *course)
 {
   const Settlement settlement = { course->start_seconds, course->lead };
@@ -115,6 +134,7 @@ settle (PlumbTracker *self, const PlumbCourse *course)
     g_array_remove_index (self->settlements, 0);
 
   g_array_append_val (self->settlements, settlement);
+  restart_creep (self);
 }
 
 /* The standings of what has mended would otherwise hide a relapse. */
@@ -252,12 +272,12 @@ take_as_normal (PlumbTracker *self, guint metric)
 }
 
 static void
-open_episode (PlumbTracker *self)
+open_episode (PlumbTracker *self, const float *before)
 {
   const double waited =
       plumb_scorer_count_waited_rows (self->scorer) * self->watch->network->table->step_seconds;
   g_autoptr (PlumbEpisode) episode =
-      plumb_episode_new (self->scorer, self->calm, self->scorer->row->seconds - waited);
+      plumb_episode_new (self->scorer, before, self->scorer->row->seconds - waited);
   PlumbEpisode *earlier;
   guint first;
 
@@ -268,6 +288,7 @@ open_episode (PlumbTracker *self)
   if (undo_shift (self, first))
     {
       take_as_normal (self, first);
+      restart_creep (self);
       return;
     }
 
@@ -314,6 +335,21 @@ pursue_inquiry (PlumbTracker *self)
 }
 
 static void
+follow_creep (PlumbTracker *self)
+{
+  const double stint_seconds =
+      plumb_watch_get_stint_rows (self->watch) * self->watch->network->table->step_seconds;
+  const gboolean has_crept = plumb_creep_follow (self->scorer, self->origins);
+
+  self->n_creeping_stints = has_crept && self->episodes->len == 0 ? self->n_creeping_stints + 1 : 0;
+  if (self->n_creeping_stints * stint_seconds > CREEP_HOURS * 3600)
+    {
+      open_episode (self, self->origins);
+      restart_creep (self);
+    }
+}
+
+static void
 take_row (PlumbTracker *self, const PlumbTable *table, guint row, double seconds)
 {
   PlumbScorer *scorer = self->scorer;
@@ -333,7 +369,9 @@ take_row (PlumbTracker *self, const PlumbTable *table, guint row, double seconds
   follow_episodes (self);
   drop_undone_shifts (self);
   if (plumb_scorer_get_lasting_excess (scorer) > 1 && !is_gathering (self))
-    open_episode (self);
+    open_episode (self, self->calm);
+  if (scorer->state.n_rows % plumb_watch_get_stint_rows (self->watch) == 0)
+    follow_creep (self);
 }
 
 PlumbRowScore
@@ -444,9 +482,9 @@ plumb_tracker_save (const PlumbTracker *self)
     g_variant_builder_add_value (&episodes, plumb_episode_save (self->episodes->pdata[i]));
 
   state = g_variant_ref_sink (
-      g_variant_new ("(u@" PLUMB_SCORER_TYPE "@ay@aya" PLUMB_EPISODE_TYPE ")", self->n_incidents,
-                     plumb_scorer_save (self->scorer),
-                     plumb_pack (self->calm, self->watch->n_checks * sizeof (float)),
+      g_variant_new ("((uu)@" PLUMB_SCORER_TYPE "@ay@aya" PLUMB_EPISODE_TYPE ")", self->n_incidents,
+                     self->n_creeping_stints, plumb_scorer_save (self->scorer),
+                     plumb_pack (self->calm, get_memory_size (self)),
                      plumb_pack_array (self->settlements), &episodes));
   size = g_variant_get_size (state);
   bytes = g_malloc (size + SEAL_SIZE);
@@ -480,9 +518,9 @@ plumb_tracker_restore (PlumbTracker *self, GBytes *saved, GError **error)
   scorer = g_variant_get_child_value (state, 1);
   episodes = g_variant_get_child_value (state, 4);
 
-  g_variant_get_child (state, 0, "u", &self->n_incidents);
+  g_variant_get_child (state, 0, "(uu)", &self->n_incidents, &self->n_creeping_stints);
   plumb_scorer_restore (self->scorer, scorer);
-  plumb_unpack (state, 2, self->calm, self->watch->n_checks * sizeof (float));
+  plumb_unpack (state, 2, self->calm, get_memory_size (self));
   plumb_unpack_array (state, 3, self->settlements);
   for (gsize i = 0; i < g_variant_n_children (episodes); i++)
     {

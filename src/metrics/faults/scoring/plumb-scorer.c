@@ -35,9 +35,6 @@
 #define EXCESS_SHARE 0.6
 #define SMOOTHING_RATE 0.3
 
-/* While nobody looked, a metric may have drifted by this share of its value in a week. */
-#define WEEKLY_DRIFT 0.05
-
 guint
 plumb_watch_get_block_rows (const PlumbWatch *watch)
 {
@@ -174,7 +171,7 @@ arrive (PlumbScorer *self)
     {
       const PlumbWatchCheck *check = &self->watch->checks[i];
       const double standing = weeks > 0 ? self->standings.standings[i] : 0;
-      const double drift = WEEKLY_DRIFT * fmax (weeks, 0) * fabs (row->expected[i])
+      const double drift = PLUMB_WEEKLY_DRIFT * fmax (weeks, 0) * fabs (row->expected[i])
                            / plumb_comparison_get_tolerance (row, i);
       const double reach = is_baseline ? INFINITY : check->wander + fmax (drift, 0);
 

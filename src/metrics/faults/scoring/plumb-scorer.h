@@ -6,6 +6,9 @@
 #include "metrics/faults/scoring/plumb-routine.h"
 #include "metrics/faults/scoring/plumb-standings.h"
 
+/* A healthy metric may drift by this share of its value in a week. */
+#define PLUMB_WEEKLY_DRIFT 0.05
+
 /* Each kind of witness has a limit of its own, so that noisy ones do not drown the exact ones. */
 typedef enum
 {

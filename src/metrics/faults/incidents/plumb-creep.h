@@ -1,0 +1,9 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "metrics/faults/scoring/plumb-scorer.h"
+
+/* Call it once a stint. @origins holds where each check stood, as far as anyone has been told; NaN
+ * takes its standing for that. Lets them drift, and says whether a check has crept too far. */
+gboolean plumb_creep_follow (const PlumbScorer *scorer, float *origins);
