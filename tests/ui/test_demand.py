@@ -25,13 +25,14 @@ with Plumbline(size=(1280, 800)) as app:
 
     # The sale lies 72% along the three years shown, and the axis' labels take the first tenth.
     chart = app.find("Requests", "group")
+    app.click(chart, x=0.728)
+    app.find("Change Event")
+    app.press("Cancel")
+    app.wait_until_gone("Change Event")
     app.drag(chart, (0.728, 0.5), (0.84, 0.5))
     app.find(re.compile(r"^\d+ \w+ 2027, 4 days .* Confirmed"))
     app.activate("win.undo")
     app.find(re.compile("^27 Nov 2026, 4 days .* Confirmed"))
-    app.click(chart, x=0.728)
-    app.find("Change Event")
-    app.press("Cancel")
 
     app.press("Add Event")
     app.fill("First day", "2027-03-01")
