@@ -57,7 +57,7 @@ typedef struct
   GBytes *storage; /* Of the span. */
 
   PlumbOrigin origin;
-  char *definition; /* How a derived metric or a formula is computed, for people. Else NULL. */
+  char *definition; /* How a derived metric or a formula is computed, untranslated. Else NULL. */
   guint *sources;   /* The earlier metrics that it is computed from. */
   guint n_sources;
 

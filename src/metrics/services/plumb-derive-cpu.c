@@ -77,7 +77,7 @@ add_cpu_time (PlumbDeriveSearch *search, guint user, const char *word, const Spe
       addition = g_strconcat ("+", *other + (**other == '/'), NULL);
       sum = plumb_derive_search_add (search, compute_sum,
                                      plumb_name_splice (name, word + length, 0, addition),
-                                     metrics[user].unit, _ ("User time plus system time"));
+                                     metrics[user].unit, N_ ("User time plus system time"));
       sum->kind = metrics[user].kind;
       plumb_derivation_add_source (sum, user);
       plumb_derivation_add_source (sum, system);
@@ -162,7 +162,7 @@ static PlumbDerivation *
 add_cores (PlumbDeriveSearch *search, const PlumbMetric *count)
 {
   return plumb_derive_search_add (search, compute_cores, name_cores_in_use (count->name), "cores",
-                                  _ ("The busy share of the processors times their number"));
+                                  N_ ("The busy share of the processors times their number"));
 }
 
 /* Replicas may differ in size, so their mean share times their cores would be wrong. */

@@ -191,7 +191,7 @@ plumb_derive_shares_by_status (PlumbDeriveSearch *search)
 
       share = plumb_derive_search_add (search, compute_share_of_answers,
                                        name_share (answers->name, "_error_percent"), "%",
-                                       _ ("The share of the answers that have a status of 5xx"));
+                                       N_ ("The share of the answers that have a status of 5xx"));
       share->n_errors = answers->errors->len;
       g_array_append_vals (share->sources, answers->errors->data, answers->errors->len);
       g_array_append_vals (share->sources, answers->others->data, answers->others->len);
@@ -287,7 +287,7 @@ add_share_of_requests (PlumbDeriveSearch *search, guint errors, GHashTable *spli
 
       share =
           plumb_derive_search_add (search, compute_share_of_requests, name_share (name, "_percent"),
-                                   "%", _ ("The errors as a share of the requests"));
+                                   "%", N_ ("The errors as a share of the requests"));
       plumb_derivation_add_source (share, errors);
       if (whole != PLUMB_NO_METRIC)
         plumb_derivation_add_source (share, whole);

@@ -14,7 +14,17 @@
 
 #define BUCKET "_bucket"
 
-static const guint percentiles[] = { 50, 95, 99 };
+typedef struct
+{
+  guint percent;
+  const char *definition;
+} Percentile;
+
+static const Percentile percentiles[] = {
+  { 50, N_ ("The median, interpolated within the histogram’s buckets") },
+  { 95, N_ ("Percentile 95, interpolated within the histogram’s buckets") },
+  { 99, N_ ("Percentile 99, interpolated within the histogram’s buckets") },
+};
 
 typedef struct
 {
@@ -58,7 +68,7 @@ add_mean (PlumbDeriveSearch *search, guint sum, const char *word)
 
   mean = plumb_derive_search_add (
       search, compute_mean, plumb_name_splice (name, word, strlen ("sum"), "mean"),
-      find_observed_unit (name, word - 1), _ ("The sum divided by the count"));
+      find_observed_unit (name, word - 1), N_ ("The sum divided by the count"));
   plumb_derivation_add_source (mean, sum);
   plumb_derivation_add_source (mean, count);
 }
@@ -158,17 +168,18 @@ is_whole (const PlumbTable *table, const Bucket *buckets, guint n_buckets)
 }
 
 static void
-add_percentile (PlumbDeriveSearch *search, const char *name, const GArray *buckets, guint percent)
+add_percentile (PlumbDeriveSearch *search,
+                const char *name,
+                const GArray *buckets,
+                Percentile which)
 {
   const char *ending = plumb_name_find_ending (name, BUCKET);
-  g_autofree char *new_ending = g_strdup_printf ("_p%u", percent);
-  g_autofree char *definition =
-      g_strdup_printf (_ ("Percentile %u, interpolated within the histogram’s buckets"), percent);
+  g_autofree char *new_ending = g_strdup_printf ("_p%u", which.percent);
   PlumbDerivation *percentile = plumb_derive_search_add (
       search, compute_percentile, plumb_name_splice (name, ending, strlen (BUCKET), new_ending),
-      find_observed_unit (name, ending), definition);
+      find_observed_unit (name, ending), which.definition);
 
-  percentile->rank = percent / 100.0;
+  percentile->rank = which.percent / 100.0;
   percentile->bounds = g_array_new (FALSE, FALSE, sizeof (double));
   for (guint i = 0; i < buckets->len; i++)
     {

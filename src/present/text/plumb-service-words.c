@@ -177,7 +177,7 @@ plumb_word_origin (const PlumbOutline *outline, guint metric)
       return g_strdup_printf (_ ("How many replicas of %s run at each time."), service);
     case PLUMB_ORIGIN_DERIVED:
       /* Translators: %s is a formula, or words such as "the 95th percentile of latency_bucket". */
-      return g_strdup_printf (_ ("Derived: %s"), facts->definition);
+      return g_strdup_printf (_ ("Derived: %s"), _ (facts->definition));
     case PLUMB_ORIGIN_FORMULA:
       return g_strdup_printf (_ ("Your formula: %s"), facts->definition);
     case PLUMB_ORIGIN_MEASURED:
