@@ -27,8 +27,8 @@ make_posting (guint32 period, gboolean is_shareable)
   for (guint32 i = 0; i < period; i++)
     g_array_append_vals (edges, (&(PlumbEdge){ 1 + i, 0, 1 + (i + 1) % period, 10 }), 1);
 
-  model = plumb_model_new (plumb_dfa_new (period + 1, ends, edges->len, (PlumbEdge *) edges->data),
-                           SYMBOLS, 2);
+  model = plumb_model_new (
+      plumb_dfa_new (period + 1, ends, NULL, edges->len, (PlumbEdge *) edges->data), SYMBOLS, 2);
   plumb_model_add_source (model, &(PlumbSource){ id, 1, TRUE, is_shareable, 10, period + 1 });
   for (guint32 slot = 0; slot < edges->len; slot++)
     g_array_append_vals (model->tallies, (&(PlumbTally){ slot, .count = 10 }), 1);

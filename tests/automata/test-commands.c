@@ -68,7 +68,7 @@ test_learn_and_show (void)
   g_assert_cmpint (
       json_object_get_int_member (json_object_get_object_member (run, "sources"), "north"), ==, 3);
 
-  expect_text (plumb_test_cli ("dfa", "show", model, NULL), 0, "3  run → 2, after about 32");
+  expect_text (plumb_test_cli ("dfa", "show", model, NULL), 0, "3  run → 2, after 32 s");
   expect_text (plumb_test_cli ("dfa", "show", model, "--dot", NULL), 0, "s1 -> s2");
   expect_text (plumb_test_cli ("dfa", "show", log, NULL), 2, log);
   expect_text (plumb_test_cli ("dfa", "learn", log, "-o", model, NULL), 2, "--force");
@@ -213,7 +213,7 @@ test_private_names (void)
   assert_shared_symbols (model, NULL,
                          "gateway:(withheld) gateway:login.example.org node-group:(withheld) "
                          "node-group:wn* outcome:ok queue:(withheld) queue:batch");
-  expect_text (plumb_test_cli ("dfa", "check", shared, log, NULL), 0, "accepted");
+  expect_text (plumb_test_cli ("dfa", "check", shared, log, NULL), 0, "Accepted: 140");
   assert_shared_symbols (model, "--public-fields=queue",
                          "gateway:(withheld) gateway:login.example.org node-group:(withheld) "
                          "node-group:wn* outcome:ok queue:batch queue:thesis");
@@ -231,7 +231,15 @@ static void
 test_traffic (void)
 {
   g_autofree char *log = plumb_test_file ("events.csv", events);
+  g_autofree char *twice = plumb_test_file (
+      "twice.csv",
+      "case,activity,time\n1,a,1709632800\n1,b,1709632801\n2,c,1709632802\n2,a,1709632803\n");
 
+  expect_text (plumb_test_cli ("dfa", "traffic", twice, "--step", "a", "--interval", "10s", NULL),
+               0, "time,jobs a\n2024-03-05T10:00:10Z,0.2\n");
+  expect_text (plumb_test_cli ("dfa", "traffic", twice, "--step", "a", "--after", "c", "--interval",
+                               "10s", NULL),
+               0, "time,jobs a after c\n2024-03-05T10:00:10Z,0.1\n");
   expect_text (plumb_test_cli ("dfa", "traffic", log, "--step", "run", "--interval", "100s", NULL),
                0, "time,jobs run\n2024-03-05T10:01:40Z,0.02\n2024-03-05T10:03:20Z,0.01\n");
   expect_text (plumb_test_cli ("dfa", "traffic", log, "--step", "run", "--after", "run", NULL), 2,

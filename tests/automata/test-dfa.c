@@ -37,7 +37,7 @@ make_random_dfa (GRand *rand)
                                           1 + n_states - state };
     }
 
-  dfa = plumb_dfa_new (n_states, ends, n_edges, edges);
+  dfa = plumb_dfa_new (n_states, ends, NULL, n_edges, edges);
   return plumb_dfa_get_visits (dfa, 0) > 0 ? g_steal_pointer (&dfa) : make_random_dfa (rand);
 }
 
@@ -174,7 +174,7 @@ static void
 test_huge_counts (void)
 {
   const PlumbEdge loops[] = { { 0, 0, 0, 1 }, { 0, 1, 0, 1 } };
-  g_autoptr (PlumbDfa) all = plumb_dfa_new (1, (double[]){ 1 }, 2, loops);
+  g_autoptr (PlumbDfa) all = plumb_dfa_new (1, (double[]){ 1 }, NULL, 2, loops);
 
   g_assert_cmpfloat_with_epsilon (plumb_sentences_count (all, 5000), 5001, 1e-6);
   g_assert_true (isnan (plumb_sentences_count (all, G_MAXINT32)));
@@ -205,7 +205,8 @@ static void
 test_sequential_code (void)
 {
   /* Going on twice and then ending has the chance 1/2 × 3/4 × 1/6. */
-  g_autoptr (PlumbDfa) loop = plumb_dfa_new (1, (double[]){ 1 }, 1, &(PlumbEdge){ 0, 0, 0, 2 });
+  g_autoptr (PlumbDfa) loop =
+      plumb_dfa_new (1, (double[]){ 1 }, NULL, 1, &(PlumbEdge){ 0, 0, 0, 2 });
 
   g_assert_cmpfloat_with_epsilon (code_data (loop), 4, 1e-12);
 }
@@ -220,7 +221,10 @@ test_waits (void)
     counts[plumb_wait_from_seconds (seconds)]++;
 
   g_assert_cmpfloat_with_epsilon (plumb_waits_get_median (counts), 1000, 30);
-  g_assert_cmpfloat (plumb_wait_to_seconds (plumb_wait_from_seconds (64)), ==, 64);
+  g_assert_cmpfloat (plumb_wait_to_seconds (plumb_wait_from_seconds (64), 0), ==, 64);
+  g_assert_cmpfloat_with_epsilon (
+      plumb_wait_to_seconds (plumb_wait_from_seconds (432000), plumb_wait_get_place (432000)),
+      432000, 400);
   g_assert_cmpuint (plumb_wait_from_seconds (1e300), ==, PLUMB_N_WAITS - 1);
   g_assert_cmpuint (plumb_wait_from_seconds (1e-300), ==, PLUMB_WAIT_NONE);
 }

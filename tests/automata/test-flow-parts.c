@@ -105,6 +105,7 @@ static void
 test_grid (void)
 {
   g_autoptr (PlumbProject) project = plumb_project_new ();
+  g_autoptr (GArray) edges = NULL;
   g_autofree char *name = NULL;
   const PlumbModel *model;
   const PlumbSeries *series;
@@ -123,7 +124,8 @@ test_grid (void)
       plumb_model_get_n_jobs (plumb_project_get (project, &plumb_part_resubmitted_model)), ==,
       n_resubmitted);
 
-  name = plumb_flows_add_traffic (project, model, 0, NULL);
+  edges = plumb_model_find_edges (model, model->symbols[model->dfa->edges[0].symbol]);
+  name = plumb_flows_add_traffic (project, model, edges, NULL);
   series = plumb_samples_get (plumb_project_get (project, &plumb_part_samples), 0);
   g_assert_cmpstr (series->name, ==, name);
   for (gsize i = 0; i < plumb_series_get_length (series); i++)

@@ -5,7 +5,10 @@
 #include "base/plumb-error.h"
 #include "jobs/automata/plumb-model-check.h"
 #include "jobs/automata/plumb-model-edits.h"
+#include "jobs/automata/plumb-model-file.h"
+#include "jobs/automata/plumb-model-private.h"
 #include "jobs/automata/plumb-model-traffic.h"
+#include "jobs/automata/plumb-stays.h"
 #include "support/plumb-test-flows.h"
 
 /* Two ways in, which share their last step, and one rare failure. */
@@ -125,7 +128,7 @@ test_paper_score (void)
 static void
 test_refusals (void)
 {
-  g_autoptr (PlumbTraces) cut = plumb_test_traces ("a b >\n< c");
+  g_autoptr (PlumbTraces) cut = plumb_test_traces ("< b c\n< c");
   g_autoptr (PlumbTraces) whole = plumb_test_traces ("a b");
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   g_autoptr (GError) error = NULL;
@@ -165,12 +168,121 @@ test_verdicts (void)
 }
 
 static void
+repeat (GString *text, guint n_times, const char *line)
+{
+  while (n_times-- > 0)
+    g_string_append (g_string_append (text, line), "\n");
+}
+
+/* A short log: no job of the long queue lies wholly within it, and none of the stuck one starts. */
+static PlumbModel *
+learn_cut_off (const char *name)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  repeat (text, 30, "gateway:g queue:short@0 node:a@10 outcome:ok@110");
+  repeat (text, 10,
+          "gateway:g queue:short@0 node:a@10 outcome:requeued@20 node:a@5000 outcome:ok@5100");
+  repeat (text, 300, "gateway:g queue:short@0 node:a@10 >");
+  repeat (text, 41, "< gateway:g queue:long@0 node:b@9000 outcome:timeout@99000");
+  repeat (text, 7, "gateway:g queue:stuck@0 >");
+  repeat (text, 5, "< gateway:g queue:short outcome:requeued node:a outcome:ok");
+  repeat (text, 3, "< outcome:ok");
+
+  return plumb_test_learn (text->str, name, 1);
+}
+
+static double
+get_stay (const PlumbModel *model, const char *line)
+{
+  g_autoptr (PlumbStays) stays = plumb_stays_new (model);
+
+  return plumb_stays_get_median (stays, &(guint32){ plumb_test_find_edge (model, line) }, 1);
+}
+
+static double
+count_symbol (const PlumbModel *model, const char *symbol)
+{
+  g_autoptr (GArray) edges = plumb_model_find_edges (model, symbol);
+
+  return plumb_model_count_edges (model, edges);
+}
+
+static void
+assert_cut_off_jobs (const PlumbModel *model, guint n_copies)
+{
+  guint32 running = reach (model, "gateway:g queue:short node:a");
+
+  g_assert_cmpfloat (plumb_model_get_n_jobs (model), ==, n_copies * 396);
+  g_assert_cmpfloat (plumb_model_get_n_cut_off (model), ==, n_copies * 356);
+  g_assert_cmpfloat (count_symbol (model, "outcome:ok"), ==, n_copies * 48);
+  g_assert_cmpfloat (count_symbol (model, "outcome:requeued"), ==, n_copies * 15);
+  g_assert_true (plumb_test_accepts (model, "gateway:g queue:long node:b outcome:timeout"));
+
+  /* Being cut off is no way to end, and makes a first run no different from a second. */
+  g_assert_cmpfloat (model->dfa->cuts[running], ==, n_copies * 300);
+  g_assert_cmpfloat (model->dfa->cuts[reach (model, "gateway:g queue:stuck")], ==, n_copies * 7);
+  g_assert_cmpuint (reach (model, "gateway:g queue:short node:a outcome:requeued node:a"), ==,
+                    running);
+  g_assert_false (plumb_test_accepts (model, "gateway:g queue:short node:a"));
+
+  /* Gaps make no short cuts. */
+  g_assert_false (plumb_test_accepts (model, "outcome:ok"));
+  g_assert_false (
+      plumb_test_accepts (model, "gateway:g queue:short outcome:requeued node:a outcome:ok"));
+}
+
+static void
+test_cut_off (void)
+{
+  g_autoptr (PlumbModel) model = learn_cut_off ("north");
+  g_autoptr (PlumbModel) other = learn_cut_off ("south");
+  g_autoptr (PlumbModel) merged = plumb_test_merge (PLUMB_MERGE_CONGRUENT, model, other);
+  g_autoptr (GBytes) bytes = plumb_model_to_bytes (model);
+  g_autoptr (PlumbModel) loaded = plumb_model_from_bytes (bytes, &plumb_model_limits_file, NULL);
+  g_autoptr (GBytes) again = plumb_model_to_bytes (loaded);
+  g_autoptr (PlumbTraces) fresh =
+      plumb_test_traces ("queue:long >\n< outcome:timeout\n< node:a >\nqueue:new >\nnode:a >");
+  g_autoptr (PlumbCheck) check = plumb_model_check (model, fresh, NULL, NULL);
+  g_autofree gboolean *all = plumb_model_find_common_edges (model, 1);
+
+  assert_cut_off_jobs (model, 1);
+  assert_cut_off_jobs (loaded, 1);
+  assert_cut_off_jobs (merged, 2);
+  g_assert_true (g_bytes_equal (bytes, again));
+  g_assert_cmpfloat (plumb_model_measure_share (loaded, all), ==, 1);
+
+  for (guint32 i = 0; i < plumb_traces_get_n_distinct (fresh); i++)
+    g_assert_cmpint (check->findings[i].verdict, ==,
+                     i < 3 ? PLUMB_VERDICT_ACCEPTED : PLUMB_VERDICT_ANOMALOUS);
+}
+
+static void
+test_stays (void)
+{
+  g_autoptr (PlumbModel) model = learn_cut_off (NULL);
+  g_autoptr (PlumbModel) shared = plumb_model_copy (model);
+
+  g_assert_cmpfloat (get_stay (model, "gateway:g queue:short"), ==, 10);
+  g_assert_cmpfloat (get_stay (model, "gateway:g queue:long"), ==, 9000);
+  g_assert_cmpfloat (get_stay (model, "gateway:g queue:stuck"), <, 0);
+  g_assert_cmpfloat (get_stay (model, "gateway:g queue:short node:a"), ==, 100);
+  g_assert_cmpfloat (get_stay (model, "gateway:g queue:long node:b"), ==, 90000);
+
+  g_clear_pointer (&g_array_index (shared->sources, PlumbSource, 0).traces, plumb_traces_unref);
+  g_assert_cmpfloat_with_epsilon (get_stay (shared, "gateway:g queue:long"), 9000, 1500);
+  g_assert_cmpfloat_with_epsilon (get_stay (shared, "gateway:g queue:long node:b"), 90000, 15000);
+}
+
+static void
 test_traffic (void)
 {
   g_autoptr (PlumbModel) model = learn_forks ();
   const PlumbTraces *traces = plumb_model_get_source (model, 0)->traces;
   guint32 edge = plumb_test_find_edge (model, "a x");
-  g_autoptr (PlumbTraffic) traffic = plumb_model_count_traffic (model, traces, edge, 100, NULL);
+  g_autoptr (GArray) one = g_array_append_val (g_array_new (FALSE, FALSE, sizeof edge), edge);
+  g_autoptr (GArray) untimed = plumb_model_find_edges (model, "b");
+  g_autoptr (PlumbTraffic) traffic = plumb_model_count_traffic (model, traces, one, 100, NULL);
   g_autoptr (GError) error = NULL;
 
   g_assert_cmpfloat (model->dfa->edges[edge].count, ==, 61);
@@ -180,8 +292,7 @@ test_traffic (void)
   for (gsize i = 0; i < traffic->n_intervals; i++)
     g_assert_cmpfloat (traffic->counts[i], ==, i == 0 ? 11 : 10);
 
-  g_assert_null (
-      plumb_model_count_traffic (model, traces, plumb_test_find_edge (model, "b"), 0, &error));
+  g_assert_null (plumb_model_count_traffic (model, traces, untimed, 0, &error));
   g_assert_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE);
 }
 
@@ -278,6 +389,8 @@ main (int argc, char **argv)
   g_test_add_func ("/learn/refusals", test_refusals);
   g_test_add_func ("/learn/verdicts", test_verdicts);
   g_test_add_func ("/learn/traffic", test_traffic);
+  g_test_add_func ("/learn/cut-off", test_cut_off);
+  g_test_add_func ("/learn/stays", test_stays);
   g_test_add_func ("/learn/threshold", test_threshold);
   g_test_add_func ("/learn/edits", test_edits);
   g_test_add_func ("/learn/removal", test_removal);

@@ -135,10 +135,11 @@ static void
 test_intervals (void)
 {
   g_autoptr (PlumbModel) model = plumb_test_learn ("a@0\na@10000000", NULL, 0);
+  g_autoptr (GArray) edges = plumb_model_find_edges (model, "a");
   GError *error = NULL;
 
-  g_assert_null (
-      plumb_model_count_traffic (model, plumb_model_get_source (model, 0)->traces, 0, 1, &error));
+  g_assert_null (plumb_model_count_traffic (model, plumb_model_get_source (model, 0)->traces, edges,
+                                            1, &error));
   assert_too_large (&error, "more than 10000000 such intervals");
 }
 

@@ -272,7 +272,7 @@ make_cycle (guint32 n_states)
   for (guint32 i = 0; i < n_states; i++)
     edges[i] = (PlumbEdge){ i, 0, (i + 1) % n_states, 1 };
 
-  model = plumb_model_new (plumb_dfa_new (n_states, ends, n_states, edges), alphabet, 1);
+  model = plumb_model_new (plumb_dfa_new (n_states, ends, NULL, n_states, edges), alphabet, 1);
   plumb_model_add_source (model, &(PlumbSource){ id, .n_jobs = 1 });
   for (PlumbTally tally = { .count = 1 }; tally.slot <= n_states; tally.slot++)
     g_array_append_val (model->tallies, tally);
@@ -299,7 +299,7 @@ test_state_limit (void)
   merged = plumb_test_merge (PLUMB_MERGE_CONGRUENT, first, second);
   g_assert_true (plumb_test_accepts (merged, "0") && plumb_test_accepts (merged, "0 0"));
   g_assert_cmpstr (plumb_model_get_source (merged, 1)->id, ==, "1999");
-  g_assert_cmpfloat (count_source (merged, 0, 0), ==, 1);
+  g_assert_cmpfloat (count_source (merged, 0, 0), ==, 2);
   g_assert_cmpfloat (
       plumb_model_get_typical_wait (merged, &(guint32){ plumb_test_find_edge (merged, "0 0") }, 1),
       ==, 8);

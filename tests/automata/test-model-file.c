@@ -103,8 +103,7 @@ test_privacy (void)
   g_string_replace (other, "user:u1", "user:u2 account:physics", 0);
   g_string_replace (other, "node:s", "secret node:t", 0);
   for (int i = 0; i < PLUMB_SHARE_MIN_JOBS - 1; i++)
-    g_string_prepend (
-        other, "organisation:rare queue:s0 outcome:ok\norganisation:cut >\norganisation:cut >\n");
+    g_string_prepend (other, "organisation:rare queue:s0 outcome:ok\norganisation:cut >\n");
   other_text = share_text (other->str);
 
   g_assert_cmpstr (text, ==, other_text);
@@ -173,7 +172,7 @@ test_refusals (void)
     const char *to;
     PlumbError code;
   } changes[] = {
-    { "\"version\":1", "\"version\":2", PLUMB_ERROR_NEWER_VERSION },
+    { "\"version\":1", "\"version\":3", PLUMB_ERROR_NEWER_VERSION },
     { "plumbline-model", "other", PLUMB_ERROR_INVALID },
     { "\"to\":2", "\"to\":3", PLUMB_ERROR_INVALID },
     { "\"to\":2", "\"to\":1", PLUMB_ERROR_INVALID },

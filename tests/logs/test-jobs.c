@@ -167,7 +167,7 @@ test_select (void)
 {
   g_autoptr (PlumbJobs) jobs = read_both_logs ();
   g_autoptr (PlumbTraces) traces = plumb_jobs_to_traces (jobs, NULL, NULL, NULL);
-  g_autoptr (GArray) resubmitted = plumb_traces_find_resubmitted (traces, FALSE);
+  g_autoptr (GArray) resubmitted = plumb_traces_find_resubmitted (traces);
   g_autoptr (PlumbTraces) few =
       plumb_traces_select (traces, PLUMB_FIELD_BIT (PLUMB_FIELD_GATEWAY), resubmitted, NULL, NULL);
   g_autofree char *path = plumb_traces_format (few, 0, " ");

@@ -27,8 +27,8 @@ learn_site (const char *name)
 
   for (guint group = 0; group < 6; group++)
     for (guint job = 0; job < 16; job++)
-      g_string_append_printf (text, "queue:long@0 node-group:c%u0*@256 outcome:%s@256\n", group + 1,
-                              job < 12 ? "ok" : "failed");
+      g_string_append_printf (text, "queue:long@0 node-group:c%u0*@256 outcome:%s@432256\n",
+                              group + 1, job < 12 ? "ok" : "failed");
   repeat (text, 4, "queue:<b>rare outcome:cancelled");
   return plumb_test_learn (text->str, name, 1);
 }
@@ -84,7 +84,8 @@ test_cards (void)
 
   assert_tidy (flow->graph);
   g_assert_cmpfloat (flow->outline->share, ==, 1);
-  g_assert_cmpstr (find_card (flow, "6 node groups")->detail, ==, "96 jobs · 4 min");
+  g_assert_cmpstr (find_card (flow, "6 node groups")->detail, ==, "96 jobs · run time 5 d");
+  g_assert_cmpstr (find_card (flow, "long")->detail, ==, "96 jobs · wait 4 min");
   g_assert_true (find_card (flow, "6 node groups")->is_stack);
   g_assert_cmpfloat (find_card (flow, "long")->centre.x, <,
                      find_card (flow, "6 node groups")->centre.x);
@@ -244,7 +245,7 @@ assert_draws (const char *model, const char *name, const char *signature)
   if (signature != NULL)
     {
       g_assert_true (g_str_has_prefix (content, signature));
-      g_assert_nonnull (strstr (run->errors, "96.0% of the jobs"));
+      g_assert_nonnull (strstr (run->errors, "96.0% of 100 jobs"));
     }
 }
 

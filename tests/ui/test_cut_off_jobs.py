@@ -1,4 +1,4 @@
-"""Jobs that a log cuts off are not drawn, but can be found, filtered and exported."""
+"""Jobs that a log cuts off are drawn as far as known, and can be found, filtered and exported."""
 
 import tempfile
 from pathlib import Path
@@ -12,7 +12,7 @@ RECORDS = ["Q;1.head;queue=short", f"S;1.head;{RUN}", f"E;1.head;{RUN} Exit_stat
 
 
 def find_jobs(app, folder):
-    app.find("2 jobs in the logs · 1 resubmitted · 1 cut off and not drawn")
+    app.find("2 jobs in the logs · 1 resubmitted · 1 cut off, drawn as far as known")
     app.press("Resubmitted (1)", "tab")
     app.find("short → wn* → Requeued …", "label")
 

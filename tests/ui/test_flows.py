@@ -66,7 +66,7 @@ def explore(app):
     app.find("job-0", "label")
 
     choose_transition(app, "<b>held")
-    app.find("<b>held · 5 jobs · typical wait 11 s")
+    app.find("<b>held · 5 jobs · after 10 s (median)")
     app.find("Jobs (5)", "tab")
     app.press_menu_item("Edit Selection", "Add Traffic as a Metric")
     app.find(re.compile("^Added the metric “.*<b>held"))

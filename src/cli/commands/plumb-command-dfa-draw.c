@@ -10,19 +10,21 @@
 #include "jobs/automata/plumb-model-file.h"
 #include "present/graph/plumb-flow-graph.h"
 #include "present/graph/plumb-graph-draw.h"
+#include "present/text/plumb-flow-words.h"
 
 static void
 tell_what_is_hidden (const PlumbFlowGraph *flow)
 {
   const PlumbFlowOutline *outline = flow->outline;
+  g_autofree char *jobs = plumb_flow_describe_sample (flow->model);
 
   if (flow->notice != NULL)
     plumb_command_note ("%s", flow->notice);
   if (outline->level > 0 && !outline->is_cut_short)
     plumb_command_note (_ ("Steps of fewer than %.0f jobs are hidden, "
-                           "which leaves %.1f%% of the jobs. See --min-jobs."),
+                           "which leaves %.1f%% of %s. See --min-jobs."),
                         g_array_index (outline->levels, double, outline->level),
-                        floor (1000 * outline->share) / 10);
+                        floor (1000 * outline->share) / 10, jobs);
 }
 
 PlumbExit

@@ -11,14 +11,8 @@
 static void
 note_left_out (const PlumbTraces *traces)
 {
-  guint n_cut = plumb_traces_count_jobs (traces, PLUMB_TRACE_CUT_HEAD | PLUMB_TRACE_CUT_TAIL);
   guint n_refused = plumb_traces_count_jobs (traces, PLUMB_TRACE_NOT_EXAMPLE);
 
-  if (n_cut > 0)
-    plumb_command_note (ngettext ("Left out %u job that the start or end of the logs cuts off",
-                                  "Left out %u jobs that the start or end of the logs cuts off",
-                                  n_cut),
-                        n_cut);
   if (n_refused > 0)
     plumb_command_note (ngettext ("Left out %u trace that is not labelled as accepted",
                                   "Left out %u traces that are not labelled as accepted",

@@ -14,36 +14,29 @@
 #include "present/tables/plumb-flow-listings.h"
 #include "present/tables/plumb-listing-writers.h"
 
-static guint32
-find_edge (const PlumbModel *model, const char *step, GStrv after, GError **error)
+/* Every transition with the symbol @step or, given @after, the one at the end of that path. */
+static GArray *
+find_edges (const PlumbModel *model, const char *step, GStrv after, GError **error)
 {
-  guint32 symbol = plumb_model_find_symbol (model, step);
+  g_autoptr (GArray) edges = plumb_model_find_edges (model, step);
   guint32 state = after != NULL ? plumb_model_follow (model, (const char *const *) after) : 0;
-  guint32 found =
-      state != PLUMB_DFA_NONE ? plumb_dfa_find_edge (model->dfa, state, symbol) : PLUMB_DFA_NONE;
-  guint n_found = found != PLUMB_DFA_NONE;
 
-  /* A step that the model has in one place needs no path. */
-  if (n_found == 0 && after == NULL)
-    for (guint32 i = 0; i < model->dfa->n_edges; i++)
-      if (model->dfa->edges[i].symbol == symbol)
-        {
-          found = i;
-          n_found++;
-        }
+  for (guint i = edges->len; after != NULL && i-- > 0;)
+    if (model->dfa->edges[g_array_index (edges, guint32, i)].from != state)
+      g_array_remove_index_fast (edges, i);
 
-  if (n_found > 1)
-    g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_AMBIGUOUS,
-                 _ ("The model has the step “%s” in several places. "
-                    "Give the steps that lead to it with --after"),
-                 step);
-  else if (n_found == 0 && after != NULL)
-    g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-                 _ ("The model has no step “%s” after those steps"), step);
-  else if (n_found == 0)
-    g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, _ ("The model has no step “%s”"), step);
+  if (edges->len > 1)
+    plumb_command_note (
+        _ ("The model has the step “%s” in %u places, and all are counted. To count one, give the steps that lead to it with --after"),
+        step, edges->len);
+  if (edges->len > 0)
+    return g_steal_pointer (&edges);
 
-  return n_found == 1 ? found : PLUMB_DFA_NONE;
+  g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+               after != NULL ? _ ("The model has no step “%s” after those steps")
+                             : _ ("The model has no step “%s”"),
+               step);
+  return NULL;
 }
 
 static void
@@ -137,21 +130,21 @@ plumb_command_dfa_traffic (GOptionContext *context, GStrv *arguments, GError **e
   g_autoptr (PlumbModel) model = NULL;
   g_autoptr (PlumbTraffic) traffic = NULL;
   g_autofree char *name = NULL;
+  g_autoptr (GArray) edges = NULL;
   double interval = 0;
-  guint32 edge;
 
   if (!plumb_command_parse (context, entries, arguments, 1, G_MAXUINT, error)
       || !check_options (step, interval_text, &interval, error))
     return PLUMB_EXIT_FAILED;
 
   model = read_input (model_path, logs, (const char *const *) *arguments, &traces, error);
-  edge = model != NULL ? find_edge (model, step, after, error) : PLUMB_DFA_NONE;
-  if (edge != PLUMB_DFA_NONE)
-    traffic = plumb_model_count_traffic (model, traces, edge, interval, error);
+  edges = model != NULL ? find_edges (model, step, after, error) : NULL;
+  if (edges != NULL)
+    traffic = plumb_model_count_traffic (model, traces, edges, interval, error);
   if (traffic == NULL)
     return PLUMB_EXIT_FAILED;
 
-  name = plumb_model_dup_traffic_name (model, edge);
+  name = plumb_model_dup_traffic_name (model, edges);
   (wants_json ? print_json : print_csv) (traffic, name);
 
   return PLUMB_EXIT_DONE;

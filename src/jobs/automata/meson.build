@@ -23,8 +23,11 @@ core_sources += files(
   'plumb-nfa.c',
   'plumb-prefix-tree.c',
   'plumb-private-part.c',
+  'plumb-sample.c',
   'plumb-sentences.c',
   'plumb-share-policy.c',
   'plumb-split.c',
+  'plumb-stays.c',
   'plumb-waits.c',
+  'plumb-walks.c',
 )

@@ -29,6 +29,7 @@ compare_symbols (const void *a, const void *b)
 gboolean *
 plumb_dfa_find_live_states (guint32 n_states,
                             const double *ends,
+                            const double *cuts,
                             guint32 n_edges,
                             const PlumbEdge *edges)
 {
@@ -38,7 +39,7 @@ plumb_dfa_find_live_states (guint32 n_states,
   guint32 n_queued = 0;
 
   for (guint32 state = 0; state < n_states; state++)
-    if (ends[state] > 0)
+    if (ends[state] > 0 || (cuts != NULL && cuts[state] > 0))
       {
         live[state] = TRUE;
         queue[n_queued++] = state;
@@ -77,9 +78,13 @@ sum_equal_edges (PlumbEdge *edges, guint32 n_edges)
 }
 
 PlumbDfa *
-plumb_dfa_new (guint32 n_states, const double *ends, guint32 n_edges, const PlumbEdge *edges)
+plumb_dfa_new (guint32 n_states,
+               const double *ends,
+               const double *cuts,
+               guint32 n_edges,
+               const PlumbEdge *edges)
 {
-  g_autofree gboolean *live = plumb_dfa_find_live_states (n_states, ends, n_edges, edges);
+  g_autofree gboolean *live = plumb_dfa_find_live_states (n_states, ends, cuts, n_edges, edges);
   g_auto (PlumbIndex) outgoing = plumb_index_by (edges, n_edges, PlumbEdge, from, n_states);
   g_autofree guint32 *numbers = plumb_dfa_new_map (n_states);
   g_autofree guint32 *order = g_new0 (guint32, n_states);
@@ -88,6 +93,7 @@ plumb_dfa_new (guint32 n_states, const double *ends, guint32 n_edges, const Plum
   self->edges = g_new (PlumbEdge, (gsize) n_edges + 1);
   self->first_edge = g_new0 (guint32, (gsize) n_states + 1);
   self->ends = g_new (double, n_states);
+  self->cuts = g_new (double, n_states);
   numbers[0] = self->n_states++;
 
   for (guint32 state = 0; state < self->n_states; state++)
@@ -112,6 +118,7 @@ plumb_dfa_new (guint32 n_states, const double *ends, guint32 n_edges, const Plum
         }
 
       self->ends[state] = ends[order[state]];
+      self->cuts[state] = cuts != NULL ? cuts[order[state]] : 0;
       self->n_edges += degree;
       self->first_edge[state + 1] = self->n_edges;
     }
@@ -119,6 +126,7 @@ plumb_dfa_new (guint32 n_states, const double *ends, guint32 n_edges, const Plum
   self->edges = g_renew (PlumbEdge, self->edges, (gsize) self->n_edges + 1);
   self->first_edge = g_renew (guint32, self->first_edge, (gsize) self->n_states + 1);
   self->ends = g_renew (double, self->ends, self->n_states);
+  self->cuts = g_renew (double, self->cuts, self->n_states);
   return self;
 }
 
@@ -128,6 +136,7 @@ plumb_dfa_free (PlumbDfa *self)
   g_free (self->edges);
   g_free (self->first_edge);
   g_free (self->ends);
+  g_free (self->cuts);
   g_free (self);
 }
 
@@ -136,11 +145,15 @@ plumb_dfa_new_quotient (const PlumbDfa *dfa, const guint32 *classes, guint32 n_c
 {
   g_autofree PlumbEdge *edges = g_new (PlumbEdge, (gsize) dfa->n_edges + 1);
   g_autofree double *ends = g_new0 (double, n_classes);
+  g_autofree double *cuts = g_new0 (double, n_classes);
 
   g_return_val_if_fail (classes[0] == 0, NULL);
 
   for (guint32 state = 0; state < dfa->n_states; state++)
-    ends[classes[state]] += dfa->ends[state];
+    {
+      ends[classes[state]] += dfa->ends[state];
+      cuts[classes[state]] += dfa->cuts[state];
+    }
   for (guint32 i = 0; i < dfa->n_edges; i++)
     {
       edges[i] = dfa->edges[i];
@@ -148,7 +161,7 @@ plumb_dfa_new_quotient (const PlumbDfa *dfa, const guint32 *classes, guint32 n_c
       edges[i].to = classes[edges[i].to];
     }
 
-  return plumb_dfa_new (n_classes, ends, dfa->n_edges, edges);
+  return plumb_dfa_new (n_classes, ends, cuts, dfa->n_edges, edges);
 }
 
 guint32
@@ -182,6 +195,15 @@ plumb_dfa_get_visits (const PlumbDfa *self, guint32 state)
     visits += self->edges[i].count;
 
   return visits;
+}
+
+double *
+plumb_dfa_find_count (const PlumbDfa *self, guint32 slot)
+{
+  double *by_state = plumb_dfa_is_cut_slot (self, slot) ? self->cuts : self->ends;
+
+  return slot < self->n_edges ? &self->edges[slot].count
+                              : &by_state[plumb_dfa_get_slot_state (self, slot)];
 }
 
 GArray *
@@ -226,4 +248,15 @@ plumb_dfa_map_states (const PlumbDfa *self, const PlumbDfa *image)
       }
 
   return map;
+}
+
+gboolean *
+plumb_dfa_flag_edges (const PlumbDfa *self, const GArray *edges)
+{
+  gboolean *flags = g_new0 (gboolean, self->n_edges + 1);
+
+  for (guint i = 0; i < edges->len; i++)
+    flags[g_array_index (edges, guint32, i)] = TRUE;
+
+  return flags;
 }

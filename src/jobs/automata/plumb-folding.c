@@ -48,8 +48,9 @@ plumb_folding_new (const PlumbDfa *dfa, const PlumbMonitor *monitor)
     {
       PlumbFoldState *own = &self->states[state];
 
-      *own = (PlumbFoldState){ state, PLUMB_DFA_NONE,   plumb_dfa_get_degree (dfa, state),
-                               FALSE, dfa->ends[state], plumb_dfa_get_visits (dfa, state) };
+      *own = (PlumbFoldState){ state,           PLUMB_DFA_NONE,   plumb_dfa_get_degree (dfa, state),
+                               FALSE,           dfa->ends[state], plumb_dfa_get_visits (dfa, state),
+                               dfa->cuts[state] };
       for (guint32 i = dfa->first_edge[state]; i < dfa->first_edge[state + 1]; i++)
         {
           const PlumbEdge *edge = &dfa->edges[i];
@@ -189,11 +190,12 @@ join (PlumbFolding *self, guint32 kept, guint32 gone)
   double cost = plumb_folding_get_combining_cost (self, kept, gone);
   PlumbFoldState *a = &self->states[kept];
   PlumbFoldState *b = &self->states[gone];
-  PlumbJoin record = { kept, gone, a->ends, a->visits };
+  PlumbJoin record = { kept, gone, a->ends, a->visits, a->cuts };
 
   g_array_append_val (self->joins, record);
   a->ends += b->ends;
   a->visits += b->visits;
+  a->cuts += b->cuts;
   b->parent = kept;
   self->n_states--;
 
@@ -270,6 +272,7 @@ plumb_folding_undo (PlumbFolding *self)
 
       self->states[record->kept].ends = record->kept_ends;
       self->states[record->kept].visits = record->kept_visits;
+      self->states[record->kept].cuts = record->kept_cuts;
       self->states[record->gone].parent = record->gone;
     }
 
@@ -285,6 +288,7 @@ plumb_folding_to_dfa (const PlumbFolding *self)
   g_autofree guint32 *numbers = plumb_dfa_new_map (self->dfa->n_states);
   g_autofree guint32 *order = g_new0 (guint32, self->n_states);
   g_autofree double *ends = g_new0 (double, self->n_states);
+  g_autofree double *cuts = g_new0 (double, self->n_states);
   g_autofree PlumbEdge *edges = g_new (PlumbEdge, (gsize) self->n_edges + 1);
   guint32 n_states = 1;
   guint32 n_edges = 0;
@@ -297,6 +301,7 @@ plumb_folding_to_dfa (const PlumbFolding *self)
       const PlumbFoldState *state = &self->states[order[number]];
 
       ends[number] = state->ends;
+      cuts[number] = state->cuts;
       for (guint32 i = state->first_arc; i != PLUMB_DFA_NONE;
            i = plumb_folding_get_arc (self, i)->next)
         {
@@ -312,5 +317,5 @@ plumb_folding_to_dfa (const PlumbFolding *self)
         }
     }
 
-  return plumb_dfa_new (n_states, ends, n_edges, edges);
+  return plumb_dfa_new (n_states, ends, cuts, n_edges, edges);
 }

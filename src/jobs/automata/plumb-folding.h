@@ -13,6 +13,7 @@ typedef struct
   gboolean is_red; /* A red state absorbs any other that it is joined with. */
   double ends;
   double visits;
+  double cuts; /* They keep the state, but are no evidence of what it is like. */
 } PlumbFoldState;
 
 typedef struct
@@ -32,6 +33,7 @@ typedef struct
   guint32 gone;
   double kept_ends; /* The kept state's count of ends before the join. */
   double kept_visits;
+  double kept_cuts;
 } PlumbJoin;
 
 /* A DFA in which states can be merged, and the last merge taken back. */

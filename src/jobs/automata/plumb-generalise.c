@@ -85,16 +85,19 @@ remove_blue (Sweep *self, guint32 state)
   return TRUE;
 }
 
+/* A state that no job was seen to leave comes last, since other merges may yet tell what it is. */
 static void
 add_blue (Sweep *self, guint32 state)
 {
+  double priority;
+
   state = plumb_folding_find (self->folding, state);
-  if (self->folding->states[state].is_red
-      || self->priorities[state] == self->folding->states[state].visits)
+  priority = MAX (self->folding->states[state].visits, G_MINDOUBLE);
+  if (self->folding->states[state].is_red || self->priorities[state] == priority)
     return;
 
   remove_blue (self, state);
-  self->priorities[state] = self->folding->states[state].visits;
+  self->priorities[state] = priority;
   g_tree_insert (self->blues, &self->priorities[state], NULL);
 }
 

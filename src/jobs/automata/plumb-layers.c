@@ -28,8 +28,10 @@ make_arc (const PlumbModel *model,
           guint n_tallies,
           const GPtrArray *symbols)
 {
-  guint32 state = tallies->slot - model->dfa->n_edges;
-  PlumbArc arc = { { state, PLUMB_DFA_NONE, state }, FALSE, n_tallies, tallies };
+  guint32 state = plumb_dfa_get_slot_state (model->dfa, tallies->slot);
+  guint32 symbol =
+      plumb_dfa_is_cut_slot (model->dfa, tallies->slot) ? PLUMB_ARC_CUT : PLUMB_ARC_END;
+  PlumbArc arc = { { state, symbol, state }, FALSE, n_tallies, tallies };
 
   if (tallies->slot < model->dfa->n_edges)
     {
@@ -125,7 +127,7 @@ add_later_copy (PlumbNfa *nfa,
                 guint32 first_state,
                 const GPtrArray *symbols)
 {
-  for (guint32 slot = 0; slot < later->dfa->n_edges + later->dfa->n_states; slot++)
+  for (guint32 slot = 0; slot < plumb_dfa_get_n_slots (later->dfa); slot++)
     {
       guint n_tallies;
       const PlumbTally *tallies = plumb_model_get_tallies (later, slot, &n_tallies);
@@ -172,7 +174,7 @@ divide_arcs (PlumbNfa *nfa,
     {
       const PlumbEdge *edge = &g_array_index (arcs, PlumbArc, i).edge;
 
-      (edge->symbol == PLUMB_DFA_NONE ? ending : leaving)[edge->from] += edge->count;
+      (edge->symbol == PLUMB_ARC_END ? ending : leaving)[edge->from] += edge->count;
     }
 
   for (guint i = 0; i < arcs->len; i++)
@@ -183,7 +185,9 @@ divide_arcs (PlumbNfa *nfa,
       guint32 first_state = n_states + layer * (later->dfa->n_states + 1);
       guint32 start_edge;
 
-      if (arc.edge.symbol == PLUMB_DFA_NONE || ending[to] + leaving[to] == 0)
+      if (arc.edge.symbol == PLUMB_ARC_CUT)
+        g_array_append_val (nfa->arcs, arc);
+      if (arc.edge.symbol >= PLUMB_ARC_CUT || ending[to] + leaving[to] == 0)
         continue;
 
       start_edge = find_start_edge (later, symbols->pdata[arc.edge.symbol]);
@@ -223,7 +227,7 @@ plumb_layers_stitched (const PlumbPickedSource *picks,
   for (guint layer = 0; layer < n_picks; layer++)
     {
       guint32 open = nfa->n_states + later->dfa->n_states;
-      PlumbArc open_end = { { open, PLUMB_DFA_NONE, open, 1 }, TRUE, 1, &untimed };
+      PlumbArc open_end = { { open, PLUMB_ARC_END, open, 1 }, TRUE, 1, &untimed };
 
       add_later_copy (nfa, later, nfa->n_states, symbols);
       g_array_append_val (nfa->arcs, open_end);
@@ -242,7 +246,7 @@ count_last_steps (const PlumbModel *model)
   double *counts = g_new0 (double, model->n_symbols + 1);
 
   for (guint32 state = 0; state < dfa->n_states; state++)
-    shares[state] = dfa->ends[state] / plumb_dfa_get_visits (dfa, state);
+    shares[state] = dfa->ends[state] / (plumb_dfa_get_visits (dfa, state) + dfa->cuts[state]);
   for (guint32 i = 0; i < dfa->n_edges; i++)
     counts[dfa->edges[i].symbol] += dfa->edges[i].count * shares[dfa->edges[i].to];
 

@@ -11,8 +11,7 @@
 #include <stdlib.h>
 
 #include "base/plumb-interner.h"
-#include "jobs/automata/plumb-index.h"
-#include "jobs/automata/plumb-model-traffic.h"
+#include "jobs/automata/plumb-walks.h"
 
 const char *const plumb_trace_verdict_names[] = { "accepted", "reordered", "anomalous", NULL };
 
@@ -21,8 +20,8 @@ typedef struct
   const PlumbModel *model;
   const PlumbMonitor *monitor;
   const guint32 *numbers;
-  PlumbIndex by_symbol;
   PlumbInterner *bags; /* Made when the first trace is refused. */
+  GHashTable *cut_off; /* The learnt traces that are cut off, as text. Made with the bags. */
 } Checker;
 
 static int
@@ -34,7 +33,7 @@ compare_numbers (gconstpointer a, gconstpointer b)
   return (first > second) - (first < second);
 }
 
-/* NULL if the model lacks one of the symbols. */
+/* Its sorted symbols and then its flags, or NULL if the model lacks one of the symbols. */
 static guint32 *
 make_bag (const PlumbTrace *trace, const guint32 *numbers)
 {
@@ -48,6 +47,7 @@ make_bag (const PlumbTrace *trace, const guint32 *numbers)
     }
 
   qsort (bag, trace->length, sizeof *bag, compare_numbers);
+  bag[trace->length] = trace->flags & PLUMB_TRACE_CUT_OFF;
   return g_steal_pointer (&bag);
 }
 
@@ -60,91 +60,51 @@ add_bags (Checker *self, const PlumbTraces *learnt)
        i < plumb_traces_get_n_distinct (learnt) && !plumb_monitor_is_cancelled (self->monitor); i++)
     {
       const PlumbTrace *trace = plumb_traces_get_distinct (learnt, i);
-      g_autofree guint32 *bag = trace->flags == 0 ? make_bag (trace, numbers) : NULL;
+      g_autofree guint32 *bag = plumb_trace_is_example (trace) ? make_bag (trace, numbers) : NULL;
 
+      if (trace->flags & PLUMB_TRACE_CUT_OFF)
+        g_hash_table_add (self->cut_off, plumb_traces_format (learnt, i, "\n"));
       if (bag != NULL)
-        plumb_interner_add (self->bags, bag, trace->length * sizeof *bag);
+        plumb_interner_add (self->bags, bag, (trace->length + 1) * sizeof *bag);
     }
 }
 
-static gboolean
-is_reordered (Checker *self, const PlumbTrace *trace)
+static void
+gather_learnt (Checker *self)
 {
+  self->bags = plumb_interner_new ();
+  self->cut_off = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = 0; i < self->model->sources->len; i++)
+    if (plumb_model_get_source (self->model, i)->traces != NULL)
+      add_bags (self, plumb_model_get_source (self->model, i)->traces);
+}
+
+/* The model has no place for a step that was only seen after a gap, but that step is not new. */
+static PlumbTraceVerdict
+judge_refused (Checker *self, const PlumbTraces *traces, guint32 index)
+{
+  const PlumbTrace *trace = plumb_traces_get_distinct (traces, index);
+  g_autofree char *text =
+      trace->flags & PLUMB_TRACE_CUT_HEAD ? plumb_traces_format (traces, index, "\n") : NULL;
   g_autofree guint32 *bag = make_bag (trace, self->numbers);
   guint32 id;
 
   if (self->bags == NULL)
-    {
-      self->bags = plumb_interner_new ();
-      for (guint i = 0; i < self->model->sources->len; i++)
-        if (plumb_model_get_source (self->model, i)->traces != NULL)
-          add_bags (self, plumb_model_get_source (self->model, i)->traces);
-    }
+    gather_learnt (self);
+  if (text != NULL && g_hash_table_contains (self->cut_off, text))
+    return PLUMB_VERDICT_ACCEPTED;
 
-  return bag != NULL && plumb_interner_find (self->bags, bag, trace->length * sizeof *bag, &id);
-}
-
-static PlumbFinding
-walk (const Checker *self, const PlumbTrace *trace, guint32 state, guint32 step)
-{
-  const PlumbDfa *dfa = self->model->dfa;
-
-  for (; step < trace->length; step++)
-    {
-      guint32 edge = plumb_dfa_find_edge (dfa, state, self->numbers[trace->symbols[step]]);
-
-      if (edge == PLUMB_DFA_NONE)
-        return (PlumbFinding){ PLUMB_VERDICT_ANOMALOUS, state, step };
-      state = dfa->edges[edge].to;
-    }
-
-  return (PlumbFinding){ dfa->ends[state] > 0 || (trace->flags & PLUMB_TRACE_CUT_TAIL)
-                             ? PLUMB_VERDICT_ACCEPTED
-                             : PLUMB_VERDICT_ANOMALOUS,
-                         state, step };
-}
-
-/* Lets the trace go on at @step from any state. */
-static void
-skip_ahead (const Checker *self, const PlumbTrace *trace, guint32 step, PlumbFinding *finding)
-{
-  guint32 symbol = self->numbers[trace->symbols[step]];
-
-  if (symbol == PLUMB_DFA_NONE)
-    return;
-
-  for (guint32 i = self->by_symbol.first[symbol]; i < self->by_symbol.first[symbol + 1]; i++)
-    {
-      PlumbFinding resumed =
-          walk (self, trace, self->model->dfa->edges[self->by_symbol.items[i]].to, step + 1);
-
-      if (resumed.verdict == PLUMB_VERDICT_ACCEPTED || resumed.n_steps > finding->n_steps)
-        *finding = resumed;
-      if (resumed.verdict == PLUMB_VERDICT_ACCEPTED)
-        return;
-    }
-}
-
-static PlumbFinding
-judge (Checker *self, const PlumbTrace *trace)
-{
-  PlumbFinding finding = walk (self, trace, 0, 0);
-
-  if (finding.verdict != PLUMB_VERDICT_ACCEPTED && (trace->flags & PLUMB_TRACE_CUT_HEAD)
-      && trace->length > 0)
-    skip_ahead (self, trace, MIN (finding.n_steps, trace->length - 1), &finding);
-
-  if (finding.verdict != PLUMB_VERDICT_ACCEPTED && is_reordered (self, trace))
-    finding.verdict = PLUMB_VERDICT_REORDERED;
-
-  return finding;
+  return bag != NULL
+                 && plumb_interner_find (self->bags, bag, (trace->length + 1) * sizeof *bag, &id)
+             ? PLUMB_VERDICT_REORDERED
+             : PLUMB_VERDICT_ANOMALOUS;
 }
 
 static void
 checker_clear (Checker *self)
 {
-  plumb_index_clear (&self->by_symbol);
   g_clear_pointer (&self->bags, plumb_interner_free);
+  g_clear_pointer (&self->cut_off, g_hash_table_unref);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Checker, checker_clear)
@@ -159,9 +119,8 @@ plumb_model_check (const PlumbModel *self,
   guint32 n_distinct = plumb_traces_get_n_distinct (traces);
   g_autoptr (PlumbCheck) check = g_atomic_rc_box_new0 (PlumbCheck);
   g_autofree guint32 *numbers = plumb_model_translate (self, traces);
-  g_auto (Checker) checker = { self, monitor, numbers,
-                               plumb_index_by (self->dfa->edges, self->dfa->n_edges, PlumbEdge,
-                                               symbol, self->n_symbols) };
+  g_autoptr (PlumbWalks) walks = plumb_walks_new (self, traces);
+  g_auto (Checker) checker = { self, monitor, numbers };
 
   check->model = plumb_model_ref (self);
   check->traces = plumb_traces_ref (traces);
@@ -170,11 +129,14 @@ plumb_model_check (const PlumbModel *self,
   for (guint32 i = 0; i < n_distinct; i++)
     {
       const PlumbTrace *trace = plumb_traces_get_distinct (traces, i);
+      const PlumbWalk *walk = plumb_walks_get (walks, i);
 
       if (!plumb_monitor_count (monitor, stage, i, n_distinct, error))
         return NULL;
 
-      check->findings[i] = judge (&checker, trace);
+      check->findings[i] = (PlumbFinding){ walk->is_accepted ? PLUMB_VERDICT_ACCEPTED
+                                                             : judge_refused (&checker, traces, i),
+                                           walk->state, walk->n_steps };
       check->n_jobs[check->findings[i].verdict] += trace->count;
     }
 

@@ -34,7 +34,7 @@ typedef struct
   guint32 n_jobs[PLUMB_N_TRACE_VERDICTS];
 } PlumbCheck;
 
-/* A trace whose tail is cut may end in any state, and one whose head is cut may skip ahead once. */
+/* A trace whose tail is cut may end in any state, and plumb-walks.h says what may be missing. */
 PlumbCheck *plumb_model_check (const PlumbModel *self,
                                const PlumbTraces *traces,
                                const PlumbMonitor *monitor,

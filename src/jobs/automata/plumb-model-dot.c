@@ -8,6 +8,7 @@
 #include "base/plumb-locale.h"
 #include "base/plumb-safe-text.h"
 #include "io/plumb-format.h"
+#include "jobs/automata/plumb-stays.h"
 
 #define MAX_PEN_WIDTH 6
 
@@ -51,20 +52,25 @@ get_style (const char *symbol)
 }
 
 static void
-append_edge (GString *dot, const PlumbModel *self, guint32 index, double most)
+append_edge (GString *dot, const PlumbStays *stays, guint32 index, double most)
 {
+  static const char *const names[] = {
+    [PLUMB_STAY_WAIT] = "wait", [PLUMB_STAY_RUN] = "run time", [PLUMB_STAY_DELAY] = "after"
+  };
+  const PlumbModel *self = plumb_stays_get_model (stays);
   const PlumbEdge *edge = &self->dfa->edges[index];
-  double wait = plumb_model_get_typical_wait (self, &index, 1);
+  double seconds = plumb_stays_get_median (stays, &index, 1);
   char width[G_ASCII_DTOSTR_BUF_SIZE];
 
   g_string_append_printf (dot, "  s%u -> s%u [label=\"", edge->from, edge->to);
   append_escaped (dot, self->symbols[edge->symbol]);
   g_string_append_printf (dot, "\\n%.0f", edge->count);
-  if (wait > 0)
+  if (seconds > 0)
     {
-      g_autofree char *duration = plumb_format_duration (wait);
+      g_autofree char *duration = plumb_format_duration (seconds);
 
-      g_string_append_printf (dot, " · %s", duration);
+      g_string_append_printf (dot, " · %s %s", names[plumb_stays_get_kind (stays, index)],
+                              duration);
     }
 
   g_ascii_formatd (width, sizeof width, "%.2f",
@@ -81,6 +87,7 @@ plumb_model_to_dot (const PlumbModel *self)
                                "  rankdir=LR;\n"
                                "  start [shape=point];\n"
                                "  start -> s0;\n");
+  g_autoptr (PlumbStays) stays = plumb_stays_new (self);
   double most = 0;
 
   for (guint32 i = 0; i < self->dfa->n_edges; i++)
@@ -89,7 +96,7 @@ plumb_model_to_dot (const PlumbModel *self)
   for (guint32 state = 0; state < self->dfa->n_states; state++)
     append_state (dot, self, state);
   for (guint32 i = 0; i < self->dfa->n_edges; i++)
-    append_edge (dot, self, i, most);
+    append_edge (dot, stays, i, most);
 
   return g_string_free (g_string_append (dot, "}\n"), FALSE);
 }

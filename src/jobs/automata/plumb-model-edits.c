@@ -167,13 +167,15 @@ plumb_model_edits_forget_moves (const PlumbModelEdits *self)
 static guint32
 map_slot (const PlumbDfa *dfa, const PlumbDfa *image, const guint32 *map, guint32 slot)
 {
-  guint32 state = map[slot < dfa->n_edges ? dfa->edges[slot].from : slot - dfa->n_edges];
+  guint32 state = map[plumb_dfa_get_slot_state (dfa, slot)];
 
   if (state == PLUMB_DFA_NONE)
     return PLUMB_DFA_NONE;
+  if (slot < dfa->n_edges)
+    return plumb_dfa_find_edge (image, state, dfa->edges[slot].symbol);
 
-  return slot < dfa->n_edges ? plumb_dfa_find_edge (image, state, dfa->edges[slot].symbol)
-                             : image->n_edges + state;
+  return plumb_dfa_is_cut_slot (dfa, slot) ? plumb_dfa_get_cut_slot (image, state)
+                                           : plumb_dfa_get_end_slot (image, state);
 }
 
 /* Takes @image. A step that has lost its edge has to be spelt out, so that removing what many jobs
@@ -251,7 +253,7 @@ remove_edges (const PlumbModel *model, const Edit *edits, guint n_edits)
   if (n_kept == dfa->n_edges)
     return NULL;
 
-  rest = plumb_dfa_new (dfa->n_states, dfa->ends, n_kept, edges);
+  rest = plumb_dfa_new (dfa->n_states, dfa->ends, dfa->cuts, n_kept, edges);
   return plumb_dfa_get_visits (rest, 0) > 0 ? g_steal_pointer (&rest) : NULL;
 }
 

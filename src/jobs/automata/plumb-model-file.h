@@ -8,7 +8,9 @@
 #include "jobs/automata/plumb-model.h"
 
 #define PLUMB_MODEL_FORMAT "plumbline-model"
-#define PLUMB_MODEL_VERSION 1
+
+/* Version 2 added the jobs that are cut off. A model that has none is written as version 1. */
+#define PLUMB_MODEL_VERSION 2
 
 typedef struct
 {

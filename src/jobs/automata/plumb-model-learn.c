@@ -14,55 +14,47 @@
 #include "base/plumb-error.h"
 #include "jobs/automata/plumb-generalise.h"
 #include "jobs/automata/plumb-model-private.h"
-#include "jobs/automata/plumb-model-traffic.h"
 #include "jobs/automata/plumb-prefix-tree.h"
+#include "jobs/automata/plumb-sample.h"
 #include "jobs/automata/plumb-sentences.h"
 #include "jobs/automata/plumb-split.h"
 #include "jobs/automata/plumb-waits.h"
+#include "jobs/automata/plumb-walks.h"
 
 #define HASH_DIGITS 16
 
-static const PlumbTrace *
-get_whole_trace (const PlumbTraces *traces, guint32 index)
-{
-  const PlumbTrace *trace = plumb_traces_get_distinct (traces, index);
-
-  return trace->flags == 0 ? trace : NULL;
-}
-
+/* Of the sentences that @tree accepts. Its states are in order of their depth. */
 static PlumbSampleSize
-measure_sample (const PlumbTraces *traces, double *n_jobs)
+measure_sample (const PlumbDfa *tree)
 {
   guint32 n_sentences = 0;
+  guint32 deepest = 0;
   guint32 max_length = 0;
 
-  *n_jobs = 0;
-  for (guint32 i = 0; i < plumb_traces_get_n_distinct (traces); i++)
-    {
-      const PlumbTrace *trace = get_whole_trace (traces, i);
+  for (guint32 state = 0; state < tree->n_states; state++)
+    if (tree->ends[state] > 0)
+      {
+        n_sentences++;
+        deepest = state;
+      }
 
-      if (trace == NULL)
-        continue;
+  for (; deepest > 0; deepest = tree->edges[deepest - 1].from)
+    max_length++;
 
-      n_sentences++;
-      max_length = MAX (max_length, trace->length);
-      *n_jobs += trace->count;
-    }
-
-  return (PlumbSampleSize){ log2 (n_sentences), max_length };
+  return (PlumbSampleSize){ log2 (MAX (n_sentences, 1)), max_length };
 }
 
 static GPtrArray *
-list_symbols (const PlumbTraces *traces)
+list_symbols (const PlumbTraces *traces, const GPtrArray *sample)
 {
   g_autofree gboolean *is_used = g_new0 (gboolean, plumb_traces_get_n_symbols (traces) + 1);
   GPtrArray *symbols = g_ptr_array_new ();
 
-  for (guint32 i = 0; i < plumb_traces_get_n_distinct (traces); i++)
+  for (guint i = 0; i < sample->len; i++)
     {
-      const PlumbTrace *trace = get_whole_trace (traces, i);
+      const PlumbTrace *trace = sample->pdata[i];
 
-      for (guint32 step = 0; trace != NULL && step < trace->length; step++)
+      for (guint32 step = 0; step < trace->length; step++)
         is_used[trace->symbols[step]] = TRUE;
     }
 
@@ -77,14 +69,14 @@ list_symbols (const PlumbTraces *traces)
 static PlumbModel *
 learn_shape (const PlumbTraces *traces,
              const PlumbModelOptions *options,
-             PlumbSampleSize sample,
              const PlumbMonitor *monitor,
              GError **error)
 {
-  g_autoptr (GPtrArray) list = list_symbols (traces);
+  g_autoptr (GPtrArray) sample = plumb_sample_choose (traces);
+  g_autoptr (GPtrArray) list = list_symbols (traces, sample);
   const char *const *symbols = (const char *const *) list->pdata;
   g_autofree guint32 *numbers = plumb_dfa_new_map (plumb_traces_get_n_symbols (traces));
-  PlumbSearch search = { options->score, options->all_pairs, list->len, sample };
+  PlumbSearch search = { options->score, options->all_pairs, list->len };
   g_autoptr (PlumbDfa) tree = NULL;
   PlumbModel *model;
   PlumbDfa *dfa;
@@ -93,16 +85,26 @@ learn_shape (const PlumbTraces *traces,
     numbers[symbol] =
         plumb_symbols_find (symbols, list->len, plumb_traces_get_symbol (traces, symbol));
 
-  tree = plumb_prefix_tree_new (traces, numbers, monitor, error);
-  dfa = tree != NULL ? plumb_generalise_tree (tree, &search, monitor, error) : NULL;
+  tree = plumb_prefix_tree_new (sample, numbers, monitor, error);
+  if (tree == NULL)
+    return NULL;
+  if (plumb_dfa_get_visits (tree, 0) == 0)
+    {
+      g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE,
+                           _ ("There is no job to learn from whose first steps are in the logs"));
+      return NULL;
+    }
+
+  search.sample = measure_sample (tree);
+  dfa = plumb_generalise_tree (tree, &search, monitor, error);
   dfa = dfa != NULL ? plumb_split_states (dfa, tree, &search, monitor, error) : NULL;
   if (dfa == NULL)
     return NULL;
 
   model = plumb_model_new (dfa, symbols, list->len);
   model->score = options->score;
-  model->sample = sample;
-  model->prefix_tree_bits = plumb_code_length (tree, list->len, options->score, sample);
+  model->sample = search.sample;
+  model->prefix_tree_bits = plumb_code_length (tree, list->len, options->score, search.sample);
   return model;
 }
 
@@ -110,22 +112,28 @@ typedef struct
 {
   const PlumbDfa *dfa;
   const PlumbTraces *traces;
-  const guint32 *numbers;
+  const PlumbWalks *walks;
   guint32 *counts;      /* For each slot, the crossings whose wait is unknown. */
   guint32 **histograms; /* By edge, NULL until it has a known wait. */
 } Replay;
 
 /* @job is PLUMB_DFA_NONE for jobs without times. */
 static void
-replay_trace (Replay *self, const PlumbTrace *trace, guint32 job, guint32 n_jobs)
+replay_trace (Replay *self, guint32 index, guint32 job, guint32 n_jobs)
 {
-  guint32 state = 0;
+  const PlumbTrace *trace = plumb_traces_get_distinct (self->traces, index);
+  const PlumbWalk *walk = plumb_walks_get (self->walks, index);
 
-  for (guint32 step = 0; step < trace->length; step++)
+  if (!plumb_trace_is_example (trace))
+    return;
+
+  for (guint32 step = 0; step < walk->n_steps; step++)
     {
-      guint32 edge = plumb_dfa_find_edge (self->dfa, state, self->numbers[trace->symbols[step]]);
+      guint32 edge = walk->edges[step];
+      gboolean follows_gap =
+          step > 0 && self->dfa->edges[walk->edges[step - 1]].to != self->dfa->edges[edge].from;
       guint8 wait =
-          job == PLUMB_DFA_NONE
+          job == PLUMB_DFA_NONE || follows_gap
               ? PLUMB_WAIT_UNKNOWN
               : plumb_wait_from_seconds (plumb_traces_get_job_wait (self->traces, job, step));
 
@@ -136,10 +144,12 @@ replay_trace (Replay *self, const PlumbTrace *trace, guint32 job, guint32 n_jobs
         self->counts[edge] += n_jobs;
       else
         self->histograms[edge][wait] += n_jobs;
-      state = self->dfa->edges[edge].to;
     }
 
-  self->counts[self->dfa->n_edges + state] += n_jobs;
+  if (walk->is_accepted && (trace->flags & PLUMB_TRACE_CUT_TAIL))
+    self->counts[plumb_dfa_get_cut_slot (self->dfa, walk->state)] += n_jobs;
+  else if (walk->is_accepted && self->dfa->ends[walk->state] > 0)
+    self->counts[plumb_dfa_get_end_slot (self->dfa, walk->state)] += n_jobs;
 }
 
 static void
@@ -155,13 +165,13 @@ replay_jobs (Replay *self, const PlumbMonitor *monitor)
 
       if (plumb_traces_get_job_times (self->traces, job) == NULL)
         n_untimed[index]++;
-      else if (get_whole_trace (self->traces, index) != NULL)
-        replay_trace (self, get_whole_trace (self->traces, index), job, 1);
+      else
+        replay_trace (self, index, job, 1);
     }
 
   for (guint32 i = 0; i < n_distinct && !plumb_monitor_is_cancelled (monitor); i++)
-    if (n_untimed[i] > 0 && get_whole_trace (self->traces, i) != NULL)
-      replay_trace (self, get_whole_trace (self->traces, i), PLUMB_DFA_NONE, n_untimed[i]);
+    if (n_untimed[i] > 0)
+      replay_trace (self, i, PLUMB_DFA_NONE, n_untimed[i]);
 }
 
 static void
@@ -178,12 +188,12 @@ add_tallies (PlumbModel *model,
              guint16 source,
              const PlumbMonitor *monitor)
 {
-  guint32 n_slots = model->dfa->n_edges + model->dfa->n_states;
-  g_autofree guint32 *numbers = plumb_model_translate (model, traces);
+  guint32 n_slots = plumb_dfa_get_n_slots (model->dfa);
+  g_autoptr (PlumbWalks) walks = plumb_walks_new (model, traces);
   g_autofree guint32 *counts = g_new0 (guint32, n_slots);
   g_autofree guint32 **histograms = g_new0 (guint32 *, n_slots);
 
-  replay_jobs (&(Replay){ model->dfa, traces, numbers, counts, histograms }, monitor);
+  replay_jobs (&(Replay){ model->dfa, traces, walks, counts, histograms }, monitor);
 
   for (guint32 slot = 0; slot < n_slots; slot++)
     {
@@ -257,6 +267,23 @@ divide_jobs (const PlumbTraces *traces, const GPtrArray *ids, const char *defaul
 }
 
 static void
+count_jobs (PlumbSource *source)
+{
+  for (guint32 i = 0; i < plumb_traces_get_n_distinct (source->traces); i++)
+    {
+      const PlumbTrace *trace = plumb_traces_get_distinct (source->traces, i);
+
+      if (!plumb_trace_is_example (trace))
+        continue;
+
+      source->n_jobs += trace->count;
+      source->n_cut_off += trace->flags & PLUMB_TRACE_CUT_OFF ? trace->count : 0;
+      if (!(trace->flags & PLUMB_TRACE_CUT_TAIL))
+        source->max_length = MAX (source->max_length, trace->length);
+    }
+}
+
+static void
 add_source (PlumbModel *model,
             PlumbTraces *traces,
             const char *id,
@@ -267,7 +294,7 @@ add_source (PlumbModel *model,
   PlumbSource source = { .is_named = *id != '\0', .lg_density = lg_density, .traces = traces };
   g_autofree char *own_id = NULL;
 
-  source.max_length = measure_sample (traces, &source.n_jobs).max_length;
+  count_jobs (&source);
   if (source.n_jobs == 0)
     return;
 
@@ -331,7 +358,8 @@ add_sources (PlumbModel *model,
 
       if (own == NULL)
         return FALSE;
-      add_source (model, own, ids->pdata[i], name->revision, lg_density, monitor);
+      add_source (model, own, ids->pdata[i], name->revision, isinf (lg_density) ? NAN : lg_density,
+                  monitor);
     }
 
   sort_sources (model);
@@ -347,23 +375,12 @@ plumb_model_learn (const PlumbTraces *traces,
 {
   static const PlumbModelOptions default_options;
   static const PlumbSourceName no_name;
-  double n_jobs;
-  PlumbSampleSize sample = measure_sample (traces, &n_jobs);
   g_autoptr (PlumbModel) model = NULL;
-
-  if (n_jobs == 0)
-    {
-      g_set_error_literal (
-          error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE,
-          _ ("There is no whole job to learn from: one that both begins and ends in the logs"));
-      return NULL;
-    }
 
   if (!plumb_model_check_n_sources (plumb_traces_get_n_sites (traces), error))
     return NULL;
 
-  model =
-      learn_shape (traces, options != NULL ? options : &default_options, sample, monitor, error);
+  model = learn_shape (traces, options != NULL ? options : &default_options, monitor, error);
   if (model == NULL || !add_sources (model, traces, name != NULL ? name : &no_name, monitor, error))
     return NULL;
 

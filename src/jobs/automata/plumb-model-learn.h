@@ -13,8 +13,8 @@ typedef struct
   gint64 revision;
 } PlumbSourceName;
 
-/* Learns from the whole traces. Each site becomes a source, which keeps its traces as its private
- * part. @options and @name may be NULL. */
+/* Learns from the examples, whole or cut off. Each site becomes a source, which keeps its traces as
+ * its private part. @options and @name may be NULL. */
 PlumbModel *plumb_model_learn (const PlumbTraces *traces,
                                const PlumbModelOptions *options,
                                const PlumbSourceName *name,

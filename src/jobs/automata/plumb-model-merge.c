@@ -144,6 +144,7 @@ sum_sources (const GArray *sources)
       sum.is_shareable &= source->is_shareable;
       sum.is_screened &= source->is_screened;
       sum.n_jobs += source->n_jobs;
+      sum.n_cut_off += source->n_cut_off;
       sum.max_length = MAX (sum.max_length, source->max_length);
       density += exp2 (source->lg_density - densest) / sources->len;
     }
@@ -156,7 +157,7 @@ static gboolean
 add_tallies (PlumbModel *model, const PlumbNfa *nfa, const GArray *pieces, GError **error)
 {
   g_auto (PlumbIndex) by_slot = plumb_index_by (pieces->data, pieces->len, PlumbPiece, slot,
-                                                model->dfa->n_edges + model->dfa->n_states);
+                                                plumb_dfa_get_n_slots (model->dfa));
 
   for (guint i = 0; i < pieces->len; i++)
     {
@@ -257,7 +258,8 @@ has_all_jobs (const GArray *sources)
       const PlumbTraces *traces = g_array_index (sources, PlumbSource, i).traces;
 
       if (traces == NULL
-          || plumb_traces_count_jobs (traces, ~0U) == plumb_traces_get_n_jobs (traces))
+          || plumb_traces_count_jobs (traces, PLUMB_TRACE_NOT_EXAMPLE)
+                 == plumb_traces_get_n_jobs (traces))
         return FALSE;
     }
 
@@ -374,6 +376,7 @@ stitch_sources (const PlumbSource *earlier, const PlumbSource *later)
   g_array_append_vals (both, later, 1);
   stitched = sum_sources (both);
   stitched.n_jobs = earlier->n_jobs;
+  stitched.n_cut_off = earlier->n_cut_off;
   stitched.max_length = CLAMP ((gint64) earlier->max_length + later->max_length - 1, 0, G_MAXINT32);
 
   return stitched;

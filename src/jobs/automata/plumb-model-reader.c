@@ -159,6 +159,7 @@ read_dfa (JsonArray *states,
   guint32 n_edges = plumb_json_get_length (transitions);
   g_autofree PlumbEdge *edges = g_new0 (PlumbEdge, n_edges + 1);
   g_autofree double *ends = g_new0 (double, n_states);
+  g_autofree double *cuts = g_new0 (double, n_states);
   g_autoptr (PlumbDfa) dfa = NULL;
 
   for (guint32 i = 0; i < n_edges && *error == NULL; i++)
@@ -177,10 +178,13 @@ read_dfa (JsonArray *states,
 
   for (guint32 state = 0; state < n_states && *error == NULL; state++)
     {
-      JsonArray *rows =
-          plumb_json_get_array (plumb_json_object_at (states, state, error), "ends", error);
+      JsonObject *object = plumb_json_object_at (states, state, error);
 
-      ends[state] = read_tallies (rows, n_edges + state, n_sources, tallies, error);
+      ends[state] = read_tallies (plumb_json_get_array (object, "ends", error), n_edges + state,
+                                  n_sources, tallies, error);
+      if (*error == NULL && json_object_has_member (object, "cuts"))
+        cuts[state] = read_tallies (plumb_json_get_array (object, "cuts", error),
+                                    n_edges + n_states + state, n_sources, tallies, error);
       if (*error != NULL)
         g_prefix_error (error, _ ("State %u: "), state);
     }
@@ -188,9 +192,9 @@ read_dfa (JsonArray *states,
   if (*error != NULL)
     return NULL;
 
-  dfa = plumb_dfa_new (n_states, ends, n_edges, edges);
+  dfa = plumb_dfa_new (n_states, ends, cuts, n_edges, edges);
   require (has_shape (dfa, n_states, n_edges, edges),
-           _ ("The transitions are repeated or out of order, or a state lies on no whole path"),
+           _ ("The transitions are repeated or out of order, or a state lies on no job’s path"),
            error);
 
   return *error == NULL ? g_steal_pointer (&dfa) : NULL;
@@ -235,6 +239,9 @@ read_source (PlumbModel *model, JsonObject *object, const PlumbModelLimits *limi
 
   source.is_screened = json_object_has_member (object, "screened")
                        && plumb_json_get_boolean (object, "screened", error);
+  if (json_object_has_member (object, "cut_off"))
+    source.n_cut_off = get_figure (object, "cut_off", 0, source.n_jobs, FALSE, error);
+
   has_private = json_object_has_member (object, "private");
   require (strcmp (model->sources->len > 0
                        ? plumb_model_get_source (model, model->sources->len - 1)->id

@@ -44,7 +44,7 @@ find_common_jobs (const PlumbTraces *traces, guint min_jobs)
       const PlumbTrace *trace =
           plumb_traces_get_distinct (traces, plumb_traces_get_job_trace (traces, job));
 
-      if (trace->flags == 0 && trace->length > 0 && sizes[groups[job]] >= min_jobs)
+      if (plumb_trace_is_example (trace) && trace->length > 0 && sizes[groups[job]] >= min_jobs)
         g_array_append_val (common, job);
     }
 

@@ -18,6 +18,8 @@ write_source (const PlumbSource *source, PlumbJsonWriter *json)
   if (source->is_screened)
     plumb_json_add_boolean (json, "screened", TRUE);
   plumb_json_add_double (json, "jobs", source->n_jobs);
+  if (source->n_cut_off > 0)
+    plumb_json_add_double (json, "cut_off", source->n_cut_off);
   plumb_json_add_int (json, "max_length", source->max_length);
   plumb_json_add_double (json, "lg_density", source->lg_density);
 
@@ -59,7 +61,9 @@ write_state (const PlumbModel *self, guint32 state, PlumbJsonWriter *json)
   const PlumbStateLabel *label = &self->labels[state];
 
   plumb_json_begin_object (json, NULL);
-  write_tallies (self, self->dfa->n_edges + state, "ends", json);
+  write_tallies (self, plumb_dfa_get_end_slot (self->dfa, state), "ends", json);
+  if (self->dfa->cuts[state] > 0)
+    write_tallies (self, plumb_dfa_get_cut_slot (self->dfa, state), "cuts", json);
   if (label->name != NULL)
     plumb_json_add_string (json, "name", label->name);
   if (label->is_placed)
@@ -98,11 +102,22 @@ plumb_model_write_open_ends (const PlumbModel *self, PlumbJsonWriter *json)
   plumb_json_end_array (json);
 }
 
+/* A stitched model counts the jobs of its first stage, but has the cuts of all. */
+static gboolean
+has_cut_off_jobs (const PlumbModel *self)
+{
+  for (guint32 state = 0; state < self->dfa->n_states; state++)
+    if (self->dfa->cuts[state] > 0)
+      return TRUE;
+
+  return plumb_model_get_n_cut_off (self) > 0;
+}
+
 void
 plumb_model_write (const PlumbModel *self, PlumbJsonWriter *json)
 {
   plumb_json_add_string (json, "format", PLUMB_MODEL_FORMAT);
-  plumb_json_add_int (json, "version", PLUMB_MODEL_VERSION);
+  plumb_json_add_int (json, "version", has_cut_off_jobs (self) ? PLUMB_MODEL_VERSION : 1);
   plumb_json_add_string (json, "score", plumb_model_score_names[self->score]);
   plumb_json_add_double (json, "prefix_tree_bits", self->prefix_tree_bits);
   plumb_json_add_double (json, "removed_bits", self->removed_bits);

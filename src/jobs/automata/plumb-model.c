@@ -107,7 +107,7 @@ plumb_model_copy (const PlumbModel *self)
 {
   const PlumbDfa *dfa = self->dfa;
   PlumbModel *copy = plumb_model_new_like (
-      self, plumb_dfa_new (dfa->n_states, dfa->ends, dfa->n_edges, dfa->edges));
+      self, plumb_dfa_new (dfa->n_states, dfa->ends, dfa->cuts, dfa->n_edges, dfa->edges));
 
   g_array_append_vals (copy->tallies, self->tallies->data, self->tallies->len);
   copy->bits = self->bits;
@@ -221,7 +221,7 @@ sum_equal_tallies (GArray *tallies)
 static double *
 sum_by_slot (const PlumbModel *self)
 {
-  double *counts = g_new0 (double, (gsize) self->dfa->n_edges + self->dfa->n_states);
+  double *counts = g_new0 (double, plumb_dfa_get_n_slots (self->dfa));
 
   for (guint i = 0; i < self->tallies->len; i++)
     {
@@ -243,10 +243,8 @@ plumb_model_finish (PlumbModel *self)
   sum_equal_tallies (self->tallies);
 
   counts = sum_by_slot (self);
-  for (guint32 i = 0; i < dfa->n_edges; i++)
-    dfa->edges[i].count = mend_rounding (counts[i]);
-  for (guint32 state = 0; state < dfa->n_states; state++)
-    dfa->ends[state] = mend_rounding (counts[dfa->n_edges + state]);
+  for (guint32 slot = 0; slot < plumb_dfa_get_n_slots (dfa); slot++)
+    *plumb_dfa_find_count (dfa, slot) = mend_rounding (counts[slot]);
 
   self->bits =
       plumb_code_length (dfa, self->n_symbols, self->score, self->sample) + self->removed_bits;
@@ -283,6 +281,19 @@ guint32
 plumb_model_find_symbol (const PlumbModel *self, const char *text)
 {
   return plumb_symbols_find ((const char *const *) self->symbols, self->n_symbols, text);
+}
+
+GArray *
+plumb_model_find_edges (const PlumbModel *self, const char *symbol)
+{
+  guint32 number = plumb_model_find_symbol (self, symbol);
+  GArray *edges = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  for (guint32 i = 0; i < self->dfa->n_edges; i++)
+    if (self->dfa->edges[i].symbol == number)
+      g_array_append_val (edges, i);
+
+  return edges;
 }
 
 guint32
@@ -329,6 +340,27 @@ plumb_model_get_n_jobs (const PlumbModel *self)
   return n_jobs;
 }
 
+double
+plumb_model_get_n_cut_off (const PlumbModel *self)
+{
+  double n_jobs = 0;
+
+  for (guint i = 0; i < self->sources->len; i++)
+    n_jobs += plumb_model_get_source (self, i)->n_cut_off;
+
+  return n_jobs;
+}
+
+gboolean
+plumb_model_has_all_traces (const PlumbModel *self)
+{
+  for (guint i = 0; i < self->sources->len; i++)
+    if (plumb_model_get_source (self, i)->traces == NULL)
+      return FALSE;
+
+  return TRUE;
+}
+
 guint64
 plumb_model_count_private_jobs (const PlumbModel *self)
 {
@@ -339,7 +371,8 @@ plumb_model_count_private_jobs (const PlumbModel *self)
       const PlumbTraces *traces = plumb_model_get_source (self, i)->traces;
 
       if (traces != NULL)
-        n_jobs += plumb_traces_get_n_jobs (traces) - plumb_traces_count_jobs (traces, ~0U);
+        n_jobs += plumb_traces_get_n_jobs (traces)
+                  - plumb_traces_count_jobs (traces, PLUMB_TRACE_NOT_EXAMPLE);
     }
 
   return n_jobs;

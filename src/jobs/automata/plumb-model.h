@@ -21,14 +21,16 @@ typedef struct
   double n_jobs;
   guint32 max_length;
   double lg_density;    /* log2 of its distinct paths per accepted path, or NaN. */
-  PlumbTraces *traces;  /* The private part, or NULL. Only its whole traces were learnt. */
+  PlumbTraces *traces;  /* The private part, or NULL. Only its examples were learnt. */
+  double n_cut_off;     /* Those of its jobs that the logs cut off. */
   gboolean is_screened; /* Private names were withheld too, which the first release did not do. */
 } PlumbSource;
 
-/* How often the jobs of one source crossed one edge after a certain wait, or ended in one state. */
+/* How often the jobs of one source crossed one edge after a certain wait, or ended or were cut off
+ * in one state. */
 typedef struct
 {
-  guint32 slot; /* The edge's number, or the number of edges plus the state's. */
+  guint32 slot; /* Of the automaton. */
   guint16 source;
   guint8 wait; /* A bucket of plumb-waits.h. */
   double count;
@@ -76,6 +78,9 @@ void plumb_model_unref (PlumbModel *self);
 /* The symbol's number, or PLUMB_DFA_NONE. */
 guint32 plumb_model_find_symbol (const PlumbModel *self, const char *text);
 
+/* The edges that have the symbol, as rising guint32. */
+GArray *plumb_model_find_edges (const PlumbModel *self, const char *symbol);
+
 /* The state that the NULL-terminated @path leads to, or PLUMB_DFA_NONE. */
 guint32 plumb_model_follow (const PlumbModel *self, const char *const *path);
 
@@ -83,6 +88,10 @@ guint32 plumb_model_follow (const PlumbModel *self, const char *const *path);
 GStrv plumb_model_dup_path (const PlumbModel *self, guint32 state);
 
 double plumb_model_get_n_jobs (const PlumbModel *self);
+double plumb_model_get_n_cut_off (const PlumbModel *self);
+
+/* Whether every source has its private part. */
+gboolean plumb_model_has_all_traces (const PlumbModel *self);
 
 /* The tallies of one slot. */
 const PlumbTally *plumb_model_get_tallies (const PlumbModel *self, guint32 slot, guint *n_tallies);
@@ -90,7 +99,7 @@ const PlumbTally *plumb_model_get_tallies (const PlumbModel *self, guint32 slot,
 /* For each source, how often its jobs crossed any of @edges. */
 double *plumb_model_count_by_source (const PlumbModel *self, const guint32 *edges, guint n_edges);
 
-/* The median of the seconds that jobs waited to cross @edges; negative if that is unknown. */
+/* The median of the seconds from the step before to one of @edges; negative if that is unknown. */
 double plumb_model_get_typical_wait (const PlumbModel *self, const guint32 *edges, guint n_edges);
 
 static inline const PlumbSource *

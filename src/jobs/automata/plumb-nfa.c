@@ -64,8 +64,8 @@ compare_moves (gconstpointer a, gconstpointer b)
   return (first > second) - (first < second);
 }
 
-/* Each move packs its symbol into the high bits and its target into the low ones. Ends sort
- * last. */
+/* Each move packs its symbol into the high bits and its target into the low ones. Cuts and ends
+ * sort last. */
 static void
 list_moves (const PlumbNfa *self,
             const PlumbIndex *outgoing,
@@ -88,8 +88,17 @@ list_moves (const PlumbNfa *self,
   g_array_sort (moves, compare_moves);
 }
 
-/* Returns whether the subset accepts. */
 static gboolean
+has_move (const GArray *moves, guint32 symbol)
+{
+  for (guint i = moves->len; i > 0 && g_array_index (moves, guint64, i - 1) >> 32 >= symbol; i--)
+    if (g_array_index (moves, guint64, i - 1) >> 32 == symbol)
+      return TRUE;
+
+  return FALSE;
+}
+
+static void
 follow_moves (const GArray *moves, PlumbInterner *subsets, guint32 subset, GArray *edges)
 {
   g_autofree guint32 *members = g_new (guint32, moves->len + 1);
@@ -99,8 +108,8 @@ follow_moves (const GArray *moves, PlumbInterner *subsets, guint32 subset, GArra
       PlumbEdge edge = { subset, g_array_index (moves, guint64, i) >> 32, 0, 1 };
       guint n_members = 0;
 
-      if (edge.symbol == PLUMB_DFA_NONE)
-        return TRUE;
+      if (edge.symbol >= PLUMB_ARC_CUT)
+        return;
 
       for (; i < moves->len && g_array_index (moves, guint64, i) >> 32 == edge.symbol; i++)
         if (n_members == 0 || members[n_members - 1] != (guint32) g_array_index (moves, guint64, i))
@@ -109,8 +118,6 @@ follow_moves (const GArray *moves, PlumbInterner *subsets, guint32 subset, GArra
       edge.to = plumb_interner_add (subsets, members, n_members * sizeof *members);
       g_array_append_val (edges, edge);
     }
-
-  return FALSE;
 }
 
 static void
@@ -118,19 +125,14 @@ estimate_counts (const PlumbNfa *self, PlumbDfa *dfa, const PlumbMonitor *monito
 {
   g_autoptr (GArray) pieces = plumb_nfa_spread (self, dfa, monitor);
 
-  for (guint32 i = 0; i < dfa->n_edges; i++)
-    dfa->edges[i].count = 0;
-  for (guint32 state = 0; state < dfa->n_states; state++)
-    dfa->ends[state] = 0;
+  for (guint32 slot = 0; slot < plumb_dfa_get_n_slots (dfa); slot++)
+    *plumb_dfa_find_count (dfa, slot) = 0;
 
   for (guint i = 0; i < pieces->len; i++)
     {
       const PlumbPiece *piece = &g_array_index (pieces, PlumbPiece, i);
 
-      if (piece->slot < dfa->n_edges)
-        dfa->edges[piece->slot].count += piece->count;
-      else
-        dfa->ends[piece->slot - dfa->n_edges] += piece->count;
+      *plumb_dfa_find_count (dfa, piece->slot) += piece->count;
     }
 }
 
@@ -145,6 +147,7 @@ plumb_nfa_determinise (const PlumbNfa *self,
   g_autoptr (GArray) moves = g_array_new (FALSE, FALSE, sizeof (guint64));
   g_autoptr (GArray) edges = g_array_new (FALSE, FALSE, sizeof (PlumbEdge));
   g_autoptr (GArray) ends = g_array_new (FALSE, FALSE, sizeof (double));
+  g_autoptr (GArray) cuts = g_array_new (FALSE, FALSE, sizeof (double));
   g_autofree guint32 *starts = g_new (guint32, self->layers->len);
   gsize n_moves = 0;
   g_autoptr (PlumbDfa) dfa = NULL;
@@ -155,16 +158,15 @@ plumb_nfa_determinise (const PlumbNfa *self,
 
   for (guint32 subset = 0; subset < plumb_interner_get_length (subsets); subset++)
     {
-      double accepts;
-
       if (subset % 256 == 0
           && !plumb_monitor_step (monitor, _ ("Joining models"),
                                   (double) subset / plumb_interner_get_length (subsets), error))
         return NULL;
 
       list_moves (self, &outgoing, subsets, subset, moves);
-      accepts = follow_moves (moves, subsets, subset, edges);
-      g_array_append_val (ends, accepts);
+      follow_moves (moves, subsets, subset, edges);
+      g_array_append_vals (ends, &(double){ has_move (moves, PLUMB_ARC_END) }, 1);
+      g_array_append_vals (cuts, &(double){ has_move (moves, PLUMB_ARC_CUT) }, 1);
 
       n_moves += moves->len;
       if (plumb_interner_get_length (subsets) > max_states || n_moves > PLUMB_NFA_MAX_SIZE)
@@ -174,8 +176,8 @@ plumb_nfa_determinise (const PlumbNfa *self,
         }
     }
 
-  dfa = plumb_dfa_new (ends->len, (const double *) ends->data, edges->len,
-                       (const PlumbEdge *) edges->data);
+  dfa = plumb_dfa_new (ends->len, (const double *) ends->data, (const double *) cuts->data,
+                       edges->len, (const PlumbEdge *) edges->data);
   estimate_counts (self, dfa, monitor);
 
   return plumb_monitor_check (monitor, error) ? g_steal_pointer (&dfa) : NULL;
@@ -192,6 +194,16 @@ typedef struct
   GArray *links;
 } Spread;
 
+static guint32
+find_slot (const PlumbDfa *dfa, guint32 state, guint32 symbol)
+{
+  if (symbol < PLUMB_ARC_CUT)
+    return plumb_dfa_find_edge (dfa, state, symbol);
+
+  return symbol == PLUMB_ARC_CUT ? plumb_dfa_get_cut_slot (dfa, state)
+                                 : plumb_dfa_get_end_slot (dfa, state);
+}
+
 /* Leaves each piece's chance in its count. */
 static void
 expand_pair (Spread *self, guint32 layer, PlumbInterner *pairs, guint32 node)
@@ -207,17 +219,15 @@ expand_pair (Spread *self, guint32 layer, PlumbInterner *pairs, guint32 node)
   for (guint32 i = outgoing->first[own]; i < outgoing->first[own + 1]; i++)
     {
       const PlumbEdge *edge = &plumb_nfa_get_arc (self->nfa, outgoing->items[i])->edge;
-      PlumbPiece piece = { outgoing->items[i], layer, self->dfa->n_edges + state,
+      PlumbPiece piece = { outgoing->items[i], layer, find_slot (self->dfa, state, edge->symbol),
                            edge->count / visits };
 
-      if (edge->symbol != PLUMB_DFA_NONE)
-        piece.slot = plumb_dfa_find_edge (self->dfa, state, edge->symbol);
       if (piece.slot == PLUMB_DFA_NONE)
         continue;
 
       g_array_append_val (self->pieces, piece);
       g_array_append_val (self->nodes, node);
-      if (edge->symbol != PLUMB_DFA_NONE)
+      if (edge->symbol < PLUMB_ARC_CUT)
         {
           guint32 pair[] = { edge->to, self->dfa->edges[piece.slot].to };
           PlumbEdge link = { node, edge->symbol, plumb_interner_add (pairs, pair, sizeof pair),

@@ -6,7 +6,11 @@
 #include "jobs/automata/plumb-index.h"
 #include "jobs/automata/plumb-model.h"
 
-/* An edge or, if its symbol is PLUMB_DFA_NONE, the jobs that end in a state. */
+/* In place of a symbol, for the jobs that are cut off in a state and those that end in it. */
+#define PLUMB_ARC_CUT (PLUMB_DFA_NONE - 1)
+#define PLUMB_ARC_END PLUMB_DFA_NONE
+
+/* An edge, or one of those two. */
 typedef struct
 {
   PlumbEdge edge;

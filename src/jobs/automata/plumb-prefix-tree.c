@@ -47,7 +47,12 @@ sort_runs (Cursor *cursors, guint32 n_cursors)
 
 /* Ends the traces that have @depth symbols, reads the next symbol of the others and counts them. */
 static guint32
-read_level (Cursor *cursors, guint32 n_cursors, guint32 depth, const guint32 *numbers, GArray *ends)
+read_level (Cursor *cursors,
+            guint32 n_cursors,
+            guint32 depth,
+            const guint32 *numbers,
+            GArray *ends,
+            GArray *cuts)
 {
   guint32 n_kept = 0;
 
@@ -56,7 +61,8 @@ read_level (Cursor *cursors, guint32 n_cursors, guint32 depth, const guint32 *nu
       const PlumbTrace *trace = cursors[i].trace;
 
       if (trace->length == depth)
-        g_array_index (ends, double, cursors[i].state) += trace->count;
+        g_array_index (trace->flags & PLUMB_TRACE_CUT_TAIL ? cuts : ends, double,
+                       cursors[i].state) += trace->count;
       else
         cursors[n_kept++] = (Cursor){ cursors[i].state, numbers[trace->symbols[depth]], trace };
     }
@@ -84,7 +90,7 @@ grow_level (Cursor *cursors, guint32 n_cursors, GArray *edges)
 }
 
 static PlumbDfa *
-finish_tree (GArray *edges, GArray *ends)
+finish_tree (GArray *edges, GArray *ends, GArray *cuts)
 {
   PlumbDfa *tree = g_new0 (PlumbDfa, 1);
 
@@ -92,6 +98,7 @@ finish_tree (GArray *edges, GArray *ends)
   tree->n_edges = edges->len;
   tree->edges = g_array_steal (edges, NULL);
   tree->ends = g_array_steal (ends, NULL);
+  tree->cuts = g_array_steal (cuts, NULL);
   tree->first_edge = g_new0 (guint32, tree->n_states + 1);
 
   for (guint32 i = 0; i < tree->n_edges; i++)
@@ -103,35 +110,36 @@ finish_tree (GArray *edges, GArray *ends)
 }
 
 PlumbDfa *
-plumb_prefix_tree_new (const PlumbTraces *traces,
+plumb_prefix_tree_new (const GPtrArray *sample,
                        const guint32 *numbers,
                        const PlumbMonitor *monitor,
                        GError **error)
 {
-  guint32 n_distinct = plumb_traces_get_n_distinct (traces);
-  g_autofree Cursor *cursors = g_new (Cursor, n_distinct);
+  g_autofree Cursor *cursors = g_new (Cursor, sample->len);
   g_autoptr (GArray) edges = g_array_new (FALSE, FALSE, sizeof (PlumbEdge));
   g_autoptr (GArray) ends = g_array_new (FALSE, TRUE, sizeof (double));
+  g_autoptr (GArray) cuts = g_array_new (FALSE, TRUE, sizeof (double));
   const char *stage = _ ("Gathering paths");
-  guint32 n_cursors = 0, max_length = 0;
-
-  for (guint32 i = 0; i < n_distinct; i++)
-    if (plumb_traces_get_distinct (traces, i)->flags == 0)
-      cursors[n_cursors++] = (Cursor){ 0, 0, plumb_traces_get_distinct (traces, i) };
+  guint32 n_cursors = sample->len, max_length = 0;
 
   for (guint32 i = 0; i < n_cursors; i++)
-    max_length = MAX (max_length, cursors[i].trace->length);
+    {
+      cursors[i] = (Cursor){ 0, 0, sample->pdata[i] };
+      max_length = MAX (max_length, cursors[i].trace->length);
+    }
 
   g_array_set_size (ends, 1);
+  g_array_set_size (cuts, 1);
   for (guint32 depth = 0; n_cursors > 0; depth++)
     {
       if (!plumb_monitor_count (monitor, stage, depth, max_length + 1, error))
         return NULL;
 
-      n_cursors = read_level (cursors, n_cursors, depth, numbers, ends);
+      n_cursors = read_level (cursors, n_cursors, depth, numbers, ends, cuts);
       sort_runs (cursors, n_cursors);
       grow_level (cursors, n_cursors, edges);
       g_array_set_size (ends, edges->len + 1);
+      g_array_set_size (cuts, edges->len + 1);
 
       if (ends->len > PLUMB_PREFIX_TREE_MAX_STATES)
         {
@@ -143,5 +151,5 @@ plumb_prefix_tree_new (const PlumbTraces *traces,
         }
     }
 
-  return finish_tree (edges, ends);
+  return finish_tree (edges, ends, cuts);
 }

@@ -2,16 +2,21 @@
 
 /* A path is a string of symbol numbers and the waits are one string of Base64, since json-glib
  * takes about a hundred bytes for each element of an array. The waits have one byte for each step
- * of each job, path by path: the bucket of the time since the last step that has a time. */
+ * of each job, path by path: the bucket of the time since the last step that has a time. The
+ * places have the same order, and say where in its bucket each wait lies.
+ *
+ * A path's string starts with < if its head is cut, and then with > if its tail is. */
 
 #include "config.h"
 
 #include "jobs/automata/plumb-private-part.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "base/plumb-error.h"
 #include "jobs/automata/plumb-waits.h"
+
 #include "jobs/logs/plumb-public-names.h"
 
 static void
@@ -32,10 +37,12 @@ write_paths (const PlumbTraces *traces, PlumbJsonWriter *json)
     {
       const PlumbTrace *trace = plumb_traces_get_distinct (traces, i);
 
-      if (trace->flags != 0)
+      if (!plumb_trace_is_example (trace))
         continue;
 
-      append_number (g_string_truncate (text, 0), trace->count);
+      g_string_assign (text, trace->flags & PLUMB_TRACE_CUT_HEAD ? "<" : "");
+      g_string_append (text, trace->flags & PLUMB_TRACE_CUT_TAIL ? ">" : "");
+      append_number (text, trace->count);
       for (guint32 step = 0; step < trace->length; step++)
         append_number (g_string_append_c (text, ' '), trace->symbols[step]);
       plumb_json_add_string (json, NULL, text->str);
@@ -44,17 +51,17 @@ write_paths (const PlumbTraces *traces, PlumbJsonWriter *json)
 }
 
 static void
-encode_waits (const gint64 *times, guint32 length, guint8 *waits)
+encode_waits (const gint64 *times, guint32 length, guint8 *waits, guint8 *places)
 {
   gint64 last = PLUMB_STEP_NO_TIME;
 
   for (guint32 step = 0; times != NULL && step < length; step++)
     if (times[step] != PLUMB_STEP_NO_TIME && times[step] >= last)
       {
-        waits[step] =
-            last == PLUMB_STEP_NO_TIME
-                ? PLUMB_WAIT_NONE
-                : plumb_wait_from_seconds (((double) times[step] - (double) last) / G_USEC_PER_SEC);
+        double seconds = fmax (plumb_step_times_subtract (times[step], last), 0);
+
+        waits[step] = plumb_wait_from_seconds (seconds);
+        places[step] = (guint8) plumb_wait_get_place (seconds);
         last = times[step];
       }
 }
@@ -69,11 +76,20 @@ has_times (const PlumbTraces *traces)
   return FALSE;
 }
 
-static char *
-format_waits (const PlumbTraces *traces)
+static void
+write_bytes (const char *key, const guint8 *bytes, gsize size, PlumbJsonWriter *json)
+{
+  g_autofree char *text = g_base64_encode (bytes, size);
+
+  plumb_json_add_string (json, key, text);
+}
+
+static void
+write_waits (const PlumbTraces *traces, PlumbJsonWriter *json)
 {
   g_autofree gsize *offsets = g_new0 (gsize, plumb_traces_get_n_distinct (traces));
   g_autofree guint8 *waits = NULL;
+  g_autofree guint8 *places = NULL;
   gsize size = 0;
 
   for (guint32 i = 0; i < plumb_traces_get_n_distinct (traces); i++)
@@ -81,24 +97,26 @@ format_waits (const PlumbTraces *traces)
       const PlumbTrace *trace = plumb_traces_get_distinct (traces, i);
 
       offsets[i] = size;
-      size += trace->flags == 0 ? (gsize) trace->count * trace->length : 0;
+      size += plumb_trace_is_example (trace) ? (gsize) trace->count * trace->length : 0;
     }
 
   waits = g_malloc0 (size + 1);
+  places = g_malloc0 (size + 1);
   for (guint32 job = 0; job < plumb_traces_get_n_jobs (traces); job++)
     {
       guint32 index = plumb_traces_get_job_trace (traces, job);
       const PlumbTrace *trace = plumb_traces_get_distinct (traces, index);
 
-      if (trace->flags != 0)
+      if (!plumb_trace_is_example (trace))
         continue;
 
-      encode_waits (plumb_traces_get_job_times (traces, job), trace->length,
-                    waits + offsets[index]);
+      encode_waits (plumb_traces_get_job_times (traces, job), trace->length, waits + offsets[index],
+                    places + offsets[index]);
       offsets[index] += trace->length;
     }
 
-  return g_base64_encode (waits, size);
+  write_bytes ("waits", waits, size, json);
+  write_bytes ("places", places, size, json);
 }
 
 static void
@@ -119,8 +137,6 @@ write_public_names (const PlumbTraces *traces, PlumbJsonWriter *json)
 void
 plumb_private_part_write (const PlumbTraces *traces, PlumbJsonWriter *json)
 {
-  g_autofree char *waits = has_times (traces) ? format_waits (traces) : NULL;
-
   plumb_json_begin_array (json, "symbols");
   for (guint32 symbol = 0; symbol < plumb_traces_get_n_symbols (traces); symbol++)
     {
@@ -134,7 +150,10 @@ plumb_private_part_write (const PlumbTraces *traces, PlumbJsonWriter *json)
 
   write_public_names (traces, json);
   write_paths (traces, json);
-  plumb_json_add_string (json, "waits", waits);
+  if (has_times (traces))
+    write_waits (traces, json);
+  else
+    plumb_json_add_string (json, "waits", NULL);
 }
 
 typedef struct
@@ -145,6 +164,7 @@ typedef struct
   guint64 n_jobs;      /* With those of the model's earlier parts. */
   const guint8 *waits; /* Those not read yet, or NULL if the file has none. */
   gsize n_waits;
+  const guint8 *places; /* As many, or NULL. */
 } Reading;
 
 static void
@@ -193,30 +213,35 @@ parse_number (const char **text, guint32 limit, guint32 *number)
 }
 
 static guint32
-add_job (Reading *self)
+add_job (Reading *self, PlumbTraceFlags flags)
 {
   gint64 now = 0;
 
   for (guint step = 0; step < self->path->len; step++)
     {
       guint8 wait = self->waits != NULL ? *self->waits++ : PLUMB_WAIT_UNKNOWN;
+      gint8 place = (gint8) (self->places != NULL ? *self->places++ : 0);
       gboolean has_time = wait != PLUMB_WAIT_UNKNOWN && wait < PLUMB_N_WAITS;
 
       if (has_time && now < G_MAXINT64 / 2)
-        now += (gint64) (plumb_wait_to_seconds (wait) * G_USEC_PER_SEC);
+        now += (gint64) (plumb_wait_to_seconds (wait, place) * G_USEC_PER_SEC);
       plumb_traces_builder_add_step (self->builder, g_array_index (self->path, guint32, step),
                                      has_time ? now : PLUMB_STEP_NO_TIME);
     }
 
-  return plumb_traces_builder_end_job (self->builder, NULL);
+  return plumb_traces_builder_end_job (self->builder, &(PlumbJobLabel){ .flags = flags });
 }
 
 static gboolean
 read_path (Reading *self, const char *text)
 {
+  PlumbTraceFlags flags = 0;
   guint32 count;
   guint32 symbol;
   guint32 trace;
+
+  for (; *text == '<' || *text == '>'; text++)
+    flags |= *text == '<' ? PLUMB_TRACE_CUT_HEAD : PLUMB_TRACE_CUT_TAIL;
 
   if (!parse_number (&text, G_MAXUINT32, &count) || count == 0
       || (self->n_jobs += count) > PLUMB_PRIVATE_MAX_JOBS)
@@ -237,10 +262,10 @@ read_path (Reading *self, const char *text)
       self->n_waits -= (gsize) count * self->path->len;
     }
 
-  trace = add_job (self);
+  trace = add_job (self, flags);
   while (--count > 0)
     if (self->waits != NULL)
-      add_job (self);
+      add_job (self, flags);
     else
       plumb_traces_builder_repeat (self->builder, trace, NULL);
 
@@ -267,9 +292,13 @@ plumb_private_part_read (JsonObject *object, guint64 n_earlier_jobs, GError **er
   g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (guint32));
   Reading reading = { plumb_traces_builder_new (), symbols, path, n_earlier_jobs };
   g_autofree guint8 *waits = encoded != NULL ? g_base64_decode (encoded, &reading.n_waits) : NULL;
+  const char *refinement = plumb_json_get_optional_string (object, "places", &failure);
+  gsize n_places = 0;
+  g_autofree guint8 *places = refinement != NULL ? g_base64_decode (refinement, &n_places) : NULL;
   g_autoptr (PlumbTraces) traces = NULL;
 
   reading.waits = waits;
+  reading.places = n_places > 0 && n_places == reading.n_waits ? places : NULL;
   read_symbols (&reading, plumb_json_get_array (object, "symbols", &failure), &failure);
   if (json_object_has_member (object, "public"))
     read_public_names (&reading, plumb_json_get_array (object, "public", &failure), &failure);

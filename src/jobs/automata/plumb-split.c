@@ -33,7 +33,7 @@ has_long_paths (const PlumbDfa *dfa)
   for (guint32 i = 0; i < dfa->n_edges; i++)
     n_steps += dfa->edges[i].count;
   for (guint32 state = 0; state < dfa->n_states; state++)
-    n_jobs += dfa->ends[state];
+    n_jobs += dfa->ends[state] + dfa->cuts[state];
 
   return n_steps > n_jobs * dfa->n_states;
 }
@@ -44,6 +44,7 @@ split_by_entry (const PlumbDfa *dfa, const PlumbDfa *tree)
 {
   g_autofree guint32 *parts = g_new0 (guint32, tree->n_states);
   g_autofree double *ends = g_new0 (double, (gsize) dfa->n_edges + 1);
+  g_autofree double *cuts = g_new0 (double, (gsize) dfa->n_edges + 1);
   g_autoptr (GArray) edges = g_array_new (FALSE, FALSE, sizeof (PlumbEdge));
   g_autoptr (PlumbInterner) pairs = plumb_interner_new ();
 
@@ -62,9 +63,12 @@ split_by_entry (const PlumbDfa *dfa, const PlumbDfa *tree)
     }
 
   for (guint32 state = 0; state < tree->n_states; state++)
-    ends[parts[state]] += tree->ends[state];
+    {
+      ends[parts[state]] += tree->ends[state];
+      cuts[parts[state]] += tree->cuts[state];
+    }
 
-  return plumb_dfa_new (dfa->n_edges + 1, ends, edges->len, (const PlumbEdge *) edges->data);
+  return plumb_dfa_new (dfa->n_edges + 1, ends, cuts, edges->len, (const PlumbEdge *) edges->data);
 }
 
 static double

@@ -12,7 +12,10 @@
 
 /* A negative number of seconds is an unknown wait. */
 guint8 plumb_wait_from_seconds (double seconds);
-double plumb_wait_to_seconds (guint8 wait);
+
+/* Where in its bucket a wait lies, in 256ths from the centre. */
+gint8 plumb_wait_get_place (double seconds);
+double plumb_wait_to_seconds (guint8 wait, gint8 place);
 
 /* The median of a histogram in seconds, or a negative number if it holds no known wait. */
 double plumb_waits_get_median (const double counts[PLUMB_N_WAITS]);

@@ -4,6 +4,7 @@
 
 #include "jobs/logs/plumb-traces.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/plumb-interner.h"
@@ -168,14 +169,12 @@ plumb_traces_is_job_resubmitted (const PlumbTraces *self, guint32 job)
 }
 
 GArray *
-plumb_traces_find_resubmitted (const PlumbTraces *self, gboolean only_whole)
+plumb_traces_find_resubmitted (const PlumbTraces *self)
 {
   GArray *jobs = g_array_new (FALSE, FALSE, sizeof (guint32));
 
   for (guint32 job = 0; job < self->jobs->len; job++)
-    if (get_job (self, job)->resubmitted
-        && (!only_whole
-            || plumb_traces_get_distinct (self, get_job (self, job)->trace)->flags == 0))
+    if (get_job (self, job)->resubmitted)
       g_array_append_val (jobs, job);
 
   return jobs;
@@ -202,11 +201,37 @@ plumb_traces_get_job_wait (const PlumbTraces *self, guint32 job, guint32 step)
 {
   const gint64 *times = plumb_traces_get_job_times (self, job);
 
-  if (times == NULL || step == 0 || times[step] == PLUMB_STEP_NO_TIME
-      || times[step - 1] == PLUMB_STEP_NO_TIME)
-    return -1;
+  return times != NULL && step > 0 ? plumb_step_times_subtract (times[step], times[step - 1]) : -1;
+}
 
-  return ((double) times[step] - (double) times[step - 1]) / G_USEC_PER_SEC;
+/* A record can repeat times from before the log began. So the log begins with the first step of a
+ * job whose head is not cut or, if that is earlier, with the last step of any job. */
+gboolean
+plumb_traces_find_period (const PlumbTraces *self, double *from, double *to)
+{
+  *from = INFINITY;
+  *to = -INFINITY;
+  for (guint32 job = 0; job < self->jobs->len; job++)
+    {
+      const gint64 *times = plumb_traces_get_job_times (self, job);
+      const PlumbTrace *trace = plumb_traces_get_distinct (self, get_job (self, job)->trace);
+      double first = INFINITY;
+      double last = -INFINITY;
+
+      if (times == NULL)
+        continue;
+
+      for (guint32 step = 0; step < trace->length; step++)
+        if (times[step] != PLUMB_STEP_NO_TIME)
+          {
+            first = MIN (first, (double) times[step] / G_USEC_PER_SEC);
+            last = MAX (last, (double) times[step] / G_USEC_PER_SEC);
+          }
+      *from = MIN (*from, trace->flags & PLUMB_TRACE_CUT_HEAD ? last : first);
+      *to = MAX (*to, last);
+    }
+
+  return isfinite (*from);
 }
 
 char *

@@ -8,7 +8,16 @@
 /* Times are microseconds since the Unix epoch. */
 #define PLUMB_STEP_NO_TIME G_MININT64
 
-/* A trace with none of these is whole, and belongs to the sample that a model is learnt from. */
+/* The seconds from @earlier to @later, or a negative number where that is not known. */
+static inline double
+plumb_step_times_subtract (gint64 later, gint64 earlier)
+{
+  return later != PLUMB_STEP_NO_TIME && earlier != PLUMB_STEP_NO_TIME
+             ? ((double) later - (double) earlier) / G_USEC_PER_SEC
+             : -1;
+}
+
+/* A trace with none of these is whole. */
 typedef enum
 {
   /* The log begins after the job did. The trace has lost steps at its start, or, where later
@@ -17,6 +26,8 @@ typedef enum
   PLUMB_TRACE_CUT_TAIL = 1 << 1,    /* The log ends before the job does. */
   PLUMB_TRACE_NOT_EXAMPLE = 1 << 2, /* Its file labels it as rejected, or as unknown. */
 } PlumbTraceFlags;
+
+#define PLUMB_TRACE_CUT_OFF (PLUMB_TRACE_CUT_HEAD | PLUMB_TRACE_CUT_TAIL)
 
 /* A sequence of symbols, and how many jobs took it. Equal sequences with different flags are
  * different traces. */
@@ -27,6 +38,13 @@ typedef struct
   guint32 count;
   PlumbTraceFlags flags;
 } PlumbTrace;
+
+/* Whether models are learnt from it, and count its jobs. */
+static inline gboolean
+plumb_trace_is_example (const PlumbTrace *self)
+{
+  return !(self->flags & PLUMB_TRACE_NOT_EXAMPLE);
+}
 
 /* The paths of a set of jobs. Symbols, distinct traces and sites are numbered from zero in order of
  * first sight, and jobs in input order. Immutable. */
@@ -65,7 +83,7 @@ guint32 plumb_traces_get_job_site (const PlumbTraces *self, guint32 job);
 gboolean plumb_traces_is_job_resubmitted (const PlumbTraces *self, guint32 job);
 
 /* The numbers of those jobs, as rising guint32. */
-GArray *plumb_traces_find_resubmitted (const PlumbTraces *self, gboolean only_whole);
+GArray *plumb_traces_find_resubmitted (const PlumbTraces *self);
 
 /* The id in the log or, where there is none, the job's number from 1. */
 char *plumb_traces_dup_job_id (const PlumbTraces *self, guint32 job);
@@ -75,6 +93,9 @@ const gint64 *plumb_traces_get_job_times (const PlumbTraces *self, guint32 job);
 
 /* The seconds from the step before @step to it, or a negative number where that is not known. */
 double plumb_traces_get_job_wait (const PlumbTraces *self, guint32 job, guint32 step);
+
+/* The Unix seconds in which every job was logged. FALSE if there are no times. */
+gboolean plumb_traces_find_period (const PlumbTraces *self, double *from, double *to);
 
 /* The symbols of a distinct trace, with @separator between them and … where it is cut off. */
 char *plumb_traces_format (const PlumbTraces *self, guint32 trace, const char *separator);

@@ -113,9 +113,8 @@ static char *
 describe_traffic (const Builder *self, const GArray *edges, PlumbInk *ink)
 {
   const PlumbModel *model = self->flow->model;
-  double wait = plumb_flow_measure_wait (model, edges);
   g_autofree char *jobs = plumb_flow_format_traffic (model, edges);
-  g_autofree char *duration = NULL;
+  g_autofree char *stay = NULL;
 
   if (self->request->shows_sites)
     {
@@ -129,11 +128,9 @@ describe_traffic (const Builder *self, const GArray *edges, PlumbInk *ink)
                                                    : PLUMB_INK_DIM_TEXT;
       return sites;
     }
-  if (wait < 1)
-    return g_steal_pointer (&jobs);
 
-  duration = plumb_flow_format_wait (wait);
-  return g_strconcat (jobs, " · ", duration, NULL);
+  stay = plumb_flow_describe_stay (self->flow->stays, (const guint32 *) edges->data, edges->len);
+  return g_strjoin (" · ", jobs, stay, NULL);
 }
 
 static guint
@@ -222,6 +219,55 @@ add_step (Builder *self, GArray *edges)
     }
 }
 
+static guint
+add_cut_card (Builder *self, PlumbStayKind kind, guint owner)
+{
+  g_autofree char *jobs = plumb_flow_format_jobs (plumb_flow_graph_count_cuts (self->flow, kind));
+  PlumbGraphNode card = {
+    .shape = PLUMB_SHAPE_CARD,
+    .ink = PLUMB_INK_DIM_TEXT,
+    .label = plumb_flow_name_cut (kind),
+    .detail = jobs,
+    .caption = _ ("When the logs end"),
+    .is_attached = TRUE,
+    .owner = owner,
+    .group = PLUMB_GRAPH_NONE,
+    .item = add_item (self, PLUMB_FLOW_CUTS, kind, NULL),
+  };
+
+  plumb_graph_node_size_card (&card);
+  return plumb_graph_add_node (self->flow->graph, &card);
+}
+
+/* These are no steps, so their lines are thin and have no arrow. */
+static void
+add_cuts (Builder *self)
+{
+  const PlumbFlowOutline *outline = self->flow->outline;
+  const PlumbDfa *dfa = self->flow->model->dfa;
+  double min_count =
+      outline->level > 0 ? g_array_index (outline->levels, double, outline->level) : 0;
+  g_autofree guint *cards = plumb_dfa_new_map (PLUMB_N_STAY_KINDS);
+
+  for (guint32 state = 0; state < dfa->n_states; state++)
+    {
+      PlumbGraphEdge line = { self->node_of_state[state], .width = MIN_EDGE_POINTS,
+                              .ink = PLUMB_INK_DIM_TEXT, .line = PLUMB_LINE_DOTTED };
+      PlumbStayKind kind;
+
+      if (line.tail == PLUMB_GRAPH_NONE || dfa->cuts[state] == 0
+          || (dfa->cuts[state] < min_count && plumb_dfa_get_degree (dfa, state) > 0))
+        continue;
+
+      kind = plumb_stays_get_state_kind (self->flow->stays, state);
+      if (cards[kind] == PLUMB_GRAPH_NONE)
+        cards[kind] = add_cut_card (self, kind, line.tail);
+      line.head = cards[kind];
+      line.item = plumb_graph_get_node (self->flow->graph, line.head)->item;
+      plumb_graph_add_edge (self->flow->graph, &line);
+    }
+}
+
 static void
 add_deviation (Builder *self, guint index)
 {
@@ -302,6 +348,7 @@ build (Builder *self)
   get_state_node (self, 0);
   for (guint i = 0; i < steps->len; i++)
     add_step (self, steps->pdata[i]);
+  add_cuts (self);
   for (guint i = 0; i < n_deviations; i++)
     add_deviation (self, i);
 }
@@ -350,6 +397,7 @@ plumb_flow_graph_new (const PlumbFlowRequest *request, GCancellable *cancellable
 
   self->outline = plumb_flow_outline_new (request->model, &request->options, cancellable);
   self->model = self->outline->model;
+  self->stays = plumb_stays_new (self->model);
   self->check = request->check != NULL ? plumb_check_ref (request->check) : NULL;
   self->deviations = self->check != NULL ? plumb_deviations_find (self->check)
                                          : g_array_new (FALSE, FALSE, sizeof (PlumbDeviation));
@@ -384,6 +432,7 @@ clear (gpointer data)
   PlumbFlowGraph *self = data;
 
   plumb_flow_outline_free (self->outline);
+  plumb_stays_unref (self->stays);
   g_clear_pointer (&self->check, plumb_check_unref);
   g_array_unref (self->deviations);
   plumb_graph_unref (self->graph);
@@ -408,6 +457,19 @@ plumb_flow_graph_get_item (const PlumbFlowGraph *self, PlumbHit hit)
                           plumb_graph_get_edge (self->graph, hit.index)->item);
 
   return (PlumbFlowItem){ PLUMB_FLOW_NOTHING };
+}
+
+double
+plumb_flow_graph_count_cuts (const PlumbFlowGraph *self, PlumbStayKind kind)
+{
+  double count = 0;
+
+  for (guint32 state = 0; state < self->model->dfa->n_states; state++)
+    if (self->model->dfa->cuts[state] > 0
+        && plumb_stays_get_state_kind (self->stays, state) == kind)
+      count += self->model->dfa->cuts[state];
+
+  return count;
 }
 
 static gboolean

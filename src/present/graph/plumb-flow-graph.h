@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "jobs/automata/plumb-stays.h"
 #include "jobs/logs/plumb-black-holes.h"
 #include "present/graph/plumb-flow-outline.h"
 #include "present/graph/plumb-graph-marks.h"
@@ -23,13 +24,14 @@ typedef enum
   PLUMB_FLOW_STATE,
   PLUMB_FLOW_TRANSITIONS,
   PLUMB_FLOW_DEVIATION,
+  PLUMB_FLOW_CUTS, /* The jobs that still wait or run when the logs end. */
 } PlumbFlowKind;
 
 /* What a node or an edge of the drawing stands for. */
 typedef struct
 {
   PlumbFlowKind kind;
-  guint32 index; /* Of the state or the deviation. */
+  guint32 index; /* Of the state or the deviation, or the PlumbStayKind of the cuts' states. */
   GArray *edges; /* The transitions, as rising guint32. */
 } PlumbFlowItem;
 
@@ -39,6 +41,7 @@ typedef struct
 {
   PlumbModel *model;
   PlumbFlowOutline *outline;
+  PlumbStays *stays;
   PlumbCheck *check;
   GArray *deviations; /* PlumbDeviation. The commonest are drawn. */
   PlumbGraph *graph;
@@ -55,6 +58,9 @@ void plumb_flow_graph_unref (PlumbFlowGraph *self);
 
 /* The result's transitions belong to the graph. */
 PlumbFlowItem plumb_flow_graph_get_item (const PlumbFlowGraph *self, PlumbHit hit);
+
+/* The jobs of an item of the kind PLUMB_FLOW_CUTS. */
+double plumb_flow_graph_count_cuts (const PlumbFlowGraph *self, PlumbStayKind kind);
 
 /* Selects whatever is drawn of @item, and lights what is next to it. */
 void plumb_flow_graph_mark (const PlumbFlowGraph *self,

@@ -7,7 +7,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "io/plumb-format.h"
 #include "present/tables/plumb-flow-deviations.h"
 #include "present/text/plumb-flow-words.h"
 
@@ -27,7 +26,10 @@ enum
   TRANSITION_FROM,
   TRANSITION_TO,
   TRANSITION_COUNT,
+  TRANSITION_TYPICAL_WAIT,
   TRANSITION_WAIT,
+  TRANSITION_RUN_TIME,
+  TRANSITION_DELAY,
 };
 
 enum
@@ -67,13 +69,19 @@ format_count (double count)
 static double
 get_transition_number (gconstpointer data, guint edge, guint id)
 {
-  const PlumbModel *model = data;
-  double seconds;
+  static const PlumbStayKind kinds[] = { [TRANSITION_WAIT] = PLUMB_STAY_WAIT,
+                                         [TRANSITION_RUN_TIME] = PLUMB_STAY_RUN,
+                                         [TRANSITION_DELAY] = PLUMB_STAY_DELAY };
+  const PlumbModel *model = plumb_stays_get_model (data);
+  double seconds = -1;
 
   if (id == TRANSITION_COUNT)
     return model->dfa->edges[edge].count;
 
-  seconds = plumb_model_get_typical_wait (model, &edge, 1);
+  if (id == TRANSITION_TYPICAL_WAIT)
+    seconds = plumb_model_get_typical_wait (model, &edge, 1);
+  else if (plumb_stays_get_kind (data, edge) == kinds[id])
+    seconds = plumb_stays_get_median (data, &edge, 1);
 
   return seconds >= 0 ? seconds : NAN;
 }
@@ -81,7 +89,7 @@ get_transition_number (gconstpointer data, guint edge, guint id)
 static PlumbCell
 get_transition_cell (gconstpointer data, guint row, guint id)
 {
-  const PlumbModel *model = data;
+  const PlumbModel *model = plumb_stays_get_model (data);
   const PlumbEdge *edge = &model->dfa->edges[row];
 
   switch (id)
@@ -95,82 +103,93 @@ get_transition_cell (gconstpointer data, guint row, guint id)
     case TRANSITION_COUNT:
       return format_count (edge->count);
     default:
-      return (PlumbCell){ plumb_flow_format_wait (get_transition_number (model, row, id)) };
+      return (PlumbCell){ plumb_flow_format_wait (get_transition_number (data, row, id)) };
     }
 }
 
+static gboolean
+has_stays (const PlumbStays *stays, PlumbStayKind kind)
+{
+  for (guint32 edge = 0; edge < plumb_stays_get_model (stays)->dfa->n_edges; edge++)
+    if (plumb_stays_get_kind (stays, edge) == kind)
+      return TRUE;
+
+  return FALSE;
+}
+
 PlumbListing *
-plumb_listing_of_transitions (const PlumbModel *model)
+plumb_listing_of_transitions (const PlumbStays *stays)
 {
   static const PlumbListingSource source = { get_transition_cell, get_transition_number,
-                                             (GDestroyNotify) plumb_model_unref };
+                                             (GDestroyNotify) plumb_stays_unref };
   const PlumbColumn columns[] = {
     { TRANSITION_STEP, _ ("Step"), "Step" },
     { TRANSITION_FROM, _ ("From State"), "From State" },
     { TRANSITION_TO, _ ("To State"), "To State" },
     { TRANSITION_COUNT, _ ("Times Taken"), "Times Taken", PLUMB_COLUMN_NUMBER },
-    { TRANSITION_WAIT, _ ("Typical Wait"), "Typical Wait", PLUMB_COLUMN_NUMBER },
+    { TRANSITION_TYPICAL_WAIT, NULL, "Typical Wait", PLUMB_COLUMN_NUMBER },
+    { TRANSITION_WAIT, has_stays (stays, PLUMB_STAY_WAIT) ? _ ("Median Wait") : NULL, "Median Wait",
+      PLUMB_COLUMN_NUMBER },
+    { TRANSITION_RUN_TIME, has_stays (stays, PLUMB_STAY_RUN) ? _ ("Median Run Time") : NULL,
+      "Median Run Time", PLUMB_COLUMN_NUMBER },
+    { TRANSITION_DELAY, has_stays (stays, PLUMB_STAY_DELAY) ? _ ("Reached After") : NULL,
+      "Reached After", PLUMB_COLUMN_NUMBER },
   };
 
-  return plumb_listing_new (&source, plumb_model_ref (model), columns, G_N_ELEMENTS (columns),
-                            plumb_rows_new (model->dfa->n_edges));
+  return plumb_listing_new (&source, plumb_stays_ref (stays), columns, G_N_ELEMENTS (columns),
+                            plumb_rows_new (plumb_stays_get_model (stays)->dfa->n_edges));
 }
 
-/* The rows of exits are the transitions, followed by one for each state: the jobs that end there.
- */
+/* The rows of exits are the automaton's slots. */
 static double
 get_exit_count (gconstpointer data, guint row, guint id)
 {
-  const PlumbDfa *dfa = ((const PlumbModel *) data)->dfa;
-
-  return row < dfa->n_edges ? dfa->edges[row].count : dfa->ends[row - dfa->n_edges];
+  return *plumb_dfa_find_count (plumb_stays_get_model (data)->dfa, row);
 }
 
 static char *
-describe_exit (const PlumbModel *model, guint32 index)
+describe_exit (const PlumbStays *stays, guint32 slot)
 {
-  const PlumbEdge *edge = &model->dfa->edges[index];
-  double wait = plumb_model_get_typical_wait (model, &index, 1);
-  g_autofree char *duration = wait > 0 ? plumb_format_duration (wait) : NULL;
+  const PlumbModel *model = plumb_stays_get_model (stays);
+  g_autofree char *stay = NULL;
 
-  if (duration == NULL)
-    return g_strdup_printf ("%s → %u", model->symbols[edge->symbol], edge->to);
+  if (slot >= model->dfa->n_edges)
+    return g_strdup (plumb_dfa_is_cut_slot (model->dfa, slot) ? _ ("(still here when the logs end)")
+                                                              : _ ("(end)"));
 
-  /* Translators: a step, the state that it leads to, and a time such as "5 min". */
-  return g_strdup_printf (_ ("%s → %u, after about %s"), model->symbols[edge->symbol], edge->to,
-                          duration);
+  stay = plumb_flow_describe_stay (stays, &slot, 1);
+  return g_strdup_printf ("%s → %u%s%s", model->symbols[model->dfa->edges[slot].symbol],
+                          model->dfa->edges[slot].to, stay != NULL ? ", " : "",
+                          stay != NULL ? stay : "");
 }
 
 static PlumbCell
 get_exit_cell (gconstpointer data, guint row, guint id)
 {
-  const PlumbModel *model = data;
-
-  if (id == EXIT_COUNT)
-    return (PlumbCell){ g_strdup_printf ("%.0f", get_exit_count (model, row, id)) };
-
-  return (PlumbCell){ row < model->dfa->n_edges ? describe_exit (model, row)
-                                                : g_strdup (_ ("(end)")) };
+  return (PlumbCell){ id == EXIT_COUNT ? g_strdup_printf ("%.0f", get_exit_count (data, row, id))
+                                       : describe_exit (data, row) };
 }
 
 PlumbListing *
-plumb_listing_of_exits (const PlumbModel *model, guint32 state)
+plumb_listing_of_exits (const PlumbStays *stays, guint32 state)
 {
   static const PlumbListingSource source = { get_exit_cell, get_exit_count,
-                                             (GDestroyNotify) plumb_model_unref };
+                                             (GDestroyNotify) plumb_stays_unref };
   static const PlumbColumn columns[] = {
     { EXIT_STEP, "" },
     { EXIT_COUNT, "", NULL, PLUMB_COLUMN_NUMBER, COUNT_CHARS },
   };
-  const PlumbDfa *dfa = model->dfa;
+  const PlumbDfa *dfa = plumb_stays_get_model (stays)->dfa;
   GArray *rows = plumb_rows_new (0);
 
   for (guint32 edge = dfa->first_edge[state]; edge < dfa->first_edge[state + 1]; edge++)
     plumb_rows_add (rows, edge);
   if (dfa->ends[state] > 0)
-    plumb_rows_add (rows, dfa->n_edges + state);
+    plumb_rows_add (rows, plumb_dfa_get_end_slot (dfa, state));
+  if (dfa->cuts[state] > 0)
+    plumb_rows_add (rows, plumb_dfa_get_cut_slot (dfa, state));
 
-  return plumb_listing_new (&source, plumb_model_ref (model), columns, G_N_ELEMENTS (columns),
+  return plumb_listing_new (&source, plumb_stays_ref (stays), columns, G_N_ELEMENTS (columns),
                             rows);
 }
 

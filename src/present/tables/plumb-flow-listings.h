@@ -4,14 +4,15 @@
 
 #include "jobs/automata/plumb-model-check.h"
 #include "jobs/automata/plumb-model-traffic.h"
+#include "jobs/automata/plumb-stays.h"
 #include "jobs/logs/plumb-black-holes.h"
 #include "present/tables/plumb-listing.h"
 
 /* A row is the index of a transition. */
-PlumbListing *plumb_listing_of_transitions (const PlumbModel *model);
+PlumbListing *plumb_listing_of_transitions (const PlumbStays *stays);
 
 /* The ways out of one state, with symbols as the command line spells them. It has no headings. */
-PlumbListing *plumb_listing_of_exits (const PlumbModel *model, guint32 state);
+PlumbListing *plumb_listing_of_exits (const PlumbStays *stays, guint32 state);
 
 /* @deviations come from plumb_deviations_find(). A row is an index into them. */
 PlumbListing *plumb_listing_of_deviations (const PlumbCheck *check, GArray *deviations);

@@ -9,7 +9,7 @@
 
 #include "base/plumb-isolate.h"
 #include "io/plumb-format.h"
-#include "jobs/automata/plumb-model-traffic.h"
+#include "jobs/automata/plumb-walks.h"
 #include "present/text/plumb-flow-words.h"
 
 #define MAX_SHOWN_STEPS 100
@@ -156,35 +156,14 @@ finish_list (JobList *self)
                             plumb_rows_new (self->jobs->len));
 }
 
-static gboolean
-passes (const PlumbDfa *dfa,
-        const PlumbTrace *trace,
-        const guint32 *numbers,
-        const gboolean *is_wanted)
-{
-  guint32 state = 0;
-
-  for (guint32 step = 0; step < trace->length; step++)
-    {
-      guint32 edge = plumb_dfa_find_edge (dfa, state, numbers[trace->symbols[step]]);
-
-      if (edge == PLUMB_DFA_NONE || is_wanted[edge])
-        return edge != PLUMB_DFA_NONE;
-      state = dfa->edges[edge].to;
-    }
-
-  return FALSE;
-}
-
-/* Jobs that are cut off were not learnt from, and would not add up to the counts on the edges.
- * Without @is_wanted, every job is added. */
+/* Without @is_wanted, every job is added. */
 static void
 add_jobs (JobList *self,
           const PlumbModel *model,
           const PlumbTraces *traces,
           const gboolean *is_wanted)
 {
-  g_autofree guint32 *numbers = plumb_model_translate (model, traces);
+  g_autoptr (PlumbWalks) walks = plumb_walks_new (model, traces);
   g_autofree gboolean *is_listed = g_new (gboolean, plumb_traces_get_n_distinct (traces));
 
   for (guint32 i = 0; i < plumb_traces_get_n_distinct (traces); i++)
@@ -192,7 +171,8 @@ add_jobs (JobList *self,
       const PlumbTrace *trace = plumb_traces_get_distinct (traces, i);
 
       is_listed[i] = is_wanted == NULL
-                     || (trace->flags == 0 && passes (model->dfa, trace, numbers, is_wanted));
+                     || (plumb_trace_is_example (trace)
+                         && plumb_walk_takes_any (plumb_walks_get (walks, i), is_wanted));
     }
 
   for (guint32 job = 0; job < plumb_traces_get_n_jobs (traces); job++)
@@ -232,10 +212,7 @@ plumb_listing_of_jobs (const PlumbModel *model)
 PlumbListing *
 plumb_listing_of_jobs_on_edges (const PlumbModel *model, const GArray *edges)
 {
-  g_autofree gboolean *is_wanted = g_new0 (gboolean, model->dfa->n_edges + 1);
-
-  for (guint i = 0; i < edges->len; i++)
-    is_wanted[g_array_index (edges, guint32, i)] = TRUE;
+  g_autofree gboolean *is_wanted = plumb_dfa_flag_edges (model->dfa, edges);
 
   return list_model_jobs (model, is_wanted);
 }
@@ -262,7 +239,35 @@ plumb_listing_of_deviating_jobs (const PlumbCheck *check, const PlumbDeviation *
 PlumbListing *
 plumb_listing_of_resubmitted_jobs (const PlumbTraces *traces)
 {
-  g_autoptr (GArray) jobs = plumb_traces_find_resubmitted (traces, FALSE);
+  g_autoptr (GArray) jobs = plumb_traces_find_resubmitted (traces);
 
   return list_numbered_jobs (traces, jobs);
+}
+
+static void
+add_cut_jobs (JobList *self, const PlumbStays *stays, PlumbStayKind kind, const PlumbTraces *traces)
+{
+  g_autoptr (PlumbWalks) walks = plumb_walks_new (plumb_stays_get_model (stays), traces);
+
+  for (Job job = { traces, 0 }; job.job < plumb_traces_get_n_jobs (traces); job.job++)
+    {
+      const PlumbWalk *walk = plumb_walks_get (walks, plumb_traces_get_job_trace (traces, job.job));
+
+      if ((get_trace (&job)->flags & PLUMB_TRACE_CUT_TAIL) && walk->is_accepted
+          && plumb_stays_get_state_kind (stays, walk->state) == kind)
+        add_job (self, traces, job.job);
+    }
+}
+
+PlumbListing *
+plumb_listing_of_cut_jobs (const PlumbStays *stays, PlumbStayKind kind)
+{
+  const PlumbModel *model = plumb_stays_get_model (stays);
+  JobList *self = new_list ();
+
+  for (guint i = 0; i < model->sources->len; i++)
+    if (plumb_model_get_source (model, i)->traces != NULL)
+      add_cut_jobs (self, stays, kind, plumb_model_get_source (model, i)->traces);
+
+  return finish_list (self);
 }

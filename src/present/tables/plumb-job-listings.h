@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "jobs/automata/plumb-stays.h"
 #include "present/tables/plumb-flow-deviations.h"
 #include "present/tables/plumb-listing.h"
 
@@ -20,3 +21,6 @@ PlumbListing *plumb_listing_of_deviating_jobs (const PlumbCheck *check,
 
 /* This includes jobs that are cut off. */
 PlumbListing *plumb_listing_of_resubmitted_jobs (const PlumbTraces *traces);
+
+/* The jobs that are in a state of this kind when the logs end. */
+PlumbListing *plumb_listing_of_cut_jobs (const PlumbStays *stays, PlumbStayKind kind);

@@ -8,6 +8,7 @@
 #include <math.h>
 
 #include "base/plumb-isolate.h"
+#include "io/plumb-format.h"
 
 #define MAX_LISTED_BYTES 18
 #define MAX_LISTED_SITES 8
@@ -22,6 +23,30 @@ plumb_flow_format_jobs (double count)
     return g_strdup (_ ("under 1 job"));
 
   return g_strdup_printf (ngettext ("%'lu job", "%'lu jobs", rounded), rounded);
+}
+
+char *
+plumb_flow_format_share (double share)
+{
+  double steps_per_percent = share > 0.99 ? 10 : 1;
+
+  return plumb_format_value (floor (100 * steps_per_percent * share + 1e-6) / steps_per_percent,
+                             "%");
+}
+
+char *
+plumb_flow_describe_sample (const PlumbModel *model)
+{
+  g_autofree char *jobs = plumb_flow_format_jobs (plumb_model_get_n_jobs (model));
+  gulong n_cut_off = CLAMP (round (plumb_model_get_n_cut_off (model)), 0, 1e15);
+
+  if (n_cut_off == 0)
+    return g_steal_pointer (&jobs);
+
+  /* Translators: the first is such as "8,586 jobs". */
+  return g_strdup_printf (
+      ngettext ("%s, %'lu of them cut off", "%s, %'lu of them cut off", n_cut_off), jobs,
+      n_cut_off);
 }
 
 /* Whether a job can come back to one of @edges after taking one. */
@@ -53,9 +78,12 @@ plumb_flow_format_traffic (const PlumbModel *model, const GArray *edges)
 {
   double count = plumb_model_count_edges (model, edges);
   gulong rounded = CLAMP (round (count), 0, 1e15);
+  const char *symbol = model->symbols[model->dfa->edges[g_array_index (edges, guint32, 0)].symbol];
 
   if (rounded <= 1 || !can_repeat (model->dfa, edges))
     return plumb_flow_format_jobs (count);
+  if (plumb_stay_kind_of_field (plumb_symbol_get_field (symbol)) == PLUMB_STAY_RUN)
+    return g_strdup_printf (ngettext ("%'lu start", "%'lu starts", rounded), rounded);
 
   return g_strdup_printf (ngettext ("%'lu time", "%'lu times", rounded), rounded);
 }
@@ -72,7 +100,7 @@ plumb_flow_format_wait (double seconds)
   if (seconds < 48 * 3600)
     return g_strdup_printf (_ ("%.2g h"), seconds / 3600);
 
-  return g_strdup_printf (_ ("%.0f d"), seconds / 86400);
+  return g_strdup_printf (seconds < 10 * 86400 ? _ ("%.2g d") : _ ("%.0f d"), seconds / 86400);
 }
 
 char *
@@ -162,10 +190,36 @@ plumb_flow_name_edges (const PlumbModel *model, const GArray *edges)
   return count_values (plumb_symbol_get_field (symbol), g_hash_table_size (seen));
 }
 
-double
-plumb_flow_measure_wait (const PlumbModel *model, const GArray *edges)
+char *
+plumb_flow_describe_stay (const PlumbStays *stays, const guint32 *edges, guint n_edges)
 {
-  return plumb_model_get_typical_wait (model, (const guint32 *) edges->data, edges->len);
+  PlumbStayKind kind = plumb_stays_get_kind (stays, edges[0]);
+  double seconds = plumb_stays_get_median (stays, edges, n_edges);
+  g_autofree char *rounded = plumb_flow_format_wait (seconds);
+  g_autofree char *time =
+      g_strconcat (plumb_stays_are_exact (stays) || seconds < 1 ? "" : "≈", rounded, NULL);
+
+  if (seconds < (kind == PLUMB_STAY_DELAY ? 1 : 0))
+    return NULL;
+
+  if (kind == PLUMB_STAY_WAIT)
+    /* Translators: the median time in a queue, such as "5 min". */
+    return g_strdup_printf (_ ("wait %s"), time);
+  if (kind == PLUMB_STAY_RUN)
+    /* Translators: the median time on a node, such as "5 min". */
+    return g_strdup_printf (_ ("run time %s"), time);
+
+  /* Translators: the median time since the step before, such as "5 min". */
+  return g_strdup_printf (_ ("after %s"), time);
+}
+
+const char *
+plumb_flow_name_cut (PlumbStayKind kind)
+{
+  if (kind == PLUMB_STAY_WAIT)
+    return _ ("Still waiting");
+
+  return kind == PLUMB_STAY_RUN ? _ ("Still running") : _ ("Still under way");
 }
 
 char *

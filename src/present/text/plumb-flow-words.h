@@ -2,17 +2,24 @@
 
 #pragma once
 
-#include "jobs/automata/plumb-model.h"
+#include "jobs/automata/plumb-stays.h"
 
 /* What users read about parts of a model. Each @edges holds transitions, as guint32. */
 
 /* "1,204 jobs". Estimates are rounded. */
 char *plumb_flow_format_jobs (double count);
 
-/* The same for their count, but "1,204 times" where one job may be counted more than once. */
+/* "98%" or "99.9%". It is rounded down, so that only all jobs are 100%. */
+char *plumb_flow_format_share (double share);
+
+/* "8,586 jobs, 6,534 of them cut off", or the same without the second part. */
+char *plumb_flow_describe_sample (const PlumbModel *model);
+
+/* Their count as jobs, but "1,204 starts" or "1,204 times" where one job may be counted more than
+ * once. */
 char *plumb_flow_format_traffic (const PlumbModel *model, const GArray *edges);
 
-/* In one unit, since waits are only known roughly: "40 s", "5 min", "2.5 h". */
+/* Rounded to two digits, in one unit: "40 s", "5 min", "2.5 h". */
 char *plumb_flow_format_wait (double seconds);
 
 /* The user's name for it, "Start" or "State 4". */
@@ -27,8 +34,12 @@ char *plumb_flow_describe_symbol (const char *symbol);
 /* The name of their symbol or, if they have several, such as "34 node groups". */
 char *plumb_flow_name_edges (const PlumbModel *model, const GArray *edges);
 
-/* The median of the waits before them in seconds, or a negative number if unknown. */
-double plumb_flow_measure_wait (const PlumbModel *model, const GArray *edges);
+/* The median of their stays, as "wait 6.2 h", "run time 25 min" or "after 5 s". NULL if that is
+ * unknown, or an activity follows at once. */
+char *plumb_flow_describe_stay (const PlumbStays *stays, const guint32 *edges, guint n_edges);
+
+/* What the jobs do that the logs' end cuts off in a state of this kind: "Still waiting". */
+const char *plumb_flow_name_cut (PlumbStayKind kind);
 
 /* "north 120 · south 80". If one source has nearly all their jobs, it is put in @leader, which may
  * be NULL. */

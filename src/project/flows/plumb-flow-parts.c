@@ -91,7 +91,7 @@ static gpointer
 compute_learnt_resubmitted (const PlumbState *inputs, const PlumbMonitor *monitor, GError **error)
 {
   const PlumbTraces *traces = plumb_state_get (inputs, &plumb_part_traces);
-  g_autoptr (GArray) jobs = traces != NULL ? plumb_traces_find_resubmitted (traces, TRUE) : NULL;
+  g_autoptr (GArray) jobs = traces != NULL ? plumb_traces_find_resubmitted (traces) : NULL;
   g_autoptr (PlumbTraces) resubmitted = NULL;
 
   if (jobs == NULL || jobs->len == 0)

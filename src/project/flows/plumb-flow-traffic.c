@@ -81,7 +81,7 @@ shares_time (const PlumbSamples *samples, const PlumbTraffic *traffic)
 char *
 plumb_flows_add_traffic (PlumbProject *project,
                          const PlumbModel *model,
-                         guint32 edge,
+                         const GArray *edges,
                          GError **error)
 {
   const PlumbTraces *traces = plumb_project_get (project, &plumb_part_traces);
@@ -90,7 +90,7 @@ plumb_flows_add_traffic (PlumbProject *project,
   PlumbSamples *extended;
   char *name;
 
-  g_return_val_if_fail (edge < model->dfa->n_edges, NULL);
+  g_return_val_if_fail (edges->len > 0, NULL);
 
   if (traces == NULL)
     {
@@ -100,7 +100,7 @@ plumb_flows_add_traffic (PlumbProject *project,
       return NULL;
     }
 
-  traffic = plumb_model_count_traffic (model, traces, edge, 0, error);
+  traffic = plumb_model_count_traffic (model, traces, edges, 0, error);
   if (traffic == NULL)
     return NULL;
 
@@ -111,7 +111,7 @@ plumb_flows_add_traffic (PlumbProject *project,
       return NULL;
     }
 
-  name = plumb_model_dup_traffic_name (model, edge);
+  name = plumb_model_dup_traffic_name (model, edges);
   extended = copy_others (samples, name);
   add_rate (extended, name, traffic);
   plumb_project_edit (project, _ ("Add Traffic as a Metric"), &plumb_part_samples, extended);

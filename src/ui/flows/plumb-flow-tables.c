@@ -120,6 +120,8 @@ list_jobs (gconstpointer data, GCancellable *cancellable)
       return plumb_listing_of_jobs_in_state (flow->model, item->index);
     case PLUMB_FLOW_TRANSITIONS:
       return plumb_listing_of_jobs_on_edges (flow->model, item->edges);
+    case PLUMB_FLOW_CUTS:
+      return plumb_listing_of_cut_jobs (flow->stays, item->index);
     case PLUMB_FLOW_DEVIATION:
       return plumb_listing_of_deviating_jobs (
           flow->check, &g_array_index (flow->deviations, PlumbDeviation, item->index));
@@ -284,7 +286,7 @@ plumb_flow_tables_set_content (PlumbFlowTables *self,
   if (flow != old_flow || flow == NULL)
     {
       fill (self, self->transitions, _ ("Transitions"),
-            flow != NULL ? plumb_listing_of_transitions (flow->model) : NULL);
+            flow != NULL ? plumb_listing_of_transitions (flow->stays) : NULL);
       fill (self, self->deviations, _ ("Deviations"),
             has_check ? plumb_listing_of_deviations (flow->check, flow->deviations) : NULL);
     }

@@ -201,7 +201,7 @@ leaves_a_path (PlumbFlowsView *self)
     else
       g_array_append_val (rest, dfa->edges[e]);
 
-  is_live = plumb_dfa_find_live_states (dfa->n_states, dfa->ends, rest->len,
+  is_live = plumb_dfa_find_live_states (dfa->n_states, dfa->ends, dfa->cuts, rest->len,
                                         (const PlumbEdge *) rest->data);
   return is_live[0];
 }
@@ -231,8 +231,8 @@ on_add_traffic (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   PlumbFlowsView *self = data;
   g_autoptr (GError) error = NULL;
-  g_autofree char *name = plumb_flows_add_traffic (
-      plumb_flows_view_get_project (self), self->flow->model, get_first_edge (self), &error);
+  g_autofree char *name = plumb_flows_add_traffic (plumb_flows_view_get_project (self),
+                                                   self->flow->model, self->selected.edges, &error);
 
   if (name != NULL)
     plumb_shell_toast_edit (GTK_WIDGET (self), _ ("Added the metric “%s”"), name);

@@ -42,8 +42,8 @@ add_log_counts (PlumbFlowsView *self, GString *text)
   if (traces == NULL)
     return;
 
-  n_cut = plumb_traces_count_jobs (traces, PLUMB_TRACE_CUT_HEAD | PLUMB_TRACE_CUT_TAIL);
-  resubmitted = plumb_traces_find_resubmitted (traces, FALSE);
+  n_cut = plumb_traces_count_jobs (traces, PLUMB_TRACE_CUT_OFF);
+  resubmitted = plumb_traces_find_resubmitted (traces);
 
   add_phrase (
       text, " · ",
@@ -54,7 +54,9 @@ add_log_counts (PlumbFlowsView *self, GString *text)
                 resubmitted->len);
   if (n_cut > 0)
     add_phrase (text, " · ",
-                ngettext ("%'u cut off and not drawn", "%'u cut off and not drawn", n_cut), n_cut);
+                ngettext ("%'u cut off, drawn as far as known",
+                          "%'u cut off, drawn as far as known", n_cut),
+                n_cut);
   if (n_unknown > 0)
     add_phrase (text, " · ", ngettext ("%'zu unknown line", "%'zu unknown lines", n_unknown),
                 n_unknown);
@@ -99,21 +101,16 @@ update_share (PlumbFlowsView *self)
 {
   const PlumbFlowOutline *outline = self->flow->outline;
   g_autofree char *jobs = plumb_flow_format_jobs (plumb_model_get_n_jobs (outline->model));
-  double percent = floor (100 * outline->share + 1e-6);
-  g_autofree char *short_share = g_strdup_printf (_ ("%.0f%%"), percent);
+  g_autofree char *percent = plumb_flow_format_share (outline->share);
   g_autofree char *share = NULL;
-  gboolean is_exact = TRUE;
+  gboolean is_exact = plumb_model_has_all_traces (outline->model);
   guint last = outline->levels->len - 1;
 
-  for (guint s = 0; s < outline->model->sources->len; s++)
-    is_exact &= plumb_model_get_source (outline->model, s)->traces != NULL;
-
   /* Translators: the share of the jobs that is drawn, as in "98% of 2,052 jobs". */
-  share = g_strdup_printf (is_exact || outline->level == 0 ? _ ("%.0f%% of %s")
-                                                           : _ ("About %.0f%% of %s"),
+  share = g_strdup_printf (is_exact || outline->level == 0 ? _ ("%s of %s") : _ ("About %s of %s"),
                            percent, jobs);
   gtk_label_set_text (self->share, outline->is_cut_short ? jobs : share);
-  gtk_label_set_text (self->short_share, outline->is_cut_short ? "" : short_share);
+  gtk_label_set_text (self->short_share, outline->is_cut_short ? "" : percent);
 
   self->is_moving_slider = TRUE;
   gtk_range_set_range (self->detail, 0, MAX (last, 1));
@@ -164,23 +161,24 @@ plumb_flows_view_update_status (PlumbFlowsView *self, const PlumbFlowGraph *prev
 }
 
 static void
-describe_transitions (const PlumbModel *model,
+describe_transitions (const PlumbFlowGraph *flow,
                       const GArray *edges,
                       const char *separator,
                       GString *text)
 {
+  const PlumbModel *model = flow->model;
+  const guint32 *numbers = (const guint32 *) edges->data;
   const PlumbEdge *first = &model->dfa->edges[g_array_index (edges, guint32, 0)];
   g_autofree char *name = plumb_flow_name_edges (model, edges);
   g_autofree char *symbol = plumb_flow_describe_symbol (model->symbols[first->symbol]);
   g_autofree char *jobs = plumb_flow_format_traffic (model, edges);
-  double seconds = plumb_flow_measure_wait (model, edges);
-  g_autofree char *wait = plumb_flow_format_wait (seconds);
+  g_autofree char *stay = plumb_flow_describe_stay (flow->stays, numbers, edges->len);
 
   plumb_append_isolated (text, g_str_has_suffix (symbol, name) ? symbol : name);
   add_phrase (text, separator, "%s", jobs);
-  if (seconds >= 1)
-    /* Translators: a time such as "5 min". */
-    add_phrase (text, separator, _ ("typical wait %s"), wait);
+  if (stay != NULL)
+    /* Translators: such as "wait 5 min" or "run time 2 h". */
+    add_phrase (text, separator, _ ("%s (median)"), stay);
   if (model->sources->len > 1)
     {
       g_autofree char *sites = plumb_flow_list_sites (model, edges, NULL);
@@ -193,7 +191,8 @@ static void
 describe_state (const PlumbModel *model, guint32 state, const char *separator, GString *text)
 {
   g_autofree char *name = plumb_flow_name_state (model, state);
-  gulong n_visits = CLAMP (round (plumb_dfa_get_visits (model->dfa, state)), 1, 1e15);
+  gulong n_visits =
+      CLAMP (round (plumb_dfa_get_visits (model->dfa, state) + model->dfa->cuts[state]), 1, 1e15);
   gulong n_ends = CLAMP (round (model->dfa->ends[state]), 1, 1e15);
 
   plumb_append_isolated (text, name);
@@ -209,9 +208,17 @@ plumb_flows_view_describe (PlumbFlowsView *self, const PlumbFlowItem *item, cons
   GString *text = g_string_new (NULL);
 
   if (item->kind == PLUMB_FLOW_TRANSITIONS)
-    describe_transitions (self->flow->model, item->edges, separator, text);
+    describe_transitions (self->flow, item->edges, separator, text);
   else if (item->kind == PLUMB_FLOW_STATE)
     describe_state (self->flow->model, item->index, separator, text);
+  else if (item->kind == PLUMB_FLOW_CUTS)
+    {
+      g_autofree char *jobs =
+          plumb_flow_format_jobs (plumb_flow_graph_count_cuts (self->flow, item->index));
+
+      add_phrase (text, separator, "%s", plumb_flow_name_cut (item->index));
+      add_phrase (text, separator, "%s", jobs);
+    }
   else if (item->kind == PLUMB_FLOW_DEVIATION)
     {
       const PlumbDeviation *deviation =
