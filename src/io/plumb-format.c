@@ -155,15 +155,27 @@ plumb_format_duration (double seconds)
              : g_strdup_printf ("%s%.0f %s %.0f %s", sign, large, names[i], small, names[i + 1]);
 }
 
-char *
-plumb_format_time (double seconds)
+static char *
+format_local_time (double seconds, const char *format)
 {
   g_autoptr (GDateTime) time = NULL;
 
   if (fabs (seconds) < MAX_TIME_SECONDS)
     time = g_date_time_new_from_unix_local ((gint64) floor (seconds));
 
-  return time != NULL ? g_date_time_format (time, "%Y-%m-%d %H:%M:%S") : g_strdup (NO_VALUE);
+  return time != NULL ? g_date_time_format (time, format) : g_strdup (NO_VALUE);
+}
+
+char *
+plumb_format_time (double seconds)
+{
+  return format_local_time (seconds, "%Y-%m-%d %H:%M:%S %Z");
+}
+
+char *
+plumb_format_clock (double seconds)
+{
+  return format_local_time (seconds, "%Y-%m-%d %H:%M:%S");
 }
 
 char *

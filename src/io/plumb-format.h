@@ -12,8 +12,11 @@ char *plumb_format_value (double value, const char *unit);
 /* The two largest units: "250 ms", "45 s", "2 min 30 s", "3 h", "2 d 4 h". */
 char *plumb_format_duration (double seconds);
 
-/* On this computer's clock: "2024-03-05 15:38:15". */
+/* On this computer's clock, with its zone: "2024-03-05 15:38:15 CET". */
 char *plumb_format_time (double seconds);
+
+/* The same without the zone, for an entry that reads it back on that clock. */
+char *plumb_format_clock (double seconds);
 
 /* For files: in UTC, with as many decimals as the time has, up to six. */
 char *plumb_format_rfc3339 (double seconds);

@@ -173,7 +173,7 @@ test_choices_are_saved (Fixture *self, gconstpointer data)
                           "Cold cache", NULL),
           0, "");
   expect (plumb_test_cli ("detect", project, faulty, NULL), 1,
-          "Like the incident of 2026-01-03 10:20:00\n  Cause: Cold cache");
+          "Like the incident of 2026-01-03 10:20:00 UTC\n  Cause: Cold cache");
 
   expect (plumb_test_cli ("baseline", project, "--mute", "s0/m4", NULL), 0, "Muted metric: s0/m4");
   expect (plumb_test_cli ("detect", project, faulty, NULL), 0, "Checked 11 of 11");
@@ -192,7 +192,7 @@ test_choices_are_saved (Fixture *self, gconstpointer data)
           "has nothing in that period");
   expect (plumb_test_cli ("baseline", project, "--range", "2026-01-01T02:00:00Z..", "--cut",
                           "2026-01-01T06:00:00Z..2026-01-01T08:00:00Z", NULL),
-          0, "Left out: 2026-01-01 06:00:00, for 2 h");
+          0, "Left out: 2026-01-01 06:00:00 UTC, for 2 h");
   expect (plumb_test_cli ("detect", project, faulty, NULL), 1, "2 incidents");
 }
 
@@ -276,7 +276,7 @@ test_post_mortem (Fixture *self, gconstpointer data)
                           "<b>*a*|\n# b", NULL),
           0, "");
   expect (plumb_test_cli ("incident", self->project, NULL), 0,
-          "2026-01-03 10:20:00 — The incident begins");
+          "2026-01-03 10:20:00 UTC — The incident begins");
   expect (plumb_test_cli ("incident", self->project, "--incident=3", NULL), 2, "has 2 incidents");
 
   expect (plumb_test_cli ("incident", self->project, "-o", markdown, NULL), 0, "");

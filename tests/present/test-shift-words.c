@@ -87,7 +87,7 @@ static void
 test_times (void)
 {
   assert_time (500, TRUE, SHIFT_SECONDS, "7 Sep 2026");
-  assert_time (10, TRUE, START_SECONDS + 1.5 * DAY_SECONDS, "2 Jan 12:00");
+  assert_time (10, TRUE, START_SECONDS + 1.5 * DAY_SECONDS, "2 Jan 12:00 UTC");
   assert_time (10, FALSE, 7, "row 7");
 }
 

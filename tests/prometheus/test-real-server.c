@@ -204,7 +204,7 @@ test_command (void)
                       "--to", "2026-03-15", "--step", "1s", "--user", "ann", "--password-file",
                       password_file, "--ca-file", ca_file, "-o", output, NULL);
   g_assert_cmpstr (done->errors, ==,
-                   "Fetched 1 metric, from 2026-03-14 12:00:00 to 2026-03-14 15:28:19.\n");
+                   "Fetched 1 metric, from 2026-03-14 12:00:00 UTC to 2026-03-14 15:28:19 UTC.\n");
   g_assert_cmpint (done->status, ==, 0);
 
   samples = plumb_import ((const char *[]){ output, NULL }, NULL, NULL, NULL);

@@ -32,9 +32,9 @@ def name_and_move(app):
     app.find(re.compile("needs values both before and after"))
     app.fill("Time", "2026-02-10 02:00")
     app.press("Apply")
-    app.find("<b>4.2 · 2026-02-10 02:00:00 · Set by you")
+    app.find("<b>4.2 · 2026-02-10 02:00:00 UTC · Set by you")
     app.activate("win.undo")
-    app.find("2026-02-10 00:00:00")
+    app.find("2026-02-10 00:00:00 UTC")
 
 
 def dismiss(app):

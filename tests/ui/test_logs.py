@@ -33,7 +33,7 @@ def describe_with_patterns(app):
 
     app.fill("Regular Expressions", f"{STARTED}\n{ENDED}")
     app.find("120 of the first 180 lines match", "label")
-    assert "job 0  ·  2024-03-05 10:00:30  ·  outcome:failed" in app.find("Preview").text
+    assert "job 0  ·  2024-03-05 10:00:30 UTC  ·  outcome:failed" in app.find("Preview").text
     app.press("Apply")
 
     app.find("Read with patterns · 180 lines · 60 unknown lines", "label")

@@ -74,9 +74,9 @@ def explore(app):
 def use_chart(app):
     chart = choose(app, "cores")
     app.click(chart, y=0.4)
-    assert read_crosshair(app, chart, "Home") == "2024-03-05 10:00:00\nReal: 8"
-    assert read_crosshair(app, chart, "End") == "2024-03-05 14:59:00\nReal: 8"
-    assert read_crosshair(app, chart, "1", "Home") == "2024-03-05 10:00:00"
+    assert read_crosshair(app, chart, "Home") == "2024-03-05 10:00:00 UTC\nReal: 8"
+    assert read_crosshair(app, chart, "End") == "2024-03-05 14:59:00 UTC\nReal: 8"
+    assert read_crosshair(app, chart, "1", "Home") == "2024-03-05 10:00:00 UTC"
     app.key("1")
 
     show_all = app.find("Show All", "button")

@@ -53,7 +53,7 @@ def explore(app):
     app.press("Replicas")
     app.click(app.find(re.compile(f"^Replica: {PODS[13]}; State: Alive")))
     app.find(re.compile("replicas come and go, so invariants are learnt for their total"))
-    find_row(app, PODS[6], "Last seen 2026-01-14 23:00:00")
+    find_row(app, PODS[6], "Last seen 2026-01-14 23:00:00 UTC")
     app.assert_controls_are_named()
 
     # A passing replica's values are read from its lifetime.

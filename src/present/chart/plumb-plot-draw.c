@@ -46,6 +46,19 @@ draw_x_label (const PlumbPlot *self, cairo_t *cr, const char *text, double x, do
   plumb_text_draw (cr, text, fmin (x, self->width - half - 2), y, &style);
 }
 
+/* A date and its zone can be wider than the room between two ticks. The later one then stays. */
+static gboolean
+has_room_for_context (const PlumbPlot *self, guint index)
+{
+  const PlumbTick *tick = &self->ticks.ticks[index];
+
+  if (index + 1 == self->ticks.length || tick[1].context[0] == '\0')
+    return TRUE;
+
+  return plumb_plot_x_to_pixel (self, tick[1].value) - plumb_plot_x_to_pixel (self, tick->value)
+         > plumb_text_measure (tick->context, &(PlumbTextStyle){ 0 }).width;
+}
+
 static void
 draw_x_axis (const PlumbPlot *self, cairo_t *cr, const PlumbTheme *theme)
 {
@@ -58,7 +71,7 @@ draw_x_axis (const PlumbPlot *self, cairo_t *cr, const PlumbTheme *theme)
       double x = plumb_plot_x_to_pixel (self, tick->value);
 
       draw_x_label (self, cr, tick->label, x, top);
-      if (tick->context[0] != '\0')
+      if (tick->context[0] != '\0' && has_room_for_context (self, i))
         draw_x_label (self, cr, tick->context, x, top + LINE_HEIGHT);
     }
 

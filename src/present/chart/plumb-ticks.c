@@ -175,8 +175,11 @@ get_wall_seconds (double step, double index)
 }
 
 static void
-label_time (PlumbTick *tick, double wall_seconds, double step)
+label_time (PlumbTick *tick, GTimeZone *zone, double step)
 {
+  int interval =
+      g_time_zone_find_interval (zone, G_TIME_TYPE_UNIVERSAL, (gint64) floor (tick->value));
+  double wall_seconds = tick->value + g_time_zone_get_offset (zone, interval);
   g_autoptr (GDateTime) time = g_date_time_new_from_unix_utc ((gint64) floor (wall_seconds + 1e-4));
   /* Translators: formats of g_date_time_format() for a chart's axis: “5 Mar”, “5 Mar 2024”. */
   const char *day = _ ("%-d %b"), *date = _ ("%-d %b %Y");
@@ -194,7 +197,11 @@ label_time (PlumbTick *tick, double wall_seconds, double step)
                 fmax (0, wall_seconds - floor (wall_seconds + 1e-4)));
 
   g_snprintf (tick->label, sizeof tick->label, "%s%s", label, fraction + 1);
-  g_strlcpy (tick->context, step < 12 * MONTH_SECONDS ? context : "", sizeof tick->context);
+  if (step < DAY_SECONDS)
+    g_snprintf (tick->context, sizeof tick->context, "%s %s", context,
+                g_time_zone_get_abbreviation (zone, interval));
+  else
+    g_strlcpy (tick->context, step < 12 * MONTH_SECONDS ? context : "", sizeof tick->context);
 }
 
 static int
@@ -241,7 +248,7 @@ plumb_ticks_choose_times (PlumbTicks *self, PlumbRange range, GTimeZone *zone, d
         continue;
 
       self->ticks[self->length].value = seconds;
-      label_time (&self->ticks[self->length++], seconds + get_offset_seconds (zone, seconds), step);
+      label_time (&self->ticks[self->length++], zone, step);
     }
 
   for (guint i = self->length; i > 1; i--)

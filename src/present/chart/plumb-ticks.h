@@ -10,7 +10,7 @@ typedef struct
 {
   double value;
   char label[48];
-  char context[48]; /* The date or year, where it differs from that of the tick before. */
+  char context[48]; /* The date and zone, or the year, if the tick before has another. */
 } PlumbTick;
 
 typedef struct

@@ -14,7 +14,7 @@
 
 #define MAX_SHOWN_STEPS 100
 #define ID_CHARS 16
-#define TIME_CHARS 18
+#define TIME_CHARS 22
 
 typedef struct
 {

@@ -376,8 +376,8 @@ plumb_shift_format_time (const PlumbTable *table, double seconds)
   if (!table->has_clock || time == NULL || last == NULL)
     return g_strdup_printf (_ ("row %.0f"), seconds);
   if (last_seconds - table->start_seconds <= MAX_DAYS_WITH_HOURS * SECONDS_PER_DAY)
-    /* Translators: formats of g_date_time_format(): “7 Sep 14:05”, “7 Sep”. */
-    return g_date_time_format (time, _ ("%-d %b %H:%M"));
+    /* Translators: formats of g_date_time_format(): “7 Sep 14:05 CET”, “7 Sep”. */
+    return g_date_time_format (time, _ ("%-d %b %H:%M %Z"));
 
   return g_date_time_format (time, g_date_time_get_year (time) == g_date_time_get_year (last)
                                        ? _ ("%-d %b")

@@ -186,7 +186,7 @@ format_for_entry (const Binding *self, const char *value)
   double number = g_ascii_strtod (value, NULL);
 
   if (self->option->type == &plumb_option_type_time && self->has_clock)
-    return plumb_format_time (number);
+    return plumb_format_clock (number);
   if (self->option->type == &plumb_option_type_duration)
     return g_strdup_printf ("%g%s", number, self->has_clock ? "s" : "");
 
