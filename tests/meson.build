@@ -166,6 +166,7 @@ benchmarks = [
   'kernel',
   'logs',
   'paper',
+  'recall',
   'sources',
   'stats',
   'tables',

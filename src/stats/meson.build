@@ -1,5 +1,6 @@
 core_sources += files(
   'plumb-change-points.c',
+  'plumb-cholesky.c',
   'plumb-design.c',
   'plumb-eigen.c',
   'plumb-exact-test.c',

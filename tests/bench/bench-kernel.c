@@ -53,11 +53,15 @@ static double
 compare_sketches (const Bench *bench)
 {
   const PlumbTileSide rows = { bench->metrics, PLUMB_TILE_SIDE };
+  g_autofree PlumbSketchSide *sides = g_new (PlumbSketchSide, 2);
 
+  plumb_sketch_gather (bench->sketch, &rows, &sides[0]);
   for (guint first = 0; first < N_METRICS; first += PLUMB_TILE_SIDE)
-    plumb_sketch_compare (bench->sketch, &rows,
-                          &(PlumbTileSide){ bench->metrics + first, PLUMB_TILE_SIDE },
-                          bench->results);
+    {
+      plumb_sketch_gather (bench->sketch,
+                           &(PlumbTileSide){ bench->metrics + first, PLUMB_TILE_SIDE }, &sides[1]);
+      plumb_sketch_compare (bench->sketch, &sides[0], &sides[1], bench->results);
+    }
 
   return 2.0 * PLUMB_TILE_SIDE * N_METRICS * N_ROWS / PLUMB_ROWS_PER_SEGMENT;
 }
@@ -86,9 +90,7 @@ fill_matrix (const Bench *bench)
 static double
 compute_rows (const Bench *bench)
 {
-  const float *rows[ROWS_AT_ONCE];
-
-  plumb_correlations_get_rows (bench->unheld, bench->metrics, ROWS_AT_ONCE, bench->results, rows);
+  plumb_correlations_get_rows (bench->unheld, 0, ROWS_AT_ONCE, bench->results);
 
   return 2.0 * ROWS_AT_ONCE * N_METRICS * bench->unheld->n_rows;
 }

@@ -119,6 +119,47 @@ test_without_the_matrix (void)
     }
 }
 
+/* Inputs of either sign and of very different sizes, one of them delayed, among enough others to
+ * fill several blocks of the index. */
+static void
+test_shortlists (void)
+{
+  const guint n_loads = 700, n_sums = 40, n = n_loads + n_sums;
+  g_autoptr (PlumbTestSystem) system = plumb_test_system_new (8, 300);
+  g_autofree guint *metrics = plumb_partition_new (n);
+  PlumbLearnOptions options = *plumb_learn_options_get_defaults ();
+  g_autoptr (PlumbTable) table = NULL;
+  g_autoptr (PlumbVerifier) verifier = NULL;
+
+  for (guint i = 0; i < n_loads; i++)
+    plumb_test_system_add_wander (system, 10, 0.9);
+  for (guint i = 0; i < n_sums; i++)
+    plumb_test_system_add_sum (
+        system, (PlumbTerm[]){ { i, 0, 10 }, { 300 + i, 1, -4 }, { 600 + i, 0, 0.5 } }, 3, 0.005);
+  table = plumb_test_system_to_table (system);
+  verifier = plumb_verifier_new (table, options.threshold, NULL, NULL);
+  options.max_lag = 1;
+
+  for (guint n_threads = 1; n_threads <= 3; n_threads += 2)
+    {
+      g_autoptr (GPtrArray) found = NULL;
+
+      plumb_parallel_set_n_threads (n_threads);
+      found = plumb_overlay_search (verifier, &(PlumbOverlayCandidates){ metrics, n, n, 0 },
+                                    &options, NULL, NULL);
+
+      g_assert_cmpuint (found->len, ==, n_sums);
+      for (guint i = 0; i < n_sums; i++)
+        {
+          const PlumbMembers members = plumb_relation_get_members (found->pdata[i]);
+
+          g_assert_true (plumb_members_equal (
+              &members, &(PlumbMembers){ 4, { i, 300 + i, 600 + i, n_loads + i } }));
+        }
+    }
+  plumb_parallel_set_n_threads (0);
+}
+
 static void
 test_lags (void)
 {
@@ -304,6 +345,7 @@ main (int argc, char **argv)
   g_test_add_func ("/learn/sum-bridges-subnets", test_sum_bridges_subnets);
   g_test_add_func ("/learn/paper-set", test_paper_set);
   g_test_add_func ("/learn/without-the-matrix", test_without_the_matrix);
+  g_test_add_func ("/learn/shortlists", test_shortlists);
   g_test_add_func ("/learn/lags", test_lags);
   g_test_add_func ("/learn/all-keeps-more-than-best", test_all_keeps_more_than_best);
   g_test_add_func ("/learn/gaps", test_gaps);

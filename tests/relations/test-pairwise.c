@@ -19,7 +19,19 @@ typedef enum
   GAPS_NONE,
   GAPS_SHARED,
   GAPS_SCATTERED,
+  GAPS_LONG, /* Every fourth metric starts late or ends early. */
 } Gaps;
+
+static gboolean
+is_gap (Gaps gaps, GRand *rand, guint metric, guint row)
+{
+  if (gaps == GAPS_SCATTERED)
+    return g_rand_double (rand) < 0.1 * (metric % 3);
+  if (gaps == GAPS_LONG)
+    return metric % 4 == 0 && (metric % 8 == 0 ? row : N_ROWS - row) < metric % 150;
+
+  return gaps == GAPS_SHARED && row % 50 < 7;
+}
 
 /* Followers of both signs whose noise puts many pairs close to the threshold, on either side. */
 static PlumbTable *
@@ -37,9 +49,7 @@ make_table (guint32 seed, guint n_drivers, guint n_metrics, Gaps gaps)
 
   for (guint i = 0; i < n_metrics; i++)
     for (guint row = 0; row < N_ROWS; row++)
-      if (gaps == GAPS_SHARED
-              ? row % 50 < 7
-              : gaps == GAPS_SCATTERED && g_rand_double (system->rand) < 0.1 * (i % 3))
+      if (is_gap (gaps, system->rand, i, row))
         plumb_test_system_get (system, i)[row] = NAN;
 
   return plumb_test_system_to_table (system);
@@ -50,7 +60,8 @@ compare_with_exhaustive (const PlumbTable *table, double threshold)
 {
   const guint n = table->n_metrics;
   g_autoptr (PlumbVerifier) verifier = plumb_verifier_new (table, threshold, NULL, NULL);
-  g_autoptr (PlumbPairs) pairs = plumb_pairwise_search (verifier, NULL, NULL);
+  g_autoptr (PlumbPairs) pairs =
+      plumb_pairwise_search (verifier, PLUMB_MAX_SCREENED_PAIRS, NULL, NULL);
   g_autoptr (PlumbNetwork) network = plumb_network_new ((PlumbTable *) table, pairs->invariants,
                                                         pairs->degrees, pairs->is_representative);
   g_autofree guint *degrees = g_new0 (guint, n);
@@ -101,7 +112,7 @@ compare_with_exhaustive (const PlumbTable *table, double threshold)
 static void
 test_many_subnets (void)
 {
-  for (Gaps gaps = GAPS_NONE; gaps <= GAPS_SCATTERED; gaps++)
+  for (Gaps gaps = GAPS_NONE; gaps <= GAPS_LONG; gaps++)
     {
       g_autoptr (PlumbTable) table = make_table (gaps, 60, 280, gaps);
 
@@ -112,11 +123,30 @@ test_many_subnets (void)
 static void
 test_few_large_subnets (void)
 {
-  for (Gaps gaps = GAPS_NONE; gaps <= GAPS_SCATTERED; gaps++)
+  for (Gaps gaps = GAPS_NONE; gaps <= GAPS_LONG; gaps++)
     {
       g_autoptr (PlumbTable) table = make_table (10 + gaps, 3, 280, gaps);
 
       compare_with_exhaustive (table, 0.9);
+    }
+}
+
+static void
+test_grouped (void)
+{
+  for (Gaps gaps = GAPS_NONE; gaps <= GAPS_LONG; gaps++)
+    {
+      g_autoptr (PlumbTable) table =
+          make_table (30 + gaps, gaps == GAPS_SHARED ? 3 : 150, 900, gaps);
+      g_autoptr (PlumbVerifier) verifier = plumb_verifier_new (table, 0.9, NULL, NULL);
+      g_autoptr (PlumbPairs) all = plumb_pairwise_search (verifier, INFINITY, NULL, NULL);
+      g_autoptr (PlumbPairs) grouped = plumb_pairwise_search (verifier, 0, NULL, NULL);
+      const gsize n = table->n_metrics;
+
+      g_assert_cmpuint (all->invariants->len, >, n / 2);
+      g_assert_cmpmem (grouped->degrees, n * sizeof (guint), all->degrees, n * sizeof (guint));
+      g_assert_cmpmem (grouped->is_representative, n * sizeof (gboolean), all->is_representative,
+                       n * sizeof (gboolean));
     }
 }
 
@@ -215,6 +245,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/pairwise/many-subnets", test_many_subnets);
   g_test_add_func ("/pairwise/few-large-subnets", test_few_large_subnets);
+  g_test_add_func ("/pairwise/grouped", test_grouped);
   g_test_add_func ("/pairwise/other-thresholds", test_other_thresholds);
   g_test_add_func ("/pairwise/cancelled-in-any-stage", test_cancelled);
   g_test_add_func ("/pairwise/neighbours", test_neighbours);

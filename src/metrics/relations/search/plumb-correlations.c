@@ -150,6 +150,30 @@ plumb_correlations_new (const PlumbTable *table,
   return g_steal_pointer (&self);
 }
 
+PlumbCorrelations *
+plumb_correlations_new_subset (const PlumbCorrelations *whole,
+                               const guint *positions,
+                               guint n_metrics,
+                               guint *metrics)
+{
+  PlumbCorrelations *self = g_new (PlumbCorrelations, 1);
+  const gsize n = (gsize) n_metrics * whole->n_lags, n_rows = whole->n_rows;
+
+  *self = (PlumbCorrelations){ whole->table, metrics, n_metrics, whole->n_lags, n, n_rows };
+  self->columns = g_new (float, n *n_rows);
+
+  for (gsize i = 0; i < n_metrics; i++)
+    {
+      metrics[i] = whole->metrics[positions[i]];
+      for (gsize lag = 0; lag < whole->n_lags; lag++)
+        memcpy (self->columns + (lag * n_metrics + i) * n_rows,
+                whole->columns + (lag * whole->n_metrics + positions[i]) * n_rows,
+                n_rows * sizeof (float));
+    }
+
+  return self;
+}
+
 void
 plumb_correlations_free (PlumbCorrelations *self)
 {
@@ -183,26 +207,22 @@ plumb_correlations_get (const PlumbCorrelations *self,
   return buffer;
 }
 
-void
+const float *
 plumb_correlations_get_rows (const PlumbCorrelations *self,
-                             const guint *columns,
+                             guint first_column,
                              guint n_columns,
-                             float *buffer,
-                             const float **rows)
+                             float *buffer)
 {
   const gsize n = self->n_columns, n_rows = self->n_rows;
-  g_autofree float *gathered = NULL;
-
-  for (gsize i = 0; i < n_columns; i++)
-    rows[i] = self->matrix != NULL ? self->matrix + columns[i] * n : buffer + i * n;
 
   if (self->matrix != NULL)
-    return;
+    return self->matrix + first_column * n;
 
-  gathered = g_new (float, n_columns *n_rows);
-  for (gsize i = 0; i < n_columns; i++)
-    memcpy (gathered + i * n_rows, self->columns + columns[i] * n_rows, n_rows * sizeof (float));
+  if (n_columns == 1)
+    return plumb_correlations_get (self, first_column, NULL, n, buffer);
 
-  cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasTrans, n_columns, n, n_rows, 1, gathered, n_rows,
-               self->columns, n_rows, 0, buffer, n);
+  cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasTrans, n_columns, n, n_rows, 1,
+               self->columns + first_column * n_rows, n_rows, self->columns, n_rows, 0, buffer, n);
+
+  return buffer;
 }

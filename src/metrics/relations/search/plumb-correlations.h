@@ -20,7 +20,7 @@ typedef struct
 
   guint n_rows;
   float *columns; /* Each with mean 0 and length 1. */
-  float *matrix;  /* NULL where there are too many columns. */
+  float *matrix;  /* NULL if rows are computed as they are needed. */
 } PlumbCorrelations;
 
 /* Uses the first @n_rows of @table. @metrics must be active, and outlive the result. */
@@ -32,6 +32,13 @@ PlumbCorrelations *plumb_correlations_new (const PlumbTable *table,
                                            guint max_held_columns,
                                            const PlumbMonitor *monitor,
                                            GError **error);
+
+/* The same for a few of the metrics of @whole, given by their @positions there. It has no matrix.
+ * The metrics themselves are written to @metrics, which must outlive the result. */
+PlumbCorrelations *plumb_correlations_new_subset (const PlumbCorrelations *whole,
+                                                  const guint *positions,
+                                                  guint n_metrics,
+                                                  guint *metrics);
 void plumb_correlations_free (PlumbCorrelations *self);
 
 /* The correlations of @column with @others or, if that is NULL, with the first @n_others columns.
@@ -42,13 +49,12 @@ const float *plumb_correlations_get (const PlumbCorrelations *self,
                                      guint n_others,
                                      float *buffer);
 
-/* The correlations of each of @columns with all. Without a matrix, one call for many columns is far
- * faster than a call for each, and @buffer must have room for all the rows. */
-void plumb_correlations_get_rows (const PlumbCorrelations *self,
-                                  const guint *columns,
-                                  guint n_columns,
-                                  float *buffer,
-                                  const float **rows);
+/* The correlations of a run of columns with all, a row each. Without a matrix they are written to
+ * @buffer, and one call for many columns is far faster than a call for each. */
+const float *plumb_correlations_get_rows (const PlumbCorrelations *self,
+                                          guint first_column,
+                                          guint n_columns,
+                                          float *buffer);
 
 static inline PlumbTerm
 plumb_correlations_get_term (const PlumbCorrelations *self, guint column)

@@ -13,10 +13,9 @@ typedef struct _PlumbDensePairs PlumbDensePairs;
 PlumbDensePairs *plumb_dense_pairs_new (const PlumbVerifier *verifier, const PlumbMonitor *monitor);
 void plumb_dense_pairs_free (PlumbDensePairs *self);
 
-/* Writes the pairs that hold to @edges, which has room for the whole tile. Fails if it is
- * cancelled, or unless all the metrics have their gaps in the same rows. */
-gboolean plumb_dense_pairs_verify (PlumbDensePairs *self,
-                                   const PlumbTileSide *rows,
-                                   const PlumbTileSide *columns,
-                                   PlumbPairEdge *edges,
-                                   guint *n_edges);
+/* Writes the pairs that hold to @edges, which has room for the whole tile, and counts them. Once
+ * cancelled, it finds none. */
+guint plumb_dense_pairs_verify (PlumbDensePairs *self,
+                                const PlumbTileSide *rows,
+                                const PlumbTileSide *columns,
+                                PlumbPairEdge *edges);

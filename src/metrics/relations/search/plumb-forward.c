@@ -24,7 +24,7 @@ struct _PlumbForward
   guint max_length;
   PlumbPath path;
 
-  float *response_row;
+  const float *response_row;
   float *start_scores;
   float *variances;
   float *covariances;
@@ -33,15 +33,17 @@ struct _PlumbForward
 };
 
 PLUMB_VECTORISED static void
-extend_factor (PlumbForward *self, guint column, const float *row)
+extend_factor (PlumbForward *self, guint column)
 {
   const gsize n = self->correlations->n_columns;
   const float scale = 1 / sqrtf (self->variances[column]);
   const float explained = self->covariances[column] * scale;
   float *direction = self->factor + self->path.length * n;
+  const float *row = plumb_correlations_get_rows (self->correlations, column, 1, direction);
   float *variances = self->variances, *covariances = self->covariances, *scores = self->scores;
 
-  memcpy (direction, row, n * sizeof (float));
+  if (row != direction)
+    memcpy (direction, row, n * sizeof (float));
   for (gsize step = 0; step < self->path.length; step++)
     {
       const float *earlier = self->factor + step * n;
@@ -70,19 +72,27 @@ extend_factor (PlumbForward *self, guint column, const float *row)
 }
 
 PlumbForward *
-plumb_forward_new (const PlumbCorrelations *correlations, guint max_length)
+plumb_forward_new (const PlumbCorrelations *correlations,
+                   guint response,
+                   const float *row,
+                   guint max_length)
 {
   PlumbForward *self = g_new0 (PlumbForward, 1);
   const gsize n = correlations->n_columns;
 
   self->correlations = correlations;
   self->max_length = MIN (max_length, PLUMB_MAX_PATH);
-  self->response_row = g_new (float, n);
+  self->path.response = response;
+  self->response_row = row;
   self->start_scores = g_new (float, n);
   self->variances = g_new (float, n);
   self->covariances = g_new (float, n);
   self->scores = g_new (float, n);
   self->factor = g_new (float, self->max_length *n);
+
+#pragma omp simd
+  for (gsize j = 0; j < n; j++)
+    self->start_scores[j] = row[j] * row[j];
 
   return self;
 }
@@ -90,7 +100,6 @@ plumb_forward_new (const PlumbCorrelations *correlations, guint max_length)
 void
 plumb_forward_free (PlumbForward *self)
 {
-  g_free (self->response_row);
   g_free (self->start_scores);
   g_free (self->variances);
   g_free (self->covariances);
@@ -100,22 +109,7 @@ plumb_forward_free (PlumbForward *self)
 }
 
 void
-plumb_forward_set_response (PlumbForward *self, guint response, const float *row)
-{
-  const gsize n = self->correlations->n_columns;
-
-  self->path.response = response;
-  memcpy (self->response_row, row, n * sizeof (float));
-
-#pragma omp simd
-  for (gsize j = 0; j < n; j++)
-    self->start_scores[j] = row[j] * row[j];
-
-  plumb_forward_restart (self);
-}
-
-void
-plumb_forward_restart (PlumbForward *self)
+plumb_forward_start (PlumbForward *self)
 {
   const gsize n = self->correlations->n_columns;
 
@@ -149,12 +143,12 @@ plumb_forward_choose (PlumbForward *self, guint *column, double *gain)
 }
 
 void
-plumb_forward_add (PlumbForward *self, guint column, const float *row)
+plumb_forward_add (PlumbForward *self, guint column)
 {
   if (self->path.length == 0)
     self->start_scores[column] = 0;
 
-  extend_factor (self, column, row);
+  extend_factor (self, column);
   self->path.columns[self->path.length++] = column;
 }
 
@@ -162,10 +156,4 @@ const PlumbPath *
 plumb_forward_get_path (const PlumbForward *self)
 {
   return &self->path;
-}
-
-const float *
-plumb_forward_get_response_row (const PlumbForward *self)
-{
-  return self->response_row;
 }

@@ -45,7 +45,7 @@ plumb_learn (PlumbTable *table,
   if (verifier == NULL)
     return NULL;
 
-  pairs = plumb_pairwise_search (verifier, monitor, error);
+  pairs = plumb_pairwise_search (verifier, PLUMB_MAX_SCREENED_PAIRS, monitor, error);
   if (pairs == NULL)
     return NULL;
 

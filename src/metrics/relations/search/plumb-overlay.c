@@ -8,83 +8,69 @@
 
 #include "base/plumb-parallel.h"
 #include "metrics/relations/search/plumb-response-search.h"
+#include "metrics/relations/search/plumb-shortlists.h"
 #include "stats/plumb-blocks.h"
 
-/* Where the correlation matrix is held, responses are searched one at a time, which stays in the
- * cache. Otherwise many searches advance together, so that one matrix product gives the rows of
- * all. */
+/* Without a matrix, one product gives the rows of a whole batch, or one scan its shortlists. */
 #define RESPONSES_PER_BATCH 16
-#define SEARCHES_IN_STEP 96
-#define RESPONSES_PER_BATCH_IN_STEP 1024
-
-typedef struct
-{
-  PlumbResponseSearch *searches[SEARCHES_IN_STEP];
-  float *rows;
-} Scratch;
+#define RESPONSES_PER_BATCH_WITHOUT_MATRIX 96
 
 typedef struct
 {
   PlumbOverlayContext context;
+  const PlumbShortlists *shortlists; /* NULL if every candidate is tried. */
   guint n_responses;
   guint batch_size;
-  guint n_in_step;
-  Scratch *scratch; /* By worker. */
-  GArray **found;   /* By response. */
+  GArray **found; /* By response. */
 } Search;
 
-static Scratch *
-get_scratch (const Search *search, guint worker)
+/* Tries every column of @context's correlations on a run of responses. */
+static void
+search_responses (const PlumbOverlayContext *context,
+                  guint first,
+                  guint n_responses,
+                  GArray **found)
 {
-  const PlumbCorrelations *correlations = search->context.correlations;
-  Scratch *scratch = &search->scratch[worker];
+  const gsize n = context->correlations->n_columns;
+  g_autofree float *buffer =
+      context->correlations->matrix == NULL ? g_new (float, n_responses *n) : NULL;
+  const float *rows =
+      plumb_correlations_get_rows (context->correlations, first, n_responses, buffer);
 
-  if (scratch->rows == NULL)
+  for (guint i = 0; i < n_responses && !plumb_monitor_is_cancelled (context->monitor); i++)
+    found[i] = plumb_response_search (context, first + i, rows + i * n);
+}
+
+static void
+search_shortlists (const Search *search, guint first, guint n_responses)
+{
+  g_autofree PlumbShortlist *lists = g_new (PlumbShortlist, n_responses);
+  PlumbOverlayContext context = search->context;
+
+  plumb_shortlists_draw_up (search->shortlists, first, n_responses, lists);
+
+  for (guint i = 0; i < n_responses && !plumb_monitor_is_cancelled (context.monitor); i++)
     {
-      scratch->rows = g_new (float, (gsize) search->n_in_step * correlations->n_columns);
-      for (guint i = 0; i < search->n_in_step; i++)
-        scratch->searches[i] = plumb_response_search_new (&search->context);
-    }
+      guint metrics[PLUMB_MAX_SHORTLIST];
+      g_autoptr (PlumbCorrelations) listed = plumb_correlations_new_subset (
+          search->context.correlations, lists[i].candidates, lists[i].len, metrics);
 
-  return scratch;
+      context.correlations = listed;
+      search_responses (&context, lists[i].response, 1, &search->found[first + i]);
+    }
 }
 
 static void
 search_batch (gsize batch, guint worker, gpointer user_data)
 {
   const Search *search = user_data;
-  Scratch *scratch = get_scratch (search, worker);
-  PlumbResponseSearch **searches = scratch->searches;
-  guint next = batch * search->batch_size;
-  const guint end = MIN (next + search->batch_size, search->n_responses);
-  guint n_running = 0;
+  const guint first = batch * search->batch_size;
+  const guint n_responses = MIN (search->batch_size, search->n_responses - first);
 
-  while ((next < end || n_running > 0) && !plumb_monitor_is_cancelled (search->context.monitor))
-    {
-      guint wanted[SEARCHES_IN_STEP];
-      const float *rows[SEARCHES_IN_STEP];
-
-      for (; n_running < search->n_in_step && next < end; n_running++)
-        plumb_response_search_start (searches[n_running], next++);
-
-      for (guint i = 0; i < n_running; i++)
-        wanted[i] = plumb_response_search_get_wanted (searches[i]);
-      plumb_correlations_get_rows (search->context.correlations, wanted, n_running, scratch->rows,
-                                   rows);
-
-      for (guint i = n_running; i-- > 0 && !plumb_monitor_is_cancelled (search->context.monitor);)
-        {
-          PlumbResponseSearch *current = searches[i];
-          GArray *invariants = plumb_response_search_advance (current, rows[i]);
-
-          if (invariants == NULL)
-            continue;
-
-          search->found[plumb_response_search_get_response (current)] = invariants;
-          searches[i] = searches[--n_running];
-          searches[n_running] = current;
-        }
-    }
+  if (search->shortlists != NULL)
+    search_shortlists (search, first, n_responses);
+  else
+    search_responses (&search->context, first, n_responses, &search->found[first]);
 }
 
 static guint
@@ -139,23 +125,6 @@ collect_distinct (GArray *const *found, guint n_responses)
   return distinct;
 }
 
-static void
-clear_search (Search *search, guint n_workers)
-{
-  for (guint worker = 0; worker < n_workers; worker++)
-    {
-      g_free (search->scratch[worker].rows);
-      for (guint i = 0; i < search->n_in_step; i++)
-        g_clear_pointer (&search->scratch[worker].searches[i], plumb_response_search_free);
-    }
-
-  for (guint response = 0; response < search->n_responses; response++)
-    g_clear_pointer (&search->found[response], g_array_unref);
-
-  g_free (search->scratch);
-  g_free (search->found);
-}
-
 GPtrArray *
 plumb_overlay_search (const PlumbVerifier *verifier,
                       const PlumbOverlayCandidates *candidates,
@@ -164,13 +133,13 @@ plumb_overlay_search (const PlumbVerifier *verifier,
                       GError **error)
 {
   const PlumbTable *table = verifier->table;
-  const guint n_workers = plumb_parallel_get_n_threads ();
   const guint n_rows = options->method == PLUMB_METHOD_AUTO
                            ? table->n_rows
                            : plumb_block_start (PLUMB_N_FOLDS - 1, PLUMB_N_FOLDS, table->n_rows);
   g_autoptr (PlumbCorrelations) correlations = NULL;
   GPtrArray *invariants = NULL;
-  gboolean in_step;
+  g_autofree GArray **found = g_new0 (GArray *, candidates->n_responses);
+  g_autoptr (PlumbShortlists) shortlists = NULL;
   Search search;
 
   if (candidates->n_metrics < 2)
@@ -182,24 +151,30 @@ plumb_overlay_search (const PlumbVerifier *verifier,
   if (correlations == NULL)
     return NULL;
 
-  in_step = correlations->matrix == NULL;
   search = (Search){
     .context = { options, verifier, correlations,
                  plumb_verifier_get_needed_gain (
                      verifier, MIN (correlations->n_rows, n_rows / table->window_rows)),
                  monitor },
     .n_responses = candidates->n_responses,
-    .batch_size = in_step ? RESPONSES_PER_BATCH_IN_STEP : RESPONSES_PER_BATCH,
-    .n_in_step = in_step ? SEARCHES_IN_STEP : 1,
-    .scratch = g_new0 (Scratch, n_workers),
-    .found = g_new0 (GArray *, candidates->n_responses),
+    .batch_size =
+        correlations->matrix != NULL ? RESPONSES_PER_BATCH : RESPONSES_PER_BATCH_WITHOUT_MATRIX,
+    .found = found,
   };
+
+  if (correlations->matrix == NULL && options->method == PLUMB_METHOD_AUTO)
+    {
+      search.shortlists = shortlists = plumb_shortlists_new (&search.context, error);
+      if (shortlists == NULL)
+        return NULL;
+    }
 
   if (plumb_parallel_for ((search.n_responses + search.batch_size - 1) / search.batch_size,
                           search_batch, &search, monitor, _ ("Searching overlays"), error))
-    invariants = collect_distinct (search.found, search.n_responses);
+    invariants = collect_distinct (found, search.n_responses);
 
-  clear_search (&search, n_workers);
+  for (guint response = 0; response < search.n_responses; response++)
+    g_clear_pointer (&found[response], g_array_unref);
 
   return invariants;
 }

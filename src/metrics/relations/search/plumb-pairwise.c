@@ -5,7 +5,8 @@
  * there are many gaps, by a sample of their rows and then by all. The few that pass are verified in
  * double precision.
  *
- * O(metrics² × segments) where few pairs hold, and O(metrics² × rows) at worst. */
+ * That is O(metrics² × segments) where few pairs hold, and O(metrics² × rows) at worst. So where
+ * the metrics are too many, they are first put into groups, and tiles cover only those. */
 
 #include "config.h"
 
@@ -17,6 +18,7 @@
 #include "base/plumb-parallel.h"
 #include "base/plumb-partition.h"
 #include "metrics/relations/search/plumb-dense-pairs.h"
+#include "metrics/relations/search/plumb-pair-groups.h"
 #include "metrics/relations/search/plumb-sketch.h"
 
 #define SIDE PLUMB_TILE_SIDE
@@ -31,6 +33,9 @@
 #define SAMPLE_RESIDUALS 20
 #define MIN_SAMPLE_ROWS 96
 
+/* Screening by rows costs this many times as much as by sketches. */
+#define ROW_SCREEN_COST 10
+
 typedef struct
 {
   guint16 row, column;
@@ -40,6 +45,9 @@ typedef struct
 {
   PlumbTile *tile;
   PlumbDensePairs *dense_pairs;
+  guint *parents; /* Of the pairs that hold in one strip of tiles. */
+  GArray *spanning;
+  PlumbSketchSide row_sketches, column_sketches;
   float cosines[SIDE * SIDE];
   Cell candidates[SIDE * SIDE];
   PlumbPairEdge verified[SIDE * SIDE];
@@ -50,8 +58,8 @@ typedef struct
   const PlumbVerifier *verifier;
   const PlumbMonitor *monitor;
   PlumbSketch *sketch;
-  GArray *sides; /* PlumbTileSide; the sketched ones come first. */
-  guint n_sketched_sides;
+  const guint *groups; /* By metric. */
+  GArray *sides;       /* PlumbTileSide, in the order of the groups. */
   guint sample_stride;
   float correlation_limits[SIDE];
   Scratch *scratch[PLUMB_MAX_THREADS];
@@ -71,6 +79,15 @@ compare_gaps (gconstpointer a, gconstpointer b, gpointer user_data)
   const PlumbMetric *metrics = user_data;
 
   return (int) metrics[*(const guint *) a].n_gaps - (int) metrics[*(const guint *) b].n_gaps;
+}
+
+static int
+compare_groups (gconstpointer a, gconstpointer b, gpointer user_data)
+{
+  const guint *groups = user_data;
+  const guint first = groups[*(const guint *) a], second = groups[*(const guint *) b];
+
+  return (first > second) - (first < second);
 }
 
 static void
@@ -124,11 +141,11 @@ screen_by_sketches (const Search *search,
                     const PlumbTileSide *rows,
                     const PlumbTileSide *columns)
 {
-  plumb_sketch_compare (search->sketch, rows, columns, scratch->cosines);
+  plumb_sketch_compare (search->sketch, &scratch->row_sketches, &scratch->column_sketches,
+                        scratch->cosines);
 
-  return list_candidates (scratch->cosines, rows, columns,
-                          plumb_sketch_get_limits (search->sketch, rows),
-                          plumb_sketch_get_limits (search->sketch, columns), scratch->candidates);
+  return list_candidates (scratch->cosines, rows, columns, scratch->row_sketches.limits,
+                          scratch->column_sketches.limits, scratch->candidates);
 }
 
 static guint
@@ -138,34 +155,28 @@ screen_by_rows (const Search *search,
                 const PlumbTileSide *columns)
 {
   const float *limits = search->correlation_limits;
+  const float *scores = search->sample_stride > 1
+                            ? plumb_tile_bound (scratch->tile, rows, columns, search->sample_stride)
+                            : plumb_tile_correlate (scratch->tile, rows, columns);
 
-  if (search->sample_stride > 1)
-    {
-      const float *bounds = plumb_tile_bound (scratch->tile, rows, columns, search->sample_stride);
-      guint n_candidates =
-          list_candidates (bounds, rows, columns, limits, limits, scratch->candidates);
-
-      if (!are_many (n_candidates, rows, columns))
-        return n_candidates;
-    }
-
-  return list_candidates (plumb_tile_correlate (scratch->tile, rows, columns), rows, columns,
-                          limits, limits, scratch->candidates);
+  return list_candidates (scores, rows, columns, limits, limits, scratch->candidates);
 }
 
 static guint
-verify_candidates (const Search *search,
-                   Scratch *scratch,
-                   const PlumbTileSide *rows,
-                   const PlumbTileSide *columns,
-                   guint n_candidates)
+verify_tile (const Search *search,
+             Scratch *scratch,
+             const PlumbTileSide *rows,
+             const PlumbTileSide *columns,
+             gboolean rows_are_sketched)
 {
+  const guint n_candidates =
+      rows_are_sketched && plumb_sketch_gather (search->sketch, columns, &scratch->column_sketches)
+          ? screen_by_sketches (search, scratch, rows, columns)
+          : screen_by_rows (search, scratch, rows, columns);
   guint n_verified = 0;
 
-  if (are_many (n_candidates, rows, columns)
-      && plumb_dense_pairs_verify (scratch->dense_pairs, rows, columns, scratch->verified,
-                                   &n_verified))
-    return n_verified;
+  if (are_many (n_candidates, rows, columns))
+    return plumb_dense_pairs_verify (scratch->dense_pairs, rows, columns, scratch->verified);
 
   for (guint i = 0; i < n_candidates && !plumb_monitor_is_cancelled (search->monitor); i++)
     {
@@ -190,6 +201,8 @@ get_scratch (Search *search, guint worker)
       search->scratch[worker]->tile = plumb_tile_new (search->verifier->table, search->monitor);
       search->scratch[worker]->dense_pairs =
           plumb_dense_pairs_new (search->verifier, search->monitor);
+      search->scratch[worker]->parents = plumb_partition_new (search->verifier->table->n_metrics);
+      search->scratch[worker]->spanning = g_array_new (FALSE, FALSE, sizeof (PlumbPairEdge));
     }
 
   return search->scratch[worker];
@@ -200,7 +213,18 @@ scratch_free (Scratch *scratch)
 {
   plumb_tile_free (scratch->tile);
   plumb_dense_pairs_free (scratch->dense_pairs);
+  g_free (scratch->parents);
+  g_array_unref (scratch->spanning);
   g_free (scratch);
+}
+
+static gboolean
+may_pair (const Search *search, const PlumbTileSide *rows, const PlumbTileSide *columns)
+{
+  const guint last = search->groups[rows->metrics[rows->n_metrics - 1]];
+  const guint first = search->groups[columns->metrics[0]];
+
+  return last == PLUMB_GROUP_UNKNOWN || (first <= last && first != PLUMB_GROUP_ALONE);
 }
 
 static void
@@ -209,29 +233,48 @@ search_strip (gsize strip, guint worker, gpointer user_data)
   Search *search = user_data;
   Scratch *scratch = get_scratch (search, worker);
   const PlumbTileSide *rows = &g_array_index (search->sides, PlumbTileSide, strip);
-  g_autofree guint *parents = plumb_partition_new (search->verifier->table->n_metrics);
+  const PlumbTileSide *end = rows + (search->sides->len - strip);
+  const gboolean is_sketched = plumb_sketch_gather (search->sketch, rows, &scratch->row_sketches);
+  GArray *spanning = g_array_set_size (scratch->spanning, 0);
+  guint n_verified = 0;
 
-  for (guint other = strip;
-       other < search->sides->len && !plumb_monitor_is_cancelled (search->monitor); other++)
+  for (const PlumbTileSide *columns = rows; columns < end && may_pair (search, rows, columns)
+                                            && !plumb_monitor_is_cancelled (search->monitor);
+       columns++)
     {
-      const PlumbTileSide *columns = &g_array_index (search->sides, PlumbTileSide, other);
-      guint n_candidates = other < search->n_sketched_sides
-                               ? screen_by_sketches (search, scratch, rows, columns)
-                               : screen_by_rows (search, scratch, rows, columns);
-      guint n_verified = verify_candidates (search, scratch, rows, columns, n_candidates);
-      guint n_spanning = 0;
-
+      /* After a tile that was full of pairs, screening would hardly rule any out. */
+      n_verified =
+          n_verified > SIDE * SIDE / 4
+              ? plumb_dense_pairs_verify (scratch->dense_pairs, rows, columns, scratch->verified)
+              : verify_tile (search, scratch, rows, columns, is_sketched);
       plumb_edges_add (search->edges, scratch->verified, n_verified);
 
       for (guint i = 0; i < n_verified; i++)
-        if (plumb_partition_join (parents, scratch->verified[i].a, scratch->verified[i].b))
-          scratch->verified[n_spanning++] = scratch->verified[i];
-      plumb_edges_add_spanning (search->edges, scratch->verified, n_spanning);
+        if (plumb_partition_join (scratch->parents, scratch->verified[i].a, scratch->verified[i].b))
+          g_array_append_val (spanning, scratch->verified[i]);
     }
+
+  plumb_edges_add_spanning (search->edges, (PlumbPairEdge *) spanning->data, spanning->len);
+  for (guint i = 0; i < spanning->len; i++)
+    {
+      const PlumbPairEdge *edge = &g_array_index (spanning, PlumbPairEdge, i);
+
+      scratch->parents[edge->a] = edge->a;
+      scratch->parents[edge->b] = edge->b;
+    }
+}
+
+static double
+count_screened_pairs (double n_active, double n_sketched)
+{
+  return (n_sketched * n_sketched
+          + ROW_SCREEN_COST * (n_active * n_active - n_sketched * n_sketched))
+         / 2;
 }
 
 static gboolean
 find_edges (const PlumbVerifier *verifier,
+            double max_screened_pairs,
             PlumbEdges *edges,
             const PlumbMonitor *monitor,
             GError **error)
@@ -240,8 +283,9 @@ find_edges (const PlumbVerifier *verifier,
   g_autofree guint *active = g_new (guint, table->n_metrics);
   g_autoptr (GArray) sides = g_array_new (FALSE, FALSE, sizeof (PlumbTileSide));
   g_autoptr (PlumbSketch) sketch = NULL;
+  g_autofree guint *groups = NULL;
   Search search = { .verifier = verifier, .monitor = monitor, .sides = sides, .edges = edges };
-  guint n_active = 0, n_sketched;
+  guint n_active = 0, n_unknown = 0, n_sketched;
   gboolean finished;
 
   for (guint i = 0; i < table->n_metrics; i++)
@@ -255,9 +299,20 @@ find_edges (const PlumbVerifier *verifier,
     return FALSE;
 
   n_sketched = plumb_sketch_get_n_metrics (sketch);
+  search.groups = groups = count_screened_pairs (n_active, n_sketched) > max_screened_pairs
+                               ? plumb_pair_groups_find (verifier, active, n_active, monitor, error)
+                               : g_new0 (guint, table->n_metrics + 1);
+  if (groups == NULL)
+    return FALSE;
+
+  /* The sort is stable, so in each group the sketched metrics still come first. */
+  g_qsort_with_data (active, n_active, sizeof *active, compare_groups, groups);
+  while (n_unknown < n_active && groups[active[n_unknown]] == PLUMB_GROUP_UNKNOWN)
+    n_unknown++;
+  n_sketched = MIN (n_sketched, n_unknown);
   add_sides (sides, active, n_sketched);
-  search.n_sketched_sides = sides->len;
-  add_sides (sides, active + n_sketched, n_active - n_sketched);
+  add_sides (sides, active + n_sketched, n_unknown - n_sketched);
+  add_sides (sides, active + n_unknown, n_active - n_unknown);
 
   search.sample_stride = fmin (round (1 / (SAMPLE_RESIDUALS * verifier->max_residual_share)),
                                floor ((double) table->n_rows / MIN_SAMPLE_ROWS));
@@ -307,7 +362,10 @@ fit_edges (const PlumbVerifier *verifier,
 }
 
 PlumbPairs *
-plumb_pairwise_search (const PlumbVerifier *verifier, const PlumbMonitor *monitor, GError **error)
+plumb_pairwise_search (const PlumbVerifier *verifier,
+                       double max_screened_pairs,
+                       const PlumbMonitor *monitor,
+                       GError **error)
 {
   const PlumbTable *table = verifier->table;
   g_autoptr (PlumbEdges) edges = plumb_edges_new (table->n_metrics);
@@ -316,7 +374,7 @@ plumb_pairwise_search (const PlumbVerifier *verifier, const PlumbMonitor *monito
   g_autoptr (GArray) selected = NULL;
   g_autofree guint *representatives = NULL;
 
-  if (!find_edges (verifier, edges, monitor, error))
+  if (!find_edges (verifier, max_screened_pairs, edges, monitor, error))
     return NULL;
 
   representatives = plumb_edges_choose_representatives (edges, table);

@@ -22,18 +22,6 @@
 #define GAIN_OPTIMISM 4
 #define SPARED_STEPS 2
 
-struct _PlumbResponseSearch
-{
-  const PlumbOverlayContext *context;
-  PlumbForward *forward;
-  PlumbProposals proposals;
-
-  guint response;
-  guint wanted;
-  guint n_starts; /* 0 until the response's own row has come. */
-  gboolean came_close;
-};
-
 /* The luckiest of n unrelated columns lowers ln(RSS) by about 2 ln n / rows, so a first input that
  * gains no more may be chance, and the search stops. If the response is a small difference of two
  * metrics, their own searches still find that. They do not find that it is the change of one
@@ -46,9 +34,9 @@ is_guess (const PlumbCorrelations *correlations, double gain)
 }
 
 static gboolean
-is_worth_a_step (const PlumbResponseSearch *self, const PlumbPath *path, double gain)
+is_worth_a_step (const PlumbProposals *proposals, const PlumbPath *path, double gain)
 {
-  const PlumbOverlayContext *context = self->context;
+  const PlumbOverlayContext *context = proposals->context;
   guint steps_left = PLUMB_OVERSHOOT * context->options->max_inputs - path->length;
   gboolean is_spared =
       path->length < SPARED_STEPS && !(path->length == 0 && is_guess (context->correlations, gain));
@@ -60,129 +48,80 @@ is_worth_a_step (const PlumbResponseSearch *self, const PlumbPath *path, double 
   at_best.residual_share /= 1 + GAIN_OPTIMISM * gain * steps_left;
 
   return is_spared || gain >= context->needed_gain / 4
-         || plumb_proposals_is_promising (&self->proposals, &at_best);
+         || plumb_proposals_is_promising (proposals, &at_best);
 }
 
-static gboolean
-choose_next (PlumbResponseSearch *self)
+static void
+extend_path (const PlumbProposals *proposals, PlumbForward *forward)
 {
+  guint column;
   double gain;
 
-  return plumb_forward_choose (self->forward, &self->wanted, &gain)
-         && is_worth_a_step (self, plumb_forward_get_path (self->forward), gain);
+  while (plumb_forward_choose (forward, &column, &gain)
+         && is_worth_a_step (proposals, plumb_forward_get_path (forward), gain))
+    plumb_forward_add (forward, column);
 }
 
 /* Returns whether another start could do better. */
 static gboolean
-offer_path (PlumbResponseSearch *self)
+offer_path (PlumbProposals *proposals, PlumbPath path)
 {
-  const PlumbOverlayContext *context = self->context;
-  PlumbPath path = *plumb_forward_get_path (self->forward);
-  gboolean is_whole, holds;
-
-  if (!plumb_proposals_is_promising (&self->proposals, &path))
-    return FALSE;
-
-  self->came_close = TRUE;
-  is_whole = plumb_path_eliminate (&path, context->correlations, context->needed_gain,
-                                   context->options->max_inputs);
-  holds = plumb_proposals_offer (&self->proposals, &path);
+  const PlumbOverlayContext *context = proposals->context;
+  const gboolean is_whole = plumb_path_eliminate (
+      &path, context->correlations, context->needed_gain, context->options->max_inputs);
+  const gboolean holds = plumb_proposals_offer (proposals, &path);
 
   return !is_whole || !holds || context->options->keep == PLUMB_KEEP_ALL;
 }
 
-/* Returns whether a row is wanted. */
-static gboolean
-advance_stepwise (PlumbResponseSearch *self, const float *row)
+static void
+propose_stepwise (PlumbProposals *proposals, guint response, const float *row)
 {
-  const PlumbLearnOptions *options = self->context->options;
+  const PlumbLearnOptions *options = proposals->context->options;
+  g_autoptr (PlumbForward) forward = plumb_forward_new (proposals->context->correlations, response,
+                                                        row, PLUMB_OVERSHOOT * options->max_inputs);
+  const PlumbPath *path = plumb_forward_get_path (forward);
+  gboolean came_close = FALSE;
 
-  if (self->n_starts == 0)
+  for (guint start = 0; start < MIN (MAX_STARTS, options->runs); start++)
     {
-      plumb_forward_set_response (self->forward, self->response, row);
-      self->n_starts++;
-    }
-  else
-    {
-      plumb_forward_add (self->forward, self->wanted, row);
-    }
+      plumb_forward_start (forward);
+      extend_path (proposals, forward);
+      if ((start > 0 && path->length == 0) || !plumb_proposals_is_promising (proposals, path))
+        break;
 
-  if (choose_next (self))
-    return TRUE;
-
-  if (offer_path (self) && self->n_starts++ < MIN (MAX_STARTS, options->runs))
-    {
-      plumb_forward_restart (self->forward);
-      if (choose_next (self))
-        return TRUE;
+      came_close = TRUE;
+      if (!offer_path (proposals, *path))
+        break;
     }
 
-  if (self->came_close && (self->proposals.verified->len == 0 || options->keep == PLUMB_KEEP_ALL))
-    plumb_propose_by_mrlr (&self->proposals, self->response,
-                           plumb_forward_get_response_row (self->forward));
-
-  return FALSE;
-}
-
-PlumbResponseSearch *
-plumb_response_search_new (const PlumbOverlayContext *context)
-{
-  PlumbResponseSearch *self = g_new0 (PlumbResponseSearch, 1);
-
-  self->context = context;
-  self->forward =
-      plumb_forward_new (context->correlations, PLUMB_OVERSHOOT * context->options->max_inputs);
-
-  return self;
-}
-
-void
-plumb_response_search_free (PlumbResponseSearch *self)
-{
-  plumb_proposals_clear (&self->proposals);
-  plumb_forward_free (self->forward);
-  g_free (self);
-}
-
-void
-plumb_response_search_start (PlumbResponseSearch *self, guint response)
-{
-  plumb_proposals_clear (&self->proposals);
-  plumb_proposals_init (&self->proposals, self->context);
-
-  self->response = self->wanted = response;
-  self->n_starts = 0;
-  self->came_close = FALSE;
-}
-
-guint
-plumb_response_search_get_response (const PlumbResponseSearch *self)
-{
-  return self->response;
-}
-
-guint
-plumb_response_search_get_wanted (const PlumbResponseSearch *self)
-{
-  return self->wanted;
+  if (came_close && (proposals->verified->len == 0 || options->keep == PLUMB_KEEP_ALL))
+    plumb_propose_by_mrlr (proposals, response, row);
 }
 
 GArray *
-plumb_response_search_advance (PlumbResponseSearch *self, const float *row)
+plumb_response_search (const PlumbOverlayContext *context, guint response, const float *row)
 {
-  switch (self->context->options->method)
+  PlumbProposals proposals;
+  GArray *invariants;
+
+  plumb_proposals_init (&proposals, context);
+
+  switch (context->options->method)
     {
     case PLUMB_METHOD_AUTO:
-      if (advance_stepwise (self, row))
-        return NULL;
+      propose_stepwise (&proposals, response, row);
       break;
     case PLUMB_METHOD_MRLR:
-      plumb_propose_by_mrlr (&self->proposals, self->response, row);
+      plumb_propose_by_mrlr (&proposals, response, row);
       break;
     case PLUMB_METHOD_LAR:
-      plumb_propose_by_lar (&self->proposals, self->response);
+      plumb_propose_by_lar (&proposals, response);
       break;
     }
 
-  return g_steal_pointer (&self->proposals.verified);
+  invariants = g_steal_pointer (&proposals.verified);
+  plumb_proposals_clear (&proposals);
+
+  return invariants;
 }

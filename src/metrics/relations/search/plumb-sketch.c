@@ -14,11 +14,11 @@
 #include <cblas.h>
 #include <glib/gi18n.h>
 #include <math.h>
+#include <string.h>
 
 #include "base/plumb-parallel.h"
 
 #define MIN_SEGMENTS 48
-#define MAX_SEGMENTS 512
 
 /* Well above the rounding of a cosine in single precision. */
 #define COSINE_MARGIN 1e-4
@@ -36,6 +36,7 @@ struct _PlumbSketch
   double *row_is_used; /* 1 or 0 */
   guint n_used_rows;
 
+  guint *places; /* Of each metric of the table in these two, or PLUMB_NO_METRIC. */
   float *directions;
   float *limits;
 };
@@ -77,7 +78,8 @@ divide_rows (PlumbSketch *self)
 {
   guint segment = 0, rank = 0;
 
-  self->n_segments = CLAMP (self->n_used_rows / PLUMB_ROWS_PER_SEGMENT, MIN_SEGMENTS, MAX_SEGMENTS);
+  self->n_segments =
+      CLAMP (self->n_used_rows / PLUMB_ROWS_PER_SEGMENT, MIN_SEGMENTS, PLUMB_MAX_SEGMENTS);
   self->n_segments = MIN (self->n_segments, self->n_used_rows);
   self->segment_starts = g_new0 (guint, self->n_segments + 1);
   self->segment_sizes = g_new0 (double, self->n_segments);
@@ -96,7 +98,7 @@ sketch_metric (gsize index, guint worker, gpointer user_data)
 {
   PlumbSketch *self = user_data;
   const PlumbMetric *metric = &self->table->metrics[self->metrics[index]];
-  double sums[MAX_SEGMENTS];
+  double sums[PLUMB_MAX_SEGMENTS];
   double total = 0, variation = 0, share, scale;
 
   for (guint segment = 0; segment < self->n_segments; segment++)
@@ -141,6 +143,12 @@ plumb_sketch_new (const PlumbTable *table,
   choose_rows (self, n_metrics, monitor);
   divide_rows (self);
 
+  self->places = g_new (guint, table->n_metrics);
+  for (guint metric = 0; metric < table->n_metrics; metric++)
+    self->places[metric] = PLUMB_NO_METRIC;
+  for (guint i = 0; i < self->n_metrics; i++)
+    self->places[metrics[i]] = i;
+
   self->directions = g_new (float, (gsize) self->n_metrics * self->n_segments);
   self->limits = g_new (float, self->n_metrics);
   if (!plumb_parallel_for (self->n_metrics, sketch_metric, self, monitor, _ ("Sketching metrics"),
@@ -156,6 +164,7 @@ plumb_sketch_free (PlumbSketch *self)
   g_free (self->segment_starts);
   g_free (self->segment_sizes);
   g_free (self->row_is_used);
+  g_free (self->places);
   g_free (self->directions);
   g_free (self->limits);
   g_free (self);
@@ -167,22 +176,34 @@ plumb_sketch_get_n_metrics (const PlumbSketch *self)
   return self->n_metrics;
 }
 
+gboolean
+plumb_sketch_gather (const PlumbSketch *self, const PlumbTileSide *side, PlumbSketchSide *gathered)
+{
+  const gsize n = self->n_segments;
+
+  gathered->n_metrics = side->n_metrics;
+  for (gsize i = 0; i < side->n_metrics; i++)
+    {
+      const guint place = self->places[side->metrics[i]];
+
+      if (place == PLUMB_NO_METRIC)
+        return FALSE;
+
+      gathered->limits[i] = self->limits[place];
+      memcpy (gathered->directions + i * n, self->directions + place * n, n * sizeof (float));
+    }
+
+  return TRUE;
+}
+
 void
 plumb_sketch_compare (const PlumbSketch *self,
-                      const PlumbTileSide *rows,
-                      const PlumbTileSide *columns,
+                      const PlumbSketchSide *rows,
+                      const PlumbSketchSide *columns,
                       float *cosines)
 {
   const guint n = self->n_segments;
 
   cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasTrans, rows->n_metrics, columns->n_metrics, n, 1,
-               self->directions + (rows->metrics - self->metrics) * n, n,
-               self->directions + (columns->metrics - self->metrics) * n, n, 0, cosines,
-               PLUMB_TILE_SIDE);
-}
-
-const float *
-plumb_sketch_get_limits (const PlumbSketch *self, const PlumbTileSide *side)
-{
-  return self->limits + (side->metrics - self->metrics);
+               rows->directions, n, columns->directions, n, 0, cosines, PLUMB_TILE_SIDE);
 }

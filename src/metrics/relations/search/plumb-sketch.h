@@ -6,9 +6,18 @@
 
 /* White noise keeps one part in this many of its variation, which must well exceed a residual's. */
 #define PLUMB_ROWS_PER_SEGMENT 16
+#define PLUMB_MAX_SEGMENTS 512
 
 /* Short stand-ins for metrics, which rule out most pairs and never one that holds. */
 typedef struct _PlumbSketch PlumbSketch;
+
+/* The sketches of one side of a tile. */
+typedef struct
+{
+  guint n_metrics;
+  float limits[PLUMB_TILE_SIDE];
+  float directions[PLUMB_TILE_SIDE * PLUMB_MAX_SEGMENTS];
+} PlumbSketchSide;
 
 /* @metrics must be in rising order of their number of gaps. Only the first of them are sketched:
  * as many as have most of the rows in common. */
@@ -21,13 +30,16 @@ PlumbSketch *plumb_sketch_new (const PlumbTable *table,
 void plumb_sketch_free (PlumbSketch *self);
 guint plumb_sketch_get_n_metrics (const PlumbSketch *self);
 
-/* Both sides must lie among the sketched metrics, in the array that was given. A pair can hold only
- * if the square of its cosine reaches the limits of both its members. @cosines has
- * PLUMB_TILE_SIDE numbers a row. */
+/* Fails unless all of @side are sketched. */
+gboolean plumb_sketch_gather (const PlumbSketch *self,
+                              const PlumbTileSide *side,
+                              PlumbSketchSide *gathered);
+
+/* A pair can hold only if the square of its cosine reaches the limits of both its members.
+ * @cosines has PLUMB_TILE_SIDE numbers a row. */
 void plumb_sketch_compare (const PlumbSketch *self,
-                           const PlumbTileSide *rows,
-                           const PlumbTileSide *columns,
+                           const PlumbSketchSide *rows,
+                           const PlumbSketchSide *columns,
                            float *cosines);
-const float *plumb_sketch_get_limits (const PlumbSketch *self, const PlumbTileSide *side);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbSketch, plumb_sketch_free)

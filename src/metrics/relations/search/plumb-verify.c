@@ -31,10 +31,10 @@
 #define MAX_SHARE_OF_DETRENDED 0.25
 #define MIN_DETRENDED_SHARE 1e-6
 
-/* The share of the response's variance that a relation may leave unexplained. It must do much
- * better than a line through time, and nothing explains a metric that is itself such a line. */
-static double
-get_max_share (const PlumbVerifier *self, guint response)
+/* A relation must do much better than a line through time, and nothing explains a metric that is
+ * itself such a line. */
+double
+plumb_verifier_get_max_share (const PlumbVerifier *self, guint response)
 {
   double detrended_share = self->detrended_shares[response];
 
@@ -53,7 +53,7 @@ cross_validate (const PlumbVerifier *self,
   double error = 0;
   PlumbRelationFit fit;
 
-  if (whole->error >= whole->variation * get_max_share (self, response))
+  if (whole->error >= whole->variation * plumb_verifier_get_max_share (self, response))
     return FALSE;
 
   for (guint block = 0; block < PLUMB_N_FOLDS; block++)
@@ -234,10 +234,9 @@ plumb_verifier_get_needed_gain (const PlumbVerifier *self, double n_independent_
 }
 
 double
-plumb_verifier_get_pair_limit (const PlumbVerifier *self, guint response, double n_rows)
+plumb_verifier_get_chance_limit (const PlumbVerifier *self, double n_rows)
 {
-  return fmin (get_max_share (self, response),
-               exp (-plumb_verifier_get_needed_gain (self, n_rows / self->table->window_rows)));
+  return exp (-plumb_verifier_get_needed_gain (self, n_rows / self->table->window_rows));
 }
 
 gboolean
@@ -274,9 +273,7 @@ plumb_verify_pair (const PlumbVerifier *self, guint a, guint b, PlumbRelationDra
 
   if (!plumb_relation_fit_without (&moments, n, PLUMB_NO_FOLD, &whole)
       || !cross_validate (self, &moments, n, relation->response, &whole)
-      || whole.error
-             >= whole.variation
-                    * plumb_verifier_get_pair_limit (self, relation->response, whole.n_rows))
+      || whole.error >= whole.variation * plumb_verifier_get_chance_limit (self, whole.n_rows))
     return FALSE;
 
   plumb_relation_fit_apply (self->table, &whole, relation);

@@ -29,8 +29,11 @@ void plumb_verifier_free (PlumbVerifier *self);
 /* How much an input must lower ln(RSS), to be more than the luckiest of all the candidates. */
 double plumb_verifier_get_needed_gain (const PlumbVerifier *self, double n_independent_rows);
 
-/* A pair that has @n_rows in common must leave less than this share of the response's variance. */
-double plumb_verifier_get_pair_limit (const PlumbVerifier *self, guint response, double n_rows);
+/* A relation must leave less than this share of the variance of @response. */
+double plumb_verifier_get_max_share (const PlumbVerifier *self, guint response);
+
+/* To be more than chance, a pair that has @n_rows in common must also leave less than this. */
+double plumb_verifier_get_chance_limit (const PlumbVerifier *self, double n_rows);
 
 /* Whether one member of a relation is computed from another. That a total is the sum of its
  * replicas needs no learning. */
