@@ -283,6 +283,7 @@ test_post_mortem (Fixture *self, gconstpointer data)
   g_assert_true (g_file_get_contents (markdown, &text, NULL, NULL));
   g_assert_nonnull (strstr (text, "\nCause: \\<b\\>\\*a\\*\\| \\# b\n"));
   g_assert_nonnull (strstr (text, "\n| s1/m4 |"));
+  g_assert_nonnull (strstr (text, " · outage.csv"));
   g_assert_nonnull (strstr (text, "]: data:image/png;base64,"));
 
   /* Markdown is there to be edited, so it is not replaced unasked. */

@@ -70,9 +70,11 @@ add_opening (const PlumbIncidentReport *self, GArray *document)
     tones[incident->severity],
   };
 
+  /* A write-up is passed on, and its readers have no use for the author's folders. */
+  g_autofree char *source = g_path_get_basename (self->detection->source);
+
   add_text (document, PLUMB_BLOCK_TITLE, plumb_incident_dup_title (incident));
-  add_text (document, PLUMB_BLOCK_SUBTITLE,
-            g_strjoin (" · ", summary, self->detection->source, NULL));
+  add_text (document, PLUMB_BLOCK_SUBTITLE, g_strjoin (" · ", summary, source, NULL));
   g_array_append_val (document, lead);
 }
 

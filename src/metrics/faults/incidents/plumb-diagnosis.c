@@ -142,7 +142,11 @@ hear_relation (const PlumbEvidence *evidence, guint check, Case *cases)
       member->is_broken |= is_broken;
       member->breaks_law |= is_broken && plumb_watch_is_law (watch, check);
       member->relations += fabs (size);
-      accuse (member, own, check, PLUMB_SYMPTOM_RELATION);
+
+      /* A latency that rose is not too low, even if another rose further. */
+      if (own > 0 || member->step <= PLUMB_OUT_TOLERANCES
+          || !watch->metrics[members.metrics[i]].is_symptom)
+        accuse (member, own, check, PLUMB_SYMPTOM_RELATION);
     }
 }
 
