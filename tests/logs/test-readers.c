@@ -108,10 +108,10 @@ static const Case CASES[] = {
   { "sacct-xdmod", "sacct", "user,queue,node,outcome",
     "5_1|6|a|p|qos|acc|g|1|u|2|2024-03-05T10:00:00|2024-03-05T10:00:00|2024-03-05T10:00:01|"
     "2024-03-05T10:00:02|00:00:01|0:0|TIMEOUT|1|1|1|1M|cpu=1|cpu=1|01:00|n1|na|me\n"
-    "7|7|b|p|qos|acc|g|1|u|2|2024-03-05T10:00:00|2024-03-05T10:00:00|2024-03-05T10:00:01|"
+    "6|6|b|p|qos|acc|g|1|u|2|2024-03-05T10:00:00|2024-03-05T10:00:00|2024-03-05T10:00:01|"
     "2024-03-05T10:00:02|00:00:01|0:125|OUT_OF_MEMORY|1|1|1|1M|cpu=1|cpu=1|01:00|n2|name\n",
     "6 user:u queue:p node:n1 outcome:timeout\n"
-    "7 user:u queue:p node:n2 outcome:out-of-memory\n" },
+    "6 user:u queue:p node:n2 outcome:out-of-memory\n" },
   { "sacct-default", "sacct", "account,queue,outcome", "4|name|p|acc|1|FAILED|1:0\n",
     "4 account:acc queue:p outcome:failed\n", 0, -1 },
   { "sacct-any-columns", "sacct", "outcome",
@@ -266,10 +266,72 @@ static void
 test_overlapping_logs (void)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (CASES); i++)
-    if (g_strv_contains ((const char *[]){ "pbs", "blah", "htcondor", "slurmctld", "sacct", NULL },
-                         CASES[i].format)
-        && CASES[i].first_seconds >= 0)
+    if (!g_strv_contains ((const char *[]){ "abbadingo", "pautomac", "plain", NULL },
+                          CASES[i].format))
       check_case (&CASES[i], CASES[i].text, CASES[i].text);
+}
+
+#define SACCT_HEADER "JobID|User|Submit|Start|End|State|NodeList\n"
+#define AT(minute) "|2024-03-05T10:" #minute ":00"
+#define ROW(id, user, submit, start, end, rest)                                                    \
+#id "|" #user AT(submit) AT(start) AT(end) "|" rest "\n"
+
+static void
+test_shared_ids (void)
+{
+  static const char *const cases[][3] = {
+    /* Used again, at once, in either order of the rows. */
+    { SACCT_HEADER ROW (1, u, 13, 14, 15, "COMPLETED|b") ROW (1, u, 10, 11, 12, "COMPLETED|a"),
+      NULL, "1 node:b outcome:ok\n1 node:a outcome:ok\n" },
+    { SACCT_HEADER ROW (1, u, 10, 11, 12, "NODE_FAIL|a") ROW (1, v, 13, 14, 15, "COMPLETED|b"),
+      NULL, "1 node:a outcome:node-failure\n1 node:b outcome:ok\n" },
+    { "03/05/2024 10:00:00;E;1.s;qtime=1709632000 exec_host=a/0 end=1709632800 Exit_status=0\n"
+      "03/05/2024 10:10:00;E;1.s;qtime=1709632900 exec_host=b/0 Exit_status=1\n",
+      NULL, "1.s node:a outcome:ok\n1.s node:b outcome:failed\n" },
+    /* Requeued for its exit code, and in the next export. */
+    { SACCT_HEADER ROW (1, u, 10, 11, 12, "FAILED|a"),
+      SACCT_HEADER ROW (1, u, 12, 14, 15, "COMPLETED|b"),
+      "1* node:a outcome:requeued node:b outcome:ok\n" },
+    /* Exports that overlap, in one file or in two. */
+    { SACCT_HEADER "1|u" AT (10) AT (11) "|Unknown|RUNNING|a\n" ROW (2, u, 10, 11, 12, "FAILED|b")
+          SACCT_HEADER ROW (1, u, 10, 11, 20, "COMPLETED|a") ROW (2, u, 10, 11, 12, "FAILED|b"),
+      NULL, "1 node:a outcome:ok\n2 node:b outcome:failed\n" },
+    { "case,activity,time\n1,a,2024-03-05\n1,b,2024-03-06\n1,b,2024-03-06\n",
+      "case,activity,time\n1,b,2024-03-06\n1,b,2024-03-06\n1,c,2024-03-07\n", "1 a b b c\n" },
+    { "case,activity\n1,a\n1,b\n", "case,activity\n1,b\n1,c\n", "1 a b b c\n" },
+    /* The controller's log beside the accounting, with times or without. */
+    { SACCT_HEADER ROW (1, u, 10, 11, 12, "COMPLETED|a"),
+      "[2024-03-05T10:10:01.2] _slurm_rpc_submit_batch_job: JobId=1\n"
+      "[2024-03-05T10:11:00.2] sched: Allocate JobId=1 NodeList=a\n"
+      "[2024-03-05T10:12:00.2] _job_complete: JobId=1 WEXITSTATUS 0\n",
+      "1 node:a outcome:ok\n" },
+    { "JobID|State\n1|COMPLETED\n", SACCT_HEADER ROW (1, u, 10, 11, 12, "COMPLETED|a"),
+      "1 node:a outcome:ok\n" },
+    /* Two clusters, told by the times, the users, the nodes, or the other jobs. */
+    { SACCT_HEADER ROW (1, u, 10, 11, 30, "FAILED|a"),
+      SACCT_HEADER ROW (1, u, 20, 21, 40, "COMPLETED|a"),
+      "1 node:a outcome:failed\n1 node:a outcome:ok\n" },
+    { SACCT_HEADER ROW (1, u, 10, 11, 12, "FAILED|a"),
+      SACCT_HEADER ROW (1, v, 10, 11, 12, "FAILED|a"),
+      "1 node:a outcome:failed\n1 node:a outcome:failed\n" },
+    { SACCT_HEADER ROW (1, u, 10, 11, 12, "FAILED|a"),
+      SACCT_HEADER ROW (1, u, 10, 11, 12, "FAILED|b"),
+      "1 node:a outcome:failed\n1 node:b outcome:failed\n" },
+    { "JobID|State\n1|FAILED\n2|FAILED\n", "JobID|State\n1|FAILED\n2|COMPLETED\n",
+      "1 outcome:failed\n2 outcome:failed\n1 outcome:failed\n2 outcome:ok\n" },
+    { "case,activity,time\n1,a,2024-03-05\n1,b,2024-03-07\n",
+      "case,activity,time\n1,a,2024-03-06\n1,c,2024-03-08\n", "1 a b\n1 a c\n" },
+  };
+  g_autoptr (PlumbPathOptions) options = plumb_path_options_copy (NULL);
+
+  g_assert_true (plumb_fields_parse ("node,activity,outcome", &options->fields, NULL));
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (PlumbJobs) jobs =
+          plumb_test_read_logs (NULL, (const char *[]){ cases[i][0], cases[i][1], NULL }, NULL);
+
+      plumb_assert_paths (jobs, options, cases[i][2]);
+    }
 }
 
 static void
@@ -374,6 +436,7 @@ main (int argc, char **argv)
       g_test_add_data_func (path, &CASES[i], test_case);
     }
   g_test_add_func ("/readers/overlapping-logs", test_overlapping_logs);
+  g_test_add_func ("/readers/shared-ids", test_shared_ids);
   g_test_add_func ("/readers/unknown-format", test_unknown_format);
   g_test_add_func ("/readers/new-year", test_new_year);
   g_test_add_func ("/readers/ambiguous-dates", test_ambiguous_dates);

@@ -4,6 +4,9 @@
 
 #include "jobs/logs/plumb-collector.h"
 
+#define PLUMB_KIND_BIT(kind) (1u << (kind))
+#define PLUMB_BATCH_KINDS (PLUMB_KIND_BIT (PLUMB_EVENT_STEP) - PLUMB_KIND_BIT (PLUMB_EVENT_QUEUED))
+
 /* What many records have in common. It is compared as bytes, and so has no padding. */
 typedef struct
 {
@@ -41,6 +44,7 @@ struct _PlumbCollector
   GPtrArray *summaries;
   GString *key;
   guint16 source;
+  guint16 max_source; /* Of the records. */
   gboolean has_overflowed;
 };
 

@@ -98,6 +98,7 @@ plumb_collector_add (PlumbCollector *self, const PlumbEvent *event)
   record.node = details.values[PLUMB_FIELD_NODE];
   details.values[PLUMB_FIELD_NODE] = 0;
   record.details = plumb_interner_add (self->details, &details, sizeof details);
+  self->max_source = MAX (self->max_source, self->source);
   g_array_append_val (self->records, record);
 }
 

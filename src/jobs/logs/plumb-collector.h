@@ -14,7 +14,7 @@ PlumbCollector *plumb_collector_new (void);
 void plumb_collector_free (PlumbCollector *self);
 
 /* Says which log the next events come from. A job's events from one log keep their order, whatever
- * its clock did; what a second log repeats counts once. */
+ * its clock did; what a second log repeats counts once, and what contradicts it is another job. */
 void plumb_collector_set_source (PlumbCollector *self, guint16 source);
 void plumb_collector_add (PlumbCollector *self, const PlumbEvent *event);
 

@@ -2,23 +2,13 @@
 
 /* Sorts events into submissions, and submissions into jobs.
  *
- * Events with the same id, or with ids that are aliases, form a submission. Batch systems reuse
- * their numbers, so an id that enters again more than a day after it ended starts another.
+ * Events with the same id, or with ids that are aliases, form one or more submissions.
  * Submissions with the same grid id form a job, in order of time. A whole trace is a job by itself.
  * The time is linear, apart from sorting within a job. */
 
 #include "config.h"
 
-#include "jobs/logs/plumb-collector-private.h"
-
-#define ID_REUSE_USEC (G_GINT64_CONSTANT (86400) * G_USEC_PER_SEC)
-#define MAX_CLOCK_STEP_USEC (G_GINT64_CONSTANT (7200) * G_USEC_PER_SEC)
-
-typedef struct
-{
-  gint64 time;
-  guint32 record;
-} Key;
+#include "jobs/logs/plumb-id-splitter-private.h"
 
 typedef struct
 {
@@ -32,7 +22,6 @@ typedef struct
 {
   PlumbGrouping *grouping;
   const PlumbCollector *collector;
-  GArray *keys;
   GArray *links;
   GArray *first_records; /* By submission; PLUMB_JOB_NONE unless it is a job's first. */
 } Grouper;
@@ -93,49 +82,6 @@ sort_by_id (const PlumbCollector *collector, guint32 *order)
   return ends;
 }
 
-static int
-compare_keys (gconstpointer a, gconstpointer b)
-{
-  const Key *left = a, *right = b;
-
-  return (left->time > right->time) - (left->time < right->time);
-}
-
-/* The sort is stable. The rows of a table may come in any order, but a scheduler writes events as
- * they happen, so a step back in its time is its clock's. */
-static void
-sort_by_time (Grouper *self, guint32 *order, guint32 length)
-{
-  const PlumbRecord *previous = NULL;
-  gint64 previous_time = PLUMB_STEP_NO_TIME;
-  gboolean is_sorted = TRUE;
-
-  g_array_set_size (self->keys, length);
-  for (guint32 i = 0; i < length; i++)
-    {
-      const PlumbRecord *record = plumb_collector_get_record (self->collector, order[i]);
-      gboolean follows = previous != NULL && previous->source == record->source
-                         && record->kind != PLUMB_EVENT_STEP
-                         && record->time > previous_time - MAX_CLOCK_STEP_USEC;
-      gint64 time = record->time;
-
-      if (time == PLUMB_STEP_NO_TIME || (follows && time < previous_time))
-        time = previous_time;
-
-      g_array_index (self->keys, Key, i) = (Key){ time, order[i] };
-      is_sorted &= time >= previous_time;
-      previous = time != PLUMB_STEP_NO_TIME ? record : NULL;
-      previous_time = time;
-    }
-
-  if (is_sorted)
-    return;
-
-  g_array_sort (self->keys, compare_keys);
-  for (guint32 i = 0; i < length; i++)
-    order[i] = g_array_index (self->keys, Key, i).record;
-}
-
 static gboolean
 is_success (const PlumbCollector *collector, const PlumbRecord *record)
 {
@@ -179,34 +125,29 @@ add_submission (Grouper *self, guint32 start, guint32 end)
 }
 
 static void
-split_id (Grouper *self, guint32 start, guint32 end)
+split_ids (Grouper *self, const guint32 *ends, const PlumbMonitor *monitor)
 {
-  gint64 idle_since = PLUMB_STEP_NO_TIME;
-  gboolean has_reached_batch = FALSE;
+  g_autoptr (PlumbIdSplitter) splitter = plumb_id_splitter_new (self->collector);
+  guint32 n_ids = plumb_interner_get_length (self->collector->ids);
+  guint32 *order = self->grouping->order;
 
-  sort_by_time (self, self->grouping->order + start, end - start);
-  for (guint32 i = start; i < end; i++)
+  for (guint32 id = 1; id < n_ids && !plumb_monitor_is_cancelled (monitor); id++)
+    if (ends[id] > ends[id - 1])
+      plumb_id_splitter_survey (splitter, order + ends[id - 1], ends[id] - ends[id - 1]);
+
+  for (guint32 id = 1; id < n_ids && !plumb_monitor_is_cancelled (monitor); id++)
     {
-      const PlumbRecord *record =
-          plumb_collector_get_record (self->collector, self->grouping->order[i]);
+      guint32 start = ends[id - 1];
+      const GArray *lengths =
+          ends[id] > start ? plumb_id_splitter_split (splitter, order + start, ends[id] - start)
+                           : NULL;
 
-      if ((record->kind == PLUMB_EVENT_QUEUED || record->kind == PLUMB_EVENT_SUBMITTED)
-          && idle_since != PLUMB_STEP_NO_TIME && record->time > idle_since + ID_REUSE_USEC)
+      for (guint i = 0; lengths != NULL && i < lengths->len; i++)
         {
-          add_submission (self, start, i);
-          start = i;
-          has_reached_batch = FALSE;
+          add_submission (self, start, start + g_array_index (lengths, guint32, i));
+          start += g_array_index (lengths, guint32, i);
         }
-
-      if (record->kind == PLUMB_EVENT_ENDED
-          || (record->kind == PLUMB_EVENT_SUBMITTED && !has_reached_batch))
-        idle_since = record->time;
-      else if (record->kind >= PLUMB_EVENT_QUEUED)
-        idle_since = PLUMB_STEP_NO_TIME;
-      has_reached_batch |= record->kind >= PLUMB_EVENT_QUEUED;
     }
-
-  add_submission (self, start, end);
 }
 
 static int
@@ -258,10 +199,9 @@ plumb_grouping_init (PlumbGrouping *self,
                      const PlumbMonitor *monitor,
                      GError **error)
 {
-  g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (Key));
   g_autoptr (GArray) links = g_array_new (FALSE, FALSE, sizeof (Link));
   g_autoptr (GArray) first_records = g_array_new (FALSE, FALSE, sizeof (guint32));
-  Grouper grouper = { self, collector, keys, links, first_records };
+  Grouper grouper = { self, collector, links, first_records };
   g_autofree guint32 *ends = NULL;
 
   self->order = g_new0 (guint32, collector->records->len + 1);
@@ -271,11 +211,7 @@ plumb_grouping_init (PlumbGrouping *self,
 
   for (guint32 i = 0; i < ends[0] && !plumb_monitor_is_cancelled (monitor); i++)
     add_submission (&grouper, i, i + 1);
-  for (guint32 id = 1;
-       id < plumb_interner_get_length (collector->ids) && !plumb_monitor_is_cancelled (monitor);
-       id++)
-    if (ends[id] > ends[id - 1])
-      split_id (&grouper, ends[id - 1], ends[id]);
+  split_ids (&grouper, ends, monitor);
   if (!plumb_monitor_check (monitor, error))
     return FALSE;
 

@@ -4,9 +4,6 @@
 
 #include "jobs/logs/plumb-collector-private.h"
 
-#define PLUMB_KIND_BIT(kind) (1u << (kind))
-#define PLUMB_BATCH_KINDS (PLUMB_KIND_BIT (PLUMB_EVENT_STEP) - PLUMB_KIND_BIT (PLUMB_EVENT_QUEUED))
-
 /* Writes the steps of one job after another. Values that are taken or returned are the jobs',
  * unless they are imported. */
 typedef struct

@@ -7,8 +7,6 @@
 
 #include "jobs/logs/plumb-joiner-private.h"
 
-#define MAX_REPEAT_DISTANCE 16
-
 typedef struct
 {
   const PlumbSubmission *submission;
@@ -317,26 +315,6 @@ add_last_attempt (PlumbJoiner *self, Run *run)
   g_array_append_val (self->jobs->attempts, *attempt);
 }
 
-/* Overlapping logs hold the same records. */
-static gboolean
-is_repeat (const PlumbJoiner *self, const PlumbSubmission *submission, guint32 index)
-{
-  const PlumbRecord *record = plumb_joiner_get_record (self, submission, index);
-
-  for (guint32 i = index; i > 0 && index - i < MAX_REPEAT_DISTANCE; i--)
-    {
-      const PlumbRecord *other = plumb_joiner_get_record (self, submission, i - 1);
-
-      if (other->time != record->time || other->time == PLUMB_STEP_NO_TIME)
-        return FALSE;
-      if (other->source != record->source && other->kind == record->kind
-          && other->details == record->details && other->node == record->node)
-        return TRUE;
-    }
-
-  return FALSE;
-}
-
 gboolean
 plumb_joiner_add_run (PlumbJoiner *self, const PlumbSubmission *submission)
 {
@@ -346,7 +324,7 @@ plumb_joiner_add_run (PlumbJoiner *self, const PlumbSubmission *submission)
     {
       const PlumbRecord *record = plumb_joiner_get_record (self, submission, i);
 
-      if ((PLUMB_KIND_BIT (record->kind) & PLUMB_BATCH_KINDS) && !is_repeat (self, submission, i))
+      if (PLUMB_KIND_BIT (record->kind) & PLUMB_BATCH_KINDS)
         follow_record (self, &run, record);
     }
 
