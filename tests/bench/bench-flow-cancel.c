@@ -11,7 +11,7 @@
 #include "jobs/automata/plumb-model-check.h"
 #include "jobs/automata/plumb-model-merge.h"
 #include "jobs/automata/plumb-model-share.h"
-#include "jobs/logs/plumb-black-holes.h"
+#include "jobs/causes/plumb-causes.h"
 #include "jobs/logs/plumb-collector.h"
 
 #define N_MOMENTS 7
@@ -59,9 +59,9 @@ join (const Results *results, const PlumbMonitor *monitor)
 }
 
 static gpointer
-find_black_holes (const Results *results, const PlumbMonitor *monitor)
+find_causes (const Results *results, const PlumbMonitor *monitor)
 {
-  return plumb_black_holes_find (results->jobs, NULL, monitor, NULL);
+  return plumb_causes_find (results->jobs, NULL, monitor, NULL);
 }
 
 static gpointer
@@ -163,8 +163,7 @@ main (int argc, char **argv)
     g_error ("The logs cannot be read");
 
   results.jobs = measure ("Joining", join, (GDestroyNotify) plumb_jobs_unref, &results);
-  measure_only ("Black holes", find_black_holes, (GDestroyNotify) plumb_black_holes_unref,
-                &results);
+  measure_only ("Causes", find_causes, (GDestroyNotify) plumb_causes_unref, &results);
   results.traces = measure ("Tracing", trace, (GDestroyNotify) plumb_traces_unref, &results);
   results.model = measure ("Learning", learn, (GDestroyNotify) plumb_model_unref, &results);
   measure_only ("Checking", check, (GDestroyNotify) plumb_check_unref, &results);

@@ -11,7 +11,7 @@
 #include <glib/gstdio.h>
 
 #include "base/plumb-init.h"
-#include "jobs/logs/plumb-black-holes.h"
+#include "jobs/causes/plumb-causes.h"
 #include "jobs/logs/plumb-collector.h"
 #include "support/plumb-test-grid.h"
 
@@ -65,8 +65,8 @@ time_jobs (const PlumbCollector *collector)
   report (timer, "Joining", jobs->jobs->len, "jobs");
   plumb_traces_unref (plumb_jobs_to_traces (jobs, NULL, NULL, NULL));
   report (timer, "Traces", jobs->jobs->len, "jobs");
-  plumb_black_holes_unref (plumb_black_holes_find (jobs, NULL, NULL, NULL));
-  report (timer, "Black holes", jobs->jobs->len, "jobs");
+  plumb_causes_unref (plumb_causes_find (jobs, NULL, NULL, NULL));
+  report (timer, "Causes", jobs->jobs->len, "jobs");
 }
 
 int

@@ -178,74 +178,6 @@ test_select (void)
   g_assert_cmpfloat (plumb_traces_get_job_wait (few, 0, 1), ==, 600);
 }
 
-static void
-add_starts (PlumbCollector *collector, guint node, guint count, const char *outcome)
-{
-  g_autofree char *name = g_strdup_printf ("n%u", node);
-
-  for (guint i = 0; i < count; i++)
-    {
-      g_autofree char *id = g_strdup_printf ("%u", plumb_collector_get_n_events (collector));
-      PlumbEvent event = { PLUMB_EVENT_ENDED, 0, plumb_slice_of (id) };
-
-      event.values[PLUMB_FIELD_NODE] = plumb_slice_of (name);
-      event.values[PLUMB_FIELD_OUTCOME] = plumb_slice_of (outcome);
-      plumb_collector_add (collector, &event);
-    }
-}
-
-static PlumbBlackHoles *
-find_black_holes (const PlumbCollector *collector)
-{
-  g_autoptr (PlumbJobs) jobs = plumb_collector_join (collector, NULL, NULL);
-
-  return plumb_black_holes_find (jobs, NULL, NULL, NULL);
-}
-
-/* Of 11 failures in 24 starts, 10 or 11 fall on one node's 12 in 804 of C(24, 11) ways. */
-static void
-test_exact_significance (void)
-{
-  g_autoptr (PlumbCollector) collector = plumb_collector_new ();
-  g_autoptr (PlumbBlackHoles) found = NULL;
-  const PlumbBlackHole *node;
-
-  add_starts (collector, 1, 10, "failed");
-  add_starts (collector, 1, 2, "ok");
-  add_starts (collector, 2, 1, "timeout");
-  add_starts (collector, 2, 11, "ok");
-  add_starts (collector, 2, 50, "cancelled");
-  found = find_black_holes (collector);
-
-  g_assert_cmpuint (found->nodes->len, ==, 1);
-  node = &g_array_index (found->nodes, PlumbBlackHole, 0);
-  g_assert_cmpstr (node->node, ==, "n1");
-  g_assert_cmpfloat_with_epsilon (node->p_value, 2 * (66 * 12 + 12) / 2496144.0, 1e-12);
-  g_assert_cmpfloat_with_epsilon (node->site_rate, 1 / 12.0, 1e-12);
-}
-
-/* Without the correction, one node in a hundred would be named on each of these days. */
-static void
-test_no_false_black_holes (void)
-{
-  g_autoptr (GRand) random = g_rand_new_with_seed (1);
-  guint n_named = 0;
-
-  for (guint day = 0; day < 10; day++)
-    {
-      g_autoptr (PlumbCollector) collector = plumb_collector_new ();
-      g_autoptr (PlumbBlackHoles) found = NULL;
-
-      for (guint i = 0; i < 10000; i++)
-        add_starts (collector, i % 500, 1, g_rand_double (random) < 0.3 ? "failed" : "ok");
-      found = find_black_holes (collector);
-      g_assert_cmpuint (found->n_tested_nodes, ==, 500);
-      n_named += found->nodes->len;
-    }
-
-  g_assert_cmpuint (n_named, <=, 1);
-}
-
 static GStrv
 write_grid (guint *n_resubmitted)
 {
@@ -431,8 +363,6 @@ main (int argc, char **argv)
   g_test_add_func ("/jobs/time-range", test_time_range);
   g_test_add_func ("/jobs/node-groups", test_node_groups);
   g_test_add_func ("/jobs/select", test_select);
-  g_test_add_func ("/jobs/exact-significance", test_exact_significance);
-  g_test_add_func ("/jobs/no-false-black-holes", test_no_false_black_holes);
   g_test_add_func ("/jobs/command", test_command);
   g_test_add_func ("/jobs/command-faults", test_command_faults);
   g_test_add_func ("/jobs/following", test_following);

@@ -129,14 +129,13 @@ test_unfolding (void)
       plumb_flow_outline_new (model, &(PlumbFlowOptions){ 0 }, NULL);
   g_autofree char *key = plumb_flow_outline_dup_bundle_key (
       outline, plumb_test_find_edge (model, "queue:long node-group:c30*"));
-  PlumbBlackHoles holes = { g_array_new (FALSE, FALSE, sizeof (PlumbBlackHole)) };
+  PlumbCauses holes = { g_array_new (FALSE, FALSE, sizeof (PlumbCause)) };
   g_autoptr (PlumbFlowGraph) flow = NULL;
 
-  g_array_append_vals (holes.nodes, &(PlumbBlackHole){ (char *) "c3015" }, 1);
+  g_array_append_vals (holes.causes, (&(PlumbCause){ { PLUMB_FIELD_NODE, "c3015" } }), 1);
   flow = plumb_flow_graph_new (
-      &(PlumbFlowRequest){ model, { 25, (char *[]){ key, NULL } }, .black_holes = &holes }, NULL,
-      NULL);
-  g_array_unref (holes.nodes);
+      &(PlumbFlowRequest){ model, { 25, (char *[]){ key, NULL } }, .causes = &holes }, NULL, NULL);
+  g_array_unref (holes.causes);
 
   g_assert_null (find_card (flow, "6 node groups"));
   g_assert_cmpstr (find_card (flow, "c20*")->caption, ==, "Node Group");

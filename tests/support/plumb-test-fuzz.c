@@ -17,7 +17,7 @@
 #include "jobs/automata/plumb-model-file.h"
 #include "jobs/automata/plumb-model-merge.h"
 #include "jobs/automata/plumb-model-share.h"
-#include "jobs/logs/plumb-black-holes.h"
+#include "jobs/causes/plumb-causes.h"
 #include "jobs/logs/plumb-collector.h"
 #include "metrics/capacity/plan/plumb-plan-parse.h"
 #include "metrics/import/plumb-import.h"
@@ -105,7 +105,7 @@ use_jobs (const PlumbCollector *collector)
 {
   g_autoptr (PlumbJobs) jobs = plumb_collector_join (collector, NULL, NULL);
   g_autoptr (PlumbTraces) traces = plumb_jobs_to_traces (jobs, NULL, NULL, NULL);
-  g_autoptr (PlumbBlackHoles) black_holes = plumb_black_holes_find (jobs, NULL, NULL, NULL);
+  g_autoptr (PlumbCauses) causes = plumb_causes_find (jobs, NULL, NULL, NULL);
 
   for (guint32 job = 0; traces != NULL && job < plumb_traces_get_n_jobs (traces); job++)
     {

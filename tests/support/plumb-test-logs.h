@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "jobs/logs/plumb-black-holes.h"
+#include "jobs/causes/plumb-causes.h"
 
 /* The jobs of the NULL-terminated log texts. @options may be NULL. */
 PlumbJobs *plumb_test_read_logs (const PlumbLogOptions *options,

@@ -74,7 +74,7 @@ with tempfile.TemporaryDirectory() as folder, Plumbline(write_metrics(Path(folde
 
     describe_with_patterns(app)
     name_the_site(app)
-    app.find("Black Holes (1)")
+    app.find("Causes (1)")
     app.find("Jobs (60)")
 
     narrow_down(app)

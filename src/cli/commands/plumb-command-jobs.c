@@ -3,36 +3,130 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "cli/plumb-commands.h"
 #include "cli/plumb-trace-arguments.h"
-#include "jobs/logs/plumb-black-holes.h"
+#include "present/tables/plumb-cause-listings.h"
 #include "present/tables/plumb-path-listing.h"
+#include "present/text/plumb-cause-words.h"
 
-#define SHOWN_PATHS 10
+#define SHOWN_ROWS 10
 #define SHOWN_IDS 3
-#define SMALLEST_SHOWN_P 1e-99
 
 typedef struct
 {
   const PlumbJobs *jobs;
   const PlumbTraces *traces;
-  const PlumbBlackHoles *black_holes;
+  const PlumbCauses *causes;
+  const PlumbJobTimes *times;
   GArray *paths; /* PlumbResubmittedPath */
   guint32 n_resubmitted;
 } Report;
 
+typedef struct
+{
+  const char *all;
+  const char *name;
+  const char *count;
+  const char *median;
+  const char *p90;
+} DurationKeys;
+
+static const DurationKeys WAIT_KEYS = { "queues", "queue", "started_jobs", "median_wait",
+                                        "p90_wait" };
+static const DurationKeys RUN_KEYS = { "node_groups", "node_group", "ended_runs", "median_run_time",
+                                       "p90_run_time" };
+
 static void
-write_black_hole (PlumbJsonWriter *json, const PlumbBlackHole *node)
+write_text_or_null (PlumbJsonWriter *json, const char *key, const char *text)
+{
+  plumb_json_add_string (json, key, *text != '\0' ? text : NULL);
+}
+
+static void
+write_party (PlumbJsonWriter *json, const PlumbParty *party)
+{
+  plumb_json_add_string (json, "field", plumb_field_get_name (party->field));
+  plumb_json_add_string (json, "value", party->value);
+}
+
+static void
+write_mode (PlumbJsonWriter *json, const PlumbFailureMode *mode)
 {
   plumb_json_begin_object (json, NULL);
-  plumb_json_add_string (json, "node", node->node);
-  plumb_json_add_string (json, "site", *node->site != '\0' ? node->site : NULL);
-  plumb_json_add_int (json, "starts", node->starts);
-  plumb_json_add_int (json, "failures", node->failures);
-  plumb_json_add_double (json, "site_failure_rate", node->site_rate);
-  plumb_json_add_double (json, "p_value", node->p_value);
+  write_text_or_null (json, "outcome", mode->outcome);
+  plumb_json_add_double (json, "exit_code", mode->exit.code != 0 ? mode->exit.code : NAN);
+  plumb_json_add_double (json, "signal", mode->exit.signal != 0 ? mode->exit.signal : NAN);
+  write_text_or_null (json, "reason", mode->reason);
+  plumb_json_add_int (json, "failures", mode->count);
   plumb_json_end_object (json);
+}
+
+static void
+write_cause (PlumbJsonWriter *json, const PlumbCause *cause)
+{
+  plumb_json_begin_object (json, NULL);
+  if (cause->party.field == PLUMB_FIELD_NODE)
+    {
+      plumb_json_add_string (json, "node", cause->party.value);
+      plumb_json_add_double (json, "site_failure_rate", cause->other_rate);
+    }
+  else
+    write_party (json, &cause->party);
+
+  write_text_or_null (json, "site", cause->party.site);
+  plumb_json_add_int (json, "starts", cause->starts);
+  plumb_json_add_int (json, "failures", cause->failures);
+  plumb_json_add_double (json, "expected_failure_rate", cause->expected_rate);
+  plumb_json_add_double (json, "p_value", cause->p_value);
+  plumb_json_add_int (json, "users", cause->n_users);
+  plumb_json_add_int (json, "nodes", cause->n_nodes);
+  plumb_json_add_double (json, "median_run_time", cause->median_run_seconds);
+
+  plumb_json_begin_array (json, "failure_modes");
+  for (guint i = 0; i < cause->modes->len; i++)
+    write_mode (json, &g_array_index (cause->modes, PlumbFailureMode, i));
+  plumb_json_end_array (json);
+
+  plumb_json_begin_array (json, "same_jobs");
+  for (guint i = 0; i < cause->twins->len; i++)
+    {
+      plumb_json_begin_object (json, NULL);
+      write_party (json, &g_array_index (cause->twins, PlumbParty, i));
+      plumb_json_end_object (json);
+    }
+  plumb_json_end_array (json);
+  plumb_json_end_object (json);
+}
+
+static void
+write_causes (PlumbJsonWriter *json, const char *key, const PlumbCauses *causes, gboolean are_nodes)
+{
+  plumb_json_begin_array (json, key);
+  for (guint i = 0; i < causes->causes->len; i++)
+    if ((plumb_causes_get (causes, i)->party.field == PLUMB_FIELD_NODE) == are_nodes)
+      write_cause (json, plumb_causes_get (causes, i));
+  plumb_json_end_array (json);
+}
+
+static void
+write_durations (PlumbJsonWriter *json, const GArray *stays, const DurationKeys *keys)
+{
+  plumb_json_begin_array (json, keys->all);
+  for (guint i = 0; i < stays->len; i++)
+    {
+      const PlumbDurations *stay = &g_array_index (stays, PlumbDurations, i);
+
+      plumb_json_begin_object (json, NULL);
+      write_text_or_null (json, keys->name, stay->name);
+      write_text_or_null (json, "site", stay->site);
+      plumb_json_add_int (json, keys->count, stay->count);
+      plumb_json_add_double (json, keys->median, stay->median_seconds);
+      plumb_json_add_double (json, keys->p90, stay->long_seconds);
+      plumb_json_end_object (json);
+    }
+  plumb_json_end_array (json);
 }
 
 static void
@@ -82,12 +176,13 @@ print_json (const Report *self)
   plumb_json_add_int (
       json, "cut_off_jobs",
       plumb_traces_count_jobs (self->traces, PLUMB_TRACE_CUT_HEAD | PLUMB_TRACE_CUT_TAIL));
-  plumb_json_add_int (json, "tested_nodes", self->black_holes->n_tested_nodes);
-
-  plumb_json_begin_array (json, "black_holes");
-  for (guint i = 0; i < self->black_holes->nodes->len; i++)
-    write_black_hole (json, &g_array_index (self->black_holes->nodes, PlumbBlackHole, i));
-  plumb_json_end_array (json);
+  plumb_json_add_int (json, "starts", self->causes->n_starts);
+  plumb_json_add_int (json, "failures", self->causes->n_failures);
+  plumb_json_add_int (json, "tested_nodes", self->causes->n_tested_nodes);
+  write_causes (json, "black_holes", self->causes, TRUE);
+  write_causes (json, "causes", self->causes, FALSE);
+  write_durations (json, self->times->waits, &WAIT_KEYS);
+  write_durations (json, self->times->runs, &RUN_KEYS);
 
   plumb_json_begin_array (json, "resubmitted_paths");
   for (guint i = 0; i < self->paths->len; i++)
@@ -104,32 +199,77 @@ print_json (const Report *self)
 }
 
 static void
-print_black_holes (const PlumbBlackHoles *black_holes)
+print_cause (const PlumbCause *cause)
 {
-  if (black_holes->n_tested_nodes == 0)
-    plumb_command_print ("\n%s\n", _ ("There are no nodes to compare for black holes."));
-  else if (black_holes->nodes->len == 0)
-    plumb_command_print (ngettext ("\nNo black holes among %u node.\n",
-                                   "\nNo black holes among %u nodes.\n",
-                                   black_holes->n_tested_nodes),
-                         black_holes->n_tested_nodes);
+  g_autofree char *name = plumb_party_describe (&cause->party);
+  g_autofree char *rate = plumb_format_failure_rate ((double) cause->failures / cause->starts);
+  g_autofree char *expected = plumb_format_failure_rate (cause->expected_rate);
+  g_autofree char *twins = plumb_cause_describe_twins (cause);
+  g_autofree char *modes = plumb_cause_describe_modes (cause, 0, G_MAXUINT);
+  g_autofree char *spread = plumb_cause_describe_spread (cause);
+  const char *const details[] = { twins, modes, spread };
+
+  plumb_command_print ("\n  %s: %s\n    ", name, plumb_cause_get_advice (cause));
+  /* Translators: the last two are percentages. */
+  plumb_command_print (_ ("%'u of %'u starts failed (%s, where %s were expected)\n"),
+                       cause->failures, cause->starts, rate, expected);
+  for (gsize i = 0; i < G_N_ELEMENTS (details); i++)
+    if (details[i] != NULL && *details[i] != '\0')
+      plumb_command_print ("    %s\n", details[i]);
+}
+
+static void
+print_omitted (guint n_omitted)
+{
+  if (n_omitted > 0)
+    plumb_command_print (_ ("… and %u more (--all lists all)\n"), n_omitted);
+}
+
+static void
+print_causes (const PlumbCauses *causes, guint max_rows)
+{
+  guint n_black_holes = 0, n_shown = 0;
+
+  if (causes->n_starts == 0)
+    return;
+
+  for (guint i = 0; i < causes->causes->len; i++)
+    n_black_holes += plumb_causes_get (causes, i)->party.field == PLUMB_FIELD_NODE;
+
+  plumb_command_print (
+      ngettext ("%'u of %'u start failed.\n", "%'u of %'u starts failed.\n", causes->n_starts),
+      causes->n_failures, causes->n_starts);
+  if (causes->n_tested_nodes == 0)
+    plumb_command_print ("%s\n", _ ("There are no nodes to compare for black holes."));
   else
-    plumb_command_print (ngettext ("\nBlack holes among %u node, worst first:\n",
-                                   "\nBlack holes among %u nodes, worst first:\n",
-                                   black_holes->n_tested_nodes),
-                         black_holes->n_tested_nodes);
+    plumb_command_print (ngettext ("Black holes among %'u node: %'u.\n",
+                                   "Black holes among %'u nodes: %'u.\n", causes->n_tested_nodes),
+                         causes->n_tested_nodes, n_black_holes);
 
-  for (guint i = 0; i < black_holes->nodes->len; i++)
+  if (causes->causes->len > 0)
+    plumb_command_print ("\n%s\n", _ ("Causes of failures, worst first:"));
+
+  /* A long list of users must not hide a broken node. */
+  for (guint i = 0; i < causes->causes->len; i++)
+    if (i < max_rows || plumb_causes_get (causes, i)->party.field == PLUMB_FIELD_NODE)
+      {
+        print_cause (plumb_causes_get (causes, i));
+        n_shown++;
+      }
+  print_omitted (causes->causes->len - n_shown);
+}
+
+/* Takes @stays. */
+static void
+print_durations (const char *title, PlumbListing *stays, guint max_rows)
+{
+  if (stays->rows->len > 0)
     {
-      const PlumbBlackHole *node = &g_array_index (black_holes->nodes, PlumbBlackHole, i);
-
-      plumb_command_print ("  %s%s%s  ", node->site, *node->site != '\0' ? ": " : "", node->node);
-      /* Translators: the last two are "=" or "<", and a probability. */
-      plumb_command_print (
-          _ ("%u of %u starts failed, against %.0f%% on other nodes (p %s %.1g)\n"), node->failures,
-          node->starts, 100 * node->site_rate, node->p_value < SMALLEST_SHOWN_P ? "<" : "=",
-          MAX (node->p_value, SMALLEST_SHOWN_P));
+      plumb_command_print ("\n%s\n", title);
+      plumb_command_print_listing (plumb_listing_head (stays, max_rows));
+      print_omitted (stays->rows->len - MIN (stays->rows->len, max_rows));
     }
+  plumb_listing_unref (stays);
 }
 
 static void
@@ -138,14 +278,19 @@ print_text (const Report *self, gboolean shows_all)
   guint32 n_jobs = plumb_traces_get_n_jobs (self->traces);
   g_autoptr (PlumbListing) paths =
       plumb_listing_of_paths (self->traces, self->paths, shows_all ? G_MAXUINT : SHOWN_IDS);
-  guint n_paths = shows_all ? self->paths->len : MIN (self->paths->len, SHOWN_PATHS);
+  guint max_rows = shows_all ? G_MAXUINT : SHOWN_ROWS;
+  guint n_paths = MIN (self->paths->len, max_rows);
 
   plumb_command_print (
       ngettext ("%u job: %u resubmitted, %u cut off by the start or end of the logs.\n",
                 "%u jobs: %u resubmitted, %u cut off by the start or end of the logs.\n", n_jobs),
       n_jobs, self->n_resubmitted,
       plumb_traces_count_jobs (self->traces, PLUMB_TRACE_CUT_HEAD | PLUMB_TRACE_CUT_TAIL));
-  print_black_holes (self->black_holes);
+  print_causes (self->causes, max_rows);
+  print_durations (_ ("Waits from submission to first start, by queue:"),
+                   plumb_listing_of_waits (self->times), max_rows);
+  print_durations (_ ("Run times, by node group:"), plumb_listing_of_run_times (self->times),
+                   max_rows);
 
   if (n_paths < self->paths->len)
     plumb_command_print (
@@ -179,14 +324,17 @@ print_report (Report *self,
               gboolean shows_all,
               GError **error)
 {
-  g_autoptr (PlumbBlackHoles) black_holes =
-      plumb_black_holes_find (self->jobs, options, NULL, error);
+  const PlumbMonitor *monitor = plumb_command_get_monitor ();
+  g_autoptr (PlumbCauses) causes = plumb_causes_find (self->jobs, options, monitor, error);
+  g_autoptr (PlumbJobTimes) times =
+      causes != NULL ? plumb_job_times_measure (self->jobs, options, monitor, error) : NULL;
   g_autoptr (GArray) paths = plumb_resubmitted_paths_find (self->traces);
 
-  if (black_holes == NULL)
+  if (times == NULL)
     return FALSE;
 
-  self->black_holes = black_holes;
+  self->causes = causes;
+  self->times = times;
   self->paths = paths;
   for (guint i = 0; i < paths->len; i++)
     self->n_resubmitted += g_array_index (paths, PlumbResubmittedPath, i).jobs->len;
@@ -204,7 +352,8 @@ plumb_command_jobs (GOptionContext *context, GStrv *arguments, GError **error)
   gboolean as_json = FALSE, shows_all = FALSE, lists_paths = FALSE;
   const GOptionEntry entries[] = {
     { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_ ("Print the result as JSON"), NULL },
-    { "all", 0, 0, G_OPTION_ARG_NONE, &shows_all, N_ ("List every resubmitted job"), NULL },
+    { "all", 0, 0, G_OPTION_ARG_NONE, &shows_all,
+      N_ ("List every cause, queue, node group and resubmitted job"), NULL },
     { "paths", 0, 0, G_OPTION_ARG_NONE, &lists_paths,
       N_ ("Print only each job’s id and path, one a line"), NULL },
     G_OPTION_ENTRY_NULL,

@@ -1,5 +1,4 @@
 core_sources += files(
-  'plumb-black-holes.c',
   'plumb-collector.c',
   'plumb-event.c',
   'plumb-grouping.c',

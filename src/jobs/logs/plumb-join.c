@@ -21,6 +21,7 @@ typedef enum
 {
   SITE_HAS_BATCH = 1 << 0,
   SITE_HAS_QUEUEING = 1 << 1,
+  SITE_HAS_STARTS = 1 << 2,
 } SiteLogs;
 
 /* What the records of a submission say together. Where they differ, the gateway's value wins. */
@@ -74,6 +75,16 @@ add_summarised (PlumbJoiner *self, const Overview *overview, PlumbField field)
   self->custom_fields = 0;
 }
 
+/* Whether the latest attempt was submitted or started without the logs saying so. */
+static gboolean
+lacks_records (const PlumbJoiner *self, SiteLogs logs)
+{
+  const PlumbAttempt *attempt = plumb_jobs_get_attempt (self->jobs, self->jobs->attempts->len - 1);
+
+  return ((logs & SITE_HAS_QUEUEING) && !attempt->is_submission_logged)
+         || ((logs & SITE_HAS_STARTS) && attempt->has_started && !attempt->is_start_logged);
+}
+
 static void
 add_scheduled (PlumbJoiner *self, const PlumbSubmission *submission, const Overview *overview)
 {
@@ -89,7 +100,7 @@ add_scheduled (PlumbJoiner *self, const PlumbSubmission *submission, const Overv
   if (overview->kinds & PLUMB_BATCH_KINDS)
     {
       has_ended = plumb_joiner_add_run (self, submission);
-      if ((logs & SITE_HAS_QUEUEING) && !(overview->kinds & PLUMB_KIND_BIT (PLUMB_EVENT_QUEUED)))
+      if (lacks_records (self, logs))
         self->job.flags |= PLUMB_TRACE_CUT_HEAD;
     }
   else if (overview->kinds & PLUMB_KIND_BIT (PLUMB_EVENT_SUBMITTED))
@@ -237,6 +248,8 @@ find_site_kinds (PlumbJoiner *self)
         self->site_logs[site] |= SITE_HAS_BATCH;
       if (record->kind == PLUMB_EVENT_QUEUED)
         self->site_logs[site] |= SITE_HAS_QUEUEING;
+      if (record->kind == PLUMB_EVENT_STARTED)
+        self->site_logs[site] |= SITE_HAS_STARTS;
     }
 
   return kinds;

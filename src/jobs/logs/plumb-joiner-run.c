@@ -309,7 +309,8 @@ add_last_attempt (PlumbJoiner *self, Run *run)
   if (run->end != NULL)
     plumb_joiner_add_step (self, PLUMB_FIELD_OUTCOME, get_outcome (self, run->end), run->end->time);
 
-  attempt->has_started |= attempt->ending == PLUMB_ENDING_OK || attempt->exit.code > 0;
+  attempt->has_started |=
+      attempt->ending == PLUMB_ENDING_OK || attempt->exit.code > 0 || attempt->exit.signal > 0;
   if (!attempt->has_started)
     attempt->start_time = PLUMB_STEP_NO_TIME;
   g_array_append_val (self->jobs->attempts, *attempt);

@@ -296,15 +296,19 @@ add_deviation (Builder *self, guint index)
 }
 
 static GHashTable *
-index_black_holes (const PlumbBlackHoles *holes)
+index_black_holes (const PlumbCauses *causes)
 {
   GHashTable *counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
-  for (guint i = 0; holes != NULL && i < holes->nodes->len; i++)
+  for (guint i = 0; causes != NULL && i < causes->causes->len; i++)
     {
-      const char *node = g_array_index (holes->nodes, PlumbBlackHole, i).node;
-      char *group = plumb_node_get_group (node);
+      const char *node = plumb_causes_get (causes, i)->party.value;
+      char *group;
 
+      if (plumb_causes_get (causes, i)->party.field != PLUMB_FIELD_NODE)
+        continue;
+
+      group = plumb_node_get_group (node);
       g_hash_table_replace (
           counts, group,
           GUINT_TO_POINTER (GPOINTER_TO_UINT (g_hash_table_lookup (counts, group)) + 1));
@@ -391,7 +395,7 @@ PlumbFlowGraph *
 plumb_flow_graph_new (const PlumbFlowRequest *request, GCancellable *cancellable, GError **error)
 {
   g_autoptr (PlumbFlowGraph) self = g_atomic_rc_box_new0 (PlumbFlowGraph);
-  g_autoptr (GHashTable) black_holes = index_black_holes (request->black_holes);
+  g_autoptr (GHashTable) black_holes = index_black_holes (request->causes);
   g_autofree guint *node_of_state = plumb_dfa_new_map (request->model->dfa->n_states);
   Builder builder = { self, request, node_of_state, black_holes };
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "jobs/automata/plumb-stays.h"
-#include "jobs/logs/plumb-black-holes.h"
+#include "jobs/causes/plumb-causes.h"
 #include "present/graph/plumb-flow-outline.h"
 #include "present/graph/plumb-graph-marks.h"
 #include "present/tables/plumb-flow-deviations.h"
@@ -15,7 +15,7 @@ typedef struct
   PlumbFlowOptions options;
   gboolean shows_sites;
   PlumbCheck *check; /* Made against @model. */
-  PlumbBlackHoles *black_holes;
+  PlumbCauses *causes;
 } PlumbFlowRequest;
 
 typedef enum

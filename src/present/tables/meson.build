@@ -1,5 +1,6 @@
 core_sources += files(
   'plumb-budget-listings.c',
+  'plumb-cause-listings.c',
   'plumb-demand-listings.c',
   'plumb-flow-deviations.c',
   'plumb-flow-listings.c',

@@ -11,8 +11,6 @@
 #include "present/text/plumb-flow-words.h"
 
 #define COUNT_CHARS 10
-#define NODE_CHARS 24
-#define SMALLEST_SHOWN_P 1e-4
 
 typedef struct
 {
@@ -43,15 +41,6 @@ enum
   DEVIATION_STEP,
   DEVIATION_STATE,
   DEVIATION_JOBS,
-};
-
-enum
-{
-  HOLE_NODE,
-  HOLE_STARTS,
-  HOLE_RATE,
-  HOLE_SITE_RATE,
-  HOLE_P_VALUE,
 };
 
 enum
@@ -244,66 +233,6 @@ plumb_listing_of_deviations (const PlumbCheck *check, GArray *deviations)
 
   return plumb_listing_new (&source, self, columns, G_N_ELEMENTS (columns),
                             plumb_rows_new (deviations->len));
-}
-
-static const PlumbBlackHole *
-get_hole (const PlumbBlackHoles *black_holes, guint row)
-{
-  return &g_array_index (black_holes->nodes, PlumbBlackHole, row);
-}
-
-static double
-get_hole_number (gconstpointer data, guint row, guint id)
-{
-  const PlumbBlackHole *hole = get_hole (data, row);
-  const double numbers[] = {
-    [HOLE_STARTS] = hole->starts,
-    [HOLE_RATE] = (double) hole->failures / hole->starts,
-    [HOLE_SITE_RATE] = hole->site_rate,
-    [HOLE_P_VALUE] = hole->p_value,
-  };
-
-  return numbers[id];
-}
-
-static PlumbCell
-get_hole_cell (gconstpointer data, guint row, guint id)
-{
-  const PlumbBlackHole *hole = get_hole (data, row);
-
-  switch (id)
-    {
-    case HOLE_NODE:
-      return (PlumbCell){ g_strjoin (" · ", hole->node, *hole->site != '\0' ? hole->site : NULL,
-                                     NULL) };
-    case HOLE_STARTS:
-      return format_count (hole->starts);
-    case HOLE_RATE:
-      return (PlumbCell){ g_strdup_printf (_ ("%.0f%%"),
-                                           floor (100 * get_hole_number (data, row, id))) };
-    case HOLE_SITE_RATE:
-      return (PlumbCell){ g_strdup_printf (_ ("%.0f%%"), 100 * hole->site_rate) };
-    default:
-      return (PlumbCell){ g_strdup_printf (hole->p_value < SMALLEST_SHOWN_P ? "< %.4f" : "%.4f",
-                                           MAX (hole->p_value, SMALLEST_SHOWN_P)) };
-    }
-}
-
-PlumbListing *
-plumb_listing_of_black_holes (PlumbBlackHoles *black_holes)
-{
-  static const PlumbListingSource source = { get_hole_cell, get_hole_number,
-                                             (GDestroyNotify) plumb_black_holes_unref };
-  const PlumbColumn columns[] = {
-    { HOLE_NODE, _ ("Node"), "Node", .width_chars = NODE_CHARS },
-    { HOLE_STARTS, _ ("Starts"), "Starts", PLUMB_COLUMN_NUMBER },
-    { HOLE_RATE, _ ("Failure Rate"), "Failure Rate", PLUMB_COLUMN_NUMBER },
-    { HOLE_SITE_RATE, _ ("On Other Nodes"), "On Other Nodes", PLUMB_COLUMN_NUMBER },
-    { HOLE_P_VALUE, _ ("p-Value"), "p-Value", PLUMB_COLUMN_NUMBER },
-  };
-
-  return plumb_listing_new (&source, g_atomic_rc_box_acquire (black_holes), columns,
-                            G_N_ELEMENTS (columns), plumb_rows_new (black_holes->nodes->len));
 }
 
 static double

@@ -5,7 +5,6 @@
 #include "jobs/automata/plumb-model-check.h"
 #include "jobs/automata/plumb-model-traffic.h"
 #include "jobs/automata/plumb-stays.h"
-#include "jobs/logs/plumb-black-holes.h"
 #include "present/tables/plumb-listing.h"
 
 /* A row is the index of a transition. */
@@ -16,9 +15,6 @@ PlumbListing *plumb_listing_of_exits (const PlumbStays *stays, guint32 state);
 
 /* @deviations come from plumb_deviations_find(). A row is an index into them. */
 PlumbListing *plumb_listing_of_deviations (const PlumbCheck *check, GArray *deviations);
-
-/* A row is an index into their nodes. */
-PlumbListing *plumb_listing_of_black_holes (PlumbBlackHoles *black_holes);
 
 /* Jobs a second, as the metric @name. It has only CSV columns, and borrows its arguments. */
 PlumbListing *plumb_listing_of_traffic (const PlumbTraffic *traffic, const char *name);

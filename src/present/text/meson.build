@@ -2,6 +2,7 @@ core_sources += files(
   'plumb-abridger.c',
   'plumb-baseline-entries.c',
   'plumb-budget-words.c',
+  'plumb-cause-words.c',
   'plumb-demand-words.c',
   'plumb-fit-sentences.c',
   'plumb-fitness.c',

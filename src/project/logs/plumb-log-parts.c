@@ -94,12 +94,21 @@ compute_traces (const PlumbState *inputs, const PlumbMonitor *monitor, GError **
 }
 
 static gpointer
-compute_black_holes (const PlumbState *inputs, const PlumbMonitor *monitor, GError **error)
+compute_causes (const PlumbState *inputs, const PlumbMonitor *monitor, GError **error)
 {
   const PlumbJobs *jobs = plumb_state_get (inputs, &plumb_part_jobs);
   const PlumbPathOptions *options = plumb_state_get (inputs, &plumb_part_path_options);
 
-  return jobs != NULL ? plumb_black_holes_find (jobs, options, monitor, error) : NULL;
+  return jobs != NULL ? plumb_causes_find (jobs, options, monitor, error) : NULL;
+}
+
+static gpointer
+compute_job_times (const PlumbState *inputs, const PlumbMonitor *monitor, GError **error)
+{
+  const PlumbJobs *jobs = plumb_state_get (inputs, &plumb_part_jobs);
+  const PlumbPathOptions *options = plumb_state_get (inputs, &plumb_part_path_options);
+
+  return jobs != NULL ? plumb_job_times_measure (jobs, options, monitor, error) : NULL;
 }
 
 static const PlumbPart *const LOGS[] = { &plumb_part_logs, NULL };
@@ -134,9 +143,16 @@ const PlumbPart plumb_part_traces = {
   .compute = compute_traces,
 };
 
-const PlumbPart plumb_part_black_holes = {
-  .name = "black-holes",
-  .unref = (GDestroyNotify) plumb_black_holes_unref,
+const PlumbPart plumb_part_causes = {
+  .name = "causes",
+  .unref = (GDestroyNotify) plumb_causes_unref,
   .inputs = JOBS_AND_OPTIONS,
-  .compute = compute_black_holes,
+  .compute = compute_causes,
+};
+
+const PlumbPart plumb_part_job_times = {
+  .name = "job-times",
+  .unref = (GDestroyNotify) plumb_job_times_unref,
+  .inputs = JOBS_AND_OPTIONS,
+  .compute = compute_job_times,
 };

@@ -2,7 +2,8 @@
 
 #pragma once
 
-#include "jobs/logs/plumb-black-holes.h"
+#include "jobs/causes/plumb-causes.h"
+#include "jobs/causes/plumb-job-times.h"
 #include "project/logs/plumb-logs.h"
 #include "project/plumb-part.h"
 
@@ -11,7 +12,8 @@ extern const PlumbPart plumb_part_logs;         /* PlumbLogs */
 extern const PlumbPart plumb_part_path_options; /* PlumbPathOptions */
 extern const PlumbPart plumb_part_jobs;         /* PlumbJobs, computed */
 extern const PlumbPart plumb_part_traces;       /* PlumbTraces, computed */
-extern const PlumbPart plumb_part_black_holes;  /* PlumbBlackHoles, computed */
+extern const PlumbPart plumb_part_causes;       /* PlumbCauses, computed */
+extern const PlumbPart plumb_part_job_times;    /* PlumbJobTimes, computed */
 
 /* For any part whose value is a PlumbLogs. */
 void plumb_logs_part_save (gconstpointer value, PlumbJsonWriter *json, PlumbArchiveWriter *archive);

@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "present/tables/plumb-cause-listings.h"
 #include "present/tables/plumb-flow-listings.h"
 #include "present/tables/plumb-job-listings.h"
 #include "ui/shell/plumb-shell.h"
@@ -21,11 +22,13 @@ struct _PlumbFlowTables
   PlumbListingView *transitions;
   PlumbListingView *jobs;
   PlumbListingView *resubmitted;
-  PlumbListingView *black_holes;
+  PlumbListingView *causes;
+  PlumbListingView *queues;
   PlumbListingView *deviations;
 
   PlumbFlowGraph *flow;
-  PlumbBlackHoles *holes;
+  PlumbCauses *found;
+  PlumbJobTimes *times;
   GCancellable *finding_jobs; /* Set while the selection's jobs are being found. */
 };
 
@@ -173,28 +176,22 @@ on_transition_chosen (PlumbFlowTables *self, guint row)
 }
 
 static void
-add_edges_to (const PlumbModel *model, PlumbField field, const char *value, GArray *edges)
+on_cause_chosen (PlumbFlowTables *self, guint row)
 {
-  g_autofree char *text = g_strconcat (plumb_field_get_name (field), ":", value, NULL);
-  guint32 symbol = plumb_model_find_symbol (model, text);
+  const PlumbParty *party = &plumb_causes_get (self->found, row)->party;
 
-  for (guint32 e = 0; e < model->dfa->n_edges; e++)
-    if (model->dfa->edges[e].symbol == symbol)
-      g_array_append_val (edges, e);
+  plumb_listing_view_select (self->queues, PLUMB_NO_ROW);
+  g_signal_emit_by_name (self, "jobs-chosen", party->field, party->value);
 }
 
-/* Selects the transitions that lead to the node or, while its group is closed, to the group. */
 static void
-on_black_hole_chosen (PlumbFlowTables *self, guint row)
+on_queue_chosen (PlumbFlowTables *self, guint row)
 {
-  const char *node = g_array_index (self->holes->nodes, PlumbBlackHole, row).node;
-  g_autoptr (GArray) edges = g_array_new (FALSE, FALSE, sizeof (guint32));
-  g_autofree char *group = plumb_node_get_group (node);
+  const char *queue = g_array_index (self->times->waits, PlumbDurations, row).name;
 
-  add_edges_to (self->flow->model, PLUMB_FIELD_NODE, node, edges);
-  if (edges->len == 0)
-    add_edges_to (self->flow->model, PLUMB_FIELD_NODE_GROUP, group, edges);
-  choose_edges (self, edges);
+  plumb_listing_view_select (self->causes, PLUMB_NO_ROW);
+  if (*queue != '\0')
+    g_signal_emit_by_name (self, "jobs-chosen", PLUMB_FIELD_QUEUE, queue);
 }
 
 static void
@@ -217,7 +214,8 @@ plumb_flow_tables_finalize (GObject *object)
   PlumbFlowTables *self = PLUMB_FLOW_TABLES (object);
 
   g_clear_pointer (&self->flow, plumb_flow_graph_unref);
-  g_clear_pointer (&self->holes, plumb_black_holes_unref);
+  g_clear_pointer (&self->found, plumb_causes_unref);
+  g_clear_pointer (&self->times, plumb_job_times_unref);
 
   G_OBJECT_CLASS (plumb_flow_tables_parent_class)->finalize (object);
 }
@@ -231,6 +229,8 @@ plumb_flow_tables_class_init (PlumbFlowTablesClass *klass)
   G_OBJECT_CLASS (klass)->finalize = plumb_flow_tables_finalize;
   g_signal_new ("item-chosen", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 1, G_TYPE_POINTER);
+  g_signal_new ("jobs-chosen", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_STRING);
 
   g_type_ensure (PLUMB_TYPE_LISTING_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
@@ -241,12 +241,14 @@ plumb_flow_tables_class_init (PlumbFlowTablesClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowTables, transitions);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowTables, jobs);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowTables, resubmitted);
-  gtk_widget_class_bind_template_child (widget_class, PlumbFlowTables, black_holes);
+  gtk_widget_class_bind_template_child (widget_class, PlumbFlowTables, causes);
+  gtk_widget_class_bind_template_child (widget_class, PlumbFlowTables, queues);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowTables, deviations);
   gtk_widget_class_bind_template_callback (widget_class, update_table_button);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_transition_chosen);
-  gtk_widget_class_bind_template_callback (widget_class, on_black_hole_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_cause_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_queue_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_deviation_chosen);
 }
 
@@ -267,17 +269,19 @@ plumb_flow_tables_init (PlumbFlowTables *self)
 void
 plumb_flow_tables_set_content (PlumbFlowTables *self,
                                const PlumbFlowGraph *flow,
-                               PlumbBlackHoles *black_holes,
+                               const PlumbCauses *causes,
+                               const PlumbJobTimes *times,
                                const PlumbTraces *traces)
 {
   g_autoptr (PlumbFlowGraph) old_flow = self->flow;
-  g_autoptr (PlumbBlackHoles) old_holes = self->holes;
+  g_autoptr (PlumbCauses) old_causes = self->found;
+  g_autoptr (PlumbJobTimes) old_times = self->times;
   PlumbListing *resubmitted = traces != NULL ? plumb_listing_of_resubmitted_jobs (traces) : NULL;
   gboolean has_check = flow != NULL && flow->check != NULL;
-  gboolean has_nodes = black_holes != NULL && black_holes->n_tested_nodes > 0;
 
   self->flow = flow != NULL ? plumb_flow_graph_ref (flow) : NULL;
-  self->holes = has_nodes ? g_atomic_rc_box_acquire (black_holes) : NULL;
+  self->found = causes != NULL && causes->n_starts > 0 ? plumb_causes_ref (causes) : NULL;
+  self->times = times != NULL && times->waits->len > 0 ? plumb_job_times_ref (times) : NULL;
 
   if (resubmitted != NULL && resubmitted->rows->len == 0)
     g_clear_pointer (&resubmitted, plumb_listing_unref);
@@ -290,15 +294,18 @@ plumb_flow_tables_set_content (PlumbFlowTables *self,
       fill (self, self->deviations, _ ("Deviations"),
             has_check ? plumb_listing_of_deviations (flow->check, flow->deviations) : NULL);
     }
-  if (self->holes != old_holes || !has_nodes)
-    fill (self, self->black_holes, _ ("Black Holes"),
-          has_nodes ? plumb_listing_of_black_holes (black_holes) : NULL);
+  if (self->found != old_causes || self->found == NULL)
+    fill (self, self->causes, _ ("Causes"),
+          self->found != NULL ? plumb_listing_of_causes (causes) : NULL);
+  if (self->times != old_times || self->times == NULL)
+    fill (self, self->queues, _ ("Queues"),
+          self->times != NULL ? plumb_listing_of_waits (times) : NULL);
   fill (self, self->resubmitted, _ ("Resubmitted"), resubmitted);
 
   if (has_check && (old_flow == NULL || old_flow->check == NULL))
     show_page (self, self->deviations);
-  else if (old_holes == NULL && has_nodes && black_holes->nodes->len > 0)
-    show_page (self, self->black_holes);
+  else if (old_causes == NULL && self->found != NULL && causes->causes->len > 0)
+    show_page (self, self->causes);
 }
 
 void
@@ -317,7 +324,10 @@ plumb_flow_tables_select (PlumbFlowTables *self, const PlumbFlowItem *item, gboo
   plumb_listing_view_select (self->deviations,
                              item->kind == PLUMB_FLOW_DEVIATION ? item->index : PLUMB_NO_ROW);
   if (comes_forward || item->kind == PLUMB_FLOW_NOTHING)
-    plumb_listing_view_select (self->black_holes, PLUMB_NO_ROW);
+    {
+      plumb_listing_view_select (self->causes, PLUMB_NO_ROW);
+      plumb_listing_view_select (self->queues, PLUMB_NO_ROW);
+    }
 }
 
 PlumbListingView *

@@ -18,7 +18,7 @@ request_free (PlumbFlowRequest *self)
   plumb_model_unref (self->model);
   g_strfreev (self->options.open_bundles);
   g_clear_pointer (&self->check, plumb_check_unref);
-  g_clear_pointer (&self->black_holes, plumb_black_holes_unref);
+  g_clear_pointer (&self->causes, plumb_causes_unref);
   g_free (self);
 }
 
@@ -84,7 +84,7 @@ have_same_shape (const PlumbModel *a, const PlumbModel *b)
 }
 
 static void
-show (PlumbFlowsView *self, PlumbFlowGraph *flow, PlumbBlackHoles *black_holes)
+show (PlumbFlowsView *self, PlumbFlowGraph *flow, PlumbCauses *causes)
 {
   g_autoptr (PlumbFlowGraph) previous = self->flow;
   gboolean keeps_selection = flow != NULL && previous != NULL
@@ -99,7 +99,8 @@ show (PlumbFlowsView *self, PlumbFlowGraph *flow, PlumbBlackHoles *black_holes)
   if (self->starts_over || previous == NULL)
     plumb_graph_view_start_over (self->view);
   plumb_flow_tables_set_content (
-      self->tables, flow, black_holes,
+      self->tables, flow, causes,
+      plumb_project_get (plumb_flows_view_get_project (self), &plumb_part_job_times),
       plumb_project_get (plumb_flows_view_get_project (self), &plumb_part_traces));
   plumb_flows_view_select (
       self, keeps_selection ? &self->selected : &(PlumbFlowItem){ PLUMB_FLOW_NOTHING }, FALSE);
@@ -119,7 +120,7 @@ on_laid_out (gpointer owner, gpointer flow, gconstpointer request)
 {
   PlumbFlowsView *self = owner;
 
-  show (self, flow, ((const PlumbFlowRequest *) request)->black_holes);
+  show (self, flow, ((const PlumbFlowRequest *) request)->causes);
   gtk_stack_set_visible_child_name (self->overview_pages, "graph");
 }
 
@@ -129,7 +130,7 @@ start_layout (PlumbFlowsView *self, const PlumbModel *model)
   static const PlumbWidgetTask task = { lay_out, on_laid_out, (GDestroyNotify) request_free,
                                         (GDestroyNotify) plumb_flow_graph_unref };
   PlumbProject *project = plumb_flows_view_get_project (self);
-  PlumbBlackHoles *black_holes = plumb_project_get (project, &plumb_part_black_holes);
+  PlumbCauses *causes = plumb_project_get (project, &plumb_part_causes);
   const PlumbCheck *check = plumb_project_get (project, &plumb_part_deviations);
   PlumbFlowRequest *request = g_new (PlumbFlowRequest, 1);
 
@@ -138,7 +139,7 @@ start_layout (PlumbFlowsView *self, const PlumbModel *model)
     .options = { self->min_count, g_strdupv ((GStrv) self->open_bundles->pdata) },
     .shows_sites = gtk_drop_down_get_selected (self->overview) == PLUMB_OVERVIEW_SITES,
     .check = check != NULL && check->model == model ? plumb_check_ref (check) : NULL,
-    .black_holes = black_holes != NULL ? g_atomic_rc_box_acquire (black_holes) : NULL,
+    .causes = causes != NULL ? plumb_causes_ref (causes) : NULL,
   };
 
   plumb_widget_task_start (&task, request, self, &self->layout);
@@ -193,8 +194,8 @@ redraw (gpointer data)
   plumb_flows_view_update_actions (self);
   if (self->flow == NULL)
     gtk_stack_set_visible_child_name (self->overview_pages, "working");
-  if (is_pending (self, part) || is_pending (self, &plumb_part_black_holes)
-      || is_pending (self, &plumb_part_deviations))
+  if (is_pending (self, part) || is_pending (self, &plumb_part_causes)
+      || is_pending (self, &plumb_part_job_times) || is_pending (self, &plumb_part_deviations))
     return;
 
   model = plumb_project_get (plumb_flows_view_get_project (self), part);

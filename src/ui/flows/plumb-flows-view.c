@@ -86,8 +86,13 @@ static void
 plumb_flows_view_constructed (GObject *object)
 {
   static const PlumbPart *const parts[] = {
-    &plumb_part_logs,        &plumb_part_imported_models, &plumb_part_local_model,
-    &plumb_part_black_holes, &plumb_part_global_model,    &plumb_part_resubmitted_model,
+    &plumb_part_logs,
+    &plumb_part_imported_models,
+    &plumb_part_local_model,
+    &plumb_part_causes,
+    &plumb_part_job_times,
+    &plumb_part_global_model,
+    &plumb_part_resubmitted_model,
     &plumb_part_deviations,
   };
 
