@@ -1,210 +1,210 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Rotation shows as another inode under the name. The old file is kept until the new one has
- * content, since its writer may not have reopened yet. Truncation shows as other bytes before the
- * offset, which also catches a file that has already grown past its old size again. */
+/* Rotation shows as another inode under the name, and truncation as other bytes before the offset,
+ * which also catches a file that has already grown past its old size again. Either way, reading
+ * goes on in the renamed file or the copy. That is kept until the live file has content, since its
+ * writer may not have reopened yet, and since an empty file has no bytes to be known by. */
 
 #include "config.h"
 
 #include "io/plumb-follow.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
-#include <xxhash.h>
 
 #include "base/plumb-error.h"
 #include "io/plumb-input.h"
+#include "io/plumb-rotation.h"
 
 #define BATCH_BYTES (4 << 20)
 #define CHUNK_BYTES (64 << 10)
-#define FINGERPRINT_BYTES 1024
 
 struct _PlumbFollow
 {
   char *path;
-  int fd;
-  gboolean is_pipe;
+  PlumbGeneration *file;
+  gboolean is_copy;
   PlumbFollowPosition position;
-  GByteArray *pending;  /* Read, but not yet returned. */
-  gboolean is_skipping; /* The rest of a line that was too long. */
+  PlumbFileChange searched; /* Of the live file, when its folder was last searched. */
+  GByteArray *pending;      /* Read, but not yet returned. */
+  gboolean is_skipping;     /* The rest of a line that was too long. */
   gboolean has_ended;
+  gboolean has_gap;
 };
 
-static gboolean
-fail (const char *path, int number, GError **error)
-{
-  g_autofree char *name = plumb_input_get_display_name (path);
-
-  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (number), _ ("Cannot follow %s: %s"), name,
-               g_strerror (number));
-
-  return FALSE;
-}
-
-/* A hash of the bytes just before @offset; 0 if there are none, or the file is shorter. */
-static guint64
-take_fingerprint (int fd, guint64 offset)
-{
-  char bytes[FINGERPRINT_BYTES];
-  gssize size = MIN (offset, sizeof bytes);
-
-  if (size == 0 || pread (fd, bytes, size, (off_t) offset - size) != size)
-    return 0;
-
-  return XXH64 (bytes, size, 0);
-}
-
+/* Takes @file, which has the bytes before the position. */
 static void
-start_over (PlumbFollow *self)
+continue_in (PlumbFollow *self, PlumbGeneration *file, gboolean is_copy)
 {
+  g_clear_pointer (&self->file, plumb_generation_free);
+  self->file = file;
+  self->is_copy = is_copy;
+  self->position.inode = file->inode;
+  self->searched = (PlumbFileChange){ 0 };
+}
+
+/* Takes @file. */
+static void
+start_in (PlumbFollow *self, PlumbGeneration *file, gboolean is_copy)
+{
+  continue_in (self, file, is_copy);
   self->position.offset = self->position.fingerprint = 0;
+  if (!is_copy)
+    self->position.time = plumb_generation_get_change (file).time;
   self->is_skipping = FALSE;
   g_byte_array_set_size (self->pending, 0);
 }
 
 static gboolean
-open_file (PlumbFollow *self, const char *path, GError **error)
+holds_position (const PlumbFollow *self, const PlumbGeneration *file)
 {
-  int fd = g_str_equal (path, "-") ? fcntl (STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                                   : open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-  struct stat status;
+  return file->inode == self->position.inode
+         && plumb_generation_take_fingerprint (file, self->position.offset)
+                == self->position.fingerprint;
+}
 
-  if (fd < 0 || fstat (fd, &status) != 0 || S_ISDIR (status.st_mode))
+/* Finds the file of the position again, or else the one after it. The live file is opened before
+ * each search, so that a rotation meanwhile cannot hide a file. */
+static gboolean
+relocate (PlumbFollow *self, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (PlumbGeneration) live = plumb_generation_open (self->path, &failure);
+  PlumbGeneration *copy;
+
+  if (live != NULL && !live->is_regular)
+    start_in (self, g_steal_pointer (&live), FALSE);
+  else if (live != NULL && holds_position (self, live))
+    continue_in (self, g_steal_pointer (&live), FALSE);
+  else if ((copy = plumb_rotation_find (self->path, &self->position)) != NULL)
+    continue_in (self, copy, TRUE);
+  else
     {
-      int number = fd < 0 ? errno : EISDIR;
-
-      if (fd >= 0)
-        close (fd);
-      return fail (path, number, error);
+      self->has_gap = TRUE;
+      copy = plumb_rotation_find_next (self->path, &self->position, live, &self->has_gap);
+      if (copy == NULL && live == NULL)
+        {
+          g_propagate_error (error, g_steal_pointer (&failure));
+          return FALSE;
+        }
+      start_in (self, copy != NULL ? copy : g_steal_pointer (&live), copy != NULL);
     }
-
-  if (self->fd >= 0)
-    close (self->fd);
-
-  self->fd = fd;
-  self->is_pipe = !S_ISREG (status.st_mode) || g_str_equal (path, "-");
-  self->position.inode = status.st_ino;
-  start_over (self);
 
   return TRUE;
-}
-
-static gboolean
-holds_position (const char *path, const PlumbFollowPosition *position)
-{
-  struct stat status;
-  gboolean holds;
-  int fd;
-
-  if (stat (path, &status) != 0 || !S_ISREG (status.st_mode) || status.st_ino != position->inode)
-    return FALSE;
-
-  fd = open (path, O_RDONLY | O_CLOEXEC);
-  if (fd < 0)
-    return FALSE;
-
-  holds = take_fingerprint (fd, position->offset) == position->fingerprint;
-  close (fd);
-
-  return holds;
-}
-
-static char *
-find_file_at (const char *path, const PlumbFollowPosition *position)
-{
-  g_autofree char *folder = g_path_get_dirname (path);
-  g_autoptr (GDir) dir = NULL;
-  const char *name;
-
-  if (holds_position (path, position))
-    return g_strdup (path);
-
-  dir = g_dir_open (folder, 0, NULL);
-  while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
-    {
-      g_autofree char *sibling = g_build_filename (folder, name, NULL);
-
-      if (holds_position (sibling, position))
-        return g_steal_pointer (&sibling);
-    }
-
-  return NULL;
 }
 
 PlumbFollow *
 plumb_follow_new (const char *path, const PlumbFollowPosition *position, GError **error)
 {
   g_autoptr (PlumbFollow) self = g_new0 (PlumbFollow, 1);
-  g_autofree char *resumed = position != NULL ? find_file_at (path, position) : NULL;
+  PlumbGeneration *live;
 
   self->path = g_strdup (path);
-  self->fd = -1;
   self->pending = g_byte_array_new ();
+  if (position != NULL)
+    {
+      self->position = *position;
+      return relocate (self, error) ? g_steal_pointer (&self) : NULL;
+    }
 
-  if (!open_file (self, resumed != NULL ? resumed : path, error))
+  live = plumb_generation_open (path, error);
+  if (live == NULL)
     return NULL;
 
-  if (resumed != NULL)
-    self->position = *position;
-
+  start_in (self, live, FALSE);
   return g_steal_pointer (&self);
 }
 
 void
 plumb_follow_free (PlumbFollow *self)
 {
-  if (self->fd >= 0)
-    close (self->fd);
-
+  g_clear_pointer (&self->file, plumb_generation_free);
   g_byte_array_unref (self->pending);
   g_free (self->path);
   g_free (self);
 }
 
 static gssize
-read_chunk (PlumbFollow *self, guint8 *chunk)
+read_pipe (int fd, guint8 *chunk, gboolean *has_ended)
 {
-  GPollFD ready = { self->fd, G_IO_IN };
+  GPollFD ready = { fd, G_IO_IN };
   gssize size;
-
-  if (!self->is_pipe)
-    return pread (self->fd, chunk, CHUNK_BYTES, (off_t) self->position.offset + self->pending->len);
 
   if (g_poll (&ready, 1, 0) <= 0)
     return 0;
 
-  size = read (self->fd, chunk, CHUNK_BYTES);
-  self->has_ended = size == 0;
+  size = read (fd, chunk, CHUNK_BYTES);
+  *has_ended = size == 0;
 
   return size;
 }
 
+/* A writer that does not append leaves zeros where its file was truncated. */
+static guint64
+measure_hole (const PlumbGeneration *file)
+{
+  guint8 chunk[CHUNK_BYTES];
+  guint64 offset = file->unpacked == NULL ? MAX (lseek (file->fd, 0, SEEK_DATA), 0) : 0;
+  gssize size;
+
+  while ((size = plumb_generation_read (file, chunk, sizeof chunk, offset)) > 0)
+    for (gssize i = 0; i < size; i++, offset++)
+      if (chunk[i] != '\0')
+        return offset;
+
+  return offset;
+}
+
+/* Appends a batch of @file from @offset to @text, or the next bytes of a pipe. */
 static gboolean
-fill (PlumbFollow *self, GError **error)
+read_batch (const PlumbGeneration *file, guint64 offset, GByteArray *text, gboolean *has_ended)
 {
   guint8 chunk[CHUNK_BYTES];
   gboolean has_line = FALSE;
 
-  /* Half a line is read anew each time, in case the file was rewritten. */
-  if (!self->is_pipe)
-    g_byte_array_set_size (self->pending, 0);
-
-  while (self->pending->len < (has_line ? BATCH_BYTES : PLUMB_FOLLOW_MAX_LINE_BYTES))
+  while (text->len < (has_line ? BATCH_BYTES : PLUMB_FOLLOW_MAX_LINE_BYTES))
     {
-      gssize size = read_chunk (self, chunk);
+      gssize size = file->is_regular
+                        ? plumb_generation_read (file, chunk, sizeof chunk, offset + text->len)
+                        : read_pipe (file->fd, chunk, has_ended);
 
-      if (size < 0 && errno != EINTR && errno != EAGAIN)
-        return fail (self->path, errno, error);
       if (size <= 0)
-        break;
+        return size == 0 || errno == EINTR || errno == EAGAIN;
 
       has_line = has_line || memchr (chunk, '\n', size) != NULL;
-      g_byte_array_append (self->pending, chunk, size);
+      g_byte_array_append (text, chunk, size);
+    }
+
+  return TRUE;
+}
+
+/* The size of the lines up to the first or the last line end; 0 if there is none. */
+static gsize
+measure_lines (const GByteArray *text, gboolean only_first)
+{
+  const guint8 *end;
+
+  if (text->len == 0)
+    return 0;
+
+  end = only_first ? memchr (text->data, '\n', text->len) : memrchr (text->data, '\n', text->len);
+  return end != NULL ? end + 1 - text->data : 0;
+}
+
+static gboolean
+fill (PlumbFollow *self, guint64 offset, GError **error)
+{
+  /* Half a line is read anew each time, in case the file was rewritten. */
+  if (self->file->is_regular)
+    g_byte_array_set_size (self->pending, 0);
+
+  if (!read_batch (self->file, offset, self->pending, &self->has_ended))
+    {
+      plumb_generation_set_error (self->path, errno, error);
+      return FALSE;
     }
 
   /* Nothing more can come from a pipe that has ended, so its last line needs no line end. */
@@ -215,107 +215,194 @@ fill (PlumbFollow *self, GError **error)
   return TRUE;
 }
 
-static void
-consume (PlumbFollow *self, gsize size)
+/* Fails, and leaves the position alone, if the file was truncated while it was being read. */
+static gboolean
+move_to (PlumbFollow *self, guint64 offset, gint64 time)
 {
-  g_byte_array_remove_range (self->pending, 0, size);
-  self->position.offset += size;
-  self->position.fingerprint =
-      self->is_pipe ? 0 : take_fingerprint (self->fd, self->position.offset);
-}
+  if (self->file->is_regular)
+    {
+      guint64 fingerprint = plumb_generation_take_fingerprint (self->file, offset);
 
-/* The size of the pending lines up to the first or the last line end; 0 if there is none. */
-static gsize
-measure_lines (const PlumbFollow *self, gboolean only_first)
-{
-  const guint8 *data = self->pending->data, *end;
+      if (fingerprint == 0 || !holds_position (self, self->file))
+        return FALSE;
+      self->position.fingerprint = fingerprint;
+    }
 
-  if (self->pending->len == 0)
-    return 0;
-
-  end = only_first ? memchr (data, '\n', self->pending->len)
-                   : memrchr (data, '\n', self->pending->len);
-
-  return end != NULL ? end + 1 - data : 0;
+  self->position.offset = offset;
+  if (!self->is_copy)
+    self->position.time = time;
+  return TRUE;
 }
 
 static GBytes *
 take_lines (PlumbFollow *self, gboolean *is_start, GError **error)
 {
+  gint64 time = plumb_generation_get_change (self->file).time;
+  gboolean is_first = self->position.offset == 0;
+  guint64 offset =
+      is_first && self->file->is_regular ? measure_hole (self->file) : self->position.offset;
+  gboolean is_too_long, is_unended;
+  gsize skipped, size;
   GBytes *lines;
-  gsize size;
 
-  if (!fill (self, error))
+  if (!fill (self, offset, error))
     return NULL;
 
-  if (self->is_skipping)
-    {
-      size = measure_lines (self, TRUE);
-      self->is_skipping = size == 0;
-      consume (self, size > 0 ? size : self->pending->len);
-    }
+  size = measure_lines (self->pending, FALSE);
+  is_too_long =
+      size == 0 && !self->is_skipping && self->pending->len >= PLUMB_FOLLOW_MAX_LINE_BYTES;
+  is_unended = size == 0 && (self->is_skipping || is_too_long);
+  skipped = self->is_skipping ? measure_lines (self->pending, TRUE) : 0;
+  if (is_unended)
+    skipped = size = self->pending->len;
 
-  size = measure_lines (self, FALSE);
-  if (size == 0 && self->pending->len >= PLUMB_FOLLOW_MAX_LINE_BYTES)
+  if (size == 0 || !move_to (self, offset + size, time))
+    return g_bytes_new (NULL, 0);
+
+  lines = !is_too_long ? g_bytes_new (self->pending->data + skipped, size - skipped) : NULL;
+  g_byte_array_remove_range (self->pending, 0, size);
+  self->is_skipping = is_unended;
+  *is_start = is_first && !is_too_long;
+
+  if (is_too_long)
     {
       g_autofree char *name = plumb_input_get_display_name (self->path);
 
       g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE,
                    _ ("%s has a line of more than %d MiB"), name,
                    PLUMB_FOLLOW_MAX_LINE_BYTES >> 20);
-      self->is_skipping = TRUE;
-      consume (self, self->pending->len);
-      return NULL;
     }
-
-  if (is_start != NULL)
-    *is_start = self->position.offset == 0 && size > 0;
-
-  lines = g_bytes_new (self->pending->data, size);
-  if (size > 0)
-    consume (self, size);
 
   return lines;
 }
 
+/* Whether the @live file has changed since this was last asked. */
 static gboolean
-was_rotated (const PlumbFollow *self)
+is_search_due (PlumbFollow *self, const PlumbGeneration *live)
 {
-  struct stat status;
+  PlumbFileChange last = self->searched;
 
-  return !self->is_pipe && stat (self->path, &status) == 0 && status.st_ino != self->position.inode
-         && status.st_size > 0;
+  self->searched = live != NULL ? plumb_generation_get_change (live) : (PlumbFileChange){ -1 };
+  return self->searched.time != last.time || self->searched.size != last.size;
+}
+
+/* After only a header, or nothing at all, a truncated file looks the same as before. */
+static gboolean
+check_truncation (PlumbFollow *self, GError **error)
+{
+  PlumbGeneration *copy;
+
+  if (!holds_position (self, self->file))
+    return relocate (self, error);
+
+  if (!self->is_copy && self->position.offset < PLUMB_FINGERPRINT_BYTES
+      && is_search_due (self, self->file)
+      && (copy = plumb_rotation_find_unseen (self->path, &self->position, self->file)) != NULL)
+    continue_in (self, copy, TRUE);
+
+  return TRUE;
+}
+
+/* Goes from a file that has been read to its end to the next, if there is one yet. */
+static gboolean
+advance (PlumbFollow *self, PlumbGeneration **live, gboolean has_content)
+{
+  gboolean has_gap = self->pending->len > 0;
+  PlumbGeneration *copy;
+
+  if (!is_search_due (self, *live) && !has_content)
+    return FALSE;
+
+  copy = plumb_rotation_find_next (self->path, &self->position, *live, &has_gap);
+  if (copy == NULL && !has_content)
+    return FALSE;
+
+  self->has_gap |= has_gap;
+  start_in (self, copy != NULL ? copy : g_steal_pointer (live), copy != NULL);
+  return TRUE;
+}
+
+static GBytes *
+read_pipe_lines (PlumbFollow *self, gboolean *is_start, GError **error)
+{
+  g_autoptr (GBytes) lines = take_lines (self, is_start, error);
+
+  if (lines == NULL || g_bytes_get_size (lines) > 0 || !self->has_ended)
+    return g_steal_pointer (&lines);
+
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CLOSED, _ ("The input has ended"));
+  return NULL;
 }
 
 GBytes *
 plumb_follow_read (PlumbFollow *self, gboolean *is_start, GError **error)
 {
-  /* Asked first, so that nothing written to the old file before the new one began is missed. */
-  gboolean has_successor = was_rotated (self);
-  g_autoptr (GBytes) lines = NULL;
-
-  if (!self->is_pipe
-      && take_fingerprint (self->fd, self->position.offset) != self->position.fingerprint)
-    start_over (self);
-
-  lines = take_lines (self, is_start, error);
-  if (lines == NULL || g_bytes_get_size (lines) > 0)
-    return g_steal_pointer (&lines);
-
-  if (self->has_ended)
+  *is_start = FALSE;
+  while (self->file->is_regular)
     {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CLOSED, _ ("The input has ended"));
-      return NULL;
+      /* Looked at first, so that nothing written to the old file before the new one began is
+       * missed. */
+      g_autoptr (GError) failure = NULL;
+      g_autoptr (PlumbGeneration) live = plumb_generation_open (self->path, &failure);
+      gboolean had_content = live != NULL && plumb_generation_get_change (live).size > 0;
+      g_autoptr (GBytes) lines = NULL;
+      guint64 offset;
+
+      self->is_copy = live == NULL || live->inode != self->file->inode;
+      if (!check_truncation (self, error))
+        return NULL;
+
+      offset = self->position.offset;
+      lines = take_lines (self, is_start, error);
+      if (lines == NULL || g_bytes_get_size (lines) > 0 || !self->is_copy)
+        return g_steal_pointer (&lines);
+      if (self->position.offset != offset)
+        continue;
+
+      if (failure != NULL && !g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+        {
+          g_propagate_error (error, g_steal_pointer (&failure));
+          return NULL;
+        }
+      if (!advance (self, &live, had_content))
+        return g_steal_pointer (&lines);
     }
 
-  if (!has_successor)
-    return g_steal_pointer (&lines);
-
-  return open_file (self, self->path, error) ? take_lines (self, is_start, error) : NULL;
+  return read_pipe_lines (self, is_start, error);
 }
 
 PlumbFollowPosition
 plumb_follow_get_position (const PlumbFollow *self)
 {
   return self->position;
+}
+
+void
+plumb_follow_rewind (PlumbFollow *self, const PlumbFollowPosition *position)
+{
+  self->position.offset = position->offset;
+  self->position.fingerprint = position->fingerprint;
+}
+
+GBytes *
+plumb_follow_peek_start (const PlumbFollow *self, GError **error)
+{
+  g_autoptr (GByteArray) text = g_byte_array_new ();
+
+  if (self->file->is_regular && !read_batch (self->file, measure_hole (self->file), text, NULL))
+    {
+      plumb_generation_set_error (self->path, errno, error);
+      return NULL;
+    }
+
+  return g_bytes_new (text->data, measure_lines (text, FALSE));
+}
+
+gboolean
+plumb_follow_take_gap (PlumbFollow *self)
+{
+  gboolean has_gap = self->has_gap;
+
+  self->has_gap = FALSE;
+  return has_gap;
 }

@@ -15,18 +15,19 @@ typedef struct
   guint64 inode;
   guint64 offset;      /* Just after the last line returned. */
   guint64 fingerprint; /* Of the bytes before the offset. */
+  gint64 time; /* When the log had last been changed as it was read, in microseconds; or 0. */
 } PlumbFollowPosition;
 
-/* Starts at @position, or at the beginning if that is NULL. If the file has been rotated since, the
- * old one is read to its end first, provided that it is still in the same folder. A @path of "-" is
- * standard input. */
+/* Starts at @position, or at the beginning if that is NULL. Whenever the file has been rotated, the
+ * rest of it and any later copies are read first, provided that they are in the same folder. A
+ * @path of "-" is standard input. */
 PlumbFollow *plumb_follow_new (const char *path,
                                const PlumbFollowPosition *position,
                                GError **error);
 void plumb_follow_free (PlumbFollow *self);
 
 /* Returns the next whole lines, a few megabytes at most, or no bytes if there are none yet. It
- * never waits. @is_start, unless NULL, tells whether they are the first of a file, as they are
+ * never waits. @is_start tells whether they are the first of a file, as they are
  * again after rotation or truncation. A line that a file was left with half written is dropped.
  *
  * Fails with G_IO_ERROR_CLOSED at the end of a pipe. After any other error, such as a line beyond
@@ -34,5 +35,14 @@ void plumb_follow_free (PlumbFollow *self);
 GBytes *plumb_follow_read (PlumbFollow *self, gboolean *is_start, GError **error);
 
 PlumbFollowPosition plumb_follow_get_position (const PlumbFollow *self);
+
+/* Goes back to an earlier @position in the file that is being read. */
+void plumb_follow_rewind (PlumbFollow *self, const PlumbFollowPosition *position);
+
+/* The first whole lines of the file that is being read; none for a pipe. */
+GBytes *plumb_follow_peek_start (const PlumbFollow *self, GError **error);
+
+/* Whether lines may have been lost at a rotation since the last call, or since the start. */
+gboolean plumb_follow_take_gap (PlumbFollow *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbFollow, plumb_follow_free)

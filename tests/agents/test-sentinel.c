@@ -139,9 +139,111 @@ test_rotation (gconstpointer restarts)
 }
 
 static void
+append_jobs (GString *ids, guint n_jobs)
+{
+  static guint job;
+
+  for (guint i = 0; i < n_jobs; i++)
+    {
+      g_autofree char *line = g_strdup_printf ("%u,start\n", ++job);
+
+      append ("log", "ae", line);
+      g_string_append_printf (ids, "%u ", job);
+    }
+}
+
+/* Rotations are further apart than a tick of the file system's clock. */
+static void
+wait_for_tick (void)
+{
+  g_autofree char *path = plumb_test_file ("tick", NULL);
+  GStatBuf before, after;
+
+  append ("tick", "we", "");
+  g_assert_cmpint (g_stat (path, &before), ==, 0);
+  do
+    append ("tick", "we", "");
+  while (g_stat (path, &after) == 0 && after.st_mtim.tv_nsec == before.st_mtim.tv_nsec);
+}
+
+#define SHIFT(suffix)                                                                              \
+  "for n in 3 2 1; do [ ! -e log.$n" suffix " ] || mv log.$n" suffix " log.$((n+1))" suffix        \
+  "; done; "
+
+/* The @script gets the @number as $1. */
+static void
+rotate (const char *script, guint number)
+{
+  g_autofree char *folder = plumb_test_file (".", NULL);
+  g_autofree char *argument = g_strdup_printf ("%02u", number);
+  const char *argv[] = { "/bin/sh", "-ec", script, "sh", argument, NULL };
+  int status;
+
+  wait_for_tick ();
+  g_assert_true (
+      g_spawn_sync (folder, (char **) argv, NULL, 0, NULL, NULL, NULL, NULL, &status, NULL));
+  g_assert_cmpint (status, ==, 0);
+}
+
+/* Writing, rotating, reading and stopping take turns at random. */
+static void
+test_rotated_copies (gconstpointer script)
+{
+  g_auto (Fixture) self = make_fixture ("", "path=log\n");
+  g_autoptr (GRand) rand = g_rand_new_with_seed (g_str_hash (script));
+  g_autoptr (GString) ids = g_string_new (NULL);
+  guint n_rotations = 0;
+
+  append ("log", "we", "case,activity\n");
+  append_jobs (ids, 1);
+  for (guint round = 0; round < 10; round++)
+    {
+      assert_jobs (&self, ids->str);
+      g_assert_null (plumb_sentinel_take_remark (self.sentinel));
+      if (g_rand_boolean (rand))
+        stop (&self);
+
+      for (int n = g_rand_int_range (rand, 0, 4); n > 0; n--)
+        {
+          append_jobs (ids, g_rand_boolean (rand) ? 3 : 150);
+          rotate (script, ++n_rotations);
+          append ("log", "ae", "case,activity\n");
+        }
+      append_jobs (ids, g_rand_int_range (rand, 0, 2) * 120);
+    }
+}
+
+static void
+test_loss (gconstpointer restarts)
+{
+  g_auto (Fixture) self = make_fixture ("", "path=log\n" PATTERN);
+  g_autoptr (PlumbSquad) squad = plumb_squad_new (self.config);
+  g_autoptr (PlumbJsonWriter) json = plumb_json_writer_new ();
+  g_autofree char *remark = NULL;
+  gsize length;
+
+  /* The copy ends before the last line that was read, and must not be read again. */
+  append ("log", "we", LINE (1) LINE (2));
+  assert_jobs (&self, "1 2 ");
+  if (GPOINTER_TO_INT (restarts))
+    stop (&self);
+  rotate ("head -n 1 log >log.1; : >log", 1);
+  append ("log", "ae", LINE (4));
+  assert_jobs (&self, "1 2 4 ");
+
+  remark = plumb_sentinel_take_remark (self.sentinel);
+  g_assert_nonnull (strstr (remark, "may have been lost"));
+  g_assert_true (plumb_squad_receive (squad, self.stream, NULL));
+  plumb_json_begin_object (json, NULL);
+  plumb_squad_write_status (squad, json);
+  plumb_json_end_object (json);
+  g_assert_nonnull (strstr (plumb_json_writer_get_text (json, &length), "\"gaps\":1,"));
+}
+
+static void
 test_series (void)
 {
-  g_auto (Fixture) self = make_fixture ("", "path=2024*\n");
+  g_auto (Fixture) self = make_fixture ("", "path=2024*[0-9]\n");
 
   append ("20240305", "we", "case,activity\n1,start\n");
   append ("20240306", "we", "activity,case\nstart,2\n");
@@ -152,6 +254,12 @@ test_series (void)
   append ("20240307", "we", "case,activity\n4,start\n");
   append ("20240308", "we", "case,activity\n5,start\n");
   assert_jobs (&self, "1 2 3 4 5 ");
+  stop (&self);
+
+  append ("20240308", "ae", "6,start\n");
+  rotate ("gzip 20240308", 1);
+  append ("20240309", "we", "case,activity\n7,start\n");
+  assert_jobs (&self, "1 2 3 4 5 6 7 ");
 }
 
 static void
@@ -242,6 +350,27 @@ test_window (void)
 }
 
 static void
+test_window_with_strays (void)
+{
+  g_auto (Fixture) self = make_fixture ("window=2d", "path=log\n" PATTERN);
+  g_autoptr (PlumbSquad) squad = plumb_squad_new (self.config);
+
+  append ("log", "we", "2025-03-05T10:00:00Z job 0 ok\n" LINE (1) LINE (2) LINE (3));
+  append ("log", "ae", "2099-03-05T10:00:00Z job 4 ok\n");
+  catch_up (&self);
+  g_assert_cmpuint (count_jobs (&self, squad), ==, 5);
+
+  for (guint job = 10; job < 20; job++)
+    {
+      g_autofree char *line = g_strdup_printf ("2024-04-05T10:00:00Z job %u ok\n", job);
+
+      append ("log", "ae", line);
+    }
+  catch_up (&self);
+  g_assert_cmpuint (count_jobs (&self, squad), ==, 12);
+}
+
+static void
 test_window_without_times (void)
 {
   g_auto (Fixture) self = make_fixture ("window=2s\ninterval=1s", "path=log\n");
@@ -306,11 +435,24 @@ main (int argc, char **argv)
 
   g_test_add_data_func ("/sentinel/rotation", GINT_TO_POINTER (FALSE), test_rotation);
   g_test_add_data_func ("/sentinel/rotation-while-stopped", GINT_TO_POINTER (TRUE), test_rotation);
+  g_test_add_data_func ("/sentinel/copies/numbered", SHIFT ("") "cp log log.1; : >log",
+                        test_rotated_copies);
+  g_test_add_data_func ("/sentinel/copies/compressed",
+                        SHIFT (".gz") "cp log log.1; : >log; gzip log.1", test_rotated_copies);
+  g_test_add_data_func ("/sentinel/copies/dated", "cp log log-202403$1; : >log",
+                        test_rotated_copies);
+  g_test_add_data_func (
+      "/sentinel/copies/renamed",
+      SHIFT (".gz") "[ ! -e log.1 ] || { mv log.1 log.2; gzip log.2; }; mv log log.1",
+      test_rotated_copies);
+  g_test_add_data_func ("/sentinel/loss", GINT_TO_POINTER (FALSE), test_loss);
+  g_test_add_data_func ("/sentinel/loss-while-stopped", GINT_TO_POINTER (TRUE), test_loss);
   g_test_add_func ("/sentinel/series", test_series);
   g_test_add_func ("/sentinel/name-in-use", test_name_in_use);
   g_test_add_func ("/sentinel/restart-inside-record", test_restart_inside_record);
   g_test_add_func ("/sentinel/cut-journal", test_cut_journal);
   g_test_add_func ("/squad/window", test_window);
+  g_test_add_func ("/squad/window-with-strays", test_window_with_strays);
   g_test_add_func ("/squad/window-without-times", test_window_without_times);
   g_test_add_func ("/squad/pattern-fields", test_pattern_fields);
 

@@ -66,6 +66,30 @@ test_truncation (void)
 }
 
 static void
+test_copy_before_truncation (void)
+{
+  g_autofree char *path = plumb_test_file ("live.csv", "one\n");
+  g_autofree char *other = plumb_test_file ("live-2.csv", "of another machine\n");
+  g_autofree char *copy = plumb_test_file ("live.1.csv", NULL);
+  g_autoptr (PlumbFollow) follow = plumb_follow_new (path, NULL, NULL);
+  FILE *writer = g_fopen (path, "r+e");
+
+  assert_reads (follow, "one\n", TRUE);
+  plumb_test_append (path, "two\n");
+  plumb_test_rewrite (copy, "one\ntwo\n");
+  plumb_test_rewrite (path, "");
+  assert_reads (follow, "two\n", FALSE);
+  assert_reads (follow, "", FALSE);
+
+  /* This writer goes on at its old offset. */
+  g_assert_cmpint (fseek (writer, 8, SEEK_SET), ==, 0);
+  g_assert_cmpint (fputs ("three\n", writer), >=, 0);
+  g_assert_cmpint (fclose (writer), ==, 0);
+  assert_reads (follow, "three\n", TRUE);
+  g_assert_false (plumb_follow_take_gap (follow));
+}
+
+static void
 test_resuming (void)
 {
   g_autofree char *path = plumb_test_file ("log", "one\ntw"),
@@ -90,6 +114,8 @@ test_resuming (void)
   g_remove (old);
   lost = plumb_follow_new (path, &position, NULL);
   assert_reads (lost, "three\n", TRUE);
+  g_assert_true (plumb_follow_take_gap (lost));
+  g_assert_false (plumb_follow_take_gap (rotated));
 }
 
 static void
@@ -101,7 +127,7 @@ test_overlong_line (void)
   g_autoptr (GError) error = NULL;
 
   plumb_test_append (path, "\nnext\n");
-  g_assert_null (plumb_follow_read (follow, NULL, &error));
+  g_assert_null (plumb_follow_read (follow, &(gboolean){ FALSE }, &error));
   g_assert_error (error, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE);
   assert_reads (follow, "next\n", FALSE);
 }
@@ -124,6 +150,7 @@ main (int argc, char **argv)
   g_test_add_func ("/follow/half-written-lines", test_half_written_lines);
   g_test_add_func ("/follow/rotation", test_rotation);
   g_test_add_func ("/follow/truncation", test_truncation);
+  g_test_add_func ("/follow/copy-before-truncation", test_copy_before_truncation);
   g_test_add_func ("/follow/resuming", test_resuming);
   g_test_add_func ("/follow/overlong-line", test_overlong_line);
   g_test_add_func ("/follow/missing-file", test_missing_file);

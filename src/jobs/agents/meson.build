@@ -13,4 +13,5 @@ core_sources += files(
   'plumb-site-config.c',
   'plumb-sites.c',
   'plumb-squad.c',
+  'plumb-window-end.c',
 )

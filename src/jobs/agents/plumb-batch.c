@@ -45,7 +45,7 @@ static PlumbFollowPosition
 read_position (JsonObject *object, const char *key, GError **error)
 {
   const char *text = plumb_json_get_string (object, key, error);
-  PlumbFollowPosition position;
+  PlumbFollowPosition position = { 0 };
   char *rest;
 
   position.inode = g_ascii_strtoull (text, &rest, 10);
@@ -71,6 +71,8 @@ plumb_batch_end (PlumbJsonWriter *json, const PlumbBatchLabel *label)
   write_position (json, "start", &label->bookmark.start);
   write_position (json, "end", &label->bookmark.end);
   plumb_json_add_int (json, "sent", (gint64) label->bookmark.n_events);
+  plumb_json_add_int (json, "modified", label->bookmark.end.time);
+  plumb_json_add_int (json, "gaps", label->n_gaps);
   plumb_json_end_object (json);
 
   text = plumb_json_writer_get_text (json, &length);
@@ -94,6 +96,10 @@ read_label (JsonObject *object, PlumbBatchLabel *label, GError **error)
   label->bookmark.start = read_position (object, "start", error);
   label->bookmark.end = read_position (object, "end", error);
   label->bookmark.n_events = plumb_json_get_int (object, "sent", 0, G_MAXINT64, error);
+
+  /* The first release wrote neither. */
+  label->bookmark.end.time = plumb_json_get_int (object, "modified", 0, G_MAXINT64, NULL);
+  label->n_gaps = plumb_json_get_int (object, "gaps", 0, G_MAXINT, NULL);
 }
 
 gboolean

@@ -24,6 +24,7 @@ typedef struct
   gint64 time; /* When it was sent, in microseconds since the Unix epoch. */
   double interval_seconds;
   PlumbBookmark bookmark;
+  guint n_gaps; /* The rotations since the batch before at which lines may have been lost. */
 } PlumbBatchLabel;
 
 void plumb_batch_label_clear (PlumbBatchLabel *self);

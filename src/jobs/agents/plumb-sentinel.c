@@ -12,6 +12,7 @@
 #include "jobs/agents/plumb-sentinel.h"
 
 #include <fnmatch.h>
+#include <gio/gio.h>
 #include <glib/gi18n.h>
 #include <glob.h>
 
@@ -49,6 +50,7 @@ struct _PlumbSentinel
 
   guint64 n_unused_lines;
   gint64 next_remark_time;
+  gboolean has_gap_to_remark;
 };
 
 static gboolean
@@ -60,6 +62,7 @@ send_batch (PlumbSentinel *self, GError **error)
 
   self->label.time = g_get_real_time ();
   batch = plumb_batch_end (json, &self->label);
+  self->label.n_gaps = 0;
   return self->stream->append (self->stream, self->label.log, batch, &self->last_number, error);
 }
 
@@ -104,15 +107,12 @@ get_text (GBytes *lines)
   return (PlumbSlice){ g_bytes_get_data (lines, NULL), g_bytes_get_size (lines) };
 }
 
-/* The file that is being read may have been renamed, so it is found again by its inode. */
 static gboolean
 open_reader (PlumbSentinel *self, GError **error)
 {
   const PlumbBookmark *bookmark = &self->label.bookmark;
   g_autofree char *name = plumb_input_get_display_name (bookmark->path);
-  g_autoptr (PlumbFollow) again =
-      plumb_follow_new (bookmark->path, &(PlumbFollowPosition){ bookmark->end.inode }, error);
-  g_autoptr (GBytes) beginning = again != NULL ? plumb_follow_read (again, NULL, error) : NULL;
+  g_autoptr (GBytes) beginning = plumb_follow_peek_start (self->follow, error);
 
   if (beginning != NULL)
     self->reader = plumb_log_reader_new (name, get_text (beginning), &self->log->options, on_event,
@@ -161,13 +161,11 @@ take_lines (PlumbSentinel *self, GBytes *lines, gboolean is_start, GError **erro
 {
   PlumbFollowPosition end = plumb_follow_get_position (self->follow);
 
-  if (is_start
-      && !(self->is_resuming && self->label.bookmark.start.offset == 0
-           && self->label.bookmark.start.inode == end.inode))
+  if (is_start && !(self->is_resuming && self->label.bookmark.start.offset == 0))
     {
       if (!end_file (self, error))
         return FALSE;
-      set_bookmark (self, (PlumbFollowPosition){ end.inode });
+      set_bookmark (self, (PlumbFollowPosition){ .inode = end.inode, .time = end.time });
     }
 
   self->is_resuming = FALSE;
@@ -219,6 +217,14 @@ begin_file (PlumbSentinel *self, const char *path, GError **error)
   return TRUE;
 }
 
+static void
+note_gap (PlumbSentinel *self)
+{
+  self->label.n_gaps++;
+  self->has_gap_to_remark = TRUE;
+  self->is_resuming = FALSE;
+}
+
 gboolean
 plumb_sentinel_step (PlumbSentinel *self, gboolean *has_more, GError **error)
 {
@@ -228,6 +234,8 @@ plumb_sentinel_step (PlumbSentinel *self, gboolean *has_more, GError **error)
   gboolean is_start = FALSE;
   g_autoptr (GBytes) lines = plumb_follow_read (self->follow, &is_start, &cause);
 
+  if (plumb_follow_take_gap (self->follow))
+    note_gap (self);
   if (g_error_matches (cause, PLUMB_ERROR, PLUMB_ERROR_TOO_LARGE))
     {
       self->n_unused_lines++;
@@ -243,20 +251,10 @@ plumb_sentinel_step (PlumbSentinel *self, gboolean *has_more, GError **error)
       && !(end_file (self, error) && begin_file (self, next, error)))
     return FALSE;
 
-  return (double) ABS (g_get_real_time () - self->label.time)
-             < self->label.interval_seconds * G_USEC_PER_SEC
+  return (self->label.n_gaps == 0
+          && (double) ABS (g_get_real_time () - self->label.time)
+                 < self->label.interval_seconds * G_USEC_PER_SEC)
          || send_batch (self, error);
-}
-
-/* Whether the bytes that the bookmark was made on are still there, under whatever name. */
-static gboolean
-is_intact (const PlumbBookmark *bookmark)
-{
-  g_autoptr (PlumbFollow) probe = plumb_follow_new (bookmark->path, &bookmark->end, NULL);
-  PlumbFollowPosition found =
-      probe != NULL ? plumb_follow_get_position (probe) : (PlumbFollowPosition){ 0 };
-
-  return found.inode == bookmark->end.inode && found.offset == bookmark->end.offset;
 }
 
 /* Whoever can write to the stream must not be able to choose which file is read. */
@@ -295,26 +293,42 @@ take_over (PlumbSentinel *self, GBytes *last, GError **error)
 }
 
 static gboolean
+begin_file_after (PlumbSentinel *self, const char *previous, GError **error)
+{
+  g_autofree char *path = find_next_file (self, previous);
+
+  return begin_file (self, path != NULL ? path : self->log->path, error);
+}
+
+static gboolean
 resume (PlumbSentinel *self, GError **error)
 {
   const PlumbBookmark *bookmark = &self->label.bookmark;
-  g_autofree char *path = NULL;
-  gboolean is_own = is_own_path (self);
+  g_autoptr (GError) failure = NULL;
 
-  if (is_own && is_intact (bookmark))
+  if (!is_own_path (self))
+    return begin_file_after (self, "", error);
+
+  self->follow = plumb_follow_new (bookmark->path, &bookmark->end, &failure);
+  if (g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
     {
-      self->is_resuming = TRUE;
-      self->n_events_to_pass = bookmark->n_events;
-      self->follow = plumb_follow_new (bookmark->path, &bookmark->start, error);
-      return self->follow != NULL;
+      note_gap (self);
+      return begin_file_after (self, bookmark->path, error);
+    }
+  if (self->follow == NULL)
+    return plumb_json_check (g_steal_pointer (&failure), error);
+
+  if (plumb_follow_take_gap (self->follow))
+    {
+      note_gap (self);
+      set_bookmark (self, plumb_follow_get_position (self->follow));
+      return TRUE;
     }
 
-  if (is_own && g_file_test (bookmark->path, G_FILE_TEST_EXISTS))
-    path = g_strdup (bookmark->path);
-  else
-    path = find_next_file (self, is_own ? bookmark->path : "");
-
-  return begin_file (self, path != NULL ? path : self->log->path, error);
+  self->is_resuming = TRUE;
+  self->n_events_to_pass = bookmark->n_events;
+  plumb_follow_rewind (self->follow, &bookmark->start);
+  return TRUE;
 }
 
 PlumbSentinel *
@@ -337,6 +351,7 @@ plumb_sentinel_new (const PlumbLogConfig *log,
   self->label.log = g_strdup (log->name);
   self->label.host = g_strdup (g_get_host_name ());
   self->label.interval_seconds = interval_seconds;
+  self->label.n_gaps = 0;
 
   return resume (self, error) ? g_steal_pointer (&self) : NULL;
 }
@@ -356,6 +371,14 @@ char *
 plumb_sentinel_take_remark (PlumbSentinel *self)
 {
   gulong n_lines = self->n_unused_lines;
+
+  if (self->has_gap_to_remark)
+    {
+      self->has_gap_to_remark = FALSE;
+      return g_strdup_printf (
+          _ ("%s: Lines may have been lost, because the log was rotated or truncated and no whole copy of it could be read in its folder"),
+          self->log->name);
+    }
 
   if (n_lines == 0 || g_get_monotonic_time () < self->next_remark_time)
     return NULL;

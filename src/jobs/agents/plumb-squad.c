@@ -7,8 +7,8 @@
  * default the stages are joined job by job, which keeps what a stitch of models forgets: which
  * organisation uses which queue. Logs with no ids in common are stitched as the paper does.
  *
- * The window ends at the latest event, or now if that is earlier. Events without a time last as
- * long as the stream keeps them: from time to time it is read anew. */
+ * Events without a time last as long as the stream keeps them: from time to time it is read anew.
+ */
 
 #include "config.h"
 
@@ -17,6 +17,7 @@
 #include "base/plumb-error.h"
 #include "jobs/agents/plumb-batch.h"
 #include "jobs/agents/plumb-sites.h"
+#include "jobs/agents/plumb-window-end.h"
 #include "jobs/automata/plumb-model-merge.h"
 #include "jobs/logs/plumb-collector.h"
 #include "jobs/logs/plumb-paths.h"
@@ -43,6 +44,7 @@ typedef struct
   double interval_seconds;
   guint64 last_number;
   guint64 n_events;
+  guint64 n_gaps;
 } Member;
 
 struct _PlumbSquad
@@ -55,7 +57,7 @@ struct _PlumbSquad
   guint64 n_unreadable;
   guint64 n_events_to_trim;
   gint64 start_time;
-  gint64 latest_event_time;
+  PlumbWindowEnd window_end;
   gboolean has_timeless_events;
   gboolean has_news;
 };
@@ -65,6 +67,7 @@ typedef struct
   PlumbSquad *squad;
   PlumbBatchLabel label;
   Member *sender;
+  gint64 now;
 } Delivery;
 
 static void
@@ -90,7 +93,6 @@ init_squad (PlumbSquad *self, const PlumbSiteConfig *config)
     .members = g_array_new (FALSE, FALSE, sizeof (Member)),
     .n_events_to_trim = MIN_EVENTS_TO_TRIM,
     .start_time = g_get_monotonic_time (),
-    .latest_event_time = PLUMB_STEP_NO_TIME,
     .has_news = TRUE,
   };
   g_array_set_clear_func (self->members, clear_member);
@@ -149,7 +151,7 @@ on_event (const PlumbEvent *event, gpointer user_data)
   plumb_collector_set_source (collector, delivery->sender - get_member (self, 0));
   plumb_collector_add (collector, &own);
 
-  self->latest_event_time = MAX (self->latest_event_time, event->time);
+  plumb_window_end_add (&self->window_end, event->time, delivery->now);
   self->has_timeless_events |= event->time == PLUMB_STEP_NO_TIME;
   self->has_news = TRUE;
 }
@@ -157,7 +159,7 @@ on_event (const PlumbEvent *event, gpointer user_data)
 static void
 take_batch (PlumbSquad *self, GBytes *batch)
 {
-  Delivery delivery = { self };
+  Delivery delivery = { .squad = self, .now = g_get_real_time () };
 
   if (plumb_batch_read (batch, &delivery.label, on_event, &delivery, NULL))
     {
@@ -165,6 +167,7 @@ take_batch (PlumbSquad *self, GBytes *batch)
 
       sender->time = delivery.label.time;
       sender->interval_seconds = delivery.label.interval_seconds;
+      sender->n_gaps += delivery.label.n_gaps;
       sender->last_number = self->next_number;
     }
   else
@@ -183,11 +186,11 @@ count_events (const PlumbSquad *self)
 static void
 trim (PlumbSquad *self)
 {
-  gint64 end = MIN (self->latest_event_time, g_get_real_time ());
+  gint64 length = (gint64) (self->config->window_seconds * G_USEC_PER_SEC);
+  gint64 end = plumb_window_end_get (&self->window_end, length, g_get_real_time ());
 
   for (Stage stage = 0; end != PLUMB_STEP_NO_TIME && stage < N_STAGES; stage++)
-    plumb_collector_drop_before (self->collectors[stage],
-                                 end - (gint64) (self->config->window_seconds * G_USEC_PER_SEC));
+    plumb_collector_drop_before (self->collectors[stage], end - length);
 
   self->n_events_to_trim = MAX (2 * count_events (self), MIN_EVENTS_TO_TRIM);
 }
@@ -362,6 +365,7 @@ plumb_squad_write_status (const PlumbSquad *self, PlumbJsonWriter *json)
       plumb_json_begin_object (json, NULL);
       plumb_json_add_string (json, "log", member->log);
       plumb_json_add_int (json, "events", (gint64) member->n_events);
+      plumb_json_add_int (json, "gaps", (gint64) member->n_gaps);
       plumb_json_add_int (json, "time", member->time / G_USEC_PER_SEC);
       plumb_json_add_boolean (json, "stale",
                               plumb_is_stale (member->time, member->interval_seconds));

@@ -170,6 +170,7 @@ save_place (gconstpointer data, PlumbJsonWriter *json)
   plumb_json_add_int (json, "inode", (gint64) position.inode);
   plumb_json_add_int (json, "offset", (gint64) position.offset);
   plumb_json_add_int (json, "fingerprint", (gint64) position.fingerprint);
+  plumb_json_add_int (json, "modified", position.time);
   plumb_json_add_string (json, "header", header);
 
   for (const PlumbOption *option = plumb_import_option_set.options; option->key != NULL; option++)
@@ -207,6 +208,7 @@ restore_place (FileFeed *self, JsonObject *place, PlumbFollowPosition *position)
   position->offset = plumb_json_get_int (place, "offset", 0, G_MAXINT64, &failure);
   position->fingerprint =
       plumb_json_get_int (place, "fingerprint", G_MININT64, G_MAXINT64, &failure);
+  position->time = plumb_json_get_int (place, "modified", 0, G_MAXINT64, NULL);
   if (failure != NULL || g_strcmp0 (uri, self->uri) != 0)
     return FALSE;
 
