@@ -38,11 +38,25 @@ const char *const plumb_decimal_mark_names[] = { "auto", "point", "comma", NULL 
 static const char *const blanks[] = { "\t", "\u00a0", "\u202f", "\u2009" };
 
 static const char *const missing_words[] = {
-  "null",      "nan",       "-nan", "+nan",   "inf",     "+inf",      "-inf",    "infinity",
-  "-infinity", "+infinity", "n/a",  "na",     "n.a.",    "undefined", "none",    "nil",
-  "no data",   "missing",   "-",    "--",     "—",       "–",         "?",       "\\n",
-  "<na>",      "∞",         "-∞",   "#n/a",   "#div/0!", "#num!",     "#value!", "#ref!",
-  "#null!",    "#name?",    "#nv",  "(null)",
+  "null",      "nan",
+  "-nan",      "+nan",
+  "inf",       "+inf",
+  "-inf",      "infinity",
+  "-infinity", "+infinity",
+  "n/a",       "na",
+  "n.a.",      "undefined",
+  "none",      "nil",
+  "no data",   "missing",
+  "-",         "--",
+  "—",         "–",
+  "?",         "\\n",
+  "<na>",      "∞",
+  "-∞",        "#n/a",
+  "#div/0!",   "#num!",
+  "#value!",   "#ref!",
+  "#null!",    "#name?",
+  "#nv",       "(null)",
+  "[n/a]",     "[not supported]",
 };
 
 static inline gboolean

@@ -139,6 +139,36 @@ test_cursor (void)
   g_assert_false (is_valid (deep, strlen (deep)));
 }
 
+#define POINT(minute, value)                                                                       \
+  "{\"Timestamp\": \"2026-03-14T12:" minute ":00Z\", \"Average\": " value "}"
+#define ANSWER(first, second) "{\"Label\": \"CPU\", \"Datapoints\": [" first "," second "]}\n"
+
+static void
+test_cloudwatch_instances (void)
+{
+  /* clang-format off */
+  static const char answers[] =
+      ANSWER (POINT ("05", "2"), POINT ("00", "1"))
+      ANSWER (POINT ("00", "7"), POINT ("05", "8"))
+      ANSWER (POINT ("10", "3"), POINT ("15", "4"))
+      ANSWER (POINT ("10", "9"), POINT ("15", "6"))
+      ANSWER (POINT ("05", "2"), POINT ("10", "3"));
+  /* clang-format on */
+  g_autoptr (PlumbSamples) samples = plumb_test_import (answers, NULL);
+  g_autoptr (PlumbSamples) searched = plumb_test_import (
+      "{\"MetricDataResults\": [{\"Id\": \"e\", \"Timestamps\": [1773489600], \"Values\": [1]},"
+      " {\"Id\": \"e\", \"Timestamps\": [1773489600], \"Values\": [2]}],"
+      " \"Messages\": [{\"Code\": \"MaxMetricsExceeded\", \"Value\": \"\"}]}",
+      NULL);
+
+  plumb_test_assert_series (samples, "CPU Average", "2026-03-14T12:00:00Z=1 +300=2 +300=3 +300=4");
+  plumb_test_assert_series (samples, "CPU Average (2)",
+                            "2026-03-14T12:00:00Z=7 +300=8 +300=9 +300=6");
+  g_assert_cmpuint (samples->series->len, ==, 2);
+  plumb_test_assert_series (searched, "e (2)", "2026-03-14T12:00:00Z=2");
+  plumb_test_assert_note (searched, "some are missing");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -147,6 +177,7 @@ main (int argc, char **argv)
   g_test_add_func ("/json-answers/cloudwatch", test_cloudwatch);
   g_test_add_func ("/json-answers/fetched", test_fetched);
   g_test_add_func ("/json-answers/cursor", test_cursor);
+  g_test_add_func ("/json-answers/cloudwatch/instances", test_cloudwatch_instances);
 
   return g_test_run ();
 }

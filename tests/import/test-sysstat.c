@@ -165,6 +165,44 @@ test_sadf_zones (void)
   plumb_test_assert_series (named, "a/n", "2025-07-08T13:00:00Z=1 +600=2");
 }
 
+#define IOSTAT_CPU(user) "avg-cpu:  %user   %idle\n          " user "   50,00\n\n"
+#define IOSTAT_DISKS "Device:   r/s  %util\n"
+
+static void
+test_iostat (void)
+{
+  /* clang-format off */
+  static const char runs[] =
+      BANNER ("14.03.2026")
+      "14.03.2026 12:00:00\n" IOSTAT_CPU ("99,00") IOSTAT_DISKS "sda  99,00  99,00\n\n"
+      "14.03.2026 12:01:00\n" IOSTAT_CPU ("1,50") IOSTAT_DISKS "sda  2,00  3,00\n"
+      "a-long-volume\n  4,00  5,00\n\n"
+      BANNER ("14.03.2026")
+      "14.03.2026 13:00:00\n" IOSTAT_CPU ("99,00") IOSTAT_DISKS "sda  99,00  99,00\n\n"
+      BANNER ("14.03.2026") "\n"
+      "14.03.2026 14:01:00\n" IOSTAT_CPU ("2,50") IOSTAT_DISKS "sda  6,00  7,00\nsdb  1,00";
+  static const char prefixed[] =
+      "1773489540 Device tps\n1773489540 sda 99.0\n1773489540 \n"
+      "1773489600 Device tps\n1773489600 sda 1.0\n1773489601 sdb 2.0\n";
+  static const char untimed[] =
+      " tps Device\n 99.0 sda\n\n r/s Device\n 99.0 sda\n\n"
+      " tps Device\n 1.0 sda\n\n r/s Device\n 2.0 sda\n\n"
+      " tps Device\n 3.0 sda\n\n r/s Device\n 4.0 sda\n\n";
+  /* clang-format on */
+  g_autoptr (PlumbSamples) samples = plumb_test_import (runs, NULL);
+  g_autoptr (PlumbSamples) scripted = plumb_test_import (prefixed, NULL);
+  g_autoptr (PlumbSamples) numbered = plumb_test_import (untimed, NULL);
+
+  plumb_test_assert_series (samples, "h/CPU/all/%user", "2026-03-14T12:01:00Z=1.5 +7200=2.5");
+  plumb_test_assert_series (samples, "h/DEV/sda/%util", "2026-03-14T12:01:00Z=3 +7200=7");
+  plumb_test_assert_series (samples, "h/DEV/a-long-volume/r/s", "2026-03-14T12:01:00Z=4");
+  plumb_test_assert_note (samples, "cut off");
+  g_assert_cmpuint (samples->series->len, ==, 6);
+  plumb_test_assert_series (scripted, "DEV/sdb/tps", "2026-03-14T12:00:00Z=2");
+  g_assert_false (numbered->has_clock);
+  plumb_test_assert_series (numbered, "DEV/sda/r/s", "1970-01-01T00:00:00Z=2 +1=4");
+}
+
 static void
 test_refusals (void)
 {
@@ -177,7 +215,9 @@ test_refusals (void)
       BANNER ("03/14/26") "12:00:00 tps rtps\n12:10:00 1.00 2.00 3.00\n", -1, "Line 4");
   plumb_test_assert_import_fails (
       BANNER ("03/14/26") "12:00:00 UID PID %usr Command\n12:10:00 0 1 2.00 init\n", -1, "pidstat");
-  plumb_test_assert_import_fails (BANNER ("03/14/26") "avg-cpu:  %user\n 1.00\n", -1, "iostat");
+  plumb_test_assert_import_fails (BANNER ("03/14/26") "avg-cpu:  %user\n 1.00\n", -1,
+                                  "give iostat an interval");
+  plumb_test_assert_import_fails (" tps kB_read/s Device\n 1.00 1.6M sda\n", -1, "without -h");
   plumb_test_assert_import_fails (
       "# hostname;interval;timestamp;CPU;%idle[...]\na;1;1773489600;-1;5;0;6\n", -1, "without -h");
   plumb_test_assert_import_fails ("a\t60\t2026-03-14 12:00:00 UTC\tall\t%user\t5.50\n", -1,
@@ -200,6 +240,7 @@ main (int argc, char **argv)
   g_test_add_func ("/sysstat/sadf-from-spreadsheet", test_sadf_from_spreadsheet);
   g_test_add_func ("/sysstat/sadf-json", test_sadf_json);
   g_test_add_func ("/sysstat/sadf-zones", test_sadf_zones);
+  g_test_add_func ("/sysstat/iostat", test_iostat);
   g_test_add_func ("/sysstat/refusals", test_refusals);
 
   return g_test_run ();

@@ -133,6 +133,171 @@ test_binary_formats (void)
 
   plumb_test_assert_import_fails (perfmon, sizeof perfmon, "relog export.txt -f csv");
   plumb_test_assert_import_fails (old_excel, sizeof old_excel, "save it as .xlsx");
+  plumb_test_assert_import_fails ("PAR1\x15\4", -1, "read_parquet('export.txt')");
+}
+
+static void
+test_other_tools (void)
+{
+  static const char *const cases[][2] = {
+    { "# TYPE up gauge\nup 1\nload 2\n", "Prometheus" },
+    { "up{job=\"a\"} 1\nup{job=\"b\"} 0\n", "Prometheus" },
+    { "cpu,host=a idle=5,user=3 1773489600000000000\n", "line protocol" },
+    { "# Time  UID  PID  %usr  Command\n1773489600 0 1 2.00 init\n", "pidstat" },
+    { "top - 12:00:00 up 7 min,  1 user\n\n PID %CPU\n 1 2.0\n 2 3.0\n", "top" },
+    { "   total  used  free  shared  buff/cache\nMem: 9 1 2 3 4\n", "free" },
+    { "Filesystem 1K-blocks Used Available\n/dev/sda 9 1 8\n", "df" },
+    { "SunOS a 5.10 Generic sun4v 03/14/2026\n\n12:00:00 %usr %sys %wio %idle\n12:10:00 1 2 3 94\n",
+      "sar of a system" },
+    { "  KB/t  tps  MB/s  us sy id\n 20.0 5 0.1 1 2 97\n", "other than Linux" },
+    { " r b w avm fre flt\n 1 0 0 5 6 7\n", "other than Linux" },
+    { "12:00:00  CPU  %usr  %idle\n12:00:01  all  1.00  99.00\n", "first line" },
+    { "# gpu   pwr gtemp\n# Idx     W     C\n    0    43    48\n", "--query-gpu" },
+    { "NAME   CPU(cores)   MEMORY(bytes)\nweb    1m    5Mi\n", "kubectl" },
+    { "<?xml version=\"1.0\"?>\n<testResults version=\"1.2\">\n", "output_format=csv" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    plumb_test_assert_import_fails (cases[i][0], -1, cases[i][1]);
+}
+
+#define DOCKER_HEADER "CONTAINER ID   NAME   CPU %   MEM USAGE / LIMIT   NET I/O\n"
+#define DOCKER_ROW(name, cpu) "123456789012   " name "   " cpu "%   1KiB / 2KiB   3kB / 4kB\n"
+#define DOCKER_JSON(name, cpu)                                                                     \
+  "{\"CPUPerc\":\"" cpu "%\",\"ID\":\"1\",\"MemUsage\":\"1KiB / 2KiB\",\"Name\":\"" name           \
+  "\",\"NetIO\":\"3kB / 4kB\"}\n"
+#define DOCKER_CSV(name, cpu) ",ab," name "," cpu "%,1KiB / 2KiB,3kB / 4kB\n"
+
+static void
+test_docker (void)
+{
+  /* clang-format off */
+  static const char *const forms[] = {
+    "Sat Mar 14 12:00:00 UTC 2026\n" DOCKER_HEADER DOCKER_ROW ("web", "1.5") DOCKER_ROW ("db", "7")
+    "=== 2026-03-14 12:01:00 ===\n\033[2J\033[H" DOCKER_HEADER DOCKER_ROW ("web", "2") DOCKER_ROW ("db", "8"),
+
+    "1773489600 " DOCKER_HEADER "1773489600 " DOCKER_ROW ("web", "1.5") "1773489600 " DOCKER_ROW ("db", "7")
+    "1773489660 " DOCKER_ROW ("web", "2") "1773489660 " DOCKER_ROW ("db", "8"),
+
+    "1773489600\n" DOCKER_JSON ("web", "1.5") DOCKER_JSON ("db", "7")
+    "1773489660\n" DOCKER_JSON ("web", "2") DOCKER_JSON ("db", "8") "{\"CPUPerc\":\"9",
+
+    "when,Container,Name,CPUPerc,MemUsage,NetIO\n"
+    "2026-03-14 12:00" DOCKER_CSV ("web", "1.5") "2026-03-14 12:00" DOCKER_CSV ("db", "7")
+    "2026-03-14 12:01" DOCKER_CSV ("web", "2") "2026-03-14 12:01" DOCKER_CSV ("db", "8"),
+  };
+  static const char untimed[] =
+      DOCKER_HEADER DOCKER_ROW ("web", "1.5") DOCKER_ROW ("db", "7")
+      DOCKER_HEADER DOCKER_ROW ("web", "2") DOCKER_ROW ("new", "9") DOCKER_ROW ("db", "8")
+      DOCKER_HEADER DOCKER_ROW ("new", "5") DOCKER_ROW ("db", "6");
+  /* clang-format on */
+  g_autoptr (PlumbSamples) numbered = plumb_test_import (untimed, NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (forms); i++)
+    {
+      g_autoptr (PlumbSamples) samples = plumb_test_import (forms[i], NULL);
+
+      plumb_test_assert_series (samples, "cpu_percent{container=\"web\"}",
+                                "2026-03-14T12:00:00Z=1.5 +60=2");
+      plumb_test_assert_series (samples, "memory_limit{container=\"db\"}",
+                                "2026-03-14T12:00:00Z=2048 +60=2048");
+      g_assert_cmpint (plumb_test_series_find (samples, "network_sent{container=\"db\"}")->kind, ==,
+                       PLUMB_KIND_COUNTER);
+      g_assert_cmpuint (samples->series->len, ==, 10);
+    }
+
+  plumb_test_assert_series (numbered, "cpu_percent{container=\"db\"}",
+                            "1970-01-01T00:00:00Z=7 +1=8 +1=6");
+}
+
+#define JMETER_HEADER                                                                              \
+  "timeStamp,elapsed,label,responseMessage,threadName,success,bytes,allThreads\n"
+
+/* Both tools' files hold the same test: whole seconds from 12:00:00 to 12:00:03, and two
+ * part-filled ones. */
+static void
+assert_load_test (const char *text)
+{
+  g_autoptr (PlumbSamples) samples = plumb_test_import (text, NULL);
+
+  plumb_test_assert_series (samples, "requests", "2026-03-14T12:00:01Z=4 +1=0 +1=1");
+  plumb_test_assert_series (samples, "latency_mean", "2026-03-14T12:00:01Z=0.5 +1=nan +1=2");
+  plumb_test_assert_series (samples, "latency_p50", "2026-03-14T12:00:01Z=0.5 +1=nan +1=2");
+  plumb_test_assert_series (samples, "latency_p99", "2026-03-14T12:00:01Z=1 +1=nan +1=2");
+  plumb_test_assert_series (samples, "error_percent", "2026-03-14T12:00:01Z=25 +1=nan +1=0");
+  plumb_test_assert_series (samples, "received_bytes", "2026-03-14T12:00:01Z=400 +1=0 +1=0");
+  plumb_test_assert_series (samples, "users", "2026-03-14T12:00:01Z=7 +1=nan +1=8");
+  plumb_test_assert_series (samples, "requests{request=\"b\"}", "2026-03-14T12:00:01Z=1 +1=0 +1=1");
+}
+
+static void
+test_jmeter (void)
+{
+  g_autoptr (PlumbSamples) unheaded = plumb_test_import (
+      "1773489599900,5,a,200,OK,G 1-1,text,true,9,5\n1773489600000,250,a,500,No,G 1-1,text,false,9,5\n"
+      "1773489601000,5,a,200,OK,G 1-1,text,true,9,5\n1773499599900,5,a,200,OK,G 1-1,text,true,9,5\n"
+      "1773499600000,5,a,200,OK,G 1-1,text,true,9,5\n1773499601000,5,a,200,OK,G 1-1,text,true,9,5\n",
+      NULL);
+
+  assert_load_test (
+      JMETER_HEADER
+      "1773489599900,9,a,OK,G 1-1,true,100,7\n"
+      "1773489600500,250,a,OK,G 1-1,true,100,7\n"
+      "1773489600500,100,a-0,OK,G 1-1,true,60,7\n"
+      "1773489600600,100,a-1,OK,G 1-1,true,40,7\n"
+      "1773489600500,250,visit,\"Number of samples in transaction : 1, failing : 0\",G 1-1,true,100,7\n"
+      "1773489600000,1000,b,\"No,\nnever\",G 1-2,false,100,7\n" JMETER_HEADER
+      "1773489600999,250,a,OK,G 1-3,true,100,7\n"
+      "1773489602000,2000,b,OK,G 1-3,true,0,8\n"
+      "1773489600100,500,a,OK,G 1-4,true,100,7\n"
+      "1773489603000,9,a,OK,G 1-1,true,100,8\n"
+      "1773489603001,9,a,O");
+
+  plumb_test_assert_series (unheaded, "error_percent", "2026-03-14T12:00:01Z=100 +10000=0");
+  plumb_test_assert_import_fails (JMETER_HEADER "1.77349E+12,9,a,OK,G 1-1,true,100,7\n", -1,
+                                  "has rounded the time");
+  plumb_test_assert_import_fails (JMETER_HEADER "1773489600000,9,a,OK,G 1-1,true,100,7\n", -1,
+                                  "too short");
+}
+
+static void
+test_k6 (void)
+{
+  static const struct
+  {
+    const char *metric;
+    int second;
+    double value;
+    const char *name, *status;
+  } points[] = {
+    { "http_req_duration", 0, 9, "a", "200" },    { "http_reqs", 1, 1, "a", "200" },
+    { "http_req_duration", 1, 250, "a", "200" },  { "http_req_waiting", 1, 200, "a", "200" },
+    { "http_req_duration", 1, 1000, "b", "0" },   { "http_req_duration", 1, 250, "a", "302" },
+    { "grpc_req_duration", 1, 500, "a", "0" },    { "data_received", 1, 150, "", "" },
+    { "data_received", 1, 250, "", "" },          { "vus", 1, 7, "", "" },
+    { "http_req_duration", 3, 2000, "b", "200" }, { "vus", 3, 8, "", "" },
+    { "http_req_duration", 4, 9, "a", "200" },
+  };
+  g_autoptr (GString) csv =
+      g_string_new ("metric_name,timestamp,metric_value,name,status,extra_tags\n");
+  g_autoptr (GString) json =
+      g_string_new ("{\"type\":\"Metric\",\"data\":{\"name\":\"vus\"},\"metric\":\"vus\"}\n");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (points); i++)
+    {
+      int second = points[i].second + 59;
+
+      g_string_append_printf (csv, "%s,%d,%f,%s,%s,\n", points[i].metric, 1773489540 + second,
+                              points[i].value, points[i].name, points[i].status);
+      g_string_append_printf (
+          json,
+          "{\"metric\":\"%s\",\"type\":\"Point\",\"data\":{\"time\":\"2026-03-14T%s:%02d.5+01:00\",\"value\":%g,\"tags\":{\"name\":\"%s\",\"status\":\"%s\"}}}\n",
+          points[i].metric, second < 60 ? "12:59" : "13:00", second % 60, points[i].value,
+          points[i].name, points[i].status);
+    }
+
+  assert_load_test (csv->str);
+  assert_load_test (g_string_append (json, "{\"metric\":\"vus\",\"type\":\"Po")->str);
 }
 
 int
@@ -145,6 +310,10 @@ main (int argc, char **argv)
   g_test_add_func ("/system-tools/dstat/new-year", test_dstat_new_year);
   g_test_add_func ("/system-tools/dstat/times", test_dstat_times);
   g_test_add_func ("/system-tools/binary-formats", test_binary_formats);
+  g_test_add_func ("/system-tools/other-tools", test_other_tools);
+  g_test_add_func ("/system-tools/docker", test_docker);
+  g_test_add_func ("/system-tools/jmeter", test_jmeter);
+  g_test_add_func ("/system-tools/k6", test_k6);
 
   return g_test_run ();
 }

@@ -2,6 +2,8 @@
 
 #include "config.h"
 
+#include "base/plumb-safe-text.h"
+#include "metrics/services/plumb-expression.h"
 #include "support/plumb-test-fuzz.h"
 
 #include <math.h>
@@ -61,7 +63,7 @@ assert_series (const PlumbSeries *series)
 {
   const double *times = plumb_series_get_times (series);
 
-  assert_text (series->name);
+  g_assert_true (plumb_safe_text_is_name (series->name, -1));
   assert_text (series->unit);
   g_assert_cmpuint (g_bytes_get_size (series->times), ==, g_bytes_get_size (series->values));
 
@@ -161,6 +163,25 @@ run_forecast (GBytes *bytes)
     }
 
   return TRUE;
+}
+
+static gboolean
+run_formula (GBytes *bytes)
+{
+  g_autofree char *text = dup_text (bytes);
+  g_autofree char *quoted = plumb_expression_quote (text);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GArray) program = plumb_expression_parse (text, &error);
+  g_autoptr (GArray) lone_name = plumb_expression_parse (quoted, NULL);
+
+  /* Whatever a metric is called, a formula can name it. */
+  if (lone_name != NULL)
+    g_assert_cmpstr (g_array_index (lone_name, PlumbInstruction, 0).name, ==, text);
+
+  for (guint i = 0; program != NULL && i < program->len; i++)
+    assert_text (g_array_index (program, PlumbInstruction, i).name);
+
+  return is_accepted (program, error);
 }
 
 static gboolean
@@ -307,15 +328,8 @@ run_project (GBytes *bytes)
 }
 
 const PlumbFuzzTarget plumb_fuzz_targets[] = {
-  { "batch", run_batch },
-  { "forecast", run_forecast },
-  { "logs", run_logs },
-  { "metrics", run_metrics },
-  { "model", run_model },
-  { "posting", run_posting },
-  { "project", run_project },
-  { "prometheus", run_prometheus },
-  { "site", run_site },
-  { "workbook", run_workbook },
-  { NULL },
+  { "batch", run_batch },     { "forecast", run_forecast }, { "formula", run_formula },
+  { "logs", run_logs },       { "metrics", run_metrics },   { "model", run_model },
+  { "posting", run_posting }, { "project", run_project },   { "prometheus", run_prometheus },
+  { "site", run_site },       { "workbook", run_workbook }, { NULL },
 };

@@ -10,6 +10,7 @@
 #include "base/plumb-safe-text.h"
 #include "io/plumb-encoding.h"
 #include "metrics/import/exports/plumb-export-readers.h"
+#include "metrics/import/load-tests/plumb-load-test-readers.h"
 #include "metrics/import/prometheus/plumb-reader-prometheus.h"
 #include "metrics/import/reading/plumb-names.h"
 #include "metrics/import/sheets/plumb-table-readers.h"
@@ -22,8 +23,10 @@
 static const PlumbReader *const READERS[] = {
   &plumb_reader_unreadable,  &plumb_reader_xlsx,       &plumb_reader_fetched,
   &plumb_reader_prometheus,  &plumb_reader_cloudwatch, &plumb_reader_sadf_json,
-  &plumb_reader_other_json,  &plumb_reader_sadf,       &plumb_reader_nmon,
-  &plumb_reader_dstat,       &plumb_reader_vmstat,     &plumb_reader_sar,
+  &plumb_reader_k6_json,     &plumb_reader_docker,     &plumb_reader_other_json,
+  &plumb_reader_sadf,        &plumb_reader_nmon,       &plumb_reader_dstat,
+  &plumb_reader_vmstat,      &plumb_reader_iostat,     &plumb_reader_unreadable_text,
+  &plumb_reader_sar,         &plumb_reader_jmeter,     &plumb_reader_k6,
   &plumb_reader_archive,     &plumb_reader_perfmon,    &plumb_reader_influx,
   &plumb_reader_old_grafana, &plumb_reader_table,
 };

@@ -23,10 +23,12 @@ typedef struct
   GStrv defaults;
   GStrv names;
   char *first_cell; /* The first cell of the rows, which in an error block is the message. */
+  char *result;     /* The name of the query's result that the rows belong to. */
   gboolean has_rows;
 } Block;
 
 static const char *const bookkeeping[] = { "", "result", "table", "_start", "_stop", NULL };
+static const char *const bookkeeping_of_results[] = { "", "table", "_start", "_stop", NULL };
 static const char *const openings[] = { "#group", "#datatype", "#default", ",result,table" };
 
 static void
@@ -36,6 +38,7 @@ clear_block (Block *block)
   g_strfreev (block->defaults);
   g_strfreev (block->names);
   g_free (block->first_cell);
+  g_free (block->result);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Block, clear_block)
@@ -108,6 +111,19 @@ copy_cells (const PlumbCsvRecord *record, const char *annotation)
   return cells;
 }
 
+static char *
+dup_result (const Block *block, const PlumbCsvRecord *row)
+{
+  for (guint i = 0; block->names[i] != NULL; i++)
+    if (g_str_equal (block->names[i], "result"))
+      return g_strdup (plumb_csv_record_get (row, i)->length == 0 && block->defaults != NULL
+                               && i < g_strv_length (block->defaults)
+                           ? block->defaults[i]
+                           : plumb_csv_record_get (row, i)->text);
+
+  return NULL;
+}
+
 static void
 read_head (Block *block, const char *text, gsize length)
 {
@@ -128,6 +144,7 @@ read_head (Block *block, const char *text, gsize length)
         {
           block->has_rows = TRUE;
           block->first_cell = g_strdup (plumb_csv_record_get (record, 1)->text);
+          block->result = dup_result (block, record);
         }
     }
 }
@@ -164,14 +181,13 @@ read_block (PlumbReading *reading,
           return TRUE;
         }
       if (g_strv_contains (label_types, block.types[i])
-          && !g_strv_contains (bookkeeping, block.names[i]))
+          && !g_strv_contains (dialect->ignored, block.names[i]))
         g_ptr_array_add (labels, block.names[i]);
     }
   g_ptr_array_add (labels, NULL);
 
   dialect->labels = block.types != NULL ? (const char *const *) labels->pdata : NULL;
   dialect->defaults = (const char *const *) block.defaults;
-  dialect->ignored = bookkeeping;
 
   return plumb_sheet_read (reading, text, length, dialect, error);
 }
@@ -187,10 +203,38 @@ count_lines (const char *text, const char *end)
   return n_lines;
 }
 
+/* Finds where each block ends. Returns whether they belong to several results, as they do when a
+ * query yields both a mean and a maximum of the same series. */
+static gboolean
+survey_blocks (const char *text, const char *end, GPtrArray *ends, const PlumbMonitor *monitor)
+{
+  g_autofree char *first_result = NULL;
+  gboolean has_several = FALSE;
+
+  for (const char *next; text < end && !plumb_monitor_is_cancelled (monitor); text = next)
+    {
+      g_auto (Block) block = { 0 };
+
+      next = find_block_end (text, end, monitor);
+      g_ptr_array_add (ends, (gpointer) next);
+      read_head (&block, text, next - text);
+      if (block.result == NULL || *block.result == '\0')
+        continue;
+
+      if (first_result == NULL)
+        first_result = g_steal_pointer (&block.result);
+      else
+        has_several |= !g_str_equal (block.result, first_result);
+    }
+
+  return has_several;
+}
+
 static gboolean
 read_influx (PlumbReading *reading, GError **error)
 {
   g_autoptr (PlumbSeriesBuilder) builder = plumb_series_builder_new ();
+  g_autoptr (GPtrArray) ends = g_ptr_array_new ();
   PlumbDialect dialect = { .decimal_mark = PLUMB_DECIMAL_POINT, .builder = builder };
   const char *end = reading->text + reading->length;
   const char *text = find_first_block (reading->text, reading->length);
@@ -200,9 +244,12 @@ read_influx (PlumbReading *reading, GError **error)
                              &(PlumbDialect){ .ignored = bookkeeping }, error);
 
   dialect.lines_before = count_lines (reading->text, text);
-  for (const char *next; text < end; text = next)
+  dialect.ignored =
+      survey_blocks (text, end, ends, reading->monitor) ? bookkeeping_of_results : bookkeeping;
+  for (guint i = 0; i < ends->len; text = ends->pdata[i++])
     {
-      next = find_block_end (text, end, reading->monitor);
+      const char *next = ends->pdata[i];
+
       if (!plumb_monitor_check (reading->monitor, error)
           || !read_block (reading, text, next - text, &dialect, error))
         return FALSE;
@@ -211,7 +258,8 @@ read_influx (PlumbReading *reading, GError **error)
         dialect.lines_before += count_lines (text, next);
     }
 
-  return plumb_series_builder_finish (builder, reading, error);
+  return plumb_monitor_check (reading->monitor, error)
+         && plumb_series_builder_finish (builder, reading, error);
 }
 
 const PlumbReader plumb_reader_influx = { N_ ("InfluxDB annotated CSV"), FALSE, recognise,

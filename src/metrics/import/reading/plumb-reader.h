@@ -28,6 +28,7 @@ typedef struct
   const PlumbOption *question; /* After a failure, what to ask the user for, or NULL. */
   GTimeZone *named_zone;       /* What the file says of its times that name none, or NULL. */
   gboolean is_transposed;
+  gboolean has_split_pairs;
   gboolean is_truncated; /* By the options' preview_bytes. */
 } PlumbReading;
 

@@ -23,6 +23,7 @@ static const struct
   { PLUMB_HEADING_LABEL,
     " host hostname server machine computer node instance instancename target job service pod "
     "container device interface iface mountpoint tags labels id itemid pid core " },
+  { PLUMB_HEADING_INDEX, " index idx gpu gpuindex gpuid deviceindex deviceid cpu " },
   { PLUMB_HEADING_UNIT, " unit units " },
   { PLUMB_HEADING_VALUE, " value values val cookedvalue metricvalue wert valor valeur " },
   { PLUMB_HEADING_MARK, " label anomaly isanomaly " },

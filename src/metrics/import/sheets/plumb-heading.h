@@ -12,6 +12,7 @@ typedef enum
   PLUMB_HEADING_GROUP, /* The first part of a metric's name: a measurement. */
   PLUMB_HEADING_NAME,  /* A metric's name. */
   PLUMB_HEADING_LABEL, /* A host, a device or some id. */
+  PLUMB_HEADING_INDEX, /* The number of a device, or else a metric of the same name. */
   PLUMB_HEADING_UNIT,
   PLUMB_HEADING_VALUE,
   PLUMB_HEADING_MARK,  /* Where it holds numbers, they say which rows are anomalies. */

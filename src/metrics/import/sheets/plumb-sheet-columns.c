@@ -17,33 +17,14 @@
 
 #define N_OFFSET_PROBES 12
 
-/* In a table wider than this, only the leading columns are suspected of being labels. */
-#define MAX_LABELLED_COLUMNS 256
-#define LEADING_COLUMNS 16
+#define MAX_CLOCK_COLUMN 256
 
 /* Numbers whose heading does not name a time are taken for times only in the first few columns. */
 #define LEADING_TIME_COLUMNS 4
+#define UNHEADED_TIME_COLUMNS 32
+#define FIRST_UNHEADED_SECONDS 1e9
 #define MAX_STEP_DAYS 0.26
 #define MAX_TIME_BYTES 100
-
-/* How many of a column's first cells hold what. */
-typedef struct
-{
-  guint n_filled;
-  guint n_numbers;
-  guint n_whole;
-  guint n_epochs;
-  guint n_days;       /* Of those, the ones in a spreadsheet's day numbers. */
-  guint n_dates;      /* Times that are spelt out. */
-  double step;        /* The last difference between two numbers; 0 if they never differ. */
-  gboolean is_steady; /* The numbers rise or fall, always by the same amount or not at all. */
-} CellCounts;
-
-static gboolean
-is_most (guint count, const CellCounts *counts)
-{
-  return 2 * count > counts->n_filled;
-}
 
 static PlumbCellKind
 parse_either (const char *cell, double *value)
@@ -54,12 +35,12 @@ parse_either (const char *cell, double *value)
                                  : kind;
 }
 
-static CellCounts
-count_cells (const PlumbSheet *self, guint column)
+PlumbCellCounts
+plumb_sheet_count_cells (const PlumbSheet *self, guint column)
 {
-  CellCounts counts = { 0 };
+  PlumbCellCounts counts = { 0 };
   double previous = NAN;
-  guint n_steps = 0, n_even = 0;
+  guint n_steps = 0, n_even = 0, n_rises = 0;
 
   for (guint row = 0; row < self->first_rows->len; row++)
     {
@@ -87,18 +68,20 @@ count_cells (const PlumbSheet *self, guint column)
         {
           n_even +=
               n_steps++ == 0 || fabs (value - previous - counts.step) <= 0.01 * fabs (counts.step);
+          n_rises += value > previous;
           counts.step = value - previous;
         }
       previous = value;
     }
 
   counts.is_steady = n_steps > 1 && n_even >= 0.8 * n_steps;
+  counts.is_ordered = n_steps > 0 && MAX (n_rises, n_steps - n_rises) >= 0.8 * n_steps;
 
   return counts;
 }
 
-static guint
-find_column (const PlumbSheet *self, const char *name)
+guint
+plumb_sheet_find_column (const PlumbSheet *self, const char *name)
 {
   for (guint i = 0; i < self->n_columns; i++)
     if (g_str_equal (self->names[i], name))
@@ -111,6 +94,29 @@ find_column (const PlumbSheet *self, const char *name)
   return PLUMB_SHEET_NONE;
 }
 
+/* Without a heading to go by, times are told from a counter by their size and that of their steps.
+ */
+static gboolean
+runs_like_times (const PlumbSheet *self, guint column, const PlumbCellCounts *counts)
+{
+  PlumbEpochUnit unit;
+  double first, scale;
+
+  if (strlen (self->headings[column]) > 1 || !counts->is_ordered
+      || parse_either (plumb_sheet_get_cell (self, 0, column), &first) != PLUMB_CELL_NUMBER)
+    return FALSE;
+
+  /* Dates such as 20240305 pass for epochs, but have no unit. */
+  unit = plumb_stamp_guess_epoch_unit (first);
+  if (unit == PLUMB_EPOCH_UNKNOWN)
+    return column == 0;
+
+  scale = pow (1000, unit - PLUMB_EPOCH_SECONDS);
+
+  return first / scale >= FIRST_UNHEADED_SECONDS && first / scale <= G_MAXINT32
+         && fabs (counts->step) / scale <= (column == 0 ? 32 : 1) * 86400;
+}
+
 /* Zero for a column that cannot be the time. */
 static int
 rate_as_time (const PlumbSheet *self, guint column)
@@ -118,34 +124,44 @@ rate_as_time (const PlumbSheet *self, guint column)
   const char *heading = self->headings[column];
   gboolean is_named = plumb_heading_classify (heading) == PLUMB_HEADING_TIME;
   gboolean is_hinted = is_named || plumb_heading_mentions_time (heading);
-  CellCounts counts;
+  PlumbCellCounts counts;
   double value;
 
   if (self->roles[column] == PLUMB_COLUMN_IGNORED
-      || (!is_hinted && column >= LEADING_TIME_COLUMNS
+      || (!is_hinted && column >= (self->has_header ? LEADING_TIME_COLUMNS : UNHEADED_TIME_COLUMNS)
           && parse_either (plumb_sheet_get_cell (self, 0, column), &value) != PLUMB_CELL_TEXT))
     return 0;
 
-  counts = count_cells (self, column);
-  if (is_most (counts.n_dates, &counts))
+  counts = plumb_sheet_count_cells (self, column);
+  if (plumb_is_most (counts.n_dates, &counts))
     return is_named ? 5 : 3;
-  if (!is_most (counts.n_epochs, &counts))
+  if (!plumb_is_most (counts.n_epochs, &counts))
     return 0;
 
   /* Numbers in the range of a spreadsheet's days may as well be elapsed seconds. */
-  if (is_most (counts.n_days, &counts))
+  if (plumb_is_most (counts.n_days, &counts))
     {
       gboolean is_fine = counts.step != 0 && fabs (counts.step) < MAX_STEP_DAYS;
 
-      return (is_named || (is_hinted && column == 0))
+      return (is_named
+              || (column == 0
+                  && (is_hinted
+                      || (*heading == '\0' && counts.is_steady
+                          && counts.n_whole < counts.n_filled))))
                      && (is_fine || strcasestr (heading, "dat") != NULL)
                  ? 4
                  : 0;
     }
 
+  if (!is_hinted && column >= LEADING_TIME_COLUMNS)
+    return counts.is_steady && runs_like_times (self, column, &counts);
+
   /* A constant, such as the time at which a process started, is a metric. */
   if (!is_named)
-    return counts.is_steady || (is_hinted && counts.step != 0) ? 1 + is_hinted : 0;
+    return counts.is_steady || (is_hinted && counts.step != 0)
+                   || runs_like_times (self, column, &counts)
+               ? 1 + is_hinted
+               : 0;
 
   return 4;
 }
@@ -187,12 +203,21 @@ get_time_text (const PlumbSheet *self, const char *date, const char *clock)
                        : g_strdup (date);
 }
 
+char *
+plumb_sheet_dup_time_text (const PlumbSheet *self, guint row)
+{
+  return get_time_text (self, plumb_sheet_get_cell (self, row, self->time_column),
+                        self->clock_column != PLUMB_SHEET_NONE
+                            ? plumb_sheet_get_cell (self, row, self->clock_column)
+                            : NULL);
+}
+
 static guint
 find_clock_column (const PlumbSheet *self)
 {
   const char *date = plumb_sheet_get_cell (self, 0, self->time_column);
 
-  for (guint i = 0; i < MIN (self->n_columns, MAX_LABELLED_COLUMNS); i++)
+  for (guint i = 0; i < MIN (self->n_columns, MAX_CLOCK_COLUMN); i++)
     {
       const char *cell = plumb_sheet_get_cell (self, 0, i);
       g_autofree char *text = strchr (cell, ':') != NULL ? get_time_text (self, date, cell) : NULL;
@@ -230,9 +255,9 @@ check_no_time (PlumbSheet *self, GError **error)
   for (guint i = 0; i < self->n_columns; i++)
     if (plumb_heading_classify (self->headings[i]) == PLUMB_HEADING_TIME)
       {
-        CellCounts counts = count_cells (self, i);
+        PlumbCellCounts counts = plumb_sheet_count_cells (self, i);
 
-        if (!is_most (counts.n_numbers, &counts))
+        if (!plumb_is_most (counts.n_numbers, &counts))
           return fail_unreadable (self, i, error);
 
         self->count_column = i;
@@ -253,7 +278,7 @@ choose_time_column (PlumbSheet *self, GError **error)
 
   if (options->time_column != NULL)
     {
-      self->time_column = find_column (self, options->time_column);
+      self->time_column = plumb_sheet_find_column (self, options->time_column);
       return self->time_column != PLUMB_SHEET_NONE
              || plumb_reading_ask (self->reading, PLUMB_IMPORT_OPTION_TIME_COLUMN, error,
                                    _ ("There is no column “%s” to take the times from"),
@@ -371,11 +396,7 @@ decide_times (PlumbSheet *self, GError **error)
 
   for (guint row = 0; row < self->first_rows->len; row++)
     {
-      g_autofree char *text =
-          get_time_text (self, plumb_sheet_get_cell (self, row, self->time_column),
-                         self->clock_column != PLUMB_SHEET_NONE
-                             ? plumb_sheet_get_cell (self, row, self->clock_column)
-                             : NULL);
+      g_autofree char *text = plumb_sheet_dup_time_text (self, row);
 
       has_time |= plumb_time_survey_add (survey, text, -1);
     }
@@ -408,114 +429,11 @@ decide_times (PlumbSheet *self, GError **error)
   return TRUE;
 }
 
-/* The number of first rows that share the first time. */
-static guint
-measure_first_group (const PlumbSheet *self)
-{
-  guint column = self->clock_column != PLUMB_SHEET_NONE ? self->clock_column : self->time_column;
-  guint size = 1;
-
-  while (size < self->first_rows->len
-         && g_str_equal (plumb_sheet_get_cell (self, size, column),
-                         plumb_sheet_get_cell (self, 0, column)))
-    size++;
-
-  return size;
-}
-
-/* Whether each time runs through the same numbers, as it does through the cores of a processor. */
-static gboolean
-is_cycle (const PlumbSheet *self, guint column, guint period)
-{
-  if (period < 2 || self->first_rows->len < 2 * period)
-    return FALSE;
-
-  for (guint row = 1; row < self->first_rows->len; row++)
-    if (g_str_equal (plumb_sheet_get_cell (self, row, column),
-                     plumb_sheet_get_cell (self, row < period ? row - 1 : row - period, column))
-        != (row >= period))
-      return FALSE;
-
-  return TRUE;
-}
-
-static void
-add_label (PlumbSheet *self, guint column)
-{
-  guint place = 0;
-
-  if (self->roles[column] != PLUMB_COLUMN_VALUE)
-    return;
-
-  while (place < self->labels->len && plumb_sheet_get_label (self, place) < column)
-    place++;
-
-  self->roles[column] = PLUMB_COLUMN_LABEL;
-  g_array_insert_val (self->labels, place, column);
-}
-
-static void
-find_labels (PlumbSheet *self)
-{
-  gboolean is_very_wide = self->n_columns > MAX_LABELLED_COLUMNS;
-  guint period = measure_first_group (self);
-
-  for (guint i = 0; i < (is_very_wide ? LEADING_COLUMNS : self->n_columns); i++)
-    {
-      PlumbHeading heading = plumb_heading_classify (self->headings[i]);
-      gboolean is_named = heading == PLUMB_HEADING_LABEL || heading == PLUMB_HEADING_NAME;
-      CellCounts counts = count_cells (self, i);
-
-      if (self->roles[i] != PLUMB_COLUMN_VALUE || heading == PLUMB_HEADING_VALUE
-          || is_most (counts.n_dates, &counts) || (is_very_wide && !is_named && period == 1))
-        continue;
-
-      if (is_most (counts.n_filled - counts.n_numbers, &counts)
-          || (is_named && counts.n_numbers < counts.n_filled))
-        add_label (self, i);
-      else if (counts.n_whole == counts.n_filled
-               && (is_named || (self->labels->len == 0 && is_cycle (self, i, period))))
-        {
-          add_label (self, i);
-          self->has_numeric_label = TRUE;
-        }
-    }
-}
-
-static gboolean
-choose_labels (PlumbSheet *self, GError **error)
-{
-  const char *const *chosen = (const char *const *) self->reading->options->labels;
-  const char *const *names = chosen != NULL ? chosen : self->dialect->labels;
-
-  if (names == NULL)
-    find_labels (self);
-
-  for (; names != NULL && *names != NULL; names++)
-    {
-      guint column = find_column (self, *names);
-
-      if (column != PLUMB_SHEET_NONE)
-        add_label (self, column);
-      else if (self->dialect->builder == NULL)
-        return plumb_reading_ask (self->reading, PLUMB_IMPORT_OPTION_LABELS, error,
-                                  _ ("There is no column “%s” to tell series apart"), *names);
-    }
-
-  /* Whatever the user leaves out of a format's own labels is still no metric. */
-  for (names = self->dialect->labels; names != NULL && *names != NULL; names++)
-    if (find_column (self, *names) != PLUMB_SHEET_NONE
-        && self->roles[find_column (self, *names)] == PLUMB_COLUMN_VALUE)
-      self->roles[find_column (self, *names)] = PLUMB_COLUMN_IGNORED;
-
-  return TRUE;
-}
-
 /* The row numbers that pandas and R write in front, under no heading. */
 static gboolean
 has_index (const PlumbSheet *self)
 {
-  CellCounts counts = count_cells (self, 0);
+  PlumbCellCounts counts = plumb_sheet_count_cells (self, 0);
 
   return self->has_header && self->roles[0] == PLUMB_COLUMN_VALUE
          && counts.n_whole == counts.n_filled
@@ -549,6 +467,6 @@ plumb_sheet_assign_roles (PlumbSheet *self, GError **error)
   if (has_index (self))
     self->roles[0] = PLUMB_COLUMN_IGNORED;
 
-  return self->time_column == PLUMB_SHEET_NONE
-         || (decide_times (self, error) && choose_labels (self, error));
+  return (self->time_column == PLUMB_SHEET_NONE || decide_times (self, error))
+         && plumb_sheet_find_label_columns (self, error);
 }

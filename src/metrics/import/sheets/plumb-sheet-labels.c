@@ -115,7 +115,10 @@ is_crowded (const PlumbSheet *self, const gboolean *is_chosen)
 static PlumbHeading
 get_heading (const PlumbSheet *self, guint label)
 {
-  return plumb_heading_classify (self->headings[plumb_sheet_get_label (self, label)]);
+  PlumbHeading heading =
+      plumb_heading_classify (self->headings[plumb_sheet_get_label (self, label)]);
+
+  return heading == PLUMB_HEADING_INDEX ? PLUMB_HEADING_OTHER : heading;
 }
 
 static gboolean
@@ -196,7 +199,8 @@ gboolean *
 plumb_sheet_choose_labels (const PlumbSheet *self)
 {
   g_autofree gboolean *is_chosen = g_new (gboolean, self->labels->len + 1);
-  gboolean is_given = self->reading->options->labels != NULL;
+  gboolean is_given =
+      self->reading->options->labels != NULL || self->time_column == PLUMB_SHEET_NONE;
 
   if (self->labels->len == 0)
     return self->dialect->builder != NULL ? g_steal_pointer (&is_chosen) : NULL;

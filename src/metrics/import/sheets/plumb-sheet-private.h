@@ -2,8 +2,11 @@
 
 /* A table is read in steps, each in a file of its own:
  *
- *   head       finds the header and the first rows
- *   columns    gives each column its role
+ *   head       finds the first rows
+ *   header     names the columns
+ *   pairs      splits cells that hold two values, and starts again
+ *   columns    finds the column of times, and how to read them
+ *   keys       finds the columns that may be labels
  *   scan       parses all rows in parallel, straight into columns
  *   rows       accounts for the rows that had no time, and converts the others' to UTC
  *   labels     decides which columns tell series apart, if any do
@@ -102,10 +105,33 @@ typedef struct
   PlumbTimeline *timeline;
 } PlumbSheet;
 
+/* How many of a column's first cells hold what. */
+typedef struct
+{
+  guint n_filled;
+  guint n_numbers;
+  guint n_whole;
+  guint n_epochs;
+  guint n_days;        /* Of those, the ones in a spreadsheet's day numbers. */
+  guint n_dates;       /* Times that are spelt out. */
+  double step;         /* The last difference between two numbers; 0 if they never differ. */
+  gboolean is_steady;  /* The numbers rise or fall, always by the same amount or not at all. */
+  gboolean is_ordered; /* Nearly all of their steps go one way. */
+} PlumbCellCounts;
+
+static inline gboolean
+plumb_is_most (guint count, const PlumbCellCounts *counts)
+{
+  return 2 * count > counts->n_filled;
+}
+
 gboolean plumb_sheet_find_head (PlumbSheet *self, GError **error);
 gboolean plumb_sheet_is_sideways (const PlumbSheet *self);
 gboolean plumb_sheet_read_sideways (const PlumbSheet *self, GError **error);
+gboolean plumb_sheet_has_pairs (const PlumbSheet *self);
+gboolean plumb_sheet_read_pairs (const PlumbSheet *self, GError **error);
 gboolean plumb_sheet_assign_roles (PlumbSheet *self, GError **error);
+gboolean plumb_sheet_find_label_columns (PlumbSheet *self, GError **error);
 PlumbCells *plumb_sheet_scan (const PlumbSheet *self, PlumbDecimalMark mark, GError **error);
 void plumb_cells_free (PlumbCells *self);
 gboolean plumb_sheet_settle_rows (PlumbSheet *self, GError **error);
@@ -123,6 +149,14 @@ guint32 *plumb_sheet_group_tuples (const PlumbSheet *self,
 void plumb_sheet_unify_spellings (const PlumbSheet *self, const gboolean *is_chosen);
 gboolean plumb_sheet_add_wide (PlumbSheet *self, GError **error);
 gboolean plumb_sheet_add_long (PlumbSheet *self, const gboolean *is_chosen, GError **error);
+
+PlumbCellCounts plumb_sheet_count_cells (const PlumbSheet *self, guint column);
+
+/* By its name, or else its heading. PLUMB_SHEET_NONE if there is none. */
+guint plumb_sheet_find_column (const PlumbSheet *self, const char *name);
+
+/* The text of the time of one of the first rows. */
+char *plumb_sheet_dup_time_text (const PlumbSheet *self, guint row);
 
 /* Says that the text between two offsets has been read. */
 void plumb_sheet_release (const PlumbSheet *self, gsize start, gsize end);

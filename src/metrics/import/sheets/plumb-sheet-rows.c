@@ -208,15 +208,23 @@ check_count (PlumbSheet *self, GError **error)
   return TRUE;
 }
 
+/* Labelled rows share a number until a label recurs. */
 static gboolean
 number_rows (PlumbSheet *self, GError **error)
 {
   PlumbCells *cells = self->cells;
-  gsize n_numbered = 0;
+  g_autofree gsize *n_rounds_by_key = g_new0 (gsize, cells->tuples->len);
+  gsize n_rounds = 1;
 
   for (gsize row = 0; row < cells->n_rows; row++)
     if (!isnan (cells->times[row]))
-      cells->times[row] = n_numbered++;
+      {
+        gsize *seen = &n_rounds_by_key[cells->keys != NULL ? cells->keys[row] : 0];
+
+        n_rounds += *seen == n_rounds;
+        *seen = n_rounds;
+        cells->times[row] = n_rounds - 1;
+      }
 
   self->reading->samples->has_clock = FALSE;
   plumb_samples_add_note (self->reading->samples,

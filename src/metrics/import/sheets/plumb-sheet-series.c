@@ -403,6 +403,15 @@ add_long_slot (const PlumbSheet *self,
   return plumb_monitor_check (monitor, error);
 }
 
+/* Beside a device's index, a name is that of its model, and not of a metric. */
+static gboolean
+names_a_device (const PlumbSheet *self)
+{
+  return plumb_sheet_find_column (self, "index") != PLUMB_SHEET_NONE
+         && self->roles[plumb_sheet_find_column (self, "index")] == PLUMB_COLUMN_LABEL
+         && plumb_sheet_find_column (self, "value") == PLUMB_SHEET_NONE;
+}
+
 static PlumbHeading *
 classify_labels (const PlumbSheet *self, const gboolean *is_chosen)
 {
@@ -419,7 +428,8 @@ classify_labels (const PlumbSheet *self, const gboolean *is_chosen)
           kinds[i] = PLUMB_HEADING_OTHER;
           add_to_list (&losses.wordy, self->names[column]);
         }
-      else if (kinds[i] != PLUMB_HEADING_GROUP && kinds[i] != PLUMB_HEADING_NAME
+      else if (kinds[i] != PLUMB_HEADING_GROUP
+               && (kinds[i] != PLUMB_HEADING_NAME || names_a_device (self))
                && kinds[i] != PLUMB_HEADING_UNIT)
         kinds[i] = PLUMB_HEADING_LABEL;
     }

@@ -202,6 +202,12 @@ plumb_sheet_read (PlumbReading *reading,
       return plumb_sheet_read_sideways (&self, error);
     }
 
+  if (!reading->has_split_pairs && dialect->builder == NULL && plumb_sheet_has_pairs (&self))
+    {
+      reading->has_split_pairs = TRUE;
+      return plumb_sheet_read_pairs (&self, error);
+    }
+
   if (reading->columns == NULL)
     reading->columns = g_strdupv (self.names);
   if (!plumb_sheet_assign_roles (&self, error) || !parse (&self, error))

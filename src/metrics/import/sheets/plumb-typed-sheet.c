@@ -15,12 +15,13 @@
 struct _PlumbTypedSheet
 {
   GString *csv;
+  gsize n_rows;
 };
 
 PlumbTypedSheet *
 plumb_typed_sheet_new (void)
 {
-  PlumbTypedSheet *self = g_new (PlumbTypedSheet, 1);
+  PlumbTypedSheet *self = g_new0 (PlumbTypedSheet, 1);
 
   self->csv = g_string_new (NULL);
 
@@ -75,6 +76,28 @@ void
 plumb_typed_sheet_end_row (PlumbTypedSheet *self)
 {
   plumb_csv_end_row (self->csv);
+  self->n_rows++;
+}
+
+void
+plumb_typed_sheet_skip_to_row (PlumbTypedSheet *self, gsize row)
+{
+  while (self->n_rows + 1 < row)
+    plumb_typed_sheet_end_row (self);
+}
+
+void
+plumb_typed_sheet_add_pair (PlumbTypedSheet *self, const char *text)
+{
+  const char *slash = strstr (text, " / ");
+  g_autofree char *first = NULL;
+
+  if (slash == NULL)
+    slash = strchr (text, '/');
+
+  first = slash != NULL ? g_strndup (text, slash - text) : g_strdup (text);
+  plumb_typed_sheet_add_text (self, first);
+  plumb_typed_sheet_add_text (self, slash != NULL ? strchr (slash, '/') + 1 : "");
 }
 
 gboolean

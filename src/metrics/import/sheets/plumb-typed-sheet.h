@@ -17,7 +17,13 @@ void plumb_typed_sheet_add_number (PlumbTypedSheet *self, double value);
 
 /* A date cell, as Unix seconds as if its zone were UTC. Below one day, it is a time of day. */
 void plumb_typed_sheet_add_time (PlumbTypedSheet *self, double wall_seconds);
+
+/* Adds two cells, from a text such as "100MiB / 8GiB". */
+void plumb_typed_sheet_add_pair (PlumbTypedSheet *self, const char *text);
 void plumb_typed_sheet_end_row (PlumbTypedSheet *self);
+
+/* Adds empty rows until the next is number @row, counted from 1. */
+void plumb_typed_sheet_skip_to_row (PlumbTypedSheet *self, gsize row);
 
 gboolean plumb_typed_sheet_read (const PlumbTypedSheet *self,
                                  gboolean counts_from_1904,

@@ -217,7 +217,7 @@ read_sadf_json (PlumbReading *reading, GError **error)
     {
       g_set_error_literal (
           error, PLUMB_ERROR, PLUMB_ERROR_TOO_LITTLE,
-          _ ("It has no dated records; of sysstat’s JSON, only that of “sadf -j” can be read"));
+          _ ("It has no dated records; of sysstat’s JSON, only that of “sadf -j” can be read. Run iostat and mpstat without “-o JSON”"));
       return FALSE;
     }
 

@@ -9,7 +9,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/plumb-error.h"
 #include "metrics/import/system-tools/plumb-sysstat-activity.h"
 #include "metrics/import/system-tools/plumb-tool-readers.h"
 
@@ -239,15 +238,6 @@ read_sar (PlumbReading *reading, GError **error)
   Parser parser = { builder, survey, PLUMB_DATE_ORDER_MDY, .block_by_header = blocks,
                     .clock_text = clock_text };
   gboolean is_read;
-
-  if (plumb_tool_text_matches (reading->text, reading->length,
-                               "^(?:avg-cpu:|Device:? |Filesystem | +tps .* Device)"))
-    {
-      g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-                           _ ("This is the output of iostat, which Plumbline "
-                              "does not read; “sar -d -u” records the same"));
-      return FALSE;
-    }
 
   is_read = plumb_tool_lines_decide_numbers (reading, ' ', error)
             && plumb_tool_lines_survey (reading, ' ', may_be_banner, survey_banner, &parser, error)

@@ -179,23 +179,20 @@ get_series (PlumbSysstatActivity *self,
 static gboolean
 check_column (const char *column, GError **error)
 {
-  const char *complaint = NULL;
+  if (!g_str_has_suffix (column, "[...]"))
+    return TRUE;
 
-  if (g_str_has_suffix (column, "[...]"))
-    complaint = _ ("These rows do not say which value is which; run sadf without -h");
-  else if (g_str_equal (column, "PID") || g_str_equal (column, "TID"))
-    complaint = _ ("This is the output of pidstat, which Plumbline does not read");
+  g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+                       _ ("These rows do not say which value is which; run sadf without -h"));
 
-  if (complaint != NULL)
-    g_set_error_literal (error, PLUMB_ERROR, PLUMB_ERROR_INVALID, complaint);
-
-  return complaint == NULL;
+  return FALSE;
 }
 
-/* In a value that sar has rounded for people, k means 1024 and has nothing to do with the k in the
- * column's name. */
-static gboolean
-check_unrounded (const PlumbToolLines *row, guint first, const GArray *series, GError **error)
+gboolean
+plumb_sysstat_check_unrounded (const PlumbToolLines *row,
+                               guint first,
+                               const GArray *series,
+                               GError **error)
 {
   for (guint i = 0; i < series->len; i++)
     {
@@ -206,7 +203,7 @@ check_unrounded (const PlumbToolLines *row, guint first, const GArray *series, G
           && g_array_index (series, guint, i) != PLUMB_NO_SERIES)
         {
           g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-                       _ ("“%s” is rounded for reading; run sar without -h and --human"),
+                       _ ("“%s” is rounded for reading; run the tool without -h and --human"),
                        field->text);
           return FALSE;
         }
@@ -304,6 +301,6 @@ plumb_sysstat_activity_read_row (PlumbSysstatActivity *self,
 
   series = get_series (self, host, instance, n_values, builder);
 
-  return check_unrounded (row, first, series, error)
+  return plumb_sysstat_check_unrounded (row, first, series, error)
          && plumb_tool_lines_add_row (row, first, series, seconds, builder, error);
 }

@@ -23,3 +23,10 @@ gboolean plumb_sysstat_activity_read_row (PlumbSysstatActivity *self,
                                           double seconds,
                                           PlumbSeriesBuilder *builder,
                                           GError **error);
+
+/* Fails for a value that was rounded for people. Its k means 1024, and has nothing to do with the k
+ * in the column's name. */
+gboolean plumb_sysstat_check_unrounded (const PlumbToolLines *row,
+                                        guint first,
+                                        const GArray *series,
+                                        GError **error);

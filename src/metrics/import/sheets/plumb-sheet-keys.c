@@ -1,0 +1,244 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Finds the columns that may be labels, from their headings and the first rows.
+ *
+ * Text is a candidate. A whole number is one if its heading says so, or if the rows come in rounds,
+ * one for each processor or GPU, and it repeats with them and is needed to tell their rows apart.
+ */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "metrics/import/sheets/plumb-heading.h"
+#include "metrics/import/sheets/plumb-sheet-private.h"
+
+/* In a table wider than this, only the leading columns are suspected of being labels. */
+#define MAX_LABELLED_COLUMNS 256
+#define LEADING_COLUMNS 16
+
+/* A tool that stamps each row as it writes it takes a moment over a round. The pause after that is
+ * at least this many times as long as any within. */
+#define MIN_PAUSE 3
+#define N_CHECKED_ROUNDS 4
+
+static gboolean
+comes_in_rounds (const double *times, guint n_rows, guint size)
+{
+  double longest = 0;
+
+  for (guint row = 1; row < MIN (n_rows, N_CHECKED_ROUNDS * size); row++)
+    if (row % size != 0)
+      longest = fmax (longest, fabs (times[row] - times[row - 1]));
+
+  for (guint row = size; row < MIN (n_rows, N_CHECKED_ROUNDS * size); row += size)
+    if (!(fabs (times[row] - times[row - 1]) > MIN_PAUSE * longest))
+      return FALSE;
+
+  return TRUE;
+}
+
+/* The number of rows that are written at each time, or nearly so. */
+static guint
+measure_round (const PlumbSheet *self)
+{
+  const guint n_rows = self->first_rows->len;
+  g_autofree double *times = g_new (double, n_rows);
+  guint n_equal = 1;
+
+  for (guint row = 0; row < n_rows; row++)
+    {
+      g_autofree char *text = plumb_sheet_dup_time_text (self, row);
+      gboolean is_wall;
+
+      if (!plumb_time_parse_wall (&self->reading->options->time, text, -1, &times[row], &is_wall))
+        times[row] = NAN;
+      n_equal += n_equal == row && times[row] == times[0];
+    }
+
+  for (guint size = MAX (n_equal, 2); 2 * size <= n_rows; size++)
+    if (comes_in_rounds (times, n_rows, size))
+      return size;
+
+  return n_equal;
+}
+
+static gboolean
+are_equal (const PlumbSheet *self, guint row, guint other_row, guint column)
+{
+  return g_str_equal (plumb_sheet_get_cell (self, row, column),
+                      plumb_sheet_get_cell (self, other_row, column));
+}
+
+static gboolean
+has_period (const PlumbSheet *self, guint column, guint period)
+{
+  for (guint row = period; row < self->first_rows->len; row++)
+    if (!are_equal (self, row, row - period, column))
+      return FALSE;
+
+  return self->first_rows->len >= 2 * period;
+}
+
+/* Whether @column differs in two rows of a round that the steady labels do not tell apart. */
+static gboolean
+tells_rows_apart (const PlumbSheet *self, guint column, guint round_size)
+{
+  g_autoptr (GArray) steady = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint i = 0; i < self->labels->len; i++)
+    if (has_period (self, plumb_sheet_get_label (self, i), round_size))
+      g_array_append_val (steady, g_array_index (self->labels, guint, i));
+
+  for (guint row = 1; row < round_size; row++)
+    for (guint other = 0; other < row; other++)
+      {
+        gboolean is_needed = !are_equal (self, row, other, column);
+
+        for (guint i = 0; is_needed && i < steady->len; i++)
+          is_needed = are_equal (self, row, other, g_array_index (steady, guint, i));
+        if (is_needed)
+          return TRUE;
+      }
+
+  return FALSE;
+}
+
+static void
+add_label (PlumbSheet *self, guint column)
+{
+  guint place = 0;
+
+  if (self->roles[column] != PLUMB_COLUMN_VALUE)
+    return;
+
+  while (place < self->labels->len && plumb_sheet_get_label (self, place) < column)
+    place++;
+
+  self->roles[column] = PLUMB_COLUMN_LABEL;
+  g_array_insert_val (self->labels, place, column);
+}
+
+static gboolean
+is_named (PlumbHeading heading)
+{
+  return heading == PLUMB_HEADING_LABEL || heading == PLUMB_HEADING_NAME;
+}
+
+static guint
+count_suspects (const PlumbSheet *self)
+{
+  return self->n_columns > MAX_LABELLED_COLUMNS ? LEADING_COLUMNS : self->n_columns;
+}
+
+static gboolean
+counts_from_zero (const PlumbSheet *self, guint column)
+{
+  return self->first_rows->len > 1 && g_str_equal (plumb_sheet_get_cell (self, 0, column), "0")
+         && g_str_equal (plumb_sheet_get_cell (self, 1, column), "1");
+}
+
+static gboolean
+is_numeric_label (const PlumbSheet *self, guint column, guint round_size)
+{
+  gboolean is_index = plumb_heading_classify (self->headings[column]) == PLUMB_HEADING_INDEX;
+
+  /* Series may also follow one another. Only the whole table will show whether they do. */
+  if (round_size == 1)
+    return is_index && has_period (self, column, 1)
+           && strcasestr (self->headings[column], "index") != NULL;
+
+  return has_period (self, column, round_size)
+         && ((is_index && counts_from_zero (self, column))
+             || tells_rows_apart (self, column, round_size));
+}
+
+static void
+find_labels (PlumbSheet *self)
+{
+  g_autoptr (GArray) wholes = g_array_new (FALSE, FALSE, sizeof (guint));
+  const guint round_size = measure_round (self);
+
+  for (guint i = 0; i < count_suspects (self); i++)
+    {
+      PlumbHeading heading = plumb_heading_classify (self->headings[i]);
+      PlumbCellCounts counts = plumb_sheet_count_cells (self, i);
+
+      if (self->roles[i] != PLUMB_COLUMN_VALUE || heading == PLUMB_HEADING_VALUE
+          || plumb_is_most (counts.n_dates, &counts)
+          || (self->n_columns > MAX_LABELLED_COLUMNS && !is_named (heading) && round_size == 1))
+        continue;
+
+      if (plumb_is_most (counts.n_filled - counts.n_numbers, &counts)
+          || (is_named (heading) && counts.n_numbers < counts.n_filled))
+        add_label (self, i);
+      else if (counts.n_whole == counts.n_filled && is_named (heading))
+        {
+          add_label (self, i);
+          self->has_numeric_label = TRUE;
+        }
+      else if (counts.n_whole == counts.n_filled)
+        g_array_append_val (wholes, i);
+    }
+
+  for (guint i = 0; i < wholes->len; i++)
+    if (is_numeric_label (self, g_array_index (wholes, guint, i), round_size))
+      {
+        add_label (self, g_array_index (wholes, guint, i));
+        self->has_numeric_label = TRUE;
+      }
+}
+
+/* Without times, only a heading and a strict cycle together show that the rows come in rounds. */
+static void
+find_untimed_labels (PlumbSheet *self)
+{
+  for (guint i = 0; i < count_suspects (self); i++)
+    {
+      PlumbHeading heading = plumb_heading_classify (self->headings[i]);
+      guint period = 1;
+
+      if (!is_named (heading) && (heading != PLUMB_HEADING_INDEX || !counts_from_zero (self, i)))
+        continue;
+
+      while (2 * period <= self->first_rows->len && !has_period (self, i, period))
+        period++;
+      if (period > 1 && 2 * period <= self->first_rows->len)
+        add_label (self, i);
+    }
+}
+
+gboolean
+plumb_sheet_find_label_columns (PlumbSheet *self, GError **error)
+{
+  const char *const *chosen = (const char *const *) self->reading->options->labels;
+  const char *const *names = chosen != NULL ? chosen : self->dialect->labels;
+
+  if (self->count_column != PLUMB_SHEET_NONE)
+    return TRUE;
+
+  if (names == NULL && self->time_column == PLUMB_SHEET_NONE)
+    find_untimed_labels (self);
+  else if (names == NULL)
+    find_labels (self);
+
+  for (; names != NULL && *names != NULL; names++)
+    {
+      guint column = plumb_sheet_find_column (self, *names);
+
+      if (column != PLUMB_SHEET_NONE)
+        add_label (self, column);
+      else if (self->dialect->builder == NULL)
+        return plumb_reading_ask (self->reading, PLUMB_IMPORT_OPTION_LABELS, error,
+                                  _ ("There is no column “%s” to tell series apart"), *names);
+    }
+
+  /* Whatever the user leaves out of a format's own labels is still no metric. */
+  for (names = self->dialect->labels; names != NULL && *names != NULL; names++)
+    if (plumb_sheet_find_column (self, *names) != PLUMB_SHEET_NONE
+        && self->roles[plumb_sheet_find_column (self, *names)] == PLUMB_COLUMN_VALUE)
+      self->roles[plumb_sheet_find_column (self, *names)] = PLUMB_COLUMN_IGNORED;
+
+  return TRUE;
+}
