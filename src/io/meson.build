@@ -23,4 +23,5 @@ core_sources += files(
   'plumb-time.c',
   'plumb-unit.c',
   'plumb-unpack.c',
+  'plumb-xml-parser.c',
 )

@@ -120,6 +120,108 @@ static const Case CASES[] = {
   { "sacct-from-spreadsheet", "sacct", "node,outcome",
     "\"Job ID\",Node List,State\n4\xc2\xa0,\"n[1,3]\",\"CANCELLED\u00a0by 5\"\n",
     "4 node:n1 outcome:cancelled\n", 0, -1 },
+  { "sacct-separator-in-texts", "sacct", "user,queue,node,outcome",
+    "Comment|JobID|JobName|User|Partition|Constraints|State|WorkDir|NodeList\n"
+    "|1|a|u|p||COMPLETED|/|n1\n"
+    "x|y|2|a|b|u|p|rome|milan|FAILED|/a|b|n1\n"
+    "|3|FAILED|x|u|p||CANCELLED|/|\n",
+    "1 user:u queue:p node:n1 outcome:ok\n2 user:u queue:p node:n1 outcome:failed\n"
+    "3 user:u queue:p outcome:cancelled\n",
+    0, -1 },
+  { "sacct-aligned", "sacct", "queue,node,outcome",
+    "JobID           JobName  Partition      State        NodeList \n"
+    "------------ ---------- ---------- ---------- --------------- \n"
+    "7            a name of+      short OUT_OF_ME+ n[01-04,07,09-+ \n"
+    "7.batch           batch                FAILED             n01 \n"
+    "8                            short CANCELLED+   None assigned \n"
+    "12345678_10+       task      short  COMPLETED a-very-long-na+ \n"
+    "12345678_10+      batch             COMPLETED             n02 \n"
+    "12345678_10+       task      short    REVOKED             n02 \n"
+    "12345678_10+       task      short     FAILED             n02\n",
+    "7 queue:short node:n01 outcome:out-of-memory\n8 queue:short outcome:cancelled\n"
+    "12345678_10+6 queue:short outcome:ok\n12345678_10+9 queue:short node:n02 outcome:failed\n",
+    0, -1 },
+  { "sacct-aligned-without-header", "sacct", "account,queue,outcome",
+    "7000               melt      short        geo          4  COMPLETED      0:0 \n"
+    "7000.batch        batch                   geo          4  COMPLETED      0:0 \n",
+    "7000 account:geo queue:short outcome:ok\n", 0, -1 },
+  { "sacct-json", "sacct-json", "user,queue,node,outcome",
+    "{\"jobs\": [\n"
+    " {\"job_id\": 1, \"user\": \"u\", \"partition\": \"p\", \"nodes\": \"n[1-2]\",\n"
+    "  \"state\": {\"current\": [\"PENDING\", \"REQUEUED\"]},\n"
+    "  \"steps\": [{\"nodes\": {\"range\": \"x\"}, \"state\": [\"FAILED\"], \"time\": {\"end\": 5}}],\n"
+    "  \"time\": {\"submission\": 1709632800, \"start\": 1709632801, \"end\": 1709632802}},\n"
+    " {\"job_id\": 1, \"nodes\": \"n3\", \"state\": {\"current\": \"COMPLETED\"},\n"
+    "  \"time\": {\"submission\": 1709632803, \"start\": {\"set\": true, \"number\": 1709632804},\n"
+    "           \"end\": 1709632805}},\n"
+    " {\"job_id\": 2, \"partition\": \"p\", \"nodes\": \"None assigned\", \"user\": null,\n"
+    "  \"state\": {\"current\": [\"PENDING\"]}, \"time\": {\"submission\": 1709632803, \"end\": 0}}\n"
+    "], \"errors\": []}\n",
+    "1* user:u queue:p node:n1 outcome:requeued node:n3 outcome:ok\n2 queue:p …\n" },
+  { "jobcomp", "jobcomp", "user,account,queue,node,outcome",
+    "JobId=1 UserId=u(1) GroupId=g(1) Name=a JobState=FAILED b JobState=PENDING Partition=p "
+    "StartTime=2024-03-05T10:00:01 EndTime=2024-03-05T10:00:02 NodeList=n1 NodeCnt=1 ProcCnt=1 "
+    "WorkDir=/a b Account=acc QOS= Cluster=c SubmitTime=2024-03-05T10:00:00 ExitCode=0:0 \n"
+    "JobId=1 UserId=u(1) GroupId=g(1) Name=a JobState=COMPLETED Partition=p "
+    "StartTime=2024-03-05T10:00:04 EndTime=2024-03-05T10:00:05 NodeList=n2 NodeCnt=1 ProcCnt=1 "
+    "WorkDir=/a Account=acc QOS= Cluster=c SubmitTime=2024-03-05T10:00:03 ExitCode=0:0 \n"
+    "JobId=2 UserId=u(1) GroupId=g(1) Name=a JobState=CANCELLED Partition=p StartTime=Unknown "
+    "EndTime=2024-03-05T10:00:05 NodeList=(null) NodeCnt=0 ProcCnt=0 WorkDir=/a\n",
+    "1* user:u account:acc queue:p node:n1 outcome:requeued node:n2 outcome:ok\n"
+    "2 user:u account:g queue:p outcome:cancelled\n" },
+#define USAGE ":1:0:0:0:0:0:0:0:0:0:0:0:0:0:0:0:0:0:"
+  { "grid-engine", "grid-engine", "account,queue,node,outcome",
+    "# Version: 8.1.9\n"
+    "q:n1:g:u:a:1:sge:0:1709632800:1709632801:1709632802:25:137" USAGE
+    "NONE:d:mpi:8:0:0:0:0:-q q:0:NONE\n"
+    "q:n3:g:u:a:1:sge:0:1709632800:1709632803:1709632804:0:1" USAGE
+    "NONE:d:mpi:8:0:0:0:0:-q q:0:1.n3\n"
+    "q:n2:g:u:a:1:sge:0:1709632800:1709632803:1709632805:0:0" USAGE
+    "NONE:d:mpi:8:0:0:0:0:-q q:0:NONE\n"
+    "q:n1:g:u:a:2:sge:0:1709632800000:1709632801000:1709632802000:37:137" USAGE "geo:d:NONE:1:1:0\n"
+    "q:n2:g:u:a:2:sge:0:1709632800:1709632801:1709632802:100:137" USAGE "geo:d:NONE:1:2:0\n"
+    "q:n1:g:u:a:3:sge:0:1709632800:1709632801:1709632801:8:0" USAGE "NONE:d:NONE:1:0:0\n"
+    "q:n2:g:u:a:3:sge:0:1709632800:1709632809:1709632810:0:2" USAGE "NONE:d:NONE:1:0:0\n",
+    "1* account:g queue:q node:n1 outcome:requeued node:n2 outcome:ok\n"
+    "2.1 account:geo queue:q node:n1 outcome:timeout\n2.2 account:geo queue:q node:n2 outcome:killed\n"
+    "3* account:g queue:q node:n1 outcome:requeued node:n2 outcome:failed\n" },
+  { "swf", "swf", "user,queue,outcome",
+    "; Version: 2.2\n; UnixStartTime: 1709632800\n"
+    "  1 0 5 100 4 1.5 -1 4 600 -1 1 3 1 -1 2 -1 -1 -1\n"
+    "  1 0 5 50 4 1.5 -1 4 600 -1 2 3 1 -1 2 -1 -1 -1\n"
+    "  2 9 5 -1 -1 -1 -1 4 600 -1 5 -1 1 -1 -1 7 -1 -1\n"
+    "  3 9 5 1 1 -1 -1 4 600 -1 0 4 1 -1 2 -1 -1 -1\n",
+    "1 user:3 queue:2 outcome:ok\n2 queue:7 outcome:cancelled\n3 user:4 queue:2 outcome:failed\n" },
+  { "slurmctld-stamps", "slurmctld", "node,outcome",
+    "-- Boot 1 --\n"
+    "Mar  5 10:00:00 h slurmctld[9]: _slurm_rpc_submit_batch_job: JobId=1 SLUID=s InitPrio=1\n"
+    "Mar 05 10:00:01 h slurmd[8]: sched: Allocate JobId=9 NodeList=n1\n"
+    "2024-03-05T11:00:01+0100 h slurmctld[9]: slurmctld: sched: Allocate JobId=1 NodeList=n1\n"
+    "<30>1 2024-03-05T10:00:02.5Z h slurmctld 9 - - preempted JobId=1 has been requeued\n"
+    "Tue 2024-03-05 10:00:03 UTC h slurmctld[9]: sched: Allocate JobId=1 NodeList=n2\n"
+    "[Mar 05 10:00:04.17       9 srvcn 0x7f] _job_complete: JobId=1 WEXITSTATUS 0\n"
+    "1709632805.000001 h slurmctld[9]: _slurm_rpc_submit_batch_job: JobId=2 InitPrio=1\n"
+    "[Mar 05 10:00:06] sched: Allocate JobId=2 NodeList=n1\n"
+    "[123456] _job_complete: JobId=2 WEXITSTATUS 1\n",
+    "1* node:n1 outcome:preempted node:n2 outcome:ok\n2 node:n1 outcome:failed\n", 0, 1 },
+  { "slurmctld-cancellations", "slurmctld", "outcome",
+    "[2024-03-05T10:00:00] sched: _slurm_rpc_allocate_resources JobId=1 NodeList=n1 usec=1\n"
+    "[2024-03-05T10:00:01] _job_complete: JobId=1 WTERMSIG 126\n"
+    "[2024-03-05T10:00:01] _job_complete: JobId=1 cancelled by interactive user\n"
+    "[2024-03-05T10:00:02] sched: _slurm_rpc_allocate_resources JobId=2 NodeList=n1 usec=1\n"
+    "[2024-03-05T10:00:03] _slurm_rpc_kill_job: REQUEST_KILL_JOB JobId=2 uid 7\n"
+    "[2024-03-05T10:00:03] _slurm_rpc_kill_job: job_str_signal() uid=7 JobId=2 sig=9 returned: No\n"
+    "[2024-03-05T10:00:04] _job_complete: JobId=2 WEXITSTATUS 1\n"
+    "[2024-03-05T10:00:05] _slurm_rpc_submit_batch_job: JobId=3 InitPrio=1\n"
+    "[2024-03-05T10:00:06] sched: Allocate JobId=3_1(4) NodeList=n1\n"
+    "[2024-03-05T10:00:06] sched: Allocate JobId=3_2(5) NodeList=n1\n"
+    "[2024-03-05T10:00:06] sched: Allocate JobId=3_3(3) NodeList=n1\n"
+    "[2024-03-05T10:00:07] _job_complete: JobId=3_1(4) WEXITSTATUS 0\n"
+    "[2024-03-05T10:00:08] _slurm_rpc_kill_job: REQUEST_KILL_JOB JobId=3 uid 7\n"
+    "[2024-03-05T10:00:09] sched: Allocate JobId=6_1(7) NodeList=n1\n"
+    "[2024-03-05T10:00:10] _slurm_rpc_kill_job: REQUEST_KILL_JOB JobId=6_1 uid 7\n",
+    "1 outcome:cancelled\n2 outcome:failed\n3 outcome:cancelled\n4 outcome:ok\n5 outcome:cancelled\n"
+    "6_1 outcome:cancelled\n" },
   { "slurmctld", "slurmctld", "queue,node,outcome",
     "[2024-03-05T10:00:00.000] _slurm_rpc_submit_batch_job: JobId=1 InitPrio=1 usec=5\n"
     "[2024-03-05T10:00:01.000] sched: Allocate JobId=1 NodeList=n[1-2] #CPUs=2 Partition=p\n"
@@ -144,25 +246,77 @@ static const Case CASES[] = {
     "7 … outcome:preempted\n" },
   { "htcondor", "htcondor", "gateway,node,outcome",
     "000 (010.000.000) 03/05 10:00:00 Job submitted from host: <192.0.2.1:9618?alias=sub&noUDP>\n"
-    "    DAG Node: A\n …\n"
-    "001 (010.000.000) 03/05 10:00:01 Job executing on host: <192.0.2.7:9618?noUDP>\n …\n"
-    "004 (010.000.000) 03/05 10:00:02 Job was evicted.\n …\n"
+    "    DAG Node: A\n...\n"
+    "001 (010.000.000) 03/05 10:00:01 Job executing on host: <192.0.2.7:9618?noUDP>\n...\n"
+    "004 (010.000.000) 03/05 10:00:02 Job was evicted.\n...\n"
     "001 (010.000.000) 2024-03-05 10:00:03 Job executing on host: <[2001:db8::7]:9618>\n"
-    "\tSlotName: slot1_2@n2\n …\n"
+    "\tSlotName: slot1_2@n2\n...\n"
     "005 (010.000.000) 2024-03-05T10:00:04.5Z Job terminated.\n"
-    "\t(1) Normal termination (return value 3)\n …\n"
+    "\t(1) Normal termination (return value 3)\n...\n"
     "000 (011.000.000) 03/05 10:00:05 Job submitted from host: <192.0.2.1:9618>\n"
-    "    DAG Node: A\n …\n"
+    "    DAG Node: A\n...\n"
+    "001 (011.000.000) 03/05 10:00:05 Job executing on host: <n3:9618>\n...\n"
     "005 (011.000.000) 03/05 10:00:06 Job terminated.\n"
-    "\t(1) Normal termination (return value 0)\n …\n"
+    "\t(1) Normal termination (return value 0)\n...\n"
     "000 (012.000.000) 03/05 10:00:07 Job submitted from host: <192.0.2.1:9618>\n"
-    "    DAG Node: A\n …\n"
-    "001 (012.000.000) 03/05 10:00:08 Job executing on host: <192.0.2.7:9618>\n …\n"
-    "004 (012.000.000) 03/05 10:00:09 Job was evicted.\n …\n"
+    "    DAG Node: A\n...\n"
+    "001 (012.000.000) 03/05 10:00:08 Job executing on host: <192.0.2.7:9618>\n...\n"
+    "004 (012.000.000) 03/05 10:00:09 Job was evicted.\n...\n"
     "009 (012.000.000) 03/05 10:00:09 Job was aborted.\n",
-    "11.0* gateway:sub node:192.0.2.7 outcome:requeued node:n2 outcome:failed outcome:resubmitted "
-    "gateway:192.0.2.1 outcome:ok\n"
+    "11.0* gateway:sub node:192.0.2.7 outcome:preempted node:n2 outcome:failed outcome:resubmitted "
+    "gateway:192.0.2.1 node:n3 outcome:ok\n"
     "12.0 gateway:192.0.2.1 node:192.0.2.7 outcome:cancelled\n" },
+  { "htcondor-holds", "htcondor", "node,outcome",
+    "000 (1.0.0) 03/05 10:00:00 Job submitted from host: <a:1>\n...\n"
+    "014 (1.0.0) 03/05 10:00:01 Node 0 executing on host: <n1:1>\n...\n"
+    "014 (1.0.1) 03/05 10:00:01 Node 1 executing on host: <n2:1>\n...\n"
+    "001 (1.0.0) 03/05 10:00:01 Job executing on host: MPI_job\n...\n"
+    "012 (1.0.0) 03/05 10:00:02 Job was held.\n\tvia condor_hold (by user u)\n\tCode 1 Subcode 0\n...\n"
+    "001 (1.0.0) 03/05 10:00:03 Job executing on host: <n3:1>\n...\n"
+    "004 (1.0.0) 03/05 10:00:04 Job was evicted. Code 1024 Subcode 0\n...\n"
+    "001 (1.0.0) 03/05 10:00:05 Job executing on host: <n4:1>\n...\n"
+    "012 (1.0.0) 03/05 10:00:06 Job was held.\n\tError from slot1@n4: full\n\tCode 13 Subcode 28\n...\n"
+    "009 (1.0.0) 03/05 10:00:07 Job was aborted.\n...\n",
+    "1.0* node:n1 outcome:requeued node:n3 outcome:aborted node:n4 outcome:held outcome:cancelled\n" },
+#define CONDOR(code, second)                                                                       \
+  "{\"Cluster\": 1, \"Proc\": 2, \"EventTime\": \"2024-03-05T10:00:0" #second                      \
+  "\",\n\"EventTypeNumber\": " #code ",\n"
+  { "htcondor-json", "htcondor-json", "gateway,node,outcome",
+    CONDOR (0, 0) "\"SubmitHost\": \"<192.0.2.1:9618?alias=sub>\"\n}\n...\n" CONDOR (
+        1,
+        1) "\"ExecuteHost\": \"<n1:1>\", \"ExecuteProps\": {\"Cpus\": 2}\n}\n" CONDOR (6, 2)
+        CONDOR (4, 3) "\"TerminatedAndRequeued\": false, \"TerminatedNormally\": false\n}\n" CONDOR (
+            1,
+            4) "\"SlotName\": \"slot1@n2\"\n}\n" CONDOR (5,
+                                                         5) "\"ReturnValue\": 3, \"TerminatedNormally\": true\n}\n",
+    "1.2* gateway:sub node:n1 outcome:preempted node:n2 outcome:failed\n", 1 },
+#define XES_EVENT(name, transition)                                                                \
+  "<event><string key='concept:name' value='" name                                                 \
+  "'/><string key='lifecycle:transition' value='" transition "'/></event>\n"
+  { "xes", "xes", "user,activity",
+    "<?xml version='1.0' encoding='ISO-8859-1'?>\n<log xes.version='1.0'>\n"
+    "<global scope='event'><string key='concept:name' value='none'/></global>\n"
+    "<trace><event><string key='concept:name' value='a&amp;é'><string key='concept:name' value='x'/></string>\n"
+    "<date key='time:timestamp' value='2024-03-05T11:00:00.000+01:00'/>\n"
+    "<string key='org:resource' value='u'/></event>\n" XES_EVENT ("b", "START")
+        XES_EVENT ("b", "COMPLETE")
+            XES_EVENT ("c", "ate_abort") "<string key='concept:name' value='t'/></trace>\n"
+                                         "<trace><string key='concept:name' value='t'/>" XES_EVENT (
+                                             "b",
+                                             "start") "</trace>\n</log>\n",
+    "t user:u a&é b c+ate_abort\nt#2 b\n" },
+  { "event-table-lifecycle", "event-table", "activity",
+    "case,activity,lifecycle:transition\n1,a,schedule\n1,a,start\n1,a,complete\n1,b,\n1,c,Waiting\n",
+    "1 a b c+Waiting\n", 0, -1 },
+  { "event-table-phases", "event-table", "activity",
+    "case,activity,status\n1,a,started\n1,a,finished\n1,a,started\n1,a,finished\n", "1 a a\n", 0,
+    -1 },
+  { "event-table-newest-first", "event-table", "activity",
+    "case,activity,time\n1,c,2024-03-05 10:01\n2,b,2024-03-05 10:00\n1,b,2024-03-05 10:00\n"
+    "2,a,2024-03-05 10:00\n1,a,2024-03-05 10:00\n",
+    "1 a b c\n2 a b\n" },
+  { "pautomac", "pautomac", "activity", "4 3\n3 2 0 1\n0\n1 2\n2 0 2\n",
+    "1 2 0 1\n2 \n3 2\n4 0 2\n", 0, -1 },
   { "event-table", "event-table", "node,activity",
     "Export of orders\n\n"
     "Case ID;Activity;Note;Node;Timestamp\n"
@@ -337,20 +491,130 @@ test_shared_ids (void)
 static void
 test_unknown_format (void)
 {
-  const char *texts[] = { "2024-03-05 10:00:00 job 7 started\n", "a,b,c\n1,2,3\n", "{\"a\": 1}\n",
-                          NULL };
-  g_autoptr (PlumbJobs) jobs = plumb_test_read_logs (NULL, texts, NULL);
+  /* Each text has a word of its format's title, unless that is unknown. */
+  static const char *const cases[][2] = {
+    { "2024-03-05 10:00:00 job 7 started\n" },
+    { "a,b,c\n1,2,3\n" },
+    { "{\"a\": 1}\n" },
+    { "[\n 1,\n 2\n]\n" },
+    { "<html>\n<p>a b</p>\n" },
+    { "id state\n----- -----\n1 done\n2 done\n" },
+    { "job=1 user=u state=done\n" },
+    { "1709632800 7 started\n" },
+    { "a 0.5\nb 0.25\n" },
+    { "name: a\nstate: done\n" },
+    { "This is a note.\n" },
+    { "AllocCPUS|Partition|State\n4|p|FAILED\n", "JobID" },
+    { "JobID           JobName     MaxRSS \n------------ ---------- ---------- \n", "State" },
+    { "\"JOB_FINISH\" \"10.1\" 1709632800 7 500\n", "LSF" },
+    { "JOBID USER STAT QUEUE\n7 u DONE q\n", "LSF" },
+    { "<c>\n<a n=\"MyType\"><s>SubmitEvent</s></a>\n</c>\n", "XML" },
+    { "ClusterId = 7\nOwner = \"u\"\n*** Offset = 0 ClusterId = 7\n", "history" },
+    { "   JOBID PARTITION     NAME     USER ST\n", "Slurm queue" },
+    { "JobId=7 JobName=a\n   UserId=u(1)\n", "Slurm queue" },
+    { "{\"jobs\": [{\"job_id\": 7, \"job_state\": [\"RUNNING\"]}]}", "Slurm queue" },
+    { "03/05/2024 10:00:00;0008;Server@h;Job;7.h;Job Queued\n", "PBS daemon" },
+    { "Job Id: 7.h\n    job_state = R\n", "PBS job" },
+    { "==========\nqname        q\nhostname     n1\n", "Grid Engine" },
+    { "<WorkflowLog>\n", "MXML" },
+  };
 
-  g_assert_cmpuint (jobs->jobs->len, ==, 0);
-  g_assert_cmpuint (plumb_jobs_count_unknown_lines (jobs), ==, 4);
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (PlumbJobs) jobs =
+          plumb_test_read_logs (NULL, (const char *[]){ cases[i][0], NULL }, NULL);
+      const PlumbLogSummary *summary = jobs->summaries->pdata[0];
+
+      g_test_message ("%s", cases[i][0]);
+      g_assert_cmpstr (summary->format, ==, NULL);
+      g_assert_nonnull (strstr (summary->title, cases[i][1] != NULL ? cases[i][1] : "Unknown"));
+      g_assert_true ((summary->advice != NULL) == (cases[i][1] != NULL));
+      g_assert_cmpuint (summary->n_unknown_lines, ==, summary->n_lines);
+    }
+}
+
+static void
+test_advised_pattern (void)
+{
+  const char *texts[] = {
+    "\"JOB_NEW\" \"10.1\" 1709632800 7 500\n\"JOB_START\" \"10.1\" 1709632801 7 4\n", NULL
+  };
+  g_autoptr (PlumbJobs) refused = plumb_test_read_logs (NULL, texts, NULL);
+  const PlumbLogSummary *summary = refused->summaries->pdata[0];
+  char *patterns[] = { strchr (summary->advice, '^'), NULL };
+  g_autoptr (PlumbJobs) jobs =
+      plumb_test_read_logs (&(PlumbLogOptions){ .patterns = patterns }, texts, NULL);
+
+  plumb_assert_paths (jobs, NULL, "7 JOB_NEW JOB_START\n");
+}
+
+static void
+test_damaged_documents (void)
+{
+  g_autofree char *brackets = g_strnfill (100, '[');
+  g_autofree char *deep = g_strconcat ("{\"allocation_nodes\": ", brackets, NULL);
+  const char *const cases[][2] = {
+    { deep, "line 1: The JSON is damaged, or nested" },
+    { "{\"jobs\": [{\"allocation_nodes\": 1,\n", "ends in the middle" },
+    { "<log xes.version='1'>\n<trace>\n", "ends in the middle" },
+    { "<log xes.version='1'>\n<trace></log>\n", "line 2: The XML is damaged" },
+    { "<!DOCTYPE log [<!ENTITY a 'b'>]>\n<log xes.version='1'>&a;</log>\n", "document type" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GError) error = NULL;
+
+      g_assert_null (plumb_test_read_logs (NULL, (const char *[]){ cases[i][0], NULL }, &error));
+      g_assert_nonnull (strstr (error->message, cases[i][1]));
+    }
+}
+
+static void
+test_resources (void)
+{
+  static const char *const cases[][2] = {
+    { "JobID|State|ExitCode|NCPUS|AllocTRES|NodeList\n"
+      "1|FAILED|2:0|2K|gres/gpu:a=2,gres/gpu:b=1,node=3|n[1-3]\n",
+      "2048 3 3 n[1-3] 2:0 " },
+    { "{\"jobs\": [{\"job_id\": 1, \"allocation_nodes\": 1, \"state\": {\"current\": \"FAILED\"}, "
+      "\"exit_code\": {\"return_code\": {\"number\": 0}, \"signal\": {\"id\": {\"number\": 9}}}, "
+      "\"tres\": {\"allocated\": [{\"type\": \"cpu\", \"name\": \"\", \"count\": 8}, "
+      "{\"type\": \"gres\", \"name\": \"gpu\", \"count\": 2}]}}]}",
+      "8 1 2  0:9 " },
+    { "03/05/2024 10:00:00;E;1.s;exec_host=a/0-3,7+b/0+a/9 Resource_List.nodes=2:ppn=4:gpus=2 "
+      "Exit_status=271\n",
+      "7 2 4 a,b 0:15 " },
+    { "03/05/2024 10:00:00;E;1.s;exec_host=a/0*4+b/1*4 Resource_List.ngpus=1 Exit_status=3\n",
+      "8 2 1 a,b 3:0 " },
+    { "001 (1.0.0) 03/05 10:00:05 Job executing on host: <n4:1>\n\tCpus = 4\n\tGPUs = 1\n...\n"
+      "012 (1.0.0) 03/05 10:00:06 Job was held.\n\tError from slot1@n4: full\n\tCode 13 Subcode 28\n",
+      "4 1 1  0:0 full" },
+    { "005 (1.0.0) 03/05 10:00:06 Job terminated.\n\t(0) Abnormal termination (signal 11)\n"
+      "\t   Cpus                 :     0.11        1         2\n",
+      "2 0 0  0:11 " },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (PlumbJobs) jobs =
+          plumb_test_read_logs (NULL, (const char *[]){ cases[i][0], NULL }, NULL);
+      const PlumbAttempt *attempt = plumb_jobs_get_attempt (jobs, 0);
+      g_autofree char *text = g_strdup_printf (
+          "%u %u %u %s %d:%d %s", attempt->resources.cores, attempt->resources.nodes,
+          attempt->resources.gpus, plumb_jobs_get_value (jobs, attempt->node_list),
+          attempt->exit.code, attempt->exit.signal, plumb_jobs_get_value (jobs, attempt->reason));
+
+      g_assert_cmpstr (text, ==, cases[i][1]);
+    }
 }
 
 static void
 test_new_year (void)
 {
-  const char *texts[] = { "000 (1.0.0) 12/31 23:59:59 Job submitted\n …\n"
-                          "009 (1.0.0) 01/01 00:00:01 Job was aborted.\n …\n"
-                          "000 (2.0.0) 12/31 23:59:58 Job submitted from host: <a>\n …\n",
+  const char *texts[] = { "000 (1.0.0) 12/31 23:59:59 Job submitted\n...\n"
+                          "009 (1.0.0) 01/01 00:00:01 Job was aborted.\n...\n"
+                          "000 (2.0.0) 12/31 23:59:58 Job submitted from host: <a>\n...\n",
                           NULL };
   PlumbLogOptions options = { .written_seconds = TEN_O_CLOCK };
   g_autoptr (PlumbJobs) jobs = plumb_test_read_logs (&options, texts, NULL);
@@ -418,6 +682,7 @@ test_told_from_metrics (void)
   g_assert_false (is_recognised ("time load\n1709632800 1k\n1709632860 2k\n"));
   g_assert_false (is_recognised ("up 1\nload 3\n"));
   g_assert_false (is_recognised (""));
+  g_assert_false (is_recognised ("time,Partition,State,NNodes\n1,p,idle,3\n"));
   g_assert_false (is_recognised ("1 2 3\n4 5 6\n7 8 9\n"));
   g_assert_false (is_recognised ("time,job,state,value\n1,node,idle,3\n"));
   g_assert_false (is_recognised ("time,id,status\n1,7,200\n"));
@@ -438,6 +703,9 @@ main (int argc, char **argv)
   g_test_add_func ("/readers/overlapping-logs", test_overlapping_logs);
   g_test_add_func ("/readers/shared-ids", test_shared_ids);
   g_test_add_func ("/readers/unknown-format", test_unknown_format);
+  g_test_add_func ("/readers/advised-pattern", test_advised_pattern);
+  g_test_add_func ("/readers/damaged-documents", test_damaged_documents);
+  g_test_add_func ("/readers/resources", test_resources);
   g_test_add_func ("/readers/new-year", test_new_year);
   g_test_add_func ("/readers/ambiguous-dates", test_ambiguous_dates);
   g_test_add_func ("/readers/faulty-patterns", test_faulty_patterns);

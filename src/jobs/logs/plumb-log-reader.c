@@ -7,7 +7,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "jobs/logs/readers/plumb-log-format.h"
+#include "base/plumb-error.h"
+#include "jobs/logs/readers/plumb-log-foreign.h"
 
 #define HEAD_BYTES (256 << 10)
 #define HEAD_LINES 500
@@ -15,9 +16,14 @@
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 static const PlumbLogFormat *const FORMATS[] = {
-  &plumb_log_format_pbs,       &plumb_log_format_blah,        &plumb_log_format_globus,
-  &plumb_log_format_slurmctld, &plumb_log_format_htcondor,    &plumb_log_format_sacct,
-  &plumb_log_format_abbadingo, &plumb_log_format_event_table, &plumb_log_format_sacct_incomplete,
+  &plumb_log_format_pbs,           &plumb_log_format_blah,
+  &plumb_log_format_globus,        &plumb_log_format_jobcomp,
+  &plumb_log_format_slurmctld,     &plumb_log_format_htcondor,
+  &plumb_log_format_htcondor_json, &plumb_log_format_grid_engine,
+  &plumb_log_format_sacct,         &plumb_log_format_sacct_incomplete,
+  &plumb_log_format_sacct_json,    &plumb_log_format_xes,
+  &plumb_log_format_swf,           &plumb_log_format_abbadingo,
+  &plumb_log_format_pautomac,      &plumb_log_format_event_table,
 };
 
 static const PlumbLogFormat NO_FORMAT = { .title = N_ ("Unknown format") };
@@ -58,7 +64,12 @@ find_by_typical_line (PlumbSlice *head)
 static const PlumbLogFormat *
 find_known_format (PlumbSlice head, const PlumbLogOptions *options)
 {
-  const PlumbLogFormat *format = find_by_typical_line (&head);
+  const PlumbLogFormat *format;
+
+  if (options->columns != NULL && plumb_log_format_event_table.recognise (head, options))
+    return &plumb_log_format_event_table;
+
+  format = find_by_typical_line (&head);
 
   /* A header settles it, whatever the rows below look like. */
   for (gsize i = 0; i < G_N_ELEMENTS (FORMATS); i++)
@@ -69,17 +80,21 @@ find_known_format (PlumbSlice head, const PlumbLogOptions *options)
 }
 
 static const PlumbLogFormat *
-choose_format (PlumbSlice head, const PlumbLogOptions *options)
+choose_format (PlumbSlice text, const PlumbLogOptions *options)
 {
+  PlumbSlice head = get_head (text);
   const PlumbLogFormat *known = find_known_format (head, options);
 
   if (options->patterns != NULL && options->patterns[0] != NULL
       && (known == NULL || plumb_log_format_pattern.recognise (head, options)))
     return &plumb_log_format_pattern;
-  if (known != NULL)
+  if (known != NULL || (known = plumb_log_find_foreign_format (head)) != NULL)
     return known;
+  if (plumb_log_format_plain.recognise (head, options))
+    return &plumb_log_format_plain;
 
-  return plumb_log_format_plain.recognise (head, options) ? &plumb_log_format_plain : &NO_FORMAT;
+  /* In a system's log, other programs may have a lot to say first. */
+  return plumb_slice_contains (text, " slurmctld[") ? &plumb_log_format_slurmctld : &NO_FORMAT;
 }
 
 PlumbLogReader *
@@ -93,7 +108,7 @@ plumb_log_reader_new (const char *name,
 {
   g_autoptr (PlumbLogReader) self = g_new0 (PlumbLogReader, 1);
 
-  self->format = choose_format (get_head (beginning), options);
+  self->format = choose_format (beginning, options);
   self->state = g_malloc0 (self->format->state_size);
   self->summary = plumb_log_summary_new (name, self->format->name, _ (self->format->title));
   self->summary->advice = self->format->advice != NULL ? _ (self->format->advice) : NULL;
@@ -143,25 +158,46 @@ is_comment (const PlumbLogReader *self, PlumbSlice line)
   return self->format->is_typical_line != NULL && plumb_slice_starts_with (line, "#");
 }
 
+static void
+feed_line (PlumbLogReader *self, PlumbSlice line)
+{
+  /* A crash leaves zeros where the last lines were to be, and the next line follows them. */
+  while (line.length > 0 && line.data[0] == '\0')
+    plumb_slice_advance (&line, 1);
+
+  if (plumb_slice_trim (line).length > 0 && !is_comment (self, line)
+      && (line.length > PLUMB_LOG_MAX_LINE_BYTES || self->format->read_line == NULL
+          || !self->format->read_line (self, line)))
+    plumb_log_summary_add_unknown (self->summary, self->summary->n_lines, line);
+}
+
+static gboolean
+goes_on (PlumbLogReader *self)
+{
+  return self->error == NULL && plumb_monitor_check (self->monitor, &self->error);
+}
+
+/* A whole document may be on one line. */
+static void
+feed_text (PlumbLogReader *self, PlumbSlice text)
+{
+  for (; text.length > 0 && goes_on (self); plumb_slice_advance (&text, BATCH_BYTES))
+    self->format->read_text (self, plumb_slice_head (text, BATCH_BYTES));
+}
+
 gboolean
 plumb_log_reader_feed (PlumbLogReader *self, PlumbSlice lines, GError **error)
 {
-  while (lines.length > 0 && self->error == NULL
-         && plumb_monitor_check (self->monitor, &self->error))
+  while (lines.length > 0 && goes_on (self))
     {
       PlumbSlice line = plumb_slice_cut_line (&lines);
 
       self->summary->n_lines++;
       plumb_slice_skip (&line, BYTE_ORDER_MARK);
-
-      /* A crash leaves zeros where the last lines were to be, and the next line follows them. */
-      while (line.length > 0 && line.data[0] == '\0')
-        plumb_slice_advance (&line, 1);
-
-      if (plumb_slice_trim (line).length > 0 && !is_comment (self, line)
-          && (line.length > PLUMB_LOG_MAX_LINE_BYTES || self->format->read_line == NULL
-              || !self->format->read_line (self, line)))
-        plumb_log_summary_add_unknown (self->summary, self->summary->n_lines, line);
+      if (self->format->read_text != NULL)
+        feed_text (self, (PlumbSlice){ line.data, (gsize) (lines.data - line.data) });
+      else
+        feed_line (self, line);
     }
 
   if (self->error != NULL)
@@ -252,26 +288,48 @@ plumb_log_read (PlumbInput *input,
       plumb_input_release (input, batch.data, batch.length);
     }
 
+  if (reader->format->read_text != NULL && reader->is_inside_record
+      && (has_enough == NULL || !*has_enough))
+    {
+      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+                   _ ("%s: The file ends in the middle of its document"), input->name);
+      return NULL;
+    }
+
   plumb_log_reader_finish (reader);
   return plumb_log_summary_ref (reader->summary);
 }
 
-gboolean
-plumb_log_is_recognised (const PlumbInput *input)
+/* NULL unless the file is surely about jobs. */
+static const PlumbLogFormat *
+find_sure_format (const PlumbInput *input)
 {
   static const PlumbLogOptions defaults;
   g_autoptr (GBytes) bytes =
       g_bytes_new_from_bytes (input->bytes, 0, MIN (get_text (input).length, HEAD_BYTES));
   g_autoptr (PlumbInput) start = plumb_input_new_for_bytes (input->name, bytes, NULL, NULL);
   const PlumbLogFormat *format;
-  PlumbSlice head;
 
   if (start == NULL || !plumb_log_decode (start, &defaults, NULL, NULL))
-    return FALSE;
+    return NULL;
 
-  head = get_head (get_text (start));
-  format = choose_format (head, &defaults);
+  format = choose_format (get_text (start), &defaults);
+  if (format->is_unmistakable != NULL && !format->is_unmistakable (get_head (get_text (start))))
+    return NULL;
 
-  return format != &NO_FORMAT
-         && (format->is_unmistakable == NULL || format->is_unmistakable (head));
+  return format != &NO_FORMAT ? format : NULL;
+}
+
+gboolean
+plumb_log_is_recognised (const PlumbInput *input)
+{
+  return find_sure_format (input) != NULL;
+}
+
+gboolean
+plumb_log_is_from_scheduler (const PlumbInput *input)
+{
+  const PlumbLogFormat *format = find_sure_format (input);
+
+  return format != NULL && format->is_from_scheduler;
 }

@@ -25,8 +25,8 @@ PlumbLogReader *plumb_log_reader_new (const char *name,
                                       GError **error);
 void plumb_log_reader_free (PlumbLogReader *self);
 
-/* @lines are whole lines. An unknown one is counted; only a pattern that is too slow fails, or
- * cancelling. */
+/* @lines are whole lines. An unknown one is counted; only a pattern that is too slow fails, a
+ * damaged XML or JSON document, or cancelling. */
 gboolean plumb_log_reader_feed (PlumbLogReader *self, PlumbSlice lines, GError **error);
 
 /* False while lines are held back, because their record is not complete. */
@@ -55,5 +55,8 @@ gboolean plumb_log_decode (PlumbInput *input,
 
 /* Whether the file is about jobs, rather than a table of metrics or the like. */
 gboolean plumb_log_is_recognised (const PlumbInput *input);
+
+/* Whether it is a batch system's own log, which tells when jobs waited and ran. */
+gboolean plumb_log_is_from_scheduler (const PlumbInput *input);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbLogReader, plumb_log_reader_free)

@@ -9,6 +9,7 @@
 
 #include "io/plumb-csv.h"
 #include "io/plumb-time-survey.h"
+#include "jobs/logs/readers/plumb-lifecycle.h"
 #include "jobs/logs/readers/plumb-log-values.h"
 
 #define MAX_HEADER_LINE 50
@@ -23,6 +24,8 @@ typedef enum
   ROLE_ACTIVITY,
   ROLE_TIME,
   ROLE_DATE,
+  ROLE_LIFECYCLE,
+  ROLE_PHASE, /* A lifecycle only if all its values say so. */
   N_ROLES,
 } Role;
 
@@ -35,6 +38,8 @@ static const char *const TITLES[N_ROLES] = {
   "timetimestamp timestamp time datetime eventtime completetimestamp starttimestamp starttime "
   "start startdate completetime endtimestamp endtime end ts",
   "date day",
+  "lifecycletransition lifecycle lifecyclestate",
+  "transition eventtype phase type status state event",
 };
 
 typedef struct
@@ -52,6 +57,8 @@ typedef struct
   char *header;
   GString *record; /* Lines inside an open quote. */
   guint64 record_line;
+  PlumbLifecycle best_lifecycle;
+  GString *step;
 } State;
 
 /* Drops a remark in brackets too, as in "Time (UTC)". */
@@ -197,21 +204,35 @@ get_time (const Layout *layout, const PlumbCsvRecord *record, char buffer[MAX_TI
   return plumb_slice_of (buffer);
 }
 
+/* @seen has a bit for each PlumbLifecycle in the column. */
+static void
+choose_lifecycle (State *state, guint seen)
+{
+  guint *roles = state->layout.roles;
+
+  if (roles[ROLE_LIFECYCLE] == NO_COLUMN && roles[ROLE_PHASE] != roles[ROLE_ACTIVITY]
+      && (seen & 1 << PLUMB_LIFECYCLE_START) && (seen & 1 << PLUMB_LIFECYCLE_COMPLETE)
+      && !(seen & 1 << PLUMB_LIFECYCLE_CUSTOM))
+    roles[ROLE_LIFECYCLE] = roles[ROLE_PHASE];
+  state->best_lifecycle = g_bit_storage (seen) - 1;
+}
+
 static gboolean
 prepare (PlumbLogReader *reader, PlumbSlice beginning, GError **error)
 {
   State *state = reader->state;
+  const guint *roles = state->layout.roles;
   g_autoptr (PlumbTimeSurvey) survey = plumb_time_survey_new ();
   g_autoptr (PlumbCsvReader) csv = NULL;
   const PlumbCsvRecord *record;
+  guint lifecycles = 0;
 
   state->record = g_string_new (NULL);
+  state->step = g_string_new (NULL);
   find_layout (beginning, reader->options.columns, &state->layout);
   plumb_slice_advance (&beginning, state->layout.offset);
   state->header = plumb_slice_dup (plumb_slice_cut_line (&beginning));
-  if (beginning.length == 0
-      || (state->layout.roles[ROLE_TIME] == NO_COLUMN
-          && state->layout.roles[ROLE_DATE] == NO_COLUMN))
+  if (beginning.length == 0)
     return TRUE;
 
   csv = plumb_csv_reader_new (beginning.data, beginning.length, state->layout.separator);
@@ -219,13 +240,18 @@ prepare (PlumbLogReader *reader, PlumbSlice beginning, GError **error)
     {
       char buffer[MAX_TIME_BYTES];
       PlumbSlice time = get_time (&state->layout, record, buffer);
+      Role role = roles[ROLE_LIFECYCLE] != NO_COLUMN ? ROLE_LIFECYCLE : ROLE_PHASE;
 
       if (!plumb_monitor_check (reader->monitor, error))
         return FALSE;
       plumb_time_survey_add (survey, time.data, (gssize) time.length);
+      lifecycles |= 1 << plumb_lifecycle_parse (get_cell (record, roles[role]));
     }
 
-  return plumb_time_survey_decide (survey, PLUMB_DATE_ORDER_UNKNOWN, &reader->time_format, error);
+  choose_lifecycle (state, lifecycles);
+  return (roles[ROLE_TIME] == NO_COLUMN && roles[ROLE_DATE] == NO_COLUMN)
+         || plumb_time_survey_decide (survey, PLUMB_DATE_ORDER_UNKNOWN, &reader->time_format,
+                                      error);
 }
 
 static gboolean
@@ -236,13 +262,22 @@ read_record (PlumbLogReader *reader, const PlumbCsvRecord *record)
   PlumbSlice time = get_time (&state->layout, record, buffer);
   PlumbEvent event = { PLUMB_EVENT_STEP, plumb_log_reader_parse_time (reader, time),
                        get_cell (record, state->layout.roles[ROLE_CASE]) };
+  PlumbSlice *activity = &event.values[PLUMB_FIELD_ACTIVITY];
 
   for (PlumbField field = 0; field < PLUMB_N_FIELDS; field++)
     event.values[field] = get_cell (record, state->layout.fields[field]);
 
-  if (event.job.length == 0 || event.values[PLUMB_FIELD_ACTIVITY].length == 0
+  if (event.job.length == 0 || activity->length == 0
       || (time.length > 0 && event.time == PLUMB_STEP_NO_TIME))
     return FALSE;
+
+  /* A case whose first activity is still under way counts too. */
+  *activity =
+      plumb_lifecycle_get_step (*activity, get_cell (record, state->layout.roles[ROLE_LIFECYCLE]),
+                                state->best_lifecycle, state->step);
+  if (activity->length == 0)
+    event = (PlumbEvent){ PLUMB_EVENT_STEP, event.time, event.job,
+                          .values[PLUMB_FIELD_SITE] = event.values[PLUMB_FIELD_SITE] };
 
   plumb_log_reader_emit (reader, &event);
   return TRUE;
@@ -295,7 +330,10 @@ clear (PlumbLogReader *reader)
 
   g_free (state->header);
   if (state->record != NULL)
-    g_string_free (state->record, TRUE);
+    {
+      g_string_free (state->record, TRUE);
+      g_string_free (state->step, TRUE);
+    }
 }
 
 const PlumbLogFormat plumb_log_format_event_table = {

@@ -16,6 +16,7 @@ typedef struct
   const char *name;
   const char *title; /* Marked for translation, as is the advice. */
   const char *advice;
+  gboolean is_from_scheduler;
   gsize state_size;
 
   /* One of the two: a line that only this format has, or a test of the first lines together. A
@@ -31,7 +32,8 @@ typedef struct
   /* Returns whether the line is known. It is not blank. */
   gboolean (*read_line) (PlumbLogReader *reader, PlumbSlice line);
 
-  /* For a document in which lines mean nothing: takes its next piece. */
+  /* For a document in which lines mean nothing: takes its next piece. One that ends
+   * inside a record is refused. */
   void (*read_text) (PlumbLogReader *reader, PlumbSlice text);
 
   void (*finish) (PlumbLogReader *reader);
@@ -77,13 +79,20 @@ extern const PlumbLogFormat plumb_log_format_abbadingo;
 extern const PlumbLogFormat plumb_log_format_blah;
 extern const PlumbLogFormat plumb_log_format_event_table;
 extern const PlumbLogFormat plumb_log_format_globus;
+extern const PlumbLogFormat plumb_log_format_grid_engine;
 extern const PlumbLogFormat plumb_log_format_htcondor;
+extern const PlumbLogFormat plumb_log_format_htcondor_json;
+extern const PlumbLogFormat plumb_log_format_jobcomp;
 extern const PlumbLogFormat plumb_log_format_pattern;
+extern const PlumbLogFormat plumb_log_format_pautomac;
 extern const PlumbLogFormat plumb_log_format_pbs;
 extern const PlumbLogFormat plumb_log_format_plain;
 extern const PlumbLogFormat plumb_log_format_sacct;
 extern const PlumbLogFormat plumb_log_format_sacct_incomplete;
+extern const PlumbLogFormat plumb_log_format_sacct_json;
 extern const PlumbLogFormat plumb_log_format_slurmctld;
+extern const PlumbLogFormat plumb_log_format_swf;
+extern const PlumbLogFormat plumb_log_format_xes;
 
 /* Adds the log's site, and passes the event on. */
 void plumb_log_reader_emit (PlumbLogReader *self, PlumbEvent *event);

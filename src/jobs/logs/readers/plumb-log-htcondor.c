@@ -7,23 +7,10 @@
 
 #include <glib/gi18n.h>
 
+#include "jobs/logs/readers/plumb-log-condor-event.h"
 #include "jobs/logs/readers/plumb-log-values.h"
 
 #define MAX_BODY_BYTES (64 << 10)
-#define MAX_ID_BYTES 48
-
-typedef enum
-{
-  CODE_SUBMIT = 0,
-  CODE_EXECUTE = 1,
-  CODE_EXECUTABLE_ERROR = 2,
-  CODE_EVICTED = 4,
-  CODE_TERMINATED = 5,
-  CODE_SHADOW_EXCEPTION = 7,
-  CODE_ABORTED = 9,
-  CODE_HELD = 12,
-  CODE_RECONNECT_FAILED = 24,
-} Code;
 
 typedef struct
 {
@@ -57,8 +44,11 @@ cut_time (PlumbLogReader *reader, PlumbSlice *line)
   gint64 n[5];
 
   if (plumb_slice_scan (line, "#/# #:#:#", n))
-    return plumb_log_reader_resolve_date (reader,
-                                          (PlumbLogDate){ 0, n[0], n[1], n[2], n[3], n[4] });
+    {
+      plumb_slice_cut (line, ' ');
+      return plumb_log_reader_resolve_date (reader,
+                                            (PlumbLogDate){ 0, n[0], n[1], n[2], n[3], n[4] });
+    }
 
   if (!plumb_slice_contains (plumb_slice_cut_word (line), "T"))
     plumb_slice_cut_word (line);
@@ -66,47 +56,56 @@ cut_time (PlumbLogReader *reader, PlumbSlice *line)
                                       plumb_slice_head (stamp, stamp.length - line->length));
 }
 
-/* An address is "<IP:PORT?NAME=VALUE&…>". */
-static PlumbSlice
-find_host (PlumbSlice body)
+static void
+read_exit (PlumbCondorEvent *event, PlumbSlice line)
 {
-  PlumbSlice slot = plumb_slice_word_after (body, "SlotName: ");
-  PlumbSlice address = plumb_slice_word_after (body, "host: ");
+  gint64 number;
 
-  if (plumb_slice_seek (&slot, "@"))
+  if (plumb_slice_scan (&line, "(1) Normal termination (return value #", &number))
     {
-      plumb_slice_seek (&slot, "@");
-      return slot;
+      event->outcome = number == 0 ? "ok" : "failed";
+      event->exit = plumb_log_make_exit (number, 0);
     }
-
-  address = plumb_slice_before (address, '>');
-  if (plumb_slice_seek (&address, "alias="))
-    return plumb_slice_before (address, '&');
-  if (plumb_slice_skip (&address, "<["))
-    return plumb_slice_before (address, ']');
-
-  plumb_slice_skip (&address, "<");
-  return plumb_slice_before (address, ':');
+  else if (plumb_slice_scan (&line, "(0) Abnormal termination (signal #", &number))
+    {
+      event->outcome = "killed";
+      event->exit = plumb_log_make_exit (0, number);
+    }
+  else if (plumb_slice_skip (&line, "(1) Normal termination (return value -"))
+    event->outcome = "failed";
+  else if (plumb_slice_skip (&line, "(0) Job terminated and was requeued"))
+    event->is_requeued = TRUE;
 }
 
-static const char *
-get_outcome (PlumbSlice body)
+/* A start has "Cpus = 4", and an end "Cpus : USED REQUESTED ALLOCATED", with names after GPUs. */
+static guint32
+parse_allocation (PlumbSlice line)
 {
-  if (plumb_slice_contains (body, "Abnormal termination"))
-    return "killed";
-  if (plumb_slice_contains (body, "(return value 0)"))
-    return "ok";
+  guint32 count = 0;
 
-  return plumb_slice_contains (body, "(return value ") ? "failed" : "ended";
+  for (PlumbSlice word; (word = plumb_slice_cut_word (&line)).length > 0;)
+    if (g_ascii_isdigit (word.data[0]))
+      count = plumb_log_parse_count (word);
+
+  return count;
 }
 
-/* DAGMan retries a node under a new cluster, and every run of a workflow has the same nodes. */
-static char *
-dup_workflow_id (const State *state, PlumbSlice body)
+static void
+read_body_line (PlumbCondorEvent *event, PlumbSlice line, gboolean is_first)
 {
-  g_autofree char *node = plumb_slice_dup (plumb_slice_word_after (body, "DAG Node: "));
-
-  return *node != '\0' ? g_strdup_printf ("%s.%" G_GINT64_FORMAT, node, state->process) : NULL;
+  if (plumb_slice_starts_with (line, "("))
+    read_exit (event, line);
+  else if (plumb_slice_skip (&line, "SlotName: "))
+    event->slot = line;
+  else if (plumb_slice_starts_with (line, "DAG Node: "))
+    event->notes = line;
+  else if (plumb_slice_skip (&line, "Cpus "))
+    event->resources.cores = parse_allocation (line);
+  else if (plumb_slice_skip (&line, "GPUs ") || plumb_slice_skip (&line, "Gpus "))
+    event->resources.gpus = parse_allocation (line);
+  else if (!plumb_slice_scan (&line, "Code #", &event->reason_code)
+           && (plumb_slice_skip (&line, "Reason: ") || is_first))
+    event->reason = line;
 }
 
 static void
@@ -114,50 +113,20 @@ finish (PlumbLogReader *reader)
 {
   const State *state = reader->state;
   PlumbSlice body = { state->body->str, state->body->len };
-  PlumbEvent event = { PLUMB_EVENT_ENDED, state->time };
-  g_autofree char *workflow_id = NULL;
-  char id[MAX_ID_BYTES];
+  PlumbSlice title = plumb_slice_trim (plumb_slice_cut_line (&body));
+  PlumbCondorEvent event = { state->code, state->cluster, state->process, state->time,
+                             plumb_slice_word_after (title, "host: ") };
 
   if (!reader->is_inside_record)
     return;
   reader->is_inside_record = FALSE;
 
-  switch (state->code)
-    {
-    case CODE_SUBMIT:
-      workflow_id = dup_workflow_id (state, body);
-      event.kind = PLUMB_EVENT_QUEUED;
-      event.grid_job = plumb_slice_of (workflow_id);
-      event.is_grid_job_reused = workflow_id != NULL;
-      event.values[PLUMB_FIELD_GATEWAY] = find_host (body);
-      break;
-    case CODE_EXECUTE:
-      event.kind = PLUMB_EVENT_STARTED;
-      event.values[PLUMB_FIELD_NODE] = find_host (body);
-      break;
-    case CODE_EXECUTABLE_ERROR:
-    case CODE_EVICTED:
-    case CODE_SHADOW_EXCEPTION:
-    case CODE_HELD:
-    case CODE_RECONNECT_FAILED:
-      event.kind = plumb_slice_contains (body, "terminated and was requeued")
-                       ? PLUMB_EVENT_REQUEUED
-                       : PLUMB_EVENT_INTERRUPTED;
-      break;
-    case CODE_TERMINATED:
-      event.values[PLUMB_FIELD_OUTCOME] = plumb_slice_of (get_outcome (body));
-      break;
-    case CODE_ABORTED:
-      event.values[PLUMB_FIELD_OUTCOME] = plumb_slice_of ("cancelled");
-      break;
-    default:
-      return;
-    }
+  plumb_slice_scan (&title, "Node #", &event.parallel_node);
+  plumb_slice_scan (&title, "Job was evicted. Code #", &event.reason_code);
+  for (gboolean is_first = TRUE; body.length > 0; is_first = FALSE)
+    read_body_line (&event, plumb_slice_trim (plumb_slice_cut_line (&body)), is_first);
 
-  g_snprintf (id, sizeof id, "%" G_GINT64_FORMAT ".%" G_GINT64_FORMAT, state->cluster,
-              state->process);
-  event.job = plumb_slice_of (id);
-  plumb_log_reader_emit (reader, &event);
+  plumb_condor_event_emit (&event, reader);
 }
 
 static gboolean
@@ -206,6 +175,7 @@ clear (PlumbLogReader *reader)
 const PlumbLogFormat plumb_log_format_htcondor = {
   .name = "htcondor",
   .title = N_ ("HTCondor event log"),
+  .is_from_scheduler = TRUE,
   .state_size = sizeof (State),
   .is_typical_line = is_typical_line,
   .prepare = prepare,

@@ -449,6 +449,7 @@ clear (PlumbLogReader *reader)
 const PlumbLogFormat plumb_log_format_pbs = {
   .name = "pbs",
   .title = N_ ("PBS or Torque accounting"),
+  .is_from_scheduler = TRUE,
   .state_size = sizeof (State),
   .is_typical_line = is_typical_line,
   .prepare = prepare,

@@ -9,6 +9,8 @@
 #include "jobs/logs/readers/plumb-log-format.h"
 
 #define SURVEYED_LINES 500
+#define FIRST_LIKELY_SECONDS 1000000000
+#define MAX_PARTS 8 /* Of a symbol, between colons. An IPv6 address has that many. */
 
 typedef struct
 {
@@ -45,13 +47,75 @@ is_table_row (PlumbSlice line)
   return FALSE;
 }
 
+/* A decimal, or what could be a time in Unix seconds. */
+static gboolean
+is_measurement (PlumbSlice word)
+{
+  gint64 n[2];
+
+  plumb_slice_skip (&word, "-");
+  if (plumb_slice_scan (&word, "#.#", n))
+    return word.length == 0;
+
+  return plumb_slice_to_int (word, n) && n[0] >= FIRST_LIKELY_SECONDS && n[0] <= G_MAXINT32;
+}
+
+/* Symbols may hold any sign, but not the many that fields, settings or sentences have. */
+static gboolean
+has_structure (PlumbSlice line)
+{
+  PlumbSlice first_key = { 0 };
+  guint n_other_keys = 0, n_parts;
+
+  if (strchr ("{[<\"", line.data[0]) != NULL || strchr (".,;:{", line.data[line.length - 1]) != NULL
+      || plumb_slice_contains (line, "    "))
+    return TRUE;
+
+  for (PlumbSlice word; (word = plumb_slice_cut_word (&line)).length > 0;)
+    {
+      PlumbSlice key = plumb_slice_before (word, '=');
+
+      if (is_measurement (word) || plumb_slice_is (word, "=") || plumb_slice_is (word, "|")
+          || word.data[word.length - 1] == ':')
+        return TRUE;
+
+      if (key.length < word.length && first_key.length == 0)
+        first_key = key;
+      n_other_keys += key.length < word.length && !plumb_slice_equal (key, first_key);
+      for (n_parts = 0; word.length > 0; n_parts++)
+        plumb_slice_cut (&word, ':');
+      if (n_other_keys > 1 || n_parts > MAX_PARTS)
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+static gboolean
+is_ruler (PlumbSlice line)
+{
+  return plumb_slice_starts_with (line, "-----") || plumb_slice_starts_with (line, "=====")
+         || plumb_slice_starts_with (line, "+----");
+}
+
+static gboolean
+is_binary (PlumbSlice text)
+{
+  for (gsize i = 0; i < text.length; i++)
+    if ((guchar) text.data[i] < '\b')
+      return TRUE;
+
+  return FALSE;
+}
+
 /* Read as traces, a log or a table of an unknown kind would give a model of its words. */
 static gboolean
 recognise (PlumbSlice head, const PlumbLogOptions *options)
 {
   guint n_lines = 0, n_foreign = 0;
 
-  if (plumb_slice_before (head, '\0').length < head.length || plumb_slice_starts_with (head, "{")
+  head = plumb_slice_trim (head);
+  if (is_binary (head) || plumb_slice_starts_with (head, "{")
       || plumb_slice_starts_with (head, "<?xml"))
     return FALSE;
 
@@ -59,11 +123,15 @@ recognise (PlumbSlice head, const PlumbLogOptions *options)
     {
       PlumbSlice line = plumb_slice_trim (plumb_slice_cut_line (&head));
 
+      if (is_ruler (line))
+        return FALSE;
+
       n_lines += line.length > 0;
-      n_foreign += has_date_or_time (line) || is_table_row (line);
+      n_foreign += line.length > 0
+                   && (has_date_or_time (line) || is_table_row (line) || has_structure (line));
     }
 
-  return 2 * n_foreign <= n_lines;
+  return 3 * n_foreign <= n_lines;
 }
 
 /* Unlike the rows of a table, traces have no decimals or comments. They differ in length, or start

@@ -17,19 +17,11 @@ typedef struct
 } State;
 
 static gboolean
-is_complete (const PlumbSacctLayout *layout)
-{
-  return plumb_sacct_layout_has (layout, PLUMB_SLURM_STATE)
-         && (plumb_sacct_layout_has (layout, PLUMB_SLURM_ID)
-             || plumb_sacct_layout_has (layout, PLUMB_SLURM_RAW_ID));
-}
-
-static gboolean
 is_typical_line (PlumbSlice line)
 {
   PlumbSacctLayout layout;
 
-  return plumb_sacct_layout_parse_header (&layout, line) ? is_complete (&layout)
+  return plumb_sacct_layout_parse_header (&layout, line) ? plumb_sacct_layout_is_complete (&layout)
                                                          : plumb_sacct_layout_guess (&layout, line);
 }
 
@@ -38,7 +30,8 @@ is_incomplete_header (PlumbSlice line)
 {
   PlumbSacctLayout layout;
 
-  return plumb_sacct_layout_parse_header (&layout, line) && !is_complete (&layout);
+  return plumb_sacct_layout_parse_header (&layout, line)
+         && !plumb_sacct_layout_is_complete (&layout);
 }
 
 /* Takes what a line says about the layout. Exports that were joined can each have their own. */
@@ -142,6 +135,7 @@ clear (PlumbLogReader *reader)
 const PlumbLogFormat plumb_log_format_sacct = {
   .name = "sacct",
   .title = N_ ("Slurm accounting"),
+  .is_from_scheduler = TRUE,
   .state_size = sizeof (State),
   .is_typical_line = is_typical_line,
   .prepare = prepare,

@@ -192,23 +192,37 @@ find_first_punctuation (PlumbSlice line)
 }
 
 gboolean
+plumb_sacct_layout_is_complete (const PlumbSacctLayout *self)
+{
+  return plumb_sacct_layout_has (self, PLUMB_SLURM_STATE)
+         && (plumb_sacct_layout_has (self, PLUMB_SLURM_ID)
+             || plumb_sacct_layout_has (self, PLUMB_SLURM_RAW_ID));
+}
+
+/* With a separator that sacct does not use by itself, it may well be another kind of table. */
+static gboolean
+is_header (PlumbSacctLayout *self, PlumbSlice line, char separator)
+{
+  guint n_known = read_titles (self, line, separator);
+  gboolean is_own = separator == '|' || (separator == ' ' && plumb_slice_contains (line, "  "));
+
+  if (plumb_sacct_layout_is_complete (self))
+    return is_own || self->n_telling > 0;
+  if (!plumb_slice_contains (line, "State") && !plumb_slice_contains (line, "JobID"))
+    return FALSE;
+
+  return is_own ? self->n_telling > 0 && 2 * n_known > self->n_columns && n_known > 1
+                : self->n_telling > 1 && 4 * n_known > 3 * self->n_columns;
+}
+
+gboolean
 plumb_sacct_layout_parse_header (PlumbSacctLayout *self, PlumbSlice line)
 {
   const char separators[] = { '|', ',', ';', '\t', find_first_punctuation (line) };
 
   for (gsize i = 0; i < G_N_ELEMENTS (separators); i++)
-    {
-      guint n_known = read_titles (self, line, separators[i]);
-      gboolean is_complete = plumb_sacct_layout_has (self, PLUMB_SLURM_STATE)
-                             && (plumb_sacct_layout_has (self, PLUMB_SLURM_ID)
-                                 || plumb_sacct_layout_has (self, PLUMB_SLURM_RAW_ID));
-      gboolean is_own = separators[i] == '|' || separators[i] == ' ';
-
-      /* With a separator that sacct does not use by itself, it may well be an event table. */
-      if (is_complete ? is_own || self->n_telling > 0
-                      : self->n_telling > !is_own && 3 * n_known > 2 * MAX (self->n_columns, 3))
-        return TRUE;
-    }
+    if (is_header (self, line, separators[i]))
+      return TRUE;
 
   return FALSE;
 }

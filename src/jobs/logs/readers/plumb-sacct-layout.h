@@ -28,6 +28,9 @@ gboolean plumb_sacct_layout_guess (PlumbSacctLayout *self, PlumbSlice line);
 
 gboolean plumb_sacct_layout_has (const PlumbSacctLayout *self, PlumbSlurmColumn column);
 
+/* Whether it has an id and a state. */
+gboolean plumb_sacct_layout_is_complete (const PlumbSacctLayout *self);
+
 /* Returns FALSE if the line has too many cells, because a text in it holds the separator. The cells
  * are then put where they fit best, for which @names, if given, has those of other rows. */
 gboolean plumb_sacct_layout_split (const PlumbSacctLayout *self,
