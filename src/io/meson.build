@@ -1,6 +1,7 @@
 core_sources += files(
   'plumb-csv-writer.c',
   'plumb-csv.c',
+  'plumb-decimal-run.c',
   'plumb-encoding.c',
   'plumb-file-tag.c',
   'plumb-follow.c',

@@ -13,6 +13,7 @@
 
 #include <float.h>
 #include <glib.h>
+#include <math.h>
 #include <string.h>
 
 #define PLUMB_DECIMAL_MAX_DIGITS 19
@@ -66,25 +67,36 @@ plumb_word_to_number (guint64 word)
   return word * (1 + (10000ULL << 32)) >> 32;
 }
 
-/* Reads a number of 1 to 8 characters, all digits but for one @mark, with no branch that depends on
- * where that is. Eight bytes must be readable. */
+/* The number in the last @length bytes of @word, if they are 1 to 8 and all digits but for one
+ * @mark; else NaN. It has no branch and needs no table, so that loops over it are vectorised. */
+G_ALWAYS_INLINE static inline double
+plumb_word_to_decimal (guint64 word, guint64 length, char mark)
+{
+  const guint64 n_spare_bits = (64 - 8 * length) & 63;
+  const guint64 cell = (word ^ PLUMB_EACH_BYTE ('0')) >> n_spare_bits << n_spare_bits;
+  const guint64 others = plumb_word_match_above_nine (cell);
+  const guint64 point = others >> 7, point_byte = (others - point) | others;
+  const guint64 whole_part = point != 0 ? point - 1 : 0;
+  const guint64 faults = (others & (others - 1))
+                         | ((cell ^ PLUMB_EACH_BYTE ((guchar) (mark ^ '0'))) & point_byte)
+                         | (length - 1) >> 3 | (length == 1 ? others : 0);
+  const guint64 digits = (cell & whole_part) << 8 | (cell & ~(whole_part | point_byte));
+
+  /* A 1 in the place of the mark is the power of ten to divide by. */
+  const guint64 scale = point != 0 ? point : 1ULL << 56;
+  const double value =
+      (double) (gint32) plumb_word_to_number (digits) / (gint32) plumb_word_to_number (scale);
+
+  return faults == 0 ? value : NAN;
+}
+
+/* The same for 1 to 8 characters at @text. Eight bytes must be readable. */
 static inline gboolean
 plumb_decimal_read_short (const char *text, guint length, char mark, double *value)
 {
-  guint64 word = (plumb_load_word (text) ^ PLUMB_EACH_BYTE ('0')) << (64 - 8 * length);
-  guint64 others = plumb_word_match_above_nine (word);
-  guint64 point = others >> 7;
-  guint64 whole_part = point - (point != 0);
-  guint n_decimals = 7 - __builtin_ctzll (others | 1ULL << 63) / 8;
+  *value = plumb_word_to_decimal (plumb_load_word (text) << (64 - 8 * length), length, mark);
 
-  if ((others & (others - 1)) != 0 || (word & point * 0xff) != point * (guchar) (mark ^ '0')
-      || (length == 1 && others != 0))
-    return FALSE;
-
-  word = (word & whole_part) << 8 | (word & ~(whole_part | point * 0xff));
-  *value = plumb_word_to_number (word) / plumb_powers_of_ten[n_decimals];
-
-  return TRUE;
+  return !isnan (*value);
 }
 
 /* Appends the digits at @text to @number, which may wrap around, and returns their end. */

@@ -63,7 +63,7 @@ compare_sketches (const Bench *bench)
       plumb_sketch_compare (bench->sketch, &sides[0], &sides[1], bench->results);
     }
 
-  return 2.0 * PLUMB_TILE_SIDE * N_METRICS * N_ROWS / PLUMB_ROWS_PER_SEGMENT;
+  return 2.0 * PLUMB_TILE_SIDE * N_METRICS * plumb_sketch_get_n_segments (bench->sketch);
 }
 
 static double

@@ -6,6 +6,7 @@
 
 #include "base/plumb-error.h"
 #include "io/plumb-csv-writer.h"
+#include "io/plumb-decimal-run.h"
 #include "io/plumb-decimal.h"
 #include "io/plumb-format.h"
 #include "io/plumb-number.h"
@@ -138,6 +139,45 @@ test_short_path (void)
     }
 }
 
+static void
+test_runs (void)
+{
+  static const char *const formats[] = { "%.7g", "%.0f", "%.2f", "%.17g", "-%.3g", "%.3e", "" };
+  static const char *const stoppers[] = { "1.2.3", ".", "12 ", "5%", "7\n8", "NaN", "\"1\"" };
+  g_autoptr (GRand) random = g_rand_new_with_seed (3);
+
+  for (guint n_cells = 0; n_cells < PLUMB_DECIMAL_MAX_RUN; n_cells++)
+    {
+      g_autoptr (GString) text = g_string_new ("1234567,");
+      double expected[PLUMB_DECIMAL_MAX_RUN], values[PLUMB_DECIMAL_MAX_RUN];
+      const gsize first = text->len;
+      const char *at;
+      gsize end;
+
+      for (guint i = 0; i < n_cells; i++)
+        {
+          const char *format = formats[g_rand_int_range (random, 0, G_N_ELEMENTS (formats))];
+          char cell[G_ASCII_DTOSTR_BUF_SIZE] = "-";
+
+          if (*format != '\0')
+            g_ascii_formatd (cell + (*format == '-'), sizeof cell - 1, format + (*format == '-'),
+                             g_rand_int_range (random, 1, 1 << 20) / 64.0);
+          expected[i] = *format != '\0' ? g_ascii_strtod (cell, NULL) : NAN;
+          g_string_append_printf (text, "%s,", *format != '\0' ? cell : "");
+        }
+      end = text->len;
+      g_string_append_printf (text, "%s,1,2,%64s", stoppers[n_cells % G_N_ELEMENTS (stoppers)], "");
+
+      at = text->str + first;
+      g_assert_cmpuint (plumb_decimal_read_run (&at, text->str + text->len, ',', '.', values,
+                                                PLUMB_DECIMAL_MAX_RUN),
+                        ==, n_cells);
+      g_assert_true (at == text->str + end);
+      for (guint i = 0; i < n_cells; i++)
+        g_assert_true (isnan (expected[i]) ? isnan (values[i]) : values[i] == expected[i]);
+    }
+}
+
 static PlumbDecimalMark
 decide (const char *cells)
 {
@@ -235,6 +275,7 @@ main (int argc, char **argv)
   g_test_add_func ("/number/not-numbers", test_not_numbers);
   g_test_add_func ("/number/rounding", test_rounding);
   g_test_add_func ("/number/short-path", test_short_path);
+  g_test_add_func ("/number/runs", test_runs);
   g_test_add_func ("/number/survey", test_survey);
   g_test_add_func ("/number/typed", test_typed);
   g_test_add_func ("/number/written-numbers-read-back", test_written_numbers_read_back);

@@ -10,6 +10,7 @@
 #include <float.h>
 #include <math.h>
 
+#include "base/plumb-parallel.h"
 #include "metrics/series/plumb-counter.h"
 #include "metrics/series/plumb-spacing.h"
 
@@ -184,7 +185,7 @@ average_into_rows (const Points *points, const PlumbRowTimes *row_times, double 
 }
 
 /* The index of the sample at the first row, if every row has a sample of its own. */
-static gssize
+PLUMB_VECTORISED static gssize
 find_aligned_start (const PlumbSeries *series, const PlumbRowTimes *row_times)
 {
   const double *times = plumb_series_get_times (series);

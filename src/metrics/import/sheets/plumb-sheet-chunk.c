@@ -13,9 +13,13 @@
 
 #include <math.h>
 
+#include "io/plumb-decimal-run.h"
 #include "io/plumb-decimal.h"
 
 #define TILE_ROWS 16
+
+/* After this many plain numbers, as many more are expected, and read in one run. */
+#define MIN_RUN 16
 
 typedef struct
 {
@@ -191,6 +195,23 @@ take_value (Cursor *self, guint slot)
   return value;
 }
 
+/* Goes on from cell @i in runs, but leaves the last of @count cells. Returns where it has got. */
+static inline guint
+take_runs (const char **at,
+           const char *end,
+           char separator,
+           char mark,
+           double *values,
+           guint i,
+           guint count)
+{
+  for (guint n_read = MIN_RUN; n_read >= MIN_RUN && i >= MIN_RUN && count - i > MIN_RUN;
+       i += n_read)
+    n_read = plumb_decimal_read_run (at, end, separator, mark, &values[i], MIN (i, count - i - 1));
+
+  return i;
+}
+
 /* Parses up to @count cells that are plain numbers, each with its separator or up to the line's
  * end. Returns how many. */
 static inline __attribute__ ((always_inline)) guint
@@ -204,6 +225,9 @@ take_plain_values (Cursor *self, double *values, guint count, gboolean is_quoted
   for (; i < count; i++)
     {
       const char *stop;
+
+      if (!is_quoted && separator != ' ')
+        i = take_runs (&at, end, separator, mark, values, i, count);
 
       /* Here the next cell's start does not wait for this one's digits, so that several cells are
        * in the processor at once. */

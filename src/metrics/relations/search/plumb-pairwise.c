@@ -70,6 +70,7 @@ typedef struct
 {
   const PlumbVerifier *verifier;
   const GArray *selected;
+  const guint *order; /* Subnet by subnet, so that their rows stay in the cache. */
   PlumbRelation **invariants;
 } Fitting;
 
@@ -331,9 +332,10 @@ find_edges (const PlumbVerifier *verifier,
 /* A pair that does not hold stays NULL. That happens where a metric is joined to its representative
  * only through others. */
 static void
-fit_edge (gsize index, guint worker, gpointer user_data)
+fit_edge (gsize place, guint worker, gpointer user_data)
 {
   const Fitting *fitting = user_data;
+  const guint index = fitting->order[place];
   const PlumbPairEdge *edge = &g_array_index (fitting->selected, PlumbPairEdge, index);
   PlumbRelationDraft draft;
 
@@ -341,15 +343,33 @@ fit_edge (gsize index, guint worker, gpointer user_data)
     fitting->invariants[index] = plumb_relation_new (&draft);
 }
 
+static guint *
+order_by_subnet (const GArray *edges, const guint *representatives, guint n_metrics)
+{
+  g_autofree guint *starts = g_new0 (guint, n_metrics + 1);
+  guint *order = g_new (guint, edges->len);
+
+  for (guint i = 0; i < edges->len; i++)
+    starts[representatives[g_array_index (edges, PlumbPairEdge, i).a] + 1]++;
+  for (guint metric = 0; metric < n_metrics; metric++)
+    starts[metric + 1] += starts[metric];
+  for (guint i = 0; i < edges->len; i++)
+    order[starts[representatives[g_array_index (edges, PlumbPairEdge, i).a]]++] = i;
+
+  return order;
+}
+
 /* The invariants of those of @edges that hold. */
 static GPtrArray *
 fit_edges (const PlumbVerifier *verifier,
            const GArray *edges,
+           const guint *representatives,
            const PlumbMonitor *monitor,
            GError **error)
 {
   g_autofree PlumbRelation **fitted = g_new0 (PlumbRelation *, edges->len);
-  Fitting fitting = { .verifier = verifier, .selected = edges, .invariants = fitted };
+  g_autofree guint *order = order_by_subnet (edges, representatives, verifier->table->n_metrics);
+  Fitting fitting = { verifier, edges, order, fitted };
   g_autoptr (GPtrArray) invariants = plumb_relation_array_new ();
   gboolean finished =
       plumb_parallel_for (edges->len, fit_edge, &fitting, monitor, _ ("Fitting pairs"), error);
@@ -393,7 +413,7 @@ plumb_pairwise_search (const PlumbVerifier *verifier,
     }
 
   selected = plumb_edges_select (edges, spokes);
-  self->invariants = fit_edges (verifier, selected, monitor, error);
+  self->invariants = fit_edges (verifier, selected, representatives, monitor, error);
 
   return self->invariants != NULL ? g_steal_pointer (&self) : NULL;
 }

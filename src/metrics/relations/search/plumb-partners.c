@@ -14,7 +14,9 @@
 
 #include "metrics/relations/search/plumb-partners.h"
 
+#include <cblas.h>
 #include <math.h>
+#include <string.h>
 
 #include "base/plumb-parallel.h"
 #include "base/plumb-partition.h"
@@ -25,6 +27,7 @@
 
 #define N PLUMB_N_SAMPLED_CHANGES
 #define GROUP_SUBNETS 1024
+#define STRIP_SUBNETS 64
 
 /* A sum holds though one of its parts shifts. Only among few subnets is it worth the time to look
  * for that between those that overlays join. */
@@ -62,6 +65,7 @@ typedef struct
   guint *subnet_of_metric;
   float *changes; /* N for each subnet. */
   guint hubs[N_HUBS], n_hubs;
+  float hub_changes[N_HUBS * N];
   guint max_inputs;
   GMutex mutex;
 } Search;
@@ -149,47 +153,46 @@ offer (Subnet *self, guint other, float closeness)
   self->closeness[place] = closeness;
 }
 
-PLUMB_VECTORISED static float
-correlate (const float *a, const float *b)
-{
-  float sum = 0;
-
-#pragma omp simd reduction(+ : sum)
-  for (gsize i = 0; i < N; i++)
-    sum += a[i] * b[i];
-
-  return fabsf (sum);
-}
-
 static void
-compare (Search *search, gsize a, gsize b)
+compare (Search *search, gsize a, gsize b, float correlation)
 {
-  float closeness;
-
-  if (search->subnets->len > FEW_SUBNETS
-      && get_subnet (search, a)->component == get_subnet (search, b)->component)
-    return;
-
-  closeness = correlate (&search->changes[a * N], &search->changes[b * N]);
-  if (closeness < MIN_CORRELATION)
+  if (fabsf (correlation) < MIN_CORRELATION
+      || (search->subnets->len > FEW_SUBNETS
+          && get_subnet (search, a)->component == get_subnet (search, b)->component))
     return;
 
   g_mutex_lock (&search->mutex);
-  offer (get_subnet (search, a), b, closeness);
-  offer (get_subnet (search, b), a, closeness);
+  offer (get_subnet (search, a), b, fabsf (correlation));
+  offer (get_subnet (search, b), a, fabsf (correlation));
   g_mutex_unlock (&search->mutex);
 }
 
 static void
-find_neighbours (gsize index, guint worker, gpointer user_data)
+correlate (const float *changes, gsize n, const float *others, gsize n_others, float *correlations)
+{
+  cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasTrans, n, n_others, N, 1, changes, N, others, N, 0,
+               correlations, GROUP_SUBNETS);
+}
+
+static void
+find_neighbours (gsize strip, guint worker, gpointer user_data)
 {
   Search *search = user_data;
+  const gsize first = strip * STRIP_SUBNETS, n = MIN (STRIP_SUBNETS, search->subnets->len - first);
+  const gsize group = first - first % GROUP_SUBNETS;
+  const float *changes = &search->changes[first * N];
+  g_autofree float *correlations = g_new (float, n *GROUP_SUBNETS);
 
-  for (gsize other = index - index % GROUP_SUBNETS; other < index; other++)
-    compare (search, index, other);
-  for (guint i = 0; i < search->n_hubs; i++)
-    if (search->hubs[i] / GROUP_SUBNETS != index / GROUP_SUBNETS)
-      compare (search, index, search->hubs[i]);
+  correlate (changes, n, &search->changes[group * N], first + n - group, correlations);
+  for (gsize i = 0; i < n; i++)
+    for (gsize other = group; other < first + i; other++)
+      compare (search, first + i, other, correlations[i * GROUP_SUBNETS + other - group]);
+
+  correlate (changes, n, search->hub_changes, search->n_hubs, correlations);
+  for (gsize i = 0; i < n; i++)
+    for (gsize j = 0; j < search->n_hubs; j++)
+      if (search->hubs[j] / GROUP_SUBNETS != first / GROUP_SUBNETS)
+        compare (search, first + i, search->hubs[j], correlations[i * GROUP_SUBNETS + j]);
 }
 
 static int
@@ -210,7 +213,13 @@ choose_hubs (Search *search)
   g_array_sort_with_data (order, compare_sizes, search);
 
   for (; search->n_hubs < MIN (order->len, N_HUBS); search->n_hubs++)
-    search->hubs[search->n_hubs] = g_array_index (order, guint, search->n_hubs);
+    {
+      const gsize hub = g_array_index (order, guint, search->n_hubs);
+
+      search->hubs[search->n_hubs] = hub;
+      memcpy (&search->hub_changes[(gsize) search->n_hubs * N], &search->changes[hub * N],
+              N * sizeof (float));
+    }
 }
 
 /* A subnet speaks through a load if it has one, and else through a resource. */
@@ -365,9 +374,12 @@ run (Search *search, const PlumbMonitor *monitor, GError **error)
 {
   const guint n = search->subnets->len;
 
+  if (!plumb_parallel_for (n, take_changes, search, monitor, NULL, error))
+    return FALSE;
+
   choose_hubs (search);
-  if (!plumb_parallel_for (n, take_changes, search, monitor, NULL, error)
-      || !plumb_parallel_for (n, find_neighbours, search, monitor, NULL, error))
+  if (!plumb_parallel_for ((n + STRIP_SUBNETS - 1) / STRIP_SUBNETS, find_neighbours, search,
+                           monitor, NULL, error))
     return FALSE;
 
   choose_spokesmen (search);

@@ -20,6 +20,10 @@
 
 #define MIN_SEGMENTS 48
 
+/* Of white noise, a sketch keeps one row's share for each segment. That must be this many times
+ * what a residual may be. */
+#define KEPT_RESIDUALS 3
+
 /* Well above the rounding of a cosine in single precision. */
 #define COSINE_MARGIN 1e-4
 
@@ -78,8 +82,8 @@ divide_rows (PlumbSketch *self)
 {
   guint segment = 0, rank = 0;
 
-  self->n_segments =
-      CLAMP (self->n_used_rows / PLUMB_ROWS_PER_SEGMENT, MIN_SEGMENTS, PLUMB_MAX_SEGMENTS);
+  self->n_segments = CLAMP (KEPT_RESIDUALS * self->max_residual_share * self->n_used_rows,
+                            MIN_SEGMENTS, PLUMB_MAX_SEGMENTS);
   self->n_segments = MIN (self->n_segments, self->n_used_rows);
   self->segment_starts = g_new0 (guint, self->n_segments + 1);
   self->segment_sizes = g_new0 (double, self->n_segments);
@@ -98,6 +102,7 @@ sketch_metric (gsize index, guint worker, gpointer user_data)
 {
   PlumbSketch *self = user_data;
   const PlumbMetric *metric = &self->table->metrics[self->metrics[index]];
+  const double *values = metric->values, *row_is_used = self->row_is_used, mean = metric->mean;
   double sums[PLUMB_MAX_SEGMENTS];
   double total = 0, variation = 0, share, scale;
 
@@ -106,8 +111,13 @@ sketch_metric (gsize index, guint worker, gpointer user_data)
       const gsize end = self->segment_starts[segment + 1];
       double sum = 0;
 
+#pragma omp simd simdlen(4) reduction(+ : sum)
       for (gsize row = self->segment_starts[segment]; row < end; row++)
-        sum += self->row_is_used[row] != 0 ? metric->values[row] - metric->mean : 0;
+        {
+          const double offset = values[row] - mean;
+
+          sum += row_is_used[row] != 0 ? offset : 0;
+        }
 
       sums[segment] = sum / metric->deviation;
       total += sums[segment];
@@ -174,6 +184,12 @@ guint
 plumb_sketch_get_n_metrics (const PlumbSketch *self)
 {
   return self->n_metrics;
+}
+
+guint
+plumb_sketch_get_n_segments (const PlumbSketch *self)
+{
+  return self->n_segments;
 }
 
 gboolean

@@ -4,8 +4,6 @@
 
 #include "metrics/relations/search/plumb-tile.h"
 
-/* White noise keeps one part in this many of its variation, which must well exceed a residual's. */
-#define PLUMB_ROWS_PER_SEGMENT 16
 #define PLUMB_MAX_SEGMENTS 512
 
 /* Short stand-ins for metrics, which rule out most pairs and never one that holds. */
@@ -29,6 +27,7 @@ PlumbSketch *plumb_sketch_new (const PlumbTable *table,
                                GError **error);
 void plumb_sketch_free (PlumbSketch *self);
 guint plumb_sketch_get_n_metrics (const PlumbSketch *self);
+guint plumb_sketch_get_n_segments (const PlumbSketch *self);
 
 /* Fails unless all of @side are sketched. */
 gboolean plumb_sketch_gather (const PlumbSketch *self,
