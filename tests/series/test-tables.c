@@ -81,6 +81,8 @@ static const Case cases[] = {
     "a/min 0:1; a/count 0:2; b/min 0:3" },
   { "late-time-without-header", "1,,,,1773489600\n2,,,,1773489660\n1,,,,1773489720\n",
     "column1 0:1 60:2 120:1" },
+  { "index-last", "time,total,index\n" T0 ",16,0\n" T0 ",32,1\n" T1 ",16,0\n" T1 ",32,1\n",
+    "total{index=\"0\"} 0:16 60:16; total{index=\"1\"} 0:32 60:32" },
   { "gpus-without-times", "index, used\n0, 1\n1, 2\n0, 3\n1, 4\n",
     "used{index=\"0\"} 0:1 1:3; used{index=\"1\"} 0:2 1:4" },
   { "hosts-and-numbers", "ts,host,n,cores,a\n" T0 ",x,7,2,1\n" T0 ",x,9,2,2\n" T0 ",y,7,1,3\n"

@@ -90,7 +90,7 @@ find_block_end (const char *text, const char *end, const PlumbMonitor *monitor)
       if (is_past_header && opens_block (line, end))
         return line;
 
-      is_past_header |= strchr ("#\r\n", line[*line == '"' && line + 1 < end]) == NULL;
+      is_past_header |= strchr ("# \t\r\n", line[*line == '"' && line + 1 < end]) == NULL;
       line = memchr (line, '\n', end - line);
       if (line == NULL)
         break;

@@ -13,7 +13,8 @@
 #include "metrics/import/system-tools/plumb-tool-lines.h"
 
 #define HEADER                                                                                     \
-  "^(?=.*\\btimeStamp\\b)(?=.*\\belapsed\\b).*\\b(?:responseCode|threadName|label\\b.*\\bsuccess)\\b"
+  "^(?=.*\\btime[ _]?stamp\\b)(?=.*\\belapsed\\b)"                                                 \
+  "(?:.*\\b(?:response[ _]?code|thread[ _]?name)\\b|(?=.*\\blabel\\b).*\\bsuccess\\b)"
 
 /* Up to version 2, JMeter wrote no header by default. */
 #define FIRST_ROW "\\A[\\d/:. -]{13,23},\\d+,.*,[^,\\n]* \\d+-\\d+,\\w*,(?:true|false),"
@@ -24,21 +25,20 @@ typedef enum
 {
   COLUMN_TIME,
   COLUMN_ELAPSED,
+  COLUMN_RECEIVED,
+  COLUMN_SENT,
+  COLUMN_THREADS,
+  COLUMN_COUNT,
   COLUMN_LABEL,
   COLUMN_CODE,
   COLUMN_MESSAGE,
   COLUMN_THREAD,
   COLUMN_SUCCESS,
-  COLUMN_RECEIVED,
-  COLUMN_SENT,
-  COLUMN_THREADS,
-  COLUMN_COUNT,
 } Column;
 
-static const char *const headings[] = { "timeStamp",    "elapsed",         "label",
-                                        "responseCode", "responseMessage", "threadName",
-                                        "success",      "bytes",           "sentBytes",
-                                        "allThreads",   "SampleCount",     NULL };
+static const char *const headings[] = { "timeStamp",       "elapsed",     "bytes",   "sentBytes",
+                                        "allThreads",      "SampleCount", "label",   "responseCode",
+                                        "responseMessage", "threadName",  "success", NULL };
 static const char *const unheaded[] = { "timeStamp",    "elapsed",         "label",
                                         "responseCode", "responseMessage", "threadName",
                                         "dataType",     "success",         NULL };
@@ -132,7 +132,8 @@ static gboolean
 read_jmeter (PlumbReading *reading, GError **error)
 {
   const gboolean has_header = !plumb_tool_text_matches (reading->text, reading->length, FIRST_ROW);
-  const PlumbRequestFormat format = { headings, has_header ? NULL : unheaded, read_row };
+  const PlumbRequestFormat format = { headings, COLUMN_COUNT, has_header ? NULL : unheaded,
+                                      read_row };
   g_autoptr (PlumbLoadTest) test = plumb_load_test_new ();
   g_autoptr (GString) label = g_string_new (NULL);
   g_autoptr (GString) thread = g_string_new (NULL);

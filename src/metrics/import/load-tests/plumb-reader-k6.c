@@ -14,7 +14,7 @@
 #include "metrics/import/system-tools/plumb-tool-lines.h"
 
 #define HEADER                                                                                     \
-  "^(?=.*\\bmetric_name\\b)(?=.*\\btimestamp\\b)(?=.*\\bmetric_value\\b).*\\bextra_tags\\b"
+  "^(?=.*\\bmetric[ _]?name\\b)(?=.*\\btimestamp\\b)(?=.*\\bmetric[ _]?value\\b).*\\bextra[ _]?tags\\b"
 #define JSON_LINE                                                                                  \
   "\\A\\s*\\{(?=.*\"type\": ?\"(?:Metric|Point)\")(?=.*\"data\": ?\\{).*\"metric\": ?\""
 
@@ -107,7 +107,7 @@ recognise (const char *text, gsize length)
 static gboolean
 read_k6 (PlumbReading *reading, GError **error)
 {
-  static const PlumbRequestFormat format = { headings, NULL, read_row };
+  static const PlumbRequestFormat format = { headings, 1, NULL, read_row };
   g_autoptr (PlumbLoadTest) test = plumb_load_test_new ();
 
   return plumb_request_table_read (reading, &format, test, NULL, error)

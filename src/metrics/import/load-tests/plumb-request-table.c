@@ -17,11 +17,24 @@
 /* A value that is larger is no measurement, and would overflow the sums. */
 #define MAX_VALUE 1e18
 
+/* Letter case, blanks and underscores make no difference. */
+static gboolean
+is_heading (const char *text, const char *heading)
+{
+  for (;; text++, heading++)
+    {
+      text += strspn (text, " _");
+      heading += *heading == '_';
+      if (*text == '\0' || g_ascii_tolower (*text) != g_ascii_tolower (*heading))
+        return *text == *heading;
+    }
+}
+
 static guint
 find_heading (const PlumbCsvRecord *record, const char *heading)
 {
   for (guint i = 0; i < record->n_fields; i++)
-    if (g_ascii_strcasecmp (record->fields[i].text, heading) == 0)
+    if (is_heading (record->fields[i].text, heading))
       return i;
 
   return G_MAXUINT;
@@ -71,7 +84,8 @@ survey (PlumbRequestTable *self,
        n_rows++)
     if (!take_header (self, format)
         && plumb_time_survey_add (times, plumb_request_table_get (self, COLUMN_TIME), -1))
-      plumb_number_survey_add (&numbers, plumb_request_table_get (self, COLUMN_VALUE), -1);
+      for (guint i = 0; i < format->n_numbers; i++)
+        plumb_number_survey_add (&numbers, plumb_request_table_get (self, COLUMN_VALUE + i), -1);
 
   return plumb_monitor_check (self->reading->monitor, error)
          && plumb_reading_decide_times (self->reading, times, PLUMB_DATE_ORDER_UNKNOWN, error)

@@ -19,7 +19,8 @@ typedef struct
 
 typedef struct
 {
-  const char *const *headings; /* The time first, and then the value that has decimals, if any. */
+  const char *const *headings; /* The time, then @n_numbers of numbers, then any others. */
+  guint n_numbers;
   const char *const *unheaded; /* The columns of a file without a header, or NULL. */
 
   /* Returns FALSE if the row cannot be read. */

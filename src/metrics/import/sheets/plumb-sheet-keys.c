@@ -182,6 +182,19 @@ find_labels (PlumbSheet *self)
         g_array_append_val (wholes, i);
     }
 
+  /* A steady metric, such as each GPU's memory, tells the rows apart as well as their index. */
+  for (guint i = 0, n_likely = 0; i < wholes->len; i++)
+    {
+      guint column = g_array_index (wholes, guint, i);
+
+      if (counts_from_zero (self, column)
+          || plumb_heading_classify (self->headings[column]) == PLUMB_HEADING_INDEX)
+        {
+          g_array_remove_index (wholes, i);
+          g_array_insert_val (wholes, n_likely++, column);
+        }
+    }
+
   for (guint i = 0; i < wholes->len; i++)
     if (is_numeric_label (self, g_array_index (wholes, guint, i), round_size))
       {

@@ -18,7 +18,8 @@
 
 #define TABLE_HEADER "(?:CONTAINER|NAME|ID)\\b.*(?:  |\t)(?:CPU %|MEM USAGE / LIMIT)(?:  |\t| *$)"
 #define JSON_LINE "\\{.*\"(?:CPUPerc|MemUsage)\" ?: ?\""
-#define SEPARATED_HEADER "^(?=.*\\b(?:Name|Container)\\b).*\\b(?:CPUPerc|MemUsage)\\b"
+#define SEPARATED_HEADER                                                                           \
+  "^(?=.*\\b(?:Name|Container)\\b).*\\b(?:CPUPerc|MemUsage|MEM USAGE / LIMIT)\\b"
 #define PAIR "\\d[kmgt]?i?B / \\d"
 
 #define MAX_TIME_BYTES 64
@@ -55,6 +56,7 @@ typedef struct
   char *time; /* The latest that stood before or between the lines. */
   gboolean has_started;
   gboolean has_time_column;
+  PlumbOccurrences short_rows;
 } Parser;
 
 static void
@@ -150,8 +152,15 @@ add_cells (Parser *parser, const char *const *cells, gsize line, GError **error)
   gboolean is_header = take_header (parser, cells);
   guint n_cells = g_strv_length ((GStrv) cells);
 
-  if (parser->headings == NULL || n_cells < g_strv_length (parser->headings))
+  if (parser->headings == NULL)
     return TRUE;
+
+  if (n_cells < g_strv_length (parser->headings))
+    {
+      if (n_cells > 2)
+        plumb_occurrences_add (&parser->short_rows, line);
+      return TRUE;
+    }
 
   if (n_cells > g_strv_length (parser->headings)
       || (is_header && !g_strv_equal (cells, (const char *const *) parser->headings)))
@@ -210,9 +219,9 @@ take_time (Parser *parser, const char *line)
   return line + strspn (line, " \t");
 }
 
-/* The members come in the same order in every line. A line that is cut short has no cells. */
+/* The members come in the same order in every line. A line that is damaged has no cells. */
 static GStrv
-split_json (Parser *parser, const char *line)
+split_json (Parser *parser, const char *line, gsize number)
 {
   g_autoptr (PlumbJsonCursor) json = plumb_json_cursor_new (line, strlen (line), NULL);
   g_autoptr (GStrvBuilder) key_builder = g_strv_builder_new ();
@@ -229,7 +238,10 @@ split_json (Parser *parser, const char *line)
 
   keys = g_strv_builder_end (key_builder);
   if (!plumb_json_cursor_check (json, NULL) || !take_header (parser, (const char *const *) keys))
-    return g_new0 (char *, 1);
+    {
+      plumb_occurrences_add (&parser->short_rows, number);
+      return g_new0 (char *, 1);
+    }
 
   return g_strv_equal ((const char *const *) keys, (const char *const *) parser->headings)
              ? g_strv_builder_end (cells)
@@ -247,17 +259,25 @@ read_lines (PlumbReading *reading, Parser *parser, GError **error)
 
   for (const char *at = reading->text, *stop; at < end; at = stop + (stop < end), number++)
     {
-      g_autofree char *line = NULL;
+      g_autofree char *plain = NULL;
+      g_autoptr (GString) line = NULL;
       g_auto (GStrv) cells = NULL;
       const char *rest;
+      gboolean heads_time;
 
       stop = memchr (at, line_end, end - at);
       stop = stop != NULL ? stop : end;
-      line = g_regex_replace_literal (escape, at, MIN (stop - at, MAX_LINE_BYTES), 0, "", 0, NULL);
-      rest = take_time (parser, line != NULL ? g_strchomp (line) : "");
-      cells = *rest == '{' ? split_json (parser, rest) : g_regex_split (gap, rest, 0);
+      plain = g_regex_replace_literal (escape, at, MIN (stop - at, MAX_LINE_BYTES), 0, "", 0, NULL);
+      line = g_string_new (plain);
+      g_string_replace (line, "\u00a0", " ", 0);
+      rest = take_time (parser, g_strchomp (line->str));
+      cells = *rest == '{' ? split_json (parser, rest, number) : g_regex_split (gap, rest, 0);
+
+      /* The rows below have just lost their times. */
+      heads_time =
+          *rest != '{' && *cells != NULL && plumb_heading_classify (*cells) == PLUMB_HEADING_TIME;
       if (!plumb_monitor_check (reading->monitor, error)
-          || !add_cells (parser, (const char *const *) cells, number, error))
+          || !add_cells (parser, (const char *const *) cells + heads_time, number, error))
         return FALSE;
     }
 
@@ -341,6 +361,21 @@ read_docker (PlumbReading *reading, GError **error)
   if (!(has_lines (reading->text, reading->length) ? read_lines : read_records) (reading, &parser,
                                                                                  error))
     return FALSE;
+
+  /* The first rows came before any time, as they do when a script prints it after each table. */
+  if (parser.time != NULL && !parser.has_time_column)
+    {
+      clear_parser (&parser);
+      parser = (Parser){ plumb_typed_sheet_new (), .time = g_strdup ("") };
+      if (!read_lines (reading, &parser, error))
+        return FALSE;
+    }
+
+  if (parser.short_rows.count > 0)
+    plumb_samples_add_note (
+        reading->samples,
+        _ ("Rows with fewer values than their header, such as line %u, were left out."),
+        (guint) parser.short_rows.first_line);
 
   choose_labels (&parser, reading->options);
   if (!plumb_typed_sheet_read (parser.sheet, FALSE, reading, error))
