@@ -76,8 +76,10 @@ write_cause (PlumbJsonWriter *json, const PlumbCause *cause)
     write_party (json, &cause->party);
 
   write_text_or_null (json, "site", cause->party.site);
-  plumb_json_add_int (json, "starts", cause->starts);
-  plumb_json_add_int (json, "failures", cause->failures);
+  plumb_json_add_int (json, "starts", cause->all_starts);
+  plumb_json_add_int (json, "failures", cause->all_failures);
+  plumb_json_add_int (json, "own_starts", cause->starts);
+  plumb_json_add_int (json, "own_failures", cause->failures);
   plumb_json_add_double (json, "expected_failure_rate", cause->expected_rate);
   plumb_json_add_double (json, "p_value", cause->p_value);
   plumb_json_add_int (json, "users", cause->n_users);
@@ -204,10 +206,10 @@ print_cause (const PlumbCause *cause)
   g_autofree char *name = plumb_party_describe (&cause->party);
   g_autofree char *rate = plumb_format_failure_rate ((double) cause->failures / cause->starts);
   g_autofree char *expected = plumb_format_failure_rate (cause->expected_rate);
-  g_autofree char *twins = plumb_cause_describe_twins (cause);
+  g_autofree char *relations = plumb_cause_relate_to_others (cause);
   g_autofree char *modes = plumb_cause_describe_modes (cause, 0, G_MAXUINT);
   g_autofree char *spread = plumb_cause_describe_spread (cause);
-  const char *const details[] = { twins, modes, spread };
+  const char *const details[] = { relations, modes, spread };
 
   plumb_command_print ("\n  %s: %s\n    ", name, plumb_cause_get_advice (cause));
   /* Translators: the last two are percentages. */

@@ -24,9 +24,24 @@ typedef struct
   PlumbJobExit exit;
 } ModeKey;
 
-static void
-relate_to_others (const PlumbStarts *starts, guint32 party, Overlap *overlaps, PlumbCause *cause)
+typedef struct
 {
+  const PlumbStarts *starts;
+  const guint8 *is_explained;
+  Overlap *overlaps; /* By party, and empty between causes. */
+} Describer;
+
+static gboolean
+is_own (const Describer *self, guint32 start)
+{
+  return self->is_explained == NULL || !self->is_explained[start];
+}
+
+static void
+relate_to_others (const Describer *self, guint32 party, PlumbCause *cause)
+{
+  const PlumbStarts *starts = self->starts;
+  Overlap *overlaps = self->overlaps;
   g_autoptr (GArray) others = g_array_new (FALSE, FALSE, sizeof (guint32));
   guint32 length, n_members;
   const guint32 *own = plumb_lists_get (&starts->starts_of_party, party, &length);
@@ -39,7 +54,8 @@ relate_to_others (const PlumbStarts *starts, guint32 party, Overlap *overlaps, P
         {
           if (overlaps[members[j]].starts++ == 0)
             g_array_append_val (others, members[j]);
-          overlaps[members[j]].has_failure |= starts->starts[own[i]].has_failed;
+          overlaps[members[j]].has_failure |=
+              starts->starts[own[i]].has_failed && is_own (self, own[i]);
         }
     }
 
@@ -100,21 +116,27 @@ keep_commonest (GArray *modes, GStringChunk *texts)
 }
 
 static void
-describe_failures (const PlumbStarts *starts, guint32 party, PlumbCause *cause)
+describe_failures (const Describer *self, guint32 party, PlumbCause *cause)
 {
+  const PlumbStarts *starts = self->starts;
   g_autoptr (PlumbInterner) seen = plumb_interner_new ();
   g_autoptr (GArray) run_seconds = g_array_new (FALSE, FALSE, sizeof (double));
-  const guint32 *own = plumb_lists_get (&starts->starts_of_party, party, &cause->starts);
+  const guint32 *own = plumb_lists_get (&starts->starts_of_party, party, &cause->all_starts);
 
-  for (guint32 i = 0; i < cause->starts; i++)
-    if (starts->starts[own[i]].has_failed)
-      {
-        const PlumbAttempt *attempt = plumb_starts_get_attempt (starts, own[i]);
+  for (guint32 i = 0; i < cause->all_starts; i++)
+    {
+      const PlumbAttempt *attempt = plumb_starts_get_attempt (starts, own[i]);
+      gboolean has_failed = starts->starts[own[i]].has_failed;
 
-        cause->failures++;
-        count_mode (starts, attempt, seen, cause->modes);
-        plumb_seconds_add (run_seconds, attempt->start_time, attempt->end_time);
-      }
+      cause->all_failures += has_failed;
+      cause->starts += is_own (self, own[i]);
+      if (has_failed && is_own (self, own[i]))
+        {
+          cause->failures++;
+          count_mode (starts, attempt, seen, cause->modes);
+          plumb_seconds_add (run_seconds, attempt->start_time, attempt->end_time);
+        }
+    }
 
   keep_commonest (cause->modes, starts->texts);
   cause->median_run_seconds = plumb_seconds_get_median (run_seconds);
@@ -149,10 +171,14 @@ get_other_rate (const PlumbStarts *starts,
 }
 
 void
-plumb_describe_culprits (const PlumbStarts *starts, const GArray *culprits, GArray *causes)
+plumb_describe_culprits (const PlumbStarts *starts,
+                         const GArray *culprits,
+                         const guint8 *is_explained,
+                         GArray *causes)
 {
   g_autofree Overlap *overlaps = g_new0 (Overlap, starts->n_parties);
   g_autofree PlumbStartTally *sites = culprits->len > 0 ? tally_sites (starts) : NULL;
+  Describer describer = { starts, is_explained, overlaps };
 
   for (guint i = 0; i < culprits->len; i++)
     {
@@ -165,8 +191,8 @@ plumb_describe_culprits (const PlumbStarts *starts, const GArray *culprits, GArr
         .modes = g_array_new (FALSE, FALSE, sizeof (PlumbFailureMode)),
       };
 
-      describe_failures (starts, culprit->party, &cause);
-      relate_to_others (starts, culprit->party, overlaps, &cause);
+      describe_failures (&describer, culprit->party, &cause);
+      relate_to_others (&describer, culprit->party, &cause);
       if (cause.party.field == PLUMB_FIELD_NODE)
         cause.other_rate = get_other_rate (starts, culprit->party, sites, &cause);
       g_array_append_val (causes, cause);

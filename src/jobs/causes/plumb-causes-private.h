@@ -38,7 +38,8 @@ plumb_start_tally_add (PlumbStartTally *self, const PlumbStart *start)
   self->failures += start->has_failed;
 }
 
-/* The starts that succeeded or failed, and the parties that had a part in each. */
+/* The starts that failed, succeeded or outlived a failure, and the parties that had a part in each.
+ */
 typedef struct
 {
   const PlumbJobs *jobs;
@@ -106,7 +107,10 @@ GArray *plumb_peer_test_run (const PlumbPeerTest *self);
  * any. */
 gboolean plumb_mark_failure_spells (const PlumbStarts *starts, guint8 *is_marked);
 
-/* Appends a PlumbCause for each of the @culprits. */
-void plumb_describe_culprits (const PlumbStarts *starts, const GArray *culprits, GArray *causes);
+/* Appends a PlumbCause for each of the @culprits. @is_explained is by start, and may be NULL. */
+void plumb_describe_culprits (const PlumbStarts *starts,
+                              const GArray *culprits,
+                              const guint8 *is_explained,
+                              GArray *causes);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PlumbStarts, plumb_starts_clear)

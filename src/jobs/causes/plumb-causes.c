@@ -321,8 +321,8 @@ blame_users_and_groups (const Inquiry *self, GArray *causes)
         }
     }
 
-  plumb_describe_culprits (starts, users, causes);
-  plumb_describe_culprits (starts, groups, causes);
+  plumb_describe_culprits (starts, users, self->is_on_black_hole, causes);
+  plumb_describe_culprits (starts, groups, is_left_out, causes);
 }
 
 /* The only node of a site has none to be compared with. */
@@ -373,7 +373,7 @@ add_causes (PlumbCauses *self, const PlumbStarts *starts, const PlumbMonitor *mo
   Inquiry inquiry = { starts, monitor, is_on_black_hole };
   g_autoptr (GArray) nodes = blame_nodes (&inquiry);
 
-  plumb_describe_culprits (starts, nodes, self->causes);
+  plumb_describe_culprits (starts, nodes, NULL, self->causes);
   if (!plumb_monitor_is_cancelled (monitor))
     blame_users_and_groups (&inquiry, self->causes);
   g_array_sort (self->causes, compare_causes);

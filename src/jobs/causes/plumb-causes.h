@@ -30,13 +30,18 @@ typedef struct
   PlumbParty party;
   GArray *twins; /* PlumbParty: those with nearly the same starts, which the logs cannot clear. */
 
-  guint32 starts; /* Those that are known to have succeeded or failed. */
+  guint32 all_starts; /* Those that failed, succeeded, or outlived a typical failure. */
+  guint32 all_failures;
+  double other_rate; /* For a node, the share of failures on the other nodes of its site. */
+
+  /* The rest leaves out what is laid to others: the starts on black holes and, for an account, a
+   * queue or a gateway, those of the users that are causes. */
+  guint32 starts;
   guint32 failures;
   double expected_rate; /* The share of failures among comparable starts elsewhere. */
-  double other_rate;    /* For a node, the share among all starts on the other nodes of its site. */
   double p_value;       /* Corrected for the number of parties. */
 
-  /* Of the failures. */
+  /* Of those failures. */
   guint32 n_users;
   guint32 n_nodes;
   double median_run_seconds; /* May be NaN. */

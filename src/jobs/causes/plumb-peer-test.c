@@ -19,6 +19,11 @@
 #define MIN_ODDS_RATIO 2
 #define MAX_ROUNDS 8
 
+/* Chance mostly singles out parties that are only a little worse, so those need stronger evidence.
+ * The share is of the starts that were expected to succeed, and failed. */
+#define MAX_MILD_SHARE 0.5
+#define MILD_SIGNIFICANCE 0.0001
+
 typedef struct
 {
   guint32 starts;
@@ -170,14 +175,20 @@ get_expected_rate (const Tester *self)
   return starts > 0 ? failures / starts : NAN;
 }
 
-static double
-correct (const Tester *self, double log_p)
+static gboolean
+is_mild (const Tester *self)
 {
-  guint rank = self->culprits->len;
+  double starts = 0, successes = 0;
 
-  return plumb_holm_correct (
-      log_p, rank, self->n_tests,
-      rank > 0 ? g_array_index (self->culprits, PlumbCulprit, rank - 1).p_value : 0);
+  for (guint i = 0; i < self->tables->len; i++)
+    {
+      const PlumbContingency *table = &g_array_index (self->tables, PlumbContingency, i);
+
+      starts += table->trials;
+      successes += table->trials - table->hits;
+    }
+
+  return successes > (1 - MAX_MILD_SHARE) * starts * (1 - get_expected_rate (self));
 }
 
 static gboolean
@@ -226,8 +237,10 @@ run_round (Tester *self)
     {
       PlumbCulprit culprit = { g_array_index (candidates, Candidate, i).party };
 
-      culprit.p_value = correct (self, test_party (self, culprit.party));
-      if (culprit.p_value > PLUMB_CAUSE_SIGNIFICANCE)
+      /* The evidence grows as others leave the test, so no value is raised to the one before. */
+      culprit.p_value = plumb_holm_correct (test_party (self, culprit.party), self->culprits->len,
+                                            self->n_tests, 0);
+      if (culprit.p_value > (is_mild (self) ? MILD_SIGNIFICANCE : PLUMB_CAUSE_SIGNIFICANCE))
         continue;
 
       culprit.expected_rate = get_expected_rate (self);

@@ -2,8 +2,11 @@
 
 #include "config.h"
 
+#include <math.h>
+
 #include "io/plumb-host-list.h"
 #include "jobs/causes/plumb-causes-private.h"
+#include "jobs/causes/plumb-job-times.h"
 
 /* What a value stood for when it was last met, which saves hashing its text again. */
 typedef struct
@@ -126,6 +129,52 @@ add_start (Builder *self, guint32 index)
   result->parties_of_start.offsets[result->n_starts] = self->members->len;
 }
 
+/* For the value of each user, the median seconds for which the failed starts ran, or zero. */
+static double *
+measure_failures (const PlumbJobs *jobs, const guint8 *selected)
+{
+  g_autoptr (GHashTable) users =
+      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
+  double *medians = g_new0 (double, plumb_interner_get_length (jobs->values));
+  gpointer user, seconds;
+  GHashTableIter iter;
+
+  for (guint32 i = 0; i < jobs->attempts->len; i++)
+    {
+      const PlumbAttempt *attempt = plumb_jobs_get_attempt (jobs, i);
+
+      if (attempt->ending != PLUMB_ENDING_FAILED || !selected[attempt->job])
+        continue;
+
+      user = GUINT_TO_POINTER (attempt->user);
+      if ((seconds = g_hash_table_lookup (users, user)) == NULL)
+        g_hash_table_insert (users, user, seconds = g_array_new (FALSE, FALSE, sizeof (double)));
+      plumb_seconds_add (seconds, attempt->start_time, attempt->end_time);
+    }
+
+  g_hash_table_iter_init (&iter, users);
+  while (g_hash_table_iter_next (&iter, &user, &seconds))
+    medians[GPOINTER_TO_UINT (user)] = fmax (0, plumb_seconds_get_median (seconds));
+
+  return medians;
+}
+
+/* A start that still runs, or was stopped, has not failed. That says something once it has outlived
+ * its user's typical failure. Often it is all that shows that other nodes do run those jobs. */
+static gboolean
+is_evidence (const PlumbJobs *jobs, const PlumbAttempt *attempt, const double *failure_seconds)
+{
+  gint64 end_time = attempt->ending == PLUMB_ENDING_NONE ? jobs->last_time : attempt->end_time;
+
+  if (attempt->ending == PLUMB_ENDING_OK || attempt->ending == PLUMB_ENDING_FAILED)
+    return attempt->has_started;
+
+  return attempt->ending != PLUMB_ENDING_UNTOLD && attempt->start_time != PLUMB_STEP_NO_TIME
+         && end_time > attempt->start_time
+         && (double) (end_time - attempt->start_time)
+                > failure_seconds[attempt->user] * G_USEC_PER_SEC;
+}
+
 /* A counting sort. */
 static void
 list_starts_of_parties (PlumbStarts *self)
@@ -156,6 +205,7 @@ plumb_starts_init (PlumbStarts *self,
 {
   g_autoptr (PlumbInterner) names = plumb_interner_new ();
   g_autoptr (GString) key = g_string_new (NULL);
+  g_autofree double *failure_seconds = measure_failures (jobs, selected);
   Builder builder = { self, names, key, g_array_new (FALSE, FALSE, sizeof (PlumbParty)),
                       g_array_new (FALSE, FALSE, sizeof (guint32)) };
 
@@ -166,8 +216,7 @@ plumb_starts_init (PlumbStarts *self,
     {
       const PlumbAttempt *attempt = plumb_jobs_get_attempt (jobs, i);
 
-      if (selected[attempt->job] && attempt->has_started
-          && (attempt->ending == PLUMB_ENDING_OK || attempt->ending == PLUMB_ENDING_FAILED))
+      if (selected[attempt->job] && is_evidence (jobs, attempt, failure_seconds))
         add_start (&builder, i);
     }
 

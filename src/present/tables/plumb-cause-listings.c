@@ -17,7 +17,7 @@ enum
   CAUSE_FIELD,
   CAUSE_VALUE,
   CAUSE_SITE,
-  CAUSE_TWINS,
+  CAUSE_RELATIONS,
   CAUSE_STARTS,
   CAUSE_FAILURES,
   CAUSE_EXPECTED_RATE,
@@ -58,15 +58,15 @@ get_cause_cell (gconstpointer data, guint row, guint id)
     {
     case CAUSE_NAME:
       return (PlumbCell){ plumb_party_describe (&cause->party),
-                          plumb_cause_describe_twins (cause) };
+                          plumb_cause_relate_to_others (cause) };
     case CAUSE_FIELD:
       return (PlumbCell){ g_strdup (plumb_field_get_name (cause->party.field)) };
     case CAUSE_VALUE:
       return (PlumbCell){ g_strdup (cause->party.value) };
     case CAUSE_SITE:
       return (PlumbCell){ g_strdup (cause->party.site) };
-    case CAUSE_TWINS:
-      return (PlumbCell){ plumb_cause_describe_twins (cause) };
+    case CAUSE_RELATIONS:
+      return (PlumbCell){ plumb_cause_relate_to_others (cause) };
     case CAUSE_FAILURES:
       /* Translators: failed starts, and all starts. */
       return (
@@ -96,7 +96,7 @@ plumb_listing_of_causes (const PlumbCauses *causes)
     { CAUSE_FIELD, NULL, "field" },
     { CAUSE_VALUE, NULL, "value" },
     { CAUSE_SITE, NULL, "site" },
-    { CAUSE_TWINS, NULL, "same_jobs" },
+    { CAUSE_RELATIONS, NULL, "note" },
     { CAUSE_STARTS, NULL, "starts", PLUMB_COLUMN_NUMBER },
     { CAUSE_FAILURES, _ ("Failed Starts"), "failures", PLUMB_COLUMN_NUMBER, .has_details = TRUE },
     { CAUSE_EXPECTED_RATE, _ ("Expected"), "expected_failure_rate", PLUMB_COLUMN_NUMBER },

@@ -47,7 +47,7 @@ plumb_party_describe (const PlumbParty *self)
 }
 
 char *
-plumb_cause_describe_twins (const PlumbCause *self)
+plumb_cause_relate_to_others (const PlumbCause *self)
 {
   g_autoptr (GString) names = g_string_new (NULL);
 
@@ -61,7 +61,10 @@ plumb_cause_describe_twins (const PlumbCause *self)
     g_string_append (names, ", …");
 
   /* Translators: a list such as "Account physics, Queue long". */
-  return names->len > 0 ? g_strdup_printf (_ ("Same jobs: %s"), names->str) : NULL;
+  if (names->len > 0)
+    return g_strdup_printf (_ ("Same jobs: %s"), names->str);
+
+  return self->starts < self->all_starts ? g_strdup (_ ("Without the jobs of other causes")) : NULL;
 }
 
 /* "Failed" says nothing beside an exit code, but "Timed Out" does. */

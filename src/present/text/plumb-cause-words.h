@@ -9,8 +9,8 @@
 /* "Node cn41", or "Node cn41 at north". */
 char *plumb_party_describe (const PlumbParty *self);
 
-/* "Same jobs: Account physics", or NULL. */
-char *plumb_cause_describe_twins (const PlumbCause *self);
+/* "Same jobs: Account physics", "Without the jobs of the other causes", or NULL. */
+char *plumb_cause_relate_to_others (const PlumbCause *self);
 
 /* Such as "312 × Exit code 127", for the modes from @first on, and at most @max_count. */
 char *plumb_cause_describe_modes (const PlumbCause *self, guint first, guint max_count);
