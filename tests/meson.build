@@ -60,6 +60,7 @@ unit_tests = [
   'automata/test-model-file',
   'base/test-runtime',
   'capacity/test-budget',
+  'capacity/test-cluster',
   'capacity/test-commands',
   'capacity/test-demand',
   'capacity/test-changing-system',

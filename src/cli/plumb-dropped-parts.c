@@ -19,6 +19,7 @@ typedef struct
 
 static const Content contents[] = {
   { "samples" },
+  { "cluster-jobs" },
   { "recipe" },
   { "learn-options" },
   { "learnt-network" },

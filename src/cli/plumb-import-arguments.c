@@ -8,7 +8,6 @@
 
 #include "cli/plumb-command.h"
 #include "cli/plumb-option-arguments.h"
-#include "metrics/import/plumb-import-preview.h"
 
 typedef struct
 {
@@ -89,37 +88,29 @@ print_notes (const PlumbSamples *samples, const PlumbSamples *base)
     plumb_option_arguments_advise (&(PlumbErrorOption){ samples->doubted_option }, FALSE);
 }
 
+gboolean
+plumb_import_arguments_add_to (PlumbImported *imported,
+                               const PlumbImported *base,
+                               const char *const *paths,
+                               const PlumbImportOptions *options,
+                               GError **error)
+{
+  if (!plumb_cluster_import (imported, base, paths, options, plumb_command_get_monitor (), error))
+    return FALSE;
+
+  print_notes (imported->samples, base->samples);
+
+  return TRUE;
+}
+
 PlumbSamples *
 plumb_import_arguments_read (const char *const *paths,
                              const PlumbImportOptions *options,
                              GError **error)
 {
-  PlumbSamples *samples = plumb_import (paths, options, plumb_command_get_monitor (), error);
+  g_auto (PlumbImported) imported = { 0 };
 
-  if (samples != NULL)
-    print_notes (samples, NULL);
+  plumb_import_arguments_add_to (&imported, &(PlumbImported){ 0 }, paths, options, error);
 
-  return samples;
-}
-
-PlumbSamples *
-plumb_import_arguments_add_to (const PlumbSamples *base,
-                               const char *const *paths,
-                               const PlumbImportOptions *options,
-                               GError **error)
-{
-  g_autoptr (PlumbImportPreview) preview =
-      plumb_import_preview_new (paths, base, options, NULL, plumb_command_get_monitor (), error);
-
-  if (preview == NULL)
-    return NULL;
-  if (preview->error != NULL)
-    {
-      g_propagate_error (error, g_error_copy (preview->error));
-      return NULL;
-    }
-
-  print_notes (preview->samples, base);
-
-  return plumb_import_amend (preview->samples, options);
+  return g_steal_pointer (&imported.samples);
 }

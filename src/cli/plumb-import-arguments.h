@@ -3,6 +3,7 @@
 #pragma once
 
 #include "metrics/import/plumb-import.h"
+#include "project/cluster/plumb-cluster-import.h"
 
 /* The options that say how to read metrics. Add the group to a command's context; parsing fills in
  * @options, which start as plumb_import_options_new (NULL). */
@@ -13,8 +14,9 @@ PlumbSamples *plumb_import_arguments_read (const char *const *paths,
                                            const PlumbImportOptions *options,
                                            GError **error);
 
-/* The same, joined to a project's samples as the window's Import does it. */
-PlumbSamples *plumb_import_arguments_add_to (const PlumbSamples *base,
-                                             const char *const *paths,
-                                             const PlumbImportOptions *options,
-                                             GError **error);
+/* The same, joined to a project's samples and jobs, of which @base may have neither. */
+gboolean plumb_import_arguments_add_to (PlumbImported *imported,
+                                        const PlumbImported *base,
+                                        const char *const *paths,
+                                        const PlumbImportOptions *options,
+                                        GError **error);

@@ -105,6 +105,7 @@ settle_model (const PlumbPlanArguments *self,
 {
   g_autoptr (PlumbSetup) setup =
       plumb_setup_new (plumb_state_get (state, &plumb_part_capacity_setup));
+  const char *submitted = plumb_cluster_metric_names[PLUMB_CLUSTER_SUBMITTED];
   const PlumbTable *table;
 
   if (!plumb_state_settle (state, &plumb_part_table, plumb_command_get_monitor (), error))
@@ -122,6 +123,8 @@ settle_model (const PlumbPlanArguments *self,
     g_ptr_array_set_size (setup->workloads, 0);
   if (!edit_setup (self, setup, table, error))
     return FALSE;
+  if (setup->workloads->len == 0 && plumb_table_find (table, submitted) != PLUMB_NO_METRIC)
+    plumb_setup_add_workload (setup, submitted);
   if (setup->workloads->len == 0)
     return ask_for_workloads (state, error);
 

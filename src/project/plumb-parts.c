@@ -4,6 +4,7 @@
 
 #include "project/capacity/plumb-capacity-parts.h"
 #include "project/capacity/plumb-review-parts.h"
+#include "project/cluster/plumb-cluster-parts.h"
 #include "project/faults/plumb-fault-parts.h"
 #include "project/flows/plumb-flow-parts.h"
 #include "project/logs/plumb-log-parts.h"
@@ -33,11 +34,13 @@ const PlumbPart *const plumb_parts[] = {
   &plumb_part_global_model,
   &plumb_part_imported_models,
   &plumb_part_incident_notes,
+  &plumb_part_job_replay,
   &plumb_part_jobs,
   &plumb_part_learn_options,
   &plumb_part_learnt_model,
   &plumb_part_learnt_network,
   &plumb_part_learnt_resubmitted_model,
+  &plumb_part_ledger,
   &plumb_part_local_model,
   &plumb_part_logs,
   &plumb_part_merged_model,

@@ -59,6 +59,7 @@ ui_sources = files(
   'faults/plumb-mute-dialog.c',
   'faults/plumb-remedy-dialog.c',
   'faults/plumb-suspect-list.c',
+  'flows/plumb-cluster-action.c',
   'flows/plumb-flow-tables.c',
   'flows/plumb-flows-view-actions.c',
   'flows/plumb-flows-view-drawing.c',

@@ -85,7 +85,7 @@ measure_fitting (void)
   g_autoptr (GTimer) timer = g_timer_new ();
 
   plumb_capacity_model_unref (
-      plumb_capacity_model_new (model->network, service->setup, NULL, NULL));
+      plumb_capacity_model_new (model->network, service->setup, NULL, NULL, NULL));
   g_print ("fitting %d metrics of %d rows: %.0f ms\n", N_METRICS, WEEK_ROWS,
            1000 * g_timer_elapsed (timer, NULL));
   g_timer_start (timer);
@@ -178,7 +178,7 @@ measure_cancel (guint n_workloads, guint n_rows)
       GThread *thread = g_thread_new (NULL, cancel_later, &canceller);
       gint64 end;
 
-      model = plumb_capacity_model_new (service->model->network, service->setup,
+      model = plumb_capacity_model_new (service->model->network, service->setup, NULL,
                                         &(PlumbMonitor){ cancellable }, NULL);
       end = g_get_monotonic_time ();
       g_thread_join (thread);

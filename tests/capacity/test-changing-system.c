@@ -266,7 +266,7 @@ test_backup_in_summer_time (Fixture *self, gconstpointer data)
   learn_by (self, PLUMB_METHOD_AUTO);
   assert_formula_has (self, "reads", " [daily 19:00–20:00]");
 
-  model = plumb_capacity_model_new (self->network, self->service->setup, NULL, NULL);
+  model = plumb_capacity_model_new (self->network, self->service->setup, NULL, NULL, NULL);
   plumb_basis_locate (model->basis, &day, &load);
   g_assert_cmpuint (model->fits[1].n_spikes, ==, 0);
   g_assert_cmpfloat (plumb_fit_estimate (&model->fits[1], model->basis, &load).cautious, >,

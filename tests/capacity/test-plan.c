@@ -327,7 +327,7 @@ test_route_goes_on_from_direct_fit (void)
   table = plumb_test_service_make_table (service);
   g_ptr_array_add (invariants, plumb_relation_new_line (1, 2, 0, 1));
   network = plumb_network_new (table, invariants, NULL, NULL);
-  model = plumb_capacity_model_new (network, service->setup, NULL, NULL);
+  model = plumb_capacity_model_new (network, service->setup, NULL, NULL, NULL);
   route = plumb_word_route (model, NULL, 2);
 
   g_assert_cmpstr (route, ==, "m0 → m1 (direct fit)\nm1 → m2 (invariant)");

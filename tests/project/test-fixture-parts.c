@@ -10,6 +10,7 @@
 #include "jobs/automata/plumb-model-edits.h"
 #include "project/capacity/plumb-capacity-parts.h"
 #include "project/capacity/plumb-review-parts.h"
+#include "project/cluster/plumb-cluster-parts.h"
 #include "project/faults/plumb-fault-parts.h"
 #include "project/flows/plumb-flow-parts.h"
 #include "project/flows/plumb-imported-models.h"
@@ -314,6 +315,19 @@ check_check_query (gconstpointer value)
 }
 
 static void
+check_ledger (gconstpointer value)
+{
+  const PlumbLedger *ledger = value;
+  const PlumbBooking *running = &ledger->all[1];
+
+  g_assert_cmpuint (ledger->length, ==, 3);
+  g_assert_true (running->queued == START_SECONDS + 2 && running->started == START_SECONDS + 5);
+  g_assert_true (isinf (running->ended) && running->cores == 16 && running->gpus == 2);
+  g_assert_cmpstr (ledger->queues->pdata[running->queue], ==, "gpu");
+  g_assert_cmpstr (ledger->places->pdata[running->place], ==, "cn[01-02]");
+}
+
+static void
 check_logs (gconstpointer value)
 {
   const PlumbLog *log = plumb_logs_get (value, 0);
@@ -464,6 +478,7 @@ static const Fixture fixtures[] = {
   { "format-1/flows.plumb", &plumb_part_model_edits, check_model_edits },
   { "format-1/flows.plumb", &plumb_part_site_source, check_site_source },
   { "format-1/flows.plumb", &plumb_part_own_site, check_own_site },
+  { "format-2/cluster-jobs.plumb", &plumb_part_ledger, check_ledger },
   { "format-2/period-edits.plumb", &plumb_part_period_edits, check_period_edits },
   { "format-2/watch-options.plumb", &plumb_part_watch_options, check_watch_options },
 };

@@ -134,7 +134,7 @@ plumb_test_service_get_model (PlumbTestService *self)
       g_autoptr (PlumbNetwork) network = plumb_network_new (table, invariants, NULL, NULL);
       g_autoptr (GError) error = NULL;
 
-      self->model = plumb_capacity_model_new (network, self->setup, NULL, &error);
+      self->model = plumb_capacity_model_new (network, self->setup, NULL, NULL, &error);
       g_assert_no_error (error);
     }
 

@@ -2,6 +2,7 @@
 ui_stories = [
   'capacity',
   'changes',
+  'cluster',
   'conventions',
   'cut_off_jobs',
   'desktop_files',

@@ -10,6 +10,7 @@
 #include "cli/plumb-import-arguments.h"
 #include "cli/plumb-network-output.h"
 #include "cli/plumb-prepare-arguments.h"
+#include "project/cluster/plumb-cluster-parts.h"
 #include "project/plumb-metric-parts.h"
 #include "project/plumb-state-file.h"
 #include "cli/plumb-option-arguments.h"
@@ -68,18 +69,20 @@ parse_request (Request *request, GOptionContext *context, GStrv *arguments, GErr
 static PlumbState *
 read_inputs (const Request *request, const char *const *paths, GError **error)
 {
-  g_autoptr (PlumbSamples) samples = plumb_import_arguments_read (paths, request->import, error);
+  g_auto (PlumbImported) imported = { 0 };
   PlumbPrepareOptions *prepare = NULL;
   PlumbState *state;
 
-  if (samples != NULL)
-    prepare =
-        plumb_prepare_arguments_apply (request->prepare, NULL, samples, request->import, error);
+  if (plumb_import_arguments_add_to (&imported, &(PlumbImported){ 0 }, paths, request->import,
+                                     error))
+    prepare = plumb_prepare_arguments_apply (request->prepare, NULL, imported.samples,
+                                             request->import, error);
   if (prepare == NULL)
     return NULL;
 
   state = plumb_state_new ();
-  plumb_state_take (state, &plumb_part_samples, g_steal_pointer (&samples));
+  plumb_state_take (state, &plumb_part_samples, g_steal_pointer (&imported.samples));
+  plumb_state_take (state, &plumb_part_ledger, g_steal_pointer (&imported.ledger));
   plumb_state_take (state, &plumb_part_prepare_options, prepare);
   plumb_state_take (state, &plumb_part_learn_options, plumb_learn_options_new (request->learn));
 

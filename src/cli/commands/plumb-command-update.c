@@ -11,6 +11,7 @@
 #include "cli/plumb-network-output.h"
 #include "io/plumb-format.h"
 #include "metrics/series/plumb-spacing.h"
+#include "project/cluster/plumb-cluster-parts.h"
 #include "project/metrics/plumb-update.h"
 
 static void
@@ -44,8 +45,8 @@ note_left_out (const PlumbPrepareOptions *options)
   if (isfinite (options->from_seconds) || isfinite (options->to_seconds))
     plumb_command_note (_ ("The old rows outside the period chosen for learning stay left out."));
   if (n_cuts > 0)
-    plumb_command_note (ngettext ("%u earlier period stays left out; “baseline” lists it.",
-                                  "%u earlier periods stay left out; “baseline” lists them.",
+    plumb_command_note (ngettext ("%u earlier period ledger left out; “baseline” lists it.",
+                                  "%u earlier periods booking left out; “baseline” lists them.",
                                   n_cuts),
                         n_cuts);
 }
@@ -73,7 +74,8 @@ plumb_command_update (GOptionContext *context, GStrv *arguments, GError **error)
   g_autoptr (PlumbFaultArguments) input =
       plumb_fault_arguments_new (context, entries, arguments, TRUE, error);
   const PlumbNetwork *network;
-  const PlumbSamples *old;
+  g_auto (PlumbImported) imported = { 0 };
+  PlumbSamples *old;
   PlumbPrepareOptions *options;
   PlumbSamples *grown;
 
@@ -81,16 +83,19 @@ plumb_command_update (GOptionContext *context, GStrv *arguments, GError **error)
     return PLUMB_EXIT_FAILED;
 
   old = plumb_state_get (input->state, &plumb_part_samples);
-  grown = plumb_import_arguments_add_to (old, input->files, input->options, error);
-  if (grown == NULL)
+  if (!plumb_import_arguments_add_to (
+          &imported, &(PlumbImported){ old, plumb_state_get (input->state, &plumb_part_ledger) },
+          input->files, input->options, error))
     return PLUMB_EXIT_FAILED;
 
+  grown = g_steal_pointer (&imported.samples);
   options = plumb_update_options (plumb_state_get (input->state, &plumb_part_prepare_options), old,
                                   grown);
   note_growth (old, grown);
   note_left_out (options);
   plumb_state_take (input->state, &plumb_part_prepare_options, options);
   plumb_state_take (input->state, &plumb_part_samples, grown);
+  plumb_state_take (input->state, &plumb_part_ledger, g_steal_pointer (&imported.ledger));
 
   network = plumb_fault_arguments_settle (input, &plumb_part_network, error);
   if (network == NULL || !plumb_fault_arguments_save (input, error))

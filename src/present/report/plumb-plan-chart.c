@@ -39,16 +39,20 @@ new_curve (const PlumbPlan *plan, guint metric, gsize room)
 {
   const PlumbResource *resource = plumb_plan_get_resource (plan, metric);
   double *space = g_new (double, 4 * room);
-  double most = fmax (plan->model->table->metrics[metric].max,
-                      resource != NULL ? resource->limit.capacity : plan->estimates[metric].value);
+  const PlumbFit *fit = &plan->model->fits[metric];
+  const gboolean is_mean_wait =
+      fit->outcome == PLUMB_OUTCOME_REPLAYED && resource != NULL && resource->is_objective;
+  double most =
+      fmax (is_mean_wait ? plan->estimates[metric].value : plan->model->table->metrics[metric].max,
+            resource != NULL ? resource->limit.capacity : plan->estimates[metric].value);
 
   return (Curve){ 0,
                   space,
                   space + room,
                   space + 2 * room,
                   space + 3 * room,
-                  plan->model->fits[metric].utilisation != PLUMB_NO_METRIC ? MAX_SHOWN_WAIT * most
-                                                                           : INFINITY };
+                  fit->utilisation != PLUMB_NO_METRIC || is_mean_wait ? MAX_SHOWN_WAIT * most
+                                                                      : INFINITY };
 }
 
 static void
@@ -246,13 +250,17 @@ chart_by_load (const PlumbPlan *plan, guint metric)
   PlumbChart *chart =
       plumb_chart_new (PLUMB_AXIS_NUMBER, _ ("Load, as a multiple of the forecast"));
   PlumbPanel *panel = add_panel (chart, plan, metric);
-  guint n_parts = plan->model->fits[metric].shape == PLUMB_SHAPE_QUEUEING ? N_QUEUE_PARTS : 1;
+  guint n_parts = plumb_fit_is_queue (&plan->model->fits[metric]) ? N_QUEUE_PARTS : 1;
   g_autoptr (GPtrArray) courses = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   Curve curve = new_curve (plan, metric, (gsize) n_parts * plan->growth->len);
-  double end, reached = 0;
+  double end = OVERRUN, reached = 0;
 
-  add_dots (panel, plan, metric, TRUE);
-  end = fmax (add_dots (panel, plan, metric, FALSE), OVERRUN);
+  /* The rows of a cluster show no need, and its jobs outlast the hour of their submission. */
+  if (plan->model->fits[metric].outcome != PLUMB_OUTCOME_REPLAYED)
+    {
+      add_dots (panel, plan, metric, TRUE);
+      end = fmax (add_dots (panel, plan, metric, FALSE), end);
+    }
   if (resource != NULL && resource->factor.expected < MAX_SHOWN_FACTOR)
     end = fmax (end, resource->factor.expected);
 
@@ -282,7 +290,7 @@ plumb_plan_chart_choose (const PlumbPlan *plan, guint metric)
   const PlumbTable *table = plan->model->table;
   double history_months = table->n_rows * table->step_seconds / PLUMB_SECONDS_PER_MONTH;
 
-  if (plan->model->fits[metric].outcome != PLUMB_OUTCOME_FOLLOWS
+  if (!plumb_fit_has_estimates (&plan->model->fits[metric])
       || (has_future (plan, metric)
           && history_months >= MIN_HISTORY_SHARE * get_months_shown (plan, metric)))
     return PLUMB_PLAN_CHART_OVER_TIME;

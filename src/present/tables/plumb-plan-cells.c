@@ -91,7 +91,7 @@ get_capacity (const PlumbPlan *plan, const PlumbResource *resource)
   if (resource->planned != resource->installed)
     /* Translators: %s is a capacity. */
     g_ptr_array_add (details, g_strdup_printf (_ ("today %s"), today));
-  if (resource->objective != PLUMB_NO_METRIC)
+  if (resource->objective != PLUMB_NO_METRIC && resource->limit.target < 1)
     g_ptr_array_add (details, g_strdup_printf (_ ("target %s for an objective"), target));
   else if (resource->limit.target < 1)
     g_ptr_array_add (details, g_strdup_printf (_ ("target %s"), target));

@@ -14,8 +14,10 @@
 #include "present/text/plumb-plan-words.h"
 
 static const char *const outcome_names[] = {
-  "given",     "follows",  "beyond-bend", "overloaded", "unseen-mix", "fills",
-  "unrelated", "constant", "too-few",     "indirect",   "ended",      "negative",
+  "given",      "follows",   "replayed",          "beyond-bend",     "overloaded",
+  "unseen-mix", "fills",     "unrelated",         "constant",        "too-few",
+  "indirect",   "short-log", "unexplained-waits", "part-of-cluster", "ended",
+  "negative",
 };
 static const char *const shape_names[] = { "straight", "curved", "saturating", "steepening",
                                            "queueing" };

@@ -166,7 +166,7 @@ plumb_listing_of_estimates (const PlumbPlan *plan,
       PlumbOutcome outcome = plan->estimates[plan->model->order[i]].outcome;
 
       if (outcome == PLUMB_OUTCOME_FOLLOWS || outcome == PLUMB_OUTCOME_BEYOND_BEND
-          || outcome == PLUMB_OUTCOME_OVERLOADED)
+          || outcome == PLUMB_OUTCOME_OVERLOADED || outcome == PLUMB_OUTCOME_REPLAYED)
         plumb_rows_add (rows, plan->model->order[i]);
     }
 

@@ -3,6 +3,7 @@ core_sources += files(
   'plumb-baseline-entries.c',
   'plumb-budget-words.c',
   'plumb-cause-words.c',
+  'plumb-cluster-words.c',
   'plumb-demand-words.c',
   'plumb-fit-sentences.c',
   'plumb-fitness.c',

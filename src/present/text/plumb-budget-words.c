@@ -77,7 +77,7 @@ plumb_word_purpose (const PlumbPlan *plan, const char *const *names, const Plumb
   double added = purchase->is_planned ? resource->planned - resource->installed : 0;
   double usable = (resource->limit.capacity - added) * resource->limit.target;
   gboolean is_expected = resource->need.value > usable;
-  double most = fmax (resource->need.cautious, plan->model->fits[resource->metric].peak);
+  double most = fmax (resource->need.cautious, plumb_plan_get_past_need (plan, resource->metric));
   g_autofree char *allowed = plumb_word_value (table, resource->metric, usable);
   g_autofree char *need = NULL;
 

@@ -10,6 +10,7 @@
 #include "io/plumb-format.h"
 #include "metrics/series/plumb-labels.h"
 #include "metrics/services/plumb-repeats.h"
+#include "present/text/plumb-cluster-words.h"
 #include "present/text/plumb-demand-words.h"
 #include "present/text/plumb-fit-sentences.h"
 #include "present/text/plumb-plan-words.h"
@@ -67,10 +68,9 @@ tell_first (const PlumbPlan *plan, const char *const *names)
   return NULL;
 }
 
-char *
-plumb_describe_headline (const PlumbPlan *plan, const char *const *names)
+static void
+tell_verdicts (GPtrArray *sentences, const PlumbPlan *plan)
 {
-  GPtrArray *sentences = g_ptr_array_new ();
   guint counts[PLUMB_N_VERDICTS] = { 0 }, n = plan->resources->len, count;
 
   for (guint i = 0; i < n; i++)
@@ -100,7 +100,31 @@ plumb_describe_headline (const PlumbPlan *plan, const char *const *names)
                   ngettext ("For %u resource the data cannot say.",
                             "For %u resources the data cannot say.", count),
                   count);
-  if (n > 0)
+}
+
+static gboolean
+has_only_cluster (const PlumbPlan *plan)
+{
+  for (guint i = 0; i < plan->resources->len; i++)
+    if (!plumb_cluster_has_metric (
+            plan->model->table->metrics[g_array_index (plan->resources, PlumbResource, i).metric]
+                .name))
+      return FALSE;
+
+  return plan->model->replay != NULL;
+}
+
+char *
+plumb_describe_headline (const PlumbPlan *plan, const char *const *names)
+{
+  GPtrArray *sentences = g_ptr_array_new ();
+  const gboolean is_told = has_only_cluster (plan);
+
+  if (plan->model->replay != NULL)
+    g_ptr_array_add (sentences, plumb_describe_cluster (plan));
+  if (!is_told)
+    tell_verdicts (sentences, plan);
+  if (plan->resources->len > 0 && (!is_told || plan->is_dated))
     g_ptr_array_add (sentences, tell_first (plan, names));
 
   return join (sentences);
@@ -233,9 +257,11 @@ plumb_describe_caveats (const PlumbPlan *plan, guint metric)
     g_ptr_array_add (sentences, plumb_describe_repeats (table, census));
   if (risk != NULL)
     g_ptr_array_add (sentences, risk);
+  plumb_describe_replay (plan, metric, sentences);
   plumb_describe_fit (plan->model, metric, sentences);
   tell_fit (sentences, table, metric, &plan->model->fits[metric]);
-  if (resource != NULL && plan->model->fits[metric].peak >= plumb_resource_get_usable (resource))
+  if (resource != NULL
+      && plumb_plan_get_past_need (plan, metric) >= plumb_resource_get_usable (resource))
     add_sentence (sentences, _ ("Its observed peak has already reached the target."));
   if (resource != NULL && resource->is_steady)
     add_sentence (sentences, _ ("Steady: even if load caused all of its variation, it would stay "
@@ -304,6 +330,7 @@ plumb_describe_assumptions (const PlumbPlan *plan)
 {
   GPtrArray *sentences = g_ptr_array_new ();
   const PlumbScenario *scenario = plan->scenario;
+  char *replay = plumb_describe_replay_assumptions (plan);
 
   tell_data (sentences, plan->model->table);
   tell_ended (sentences, plan->model);
@@ -316,6 +343,8 @@ plumb_describe_assumptions (const PlumbPlan *plan)
                             scenario->n_lost),
                   scenario->lost_pool, scenario->n_lost);
 
+  if (replay != NULL)
+    g_ptr_array_add (sentences, replay);
   add_sentence (sentences,
                 _ ("All workloads peak together, and each unit of work costs what it did "
                    "in the data. New software, hardware or caching would change that."));

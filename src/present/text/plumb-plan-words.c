@@ -11,6 +11,7 @@
 #include "base/plumb-isolate.h"
 #include "io/plumb-format.h"
 #include "metrics/relations/plumb-formula.h"
+#include "metrics/capacity/plan/plumb-limits.h"
 #include "metrics/capacity/plan/plumb-quantity.h"
 
 #define MAX_WORDED_LINKS 8
@@ -67,6 +68,10 @@ plumb_word_reason (PlumbOutcome outcome)
     [PLUMB_OUTCOME_CONSTANT] = N_ ("Never changed in the data"),
     [PLUMB_OUTCOME_TOO_FEW] = N_ ("Has too few values"),
     [PLUMB_OUTCOME_INDIRECT] = N_ ("Planned through a total or a percentile"),
+    [PLUMB_OUTCOME_SHORT_LOG] = N_ ("The log is too short to replay its jobs"),
+    [PLUMB_OUTCOME_UNEXPLAINED_WAITS] = N_ ("A replay of the jobs does not give their waits"),
+    [PLUMB_OUTCOME_PART_OF_CLUSTER] =
+        N_ ("Planned through the whole cluster’s jobs, size and wait"),
     [PLUMB_OUTCOME_ENDED] = N_ ("Ended before the data does"),
     [PLUMB_OUTCOME_NEGATIVE] =
         N_ ("Negative values cannot be held against a limit until their sign is turned round"),
@@ -297,6 +302,9 @@ plumb_word_size (const PlumbPlan *plan, const PlumbResource *resource, double ca
 
   if (!(fabs (n_units - round (n_units)) < 1e-6))
     return plumb_word_value (plan->model->table, resource->metric, capacity);
+  if (g_strcmp0 (limit->unit_name, PLUMB_NODES_UNIT) == 0)
+    return g_strdup_printf (ngettext ("%'.0f node", "%'.0f nodes", MIN (round (n_units), G_MAXINT)),
+                            n_units);
   if (limit->unit_name != NULL && round (n_units) == 1)
     return word_one (limit->unit_name);
   if (limit->unit_name != NULL)

@@ -5,6 +5,7 @@
 #include "project/capacity/plumb-capacity-parts.h"
 
 #include "metrics/capacity/demand/plumb-suggest.h"
+#include "project/cluster/plumb-cluster-parts.h"
 #include "project/plumb-metric-parts.h"
 #include "project/plumb-state.h"
 
@@ -63,7 +64,8 @@ compute_model (const PlumbState *inputs, const PlumbMonitor *monitor, GError **e
   if (network == NULL || setup == NULL || setup->workloads->len == 0)
     return NULL;
 
-  return plumb_capacity_model_new (network, setup, monitor, error);
+  return plumb_capacity_model_new (network, setup, plumb_state_get (inputs, &plumb_part_job_replay),
+                                   monitor, error);
 }
 
 static gpointer
@@ -78,14 +80,21 @@ static gpointer
 compute_suggestion (const PlumbState *inputs, const PlumbMonitor *monitor, GError **error)
 {
   const PlumbTable *table = plumb_state_get (inputs, &plumb_part_table);
+  const char *submitted = plumb_cluster_metric_names[PLUMB_CLUSTER_SUBMITTED];
   g_autoptr (GArray) metrics = NULL;
   PlumbSetup *setup;
 
   if (table == NULL)
     return NULL;
 
-  metrics = plumb_suggest_workloads (table);
   setup = plumb_setup_new (NULL);
+  if (plumb_table_find (table, submitted) != PLUMB_NO_METRIC)
+    {
+      plumb_setup_add_workload (setup, submitted);
+      return setup;
+    }
+
+  metrics = plumb_suggest_workloads (table);
   for (guint i = 0; i < metrics->len; i++)
     plumb_setup_add_workload (setup, table->metrics[g_array_index (metrics, guint, i)].name);
 
@@ -102,7 +111,8 @@ const PlumbPart plumb_part_capacity_setup = {
 const PlumbPart plumb_part_capacity_model = {
   .name = "capacity-model",
   .unref = (GDestroyNotify) plumb_capacity_model_unref,
-  .inputs = (const PlumbPart *const[]){ &plumb_part_network, &plumb_part_capacity_setup, NULL },
+  .inputs = (const PlumbPart *const[]){ &plumb_part_network, &plumb_part_capacity_setup,
+                                        &plumb_part_job_replay, NULL },
   .compute = compute_model,
 };
 

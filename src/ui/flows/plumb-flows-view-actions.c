@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/flows/plumb-cluster-action.h"
 #include "ui/flows/plumb-flows-view-private.h"
 #include "ui/flows/plumb-model-files.h"
 #include "ui/flows/plumb-models-dialog.h"
@@ -27,6 +28,12 @@ static void
 on_paths (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   plumb_logs_present_paths (self, plumb_flows_view_get_project (self));
+}
+
+static void
+on_capacity (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  plumb_cluster_action_run (self, plumb_flows_view_get_project (self));
 }
 
 static void
@@ -121,6 +128,7 @@ plumb_flows_view_add_actions (PlumbFlowsView *self)
     { "add-logs", on_add_logs },
     { "logs", on_logs },
     { "paths", on_paths },
+    { "capacity", on_capacity },
     { "check-logs", on_check_logs },
     { "end-check", on_end_check },
     { "merge-sites", on_merge_sites },
@@ -152,6 +160,7 @@ plumb_flows_view_update_actions (PlumbFlowsView *self)
 
   plumb_flows_view_enable (self, "logs", has_logs);
   plumb_flows_view_enable (self, "paths", has_logs);
+  plumb_flows_view_enable (self, "capacity", plumb_cluster_action_is_possible (project));
   plumb_flows_view_enable (self, "end-check",
                            plumb_project_get (project, &plumb_part_checked_logs) != NULL);
   plumb_flows_view_enable (self, "models",

@@ -28,7 +28,7 @@ find_event (const PlumbPlan *plan, const PlumbResource *resource, double months)
   const PlumbDemand *demands = &g_array_index (plan->timeline, PlumbDemand, 0);
 
   /* A stock runs out by all the load before, whatever is on that day. */
-  if (plan->model->fits[resource->metric].outcome != PLUMB_OUTCOME_FOLLOWS)
+  if (!plumb_fit_has_estimates (&plan->model->fits[resource->metric]))
     return NULL;
 
   for (guint step = 1; step < plan->timeline->len && months > 0; step++)

@@ -6,6 +6,8 @@
 #include "metrics/capacity/demand/plumb-workload.h"
 #include "metrics/capacity/plan/plumb-routes.h"
 #include "metrics/capacity/plan/plumb-setup.h"
+#include "metrics/cluster/plumb-cluster-samples.h"
+#include "metrics/cluster/plumb-job-replay.h"
 #include "metrics/relations/fit/plumb-fit.h"
 #include "metrics/services/plumb-census.h"
 
@@ -39,11 +41,16 @@ typedef struct
   gboolean *is_percentage; /* Likewise. */
   guint *order;            /* All metrics, those that planners look for first. */
   PlumbRoutes *routes;
+
+  /* Only if a cluster's submissions are a workload. Its nodes and GPUs may be PLUMB_NO_METRIC. */
+  PlumbJobReplay *replay;
+  guint cluster_metrics[PLUMB_N_CLUSTER_METRICS];
 } PlumbCapacityModel;
 
-/* @setup must name at least one workload. */
+/* @setup must name at least one workload. @replay may be NULL. */
 PlumbCapacityModel *plumb_capacity_model_new (PlumbNetwork *network,
                                               const PlumbSetup *setup,
+                                              PlumbJobReplay *replay,
                                               const PlumbMonitor *monitor,
                                               GError **error);
 PlumbCapacityModel *plumb_capacity_model_ref (PlumbCapacityModel *self);

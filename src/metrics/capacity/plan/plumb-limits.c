@@ -106,11 +106,46 @@ plumb_limits_free (PlumbLimits *self)
   g_free (self);
 }
 
+/* The nodes that ran jobs, as if they were all alike. */
+static PlumbLimit
+suggest_size (const PlumbJobReplay *replay, char *name)
+{
+  double cores_per_node;
+
+  if (replay->n_nodes == 0)
+    return (PlumbLimit){ name, replay->size.cores, 1 };
+
+  cores_per_node = replay->size.cores / replay->n_nodes;
+
+  return (PlumbLimit){ name, replay->size.cores, 1, cores_per_node, (char *) PLUMB_NODES_UNIT };
+}
+
+/* No worse than in the log, rounded up to what people would say. */
+static PlumbLimit
+suggest_objective (const PlumbJobReplay *replay, char *name)
+{
+  static const double minutes[] = { 5, 10, 15, 20, 30, 45, 60, 90, 120, 150 };
+  const double seen_minutes = replay->seen_wait / 60;
+  double objective = 60 * (floor (seen_minutes / 60) + 1);
+
+  for (gsize i = G_N_ELEMENTS (minutes); i-- > 0 && minutes[i] > seen_minutes;)
+    objective = minutes[i];
+
+  return (PlumbLimit){ name, 60 * objective, 1 };
+}
+
 static PlumbLimit
 get_own_limit (const PlumbLimits *self, guint metric)
 {
+  const PlumbCapacityModel *model = self->model;
+
   if (self->of_metric[metric] != NULL)
     return *self->of_metric[metric];
+  if (model->replay != NULL && metric == model->cluster_metrics[PLUMB_CLUSTER_CORES])
+    return suggest_size (model->replay, model->table->metrics[metric].name);
+  if (metric == model->cluster_metrics[PLUMB_CLUSTER_WAIT]
+      && model->fits[metric].outcome == PLUMB_OUTCOME_REPLAYED)
+    return suggest_objective (model->replay, model->table->metrics[metric].name);
 
   return (PlumbLimit){ .capacity = self->model->is_percentage[metric] ? 100 : 0, .target = 1 };
 }

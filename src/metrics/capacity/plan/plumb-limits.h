@@ -5,15 +5,18 @@
 #include "metrics/capacity/plan/plumb-capacity-model.h"
 #include "metrics/capacity/plan/plumb-planning.h"
 
+#define PLUMB_NODES_UNIT "nodes"
+
 /* Which limit holds for each metric. It borrows the planning and the model. */
 typedef struct _PlumbLimits PlumbLimits;
 
 PlumbLimits *plumb_limits_new (const PlumbPlanning *planning, const PlumbCapacityModel *model);
 void plumb_limits_free (PlumbLimits *self);
 
-/* The limit that the user set. Failing that, it has no pattern, and a capacity of 100 for a
- * percentage, of the replicas together for a pool, or else of 0. Its strings are borrowed. A
- * pool and whatever has a price come in units, by default a replica or another of the same. */
+/* The limit that the user set, or that a cluster's log suggests. Failing that, it has no pattern,
+ * and a capacity of 100 for a percentage, of the replicas together for a pool, or else of 0. Its
+ * strings are borrowed. A pool and whatever has a price come in units, by default a replica or
+ * another of the same. */
 PlumbLimit plumb_limits_get (const PlumbLimits *self, guint metric);
 
 /* What @scenario has of @metric, before it loses any replicas. */

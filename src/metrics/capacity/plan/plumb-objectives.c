@@ -69,6 +69,7 @@ plumb_plan_is_objective (const PlumbPlan *plan, guint metric)
   PlumbMetricRole role = plumb_metric_role_judge (plan->model->table, metric, NULL);
 
   return plan->model->fits[metric].utilisation != PLUMB_NO_METRIC
+         || metric == plan->model->cluster_metrics[PLUMB_CLUSTER_WAIT]
          || plumb_metric_role_is_symptom (role);
 }
 
@@ -86,6 +87,19 @@ plumb_objective_get_stand_in (const PlumbResource *self, const PlumbPlan *plan)
                           .planned = capacity };
 }
 
+/* The need of a cluster's cores already is what keeps its wait. */
+static void
+bind_cluster (PlumbResource *resource, const PlumbCapacityModel *model)
+{
+  const guint cores = model->cluster_metrics[PLUMB_CLUSTER_CORES];
+  const guint wait = model->cluster_metrics[PLUMB_CLUSTER_WAIT];
+
+  if (resource->metric == wait)
+    resource->cause = cores;
+  else if (resource->metric == cores)
+    resource->objective = wait;
+}
+
 void
 plumb_objectives_bind (GArray *resources, const PlumbPlan *plan)
 {
@@ -95,6 +109,8 @@ plumb_objectives_bind (GArray *resources, const PlumbPlan *plan)
     {
       guint utilisation = plan->model->fits[objective->metric].utilisation;
 
+      if (plan->model->fits[objective->metric].outcome == PLUMB_OUTCOME_REPLAYED)
+        bind_cluster (objective, plan->model);
       if (utilisation == PLUMB_NO_METRIC)
         continue;
 

@@ -181,7 +181,7 @@ runs_negative (const PlumbCapacityModel *model, const PlumbResource *resource)
 static double
 assess_resource (const PlumbPlan *plan, PlumbResource *resource)
 {
-  double peak = plan->model->fits[resource->metric].peak * plan->shares[resource->metric];
+  double peak = plumb_plan_get_past_need (plan, resource->metric) * plan->shares[resource->metric];
   double most, size;
 
   resource->need = find_need (plan, resource->metric);
@@ -208,6 +208,12 @@ assess_objective (const PlumbPlan *plan, PlumbResource *objective)
     {
       assess_resource (plan, objective);
       objective->cause_growth = 1 / objective->factor.cautious;
+    }
+  else if (plan->model->fits[objective->metric].outcome == PLUMB_OUTCOME_REPLAYED)
+    {
+      assess_resource (plan, objective);
+      objective->cause_growth =
+          find_need (plan, objective->cause).cautious / plan->cluster.installed_cores;
     }
   else
     {

@@ -8,6 +8,7 @@
 #include <math.h>
 
 #include "base/plumb-error.h"
+#include "metrics/capacity/plan/plumb-cluster-plan.h"
 #include "metrics/capacity/plan/plumb-plan-private.h"
 
 #define HOUR_SECONDS 3600
@@ -201,6 +202,28 @@ take_share (PlumbEstimate estimate, double share)
                           estimate.high * share, estimate.cautious * share };
 }
 
+static PlumbClusterTerms
+find_cluster_terms (const PlumbPlan *self, const PlumbLimits *limits)
+{
+  const guint cores = self->model->cluster_metrics[PLUMB_CLUSTER_CORES];
+  const guint wait = self->model->cluster_metrics[PLUMB_CLUSTER_WAIT];
+
+  return (PlumbClusterTerms){
+    plumb_limits_get (limits, cores).capacity,
+    plumb_limits_get_capacity (limits, self->scenario, cores),
+    plumb_limits_get_capacity (limits, self->scenario, wait)
+        * plumb_limits_get (limits, wait).target,
+  };
+}
+
+static PlumbEstimate
+estimate_metric (const PlumbPlan *self, guint metric, const PlumbDemand *demand)
+{
+  return self->model->fits[metric].outcome == PLUMB_OUTCOME_REPLAYED
+             ? plumb_cluster_plan_estimate (self, metric, demand)
+             : plumb_demand_estimate (demand, self->model, metric);
+}
+
 PlumbPlan *
 plumb_plan_new (PlumbCapacityModel *model, PlumbPlanning *planning, guint scenario, GError **error)
 {
@@ -228,12 +251,14 @@ plumb_plan_new (PlumbCapacityModel *model, PlumbPlanning *planning, guint scenar
   self->reach = measure_reach (self);
   self->growth = plumb_course_through_growth (model, self->demand, &self->growth_unit);
 
+  if (model->replay != NULL)
+    self->cluster = find_cluster_terms (self, limits);
+
   self->estimates = g_new (PlumbEstimate, model->table->n_metrics);
   self->resource_of_metric = g_new (guint, model->table->n_metrics);
   for (guint i = 0; i < model->table->n_metrics; i++)
     {
-      self->estimates[i] =
-          take_share (plumb_demand_estimate (self->demand, model, i), self->shares[i]);
+      self->estimates[i] = take_share (estimate_metric (self, i, self->demand), self->shares[i]);
       self->resource_of_metric[i] = PLUMB_NO_METRIC;
     }
 
@@ -294,9 +319,10 @@ GArray *
 plumb_plan_list_metrics (const PlumbPlan *self)
 {
   static const PlumbOutcome order[] = {
-    PLUMB_OUTCOME_FOLLOWS,    PLUMB_OUTCOME_OVERLOADED, PLUMB_OUTCOME_BEYOND_BEND,
-    PLUMB_OUTCOME_UNSEEN_MIX, PLUMB_OUTCOME_FILLS,      PLUMB_OUTCOME_GIVEN,
-    PLUMB_OUTCOME_UNRELATED,  PLUMB_OUTCOME_TOO_FEW,    PLUMB_OUTCOME_CONSTANT,
+    PLUMB_OUTCOME_REPLAYED,    PLUMB_OUTCOME_FOLLOWS,    PLUMB_OUTCOME_OVERLOADED,
+    PLUMB_OUTCOME_BEYOND_BEND, PLUMB_OUTCOME_UNSEEN_MIX, PLUMB_OUTCOME_FILLS,
+    PLUMB_OUTCOME_GIVEN,       PLUMB_OUTCOME_UNRELATED,  PLUMB_OUTCOME_TOO_FEW,
+    PLUMB_OUTCOME_CONSTANT,    PLUMB_OUTCOME_SHORT_LOG,  PLUMB_OUTCOME_UNEXPLAINED_WAITS,
   };
   guint n_metrics = self->model->table->n_metrics;
   GArray *metrics = g_array_sized_new (FALSE, FALSE, sizeof (guint), n_metrics);
@@ -362,7 +388,7 @@ plumb_plan_estimate_need (const PlumbPlan *self,
 {
   const PlumbDrift *drift = &self->model->fits[metric].drift;
   guint utilisation = self->model->fits[metric].utilisation;
-  PlumbEstimate need = plumb_demand_estimate (demand, self->model, metric);
+  PlumbEstimate need = estimate_metric (self, metric, demand);
 
   if (utilisation != PLUMB_NO_METRIC)
     return estimate_wait (&self->model->fits[metric],

@@ -55,6 +55,13 @@ typedef struct
   guint objective;
 } PlumbResource;
 
+/* What a scenario says of a cluster whose jobs are replayed. */
+typedef struct
+{
+  double installed_cores, planned_cores;
+  double objective_seconds; /* For the mean wait. */
+} PlumbClusterTerms;
+
 /* The answer for one scenario. Immutable, and quick enough to make at every keystroke. */
 typedef struct
 {
@@ -69,6 +76,8 @@ typedef struct
   double reach;      /* The most by which a workload exceeds its observed maximum, as a multiple. */
   GArray *growth;    /* PlumbDemand: multiples of that demand. */
   guint growth_unit; /* The index of the multiple 1. */
+
+  PlumbClusterTerms cluster; /* Only if the model has a replay. */
 
   double *shares;           /* For each metric: not 1 where its pool loses or gains replicas. */
   gboolean *is_pooled;      /* For each metric: whether it is a pool, or in one. */
@@ -119,6 +128,18 @@ static inline double
 plumb_resource_get_usable (const PlumbResource *self)
 {
   return self->limit.capacity * self->limit.target;
+}
+
+/* The most that @metric is known to have needed. A cluster is full at times whatever its size, and
+ * is judged by its mean wait, so its peaks say nothing. */
+static inline double
+plumb_plan_get_past_need (const PlumbPlan *self, guint metric)
+{
+  const PlumbCapacityModel *model = self->model;
+
+  return model->replay != NULL && plumb_cluster_has_metric (model->table->metrics[metric].name)
+             ? 0
+             : model->fits[metric].peak;
 }
 
 /* Whether @metric is in a pool, which is bought in its place. */

@@ -86,7 +86,7 @@ cross (const Walk *walk,
 
   if (isnan (after))
     *found = is_cautious ? from : NAN;
-  else if (walk->plan->model->fits[walk->resource->metric].shape == PLUMB_SHAPE_QUEUEING)
+  else if (plumb_fit_is_queue (&walk->plan->model->fits[walk->resource->metric]))
     *found = from + (to - from) * bisect (walk, step, is_cautious);
   else
     *found = from + (to - from) * before / (before - after);
@@ -171,10 +171,10 @@ plumb_resource_find_run_outs (PlumbResource *resource, const PlumbPlan *plan)
       return;
     }
 
-  if (fit->outcome != PLUMB_OUTCOME_FOLLOWS && fit->outcome != PLUMB_OUTCOME_GIVEN)
+  if (!plumb_fit_has_estimates (fit) && fit->outcome != PLUMB_OUTCOME_GIVEN)
     return;
 
-  if (plan->demand->load.is_seen || fit->outcome == PLUMB_OUTCOME_GIVEN)
+  if (plan->demand->load.is_seen || fit->outcome != PLUMB_OUTCOME_FOLLOWS)
     resource->factor = find_run_out (&growth, plan->growth_unit);
   if (plan->is_dated || fit->drift.is_rising)
     resource->months = find_run_out (&time, 0);

@@ -165,11 +165,13 @@ plan_at_todays_capacities (const PlumbPlan *plan, GError **error)
   return plumb_plan_new (plan->model, planning, planning->current, error);
 }
 
-/* Replicas may be gone by the next quarter, and their pool speaks for them. */
+/* Replicas may be gone by the next quarter, and their pool speaks for them. No row shows a
+ * cluster's need or its mean wait. */
 static gboolean
 is_worth_freezing (const PlumbPlan *plan, const PlumbResource *resource)
 {
   return plan->model->fits[resource->metric].outcome != PLUMB_OUTCOME_GIVEN
+         && plan->model->fits[resource->metric].outcome != PLUMB_OUTCOME_REPLAYED
          && !plumb_plan_is_replica (plan, resource->metric)
          && (!isnan (resource->need.value) || isfinite (resource->months.expected)
              || isfinite (resource->factor.expected));

@@ -13,6 +13,7 @@ typedef enum
 {
   PLUMB_OUTCOME_GIVEN,
   PLUMB_OUTCOME_FOLLOWS,
+  PLUMB_OUTCOME_REPLAYED, /* A cluster's, from a replay of its jobs rather than from a fit. */
   PLUMB_OUTCOME_BEYOND_BEND,
   PLUMB_OUTCOME_OVERLOADED, /* A latency whose queue grows without end. It breaks any limit. */
   PLUMB_OUTCOME_UNSEEN_MIX,
@@ -21,6 +22,9 @@ typedef enum
   PLUMB_OUTCOME_CONSTANT,
   PLUMB_OUTCOME_TOO_FEW,
   PLUMB_OUTCOME_INDIRECT, /* A passing replica or a bucket. */
+  PLUMB_OUTCOME_SHORT_LOG,
+  PLUMB_OUTCOME_UNEXPLAINED_WAITS,
+  PLUMB_OUTCOME_PART_OF_CLUSTER,
   PLUMB_OUTCOME_ENDED,
   PLUMB_OUTCOME_NEGATIVE, /* Only of a resource's need. The metric itself may have an estimate. */
 } PlumbOutcome;
@@ -127,6 +131,18 @@ static inline gboolean
 plumb_fit_is_bent (const PlumbFit *self)
 {
   return self->shape != PLUMB_SHAPE_STRAIGHT && self->shape != PLUMB_SHAPE_CURVED;
+}
+
+static inline gboolean
+plumb_fit_has_estimates (const PlumbFit *self)
+{
+  return self->outcome == PLUMB_OUTCOME_FOLLOWS || self->outcome == PLUMB_OUTCOME_REPLAYED;
+}
+
+static inline gboolean
+plumb_fit_is_queue (const PlumbFit *self)
+{
+  return self->shape == PLUMB_SHAPE_QUEUEING || self->outcome == PLUMB_OUTCOME_REPLAYED;
 }
 
 static inline gboolean

@@ -1,0 +1,10 @@
+core_sources += files(
+  'plumb-backfill.c',
+  'plumb-cluster-samples.c',
+  'plumb-cluster-size.c',
+  'plumb-job-replay.c',
+  'plumb-ledger.c',
+  'plumb-log-cover.c',
+  'plumb-placement.c',
+  'plumb-task-mix.c',
+)

@@ -1,0 +1,193 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include "present/text/plumb-cluster-words.h"
+
+#include <glib/gi18n.h>
+
+#include "io/plumb-format.h"
+#include "metrics/capacity/plan/plumb-cluster-plan.h"
+#include "present/text/plumb-plan-words.h"
+
+#define ROUNDING_SHARE 1e-9
+
+static char *
+word_wait (double seconds)
+{
+  return plumb_format_duration (seconds < 60 ? round (seconds) : 60 * round (seconds / 60));
+}
+
+/* In whole units, where the cluster has them. */
+static char *
+word_cores (const PlumbPlan *plan, double cores)
+{
+  const guint metric = plan->model->cluster_metrics[PLUMB_CLUSTER_CORES];
+  const PlumbResource *resource = plumb_plan_get_resource (plan, metric);
+  const double unit =
+      resource != NULL && resource->limit.unit_size > 0 ? resource->limit.unit_size : 1;
+
+  cores = unit * fmax (ceil (cores / unit - ROUNDING_SHARE), 1);
+
+  return resource != NULL ? plumb_word_size (plan, resource, cores)
+                          : plumb_word_value (plan->model->table, metric, cores);
+}
+
+static char *
+tell_wait (const PlumbPlan *plan, const char *load)
+{
+  const PlumbJobReplay *replay = plan->model->replay;
+  const double seconds = plan->estimates[plan->model->cluster_metrics[PLUMB_CLUSTER_WAIT]].value;
+  g_autofree char *size = word_cores (plan, plan->cluster.planned_cores);
+  g_autofree char *seen = word_wait (replay->seen_wait);
+  g_autofree char *wait = NULL;
+
+  if (isnan (seconds))
+    /* Translators: a multiple such as “1.5×”, a size such as “64 nodes”, and a duration. */
+    return g_strdup_printf (
+        _ ("With %s the jobs on %s, the queue grows without end; in the log the mean wait was %s."),
+        load, size, seen);
+
+  wait = word_wait (seconds);
+
+  /* Translators: a multiple such as “1.5×”, a size such as “64 nodes”, and two durations. */
+  return g_strdup_printf (_ ("With %s the jobs on %s, the mean wait is %s; in the log it was %s."),
+                          load, size, wait, seen);
+}
+
+static char *
+tell_size (const PlumbPlan *plan)
+{
+  const PlumbEstimate *need = &plan->estimates[plan->model->cluster_metrics[PLUMB_CLUSTER_CORES]];
+  g_autofree char *objective = word_wait (plan->cluster.objective_seconds);
+  g_autofree char *expected = word_cores (plan, need->value);
+  g_autofree char *cautious = word_cores (plan, need->cautious);
+
+  if (plan->cluster.objective_seconds < plumb_job_replay_get_wait (plan->model->replay, 0, 1))
+    /* Translators: a duration. */
+    return g_strdup_printf (
+        _ ("No size keeps it within %s, since jobs wait longer even for idle nodes."), objective);
+
+  /* Translators: a duration, and two sizes such as “64 nodes”. */
+  return g_strdup_printf (_ ("Keeping it within %s takes %s, or %s to be safe."), objective,
+                          expected, cautious);
+}
+
+static char *
+tell_refusal (const PlumbJobReplay *replay)
+{
+  g_autofree char *period = plumb_format_duration (replay->period_seconds);
+  g_autofree char *needed = plumb_format_duration (
+      ceil (replay->needed_seconds / PLUMB_SECONDS_PER_DAY) * PLUMB_SECONDS_PER_DAY);
+  g_autofree char *seen = word_wait (replay->seen_wait);
+  g_autofree char *replayed = word_wait (replay->replayed_wait);
+
+  if (replay->verdict == PLUMB_REPLAY_TOO_SHORT)
+    /* Translators: two durations. */
+    return g_strdup_printf (
+        _ ("The log cannot say how long more jobs would wait: it shows the cluster for %s, and "
+           "these jobs call for at least %s."),
+        period, needed);
+
+  if (replay->verdict == PLUMB_REPLAY_OTHER_TIMES)
+    /* Translators: a duration. */
+    return g_strdup_printf (
+        _ ("The log cannot say how long more jobs would wait: its jobs waited %s on average, but "
+           "not when a replay runs out of room. Quotas, dependencies or outages may hold them."),
+        seen);
+
+  /* Translators: two durations. */
+  return g_strdup_printf (
+      _ ("The log cannot say how long more jobs would wait: its jobs waited %s on average, and %s "
+         "in a replay. Quotas, dependencies or priorities may decide rather than room."),
+      seen, replayed);
+}
+
+/* By Little's law, which holds whatever the scheduler does. */
+static char *
+tell_work (const PlumbPlan *plan, double factor, const char *load)
+{
+  const guint metric = plan->model->cluster_metrics[PLUMB_CLUSTER_CORES];
+  const double cores = factor * plan->model->replay->busy_cores;
+  g_autofree char *amount = plumb_word_value (plan->model->table, metric, round (cores));
+  g_autofree char *share = plumb_word_share (cores / plan->cluster.planned_cores);
+  g_autofree char *size = word_cores (plan, plan->cluster.planned_cores);
+
+  /* Translators: a multiple such as “1.5×”, “300 cores”, a percentage, and a size such as “64
+   * nodes”. */
+  return g_strdup_printf (_ ("On average, %s the jobs in the log keep %s busy, which is %s of %s."),
+                          load, amount, share, size);
+}
+
+char *
+plumb_describe_cluster (const PlumbPlan *plan)
+{
+  const PlumbJobReplay *replay = plan->model->replay;
+  g_autofree char *load = NULL, *first = NULL, *second = NULL;
+  double factor;
+
+  if (replay == NULL)
+    return NULL;
+
+  factor = plumb_cluster_plan_get_load (plan, &plan->demand->load);
+  load = plumb_word_factor (factor);
+  first = replay->verdict == PLUMB_REPLAY_HOLDS ? tell_wait (plan, load) : tell_refusal (replay);
+  second =
+      replay->verdict == PLUMB_REPLAY_HOLDS ? tell_size (plan) : tell_work (plan, factor, load);
+
+  return g_strjoin (" ", first, second, NULL);
+}
+
+static void
+tell_cores (const PlumbPlan *plan, GPtrArray *sentences)
+{
+  const PlumbJobReplay *replay = plan->model->replay;
+  const double factor = plumb_cluster_plan_get_load (plan, &plan->demand->load);
+  g_autofree char *load = plumb_word_factor (factor);
+  g_autofree char *seen = word_cores (plan, replay->size.cores - 1);
+
+  g_ptr_array_add (sentences, tell_work (plan, factor, load));
+  if (replay->is_full && plan->cluster.installed_cores > 1.05 * replay->size.cores)
+    /* Translators: a size such as “64 nodes”. */
+    g_ptr_array_add (sentences,
+                     g_strdup_printf (_ ("Jobs waited although they only ever ran on %s, "
+                                         "so the rest counts as not theirs."),
+                                      seen));
+}
+
+void
+plumb_describe_replay (const PlumbPlan *plan, guint metric, GPtrArray *sentences)
+{
+  const PlumbCapacityModel *model = plan->model;
+  g_autofree char *objective = NULL, *period = NULL;
+
+  if (model->fits[metric].outcome != PLUMB_OUTCOME_REPLAYED)
+    return;
+
+  objective = word_wait (plan->cluster.objective_seconds);
+  period = plumb_format_duration (model->replay->period_seconds);
+  if (metric == model->cluster_metrics[PLUMB_CLUSTER_WAIT])
+    /* Translators: a number of jobs, and a duration. */
+    g_ptr_array_add (sentences,
+                     g_strdup_printf (_ ("The mean over all jobs, from a replay of the %'u that "
+                                         "were submitted in %s."),
+                                      model->replay->n_jobs, period));
+  else
+    /* Translators: a duration. */
+    g_ptr_array_add (sentences,
+                     g_strdup_printf (_ ("What keeps the mean wait within %s."), objective));
+
+  if (metric == model->cluster_metrics[PLUMB_CLUSTER_CORES])
+    tell_cores (plan, sentences);
+}
+
+char *
+plumb_describe_replay_assumptions (const PlumbPlan *plan)
+{
+  if (plan->model->replay == NULL || plan->model->replay->verdict != PLUMB_REPLAY_HOLDS)
+    return NULL;
+
+  return g_strdup (
+      _ ("More jobs are like those in the log, and come at the same hours of the week, "
+         "however long they wait. Added nodes are like today’s, in every partition."));
+}
