@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* A hash table with linear probing, whose strings lie in blocks. GHashTable needs an allocation for
+ * each string and more misses of the cache for each look-up, with which reading a million jobs took
+ * a sixth longer. */
+
 #include "config.h"
 
 #include "base/plumb-interner.h"
@@ -9,105 +13,175 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "base/plumb-memory.h"
+
+#define FIRST_SLOTS 16
+#define FIRST_BLOCK_BYTES 256
+#define MAX_BLOCK_BYTES (1 << 20)
+
 typedef struct
 {
-  gconstpointer data; /* Once the key is stored, its bytes follow it in the same allocation. */
-  gsize size;
   guint32 hash;
-  guint32 id;
-} Key;
+  guint32 number; /* One more than the id; zero while the slot is free. */
+} Slot;
+
+typedef struct
+{
+  const char *data;
+  gsize size;
+} Entry;
 
 struct _PlumbInterner
 {
-  GHashTable *set;
-  GPtrArray *keys; /* By id. */
+  Slot *slots;
+  gsize n_slots;  /* A power of two, and at least twice the number of entries. */
+  Entry *entries; /* By id. */
+  guint32 n_entries;
   guint64 seed;
+
+  GPtrArray *blocks;
+  gsize block_bytes;
+  char *room; /* What is left of the last block. */
+  gsize room_bytes;
 };
-
-static guint
-get_hash (gconstpointer key)
-{
-  return ((const Key *) key)->hash;
-}
-
-static gboolean
-are_equal (gconstpointer first, gconstpointer second)
-{
-  const Key *a = first, *b = second;
-
-  return a->size == b->size && (a->size == 0 || memcmp (a->data, b->data, a->size) == 0);
-}
-
-static Key
-make_key (const PlumbInterner *self, gconstpointer data, gsize size)
-{
-  return (Key){ data, size, (guint32) XXH3_64bits_withSeed (data, size, self->seed) };
-}
 
 PlumbInterner *
 plumb_interner_new (void)
 {
   PlumbInterner *self = g_new (PlumbInterner, 1);
 
-  self->set = g_hash_table_new (get_hash, are_equal);
-  self->keys = g_ptr_array_new_with_free_func (g_free);
-  /* With a random seed, nobody can write a file whose strings all collide. The ids do not depend
-   * on it. */
-  self->seed = g_random_int ();
+  *self = (PlumbInterner){
+    .slots = g_new0 (Slot, FIRST_SLOTS),
+    .n_slots = FIRST_SLOTS,
+    .entries = g_new (Entry, FIRST_SLOTS / 2),
+    /* With a random seed, nobody can write a file whose strings all collide. The ids do not depend
+     * on it. */
+    .seed = g_random_int (),
+    .blocks = g_ptr_array_new_with_free_func (g_free),
+    .block_bytes = FIRST_BLOCK_BYTES,
+  };
   return self;
 }
 
 void
 plumb_interner_free (PlumbInterner *self)
 {
-  g_hash_table_unref (self->set);
-  g_ptr_array_unref (self->keys);
+  g_free (self->slots);
+  g_free (self->entries);
+  g_ptr_array_unref (self->blocks);
   g_free (self);
+}
+
+static guint32
+get_hash (const PlumbInterner *self, gconstpointer data, gsize size)
+{
+  return (guint32) XXH3_64bits_withSeed (data, size, self->seed);
+}
+
+/* The string's slot, or the free one that it would get. */
+static Slot *
+find_slot (const PlumbInterner *self, gconstpointer data, gsize size, guint32 hash)
+{
+  for (gsize at = hash;; at++)
+    {
+      Slot *slot = &self->slots[at & (self->n_slots - 1)];
+      const Entry *entry;
+
+      if (slot->number == 0)
+        return slot;
+
+      entry = &self->entries[slot->number - 1];
+      if (slot->hash == hash && entry->size == size
+          && (size == 0 || memcmp (entry->data, data, size) == 0))
+        return slot;
+    }
+}
+
+static void
+grow (PlumbInterner *self)
+{
+  g_autofree Slot *old = self->slots;
+  gsize n_old = self->n_slots;
+
+  self->n_slots *= 2;
+  self->slots =
+      memset (plumb_alloc_large (self->n_slots, sizeof (Slot)), 0, self->n_slots * sizeof (Slot));
+  self->entries = g_renew (Entry, self->entries, self->n_slots / 2);
+
+  for (gsize i = 0; i < n_old; i++)
+    if (old[i].number != 0)
+      {
+        gsize at = old[i].hash;
+
+        while (self->slots[at & (self->n_slots - 1)].number != 0)
+          at++;
+        self->slots[at & (self->n_slots - 1)] = old[i];
+      }
+}
+
+static const char *
+store (PlumbInterner *self, gconstpointer data, gsize size)
+{
+  gsize needed = (size / sizeof (guint32) + 1) * sizeof (guint32);
+  char *copy;
+
+  if (needed > self->room_bytes)
+    {
+      self->room_bytes = MAX (needed, self->block_bytes);
+      self->room = g_malloc (self->room_bytes);
+      self->block_bytes = MIN (2 * self->block_bytes, MAX_BLOCK_BYTES);
+      g_ptr_array_add (self->blocks, self->room);
+    }
+
+  copy = self->room;
+  if (size > 0)
+    memcpy (copy, data, size);
+  copy[size] = '\0';
+  self->room += needed;
+  self->room_bytes -= needed;
+  return copy;
 }
 
 guint32
 plumb_interner_add (PlumbInterner *self, gconstpointer data, gsize size)
 {
-  Key wanted = make_key (self, data, size);
-  Key *key = g_hash_table_lookup (self->set, &wanted);
+  guint32 hash = get_hash (self, data, size);
+  Slot *slot = find_slot (self, data, size, hash);
 
-  if (key != NULL)
-    return key->id;
+  if (slot->number != 0)
+    return slot->number - 1;
 
-  key = g_malloc0 (sizeof *key + size + 1);
-  *key = (Key){ key + 1, size, wanted.hash, self->keys->len };
-  if (size > 0)
-    memcpy (key + 1, data, size);
+  self->entries[self->n_entries++] = (Entry){ store (self, data, size), size };
+  *slot = (Slot){ hash, self->n_entries };
+  if (self->n_entries == self->n_slots / 2)
+    grow (self);
 
-  g_ptr_array_add (self->keys, key);
-  g_hash_table_add (self->set, key);
-  return key->id;
+  return self->n_entries - 1;
 }
 
 gboolean
 plumb_interner_find (const PlumbInterner *self, gconstpointer data, gsize size, guint32 *id)
 {
-  Key wanted = make_key (self, data, size);
-  const Key *key = g_hash_table_lookup (self->set, &wanted);
+  guint32 number = find_slot (self, data, size, get_hash (self, data, size))->number;
 
-  *id = key != NULL ? key->id : G_MAXUINT32;
-  return key != NULL;
+  *id = number != 0 ? number - 1 : G_MAXUINT32;
+  return number != 0;
 }
 
 guint32
 plumb_interner_get_length (const PlumbInterner *self)
 {
-  return self->keys->len;
+  return self->n_entries;
 }
 
 gconstpointer
 plumb_interner_get (const PlumbInterner *self, guint32 id)
 {
-  return ((const Key *) self->keys->pdata[id])->data;
+  return self->entries[id].data;
 }
 
 gsize
 plumb_interner_get_size (const PlumbInterner *self, guint32 id)
 {
-  return ((const Key *) self->keys->pdata[id])->size;
+  return self->entries[id].size;
 }

@@ -35,6 +35,12 @@ typedef struct
   guint8 is_grid_job_reused;
 } PlumbRecord;
 
+typedef struct
+{
+  PlumbSlice text;
+  guint32 id;
+} PlumbInterned;
+
 struct _PlumbCollector
 {
   GArray *records;
@@ -43,6 +49,9 @@ struct _PlumbCollector
   PlumbInterner *details; /* PlumbDetails */
   GPtrArray *summaries;
   GString *key;
+  PlumbInterned last_id;
+  PlumbInterned last_values[PLUMB_N_FIELDS];
+  PlumbInterned last_details;
   guint16 source;
   guint16 max_source; /* Of the records. */
   gboolean has_overflowed;

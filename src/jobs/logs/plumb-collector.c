@@ -8,10 +8,31 @@
 
 #include "base/plumb-error.h"
 
+/* The events of one record follow each other, and have most of their texts in common. */
+static inline guint32
+add_likely (PlumbInterner *interner, gconstpointer data, gsize size, PlumbInterned *last)
+{
+  if (!plumb_slice_equal (last->text, (PlumbSlice){ data, size }))
+    {
+      last->id = plumb_interner_add (interner, data, size);
+      last->text = (PlumbSlice){ plumb_interner_get (interner, last->id), size };
+    }
+
+  return last->id;
+}
+
 static guint32
 add_value (PlumbCollector *self, PlumbSlice value)
 {
   return value.length > 0 ? plumb_interner_add (self->values, value.data, value.length) : 0;
+}
+
+static guint32
+add_field (PlumbCollector *self, PlumbField field, PlumbSlice value)
+{
+  return value.length > 0
+             ? add_likely (self->values, value.data, value.length, &self->last_values[field])
+             : 0;
 }
 
 static guint32
@@ -20,10 +41,11 @@ add_id (PlumbCollector *self, guint32 site, PlumbSlice id)
   if (id.length == 0)
     return 0;
 
-  g_string_set_size (self->key, sizeof site + id.length);
+  if (self->key->len < sizeof site + id.length)
+    g_string_set_size (self->key, sizeof site + id.length);
   memcpy (self->key->str, &site, sizeof site);
   memcpy (self->key->str + sizeof site, id.data, id.length);
-  return plumb_interner_add (self->ids, self->key->str, self->key->len);
+  return add_likely (self->ids, self->key->str, sizeof site + id.length, &self->last_id);
 }
 
 PlumbCollector *
@@ -79,7 +101,7 @@ plumb_collector_add (PlumbCollector *self, const PlumbEvent *event)
     return;
 
   for (PlumbField field = 0; field < PLUMB_N_FIELDS; field++)
-    details.values[field] = add_value (self, event->values[field]);
+    details.values[field] = add_field (self, field, event->values[field]);
   details.cluster = add_value (self, event->cluster);
   details.node_list = add_value (self, event->node_list);
   details.reason = add_value (self, event->reason);
@@ -97,7 +119,7 @@ plumb_collector_add (PlumbCollector *self, const PlumbEvent *event)
 
   record.node = details.values[PLUMB_FIELD_NODE];
   details.values[PLUMB_FIELD_NODE] = 0;
-  record.details = plumb_interner_add (self->details, &details, sizeof details);
+  record.details = add_likely (self->details, &details, sizeof details, &self->last_details);
   self->max_source = MAX (self->max_source, self->source);
   g_array_append_val (self->records, record);
 }

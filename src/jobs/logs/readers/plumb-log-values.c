@@ -72,19 +72,34 @@ convert_wall_clock (PlumbLogReader *self, gint64 wall_seconds)
   return (double) (wall_seconds - known->offset_seconds);
 }
 
-/* Reads "2024-03-05T10:00:00", the form of most times in large logs, at a third of the general
- * parser's cost. That one has to judge the ends of months. */
+static inline gint64
+get_two_digits (const char *text)
+{
+  return 10 * (text[0] - '0') + (text[1] - '0');
+}
+
+/* Reads the form that most times in large logs have, without the general parser's cost.  */
 static gboolean
 parse_plain_iso_date (PlumbSlice text, PlumbLogDate *date)
 {
-  gint64 n[6];
+  static const char layout[] = "0000-00-00T00:00:00";
+  const char *at = text.data;
+  gboolean fits = TRUE;
 
-  if (text.length != strlen ("2024-03-05T10:00:00") || text.data[4] != '-'
-      || !plumb_slice_scan (&text, "#-#-#T#:#:#", n) || text.length > 0 || n[0] == 0 || n[2] > 28)
+  if (text.length != strlen (layout))
     return FALSE;
 
-  *date = (PlumbLogDate){ n[0], n[1], n[2], n[3], n[4], n[5] };
-  return TRUE;
+  for (gsize i = 0; i < strlen (layout); i++)
+    fits &= (guchar) (at[i] - layout[i]) <= (layout[i] == '0' ? 9 : 0);
+
+  *date = (PlumbLogDate){ 100 * get_two_digits (at) + get_two_digits (at + 2),
+                          get_two_digits (at + 5),
+                          get_two_digits (at + 8),
+                          get_two_digits (at + 11),
+                          get_two_digits (at + 14),
+                          get_two_digits (at + 17) };
+  return fits && date->year > 0 && g_date_valid_month (date->month)
+         && (date->day <= 28 || date->day <= g_date_get_days_in_month (date->month, date->year));
 }
 
 gint64
