@@ -23,7 +23,7 @@
 typedef struct
 {
   GTimeZone *zone;
-  double day;
+  double midnight;
   int before, after;
 } Offsets;
 
@@ -65,23 +65,27 @@ get_offset (GTimeZone *zone, double seconds)
       zone, g_time_zone_find_interval (zone, G_TIME_TYPE_UNIVERSAL, (gint64) floor (seconds)));
 }
 
+static inline void
+look_up_day (Offsets *offsets, double wall)
+{
+  if (wall >= offsets->midnight && wall < offsets->midnight + DAY_SECONDS)
+    return;
+
+  offsets->midnight = floor (wall / DAY_SECONDS) * DAY_SECONDS;
+  offsets->before = get_offset (offsets->zone, offsets->midnight - DAY_SECONDS);
+  offsets->after = get_offset (offsets->zone, offsets->midnight + 2 * DAY_SECONDS);
+}
+
 /* Turns a time on the wall clock into Unix seconds: in the hour that repeats, those nearer to
  * @expected. Returns FALSE for one in the hour that is skipped when summer time starts, which is
  * converted with the offset from before the change. */
 static gboolean
 convert (Offsets *offsets, double wall, double expected, double *seconds)
 {
-  double day = floor (wall / DAY_SECONDS);
   double early, late;
   gboolean is_early, is_late;
 
-  if (day != offsets->day)
-    {
-      offsets->day = day;
-      offsets->before = get_offset (offsets->zone, (day - 1) * DAY_SECONDS);
-      offsets->after = get_offset (offsets->zone, (day + 2) * DAY_SECONDS);
-    }
-
+  look_up_day (offsets, wall);
   *seconds = early = wall - offsets->before;
   if (offsets->before == offsets->after)
     return TRUE;
@@ -188,14 +192,24 @@ plumb_time_from_wall_clock (GTimeZone *zone, double wall_seconds, double previou
   return seconds;
 }
 
-static inline void
-follow_rhythm (Rhythm *self, double seconds)
+/* Converts @time in place, on a day near a change of the clocks. @previous is the row before, which
+ * has to do where the series has no short step, as when its label is an id that recurs by chance.
+ */
+static gboolean
+convert_in_rhythm (Offsets *offsets, Rhythm *rhythm, double previous, double *time)
 {
-  double step = seconds - self->previous;
+  const gboolean is_known = rhythm->step != 0 && fabs (rhythm->step) <= MAX_RHYTHM_SECONDS
+                            && fabs (rhythm->previous - previous) <= MAX_RHYTHM_SECONDS;
+  const gboolean exists =
+      convert (offsets, *time, is_known ? rhythm->previous + rhythm->step : previous, time);
+  const double step = *time - rhythm->previous;
 
-  if (self->previous != 0 && step != 0 && (self->step == 0 || fabs (step) < fabs (self->step)))
-    self->step = step;
-  self->previous = seconds;
+  if (rhythm->previous != 0 && step != 0
+      && (rhythm->step == 0 || fabs (step) < fabs (rhythm->step)))
+    rhythm->step = step;
+  rhythm->previous = *time;
+
+  return exists;
 }
 
 gsize
@@ -214,22 +228,20 @@ plumb_time_convert_wall (GTimeZone *zone,
 
   for (gsize i = 0; i < n_times; i++)
     {
-      Rhythm *rhythm;
-      double expected = previous;
-
       if (isnan (times[i]))
         continue;
 
-      /* A series with a long step, or none yet, may be an id that recurs by chance. */
-      rhythm = &rhythms[series != NULL ? series[i] : 0];
-      if (rhythm->step != 0 && fabs (rhythm->step) <= MAX_RHYTHM_SECONDS
-          && fabs (rhythm->previous - previous) <= MAX_RHYTHM_SECONDS)
-        expected = rhythm->previous + rhythm->step;
-      if (is_wall[i] && !convert (&offsets, times[i], expected, &times[i]))
-        first_skipped = MIN (first_skipped, i);
+      if (is_wall[i])
+        {
+          look_up_day (&offsets, times[i]);
+          if (offsets.before == offsets.after)
+            times[i] -= offsets.before;
+          else if (!convert_in_rhythm (&offsets, &rhythms[series != NULL ? series[i] : 0], previous,
+                                       &times[i]))
+            first_skipped = MIN (first_skipped, i);
+        }
 
       previous = times[i];
-      follow_rhythm (rhythm, previous);
     }
 
   return first_skipped;

@@ -11,6 +11,8 @@
 
 #include <math.h>
 
+#include "base/plumb-parallel.h"
+
 /* A rise is believed up to this multiple of the fastest other. */
 #define MAX_RISE 3
 
@@ -128,7 +130,7 @@ drop_strays (double *times, double *values, gsize length)
   return n_kept - (n_before_fall > 0 && n_before_fall + 1 == n_kept && values[n_kept - 1] == 0);
 }
 
-static gboolean
+PLUMB_VECTORISED static gboolean
 has_fall (const double *values, gsize length)
 {
   gsize n_falls = 0;

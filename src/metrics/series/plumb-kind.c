@@ -80,31 +80,41 @@ measure_shape (const PlumbSeries *series)
     {
       double rise = values[i] - previous;
 
-      if (isnan (values[i])
-          || (values[i] == 0 && rise < 0 && is_dropout (values, length, i, previous)))
+      if (isnan (values[i]))
         continue;
 
-      if (rise < 0 && plumb_counter_wraps (previous, values[i], last_rise, largest_rise))
+      if (rise < 0)
         {
-          rise += PLUMB_COUNTER_RANGE;
-          n_wraps++;
+          if (values[i] == 0 && is_dropout (values, length, i, previous))
+            continue;
+
+          if (plumb_counter_wraps (previous, values[i], last_rise, largest_rise))
+            {
+              rise += PLUMB_COUNTER_RANGE;
+              n_wraps++;
+            }
+          else
+            {
+              shape.n_falls++;
+              shape.n_resets += values[i] < previous / 2;
+            }
         }
       if (rise > 0)
         {
+          shape.n_rises++;
           last_rise = rise;
           largest_rise = MAX (largest_rise, rise);
         }
 
-      shape.n_rises += rise > 0;
-      shape.n_falls += rise < 0;
-      shape.n_resets += rise < 0 && values[i] < previous / 2;
-      shape.has_fractions |= values[i] != floor (values[i]);
-      shape.is_in_blocks &= values[i] / BLOCK_BYTES == floor (values[i] / BLOCK_BYTES);
+      shape.has_fractions = shape.has_fractions || values[i] != floor (values[i]);
+      shape.is_in_blocks =
+          shape.is_in_blocks && values[i] / BLOCK_BYTES == floor (values[i] / BLOCK_BYTES);
       previous = values[i];
 
       /* Most gauges are settled here, within their first rows. */
       shape.is_ruled_out =
-          values[i] < 0 || shape.n_falls > shape.n_rises / RISES_PER_FALL_IF_NAMED + MIN_RISES;
+          values[i] < 0
+          || (rise < 0 && shape.n_falls > shape.n_rises / RISES_PER_FALL_IF_NAMED + MIN_RISES);
     }
 
   /* Some falls of a gauge that swings through the whole range pass for wraps, but never most. */

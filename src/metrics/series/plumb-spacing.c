@@ -124,6 +124,10 @@ plumb_spacing_find_intervals (const double *times, gsize length, double step_sec
   double interval = step_seconds, run_distance = 0;
   gsize run_start = 0;
 
+  if (length <= MIN_RUN
+      || fabs (times[length - 1] - times[0] - (length - 1) * step_seconds) < step_seconds)
+    return NULL;
+
   for (gsize i = 1; i < length; i++)
     {
       double distance = times[i] - times[i - 1];

@@ -125,7 +125,9 @@ read_row (const PlumbRequestTable *table, gpointer user_data)
 static gboolean
 recognise (const char *text, gsize length)
 {
-  return plumb_tool_text_matches (text, length, HEADER "|" FIRST_ROW);
+  return (plumb_tool_text_matches (text, length, "elapsed")
+          && plumb_tool_text_matches (text, length, HEADER))
+         || plumb_tool_text_matches (text, length, FIRST_ROW);
 }
 
 static gboolean

@@ -101,7 +101,8 @@ read_row (const PlumbRequestTable *table, gpointer user_data)
 static gboolean
 recognise (const char *text, gsize length)
 {
-  return plumb_tool_text_matches (text, length, HEADER);
+  return plumb_tool_text_matches (text, length, "extra")
+         && plumb_tool_text_matches (text, length, HEADER);
 }
 
 static gboolean

@@ -106,14 +106,15 @@ join_levels (const Header *header, guint n_columns, GStrv headings)
   const guint n_levels = header->bottom != NULL ? header->bottom - header->top + 1 : 0;
   const char *groups[MAX_LEVELS] = { NULL };
   GStrv names = g_new0 (char *, n_columns + 1);
+  g_autoptr (GString) name = g_string_new (NULL);
 
   for (guint i = 0; i < n_columns; i++)
     {
       const char *heading = plumb_record_get_cell (header->index, i);
       const gboolean has_bottom = *get_heading (header->bottom, i) != '\0';
-      GString *name = g_string_new (heading);
       gboolean starts_group = FALSE;
 
+      g_string_assign (name, heading);
       for (guint level = 0; level < n_levels && i >= header->n_corner_columns; level++)
         {
           const char *cell = get_heading (header->top + level, i);
@@ -129,7 +130,7 @@ join_levels (const Header *header, guint n_columns, GStrv headings)
             g_string_append (g_string_append (name, name->len > 0 ? "/" : ""), groups[level]);
         }
 
-      names[i] = g_string_free (name, FALSE);
+      names[i] = plumb_safe_text_dup_name (name->str, (gssize) name->len);
       if (headings != NULL)
         headings[i] = g_strdup (heading);
     }
@@ -305,12 +306,14 @@ plumb_sheet_read_header (PlumbSheet *self,
 
   for (guint i = 0; i < self->n_columns; i++)
     {
-      g_autofree char *name = self->names[i];
+      if (*self->headings[i] == '\0')
+        {
+          g_free (self->names[i]);
+          self->names[i] = g_strdup_printf ("column%u", i + 1);
+        }
 
-      drop_applied_unit (name, plumb_record_get_cell (records + first_row, i));
-      self->names[i] = plumb_names_claim (names, *self->headings[i] != '\0'
-                                                     ? plumb_safe_text_dup_name (name, -1)
-                                                     : g_strdup_printf ("column%u", i + 1));
+      drop_applied_unit (self->names[i], plumb_record_get_cell (records + first_row, i));
+      self->names[i] = plumb_names_claim (names, self->names[i]);
       if (header.units != NULL)
         self->units[i] = strip_brackets (plumb_record_get_cell (header.units, i));
     }

@@ -20,7 +20,7 @@
 #define JSON_LINE "\\{.*\"(?:CPUPerc|MemUsage)\" ?: ?\""
 #define SEPARATED_HEADER                                                                           \
   "^(?=.*\\b(?:Name|Container)\\b).*\\b(?:CPUPerc|MemUsage|MEM USAGE / LIMIT)\\b"
-#define PAIR "\\d[kmgt]?i?B / \\d"
+#define PAIR "B / \\d"
 
 #define MAX_TIME_BYTES 64
 #define MAX_LINE_BYTES (64 << 10)
@@ -349,8 +349,8 @@ static gboolean
 recognise (const char *text, gsize length)
 {
   return has_lines (text, length)
-         || (plumb_tool_text_matches (text, length, SEPARATED_HEADER)
-             && plumb_tool_text_matches (text, length, PAIR));
+         || (plumb_tool_text_matches (text, length, PAIR)
+             && plumb_tool_text_matches (text, length, SEPARATED_HEADER));
 }
 
 static gboolean

@@ -25,9 +25,10 @@ static const struct
 {
   const char *pattern;
   const char *advice;
+  const char *exception; /* A pattern that overrules the first, or NULL. */
 } texts[] = {
   { "^# (?:HELP \\S+ |TYPE \\S+ (?:counter|gauge|histogram|summary|untyped|unknown|info)\\s*$)"
-    "|\\A(?:[a-z_:][\\w:]*\\{\\w+=\"[^\\n]*\"\\} \\S+(?: \\d+)?\\s+){2}",
+    "|^\\A(?:[a-z_:][\\w:]*\\{\\w+=\"[^\\n]*\"\\} \\S+(?: \\d+)?\\s+){2}",
     N_ ("This is a Prometheus or OpenMetrics scrape, which holds a single moment; take the history "
         "from the server with “Fetch from Prometheus” or “plumbline-cli fetch”") },
   { "\\A(?:#.*\\s+|CREATE DATABASE.*\\s+)*[\\w.-]+(?:,[\\w.-]+=\\S+)? [\\w.-]+=\\S+ \\d{10,19}\\s*$",
@@ -50,10 +51,11 @@ static const struct
     "|^Mach Virtual Memory Statistics|^[ \\t]*cpu[ \\t]+minf?[ \\t]+m[aj][jf][ \\t]",
     N_ ("This is the iostat, vmstat or mpstat of a system other than Linux, whose reports differ; "
         "record with nmon, or save the columns as CSV with a date and time in each row") },
-  { "\\A(?![\\s\\S]*^Linux +\\S+ +\\()[\\s\\S]*^" CLOCK
+  { "^" CLOCK
     "[ \\t]+(?:CPU[ \\t]+%us|kbmemfree |DEV[ \\t]+tps|IFACE[ \\t]+rx|tps[ \\t]+rtps|runq-sz )",
     N_ ("This is the output of sar or mpstat without its first line, which has the date; keep the "
-        "line that starts with “Linux”") },
+        "line that starts with “Linux”"),
+    "^Linux +\\S+ +\\(" },
   { "^\\| NVIDIA-SMI \\d|^# ?(?:Date +)?(?:Time +)?gpu +(?:pwr|pid|sm) ",
     N_ ("This is a screen of nvidia-smi; record with “nvidia-smi -l 10 --format=csv "
         "--query-gpu=timestamp,index,utilization.gpu,memory.used”") },
@@ -139,7 +141,9 @@ static const char *
 find_text_advice (const char *text, gsize length)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
-    if (plumb_tool_text_matches (text, length, texts[i].pattern))
+    if (plumb_tool_text_matches (text, length, texts[i].pattern)
+        && (texts[i].exception == NULL
+            || !plumb_tool_text_matches (text, length, texts[i].exception)))
       return texts[i].advice;
 
   return NULL;
