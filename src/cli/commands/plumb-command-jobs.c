@@ -212,9 +212,11 @@ print_cause (const PlumbCause *cause)
   const char *const details[] = { relations, modes, spread };
 
   plumb_command_print ("\n  %s: %s\n    ", name, plumb_cause_get_advice (cause));
-  /* Translators: the last two are percentages. */
-  plumb_command_print (_ ("%'u of %'u starts failed (%s, where %s were expected)\n"),
-                       cause->failures, cause->starts, rate, expected);
+  /* Translators: the last three are such as "98%", "4%" and "on other nodes". */
+  plumb_command_print (ngettext ("%'u of %'u start failed: %s, against %s %s\n",
+                                 "%'u of %'u starts failed: %s, against %s %s\n", cause->starts),
+                       cause->failures, cause->starts, rate, expected,
+                       plumb_cause_name_peers (cause));
   for (gsize i = 0; i < G_N_ELEMENTS (details); i++)
     if (details[i] != NULL && *details[i] != '\0')
       plumb_command_print ("    %s\n", details[i]);

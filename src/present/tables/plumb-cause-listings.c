@@ -20,6 +20,7 @@ enum
   CAUSE_RELATIONS,
   CAUSE_STARTS,
   CAUSE_FAILURES,
+  CAUSE_RATE,
   CAUSE_EXPECTED_RATE,
   CAUSE_P_VALUE,
   CAUSE_COMMONEST_MODE,
@@ -42,6 +43,7 @@ get_cause_number (gconstpointer data, guint row, guint id)
   const double numbers[] = {
     [CAUSE_STARTS] = cause->starts,
     [CAUSE_FAILURES] = cause->failures,
+    [CAUSE_RATE] = (double) cause->failures / cause->starts,
     [CAUSE_EXPECTED_RATE] = cause->expected_rate,
     [CAUSE_P_VALUE] = cause->p_value,
   };
@@ -67,13 +69,14 @@ get_cause_cell (gconstpointer data, guint row, guint id)
       return (PlumbCell){ g_strdup (cause->party.site) };
     case CAUSE_RELATIONS:
       return (PlumbCell){ plumb_cause_relate_to_others (cause) };
-    case CAUSE_FAILURES:
-      /* Translators: failed starts, and all starts. */
-      return (
-          PlumbCell){ g_strdup_printf (C_ ("starts", "%'u of %'u"), cause->failures, cause->starts),
-                      plumb_format_failure_rate ((double) cause->failures / cause->starts) };
+    case CAUSE_RATE:
+      return (PlumbCell){ plumb_format_failure_rate (get_cause_number (data, row, id)),
+                          g_strdup_printf (
+                              ngettext ("%'u of %'u start", "%'u of %'u starts", cause->starts),
+                              cause->failures, cause->starts) };
     case CAUSE_EXPECTED_RATE:
-      return (PlumbCell){ plumb_format_failure_rate (cause->expected_rate) };
+      return (PlumbCell){ plumb_format_failure_rate (cause->expected_rate),
+                          g_strdup (plumb_cause_name_peers (cause)) };
     case CAUSE_COMMONEST_MODE:
       return (PlumbCell){ plumb_cause_describe_modes (cause, 0, 1),
                           plumb_cause_describe_modes (cause, 1, G_MAXUINT),
@@ -98,8 +101,10 @@ plumb_listing_of_causes (const PlumbCauses *causes)
     { CAUSE_SITE, NULL, "site" },
     { CAUSE_RELATIONS, NULL, "note" },
     { CAUSE_STARTS, NULL, "starts", PLUMB_COLUMN_NUMBER },
-    { CAUSE_FAILURES, _ ("Failed Starts"), "failures", PLUMB_COLUMN_NUMBER, .has_details = TRUE },
-    { CAUSE_EXPECTED_RATE, _ ("Expected"), "expected_failure_rate", PLUMB_COLUMN_NUMBER },
+    { CAUSE_FAILURES, NULL, "failures", PLUMB_COLUMN_NUMBER },
+    { CAUSE_RATE, _ ("Failure Rate"), NULL, PLUMB_COLUMN_NUMBER, .has_details = TRUE },
+    { CAUSE_EXPECTED_RATE, _ ("Compared With"), "expected_failure_rate", PLUMB_COLUMN_NUMBER,
+      .has_details = TRUE },
     { CAUSE_P_VALUE, NULL, "p_value", PLUMB_COLUMN_NUMBER },
     { CAUSE_COMMONEST_MODE, _ ("Exit Codes and Reasons"), .has_details = TRUE },
     { CAUSE_MODES, NULL, "failure_modes" },

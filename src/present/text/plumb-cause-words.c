@@ -67,6 +67,24 @@ plumb_cause_relate_to_others (const PlumbCause *self)
   return self->starts < self->all_starts ? g_strdup (_ ("Without the jobs of other causes")) : NULL;
 }
 
+const char *
+plumb_cause_name_peers (const PlumbCause *self)
+{
+  switch (self->party.field)
+    {
+    case PLUMB_FIELD_NODE:
+      return _ ("on other nodes");
+    case PLUMB_FIELD_USER:
+      return _ ("for other users");
+    case PLUMB_FIELD_ACCOUNT:
+      return _ ("in other accounts");
+    case PLUMB_FIELD_QUEUE:
+      return _ ("in other queues");
+    default:
+      return _ ("via other gateways");
+    }
+}
+
 /* "Failed" says nothing beside an exit code, but "Timed Out" does. */
 static void
 append_mode (GString *text, const PlumbFailureMode *mode)

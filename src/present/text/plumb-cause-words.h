@@ -12,6 +12,9 @@ char *plumb_party_describe (const PlumbParty *self);
 /* "Same jobs: Account physics", "Without the jobs of the other causes", or NULL. */
 char *plumb_cause_relate_to_others (const PlumbCause *self);
 
+/* Whose failures its expected rate is taken from, as in "4% on other nodes". */
+const char *plumb_cause_name_peers (const PlumbCause *self);
+
 /* Such as "312 × Exit code 127", for the modes from @first on, and at most @max_count. */
 char *plumb_cause_describe_modes (const PlumbCause *self, guint first, guint max_count);
 
