@@ -35,17 +35,27 @@ typedef struct
   guint32 own_starts_with_peers;
 } Stratum;
 
+/* All that a test reads of a start, packed because the starts are read in no order. */
+typedef struct
+{
+  guint32 fine : 30;
+  guint32 has_failed : 1;
+  guint32 is_out : 1;
+} Trial;
+
 typedef struct
 {
   const PlumbPeerTest *test;
-  guint8 *is_out; /* By start. */
+  Trial *trials; /* By start. */
   Stratum *fine;
   Stratum *coarse;
-  GArray *own_strata; /* guint32: the fine ones. */
-  GArray *tables;     /* PlumbContingency */
+  guint32 *own_strata; /* The fine ones. */
+  PlumbContingency *tables;
   GArray *culprits;
   guint8 *is_named; /* By party. */
   guint n_tests;
+  guint n_own_strata;
+  guint n_tables;
 } Tester;
 
 typedef struct
@@ -63,11 +73,12 @@ get_parent (const Tester *self, guint32 fine)
 static void
 set_out (Tester *self, guint32 start, gboolean is_out)
 {
-  guint32 fine = self->test->strata->fine[start];
-  int change = self->is_out[start] - is_out;
-  int failures = change * self->test->starts->starts[start].has_failed;
+  Trial *trial = &self->trials[start];
+  guint32 fine = trial->fine;
+  int change = trial->is_out - is_out;
+  int failures = change * trial->has_failed;
 
-  self->is_out[start] = is_out;
+  trial->is_out = is_out;
   self->fine[fine].starts += change;
   self->fine[fine].failures += failures;
   get_parent (self, fine)->starts += change;
@@ -90,20 +101,21 @@ count_own_starts (Tester *self, guint32 party)
   guint32 length;
   const guint32 *starts = plumb_lists_get (&self->test->starts->starts_of_party, party, &length);
 
-  g_array_set_size (self->own_strata, 0);
+  self->n_own_strata = 0;
   for (guint32 i = 0; i < length; i++)
-    if (!self->is_out[starts[i]])
-      {
-        guint32 fine = self->test->strata->fine[starts[i]];
-
-        if (self->fine[fine].own_starts++ == 0)
-          g_array_append_val (self->own_strata, fine);
-        self->fine[fine].own_failures += self->test->starts->starts[starts[i]].has_failed;
-      }
-
-  for (guint i = 0; i < self->own_strata->len; i++)
     {
-      guint32 index = g_array_index (self->own_strata, guint32, i);
+      Trial trial = self->trials[starts[i]];
+
+      if (trial.is_out)
+        continue;
+      if (self->fine[trial.fine].own_starts++ == 0)
+        self->own_strata[self->n_own_strata++] = trial.fine;
+      self->fine[trial.fine].own_failures += trial.has_failed;
+    }
+
+  for (guint i = 0; i < self->n_own_strata; i++)
+    {
+      guint32 index = self->own_strata[i];
       const Stratum *fine = &self->fine[index];
       Stratum *coarse = get_parent (self, index);
 
@@ -123,11 +135,11 @@ static void
 tabulate (Tester *self, guint32 party)
 {
   count_own_starts (self, party);
-  g_array_set_size (self->tables, 0);
+  self->n_tables = 0;
 
-  for (guint i = 0; i < self->own_strata->len; i++)
+  for (guint i = 0; i < self->n_own_strata; i++)
     {
-      guint32 index = g_array_index (self->own_strata, guint32, i);
+      guint32 index = self->own_strata[i];
       Stratum *coarse = get_parent (self, index);
       Stratum *used =
           coarse->own_starts_with_peers > coarse->own_starts / 2 ? &self->fine[index] : coarse;
@@ -136,25 +148,22 @@ tabulate (Tester *self, guint32 party)
                                  used->failures - used->own_failures };
 
       if (table.trials > 0 && table.other_trials > 0)
-        g_array_append_val (self->tables, table);
+        self->tables[self->n_tables++] = table;
       forget_own_starts (used);
       forget_own_starts (&self->fine[index]);
     }
 
-  for (guint i = 0; i < self->own_strata->len; i++)
-    forget_own_starts (get_parent (self, g_array_index (self->own_strata, guint32, i)));
+  for (guint i = 0; i < self->n_own_strata; i++)
+    forget_own_starts (get_parent (self, self->own_strata[i]));
 }
 
 static double
 test_party (Tester *self, guint32 party)
 {
-  const PlumbContingency *tables;
-
   tabulate (self, party);
-  tables = (const PlumbContingency *) self->tables->data;
 
-  return plumb_common_odds_ratio (tables, self->tables->len) >= MIN_ODDS_RATIO
-             ? plumb_exact_test (tables, self->tables->len)
+  return plumb_common_odds_ratio (self->tables, self->n_tables) >= MIN_ODDS_RATIO
+             ? plumb_exact_test (self->tables, self->n_tables)
              : 0;
 }
 
@@ -164,9 +173,9 @@ get_expected_rate (const Tester *self)
 {
   double starts = 0, failures = 0;
 
-  for (guint i = 0; i < self->tables->len; i++)
+  for (guint i = 0; i < self->n_tables; i++)
     {
-      const PlumbContingency *table = &g_array_index (self->tables, PlumbContingency, i);
+      const PlumbContingency *table = &self->tables[i];
 
       starts += table->trials;
       failures += (double) table->trials * table->other_hits / table->other_trials;
@@ -180,9 +189,9 @@ is_mild (const Tester *self)
 {
   double starts = 0, successes = 0;
 
-  for (guint i = 0; i < self->tables->len; i++)
+  for (guint i = 0; i < self->n_tables; i++)
     {
-      const PlumbContingency *table = &g_array_index (self->tables, PlumbContingency, i);
+      const PlumbContingency *table = &self->tables[i];
 
       starts += table->trials;
       successes += table->trials - table->hits;
@@ -259,7 +268,7 @@ revise_expected_rate (Tester *self, PlumbCulprit *culprit)
   set_party_out (self, culprit->party, FALSE);
   tabulate (self, culprit->party);
   set_party_out (self, culprit->party, TRUE);
-  if (self->tables->len > 0)
+  if (self->n_tables > 0)
     culprit->expected_rate = get_expected_rate (self);
 }
 
@@ -267,14 +276,14 @@ GArray *
 plumb_peer_test_run (const PlumbPeerTest *self)
 {
   guint32 n_starts = self->starts->n_starts;
-  g_autofree guint8 *is_out = memset (g_malloc (n_starts + 1), TRUE, n_starts);
+  g_autofree Trial *trials = g_new (Trial, n_starts);
   g_autofree guint8 *is_named = g_new0 (guint8, self->starts->n_parties);
   g_autofree Stratum *fine = g_new0 (Stratum, self->strata->parents->len);
   g_autofree Stratum *coarse = g_new0 (Stratum, self->strata->n_coarse);
-  g_autoptr (GArray) own_strata = g_array_new (FALSE, FALSE, sizeof (guint32));
-  g_autoptr (GArray) tables = g_array_new (FALSE, FALSE, sizeof (PlumbContingency));
+  g_autofree guint32 *own_strata = g_new (guint32, self->strata->parents->len);
+  g_autofree PlumbContingency *tables = g_new (PlumbContingency, self->strata->parents->len);
   Tester tester = { self,
-                    is_out,
+                    trials,
                     fine,
                     coarse,
                     own_strata,
@@ -284,7 +293,11 @@ plumb_peer_test_run (const PlumbPeerTest *self)
   guint n_rounds = 0;
 
   for (guint32 start = 0; start < n_starts; start++)
-    set_out (&tester, start, self->is_left_out[start]);
+    {
+      trials[start] =
+          (Trial){ self->strata->fine[start], self->starts->starts[start].has_failed, TRUE };
+      set_out (&tester, start, self->is_left_out[start]);
+    }
   for (guint32 party = 0; party < self->starts->n_parties; party++)
     tester.n_tests += is_in_family (self, party);
 
