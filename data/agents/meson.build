@@ -12,4 +12,6 @@ endforeach
 
 install_data('plumbline-nats.service', install_dir: unit_dir)
 install_data('plumbline.sysusers', rename: 'plumbline.conf', install_dir: get_option('prefix') / 'lib/sysusers.d')
-install_data('nats-server.conf', 'site.conf', install_dir: get_option('datadir') / 'plumbline/agents')
+install_data('nats-server.conf', 'nats-server.env', 'operator.conf', 'site.conf',
+  install_dir: get_option('datadir') / 'plumbline/agents',
+)
