@@ -84,6 +84,8 @@ on_delivery (const GError *problem)
                         problem->message);
   else
     plumb_command_note (_ ("Alertmanager takes alerts again."));
+
+  plumb_option_arguments_advise_on (problem);
 }
 
 static gboolean

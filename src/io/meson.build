@@ -18,6 +18,7 @@ core_sources += files(
   'plumb-output.c',
   'plumb-permissions.c',
   'plumb-rotation.c',
+  'plumb-secret.c',
   'plumb-snapshot.c',
   'plumb-stamp.c',
   'plumb-time-survey.c',

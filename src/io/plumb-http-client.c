@@ -10,7 +10,9 @@
 #include <string.h>
 
 #include "base/plumb-error.h"
+#include "base/plumb-safe-text.h"
 #include "io/plumb-json-reader.h"
+#include "io/plumb-secret.h"
 
 #define MAX_REDIRECTS 5
 #define READ_BYTES (256 << 10)
@@ -23,7 +25,7 @@ struct _PlumbHttpClient
   char *address;
   char *tenant;
   SoupSession *session;
-  char *secret;
+  GStrv secrets; /* NULL without authentication. */
   char *authorization;
 };
 
@@ -35,6 +37,8 @@ set_secret (PlumbHttpClient *self,
             const char *secret,
             GError **error)
 {
+  g_autoptr (GStrvBuilder) secrets = g_strv_builder_new ();
+
   if (server->auth == PLUMB_HTTP_AUTH_NONE)
     return TRUE;
 
@@ -51,6 +55,9 @@ set_secret (PlumbHttpClient *self,
       g_autofree char *encoded = g_base64_encode ((const guchar *) pair, strlen (pair));
 
       self->authorization = g_strconcat ("Basic ", encoded, NULL);
+
+      /* An echo may lack the padding. */
+      g_strv_builder_add (secrets, g_strdelimit (encoded, "=", '\0'));
     }
   else if (g_regex_match_simple ("\\A[!-~]+\\z", secret, G_REGEX_RAW, 0))
     self->authorization = g_strconcat ("Bearer ", secret, NULL);
@@ -61,7 +68,8 @@ set_secret (PlumbHttpClient *self,
       return FALSE;
     }
 
-  self->secret = g_strdup (secret);
+  g_strv_builder_add (secrets, secret);
+  self->secrets = g_strv_builder_end (secrets);
 
   return TRUE;
 }
@@ -185,7 +193,7 @@ explain_failure (const PlumbHttpClient *self, const GError *cause, GError **erro
       || g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     g_propagate_error (error, g_error_copy (cause));
   else if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_TIMED_OUT))
-    g_set_error (error, PLUMB_HTTP_ERROR, PLUMB_HTTP_ERROR_UNREACHABLE,
+    g_set_error (error, PLUMB_HTTP_ERROR, PLUMB_HTTP_ERROR_TIMED_OUT,
                  _ ("The server did not answer within %u s"),
                  soup_session_get_timeout (self->session));
   else if (g_error_matches (cause, G_TLS_ERROR, G_TLS_ERROR_BAD_CERTIFICATE))
@@ -220,13 +228,10 @@ get_complaint (const PlumbHttpClient *self, const PlumbHttpReply *reply)
   object = plumb_json_parse (body, size, NULL);
   cause = plumb_json_get_optional_string (object, "error", NULL);
   text = cause != NULL ? g_string_new (cause) : g_string_new_len (body, size);
-  if (self->secret != NULL)
-    {
-      g_string_replace (text, strchr (self->authorization, ' ') + 1, "…", 0);
-      g_string_replace (text, self->secret, "…", 0);
-    }
+  plumb_secrets_hide (plumb_http_client_get_secrets (self), text);
 
-  return g_strstrip (g_utf8_make_valid (text->str, MIN (text->len, MAX_COMPLAINT_CHARACTERS)));
+  return g_strstrip (
+      plumb_safe_text_dup_name (text->str, MIN (text->len, MAX_COMPLAINT_CHARACTERS)));
 }
 
 static void
@@ -294,9 +299,16 @@ explain_status (const PlumbHttpClient *self, const PlumbHttpReply *reply, GError
   g_autofree char *complaint = get_complaint (self, reply);
   guint status = reply->status;
 
-  if (status == SOUP_STATUS_UNAUTHORIZED || status == SOUP_STATUS_FORBIDDEN)
+  /* This is how Mimir and Cortex say it, with the status for a missing password. */
+  if (self->tenant == NULL && strstr (complaint, "no org id") != NULL)
+    {
+      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_FAILED,
+                   _ ("The server asks for a tenant (HTTP %u: %s)"), status, complaint);
+      plumb_error_add_option (error, "tenant", NULL);
+    }
+  else if (status == SOUP_STATUS_UNAUTHORIZED || status == SOUP_STATUS_FORBIDDEN)
     g_set_error (error, PLUMB_HTTP_ERROR, PLUMB_HTTP_ERROR_DENIED,
-                 self->secret != NULL
+                 self->secrets != NULL
                      ? _ ("The password or token was not accepted (HTTP %u: %s)")
                      : _ ("The server asks for a password or a token (HTTP %u: %s)"),
                  status, complaint);
@@ -345,9 +357,15 @@ plumb_http_client_free (PlumbHttpClient *self)
   g_object_unref (self->session);
   g_free (self->address);
   g_free (self->tenant);
-  g_free (self->secret);
+  g_strfreev (self->secrets);
   g_free (self->authorization);
   g_free (self);
+}
+
+const char *const *
+plumb_http_client_get_secrets (const PlumbHttpClient *self)
+{
+  return (const char *const *) self->secrets;
 }
 
 gboolean
@@ -367,7 +385,10 @@ plumb_http_client_send (PlumbHttpClient *self,
     return FALSE;
 
   if (!exchange (self, uri, content_type, content, reply, cancellable, &cause))
-    explain_failure (self, cause, error);
+    {
+      plumb_secrets_hide_in_place (plumb_http_client_get_secrets (self), &cause->message);
+      explain_failure (self, cause, error);
+    }
   else if (reply->status != SOUP_STATUS_OK)
     explain_status (self, reply, error);
 

@@ -12,7 +12,8 @@
 
 typedef enum
 {
-  PLUMB_HTTP_ERROR_UNREACHABLE, /* Nobody answered in time; that may pass. */
+  PLUMB_HTTP_ERROR_UNREACHABLE, /* Nobody is there; that may pass. */
+  PLUMB_HTTP_ERROR_TIMED_OUT,   /* That may pass too, or a request for less may succeed. */
   PLUMB_HTTP_ERROR_BUSY,        /* The server failed for now. */
   PLUMB_HTTP_ERROR_TOO_MUCH,    /* A request for less may succeed. */
   PLUMB_HTTP_ERROR_DENIED,      /* The password or token is missing or wrong. */
@@ -39,6 +40,10 @@ PlumbHttpClient *plumb_http_client_new (const PlumbHttpServer *server,
                                         const char *secret,
                                         GError **error);
 void plumb_http_client_free (PlumbHttpClient *self);
+
+/* The forms in which the server may echo the secret, for plumb-secret.h. The client's own errors
+ * have none of them. */
+const char *const *plumb_http_client_get_secrets (const PlumbHttpClient *self);
 
 /* Posts @content of @content_type to @path below the server's address, or gets it if that is NULL.
  * The request must be safe to repeat. Any status but 200 fails, with @reply filled in. */

@@ -9,6 +9,7 @@
 
 #include "base/plumb-error.h"
 #include "io/plumb-format.h"
+#include "io/plumb-http-server.h"
 #include "io/plumb-number.h"
 
 #define REFUSE(error, ...)                                                                         \
@@ -196,6 +197,19 @@ parse_text (const PlumbOption *option,
   return parse_path (option, valid, clock, member, error);
 }
 
+static gboolean
+parse_address (const PlumbOption *option,
+               const char *text,
+               const PlumbTimeFormat *clock,
+               gpointer member,
+               GError **error)
+{
+  g_autofree char *address =
+      text != NULL ? plumb_http_parse_address (text, option->address_page, error) : NULL;
+
+  return (text == NULL || address != NULL) && parse_text (option, address, clock, member, error);
+}
+
 char *
 plumb_option_format_string (const PlumbOption *option, gconstpointer member)
 {
@@ -280,6 +294,14 @@ const PlumbOptionType plumb_option_type_text = {
 const PlumbOptionType plumb_option_type_path = {
   .placeholder = N_ ("FILE"),
   .parse = parse_path,
+  .format = plumb_option_format_string,
+  .copy = (GBoxedCopyFunc) g_strdup,
+  .free = g_free,
+};
+
+const PlumbOptionType plumb_option_type_address = {
+  .placeholder = "URL",
+  .parse = parse_address,
   .format = plumb_option_format_string,
   .copy = (GBoxedCopyFunc) g_strdup,
   .free = g_free,

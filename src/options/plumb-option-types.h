@@ -13,6 +13,7 @@ extern const PlumbOptionType plumb_option_type_duration; /* double, in seconds *
 extern const PlumbOptionType plumb_option_type_time;     /* double: Unix seconds, or a row */
 extern const PlumbOptionType plumb_option_type_text;     /* char *; open is NULL. */
 extern const PlumbOptionType plumb_option_type_path;     /* The same, but it need not be UTF-8. */
+extern const PlumbOptionType plumb_option_type_address;  /* The same, of an HTTP server. */
 extern const PlumbOptionType plumb_option_type_texts;    /* GStrv; open is empty. */
 
 /* For the other types whose member is a string. */

@@ -55,6 +55,7 @@ struct _PlumbOption
 
   double min, max; /* There is no limit if they are equal. */
   gboolean (*check_text) (const char *text, GError **error);
+  const char *address_page; /* For an address, as plumb_http_parse_address() takes it. */
 
   /* NULL-terminated. For the type "choice", these are the only values, in the order of the
    * member's enum. For other types they are what a row offers, and "" stands for the default. */

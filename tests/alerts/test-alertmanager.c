@@ -260,12 +260,45 @@ test_refusals (Fixture *self, gconstpointer data)
   g_assert_cmpint (g_async_queue_length (self->notified), ==, 0);
 }
 
+static void
+on_echo (SoupServer *server,
+         SoupServerMessage *message,
+         const char *path,
+         GHashTable *query,
+         gpointer unused)
+{
+  const char *header = soup_message_headers_get_one (
+      soup_server_message_get_request_headers (message), "Authorization");
+  g_autofree char *escaped = g_uri_escape_string (header, NULL, FALSE);
+  g_autofree char *body = g_strdup_printf ("no org id for %s at ?%s", header, escaped);
+
+  plumb_test_server_reply (message, SOUP_STATUS_UNAUTHORIZED, body);
+}
+
+static void
+test_echoed_token (Fixture *self, gconstpointer data)
+{
+  g_autoptr (PlumbTestServer) server = plumb_test_server_new (on_echo, NULL);
+  g_autofree char *token = plumb_test_file ("token", "t0k/en+\n");
+  g_autofree char *program = plumb_helper_get_path ("plumbline-cli");
+  g_autoptr (GSubprocess) follower = g_subprocess_new (
+      G_SUBPROCESS_FLAGS_STDERR_PIPE, NULL, program, "detect", "--follow", self->project, "-",
+      "--alertmanager", plumb_test_server_get_address (server), "--token-file", token, NULL);
+  g_autofree char *errors = NULL;
+
+  g_assert_true (g_subprocess_communicate_utf8 (follower, NULL, NULL, NULL, &errors, NULL));
+  g_assert_nonnull (strstr (errors, "at ?Bearer%20"));
+  g_assert_nonnull (strstr (errors, "--tenant"));
+  g_assert_null (strstr (errors, "t0k"));
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add ("/alertmanager/restarts", Fixture, NULL, set_up, test_restarts, tear_down);
   g_test_add ("/alertmanager/refusals", Fixture, NULL, set_up, test_refusals, tear_down);
+  g_test_add ("/alertmanager/echoed-token", Fixture, NULL, set_up, test_echoed_token, tear_down);
 
   return g_test_run ();
 }

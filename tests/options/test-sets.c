@@ -51,6 +51,7 @@ static const char *const examples[][3] = {
   { "fields", "user,queue", "colour" },
   { "filter", "queue!=long", "queue" },
   { "name", "north", "../north" },
+  { "public-fields", "queue", "colour" },
   { "replica-labels", "id,name", "id) (up" },
   { "tenant", "shop", "two words" },
   { "unit", "a=b=KiB", "KiB" },

@@ -5,6 +5,7 @@
 #include "config.h"
 
 #include "base/plumb-helper.h"
+#include "io/plumb-secret.h"
 #include "metrics/import/plumb-import.h"
 #include "metrics/import/prometheus/plumb-prometheus-client.h"
 #include "metrics/import/prometheus/plumb-prometheus-feed.h"
@@ -37,6 +38,9 @@ typedef struct
   gboolean is_silent;
   _Atomic gboolean needs_token;
   int now;
+  const char *answer;       /* To every query but the time, or NULL. */
+  int max_steps;            /* A longer range query times out, unless this is 0. */
+  const char *timeout_body; /* What it answers then; NULL for nothing at all. */
 } Mock;
 
 static void
@@ -59,6 +63,29 @@ answer_samples (Mock *mock, SoupServerMessage *message, GHashTable *form)
   plumb_test_server_reply (message, SOUP_STATUS_OK, g_string_append (body, "]}]}}")->str);
 }
 
+/* Thanos's query frontend moves both ends back to whole steps. */
+static void
+answer_range (Mock *mock, SoupServerMessage *message, GHashTable *form)
+{
+  int step = (int) g_ascii_strtod (g_hash_table_lookup (form, "step"), NULL);
+  int start = (int) g_ascii_strtod (g_hash_table_lookup (form, "start"), NULL) / step * step;
+  int end = (int) g_ascii_strtod (g_hash_table_lookup (form, "end"), NULL) / step * step;
+  g_autoptr (GString) body = g_string_new ("{\"data\":{\"result\":[{\"metric\":{},\"values\":[");
+
+  for (int time = start; time <= end; time += step)
+    g_string_append_printf (body, "%s[%d,\"%d\"]", time > start ? "," : "", time, time - NOON);
+
+  if (mock->max_steps == 0 || (end - start) / step < mock->max_steps)
+    plumb_test_server_reply (message, SOUP_STATUS_OK, g_string_append (body, "]}]}}")->str);
+  else if (mock->timeout_body == NULL)
+    soup_server_message_pause (message);
+  else
+    {
+      g_assert_cmpfloat (g_ascii_strtod (g_hash_table_lookup (form, "timeout"), NULL), <, 1);
+      plumb_test_server_reply (message, SOUP_STATUS_SERVICE_UNAVAILABLE, mock->timeout_body);
+    }
+}
+
 static void
 answer_query (Mock *mock, SoupServerMessage *message)
 {
@@ -68,7 +95,11 @@ answer_query (Mock *mock, SoupServerMessage *message)
 
   if (!g_str_equal (g_hash_table_lookup (form, "query"), "time()"))
     {
-      answer_samples (mock, message, form);
+      if (mock->answer != NULL)
+        plumb_test_server_reply (message, SOUP_STATUS_OK, mock->answer);
+      else
+        (g_hash_table_contains (form, "step") ? answer_range : answer_samples) (mock, message,
+                                                                                form);
       return;
     }
 
@@ -251,6 +282,117 @@ test_timeout (Mock *mock, gconstpointer data)
   assert_fails (mock, "did not answer within 1 s");
 }
 
+static PlumbPrometheusFeed *
+new_stepped_feed (const Mock *mock, int from)
+{
+  g_autoptr (PlumbPrometheusQuery) query = plumb_prometheus_query_new (NULL);
+
+  query->address = g_strdup (plumb_test_server_get_address (mock->server));
+  g_strfreev (query->expressions);
+  query->expressions = g_strsplit ("load", " ", -1);
+  query->from_seconds = NOON + from;
+  query->step_seconds = 10;
+  query->timeout_seconds = mock->max_steps > 0 ? 1 : 60;
+
+  return plumb_prometheus_feed_new (query, NULL, 0, NULL);
+}
+
+static void
+assert_steps (PlumbPrometheusFeed *feed, int first, int last)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (PlumbSamples) samples = plumb_prometheus_feed_read (feed, NULL, &error);
+  const PlumbSeries *series;
+
+  g_assert_no_error (error);
+  series = plumb_test_series_find (samples, "load");
+  g_assert_cmpuint (plumb_series_get_length (series), ==, (last - first) / 10 + 1);
+  for (int i = 0; first + 10 * i <= last; i++)
+    g_assert_cmpfloat (plumb_series_get_times (series)[i], ==, NOON + first + 10 * i);
+}
+
+static void
+test_whole_steps (Mock *mock, gconstpointer data)
+{
+  g_autoptr (PlumbPrometheusFeed) feed = new_stepped_feed (mock, -25003);
+
+  assert_steps (feed, -25000, 20);
+  assert_steps (feed, 30, 40);
+  assert_steps (feed, 50, 60);
+}
+
+static void
+test_slow_chunks (Mock *mock, gconstpointer body)
+{
+  g_autoptr (PlumbPrometheusFeed) feed = NULL;
+
+  mock->max_steps = 300;
+  mock->timeout_body = body;
+  feed = new_stepped_feed (mock, -20000);
+  assert_steps (feed, -20000, 20);
+}
+
+static void
+test_partial_answer (Mock *mock, gconstpointer data)
+{
+  for (guint is_partial = 0; is_partial <= 1; is_partial++)
+    {
+      g_autoptr (PlumbPrometheusFeed) feed = new_feed (mock, "load", TOKEN);
+      g_autofree char *answer = g_strdup_printf (
+          "{\"isPartial\":%s,\"data\":{\"result\":[{\"metric\":{},\"value\":[%d,\"1\"]}]}}",
+          is_partial ? "true" : "false", NOON + 20);
+      g_autoptr (PlumbSamples) samples = NULL;
+
+      mock->answer = answer;
+      samples = plumb_prometheus_feed_read (feed, NULL, NULL);
+      g_assert_cmpuint (samples->notes->len, ==, is_partial);
+      if (is_partial)
+        plumb_test_assert_note (samples, "series may be missing");
+    }
+}
+
+static void
+assert_silent (const Mock *mock, int status, const char *expected)
+{
+  g_autofree char *password = plumb_test_file ("password", "S3 \"c/r&é\n");
+  g_autoptr (PlumbTestRun) run =
+      plumb_test_cli ("fetch", plumb_test_server_get_address (mock->server), "-q", "load",
+                      "--user=ann", "--password-file", password, NULL);
+  g_autofree char *said = g_strconcat (run->output, run->errors, NULL);
+
+  g_assert_cmpint (run->status, ==, status);
+  if (strstr (said, "S3") != NULL || strstr (said, "YW5u") != NULL
+      || strstr (said, expected) == NULL)
+    g_error ("%s", said);
+}
+
+/* As it is, in a URL, in JSON within JSON, and in the header. */
+#define ECHOES                                                                                     \
+  "S3 \\\"c/r&é S3+%22c%2fr%26%C3%A9 S3 \\\\\\\"c\\\\/r\\\\u0026\\\\u00e9 Basic YW5uOlMzICJjL3Imw6k"
+
+static void
+test_echoed_secrets (Mock *mock, gconstpointer data)
+{
+  g_autoptr (GString) name = g_string_new ("node_load1{job=\"node\"}");
+
+  mock->answer =
+      "{\"warnings\":[\"" ECHOES
+      "\"],\"data\":{\"result\":[{\"metric\":{\"sent\":\"S3 \\\"c/r&é\",\"header\":\"Basic YW5uOlMzICJjL3Imw6k=\"},\"value\":[1773489620,\"1\"]}]}}";
+  assert_silent (mock, 0, "warns: … … … Basic …");
+
+  mock->answer = "{\"error\":\"" ECHOES "\"}";
+  assert_silent (mock, 2, "error: … … … Basic …");
+
+  fail_next (mock, 1, SOUP_STATUS_BAD_REQUEST, mock->answer);
+  assert_silent (mock, 2, "… … … Basic … (HTTP 400)");
+
+  mock->location = "http://YW5uOlMzICJjL3Imw6k.localhost";
+  assert_silent (mock, 2, "http://….localhost");
+
+  g_assert_true (plumb_secrets_hide_in_name (PLUMB_STRINGS ("node"), name));
+  g_assert_cmpstr (name->str, ==, "node_load1{job=\"…\"}");
+}
+
 static void
 test_cancel (Mock *mock, gconstpointer data)
 {
@@ -336,6 +478,15 @@ assert_run (PlumbTestRun *run, int status, const char *message)
 }
 
 static void
+test_missing_tenant (Mock *mock, gconstpointer data)
+{
+  fail_next (mock, 1, SOUP_STATUS_UNAUTHORIZED, "no org id\n");
+  assert_run (
+      plumb_test_cli ("fetch", plumb_test_server_get_address (mock->server), "-q", "load", NULL), 2,
+      "Use --tenant=ID");
+}
+
+static void
 test_remembered_query (Mock *mock, gconstpointer data)
 {
   const char *address = plumb_test_server_get_address (mock->server);
@@ -386,6 +537,13 @@ main (int argc, char **argv)
   g_test_add ("/client/retries", Mock, NULL, start_mock, test_retries, stop_mock);
   g_test_add ("/client/query-limits", Mock, NULL, start_mock, test_query_limits, stop_mock);
   g_test_add ("/client/timeout", Mock, NULL, start_mock, test_timeout, stop_mock);
+  g_test_add ("/client/whole-steps", Mock, NULL, start_mock, test_whole_steps, stop_mock);
+  g_test_add ("/client/slow-chunks/silent", Mock, NULL, start_mock, test_slow_chunks, stop_mock);
+  g_test_add ("/client/slow-chunks/refused", Mock, "{\"errorType\":\"timeout\"}", start_mock,
+              test_slow_chunks, stop_mock);
+  g_test_add ("/client/partial-answer", Mock, NULL, start_mock, test_partial_answer, stop_mock);
+  g_test_add ("/client/echoed-secrets", Mock, NULL, start_mock, test_echoed_secrets, stop_mock);
+  g_test_add ("/client/missing-tenant", Mock, NULL, start_mock, test_missing_tenant, stop_mock);
   g_test_add ("/client/cancel", Mock, NULL, start_mock, test_cancel, stop_mock);
   g_test_add ("/client/redirects", Mock, NULL, start_mock, test_redirects, stop_mock);
   g_test_add ("/client/catching-up", Mock, NULL, start_mock, test_catching_up, stop_mock);

@@ -87,6 +87,10 @@ make_fleet (void)
       add_sample (text, "jobs_total{", "job=\"batch\",worker=\"2\"", 2 * t, t);
     }
 
+  /* Scraped so often that following soon gets a new sample. */
+  for (int t = PRESENT - 60; t < END; t++)
+    add_sample (text, "dense{", "job=\"clock\"", t, t);
+
   /* An idle replica has no quantiles. */
   for (int t = 3; t < ROLLOUT / 2; t += 15)
     add_sample (text, "reply_bytes{quantile=\"0.5\",", "job=\"idle\",pod=\"a\"", NAN, t);
@@ -261,6 +265,40 @@ test_following (gconstpointer server)
 }
 
 static void
+test_following_scrapes (gconstpointer server)
+{
+  g_autoptr (PlumbPrometheusQuery) query = new_query (server, "dense", 0);
+  g_autoptr (PlumbPrometheusFeed) feed = NULL;
+  double last_value = NAN;
+
+  query->totals = FALSE;
+  query->from_seconds = query->to_seconds = NAN;
+  query->last_seconds = 5;
+  feed = plumb_prometheus_feed_new (query, NULL, 0, NULL);
+
+  for (int n_batches = 0; n_batches < 2; plumb_prometheus_wait (0.05, NULL, NULL))
+    {
+      g_autoptr (PlumbSamples) samples = read_feed (feed);
+      const PlumbSeries *series;
+
+      if (samples->series->len == 0)
+        continue;
+
+      series = plumb_test_series_find (samples, "dense{job=\"clock\"}");
+      for (gsize i = 0; i < plumb_series_get_length (series); i++)
+        {
+          double value = plumb_series_get_values (series)[i];
+
+          g_assert_true (isnan (last_value) || value == last_value + 1);
+          g_assert_cmpfloat (plumb_series_get_times (series)[i], ==,
+                             (double) origin_seconds + value);
+          last_value = value;
+        }
+      n_batches++;
+    }
+}
+
+static void
 test_command (gconstpointer data)
 {
   const Server *server = data;
@@ -313,6 +351,7 @@ add_tests (const char *name, Server *server)
     { "slow-scrapes", test_slow_scrapes },
     { "selectors", test_selectors },
     { "following", test_following },
+    { "following-scrapes", test_following_scrapes },
     { "command", test_command },
     { "without-totals", test_without_totals },
   };

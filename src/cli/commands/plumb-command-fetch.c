@@ -157,6 +157,7 @@ static gboolean
 may_pass (const GError *error)
 {
   return g_error_matches (error, PLUMB_HTTP_ERROR, PLUMB_HTTP_ERROR_UNREACHABLE)
+         || g_error_matches (error, PLUMB_HTTP_ERROR, PLUMB_HTTP_ERROR_TIMED_OUT)
          || g_error_matches (error, PLUMB_HTTP_ERROR, PLUMB_HTTP_ERROR_BUSY);
 }
 

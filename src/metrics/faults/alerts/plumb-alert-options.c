@@ -16,27 +16,6 @@
 #define MAX_INTERVAL_SECONDS 180
 
 static gboolean
-parse_address (const PlumbOption *option,
-               const char *text,
-               const PlumbTimeFormat *clock,
-               gpointer member,
-               GError **error)
-{
-  g_autofree char *address =
-      text != NULL ? plumb_http_parse_address (text, PAGE_AT_END, error) : NULL;
-
-  return (text == NULL || address != NULL)
-         && plumb_option_type_text.parse (option, address, clock, member, error);
-}
-
-static const PlumbOptionType plumb_option_type_address = {
-  .parse = parse_address,
-  .format = plumb_option_format_string,
-  .copy = (GBoxedCopyFunc) g_strdup,
-  .free = g_free,
-};
-
-static gboolean
 check_label (const char *text, GError **error)
 {
   if (g_regex_match_simple ("\\A(?!__|incident=)[A-Za-z_][A-Za-z0-9_]*=", text, 0, 0))
@@ -52,8 +31,8 @@ check_label (const char *text, GError **error)
 static const PlumbOption options[] = {
   {
       PLUMB_OPTION ("alertmanager", address, PlumbAlertOptions, server.address),
+      .address_page = PAGE_AT_END,
       .help = N_ ("When following, send alerts to this Alertmanager"),
-      .placeholder = "URL",
   },
   {
       PLUMB_OPTION ("alert-label", texts, PlumbAlertOptions, labels),

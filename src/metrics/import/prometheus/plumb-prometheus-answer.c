@@ -8,6 +8,7 @@
 #include <math.h>
 
 #include "base/plumb-error.h"
+#include "io/plumb-secret.h"
 #include "metrics/import/prometheus/plumb-prometheus-query.h"
 #include "metrics/import/prometheus/plumb-prometheus-selector.h"
 #include "metrics/import/reading/plumb-series-builder.h"
@@ -18,6 +19,7 @@ struct _PlumbPrometheusAnswers
 {
   PlumbReading *reading;
   PlumbSeriesBuilder *builder;
+  const char *const *secrets;
   gsize n_samples;
 };
 
@@ -68,6 +70,10 @@ declare_series (PlumbPrometheusAnswers *self,
     g_string_append (g_string_append_c (name, i == 0 ? '{' : ','), g_ptr_array_index (labels, i));
   if (labels->len > 0)
     g_string_append_c (name, '}');
+
+  if (plumb_secrets_hide_in_name (self->secrets, name))
+    plumb_prometheus_answers_add_note (
+        self, _ ("The password or token occurs in names or labels, and is shown as “…” there."));
 
   if (metric != NULL)
     kind = plumb_prometheus_kinds_get (origin->kinds, metric);
@@ -155,11 +161,12 @@ read_data (PlumbPrometheusAnswers *self, PlumbJsonCursor *json, const PlumbProme
 }
 
 PlumbPrometheusAnswers *
-plumb_prometheus_answers_new (PlumbReading *reading)
+plumb_prometheus_answers_new (PlumbReading *reading, const char *const *secrets)
 {
   PlumbPrometheusAnswers *self = g_new0 (PlumbPrometheusAnswers, 1);
 
   self->reading = reading;
+  self->secrets = secrets;
   self->builder = plumb_series_builder_new ();
 
   return self;
@@ -170,6 +177,26 @@ plumb_prometheus_answers_free (PlumbPrometheusAnswers *self)
 {
   plumb_series_builder_free (self->builder);
   g_free (self);
+}
+
+/* Thanos and Mimir warn of a store that did not answer, and VictoriaMetrics sets a flag. */
+void
+plumb_prometheus_answers_read_remark (PlumbPrometheusAnswers *self,
+                                      PlumbJsonCursor *json,
+                                      const char *key)
+{
+  PlumbJsonType type = plumb_json_cursor_peek (json);
+
+  if (type == PLUMB_JSON_ARRAY && (g_str_equal (key, "warnings") || g_str_equal (key, "infos")))
+    for (plumb_json_cursor_enter (json, type); plumb_json_cursor_next_element (json);)
+      plumb_prometheus_answers_add_note (self, _ ("Prometheus warns: %s"),
+                                         plumb_json_cursor_read_string (json));
+  else if (type != PLUMB_JSON_WORD || !g_str_equal (key, "isPartial"))
+    plumb_json_cursor_skip (json);
+  else if (g_str_equal (plumb_json_cursor_read_string (json), "true"))
+    plumb_prometheus_answers_add_note (
+        self,
+        _ ("The server could not reach all of its storage, so series may be missing and totals too low."));
 }
 
 gboolean
@@ -187,11 +214,6 @@ plumb_prometheus_answers_read (PlumbPrometheusAnswers *self,
 
       if (type == PLUMB_JSON_OBJECT && g_str_equal (key, "data"))
         read_data (self, json, origin);
-      else if (type == PLUMB_JSON_ARRAY
-               && (g_str_equal (key, "warnings") || g_str_equal (key, "infos")))
-        for (plumb_json_cursor_enter (json, type); plumb_json_cursor_next_element (json);)
-          plumb_prometheus_answers_add_note (self, _ ("Prometheus warns: %s"),
-                                             plumb_json_cursor_read_string (json));
       else if (type == PLUMB_JSON_STRING && g_str_equal (key, "error"))
         {
           g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
@@ -200,7 +222,7 @@ plumb_prometheus_answers_read (PlumbPrometheusAnswers *self,
           return FALSE;
         }
       else
-        plumb_json_cursor_skip (json);
+        plumb_prometheus_answers_read_remark (self, json, key);
     }
 
   return plumb_json_cursor_check (json, error);
@@ -223,6 +245,7 @@ plumb_prometheus_answers_add_note (PlumbPrometheusAnswers *self, const char *for
   note = g_strdup_vprintf (format, arguments);
   va_end (arguments);
 
+  plumb_secrets_hide_in_place (self->secrets, &note);
   if (notes->len < MAX_NOTES && !g_ptr_array_find_with_equal_func (notes, note, g_str_equal, NULL))
     g_ptr_array_add (notes, g_steal_pointer (&note));
 }

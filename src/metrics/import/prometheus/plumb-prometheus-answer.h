@@ -21,7 +21,10 @@ typedef struct
 /* Merges answers of the query API, by label set, into a reading's samples. */
 typedef struct _PlumbPrometheusAnswers PlumbPrometheusAnswers;
 
-PlumbPrometheusAnswers *plumb_prometheus_answers_new (PlumbReading *reading);
+/* The @secrets, which are as for plumb-secret.h and must outlive it, stay out of names and notes.
+ */
+PlumbPrometheusAnswers *plumb_prometheus_answers_new (PlumbReading *reading,
+                                                      const char *const *secrets);
 void plumb_prometheus_answers_free (PlumbPrometheusAnswers *self);
 
 /* Reads the answer that comes next. Its warnings become notes. */
@@ -29,6 +32,12 @@ gboolean plumb_prometheus_answers_read (PlumbPrometheusAnswers *self,
                                         PlumbJsonCursor *json,
                                         const PlumbPrometheusOrigin *origin,
                                         GError **error);
+
+/* Reads the value of an answer's member @key other than its data, and notes what it warns of. */
+void plumb_prometheus_answers_read_remark (PlumbPrometheusAnswers *self,
+                                           PlumbJsonCursor *json,
+                                           const char *key);
+
 gsize plumb_prometheus_answers_count_samples (const PlumbPrometheusAnswers *self);
 
 /* Says each thing once. */

@@ -6,25 +6,39 @@
 
 #include <glib/gi18n.h>
 #include <libsoup/soup.h>
+#include <math.h>
 
 #define FIRST_PAUSE_SECONDS 0.25
 #define MAX_PAUSE_SECONDS 30.0
 
+/* The server gives up on a query first, so that its answer arrives while the client still waits. */
+#define SERVER_TIMEOUT_SHARE 0.9
+
+/* In the words of Prometheus, Thanos, Mimir and VictoriaMetrics. */
+#define TOOK_TOO_LONG "query timed out|deadline exceeded|timeout exceeded|\"errorType\":\"timeout\""
+#define ASKED_TOO_MUCH                                                                             \
+  "too many samples|exceeded maximum resolution|time range exceeds|"                               \
+  "exceeded (?:chunks|bytes) limit|"                                                               \
+  "err-mimir-max-(?:estimated-)?(?:chunks|memory)|"                                                \
+  "search\\.max(?:Samples|Points)Per"
+
 struct _PlumbPrometheusClient
 {
   PlumbHttpClient *http;
-  guint timeout_seconds;
+  char *timeout; /* For the server. */
 };
 
+/* The whole answer is searched, since VictoriaMetrics quotes the query before it gives the cause.
+ */
 static gboolean
-asked_too_much (const PlumbHttpReply *reply, const GError *failure)
+complains_of (const PlumbHttpReply *reply, const char *pattern)
 {
-  return reply->status == SOUP_STATUS_GATEWAY_TIMEOUT
-         || (reply->status != 0
-             && g_regex_match_simple (
-                 "too many samples|query timed out|exceeded maximum resolution|"
-                 "time range exceeds",
-                 failure->message, 0, 0));
+  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_RAW, 0, NULL);
+  gsize size = reply->body != NULL ? g_bytes_get_size (reply->body) : 0;
+
+  return size > 0
+         && g_regex_match_full (regex, g_bytes_get_data (reply->body, NULL), (gssize) size, 0, 0,
+                                NULL, NULL);
 }
 
 static gboolean
@@ -47,7 +61,9 @@ ask_once (PlumbPrometheusClient *self,
                  _ ("This is not Prometheus’s API (HTTP %u). The address may lack a path such as "
                     "/prometheus, or lead to a sign-in page"),
                  reply->status);
-  else if (asked_too_much (reply, failure))
+  else if (reply->status == SOUP_STATUS_GATEWAY_TIMEOUT || complains_of (reply, TOOK_TOO_LONG))
+    g_set_error_literal (error, PLUMB_HTTP_ERROR, PLUMB_HTTP_ERROR_TIMED_OUT, failure->message);
+  else if (complains_of (reply, ASKED_TOO_MUCH))
     g_set_error_literal (error, PLUMB_HTTP_ERROR, PLUMB_HTTP_ERROR_TOO_MUCH, failure->message);
   else
     g_propagate_error (error, g_steal_pointer (&failure));
@@ -74,7 +90,9 @@ plumb_prometheus_client_new (const PlumbPrometheusQuery *query, const char *secr
     return NULL;
 
   self = g_new (PlumbPrometheusClient, 1);
-  *self = (PlumbPrometheusClient){ http, plumb_prometheus_query_get_timeout (query) };
+  self->http = http;
+  self->timeout = plumb_prometheus_format_msec (
+      llround (ceil (query->timeout_seconds) * SERVER_TIMEOUT_SHARE * 1000));
 
   return self;
 }
@@ -83,7 +101,14 @@ void
 plumb_prometheus_client_free (PlumbPrometheusClient *self)
 {
   plumb_http_client_free (self->http);
+  g_free (self->timeout);
   g_free (self);
+}
+
+const char *const *
+plumb_prometheus_client_get_secrets (const PlumbPrometheusClient *self)
+{
+  return plumb_http_client_get_secrets (self->http);
 }
 
 GBytes *
@@ -116,6 +141,20 @@ plumb_prometheus_client_ask (PlumbPrometheusClient *self,
 }
 
 GBytes *
+plumb_prometheus_client_ask_at (PlumbPrometheusClient *self,
+                                const char *promql,
+                                gint64 time_msec,
+                                GCancellable *cancellable,
+                                GError **error)
+{
+  g_autofree char *time = plumb_prometheus_format_msec (time_msec);
+  g_autofree char *form =
+      soup_form_encode ("query", promql, "time", time, "timeout", self->timeout, NULL);
+
+  return plumb_prometheus_client_ask (self, "query", form, cancellable, error);
+}
+
+GBytes *
 plumb_prometheus_client_ask_range (PlumbPrometheusClient *self,
                                    const char *promql,
                                    gint64 start_msec,
@@ -127,9 +166,8 @@ plumb_prometheus_client_ask_range (PlumbPrometheusClient *self,
   g_autofree char *start = plumb_prometheus_format_msec (start_msec);
   g_autofree char *end = plumb_prometheus_format_msec (end_msec);
   g_autofree char *step = plumb_prometheus_format_msec (step_msec);
-  g_autofree char *timeout = g_strdup_printf ("%u", self->timeout_seconds);
   g_autofree char *form = soup_form_encode ("query", promql, "start", start, "end", end, "step",
-                                            step, "timeout", timeout, NULL);
+                                            step, "timeout", self->timeout, NULL);
 
   return plumb_prometheus_client_ask (self, "query_range", form, cancellable, error);
 }

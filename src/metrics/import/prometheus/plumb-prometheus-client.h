@@ -17,6 +17,8 @@ PlumbPrometheusClient *plumb_prometheus_client_new (const PlumbPrometheusQuery *
                                                     GError **error);
 void plumb_prometheus_client_free (PlumbPrometheusClient *self);
 
+const char *const *plumb_prometheus_client_get_secrets (const PlumbPrometheusClient *self);
+
 /* The JSON that /api/v1/@endpoint answers with. It is a POST of the URL-encoded @form, or a GET if
  * that is NULL. */
 GBytes *plumb_prometheus_client_ask (PlumbPrometheusClient *self,
@@ -25,7 +27,12 @@ GBytes *plumb_prometheus_client_ask (PlumbPrometheusClient *self,
                                      GCancellable *cancellable,
                                      GError **error);
 
-/* The answer to a range query. */
+/* The answers to an instant query, and to a range query. */
+GBytes *plumb_prometheus_client_ask_at (PlumbPrometheusClient *self,
+                                        const char *promql,
+                                        gint64 time_msec,
+                                        GCancellable *cancellable,
+                                        GError **error);
 GBytes *plumb_prometheus_client_ask_range (PlumbPrometheusClient *self,
                                            const char *promql,
                                            gint64 start_msec,

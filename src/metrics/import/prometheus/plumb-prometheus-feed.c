@@ -12,12 +12,12 @@
 #include "metrics/import/prometheus/plumb-prometheus-feed.h"
 
 #include <glib/gi18n.h>
-#include <libsoup/soup.h>
 #include <math.h>
 
 #include "base/plumb-error.h"
 #include "io/plumb-format.h"
 #include "io/plumb-json-reader.h"
+#include "io/plumb-secret.h"
 #include "metrics/import/prometheus/plumb-prometheus-answer.h"
 #include "metrics/import/prometheus/plumb-prometheus-client.h"
 #include "metrics/import/prometheus/plumb-prometheus-selector.h"
@@ -142,16 +142,10 @@ ask_chunk (PlumbPrometheusFeed *self,
    * dropped when the answer is read. */
   if (is_scraped (cursor))
     {
-      g_autofree char *end = plumb_prometheus_format_msec (last_msec);
-      g_autofree char *timeout =
-          g_strdup_printf ("%u", plumb_prometheus_query_get_timeout (self->query));
-      g_autofree char *form = NULL;
-
       promql = g_strdup_printf ("%s[%" G_GINT64_FORMAT "ms]", cursor->expression,
                                 last_msec - cursor->next_msec + 1);
-      form = soup_form_encode ("query", promql, "time", end, "timeout", timeout, NULL);
 
-      return plumb_prometheus_client_ask (self->client, "query", form, cancellable, error);
+      return plumb_prometheus_client_ask_at (self->client, promql, last_msec, cancellable, error);
     }
 
   if (cursor->total != NULL)
@@ -193,8 +187,7 @@ add_chunk (PlumbPrometheusFeed *self,
                                       .unit = cursor->total->unit,
                                       .labels = cursor->total->labels };
 
-  /* VictoriaMetrics moves the times back to whole steps, so all since the last step is new. */
-  origin.from_seconds = ((double) (cursor->next_msec - cursor->step_msec) + 0.5) / 1000;
+  origin.from_seconds = ((double) cursor->next_msec - 0.5) / 1000;
 
   if (!plumb_prometheus_answers_read (answers, json, &origin, error))
     return FALSE;
@@ -210,7 +203,19 @@ add_chunk (PlumbPrometheusFeed *self,
   return plumb_error_add_option (error, "step", NULL);
 }
 
-/* Chunks grow towards a size that is quick for the server, and shrink when it refuses one. */
+/* After a silence, only a server that still tells the time is worth asking again. */
+static gboolean
+may_answer_less (PlumbPrometheusFeed *self, const GError *cause, GCancellable *cancellable)
+{
+  double seconds;
+
+  return g_error_matches (cause, PLUMB_HTTP_ERROR, PLUMB_HTTP_ERROR_TOO_MUCH)
+         || (g_error_matches (cause, PLUMB_HTTP_ERROR, PLUMB_HTTP_ERROR_TIMED_OUT)
+             && ask_time (self, cancellable, &seconds, NULL));
+}
+
+/* Chunks grow towards a size that is quick for the server, and shrink when it fails at one. They
+ * may grow again in the next reading, since a server can be slow for a while. */
 static gboolean
 advance (PlumbPrometheusFeed *self,
          Cursor *cursor,
@@ -219,7 +224,9 @@ advance (PlumbPrometheusFeed *self,
          const PlumbMonitor *monitor,
          GError **error)
 {
+  GCancellable *cancellable = monitor != NULL ? monitor->cancellable : NULL;
   gint64 start_msec = cursor->next_msec;
+  gint64 max_steps = cursor->max_chunk_steps;
   guint n_shrinks = 0;
 
   while (cursor->next_msec <= end_msec)
@@ -238,14 +245,16 @@ advance (PlumbPrometheusFeed *self,
                                cursor->progress_before + share * cursor->progress_share, error))
         return FALSE;
 
-      chunk = ask_chunk (self, cursor, last_msec, monitor != NULL ? monitor->cancellable : NULL,
-                         &cause);
-      if (g_error_matches (cause, PLUMB_HTTP_ERROR, PLUMB_HTTP_ERROR_TOO_MUCH)
-          && n_steps >= CHUNK_SHRINKAGE && n_shrinks++ < MAX_SHRINKS)
+      chunk = ask_chunk (self, cursor, last_msec, cancellable, &cause);
+      if (chunk == NULL && n_steps >= CHUNK_SHRINKAGE && n_shrinks++ < MAX_SHRINKS
+          && may_answer_less (self, cause, cancellable))
         {
-          cursor->chunk_steps = cursor->max_chunk_steps = n_steps / CHUNK_SHRINKAGE;
+          cursor->chunk_steps = max_steps = n_steps / CHUNK_SHRINKAGE;
           continue;
         }
+
+      if (g_cancellable_set_error_if_cancelled (cancellable, error))
+        return FALSE;
 
       if (chunk == NULL || !add_chunk (self, cursor, chunk, answers, monitor, &cause))
         {
@@ -257,8 +266,8 @@ advance (PlumbPrometheusFeed *self,
       growth = CHUNK_SAMPLES
                / (double) (plumb_prometheus_answers_count_samples (answers) - n_before + 1);
       if (n_steps == cursor->chunk_steps)
-        cursor->chunk_steps = CLAMP (llround ((double) n_steps * MIN (growth, MAX_CHUNK_GROWTH)), 1,
-                                     cursor->max_chunk_steps);
+        cursor->chunk_steps =
+            CLAMP (llround ((double) n_steps * MIN (growth, MAX_CHUNK_GROWTH)), 1, max_steps);
       cursor->next_msec = last_msec + cursor->step_msec;
     }
 
@@ -275,7 +284,7 @@ advance_totals (PlumbPrometheusFeed *self,
                 GError **error)
 {
   const PlumbPrometheusProbe probe = { self->client, cursor->next_msec, end_msec,
-                                       monitor != NULL ? monitor->cancellable : NULL };
+                                       monitor != NULL ? monitor->cancellable : NULL, answers };
   g_autoptr (GArray) totals = NULL;
 
   if (cursor->next_msec > end_msec)
@@ -284,7 +293,7 @@ advance_totals (PlumbPrometheusFeed *self,
   if (!plumb_monitor_step (monitor, _ ("Fetching from Prometheus"), cursor->progress_before, error))
     return FALSE;
 
-  totals = plumb_prometheus_totals_list (cursor->totals, &probe, self->kinds, answers, error);
+  totals = plumb_prometheus_totals_list (cursor->totals, &probe, self->kinds, error);
   if (totals == NULL)
     {
       g_prefix_error (error, "“%s”: ", cursor->expression);
@@ -365,9 +374,9 @@ start_cursors (PlumbPrometheusFeed *self,
           g_ptr_array_add (self->totals, cursor.totals);
         }
 
-      /* Whole steps keep the times the same from one fetch to the next. */
-      if (isnan (query->from_seconds) || cursor.totals != NULL)
-        cursor.next_msec += (cursor.step_msec - start_msec % cursor.step_msec) % cursor.step_msec;
+      /* Thanos, and at times Mimir and VictoriaMetrics, would move any other range back to whole
+       * steps. They also keep the times the same from one fetch to the next. */
+      cursor.next_msec += (cursor.step_msec - start_msec % cursor.step_msec) % cursor.step_msec;
 
       g_array_append_val (self->cursors, cursor);
     }
@@ -461,7 +470,8 @@ PlumbSamples *
 plumb_prometheus_feed_read (PlumbPrometheusFeed *self, const PlumbMonitor *monitor, GError **error)
 {
   g_autoptr (PlumbReading) reading = plumb_reading_new (NULL, self->query->address);
-  g_autoptr (PlumbPrometheusAnswers) answers = plumb_prometheus_answers_new (reading);
+  const char *const *secrets = plumb_prometheus_client_get_secrets (self->client);
+  g_autoptr (PlumbPrometheusAnswers) answers = plumb_prometheus_answers_new (reading, secrets);
   g_autoptr (GArray) cursors_before = g_array_copy (self->cursors);
   g_autoptr (GError) cause = NULL;
   gboolean is_first = self->cursors->len == 0;
@@ -480,6 +490,7 @@ plumb_prometheus_feed_read (PlumbPrometheusFeed *self, const PlumbMonitor *monit
       /* All cursors go back together, so that no batch holds only some of the expressions. */
       g_array_append_vals (g_array_set_size (self->cursors, 0), cursors_before->data,
                            cursors_before->len);
+      plumb_secrets_hide_in_place (secrets, &cause->message);
       g_propagate_prefixed_error (error, g_steal_pointer (&cause), "%s: ", self->query->address);
       return NULL;
     }

@@ -8,8 +8,6 @@
 #include <libsoup/soup.h>
 #include <math.h>
 
-#include "metrics/import/prometheus/plumb-prometheus-answer.h"
-
 /* A query sees samples from this long before its time, unless the server is set up otherwise. */
 #define LOOKBACK_MSEC 300000
 
@@ -31,7 +29,6 @@ ask_strings (const PlumbPrometheusProbe *self,
              const char *selector,
              GError **error)
 {
-  static const char *const data_key[] = { "data", NULL };
   g_autofree char *start = plumb_prometheus_format_msec (MAX (self->start_msec - LOOKBACK_MSEC, 0));
   g_autofree char *end = plumb_prometheus_format_msec (self->end_msec);
   g_autofree char *form = soup_form_encode ("match[]", selector, "start", start, "end", end, NULL);
@@ -43,17 +40,20 @@ ask_strings (const PlumbPrometheusProbe *self,
   const PlumbMonitor monitor = { self->cancellable };
   g_autoptr (GStrvBuilder) strings = g_strv_builder_new ();
   g_autoptr (PlumbJsonCursor) json = NULL;
-  PlumbJsonMark mark;
+  const char *key;
 
   if (answer == NULL)
     return NULL;
 
   json =
       plumb_json_cursor_new (g_bytes_get_data (answer, NULL), g_bytes_get_size (answer), &monitor);
-  if (plumb_json_cursor_seek (json, data_key, &mark)
-      && plumb_json_cursor_peek (json) == PLUMB_JSON_ARRAY)
-    for (plumb_json_cursor_enter (json, PLUMB_JSON_ARRAY); plumb_json_cursor_next_element (json);)
-      g_strv_builder_add (strings, plumb_json_cursor_read_string (json));
+  plumb_json_cursor_enter (json, PLUMB_JSON_OBJECT);
+  while ((key = plumb_json_cursor_next_member (json)) != NULL)
+    if (g_str_equal (key, "data") && plumb_json_cursor_peek (json) == PLUMB_JSON_ARRAY)
+      for (plumb_json_cursor_enter (json, PLUMB_JSON_ARRAY); plumb_json_cursor_next_element (json);)
+        g_strv_builder_add (strings, plumb_json_cursor_read_string (json));
+    else
+      plumb_prometheus_answers_read_remark (self->answers, json, key);
 
   return plumb_json_cursor_check (json, error) ? g_strv_builder_end (strings) : NULL;
 }
@@ -75,7 +75,7 @@ ask_quantile (const PlumbPrometheusProbe *self,
       self->client, promql, self->start_msec + length_msec % step_msec, self->end_msec, step_msec,
       self->cancellable, error);
   g_autoptr (PlumbReading) reading = plumb_reading_new (NULL, promql);
-  g_autoptr (PlumbPrometheusAnswers) answers = plumb_prometheus_answers_new (reading);
+  g_autoptr (PlumbPrometheusAnswers) answers = plumb_prometheus_answers_new (reading, NULL);
   g_autoptr (PlumbJsonCursor) json = NULL;
   g_autofree double *values = NULL;
   const PlumbSeries *series;

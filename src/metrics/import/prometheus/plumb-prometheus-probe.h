@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "metrics/import/prometheus/plumb-prometheus-answer.h"
 #include "metrics/import/prometheus/plumb-prometheus-client.h"
 #include "metrics/series/plumb-kind.h"
 
@@ -12,6 +13,7 @@ typedef struct
   gint64 start_msec;
   gint64 end_msec;
   GCancellable *cancellable;
+  PlumbPrometheusAnswers *answers; /* Takes the notes. */
 } PlumbPrometheusProbe;
 
 /* The names of the metrics, and of the labels, that the series of @selector have. */

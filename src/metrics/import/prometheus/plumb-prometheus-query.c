@@ -33,26 +33,6 @@ require (gboolean holds, const char *message, GError **error)
   return holds;
 }
 
-static gboolean
-parse_address (const PlumbOption *option,
-               const char *text,
-               const PlumbTimeFormat *clock,
-               gpointer member,
-               GError **error)
-{
-  g_autofree char *address = text != NULL ? plumb_prometheus_parse_address (text, error) : NULL;
-
-  return (text == NULL || address != NULL)
-         && plumb_option_type_text.parse (option, address, clock, member, error);
-}
-
-static const PlumbOptionType plumb_option_type_address = {
-  .parse = parse_address,
-  .format = plumb_option_format_string,
-  .copy = (GBoxedCopyFunc) g_strdup,
-  .free = g_free,
-};
-
 /* The names go into queries, so nothing else may pass. */
 static gboolean
 check_replica_labels (const char *text, GError **error)
@@ -67,6 +47,7 @@ check_replica_labels (const char *text, GError **error)
 static const PlumbOption options[] = {
   {
       PLUMB_OPTION ("address", address, PlumbPrometheusQuery, address),
+      .address_page = PAGE_AT_END,
       .label = N_ ("Address"),
       .tooltip = N_ ("The server’s URL, starting with http:// or https://"),
       .section = "server",
@@ -213,12 +194,6 @@ check_query (gconstpointer values, GError **error)
 
 const PlumbOptionSet plumb_prometheus_option_set = { options, sizeof (PlumbPrometheusQuery),
                                                      check_query };
-
-guint
-plumb_prometheus_query_get_timeout (const PlumbPrometheusQuery *self)
-{
-  return (guint) ceil (self->timeout_seconds);
-}
 
 PlumbPrometheusQuery *
 plumb_prometheus_query_new (const PlumbPrometheusQuery *original)

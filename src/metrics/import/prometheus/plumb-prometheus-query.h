@@ -38,9 +38,6 @@ PlumbPrometheusQuery *plumb_prometheus_query_new (const PlumbPrometheusQuery *or
 PlumbPrometheusQuery *plumb_prometheus_query_ref (PlumbPrometheusQuery *self);
 void plumb_prometheus_query_unref (PlumbPrometheusQuery *self);
 
-/* In whole seconds, which is all that libsoup takes. */
-guint plumb_prometheus_query_get_timeout (const PlumbPrometheusQuery *self);
-
 /* Whether the query is complete and safe to send. Contacts nobody. */
 gboolean plumb_prometheus_query_check (const PlumbPrometheusQuery *self, GError **error);
 

@@ -327,7 +327,6 @@ GArray *
 plumb_prometheus_totals_list (PlumbPrometheusTotals *self,
                               const PlumbPrometheusProbe *probe,
                               const PlumbPrometheusKinds *kinds,
-                              PlumbPrometheusAnswers *answers,
                               GError **error)
 {
   g_autoptr (GArray) totals = g_array_new (FALSE, FALSE, sizeof (PlumbPrometheusTotal));
@@ -364,11 +363,12 @@ plumb_prometheus_totals_list (PlumbPrometheusTotals *self,
 
   if (search.averaged->len > 0)
     plumb_prometheus_answers_add_note (
-        answers, _ ("Averaged over the replicas, since a sum would mean nothing: %s."),
+        probe->answers, _ ("Averaged over the replicas, since a sum would mean nothing: %s."),
         search.averaged->str);
   if (search.left_out->len > 0)
-    plumb_prometheus_answers_add_note (
-        answers, _ ("Left out of the totals, as likely timestamps: %s."), search.left_out->str);
+    plumb_prometheus_answers_add_note (probe->answers,
+                                       _ ("Left out of the totals, as likely timestamps: %s."),
+                                       search.left_out->str);
 
   return g_steal_pointer (&totals);
 }

@@ -2,7 +2,6 @@
 
 #pragma once
 
-#include "metrics/import/prometheus/plumb-prometheus-answer.h"
 #include "metrics/import/prometheus/plumb-prometheus-probe.h"
 
 /* One range query, whose series are gauges. */
@@ -25,9 +24,8 @@ PlumbPrometheusTotals *plumb_prometheus_totals_new (const char *selector,
 void plumb_prometheus_totals_free (PlumbPrometheusTotals *self);
 
 /* A PlumbPrometheusTotal for each metric in the probe's range, and one for the live replicas. What
- * is decided about a new metric is noted in @answers. @kinds may be NULL. */
+ * is decided about a new metric is noted in the probe's answers. @kinds may be NULL. */
 GArray *plumb_prometheus_totals_list (PlumbPrometheusTotals *self,
                                       const PlumbPrometheusProbe *probe,
                                       const PlumbPrometheusKinds *kinds,
-                                      PlumbPrometheusAnswers *answers,
                                       GError **error);

@@ -25,7 +25,7 @@ read_answers (PlumbReading *reading, GError **error)
 {
   g_autoptr (PlumbJsonCursor) json =
       plumb_json_cursor_new (reading->text, reading->length, reading->monitor);
-  g_autoptr (PlumbPrometheusAnswers) answers = plumb_prometheus_answers_new (reading);
+  g_autoptr (PlumbPrometheusAnswers) answers = plumb_prometheus_answers_new (reading, NULL);
   g_autofree char *stem = g_path_get_basename (reading->input->name);
 
   /* The answer to rate() or sum() does not say of what; only the file's name may. */
