@@ -184,13 +184,18 @@ test_iostat (void)
   static const char prefixed[] =
       "1773489540 Device tps\n1773489540 sda 99.0\n1773489540 \n"
       "1773489600 Device tps\n1773489600 sda 1.0\n1773489601 sdb 2.0\n";
+  static const char dated[] =
+      "Sat Mar 14 12:00:00 UTC 2026\n" BANNER ("03/14/26") "Device tps\nsda 99.0\nDevice tps\nsda 1.0\n"
+      "Sat Mar 14 12:01:00 UTC 2026\n" BANNER ("03/14/26") "Device tps\nsda 99.0\nDevice tps\nsda 2.0\n";
   static const char untimed[] =
+      "2026-03-14 12:00:00\n"
       " tps Device\n 99.0 sda\n\n r/s Device\n 99.0 sda\n\n"
       " tps Device\n 1.0 sda\n\n r/s Device\n 2.0 sda\n\n"
       " tps Device\n 3.0 sda\n\n r/s Device\n 4.0 sda\n\n";
   /* clang-format on */
   g_autoptr (PlumbSamples) samples = plumb_test_import (runs, NULL);
   g_autoptr (PlumbSamples) scripted = plumb_test_import (prefixed, NULL);
+  g_autoptr (PlumbSamples) looped = plumb_test_import (dated, NULL);
   g_autoptr (PlumbSamples) numbered = plumb_test_import (untimed, NULL);
 
   plumb_test_assert_series (samples, "h/CPU/all/%user", "2026-03-14T12:01:00Z=1.5 +7200=2.5");
@@ -199,6 +204,7 @@ test_iostat (void)
   plumb_test_assert_note (samples, "cut off");
   g_assert_cmpuint (samples->series->len, ==, 6);
   plumb_test_assert_series (scripted, "DEV/sdb/tps", "2026-03-14T12:00:00Z=2");
+  plumb_test_assert_series (looped, "h/DEV/sda/tps", "2026-03-14T12:00:00Z=1 +60=2");
   g_assert_false (numbered->has_clock);
   plumb_test_assert_series (numbered, "DEV/sda/r/s", "1970-01-01T00:00:00Z=2 +1=4");
 }

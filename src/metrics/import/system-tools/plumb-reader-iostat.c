@@ -34,8 +34,10 @@ typedef struct
 {
   PlumbSeriesBuilder *builder;
   PlumbTimeSurvey *survey;
+  char *first_header;
+  gsize n_surveyed_times, n_surveyed_reports;
   gboolean has_times;
-  gboolean has_dots;
+  gboolean puts_day_first;
 
   char *host;
   gsize banner_line; /* Until the line after it has been read; then 0. */
@@ -56,6 +58,7 @@ typedef struct
   gboolean is_since_boot;
   guint n_reports;
   guint n_left_out;
+  PlumbOccurrences untimed;
 } Parser;
 
 static gboolean
@@ -92,28 +95,28 @@ find_header (const PlumbToolLines *line, Section *section)
   return n_fields;
 }
 
-/* The number of fields at the line's start that give a report's time. */
-static guint
-measure_time (const PlumbToolLines *line)
-{
-  Section section;
-  guint n_fields = find_header (line, &section);
-
-  return is_time (line, n_fields) ? n_fields : 0;
-}
-
 static gboolean
 survey_time (const PlumbToolLines *line, gpointer user_data, GError **error)
 {
   Parser *parser = user_data;
-  guint n_fields = measure_time (line);
+  Section section;
+  guint first = find_header (line, &section);
 
-  if (n_fields > 0)
+  if (is_time (line, first))
     {
-      const char *text = plumb_tool_lines_join (line, 0, n_fields);
+      const char *text = plumb_tool_lines_join (line, 0, first);
 
-      parser->has_times |= plumb_time_survey_add (parser->survey, text, -1);
-      parser->has_dots |= strchr (text, '/') == NULL;
+      parser->n_surveyed_times += plumb_time_survey_add (parser->survey, text, -1);
+      parser->puts_day_first |= strchr (text, '/') == NULL;
+    }
+
+  if (first < line->record.n_fields)
+    {
+      const char *header = plumb_tool_lines_join (line, first, line->record.n_fields);
+
+      if (parser->first_header == NULL)
+        parser->first_header = g_strdup (header);
+      parser->n_surveyed_reports += g_str_equal (header, parser->first_header);
     }
 
   return TRUE;
@@ -140,21 +143,25 @@ read_banner (Parser *parser, const PlumbToolLines *line)
   return FALSE;
 }
 
+/* A script may print the date and then run iostat for two reports, so the first leaves its time to
+ * the second. A report whose time was lost must not pass for the one before. */
 static void
-start_report (Parser *parser)
+start_report (Parser *parser, const PlumbToolLines *line)
 {
+  g_hash_table_remove_all (parser->reported_headers);
   parser->is_since_boot = parser->starts_run;
   parser->starts_run = FALSE;
   parser->n_left_out += parser->is_since_boot;
-  parser->seconds = parser->has_times ? parser->next_seconds : parser->n_reports;
+  if (parser->is_since_boot)
+    return;
 
-  /* A report whose time was lost must not pass for the one before. */
-  if (parser->has_times && !parser->has_new_time)
-    parser->seconds = NAN;
-
-  parser->n_reports += !parser->is_since_boot;
+  parser->seconds = !parser->has_times     ? parser->n_reports
+                    : parser->has_new_time ? parser->next_seconds
+                                           : NAN;
   parser->has_new_time = FALSE;
-  g_hash_table_remove_all (parser->reported_headers);
+  parser->n_reports++;
+  if (isnan (parser->seconds))
+    plumb_occurrences_add (&parser->untimed, line->record.line);
 }
 
 static void
@@ -172,7 +179,7 @@ read_header (Parser *parser, const PlumbToolLines *line, Section section, guint 
   /* With -h, a report has several tables of devices, but no header comes twice. */
   if (g_hash_table_size (parser->reported_headers) == 0
       || g_hash_table_contains (parser->reported_headers, header))
-    start_report (parser);
+    start_report (parser, line);
   g_hash_table_add (parser->reported_headers, g_strdup (header));
 
   g_strfreev (parser->columns);
@@ -254,11 +261,12 @@ read_line (const PlumbToolLines *line, gpointer user_data, GError **error)
     parser->starts_run = FALSE;
   parser->banner_line = 0;
 
-  if (parser->has_times && is_time (line, first))
+  if (is_time (line, first))
     {
-      if (!plumb_tool_lines_read_time (line, &line->reading->options->time,
-                                       plumb_tool_lines_join (line, 0, first),
-                                       &parser->next_seconds, error))
+      if (parser->has_times
+          && !plumb_tool_lines_read_time (line, &line->reading->options->time,
+                                          plumb_tool_lines_join (line, 0, first),
+                                          &parser->next_seconds, error))
         return FALSE;
       if (first == line->record.n_fields)
         {
@@ -288,10 +296,16 @@ static gboolean
 read_reports (PlumbReading *reading, Parser *parser, GError **error)
 {
   if (!plumb_tool_lines_decide_numbers (reading, ' ', error)
-      || !plumb_tool_lines_for_each (reading, ' ', survey_time, parser, error)
-      || !plumb_reading_decide_times (
-          reading, parser->survey, parser->has_dots ? PLUMB_DATE_ORDER_DMY : PLUMB_DATE_ORDER_MDY,
-          error)
+      || !plumb_tool_lines_for_each (reading, ' ', survey_time, parser, error))
+    return FALSE;
+
+  /* One date above a whole run does not say when each report was made. */
+  parser->has_times =
+      parser->n_surveyed_times > 0 && 2 * parser->n_surveyed_times >= parser->n_surveyed_reports;
+  if ((parser->has_times
+       && !plumb_reading_decide_times (
+           reading, parser->survey,
+           parser->puts_day_first ? PLUMB_DATE_ORDER_DMY : PLUMB_DATE_ORDER_MDY, error))
       || !plumb_tool_lines_for_each (reading, ' ', read_line, parser, error))
     return FALSE;
 
@@ -320,6 +334,7 @@ read_iostat (PlumbReading *reading, GError **error)
                     .starts_run = TRUE };
   gboolean is_read = read_reports (reading, &parser, error);
 
+  g_free (parser.first_header);
   g_free (parser.host);
   g_free (parser.wrapped_name);
   g_strfreev (parser.columns);
@@ -330,6 +345,13 @@ read_iostat (PlumbReading *reading, GError **error)
   if (parser.n_left_out > 0)
     plumb_samples_add_note (reading->samples,
                             _ ("The first row of each run averages since boot, and was left out."));
+  if (parser.untimed.count > 0)
+    plumb_samples_add_note (
+        reading->samples,
+        ngettext ("%zu row has no time or no values, and is left out (line %zu).",
+                  "%zu rows have no time or no values, and are left out (such as line %zu).",
+                  parser.untimed.count),
+        parser.untimed.count, parser.untimed.first_line);
   if (!parser.has_times)
     plumb_samples_add_note (reading->samples,
                             _ ("The reports have no times; “iostat -t” writes them."));
