@@ -128,6 +128,9 @@ static const Case CASES[] = {
     "1 user:u queue:p node:n1 outcome:ok\n2 user:u queue:p node:n1 outcome:failed\n"
     "3 user:u queue:p outcome:cancelled\n",
     0, -1 },
+  { "sacct-local-dates", "sacct", "outcome",
+    "JobID;Partition;End;State\n1;p;05/03/2024 10:00;FAILED\n2;p;13/03/2024 10:00;COMPLETED\n",
+    "1 outcome:failed\n2 outcome:ok\n" },
   { "sacct-aligned", "sacct", "queue,node,outcome",
     "JobID           JobName  Partition      State        NodeList \n"
     "------------ ---------- ---------- ---------- --------------- \n"
@@ -446,6 +449,10 @@ test_shared_ids (void)
     { SACCT_HEADER ROW (1, u, 10, 11, 12, "FAILED|a"),
       SACCT_HEADER ROW (1, u, 12, 14, 15, "COMPLETED|b"),
       "1* node:a outcome:requeued node:b outcome:ok\n" },
+    /* Requeued, and cancelled while it waits. */
+    { SACCT_HEADER ROW (1, u, 10, 11, 12, "NODE_FAIL|a")
+          ROW (1, u, 12, 15, 15, "CANCELLED|None assigned"),
+      NULL, "1* node:a outcome:requeued outcome:cancelled\n" },
     /* Exports that overlap, in one file or in two. */
     { SACCT_HEADER "1|u" AT (10) AT (11) "|Unknown|RUNNING|a\n" ROW (2, u, 10, 11, 12, "FAILED|b")
           SACCT_HEADER ROW (1, u, 10, 11, 20, "COMPLETED|a") ROW (2, u, 10, 11, 12, "FAILED|b"),
@@ -471,6 +478,12 @@ test_shared_ids (void)
     { SACCT_HEADER ROW (1, u, 10, 11, 12, "FAILED|a"),
       SACCT_HEADER ROW (1, u, 10, 11, 12, "FAILED|b"),
       "1 node:a outcome:failed\n1 node:b outcome:failed\n" },
+    { SACCT_HEADER ROW (1, u, 10, 11, 12, "NODE_FAIL|a") ROW (2, u, 10, 11, 12, "FAILED|a")
+          ROW (3, u, 10, 11, 12, "FAILED|a"),
+      SACCT_HEADER ROW (1, u, 13, 14, 15, "FAILED|b") ROW (2, v, 10, 11, 12, "FAILED|b")
+          ROW (3, v, 10, 11, 12, "FAILED|b"),
+      "1 node:a outcome:node-failure\n2 node:a outcome:failed\n3 node:a outcome:failed\n"
+      "1 node:b outcome:failed\n2 node:b outcome:failed\n3 node:b outcome:failed\n" },
     { "JobID|State\n1|FAILED\n2|FAILED\n", "JobID|State\n1|FAILED\n2|COMPLETED\n",
       "1 outcome:failed\n2 outcome:failed\n1 outcome:failed\n2 outcome:ok\n" },
     { "case,activity,time\n1,a,2024-03-05\n1,b,2024-03-07\n",

@@ -122,18 +122,30 @@ use_jobs (const PlumbCollector *collector)
   return traces != NULL && plumb_traces_get_n_jobs (traces) > 0;
 }
 
+/* A form feed starts another log, so that their joining is reached too. */
 static gboolean
 read_log (GBytes *bytes, const char *pattern)
 {
   char *patterns[] = { (char *) pattern, NULL };
   PlumbLogOptions options = { .patterns = patterns, .written_seconds = LOG_WRITTEN_SECONDS };
-  g_autoptr (GError) error = NULL;
   g_autoptr (PlumbCollector) collector = plumb_collector_new ();
-  g_autoptr (PlumbInput) input = plumb_input_new_for_bytes ("log", bytes, NULL, &error);
-  gboolean is_read =
-      input != NULL && plumb_collector_read (collector, input, &options, NULL, &error);
+  PlumbSlice rest = { g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes) };
 
-  return is_accepted (is_read ? input : NULL, error) && use_jobs (collector);
+  do
+    {
+      PlumbSlice text = plumb_slice_cut (&rest, '\f');
+      g_autoptr (GBytes) log = g_bytes_new (text.data, text.length);
+      g_autoptr (GError) error = NULL;
+      g_autoptr (PlumbInput) input = plumb_input_new_for_bytes ("log", log, NULL, &error);
+      gboolean is_read =
+          input != NULL && plumb_collector_read (collector, input, &options, NULL, &error);
+
+      if (!is_accepted (is_read ? input : NULL, error))
+        return FALSE;
+    }
+  while (rest.length > 0);
+
+  return use_jobs (collector);
 }
 
 static gboolean

@@ -2,9 +2,9 @@
 
 /* Ids are used again, by one cluster in time and by several at once, and logs overlap. So the
  * records of an id are first cut into pieces that surely tell of one submission: at each change of
- * log, and wherever the job enters anew. In order of time, each piece then joins the latest story
- * that it fits, or begins another. Where that is in doubt, the other ids that the two logs share
- * decide, by whether more of them fit or conflict.
+ * log, and wherever the job enters anew. In order of time, each piece then joins a story that it
+ * fits, or begins another. One id can fit by chance, so two logs in which more ids conflict than
+ * fit are kept apart altogether.
  *
  * Most ids have one piece, and cost a pass over their records. */
 
@@ -261,23 +261,24 @@ cut_pieces (PlumbIdSplitter *self, const guint32 *records, guint32 length)
   add_piece (self, start, length);
 }
 
-static gboolean
-settle_doubt (PlumbIdSplitter *self, PlumbKinship kinship, guint16 source, guint16 other)
+/* Returns how many more of the two logs' ids conflict than fit, once the survey is over. */
+static int
+weigh (PlumbIdSplitter *self, PlumbKinship kinship, guint16 source, guint16 other)
 {
   static const int votes[] = {
     [PLUMB_KINSHIP_SAME] = -1,
-    [PLUMB_KINSHIP_CONTINUES] = -1,
-    [PLUMB_KINSHIP_RESTARTS] = 1,
+    [PLUMB_KINSHIP_UNLIKELY] = 1,
     [PLUMB_KINSHIP_CONFLICT] = 1,
   };
   gpointer pair = GUINT_TO_POINTER ((guint) MIN (source, other) << 16 | MAX (source, other));
   int n_conflicts = GPOINTER_TO_INT (g_hash_table_lookup (self->conflicts, pair));
 
-  if (self->is_surveying && source != other)
-    g_hash_table_insert (self->conflicts, pair, GINT_TO_POINTER (n_conflicts + votes[kinship]));
+  if (!self->is_surveying)
+    return n_conflicts;
 
-  return kinship == PLUMB_KINSHIP_SAME
-         || (kinship < PLUMB_KINSHIP_LATER && (self->is_surveying || n_conflicts <= 0));
+  if (source != other)
+    g_hash_table_insert (self->conflicts, pair, GINT_TO_POINTER (n_conflicts + votes[kinship]));
+  return votes[kinship];
 }
 
 static PlumbStory *
@@ -305,7 +306,9 @@ extend_story (PlumbIdSplitter *self, PlumbStory *story, const PlumbStory *piece,
 static void
 place_piece (PlumbIdSplitter *self, const Piece *piece)
 {
-  PlumbStory *later = &self->piece_story;
+  PlumbStory *later = &self->piece_story, *best = NULL;
+  int fewest_conflicts = 1;
+  gboolean is_copy = FALSE;
 
   plumb_story_reset (later);
   for (guint32 i = 0; i < piece->length; i++)
@@ -317,15 +320,17 @@ place_piece (PlumbIdSplitter *self, const Piece *piece)
       PlumbStory *story = &g_array_index (self->stories, PlumbStory, i - 1);
       PlumbKinship kinship = plumb_story_compare (story, later, self->collector,
                                                   self->sources[story->source].last_time);
+      int n_conflicts = weigh (self, kinship, story->source, later->source);
 
-      if (settle_doubt (self, kinship, story->source, later->source))
+      if (kinship < PLUMB_KINSHIP_LATER && n_conflicts < fewest_conflicts)
         {
-          extend_story (self, story, later, kinship == PLUMB_KINSHIP_COPIES);
-          return;
+          best = story;
+          fewest_conflicts = n_conflicts;
+          is_copy = kinship == PLUMB_KINSHIP_COPIES;
         }
     }
 
-  extend_story (self, add_story (self), later, FALSE);
+  extend_story (self, best != NULL ? best : add_story (self), later, is_copy);
 }
 
 static int
@@ -369,12 +374,24 @@ is_outdone (const PlumbIdSplitter *self, const PlumbStory *story, const PlumbMom
          && record->kind > PLUMB_EVENT_QUEUED && record->kind != PLUMB_EVENT_STEP;
 }
 
+/* A second log may date a start more finely, and so after the end of a very short run. */
+static gboolean
+is_late_start (const PlumbIdSplitter *self, const PlumbMoment *moment, const PlumbMoment *start)
+{
+  const PlumbRecord *record = get_record (self, moment), *first = get_record (self, start);
+
+  return record->kind == PLUMB_EVENT_STARTED && record->source != first->source
+         && record->node == first->node
+         && moment->time / G_USEC_PER_SEC == start->time / G_USEC_PER_SEC;
+}
+
 /* Among the moments of one time, those of each piece are in a row. */
 static guint32
 write_story (const PlumbIdSplitter *self, const PlumbStory *story, guint32 *records)
 {
   PlumbMoment *moments = &g_array_index (story->moments, PlumbMoment, 0);
   const PlumbMoment *first_of_time = moments, *first_of_piece = moments, *cursor = moments;
+  const PlumbMoment *start = NULL, *stopped_start = NULL;
   PlumbMoment previous = { 0 };
   guint32 length = 0;
 
@@ -392,13 +409,18 @@ write_story (const PlumbIdSplitter *self, const PlumbStory *story, guint32 *reco
         }
       previous = moment;
 
-      if (moment.time != NO_TIME
-              ? !plumb_moment_find_repeat (&moment, &cursor, first_of_piece, self->collector)
-              : !is_outdone (self, story, &moment))
-        {
-          moments[length] = moment;
-          records[length++] = moment.record;
-        }
+      if (moment.time == NO_TIME
+              ? is_outdone (self, story, &moment)
+              : plumb_moment_find_repeat (&moment, &cursor, first_of_piece, self->collector)
+                    || (stopped_start != NULL && is_late_start (self, &moment, stopped_start)))
+        continue;
+
+      if (get_record (self, &moment)->kind == PLUMB_EVENT_STARTED)
+        start = &moments[length];
+      else if (get_record (self, &moment)->kind > PLUMB_EVENT_STARTED)
+        stopped_start = start;
+      moments[length] = moment;
+      records[length++] = moment.record;
     }
 
   return length;

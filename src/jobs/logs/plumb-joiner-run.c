@@ -155,11 +155,6 @@ start (PlumbJoiner *self, Run *run, const PlumbRecord *record)
   PlumbAttempt *attempt = &run->attempt;
   const PlumbRecord *stop = run->interruption != NULL ? run->interruption : run->end;
 
-  /* A second log may record the same start, perhaps with more precision. */
-  if (record->time != PLUMB_STEP_NO_TIME && run->end != NULL && run->end->source != record->source
-      && record->time / G_USEC_PER_SEC == attempt->start_time / G_USEC_PER_SEC)
-    return;
-
   if (attempt->has_started && stop != NULL)
     requeue (self, run, stop->time);
 
@@ -254,6 +249,11 @@ static void
 follow_record (PlumbJoiner *self, Run *run, const PlumbRecord *record)
 {
   const PlumbDetails *details = plumb_collector_get_details (self->collector, record);
+
+  /* Slurm's accounting shows a requeue only by another submission, which may never start. */
+  if (record->kind == PLUMB_EVENT_QUEUED && run->end != NULL && run->attempt.has_started
+      && record->source == run->end->source)
+    requeue (self, run, run->end->time);
 
   note_submission (run, record);
   if (record->kind == PLUMB_EVENT_STARTED)

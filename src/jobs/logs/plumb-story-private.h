@@ -35,12 +35,11 @@ typedef struct
 
 typedef enum
 {
-  PLUMB_KINSHIP_SAME,      /* They share a moment, or nothing could speak against it. */
-  PLUMB_KINSHIP_CONTINUES, /* The second can go on where the first stops. */
-  PLUMB_KINSHIP_COPIES,    /* They say the same, but have no times to prove it. */
-  PLUMB_KINSHIP_RESTARTS,  /* The second begins as the first did. */
-  PLUMB_KINSHIP_LATER,     /* The id was used again. */
-  PLUMB_KINSHIP_CONFLICT,  /* They cannot come from one system. */
+  PLUMB_KINSHIP_SAME,     /* They share a moment, or the second goes on where the first stops. */
+  PLUMB_KINSHIP_COPIES,   /* They say the same, but have no times to prove it. */
+  PLUMB_KINSHIP_UNLIKELY, /* The second begins as the first did, or goes on after its end. */
+  PLUMB_KINSHIP_LATER,    /* The id was used again. */
+  PLUMB_KINSHIP_CONFLICT, /* They cannot come from one system. */
 } PlumbKinship;
 
 /* Forgets all, but keeps the array. */

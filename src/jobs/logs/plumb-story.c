@@ -195,8 +195,8 @@ compare_steps (const PlumbStory *self, const PlumbStory *later, const PlumbColle
 
   return activity != 0
                  && activity == plumb_collector_get_detail (collector, next, PLUMB_FIELD_ACTIVITY)
-             ? PLUMB_KINSHIP_RESTARTS
-             : PLUMB_KINSHIP_CONTINUES;
+             ? PLUMB_KINSHIP_UNLIKELY
+             : PLUMB_KINSHIP_SAME;
 }
 
 /* A gateway has its own clock, which may be hours off. */
@@ -223,11 +223,11 @@ compare_untimed (const PlumbStory *self, const PlumbStory *later, const PlumbCol
   gboolean awaits = awaits_requeue (self, collector);
 
   if (later->first_time != NO_TIME || (awaits && self->source == later->source))
-    return PLUMB_KINSHIP_CONTINUES;
+    return PLUMB_KINSHIP_SAME;
   if (is_copy (self, later, collector))
     return PLUMB_KINSHIP_COPIES;
 
-  return awaits || self->last->kind != PLUMB_EVENT_ENDED ? PLUMB_KINSHIP_CONTINUES
+  return awaits || self->last->kind != PLUMB_EVENT_ENDED ? PLUMB_KINSHIP_SAME
                                                          : PLUMB_KINSHIP_CONFLICT;
 }
 
@@ -244,18 +244,18 @@ compare_with_entry (const PlumbStory *self,
   if (pause < -SLACK_USEC)
     return PLUMB_KINSHIP_CONFLICT;
   if (awaits_requeue (self, collector))
-    return pause <= DAY_USEC || later->queue_time == NO_TIME ? PLUMB_KINSHIP_CONTINUES
+    return pause <= DAY_USEC || later->queue_time == NO_TIME ? PLUMB_KINSHIP_SAME
                                                              : PLUMB_KINSHIP_LATER;
   if (self->last->kind == PLUMB_EVENT_ENDED)
     return pause <= PROMPT_USEC && is_same_user && has_outcome (self, collector, "failed")
-               ? PLUMB_KINSHIP_CONTINUES
+               ? PLUMB_KINSHIP_SAME
                : PLUMB_KINSHIP_LATER;
   if (self->source != later->source && later->first_time < log_end - SLACK_USEC)
     return PLUMB_KINSHIP_CONFLICT;
 
   /* It moves to another queue, or is resized; or else its end was never logged. */
   return is_same_user || !has (self, PLUMB_EVENT_STARTED) || later->queue_time == NO_TIME
-             ? PLUMB_KINSHIP_CONTINUES
+             ? PLUMB_KINSHIP_SAME
              : PLUMB_KINSHIP_LATER;
 }
 
@@ -292,11 +292,15 @@ compare_runs (const PlumbStory *self,
     return compare_with_entry (self, later, collector, log_end);
   if (is_over && later->submit_time >= self->last_batch_time)
     return PLUMB_KINSHIP_LATER;
+  if (is_over && later->first_time > self->last_batch_time + PROMPT_USEC
+      && !awaits_requeue (self, collector) && !has_outcome (self, collector, "cancelled")
+      && (has (later, PLUMB_EVENT_STARTED) || !has_outcome (later, collector, "cancelled")))
+    return PLUMB_KINSHIP_UNLIKELY;
 
   return later->start_time != NO_TIME && has (self, PLUMB_EVENT_STARTED)
                  && later->start_time < self->last_batch_time - SLACK_USEC
              ? PLUMB_KINSHIP_CONFLICT
-             : PLUMB_KINSHIP_CONTINUES;
+             : PLUMB_KINSHIP_SAME;
 }
 
 PlumbKinship

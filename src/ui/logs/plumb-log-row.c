@@ -20,6 +20,8 @@ struct _PlumbLogRow
   gboolean is_updating;
 
   GtkWidget *warning_icon;
+  GtkWidget *advice_row;
+  GtkLabel *advice_label;
   PlumbOptionRows *rows;
   AdwActionRow *pattern_row;
   GtkWidget *unknown_row;
@@ -130,19 +132,25 @@ static void
 show_summary (PlumbLogRow *self, const PlumbLog *log, const PlumbLogSummary *summary)
 {
   const char *format = summary != NULL && summary->format != NULL ? summary->format : "";
-  gboolean is_table = *format == '\0' || g_str_equal (format, "event-table");
+  const char *advice = summary != NULL ? summary->advice : NULL;
+  g_autofree char *refusal =
+      advice != NULL ? g_strdup_printf (_ ("This format is not read. %s"), advice) : g_strdup ("");
+  gboolean is_table = (*format == '\0' && advice == NULL) || g_str_equal (format, "event-table");
   g_autofree char *text = summary != NULL ? describe (log, summary) : g_strdup ("");
   g_autofree char *subtitle = g_markup_escape_text (text, -1);
 
   adw_expander_row_set_subtitle (ADW_EXPANDER_ROW (self), subtitle);
   gtk_widget_set_visible (self->warning_icon, summary != NULL && summary->format == NULL);
+  gtk_label_set_text (self->advice_label, refusal);
+  gtk_widget_set_visible (self->advice_row, advice != NULL);
   gtk_widget_set_visible (plumb_option_rows_get (self->rows, "gateway"),
                           g_str_equal (format, "globus"));
   gtk_widget_set_visible (plumb_option_rows_get (self->rows, "encoding"),
                           log->options.encoding != NULL);
   gtk_widget_set_visible (plumb_option_rows_get (self->rows, "columns"), is_table);
   gtk_widget_set_visible (plumb_option_rows_get (self->rows, "date-order"),
-                          is_table || g_str_equal (format, "pattern"));
+                          is_table || g_str_equal (format, "pattern")
+                              || log->options.date_order != PLUMB_DATE_ORDER_UNKNOWN);
   gtk_widget_set_visible (self->unknown_row, summary != NULL && summary->n_unknown_lines > 0);
 
   if (summary != NULL)
@@ -228,6 +236,8 @@ plumb_log_row_class_init (PlumbLogRowClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                PLUMB_RESOURCE_PATH "/ui/logs/plumb-log-row.ui");
   gtk_widget_class_bind_template_child (widget_class, PlumbLogRow, warning_icon);
+  gtk_widget_class_bind_template_child (widget_class, PlumbLogRow, advice_row);
+  gtk_widget_class_bind_template_child (widget_class, PlumbLogRow, advice_label);
   gtk_widget_class_bind_template_child (widget_class, PlumbLogRow, pattern_row);
   gtk_widget_class_bind_template_child (widget_class, PlumbLogRow, unknown_row);
   gtk_widget_class_bind_template_child (widget_class, PlumbLogRow, unknown_title);

@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "io/plumb-time-survey.h"
 #include "jobs/logs/readers/plumb-sacct-layout.h"
 
 #define SURVEYED_LINES 1000
@@ -56,16 +57,43 @@ update_layout (State *state, PlumbSlice line)
   return FALSE;
 }
 
+/* SLURM_TIME_FORMAT or a spreadsheet can give dates whose order only all rows together settle. */
+static gboolean
+settle_date_order (PlumbLogReader *reader, PlumbSlice text, GError **error)
+{
+  const State *state = reader->state;
+  g_autoptr (PlumbTimeSurvey) survey = plumb_time_survey_new ();
+
+  for (guint i = 0;
+       text.length > 0 && (i < SURVEYED_LINES || plumb_time_survey_needs_order (survey)); i++)
+    {
+      PlumbSlurmRow row;
+
+      if (!plumb_monitor_check (reader->monitor, error))
+        return FALSE;
+
+      plumb_sacct_layout_split (&state->layout, plumb_slice_cut_line (&text), state->names, &row);
+      for (PlumbSlurmColumn column = PLUMB_SLURM_SUBMIT; column <= PLUMB_SLURM_END; column++)
+        if (row.cells[column].length > 0)
+          plumb_time_survey_add (survey, row.cells[column].data, (gssize) row.cells[column].length);
+    }
+
+  return !plumb_time_survey_needs_order (survey)
+         || plumb_time_survey_decide (survey, PLUMB_DATE_ORDER_UNKNOWN, &reader->time_format,
+                                      error);
+}
+
 static gboolean
 prepare (PlumbLogReader *reader, PlumbSlice beginning, GError **error)
 {
   State *state = reader->state;
+  PlumbSlice rest = beginning;
   gboolean has_rows = FALSE;
 
   state->names = plumb_interner_new ();
-  for (guint i = 0; i < SURVEYED_LINES && beginning.length > 0; i++)
+  for (guint i = 0; i < SURVEYED_LINES && rest.length > 0; i++)
     {
-      PlumbSlice line = plumb_slice_cut_line (&beginning);
+      PlumbSlice line = plumb_slice_cut_line (&rest);
       PlumbSlurmRow row;
 
       if ((!has_rows && update_layout (state, line))
@@ -78,7 +106,7 @@ prepare (PlumbLogReader *reader, PlumbSlice beginning, GError **error)
         plumb_interner_add (state->names, row.cells[column].data, row.cells[column].length);
     }
 
-  return TRUE;
+  return settle_date_order (reader, beginning, error);
 }
 
 static gboolean
