@@ -153,6 +153,16 @@ break_one_batch (Job *job, GRand *random)
     *job = (Job){ job->number, 1, 0, 0, 0, pick (random, 6), 1, 1 };
 }
 
+/* Sixteen tasks start together on one node, and all fail. */
+static void
+break_arrays (Job *job, GRand *random)
+{
+  guint array = job->number / 400;
+
+  if (job->number % 400 < 16)
+    *job = (Job){ 400 * array, 1, 0, 0, 0, 3 * (int) array, 1, 1 };
+}
+
 static void
 break_node_without_users (Job *job, GRand *random)
 {
@@ -187,6 +197,7 @@ static const Site SITES[] = {
   { "two-users", break_two_users, "u40 u41" },
   { "four-users", break_four_users, "u0 u1 u2 u3" },
   { "one-batch", break_one_batch, "u1" },
+  { "arrays", break_arrays, "u1" },
   { "gateway", break_gateway, "g2" },
   { "account", break_account, "a1" },
   { "queue-with-own-nodes", break_queue_with_own_nodes, "q1" },
@@ -336,7 +347,7 @@ test_exact_significance (void)
   g_assert_cmpuint (g_array_index (node->modes, PlumbFailureMode, 0).count, ==, 8);
 }
 
-/* The user has an account and a node to himself. The queue has all jobs, which says nothing. */
+/* The user alone has an account and a node. The queue has all jobs, which says nothing. */
 static void
 test_twins (void)
 {

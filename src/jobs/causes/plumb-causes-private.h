@@ -103,7 +103,7 @@ typedef struct
 /* The parties that fail more than their peers, as PlumbCulprit. It stops short when cancelled. */
 GArray *plumb_peer_test_run (const PlumbPeerTest *self);
 
-/* Marks, by start, the failures in a row that are their user's doing. Returns whether there are
+/* Marks, by start, the failures in a row that say nothing about nodes. Returns whether there are
  * any. */
 gboolean plumb_mark_failure_spells (const PlumbStarts *starts, guint8 *is_marked);
 
