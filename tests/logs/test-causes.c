@@ -8,6 +8,7 @@
 
 #include "jobs/causes/plumb-job-times.h"
 #include "jobs/logs/plumb-collector.h"
+#include "support/plumb-test-cli.h"
 #include "support/plumb-test-logs.h"
 
 #define N_JOBS 4000
@@ -492,6 +493,61 @@ test_times_of_cut_off_jobs (void)
   g_assert_cmpint (jobs->first_time, ==, 1709632800 * G_TIME_SPAN_SECOND);
 }
 
+/* One user always fails, with an account of the same name, and one of ten nodes always fails. */
+static char *
+write_accounting (void)
+{
+  g_autoptr (GString) log =
+      g_string_new ("JobIDRaw|User|Account|Partition|Submit|Start|End|State|ExitCode|NodeList\n");
+
+  for (guint i = 0; i < 210; i++)
+    g_string_append_printf (
+        log, "%u|u%u|a%u|q|2024-03-05T10:00:00|2024-03-05T10:05:00|2024-03-05T10:06:00|%s|n%u\n",
+        i + 1, i % 7, i % 7,
+        i % 10 == 3  ? "FAILED|0:9"
+        : i % 7 == 2 ? "FAILED|127:0"
+                     : "COMPLETED|0:0",
+        i % 10);
+
+  return plumb_test_file ("accounting.txt", log->str);
+}
+
+static JsonObject *
+get_only_item (JsonObject *object, const char *key)
+{
+  g_assert_cmpuint (json_array_get_length (json_object_get_array_member (object, key)), ==, 1);
+  return json_array_get_object_element (json_object_get_array_member (object, key), 0);
+}
+
+static void
+test_command (void)
+{
+  g_autofree char *log = write_accounting ();
+  g_autoptr (PlumbTestRun) text = plumb_test_cli ("jobs", log, NULL);
+  g_autoptr (PlumbTestRun) run = plumb_test_cli ("jobs", "--json", log, NULL);
+  g_autoptr (JsonObject) result = plumb_test_run_get_json (run);
+  JsonObject *node = get_only_item (result, "black_holes");
+  JsonObject *user = get_only_item (result, "causes");
+
+  g_assert_cmpstr (json_object_get_string_member (node, "node"), ==, "n3");
+  g_assert_cmpint (json_object_get_int_member (get_only_item (node, "failure_modes"), "signal"), ==,
+                   9);
+  g_assert_cmpfloat_with_epsilon (json_object_get_double_member (node, "site_failure_rate"),
+                                  1 / 7.0, 1e-9);
+  g_assert_cmpstr (json_object_get_string_member (user, "field"), ==, "user");
+  g_assert_cmpstr (json_object_get_string_member (user, "value"), ==, "u2");
+  g_assert_cmpint (json_object_get_int_member (user, "failures"), ==, 30);
+  g_assert_cmpint (json_object_get_int_member (user, "own_failures"), ==, 27);
+  g_assert_cmpstr (json_object_get_string_member (get_only_item (user, "same_jobs"), "value"), ==,
+                   "a2");
+  g_assert_cmpfloat (
+      json_object_get_double_member (get_only_item (result, "queues"), "median_wait"), ==, 300);
+
+  g_assert_nonnull (strstr (text->output, "Node n3: Drain the node"));
+  g_assert_nonnull (strstr (text->output, "User u2: Talk to the user"));
+  g_assert_nonnull (strstr (text->output, "27 × Exit code 127"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -500,6 +556,7 @@ main (int argc, char **argv)
   g_test_add_func ("/causes/exact-significance", test_exact_significance);
   g_test_add_func ("/causes/twins", test_twins);
   g_test_add_func ("/causes/running-jobs", test_running_jobs);
+  g_test_add_func ("/causes/command", test_command);
   g_test_add_func ("/causes/endings", test_endings);
   g_test_add_func ("/causes/times-of-cut-off-jobs", test_times_of_cut_off_jobs);
   for (gsize i = 0; i < G_N_ELEMENTS (SITES); i++)
