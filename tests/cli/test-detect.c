@@ -294,6 +294,46 @@ test_post_mortem (Fixture *self, gconstpointer data)
   g_assert_nonnull (strstr (page, "Cause: &lt;b&gt;"));
 }
 
+/* Each of a hundred services has a steady CPU, and a latency that bursts now and then. The CPU of
+ * service 7 is pinned for the five rows from @fault_row. */
+static char *
+write_bursty_system (GRand *rand, const char *name, guint first_row, guint n_rows, guint fault_row)
+{
+  g_autoptr (GString) text = g_string_new ("time");
+  guint bursts[100] = { 0 };
+
+  for (guint service = 0; service < G_N_ELEMENTS (bursts); service++)
+    g_string_append_printf (text, ",%c%c/cpu_percent,%c%c/latency_ms", 'a' + service / 10,
+                            'a' + service % 10, 'a' + service / 10, 'a' + service % 10);
+
+  for (guint row = first_row; row < first_row + n_rows; row++)
+    {
+      g_string_append_printf (text, "\n%.0f", plumb_test_time (row));
+      for (guint service = 0; service < G_N_ELEMENTS (bursts); service++)
+        {
+          const gboolean is_pinned = service == 7 && row >= fault_row && row < fault_row + 5;
+
+          bursts[service] = g_rand_double (rand) < 0.01 ? 4 : MAX (bursts[service], 1) - 1;
+          g_string_append_printf (text, ",%d,%d", is_pinned ? 95 : g_rand_int_range (rand, 8, 12),
+                                  g_rand_int_range (rand, 90, 110) * (bursts[service] ? 50 : 1));
+        }
+    }
+
+  return plumb_test_file (name, text->str);
+}
+
+static void
+test_bursts_drown_no_fault (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  g_autofree char *baseline = write_bursty_system (rand, "bursts.csv", 0, BASELINE_ROWS, N_ROWS);
+  g_autofree char *later = write_bursty_system (rand, "pinned.csv", BASELINE_ROWS, 1500, 2000);
+  g_autofree char *project = plumb_test_file ("bursts.plumb", NULL);
+
+  expect (plumb_test_cli ("learn", baseline, "-o", project, NULL), 0, "");
+  expect (plumb_test_cli ("detect", project, later, "--top=1", NULL), 1, " ah/cpu_percent\n");
+}
+
 static void
 test_wildcards_and_strays (Fixture *self, gconstpointer data)
 {
@@ -350,6 +390,7 @@ main (int argc, char **argv)
   g_test_add ("/detect/post-mortem", Fixture, NULL, set_up, test_post_mortem, tear_down);
   g_test_add ("/detect/wildcards-and-strays", Fixture, NULL, set_up, test_wildcards_and_strays,
               tear_down);
+  g_test_add_func ("/detect/bursts-drown-no-fault", test_bursts_drown_no_fault);
   g_test_add ("/detect/statuses", Fixture, NULL, set_up, test_statuses, tear_down);
   g_test_add ("/detect/changes", Fixture, NULL, set_up, test_changes, tear_down);
   g_test_add ("/detect/timeline", Fixture, NULL, set_up, test_timeline, tear_down);

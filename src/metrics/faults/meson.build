@@ -25,6 +25,7 @@ core_sources += files(
   'scoring/plumb-alarm.c',
   'scoring/plumb-comparison.c',
   'scoring/plumb-coverage.c',
+  'scoring/plumb-habit.c',
   'scoring/plumb-mutes.c',
   'scoring/plumb-outliers.c',
   'scoring/plumb-profile.c',

@@ -15,6 +15,10 @@
 
 #define CREEP_TOLERANCES 4
 
+/* What has been off for less than either may only be a burst. */
+#define LEAST_SECONDS 7200
+#define LEAST_STINTS 4
+
 static void
 drift (const PlumbScorer *scorer, guint check, double weeks, float *origin)
 {
@@ -50,18 +54,19 @@ has_crept (const PlumbScorer *scorer, guint index, float origin)
 }
 
 gboolean
-plumb_creep_follow (const PlumbScorer *scorer, float *origins)
+plumb_creep_follow (const PlumbScorer *scorer, float *origins, float *durations)
 {
   const PlumbWatch *watch = scorer->watch;
-  const double weeks =
-      plumb_watch_get_stint_rows (watch) * watch->network->table->step_seconds / PLUMB_WEEK_SECONDS;
+  const double seconds = plumb_watch_get_stint_rows (watch) * watch->network->table->step_seconds;
   gboolean has_found = FALSE;
 
   for (guint check = watch->n_metrics; check < watch->n_checks; check++)
     if (should_hold (watch, check) && isfinite (watch->checks[check].wander))
       {
-        drift (scorer, check, weeks, &origins[check]);
-        has_found |= has_crept (scorer, check, origins[check]);
+        drift (scorer, check, seconds / PLUMB_WEEK_SECONDS, &origins[check]);
+        durations[check] =
+            has_crept (scorer, check, origins[check]) ? durations[check] + seconds : 0;
+        has_found |= durations[check] > fmax (LEAST_SECONDS, LEAST_STINTS * seconds);
       }
     else
       {

@@ -5,5 +5,6 @@
 #include "metrics/faults/scoring/plumb-scorer.h"
 
 /* Call it once a stint. @origins holds where each check stood, as far as anyone has been told; NaN
- * takes its standing for that. Lets them drift, and says whether a check has crept too far. */
-gboolean plumb_creep_follow (const PlumbScorer *scorer, float *origins);
+ * takes its standing for that. @durations holds for how many seconds each has been far from there.
+ * Updates both, and says whether a check has crept. */
+gboolean plumb_creep_follow (const PlumbScorer *scorer, float *origins, float *durations);

@@ -20,8 +20,6 @@
 /* What was off before the onset still counts for this share. */
 #define STANDING_SHARE 0.1
 
-#define MAX_TOLERANCES 15
-
 /* Counts for this share: the move of a load, which may be anything, and what a service measures of
  * its calls to others. */
 #define WEAK_SHARE 0.5
@@ -69,10 +67,11 @@ typedef struct
 static double
 compress (double tolerances)
 {
-  return log (hypot (1, fmin (tolerances, MAX_TOLERANCES)));
+  return log (hypot (1, fmin (tolerances, PLUMB_MAX_TOLERANCES)));
 }
 
-/* With the sign of the deviation; 0 for a check that was never made. */
+/* With the sign of the deviation; 0 for a check that was never made. A metric that has done as
+ * much before proves less, though still something, since faults recur. */
 static double
 get_size (const PlumbEvidence *evidence, guint index)
 {
@@ -82,7 +81,8 @@ get_size (const PlumbEvidence *evidence, guint index)
   if (tally->count == 0)
     return 0;
 
-  news = compress ((fabsf (tally->news) / tally->count + tally->peak) / 2);
+  news = compress ((fabsf (tally->news) / tally->count + tally->peak) / 2
+                   / sqrt (evidence->watch->checks[index].burst));
   whole = compress (fabsf (tally->deviations) / tally->count);
 
   return copysign (fmax (news, STANDING_SHARE * whole),

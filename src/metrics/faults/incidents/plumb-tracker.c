@@ -26,13 +26,10 @@
 /* A fault that comes and goes is one incident, and one page. */
 #define RELAPSE_STINTS 3
 
-/* What has crept for less may only be wandering. */
-#define CREEP_HOURS 1
-
 #define MAX_EPISODES 32
 #define MAX_SHIFTS 256
 
-#define STATE_TYPE "((uu)" PLUMB_SCORER_TYPE "ayaya" PLUMB_EPISODE_TYPE ")"
+#define STATE_TYPE "(u" PLUMB_SCORER_TYPE "ayaya" PLUMB_EPISODE_TYPE ")"
 #define SEAL_SIZE 32
 
 typedef struct
@@ -48,9 +45,9 @@ struct _PlumbTracker
   PlumbIncidentFunc func;
   gpointer user_data;
 
-  float *calm;    /* Each check's mean deviation in the latest rows without news. */
-  float *origins; /* As for plumb_creep_follow(). They follow the calm deviations in memory. */
-  guint n_incidents, n_creeping_stints;
+  float *calm;                /* Each check's mean deviation in the latest rows without news. */
+  float *origins, *durations; /* For plumb_creep_follow(), in one block with those. */
+  guint n_incidents;
   GPtrArray *episodes; /* PlumbEpisode. Only the last can be gathering. */
   GArray *settlements;
 
@@ -61,7 +58,7 @@ struct _PlumbTracker
 static gsize
 get_memory_size (const PlumbTracker *self)
 {
-  return 2 * sizeof (float) * self->watch->n_checks;
+  return 3 * sizeof (float) * self->watch->n_checks;
 }
 
 PlumbTracker *
@@ -75,8 +72,9 @@ plumb_tracker_new (PlumbWatch *watch, PlumbIncidentFunc func, gpointer user_data
   self->user_data = user_data;
   self->episodes = g_ptr_array_new_with_free_func ((GDestroyNotify) plumb_episode_free);
   self->settlements = g_array_new (FALSE, FALSE, sizeof (Settlement));
-  self->calm = g_malloc (get_memory_size (self));
+  self->calm = g_malloc0 (get_memory_size (self));
   self->origins = self->calm + watch->n_checks;
+  self->durations = self->origins + watch->n_checks;
   for (guint check = 0; check < watch->n_checks; check++)
     self->calm[check] = self->origins[check] = NAN;
 
@@ -335,21 +333,6 @@ pursue_inquiry (PlumbTracker *self)
 }
 
 static void
-follow_creep (PlumbTracker *self)
-{
-  const double stint_seconds =
-      plumb_watch_get_stint_rows (self->watch) * self->watch->network->table->step_seconds;
-  const gboolean has_crept = plumb_creep_follow (self->scorer, self->origins);
-
-  self->n_creeping_stints = has_crept && self->episodes->len == 0 ? self->n_creeping_stints + 1 : 0;
-  if (self->n_creeping_stints * stint_seconds > CREEP_HOURS * 3600)
-    {
-      open_episode (self, self->origins);
-      restart_creep (self);
-    }
-}
-
-static void
 take_row (PlumbTracker *self, const PlumbTable *table, guint row, double seconds)
 {
   PlumbScorer *scorer = self->scorer;
@@ -370,8 +353,12 @@ take_row (PlumbTracker *self, const PlumbTable *table, guint row, double seconds
   drop_undone_shifts (self);
   if (plumb_scorer_get_lasting_excess (scorer) > 1 && !is_gathering (self))
     open_episode (self, self->calm);
-  if (scorer->state.n_rows % plumb_watch_get_stint_rows (self->watch) == 0)
-    follow_creep (self);
+  if (scorer->state.n_rows % plumb_watch_get_stint_rows (self->watch) == 0
+      && plumb_creep_follow (scorer, self->origins, self->durations) && !is_gathering (self))
+    {
+      open_episode (self, self->origins);
+      restart_creep (self);
+    }
 }
 
 PlumbRowScore
@@ -481,11 +468,10 @@ plumb_tracker_save (const PlumbTracker *self)
   for (guint i = 0; i < self->episodes->len; i++)
     g_variant_builder_add_value (&episodes, plumb_episode_save (self->episodes->pdata[i]));
 
-  state = g_variant_ref_sink (
-      g_variant_new ("((uu)@" PLUMB_SCORER_TYPE "@ay@aya" PLUMB_EPISODE_TYPE ")", self->n_incidents,
-                     self->n_creeping_stints, plumb_scorer_save (self->scorer),
-                     plumb_pack (self->calm, get_memory_size (self)),
-                     plumb_pack_array (self->settlements), &episodes));
+  state = g_variant_ref_sink (g_variant_new (
+      "(u@" PLUMB_SCORER_TYPE "@ay@aya" PLUMB_EPISODE_TYPE ")", self->n_incidents,
+      plumb_scorer_save (self->scorer), plumb_pack (self->calm, get_memory_size (self)),
+      plumb_pack_array (self->settlements), &episodes));
   size = g_variant_get_size (state);
   bytes = g_malloc (size + SEAL_SIZE);
   g_variant_store (state, bytes);
@@ -518,7 +504,7 @@ plumb_tracker_restore (PlumbTracker *self, GBytes *saved, GError **error)
   scorer = g_variant_get_child_value (state, 1);
   episodes = g_variant_get_child_value (state, 4);
 
-  g_variant_get_child (state, 0, "(uu)", &self->n_incidents, &self->n_creeping_stints);
+  g_variant_get_child (state, 0, "u", &self->n_incidents);
   plumb_scorer_restore (self->scorer, scorer);
   plumb_unpack (state, 2, self->calm, get_memory_size (self));
   plumb_unpack_array (state, 3, self->settlements);

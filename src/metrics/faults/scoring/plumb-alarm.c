@@ -3,7 +3,8 @@
 /* The peaks of blocks of time are taken to follow Gumbel's law, under which a peak that comes once
  * in n blocks lies ln n widths above the usual one. The usual peak is the lower quartile of the
  * latest, which faults hardly move. The width is read from the upper end of the peaks, but is
- * bounded, since on a real system the highest are faults. */
+ * bounded, since on a real system the highest are faults. Only so many of them can be, though, so
+ * in a short history the limit also clears the highest of the rest. */
 
 #include "config.h"
 
@@ -27,12 +28,35 @@
 /* Real peaks have a heavier tail than Gumbel's. With this, the rate of false incidents is kept. */
 #define TAIL_POWER 1.7
 
+/* The peaks that may be faults: these, and one for each day of history. */
+#define N_FAULTY_BLOCKS 4
+
+/* The way from the highest healthy peak to the limit, as a share of that from the usual one. */
+#define CLEARANCE 0.5
+
 void
-plumb_alarm_init (PlumbAlarm *self, guint patience, guint block_rows, double day_rows)
+plumb_alarm_init (PlumbAlarm *self,
+                  guint patience,
+                  guint block_rows,
+                  double day_rows,
+                  gboolean is_noisy)
 {
   *self = (PlumbAlarm){ .patience = MIN (patience, PLUMB_ALARM_MAX_PATIENCE),
                         .block_rows = block_rows,
-                        .day_rows = day_rows };
+                        .day_rows = day_rows,
+                        .is_noisy = is_noisy };
+}
+
+/* 0 where any of them may be a fault. */
+static double
+find_highest_healthy_peak (const PlumbAlarm *self)
+{
+  const double n_faulty = N_FAULTY_BLOCKS + self->n_peaks * self->block_rows / self->day_rows;
+
+  if (!self->is_noisy || n_faulty + 1 >= self->n_peaks)
+    return 0;
+
+  return plumb_quantile (self->peaks, self->n_peaks, 1 - n_faulty / (self->n_peaks - 1));
 }
 
 void
@@ -44,10 +68,11 @@ plumb_alarm_calibrate (PlumbAlarm *self, double days_between)
                              GREATEST_WIDTH + WIDTH_PER_USUAL_PEAK * usual);
 
   /* Short blocks are not independent, so a day counts as fewer of them than it holds. */
+  const double margin =
+      width * log1p (pow (days_between, TAIL_POWER) * sqrt (self->day_rows / self->block_rows));
+
   self->days_between = days_between;
-  self->limit =
-      usual
-      + width * log1p (pow (days_between, TAIL_POWER) * sqrt (self->day_rows / self->block_rows));
+  self->limit = fmax (usual + margin, find_highest_healthy_peak (self) + CLEARANCE * margin);
 }
 
 static void

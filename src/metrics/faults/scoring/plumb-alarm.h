@@ -19,11 +19,17 @@ typedef struct
   double recent[PLUMB_ALARM_MAX_PATIENCE];
   double peaks[PLUMB_ALARM_BLOCKS], peak;
   double day_rows, days_between;
+  gboolean is_noisy;
   guint place, n_peaks, block_rows, n_rows;
 } PlumbAlarm;
 
-/* Its blocks start at @block_rows, and grow with the history up to a day. */
-void plumb_alarm_init (PlumbAlarm *self, guint patience, guint block_rows, double day_rows);
+/* Its blocks start at @block_rows, and grow with the history up to a day. If it @is_noisy, peaks
+ * that come too often to be faults raise its limit without bound. */
+void plumb_alarm_init (PlumbAlarm *self,
+                       guint patience,
+                       guint block_rows,
+                       double day_rows,
+                       gboolean is_noisy);
 
 /* Sets how many healthy days should pass between two that exceed the limit. */
 void plumb_alarm_calibrate (PlumbAlarm *self, double days_between);

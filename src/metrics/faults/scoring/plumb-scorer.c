@@ -21,7 +21,6 @@
 #define MONTH_DAYS 30.4375
 
 #define N_SUMMED_METRICS 10
-#define MAX_TOLERANCES 30
 #define SHIFT_SLACK 0.25
 
 /* All load dips together, so a dip that is slight in each metric would add up to much. */
@@ -102,6 +101,7 @@ plumb_scorer_new (const PlumbWatch *watch)
   self->weights = g_new (float, watch->n_checks);
   self->steadiness = g_new (float, watch->n_checks);
   self->marks = g_new (guint8, watch->n_checks);
+  self->habits = g_new0 (PlumbHabit, watch->n_metrics);
   self->surprised = g_array_new (FALSE, FALSE, sizeof (guint));
   plumb_standings_init (&self->standings, watch);
   plumb_routine_init (&self->routine, watch->n_metrics);
@@ -113,7 +113,8 @@ plumb_scorer_new (const PlumbWatch *watch)
       plumb_alarm_init (&self->state.alarms[witness],
                         watch->window_rows + (witness != PLUMB_WITNESS_SUDDEN),
                         plumb_watch_get_block_rows (watch),
-                        PLUMB_DAY_SECONDS / watch->network->table->step_seconds);
+                        PLUMB_DAY_SECONDS / watch->network->table->step_seconds,
+                        witness != PLUMB_WITNESS_LAWS && witness != PLUMB_WITNESS_PRESENCE);
       plumb_alarm_calibrate (&self->state.alarms[witness], get_days_between_false_alarms (watch));
     }
 
@@ -153,6 +154,7 @@ plumb_scorer_free (PlumbScorer *self)
   g_free (self->weights);
   g_free (self->steadiness);
   g_free (self->marks);
+  g_free (self->habits);
   g_array_unref (self->surprised);
   g_free (self);
 }
@@ -252,6 +254,26 @@ blame (PlumbScorer *self, PlumbWitness witness, guint check, guint metric, float
   self->surprises[witness][metric] += surprise * (is_shared ? self->shares[witness][metric] : 1);
 }
 
+/* Among a thousand metrics some always burst, which drowns a steady one that does so at last. */
+static void
+add_rarity (PlumbScorer *self, guint index, float tolerances)
+{
+  const PlumbWatchCheck *check = &self->watch->checks[index];
+  const PlumbWatchedMetric *metric = &self->watch->metrics[check->metric];
+  const double pause_seconds =
+      plumb_watch_get_recovery_rows (self->watch) * self->watch->network->table->step_seconds;
+  double burst;
+
+  if (check->kind != PLUMB_CHECK_LEVEL
+      || !(metric->is_symptom || plumb_metric_role_is_resource (metric->role)))
+    return;
+
+  burst = fmax (check->burst, plumb_habit_add (&self->habits[check->metric], self->row->seconds,
+                                               tolerances, pause_seconds));
+  blame (self, PLUMB_WITNESS_RARE, index, check->metric,
+         log (CLAMP (tolerances / burst, 1, PLUMB_MAX_TOLERANCES)));
+}
+
 static void
 add_surprise (PlumbScorer *self, guint check)
 {
@@ -262,7 +284,7 @@ add_surprise (PlumbScorer *self, guint check)
   const float allowance = get_routine_allowance (self, check)
                           * get_shift_allowance (self, check, self->standings.standings[check])
                           * (is_dip ? DIP_TOLERANCES : 1);
-  const float surprise = logf (MIN (news / allowance, MAX_TOLERANCES));
+  const float surprise = logf (MIN (news / allowance, PLUMB_MAX_TOLERANCES));
   float *greatest = &self->routine.current[watch->checks[check].metric];
   PlumbMembers members;
 
@@ -270,6 +292,7 @@ add_surprise (PlumbScorer *self, guint check)
   if (surprise <= 0)
     return;
 
+  add_rarity (self, check, news / allowance);
   members = plumb_watch_get_members (watch, check);
   g_array_append_vals (self->surprised, members.metrics, members.len);
   for (guint i = 0; i < members.len; i++)
@@ -322,7 +345,7 @@ survey_checks (PlumbScorer *self)
   const float *least = self->standings.least, *most = self->standings.most;
   const float *below = self->bounds[0], *above = self->bounds[1];
   const float *weights = self->weights, *steadiness = self->steadiness;
-  const float cap = MAX_TOLERANCES;
+  const float cap = PLUMB_MAX_TOLERANCES;
   guint8 *marks = self->marks;
   float squares = 0, total = 0;
 
@@ -436,11 +459,12 @@ plumb_scorer_save (const PlumbScorer *self)
   gsize size;
   gconstpointer standings = plumb_standings_get_memory (&self->standings, &size);
 
-  return g_variant_new ("(@ay@ay@ay@" PLUMB_ROUTINE_TYPE ")",
+  return g_variant_new ("(@ay@ay@ay@" PLUMB_ROUTINE_TYPE "@ay)",
                         plumb_pack (&self->state, sizeof self->state), plumb_pack (standings, size),
                         plumb_pack (plumb_comparison_get_absences (self->row),
                                     self->watch->n_metrics * sizeof (gint32)),
-                        plumb_routine_save (&self->routine));
+                        plumb_routine_save (&self->routine),
+                        plumb_pack (self->habits, self->watch->n_metrics * sizeof *self->habits));
 }
 
 void
@@ -455,6 +479,7 @@ plumb_scorer_restore (PlumbScorer *self, GVariant *saved)
   plumb_unpack (saved, 2, plumb_comparison_get_absences (self->row),
                 self->watch->n_metrics * sizeof (gint32));
   plumb_routine_restore (&self->routine, routine);
+  plumb_unpack (saved, 4, self->habits, self->watch->n_metrics * sizeof *self->habits);
   for (guint witness = 0; witness < PLUMB_N_WITNESSES; witness++)
     plumb_alarm_calibrate (&self->state.alarms[witness],
                            get_days_between_false_alarms (self->watch));

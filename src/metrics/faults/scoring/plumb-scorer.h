@@ -3,8 +3,12 @@
 #pragma once
 
 #include "metrics/faults/scoring/plumb-alarm.h"
+#include "metrics/faults/scoring/plumb-habit.h"
 #include "metrics/faults/scoring/plumb-routine.h"
 #include "metrics/faults/scoring/plumb-standings.h"
+
+/* Beyond this, a size says more about how still a metric was than about the fault. */
+#define PLUMB_MAX_TOLERANCES 30
 
 /* A healthy metric may drift by this share of its value in a week. */
 #define PLUMB_WEEKLY_DRIFT 0.05
@@ -15,6 +19,7 @@ typedef enum
   PLUMB_WITNESS_ALL,  /* Levels and relations of any grade. */
   PLUMB_WITNESS_LAWS, /* Invariants and siblings. */
   PLUMB_WITNESS_PRESENCE,
+  PLUMB_WITNESS_RARE,   /* Resources, latency and errors far beyond their own bursts. */
   PLUMB_WITNESS_SUDDEN, /* The same as the first, but it need not last. */
   PLUMB_N_WITNESSES,
 } PlumbWitness;
@@ -45,6 +50,7 @@ typedef struct
   float *weights, *steadiness;         /* For each check, in the score. */
   float *shares[PLUMB_N_WITNESSES];    /* For each metric, of each of its relations. */
   float *surprises[PLUMB_N_WITNESSES]; /* For each metric. */
+  PlumbHabit *habits;                  /* For each metric, of its level. */
   GArray *surprised;
   guint8 *marks;
 } PlumbScorer;
@@ -75,7 +81,7 @@ plumb_scorer_counts_news (const PlumbScorer *self, guint check)
   return self->marks[check];
 }
 
-#define PLUMB_SCORER_TYPE "(ayayay" PLUMB_ROUTINE_TYPE ")"
+#define PLUMB_SCORER_TYPE "(ayayay" PLUMB_ROUTINE_TYPE "ay)"
 GVariant *plumb_scorer_save (const PlumbScorer *self);
 void plumb_scorer_restore (PlumbScorer *self, GVariant *saved);
 

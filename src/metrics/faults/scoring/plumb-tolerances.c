@@ -2,7 +2,8 @@
 
 /* Learns from the baseline by checking it as new data would be checked. A tolerance goes by the
  * root mean square of a check's news in the median of 20 blocks of time, so an outage in a few of
- * them hides nothing, while spikes that come in most are normal. O(rows × checks). */
+ * them hides nothing, while spikes that come in most are normal. Those that come in
+ * few leave a check's burst. O(rows × checks). */
 
 #include "config.h"
 
@@ -11,6 +12,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "base/plumb-parallel.h"
 #include "metrics/faults/scoring/plumb-scorer.h"
 #include "stats/plumb-blocks.h"
 #include "stats/plumb-quantile.h"
@@ -35,6 +37,34 @@ get_block_quantile (const float *blocks, gsize n_checks, guint check, double sha
   return fmax (plumb_quantile_in_place (values, PLUMB_N_TIME_BLOCKS, share), 0);
 }
 
+/* The greatest may be an outage, which can reach into the next block. */
+static double
+find_second_burst (const float *peaks, gsize n_checks, guint check)
+{
+  int greatest = 0;
+  double second = 0;
+
+  for (int block = 1; block < PLUMB_N_TIME_BLOCKS; block++)
+    if (peaks[block * n_checks + check] > peaks[greatest * n_checks + check])
+      greatest = block;
+
+  for (int block = 0; block < PLUMB_N_TIME_BLOCKS; block++)
+    if (ABS (block - greatest) > 1)
+      second = fmax (second, peaks[block * n_checks + check]);
+
+  return second;
+}
+
+PLUMB_VECTORISED static void
+note_peaks (const PlumbStandings *standings, float *peaks)
+{
+  const float *news = standings->news;
+
+#pragma omp simd
+  for (gsize check = 0; check < standings->n_checks; check++)
+    peaks[check] = MAX (fabsf (news[check]), peaks[check]);
+}
+
 static void
 note_block (PlumbStandings *standings, double n_rows, float *sizes, float *wanders)
 {
@@ -57,6 +87,7 @@ plumb_watch_learn_tolerances (PlumbWatch *self, const PlumbMonitor *monitor, GEr
   g_auto (PlumbStandings) standings = { 0 };
   g_autofree float *sizes = g_new (float, PLUMB_N_TIME_BLOCKS *n_checks);
   g_autofree float *wanders = g_new (float, PLUMB_N_TIME_BLOCKS *n_checks);
+  g_autofree float *peaks = g_new0 (float, PLUMB_N_TIME_BLOCKS *n_checks);
   guint row = 0;
 
   /* Presence has no tolerance to learn. */
@@ -68,6 +99,7 @@ plumb_watch_learn_tolerances (PlumbWatch *self, const PlumbMonitor *monitor, GEr
         {
           plumb_comparison_step (comparison, table, row, plumb_table_get_time (table, row));
           plumb_standings_step (&standings, comparison);
+          note_peaks (&standings, peaks + block * n_checks);
           if ((row + 1) % plumb_watch_get_stint_rows (self) == 0)
             plumb_standings_end_stint (&standings, comparison);
           if (!report_row (monitor, row, 2 * table->n_rows, error))
@@ -85,6 +117,7 @@ plumb_watch_learn_tolerances (PlumbWatch *self, const PlumbMonitor *monitor, GEr
           1 + PLUMB_TOLERANCE_DEVIATIONS * get_block_quantile (sizes, n_checks, i, SIZE_RANK);
 
       check->tolerance *= growth;
+      check->burst = fmax (find_second_burst (peaks, n_checks, i) / growth, 1);
       check->wander += get_block_quantile (wanders, n_checks, i, WANDER_RANK) / growth;
     }
 

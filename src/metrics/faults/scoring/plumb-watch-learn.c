@@ -223,9 +223,12 @@ make_check (const PlumbWatch *self, PlumbCheckKind kind, guint metric)
   const double least =
       share * FLOOR_OF_LEVEL * level + FLOOR_OF_RANGE * range + FLOOR_OF_EXTREMES * extremes;
 
-  return (PlumbWatchCheck){ kind, metric,
+  return (PlumbWatchCheck){ kind,
+                            metric,
                             watched->is_watched ? (least > 0 ? least : LEAST_TOLERANCE) : NAN,
-                            watched->is_watched, watched->is_watched };
+                            watched->is_watched,
+                            watched->is_watched,
+                            .burst = 1 };
 }
 
 static PlumbWatchCheck
@@ -236,8 +239,8 @@ make_presence_check (const PlumbWatch *self, guint metric)
       self->metrics[metric].is_watched && !plumb_table_is_replaceable (table, metric)
       && table->metrics[metric].n_gaps <= (1 - EXPECTED_SHARE) * table->n_rows;
 
-  return (PlumbWatchCheck){ PLUMB_CHECK_PRESENCE, metric, is_expected ? 1 : NAN, FALSE,
-                            is_expected };
+  return (PlumbWatchCheck){ PLUMB_CHECK_PRESENCE, metric,    is_expected ? 1 : NAN, FALSE,
+                            is_expected,          .burst = 1 };
 }
 
 static PlumbWatchCheck

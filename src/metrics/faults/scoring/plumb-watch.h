@@ -36,6 +36,7 @@ typedef struct
   /* In tolerances: */
   double wander;      /* How far its standing strayed in the baseline; infinite if it drifts. */
   double least, most; /* The deviations that are normal: zero, and those that the user accepted. */
+  double burst;       /* The news that it brought twice in the baseline; 1 at least. */
 } PlumbWatchCheck;
 
 typedef struct
