@@ -9,8 +9,8 @@
 #include "base/plumb-init.h"
 #include "io/plumb-format.h"
 #include "io/plumb-host-list.h"
+#include "metrics/cluster/plumb-allocation.h"
 #include "metrics/cluster/plumb-cluster-samples.h"
-#include "metrics/cluster/plumb-job-replay.h"
 #include "support/plumb-test-cli.h"
 
 #define START 1767225600.0
@@ -335,14 +335,14 @@ test_against_erlang (void)
       g_assert_true (light->size.cores == 20 && light->n_nodes == 5 && !light->is_full);
       g_assert_cmpfloat_with_epsilon (light->busy_cores, 11, 0.3);
       g_assert_cmpfloat_with_epsilon (
-          plumb_job_replay_get_wait (light, 1.5, 1) / erlang_wait (16.5, 20), 1, 0.35);
+          plumb_allocate_size (light, 1.5, 1).wait / erlang_wait (16.5, 20), 1, 0.35);
 
       g_assert_cmpint (heavy->verdict, ==, PLUMB_REPLAY_HOLDS);
-      g_assert_cmpfloat_with_epsilon (plumb_job_replay_get_wait (heavy, 1, 1), heavy->seen_wait,
+      g_assert_cmpfloat_with_epsilon (plumb_allocate_size (heavy, 1, 1).wait, heavy->seen_wait,
                                       1e-6);
-      g_assert_true (isinf (plumb_job_replay_get_wait (heavy, 1.5, 1)));
+      g_assert_true (isinf (plumb_allocate_size (heavy, 1.5, 1).wait));
       g_assert_cmpfloat_with_epsilon (
-          20 * plumb_job_replay_find_size (heavy, 1.5, erlang_wait (27, 31)), 31, 1);
+          20 * plumb_allocate_for_wait (heavy, 1.5, erlang_wait (27, 31)).size, 31, 1);
     }
 }
 
@@ -353,6 +353,7 @@ test_partitions (void)
   GArray *bookings = run_queue (1, 18, 20, 4.2 * WEEK);
   g_autoptr (GArray) idle = run_queue (2, 6, 20, 4.2 * WEEK);
   g_autoptr (PlumbJobReplay) both = NULL;
+  PlumbAllocation needed;
 
   for (guint i = 0; i < idle->len; i++)
     {
@@ -362,7 +363,14 @@ test_partitions (void)
   both = replay (g_array_append_vals (bookings, idle->data, idle->len), 10);
   g_assert_cmpint (both->verdict, ==, PLUMB_REPLAY_HOLDS);
   g_assert_cmpuint (both->n_nodes, ==, 10);
-  g_assert_true (isinf (plumb_job_replay_get_wait (both, 1.2, 1)));
+  g_assert_true (isinf (plumb_allocate_size (both, 1.2, 1).wait));
+
+  /* Three of four jobs are the first queue's. */
+  needed = plumb_allocate_for_wait (both, 1.5, 0.75 * erlang_wait (27, 31));
+  g_assert_cmpfloat_with_epsilon (20 * needed.sizes[0], 31, 1);
+  g_assert_cmpfloat (needed.sizes[1], ==, 1);
+  g_assert_cmpfloat_with_epsilon (plumb_allocate_size (both, 1.5, needed.size).wait, needed.wait,
+                                  0.01);
 }
 
 static void

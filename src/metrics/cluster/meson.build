@@ -1,5 +1,6 @@
 core_sources += files(
   'plumb-backfill.c',
+  'plumb-allocation.c',
   'plumb-cluster-samples.c',
   'plumb-cluster-size.c',
   'plumb-job-replay.c',
@@ -7,4 +8,5 @@ core_sources += files(
   'plumb-log-cover.c',
   'plumb-placement.c',
   'plumb-task-mix.c',
+  'plumb-wait-table.c',
 )

@@ -13,9 +13,6 @@
 
 #define NO_QUEUE G_MAXUINT
 
-/* Beyond this many, the small partitions would cost more time than they are worth. */
-#define MAX_PARTITIONS 64
-
 typedef struct
 {
   PlumbRoom used, peak;
@@ -27,7 +24,8 @@ list_runs (const PlumbLedger *ledger, PlumbPeriod period)
   GPtrArray *runs = g_ptr_array_new ();
 
   for (const PlumbBooking *booking = ledger->all; booking < ledger->all + ledger->length; booking++)
-    if (plumb_booking_has_run (booking) && booking->ended > MAX (period.from_seconds, booking->started)
+    if (plumb_booking_has_run (booking)
+        && booking->ended > MAX (period.from_seconds, booking->started)
         && plumb_booking_get_arrival (booking) < period.to_seconds)
       g_ptr_array_add (runs, (gpointer) booking);
 
@@ -77,10 +75,10 @@ find_partitions (PlumbClusterSize *self,
 
   for (guint queue = 0; queue < n_queues; queue++)
     if (parents[queue] == queue)
-      self->partition_of_queue[queue] = n_partitions++ % MAX_PARTITIONS;
+      self->partition_of_queue[queue] = n_partitions++ % PLUMB_MAX_PARTITIONS;
   for (guint queue = 0; queue < n_queues; queue++)
     self->partition_of_queue[queue] = self->partition_of_queue[find_root (parents, queue)];
-  g_array_set_size (self->partitions, MIN (n_partitions, MAX_PARTITIONS));
+  g_array_set_size (self->partitions, MIN (n_partitions, PLUMB_MAX_PARTITIONS));
 }
 
 static void
@@ -156,7 +154,7 @@ plumb_cluster_size_new (const PlumbLedger *ledger, PlumbPeriod period)
   g_autoptr (GPtrArray) runs = list_runs (ledger, period);
   g_autofree guint *queue_of_node = g_new (guint, placement->n_nodes);
   g_autofree Gauge *nodes = g_new0 (Gauge, placement->n_nodes);
-  Gauge gauges[MAX_PARTITIONS] = { 0 };
+  Gauge gauges[PLUMB_MAX_PARTITIONS] = { 0 };
 
   self->partitions = g_array_new (FALSE, TRUE, sizeof (PlumbPartition));
   self->partition_of_queue = g_new0 (guint, ledger->queues->len);
@@ -176,7 +174,7 @@ plumb_cluster_size_new (const PlumbLedger *ledger, PlumbPeriod period)
       size = (PlumbRoom){ fmax (size.cores, gauges[i].peak.cores),
                           fmax (size.gpus, gauges[i].peak.gpus) };
       g_array_index (self->partitions, PlumbPartition, i) =
-          (PlumbPartition){ size, gauges[i].peak.cores };
+          (PlumbPartition){ size, gauges[i].peak.cores, own->len };
       self->size.cores += size.cores;
       self->size.gpus += size.gpus;
       self->n_nodes += own->len;

@@ -11,6 +11,7 @@ typedef struct
 {
   PlumbRoom size;
   double peak_cores; /* The most that were in use at once. */
+  guint n_nodes;
 } PlumbPartition;
 
 /* A cluster, as far as its jobs show it. Nodes that ran none are missing. */

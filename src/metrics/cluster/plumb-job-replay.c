@@ -3,18 +3,14 @@
 /* Jobs last for hours and a full cluster cannot get busier, so no fit of cores on submissions says
  * what more jobs need. Instead the log's own jobs go through a simple scheduler.
  *
- * A real cluster leaves cores idle between jobs, for memory and for reservations. So each partition
- * is first shrunk until its jobs wait as long as they did. If they then wait at other times than in
- * the log, or still far longer or shorter, something other than room decides, and nothing is said.
- * Otherwise the waits are tabulated for some loads and sizes, so that a plan only interpolates.
- * Takes about a hundred replays of the jobs. */
+ * If they wait at other times than in the log, or far longer or shorter, something other than room
+ * decides, and nothing is said. */
 
 #include "config.h"
 
 #include "metrics/cluster/plumb-job-replay.h"
 
 #include <glib/gi18n.h>
-#include <gsl/gsl_interp.h>
 
 #include "base/plumb-parallel.h"
 #include "metrics/cluster/plumb-log-cover.h"
@@ -28,35 +24,32 @@
 #define ENOUGH_JOBS 150000
 #define MIN_JOBS 200
 
-#define SLIGHT_WAIT_SECONDS 300
-#define NO_WAIT_SECONDS 1
 #define DELAY_SHARE 0.1
-#define MIN_USABLE_SHARE 0.7
-#define MAX_UTILISATION 0.99
-#define MIN_PARTITION_SHARE 0.1
-#define N_CALIBRATIONS 8
-#define N_HALVINGS 40
+#define MAX_DELAY_SECONDS 300
+#define MAX_NAMED_QUEUES 3
 
-#define BIN_SECONDS (6 * 3600.0)
+#define BINS_PER_DAY 4
 #define MIN_AGREEMENT 0.6
 #define MAX_WAIT_RATIO 3
-#define METHOD_DOUBT 0.02
 
-/* The loads are whole numbers of halves. A size is given by how much of it is beyond the least that
- * gets the work done, since waits depend on that far more than on the load. */
-static const double loads[PLUMB_REPLAY_N_LOADS] = { 0.5, 1, 1.5, 2, 3 };
-static const double headrooms[PLUMB_REPLAY_N_SIZES] = { 0,    0.03, 0.07, 0.13, 0.22, 0.35,
-                                                        0.55, 0.85, 1.3,  2,    4,    15 };
+/* What the simple scheduler adds to the margins that chance calls for. */
+#define METHOD_LOAD_MARGIN 1.02
+#define METHOD_WAIT_MARGIN 1.3
 
 typedef struct
 {
   PlumbJobReplay *replay;
-  const PlumbClusterSize *cluster;
   const PlumbMonitor *monitor;
-  GPtrArray *mixes;  /* PlumbTaskMix, by partition. */
-  PlumbRoom *usable; /* The same. */
-  double **waits;    /* The same: of each task, in a replay of today. */
+  GPtrArray *mixes; /* PlumbTaskMix, by partition. */
+  GPtrArray *waits; /* The same: of each task, in a replay of today. */
+  double delay;
 } Job;
+
+/* The seconds that the jobs of a few hours waited. */
+typedef struct
+{
+  double count, seen, replayed;
+} Bin;
 
 static double
 find_earliest_of_latest (const PlumbLedger *ledger, double to_seconds)
@@ -110,64 +103,24 @@ choose_period (PlumbJobReplay *self,
   return best;
 }
 
-static PlumbRoom
-scale_room (PlumbRoom room, double factor)
-{
-  return (PlumbRoom){ factor * room.cores, factor * room.gpus };
-}
-
-static double
-measure_utilisation (const PlumbTaskMix *mix, PlumbRoom size)
-{
-  return fmax (mix->work.cores / size.cores, mix->work.gpus / size.gpus) / mix->period_seconds;
-}
-
-/* Those that were there before the period do not count. */
-static PlumbSums
-sum_waits (const GArray *tasks, const double *waits)
-{
-  guint first = 0;
-
-  while (first < tasks->len && g_array_index (tasks, PlumbTask, first).arrival_seconds < 0)
-    first++;
-
-  return plumb_sum (waits + first, tasks->len - first, 0);
-}
-
-static PlumbSums
-run (const GArray *tasks, PlumbRoom size, double *waits)
-{
-  plumb_backfill ((const PlumbTask *) tasks->data, tasks->len, size, waits);
-
-  return sum_waits (tasks, waits);
-}
-
 static void
 calibrate (gsize index, guint worker, gpointer user_data)
 {
-  Job *job = user_data;
-  const PlumbTaskMix *mix = job->mixes->pdata[index];
-  const PlumbPartition *partition =
-      &g_array_index (job->cluster->partitions, PlumbPartition, index);
-  const PlumbSums seen = sum_waits (mix->tasks, mix->waits);
-  const double queueing = seen.sum - seen.count * job->replay->delay;
-  double high = 1;
-  double low = fmax (MIN_USABLE_SHARE * partition->peak_cores / partition->size.cores,
-                     measure_utilisation (mix, partition->size) / MAX_UTILISATION);
+  const Job *job = user_data;
 
-  for (guint i = 0; i < N_CALIBRATIONS && low < high && queueing > seen.count * SLIGHT_WAIT_SECONDS
-                    && !plumb_monitor_is_cancelled (job->monitor);
-       i++)
-    {
-      const double middle = (low + high) / 2;
-      const PlumbSums sums =
-          run (mix->tasks, scale_room (partition->size, middle), job->waits[index]);
+  plumb_wait_table_calibrate (&job->replay->partitions[index].table, job->mixes->pdata[index],
+                              job->delay, job->waits->pdata[index], job->monitor);
+}
 
-      *(sums.sum > queueing ? &low : &high) = middle;
-    }
+/* The largest load comes first, since it takes longest. */
+static void
+tabulate (gsize item, guint worker, gpointer user_data)
+{
+  const Job *job = user_data;
+  const gsize index = item % job->mixes->len;
 
-  job->usable[index] = scale_room (partition->size, high);
-  run (mix->tasks, job->usable[index], job->waits[index]);
+  plumb_wait_table_fill (&job->replay->partitions[index].table, job->mixes->pdata[index],
+                         PLUMB_WAIT_TABLE_N_LOADS - 1 - item / job->mixes->len, job->monitor);
 }
 
 /* Even on an empty cluster a job waits for the scheduler's next round. */
@@ -184,48 +137,72 @@ measure_delay (const GPtrArray *mixes)
     }
 
   return fmin (plumb_quantile_in_place ((double *) waits->data, waits->len, DELAY_SHARE),
-               SLIGHT_WAIT_SECONDS);
+               MAX_DELAY_SECONDS);
 }
 
-/* Holds the replay of today against the log, by the time that each few hours' jobs waited. */
-static void
-compare (const Job *job)
+static Bin *
+count_bins (const Job *job, guint n_bins)
 {
-  PlumbJobReplay *self = job->replay;
-  const guint n_bins = (guint) (self->period_seconds / BIN_SECONDS) + 1;
-  g_autofree double *seen = g_new0 (double, n_bins), *replayed = g_new0 (double, n_bins);
-  g_autofree double *counts = g_new0 (double, n_bins);
-  PlumbPairSums sums = { 0 };
+  Bin *bins = g_new0 (Bin, n_bins);
 
   for (guint i = 0; i < job->mixes->len; i++)
     {
       const PlumbTaskMix *mix = job->mixes->pdata[i];
+      const double *waits = job->waits->pdata[i];
 
       for (guint task = mix->n_earlier; task < mix->tasks->len; task++)
         {
-          const guint bin =
-              (guint) (g_array_index (mix->tasks, PlumbTask, task).arrival_seconds / BIN_SECONDS);
+          const double days =
+              g_array_index (mix->tasks, PlumbTask, task).arrival_seconds / DAY_SECONDS;
+          Bin *bin = &bins[MIN ((guint) (days * BINS_PER_DAY), n_bins - 1)];
 
-          seen[bin] += mix->waits[task];
-          replayed[bin] += self->delay + job->waits[i][task];
-          counts[bin]++;
+          bin->count++;
+          bin->seen += mix->waits[task];
+          bin->replayed += job->delay + waits[task];
         }
     }
 
-  /* Each job stands for the means of its bin. */
-  for (guint bin = 0; bin < n_bins; bin++)
-    if (counts[bin] > 0)
-      plumb_pair_sums_add (&sums, &(PlumbPairSums){ counts[bin], seen[bin], replayed[bin],
-                                                    seen[bin] * seen[bin] / counts[bin],
-                                                    seen[bin] * replayed[bin] / counts[bin],
-                                                    replayed[bin] * replayed[bin] / counts[bin] });
+  return bins;
+}
+
+/* Where a few bad days hold most of the waiting, other weeks may have many more of them. */
+static double
+measure_wait_margin (const Bin *bins, guint n_days)
+{
+  g_autofree double *days = g_new0 (double, n_days);
+  PlumbSummary summary;
+
+  for (guint bin = 0; bin < n_days * BINS_PER_DAY; bin++)
+    days[bin / BINS_PER_DAY] += bins[bin].replayed;
+  summary = plumb_summarise (days, n_days);
+
+  return METHOD_WAIT_MARGIN * exp (2 * fmax (summary.deviation / summary.mean, 0) / sqrt (n_days));
+}
+
+/* Holds the replay of today against the log. Each job stands for the means of its bin. */
+static void
+compare (const Job *job)
+{
+  PlumbJobReplay *self = job->replay;
+  const guint n_days = (guint) round (self->period_seconds / DAY_SECONDS);
+  g_autofree Bin *bins = count_bins (job, n_days * BINS_PER_DAY);
+  PlumbPairSums sums = { 0 };
+
+  for (const Bin *bin = bins; bin < bins + (gsize) n_days * BINS_PER_DAY; bin++)
+    if (bin->count > 0)
+      plumb_pair_sums_add (&sums, &(PlumbPairSums){ bin->count, bin->seen, bin->replayed,
+                                                    bin->seen * bin->seen / bin->count,
+                                                    bin->seen * bin->replayed / bin->count,
+                                                    bin->replayed * bin->replayed / bin->count });
 
   self->seen_wait = sums.x / sums.count;
   self->replayed_wait = sums.y / sums.count;
   self->agreement =
       (sums.xy - sums.x * self->replayed_wait)
       / sqrt ((sums.xx - sums.x * self->seen_wait) * (sums.yy - sums.y * self->replayed_wait));
-  self->is_full = fmax (self->seen_wait, self->replayed_wait) - self->delay > SLIGHT_WAIT_SECONDS;
+  self->wait_margin = measure_wait_margin (bins, n_days);
+  self->is_full =
+      fmax (self->seen_wait, self->replayed_wait) - job->delay > PLUMB_SLIGHT_WAIT_SECONDS;
   if (self->is_full
       && !(fabs (log (self->seen_wait / self->replayed_wait)) <= log (MAX_WAIT_RATIO)))
     self->verdict = PLUMB_REPLAY_OTHER_WAITS;
@@ -233,116 +210,68 @@ compare (const Job *job)
     self->verdict = PLUMB_REPLAY_OTHER_TIMES;
 }
 
-/* A small partition is too noisy to declare the whole cluster overloaded, but its waits count. */
-static double
-find_utilisation (const Job *job)
-{
-  const PlumbJobReplay *self = job->replay;
-  const double least_share = MIN_PARTITION_SHARE / job->mixes->len;
-  double most = self->busy_cores / self->size.cores;
-
-  for (guint i = 0; i < job->mixes->len; i++)
-    {
-      const PlumbTaskMix *mix = job->mixes->pdata[i];
-
-      if (mix->tasks->len > least_share * self->n_jobs
-          && mix->work.cores > least_share * self->busy_cores * self->period_seconds)
-        most = fmax (most, measure_utilisation (mix, job->usable[i]));
-    }
-
-  return most;
-}
-
-/* The largest load comes first, since it takes longest. */
-static void
-tabulate (gsize item, guint worker, gpointer user_data)
-{
-  const Job *job = user_data;
-  const gsize index = PLUMB_REPLAY_N_LOADS - 1 - item;
-  const double least_size = loads[index] * job->replay->utilisation;
-  double sums[PLUMB_REPLAY_N_SIZES] = { 0 }, count = 0, wait = INFINITY;
-
-  for (guint i = 0; i < job->mixes->len; i++)
-    {
-      g_autoptr (GArray) tasks =
-          plumb_task_mix_scale (job->mixes->pdata[i], (guint) (2 * loads[index]));
-      g_autofree double *waits = g_new (double, tasks->len + 1);
-      PlumbSums own = { .sum = INFINITY };
-
-      for (guint j = 0; j < PLUMB_REPLAY_N_SIZES && own.sum > 0; j++)
-        {
-          if (plumb_monitor_is_cancelled (job->monitor))
-            return;
-
-          own = run (tasks, scale_room (job->usable[i], least_size * (1 + headrooms[j])), waits);
-          sums[j] += own.sum;
-        }
-      count += own.count;
-    }
-
-  for (guint j = 0; j < PLUMB_REPLAY_N_SIZES; j++)
-    {
-      wait = fmin (wait, sums[j] / fmax (count, 1));
-      job->replay->log_waits[index][j] = log1p (wait);
-    }
-}
-
-/* Joins the points by lines, and is level beyond them. */
-static double
-interpolate (const double *x, const double *y, gsize length, double at)
-{
-  const gsize i = gsl_interp_bsearch (x, at, 0, length - 1);
-
-  return y[i] + (y[i + 1] - y[i]) * CLAMP ((at - x[i]) / (x[i + 1] - x[i]), 0, 1);
-}
-
-static double
-get_queueing (const PlumbJobReplay *self, double load, double headroom)
-{
-  double log_waits[PLUMB_REPLAY_N_LOADS];
-
-  for (guint i = 0; i < PLUMB_REPLAY_N_LOADS; i++)
-    log_waits[i] = interpolate (headrooms, self->log_waits[i], PLUMB_REPLAY_N_SIZES, headroom);
-
-  return self->correction * expm1 (interpolate (loads, log_waits, PLUMB_REPLAY_N_LOADS, load));
-}
-
-/* Makes the table give today's wait for today's load and size. */
-static void
-correct (PlumbJobReplay *self)
-{
-  double today;
-
-  self->correction = 1;
-  today = self->utilisation < 1 ? get_queueing (self, 1, 1 / self->utilisation - 1)
-                                : self->replayed_wait - self->delay;
-  if (self->is_full && today > 0)
-    self->correction = fmax (self->seen_wait - self->delay, NO_WAIT_SECONDS) / today;
-  else
-    self->delay = fmax (self->seen_wait - today, 0);
-}
-
 static gboolean
-replay_mixes (Job *job, GError **error)
+replay_mixes (PlumbJobReplay *self, GPtrArray *mixes, const PlumbMonitor *monitor, GError **error)
 {
-  PlumbJobReplay *self = job->replay;
   const char *stage = _ ("Replaying the jobs");
+  g_autoptr (GPtrArray) waits = g_ptr_array_new_with_free_func (g_free);
+  Job job = { self, monitor, mixes, waits, measure_delay (mixes) };
 
-  self->delay = measure_delay (job->mixes);
-  if (!plumb_parallel_for (job->mixes->len, calibrate, job, job->monitor, stage, error))
+  for (guint i = 0; i < mixes->len; i++)
+    g_ptr_array_add (waits, g_new (double, ((const PlumbTaskMix *) mixes->pdata[i])->tasks->len));
+  if (!plumb_parallel_for (mixes->len, calibrate, &job, monitor, stage, error))
     return FALSE;
 
-  compare (job);
+  compare (&job);
   if (self->verdict != PLUMB_REPLAY_HOLDS)
     return TRUE;
 
-  self->utilisation = find_utilisation (job);
-  if (!plumb_parallel_for (PLUMB_REPLAY_N_LOADS, tabulate, job, job->monitor, stage, error))
+  if (!plumb_parallel_for ((gsize) mixes->len * PLUMB_WAIT_TABLE_N_LOADS, tabulate, &job, monitor,
+                           stage, error))
     return FALSE;
 
-  correct (self);
+  for (guint i = 0; i < mixes->len; i++)
+    plumb_wait_table_correct (&self->partitions[i].table, mixes->pdata[i], waits->pdata[i]);
 
   return TRUE;
+}
+
+static char *
+name_partition (const PlumbLedger *ledger, const PlumbClusterSize *cluster, guint partition)
+{
+  GString *name = g_string_new (NULL);
+  guint n_named = 0;
+
+  for (guint queue = 0; queue < ledger->queues->len && n_named <= MAX_NAMED_QUEUES; queue++)
+    if (cluster->partition_of_queue[queue] == partition)
+      g_string_append_printf (
+          name, "%s%s", name->len > 0 ? ", " : "",
+          n_named++ < MAX_NAMED_QUEUES ? (const char *) ledger->queues->pdata[queue] : "…");
+
+  return g_string_free (name, FALSE);
+}
+
+static void
+share_out (PlumbJobReplay *self, const GPtrArray *mixes)
+{
+  double total = 0;
+  gboolean has_nodes = TRUE;
+
+  for (guint i = 0; i < mixes->len; i++)
+    has_nodes &= self->partitions[i].n_nodes > 0;
+
+  for (guint i = 0; i < mixes->len; i++)
+    {
+      const PlumbTaskMix *mix = mixes->pdata[i];
+
+      self->partitions[i].job_share = (double) (mix->tasks->len - mix->n_earlier) / self->n_jobs;
+      self->partitions[i].size_share =
+          has_nodes ? mix->partition->n_nodes : mix->partition->size.cores;
+      total += self->partitions[i].size_share;
+    }
+
+  for (guint i = 0; i < mixes->len; i++)
+    self->partitions[i].size_share /= total;
 }
 
 static double
@@ -352,10 +281,10 @@ measure_busy_cores (const PlumbLedger *ledger, PlumbPeriod period)
 
   for (const PlumbBooking *booking = ledger->all; booking < ledger->all + ledger->length; booking++)
     if (plumb_booking_has_run (booking))
-      work +=
-          plumb_booking_get_cores (booking)
-          * fmax (MIN (booking->ended, period.to_seconds) - MAX (booking->started, period.from_seconds),
-                  0);
+      work += plumb_booking_get_cores (booking)
+              * fmax (MIN (booking->ended, period.to_seconds)
+                          - MAX (booking->started, period.from_seconds),
+                      0);
 
   return work / (period.to_seconds - period.from_seconds);
 }
@@ -369,23 +298,23 @@ replay_period (PlumbJobReplay *self,
                const PlumbMonitor *monitor,
                GError **error)
 {
-  const guint n_partitions = cluster->partitions->len;
   g_autoptr (GPtrArray) mixes =
       g_ptr_array_new_with_free_func ((GDestroyNotify) plumb_task_mix_free);
-  g_autoptr (GPtrArray) waits = g_ptr_array_new_with_free_func (g_free);
-  g_autofree PlumbRoom *usable = g_new0 (PlumbRoom, n_partitions);
   double work = 0, variance = 0;
 
-  for (guint i = 0; i < n_partitions; i++)
-    {
-      PlumbTaskMix *mix = plumb_task_mix_new (ledger, cluster, i, period, last_seconds);
+  for (guint i = 0; i < cluster->partitions->len; i++)
+    if (g_array_index (cluster->partitions, PlumbPartition, i).size.cores > 0)
+      {
+        PlumbTaskMix *mix = plumb_task_mix_new (ledger, cluster, i, period, last_seconds);
 
-      g_ptr_array_add (mixes, mix);
-      g_ptr_array_add (waits, g_new (double, mix->tasks->len + 1));
-      self->n_jobs += mix->tasks->len - mix->n_earlier;
-      work += mix->work.cores;
-      variance += mix->work_variance;
-    }
+        g_ptr_array_add (mixes, mix);
+        self->partitions[self->n_partitions++] =
+            (PlumbReplayedPartition){ name_partition (ledger, cluster, i), mix->partition->n_nodes,
+                                      mix->partition->size.gpus };
+        self->n_jobs += mix->tasks->len - mix->n_earlier;
+        work += mix->work.cores;
+        variance += mix->work_variance;
+      }
 
   if (self->n_jobs < MIN_JOBS || work == 0)
     {
@@ -396,10 +325,17 @@ replay_period (PlumbJobReplay *self,
     }
 
   self->busy_cores = work / self->period_seconds;
-  self->doubt = METHOD_DOUBT + 2 * sqrt (variance) / work;
+  self->load_margin = METHOD_LOAD_MARGIN + 2 * sqrt (variance) / work;
+  share_out (self, mixes);
 
-  return replay_mixes (&(Job){ self, cluster, monitor, mixes, usable, (double **) waits->pdata },
-                       error);
+  return replay_mixes (self, mixes, monitor, error);
+}
+
+static void
+clear_replay (PlumbJobReplay *self)
+{
+  for (guint i = 0; i < self->n_partitions; i++)
+    g_free (self->partitions[i].name);
 }
 
 PlumbJobReplay *
@@ -440,32 +376,5 @@ plumb_job_replay_ref (PlumbJobReplay *self)
 void
 plumb_job_replay_unref (PlumbJobReplay *self)
 {
-  g_atomic_rc_box_release (self);
-}
-
-double
-plumb_job_replay_get_wait (const PlumbJobReplay *self, double load, double size)
-{
-  const double headroom = size / (load * self->utilisation) - 1;
-
-  if (!(load > 0))
-    return self->delay;
-
-  return headroom > 0 ? self->delay + get_queueing (self, load, headroom) : INFINITY;
-}
-
-double
-plumb_job_replay_find_size (const PlumbJobReplay *self, double load, double wait)
-{
-  const double allowed = fmax (wait - self->delay, NO_WAIT_SECONDS);
-  double low = 0, high = headrooms[PLUMB_REPLAY_N_SIZES - 1];
-
-  for (guint i = 0; i < N_HALVINGS; i++)
-    {
-      const double middle = (low + high) / 2;
-
-      *(get_queueing (self, load, middle) > allowed ? &low : &high) = middle;
-    }
-
-  return fmax (load, 0) * self->utilisation * (1 + high);
+  g_atomic_rc_box_release_full (self, (GDestroyNotify) clear_replay);
 }

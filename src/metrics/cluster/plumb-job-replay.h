@@ -2,12 +2,8 @@
 
 #pragma once
 
-#include "base/plumb-monitor.h"
-#include "metrics/cluster/plumb-backfill.h"
 #include "metrics/cluster/plumb-ledger.h"
-
-#define PLUMB_REPLAY_N_LOADS 5
-#define PLUMB_REPLAY_N_SIZES 12
+#include "metrics/cluster/plumb-wait-table.h"
 
 typedef enum
 {
@@ -19,8 +15,18 @@ typedef enum
   PLUMB_REPLAY_OTHER_TIMES,
 } PlumbReplayVerdict;
 
+typedef struct
+{
+  char *name; /* Of its first queues. */
+  guint n_nodes;
+  double gpus;
+  double size_share; /* Of the cluster's nodes or, if the log names none, of its cores. */
+  double job_share;
+  PlumbWaitTable table;
+} PlumbReplayedPartition;
+
 /* How long a cluster's jobs would wait if there were more or fewer of them, on more or fewer nodes.
- * Loads and sizes are multiples of those in the log, and waits are means in seconds. Immutable. */
+ * Waits are means in seconds. plumb-allocation.h has the answers. Immutable. */
 typedef struct
 {
   PlumbReplayVerdict verdict;
@@ -36,13 +42,12 @@ typedef struct
   double seen_wait, replayed_wait;
   double agreement; /* The correlation of the two, over time. */
   gboolean is_full; /* Jobs waited for room, so any nodes that the log lacks were not theirs. */
-  double doubt;     /* The share by which the load may in effect be higher or lower. */
 
-  /*< private >*/
-  double utilisation; /* Of the busiest partition. */
-  double delay;       /* The part of every wait that no size removes. */
-  double log_waits[PLUMB_REPLAY_N_LOADS][PLUMB_REPLAY_N_SIZES];
-  double correction;
+  /* The factors by which the load and the wait may in effect be higher or lower. */
+  double load_margin, wait_margin;
+
+  guint n_partitions; /* Of those that ran jobs. */
+  PlumbReplayedPartition partitions[PLUMB_MAX_PARTITIONS];
 } PlumbJobReplay;
 
 /* Replays the latest weeks between the two times. Fails only when cancelled. */
@@ -53,11 +58,5 @@ PlumbJobReplay *plumb_job_replay_new (const PlumbLedger *ledger,
                                       GError **error);
 PlumbJobReplay *plumb_job_replay_ref (PlumbJobReplay *self);
 void plumb_job_replay_unref (PlumbJobReplay *self);
-
-/* For a replay that holds. Infinite if more work comes than can be done. */
-double plumb_job_replay_get_wait (const PlumbJobReplay *self, double load, double size);
-
-/* The least size that keeps to @wait or, where none does, that has no queue to speak of. */
-double plumb_job_replay_find_size (const PlumbJobReplay *self, double load, double wait);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbJobReplay, plumb_job_replay_unref)

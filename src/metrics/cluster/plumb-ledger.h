@@ -5,6 +5,9 @@
 #include <glib.h>
 #include <math.h>
 
+/* Beyond this many, partitions are taken together. */
+#define PLUMB_MAX_PARTITIONS 32
+
 /* One stay of a job in a queue and then on its nodes. Times are Unix seconds: infinite for what has
  * not happened, and NaN for what happened at an unknown time. Projects store this layout. */
 typedef struct
@@ -36,7 +39,8 @@ void plumb_ledger_unref (PlumbLedger *self);
 /* Sorts an array of PlumbBooking, and takes it. */
 void plumb_ledger_take_array (PlumbLedger *self, GArray *bookings);
 
-/* Keeps a reference to @storage. FALSE if it holds anything but sorted bookings with known names. */
+/* Keeps a reference to @storage. FALSE if it holds anything but sorted bookings with known names.
+ */
 gboolean plumb_ledger_set_storage (PlumbLedger *self, GBytes *storage);
 
 /* The bookings of both. Of one that both have, the account that knows more is kept. */

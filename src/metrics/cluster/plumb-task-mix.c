@@ -51,9 +51,9 @@ make_entry (const PlumbBooking *booking, double from_seconds, double last_second
   const double end = isfinite (booking->ended) ? booking->ended : last_seconds;
 
   return (Entry){
-    { arrival >= from_seconds        ? arrival - from_seconds
+    { arrival >= from_seconds           ? arrival - from_seconds
       : booking->started < from_seconds ? RUNNING_ARRIVAL
-                                     : WAITING_ARRIVAL,
+                                        : WAITING_ARRIVAL,
       fmax (end - fmax (booking->started, from_seconds), 0),
       { plumb_booking_get_cores (booking), booking->gpus } },
     booking->started - arrival,
@@ -102,7 +102,8 @@ plumb_task_mix_new (const PlumbLedger *ledger,
 
   for (const PlumbBooking *booking = ledger->all; booking < ledger->all + ledger->length; booking++)
     if (plumb_booking_has_run (booking) && cluster->partition_of_queue[booking->queue] == partition
-        && booking->ended >= period.from_seconds && plumb_booking_get_arrival (booking) < period.to_seconds)
+        && booking->ended >= period.from_seconds
+        && plumb_booking_get_arrival (booking) < period.to_seconds)
       {
         const Entry entry = make_entry (booking, period.from_seconds, last_seconds);
 
@@ -110,6 +111,7 @@ plumb_task_mix_new (const PlumbLedger *ledger,
       }
   g_array_sort (entries, compare_arrivals);
 
+  self->partition = &g_array_index (cluster->partitions, PlumbPartition, partition);
   self->period_seconds = period.to_seconds - period.from_seconds;
   self->tasks = g_array_sized_new (FALSE, FALSE, sizeof (PlumbTask), entries->len);
   self->waits = g_new (double, entries->len);

@@ -33,6 +33,18 @@ word_cores (const PlumbPlan *plan, double cores)
                           : plumb_word_value (plan->model->table, metric, cores);
 }
 
+static const PlumbReplayedPartition *
+find_busiest (const PlumbJobReplay *replay)
+{
+  const PlumbReplayedPartition *busiest = replay->partitions;
+
+  for (guint i = 1; i < replay->n_partitions; i++)
+    if (replay->partitions[i].table.utilisation > busiest->table.utilisation)
+      busiest = &replay->partitions[i];
+
+  return busiest;
+}
+
 static char *
 tell_wait (const PlumbPlan *plan, const char *load)
 {
@@ -42,6 +54,12 @@ tell_wait (const PlumbPlan *plan, const char *load)
   g_autofree char *seen = word_wait (replay->seen_wait);
   g_autofree char *wait = NULL;
 
+  if (isnan (seconds) && replay->n_partitions > 1)
+    /* Translators: a multiple such as “1.5×”, a size such as “64 nodes”, names of queues, and a
+     * duration. */
+    return g_strdup_printf (
+        _ ("With %s the jobs on %s, the queue for “%s” grows without end; in the log the mean wait was %s."),
+        load, size, find_busiest (replay)->name, seen);
   if (isnan (seconds))
     /* Translators: a multiple such as “1.5×”, a size such as “64 nodes”, and a duration. */
     return g_strdup_printf (
@@ -63,7 +81,7 @@ tell_size (const PlumbPlan *plan)
   g_autofree char *expected = word_cores (plan, need->value);
   g_autofree char *cautious = word_cores (plan, need->cautious);
 
-  if (plan->cluster.objective_seconds < plumb_job_replay_get_wait (plan->model->replay, 0, 1))
+  if (plan->cluster.objective_seconds < plumb_allocation_get_least_wait (plan->model->replay))
     /* Translators: a duration. */
     return g_strdup_printf (
         _ ("No size keeps it within %s, since jobs wait longer even for idle nodes."), objective);
@@ -139,6 +157,26 @@ plumb_describe_cluster (const PlumbPlan *plan)
 }
 
 static void
+tell_partitions (const PlumbPlan *plan, double factor, GPtrArray *sentences)
+{
+  const PlumbJobReplay *replay = plan->model->replay;
+  const PlumbAllocation needed =
+      plumb_allocate_for_wait (replay, factor, plan->cluster.objective_seconds);
+
+  for (guint i = 0; i < replay->n_partitions; i++)
+    {
+      const PlumbReplayedPartition *partition = &replay->partitions[i];
+      const double n_nodes = ceil (needed.sizes[i] * partition->n_nodes - ROUNDING_SHARE);
+
+      if (n_nodes > partition->n_nodes)
+        /* Translators: names of queues, and two numbers of nodes. */
+        g_ptr_array_add (sentences,
+                         g_strdup_printf (_ ("The nodes of “%s” grow from %'u to %'.0f."),
+                                          partition->name, partition->n_nodes, n_nodes));
+    }
+}
+
+static void
 tell_cores (const PlumbPlan *plan, GPtrArray *sentences)
 {
   const PlumbJobReplay *replay = plan->model->replay;
@@ -146,6 +184,8 @@ tell_cores (const PlumbPlan *plan, GPtrArray *sentences)
   g_autofree char *load = plumb_word_factor (factor);
   g_autofree char *seen = word_cores (plan, replay->size.cores - 1);
 
+  if (replay->n_partitions > 1)
+    tell_partitions (plan, factor, sentences);
   g_ptr_array_add (sentences, tell_work (plan, factor, load));
   if (replay->is_full && plan->cluster.installed_cores > 1.05 * replay->size.cores)
     /* Translators: a size such as “64 nodes”. */
@@ -159,19 +199,21 @@ void
 plumb_describe_replay (const PlumbPlan *plan, guint metric, GPtrArray *sentences)
 {
   const PlumbCapacityModel *model = plan->model;
-  g_autofree char *objective = NULL, *period = NULL;
+  g_autofree char *objective = NULL;
+  guint n_weeks;
 
   if (model->fits[metric].outcome != PLUMB_OUTCOME_REPLAYED)
     return;
 
   objective = word_wait (plan->cluster.objective_seconds);
-  period = plumb_format_duration (model->replay->period_seconds);
+  n_weeks = (guint) round (model->replay->period_seconds / PLUMB_SECONDS_PER_DAY / 7);
   if (metric == model->cluster_metrics[PLUMB_CLUSTER_WAIT])
-    /* Translators: a number of jobs, and a duration. */
-    g_ptr_array_add (sentences,
-                     g_strdup_printf (_ ("The mean over all jobs, from a replay of the %'u that "
-                                         "were submitted in %s."),
-                                      model->replay->n_jobs, period));
+    g_ptr_array_add (
+        sentences,
+        g_strdup_printf (ngettext ("The mean over all jobs, from a replay of %u week of the log.",
+                                   "The mean over all jobs, from a replay of %u weeks of the log.",
+                                   n_weeks),
+                         n_weeks));
   else
     /* Translators: a duration. */
     g_ptr_array_add (sentences,
@@ -187,7 +229,6 @@ plumb_describe_replay_assumptions (const PlumbPlan *plan)
   if (plan->model->replay == NULL || plan->model->replay->verdict != PLUMB_REPLAY_HOLDS)
     return NULL;
 
-  return g_strdup (
-      _ ("More jobs are like those in the log, and come at the same hours of the week, "
-         "however long they wait. Added nodes are like today’s, in every partition."));
+  return g_strdup (_ (
+      "More jobs are like those in the log, and come at the same hours of the week, however long they wait. Nodes are added where jobs wait longest, and are like those there."));
 }

@@ -7,9 +7,6 @@
 
 #include "metrics/capacity/plan/plumb-cluster-plan.h"
 
-/* A real scheduler's waits differ from the replay's by about this factor at the same load. */
-#define WAIT_MARGIN 1.3
-
 /* The cores that the user says there are, but that the jobs in the log waited in spite of. */
 static double
 count_idle_cores (const PlumbPlan *plan)
@@ -19,24 +16,44 @@ count_idle_cores (const PlumbPlan *plan)
   return replay->is_full ? fmax (plan->cluster.installed_cores - replay->size.cores, 0) : 0;
 }
 
+/* @margin multiplies the wait for room. */
 static double
 evaluate (const PlumbPlan *plan, PlumbClusterMetric kind, double load, double margin)
 {
-  const PlumbCapacityModel *model = plan->model;
-  const PlumbJobReplay *replay = model->replay;
-  const double idle = count_idle_cores (plan);
-  double size;
+  const PlumbJobReplay *replay = plan->model->replay;
+  const double idle = count_idle_cores (plan) / replay->size.cores;
+  const double least = plumb_allocation_get_least_wait (replay);
+  PlumbAllocation needed;
+  double gpus = 0;
 
   if (kind == PLUMB_CLUSTER_WAIT)
-    return margin
-           * plumb_job_replay_get_wait (replay, load,
-                                        (plan->cluster.planned_cores - idle) / replay->size.cores);
+    return least
+           + margin
+                 * (plumb_allocate_size (replay, load,
+                                         plan->cluster.planned_cores / replay->size.cores - idle)
+                        .wait
+                    - least);
 
-  size = plumb_job_replay_find_size (replay, load, plan->cluster.objective_seconds);
+  needed = plumb_allocate_for_wait (replay, load,
+                                    least + (plan->cluster.objective_seconds - least) / margin);
+  for (guint i = 0; i < replay->n_partitions; i++)
+    gpus += needed.sizes[i] * replay->partitions[i].gpus;
 
-  return kind == PLUMB_CLUSTER_CORES   ? size * replay->size.cores + idle
-         : kind == PLUMB_CLUSTER_NODES ? (size + idle / replay->size.cores) * replay->n_nodes
-                                       : size * replay->size.gpus;
+  return kind == PLUMB_CLUSTER_GPUS    ? gpus
+         : kind == PLUMB_CLUSTER_NODES ? (needed.size + idle) * replay->n_nodes
+                                       : (needed.size + idle) * replay->size.cores;
+}
+
+/* The two margins mostly stand for the same chance, so only the wider one counts. */
+static double
+find_bound (const PlumbPlan *plan, PlumbClusterMetric kind, double load, gboolean is_upper)
+{
+  const PlumbJobReplay *replay = plan->model->replay;
+  const double power = is_upper ? 1 : -1;
+  const double by_load = evaluate (plan, kind, load * pow (replay->load_margin, power), 1);
+  const double by_wait = evaluate (plan, kind, load, pow (replay->wait_margin, power));
+
+  return is_upper ? fmax (by_load, by_wait) : fmin (by_load, by_wait);
 }
 
 double
@@ -55,7 +72,6 @@ plumb_cluster_plan_get_load (const PlumbPlan *plan, const PlumbLoad *load)
 PlumbEstimate
 plumb_cluster_plan_estimate (const PlumbPlan *plan, guint metric, const PlumbDemand *demand)
 {
-  const double doubt = 1 + plan->model->replay->doubt;
   const double load = plumb_cluster_plan_get_load (plan, &demand->load);
   const double low =
       demand->has_range ? plumb_cluster_plan_get_load (plan, &demand->low_load) : load;
@@ -64,7 +80,7 @@ plumb_cluster_plan_estimate (const PlumbPlan *plan, guint metric, const PlumbDem
   const double top =
       demand->has_event_top ? plumb_cluster_plan_get_load (plan, &demand->cautious_load) : high;
   PlumbClusterMetric kind = 0;
-  double value;
+  double value, upper;
 
   while (plan->model->cluster_metrics[kind] != metric)
     kind++;
@@ -73,8 +89,9 @@ plumb_cluster_plan_estimate (const PlumbPlan *plan, guint metric, const PlumbDem
   if (isinf (value))
     return (PlumbEstimate){ PLUMB_OUTCOME_OVERLOADED, NAN, NAN, NAN, NAN };
 
+  upper = find_bound (plan, kind, fmax (high, load), TRUE);
+
   return (PlumbEstimate){ PLUMB_OUTCOME_REPLAYED, value,
-                          evaluate (plan, kind, fmin (low, load) / doubt, 1 / WAIT_MARGIN),
-                          evaluate (plan, kind, fmax (high, load) * doubt, WAIT_MARGIN),
-                          evaluate (plan, kind, fmax (top, load) * doubt, WAIT_MARGIN) };
+                          find_bound (plan, kind, fmin (low, load), FALSE), upper,
+                          top > high ? find_bound (plan, kind, top, TRUE) : upper };
 }
