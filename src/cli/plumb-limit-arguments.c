@@ -26,7 +26,8 @@ typedef enum
 
 static gboolean
 parse_field (PlumbLimit *limit,
-             const PlumbMetric *metric,
+             const PlumbCapacityModel *model,
+             guint metric,
              LimitField field,
              const char *text,
              GError **error)
@@ -34,11 +35,11 @@ parse_field (PlumbLimit *limit,
   switch (field)
     {
     case LIMIT_CAPACITY:
-      return plumb_limit_parse_capacity (limit, metric, text, error);
+      return plumb_limit_parse_amount (limit, model, metric, text, error);
     case LIMIT_TARGET:
       return plumb_limit_parse_target (limit, text, error);
     case LIMIT_UNIT:
-      return plumb_limit_parse_unit (limit, metric, text, error);
+      return plumb_limit_parse_unit (limit, &model->table->metrics[metric], text, error);
     case LIMIT_PRICE:
       return plumb_limit_parse_price (limit, text, error);
     case LIMIT_LEAD_TIME:
@@ -60,7 +61,6 @@ edit_limit (PlumbPlanning *planning,
   g_autoptr (GArray) matches = NULL;
   g_auto (PlumbLimit) limit = { 0 };
   g_autoptr (PlumbLimits) limits = NULL;
-  const PlumbMetric *metric;
   guint first;
 
   if (pattern == NULL
@@ -68,10 +68,9 @@ edit_limit (PlumbPlanning *planning,
     return FALSE;
 
   first = g_array_index (matches, guint, 0);
-  metric = &model->table->metrics[first];
   limit = plumb_limit_start (planning, model, pattern, first);
 
-  if (!parse_field (&limit, metric, field, text, error)
+  if (!parse_field (&limit, model, first, field, text, error)
       || !plumb_planning_check_currency (planning, &limit, error))
     {
       g_prefix_error (error, "%s: ", pattern);

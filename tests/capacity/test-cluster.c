@@ -446,10 +446,25 @@ test_plan (void)
   g_assert_true (g_regex_match_simple ("on 8 nodes, the mean wait is [234] min", bought, 0, 0));
 
   /* Nodes that stood idle while jobs waited are no room for more. */
-  corrected = succeed (
-      plumb_test_cli ("plan", project, "--scale", "+50%", "--limit", "cores_in_use=40", NULL));
+  corrected = succeed (plumb_test_cli ("plan", project, "--scale", "+50%", "--limit",
+                                       "cores_in_use=10 nodes", NULL));
   g_assert_nonnull (
       strstr (corrected, "With 1.5× the jobs on 10 nodes, the queue grows without end"));
+}
+
+/* The table's columns share the hours of the day, and a fit on them would give a wrong number. */
+static void
+test_table_is_no_log (void)
+{
+  g_autofree char *log = write_sacct ("jobs.txt", run_queue (1, 11, 20, 2 * WEEK));
+  g_autofree char *table = succeed (plumb_test_cli ("table", log, NULL));
+  g_autofree char *csv = plumb_test_file ("table.csv", table);
+  g_autofree char *project = plumb_test_file ("table.plumb", NULL);
+  g_autofree char *plan = NULL;
+
+  g_free (succeed (plumb_test_cli ("learn", csv, "-o", project, NULL)));
+  plan = succeed (plumb_test_cli ("plan", project, "--scale", "+50%", NULL));
+  g_assert_nonnull (strstr (plan, "No estimate for 5 metrics: Needs the scheduler’s log itself"));
 }
 
 /* Jobs that ran or waited when the first log was taken are finished by the second. */
@@ -505,6 +520,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cluster/partitions", test_partitions);
   g_test_add_func ("/cluster/cannot-say", test_cannot_say);
   g_test_add_func ("/cluster/plan", test_plan);
+  g_test_add_func ("/cluster/table-is-no-log", test_table_is_no_log);
   g_test_add_func ("/cluster/update", test_update);
   g_test_add_func ("/cluster/other-files", test_other_files);
 

@@ -34,6 +34,7 @@ with tempfile.TemporaryDirectory() as name:
     with Plumbline(write_log(Path(name) / "sacct.txt")) as app:
         app.press("Plan Capacity")
         app.find(re.compile("With 1× the jobs on 5 nodes, the mean wait is"), "label")
+        app.find("5 nodes, suggested by the log", "label")
         app.fill("Scale All Workloads", "+50%")
         app.find(re.compile("With 1.5× the jobs on 5 nodes, the queue grows without end.*"
                             " takes 8 nodes"), "label")

@@ -13,6 +13,7 @@ core_sources += files(
   'plan/plumb-backtest.c',
   'plan/plumb-budget.c',
   'plan/plumb-capacity-model.c',
+  'plan/plumb-cluster-fits.c',
   'plan/plumb-cluster-plan.c',
   'plan/plumb-demand.c',
   'plan/plumb-event-edit.c',

@@ -18,6 +18,7 @@
 #define MIN_JOBS_TO_OVERLOAD 200
 #define N_CALIBRATIONS 8
 #define MAX_CORRECTION 3
+#define SHORT_WAIT_SECONDS 300
 #define ROUNDING_SHARE 1e-9
 
 /* The loads are whole numbers of halves. A size is given by how much of it is beyond the least that
@@ -122,8 +123,7 @@ plumb_wait_table_correct (PlumbWaitTable *self, const PlumbTaskMix *mix, const d
   self->correction = 1;
   replayed = self->utilisation < 1 ? plumb_wait_curve_get_queueing (&curve, 1)
                                    : average_waits (mix->tasks, waits);
-  ratio = (fmax (seen - self->delay, 0) + PLUMB_SLIGHT_WAIT_SECONDS / 2.0)
-          / (replayed + PLUMB_SLIGHT_WAIT_SECONDS / 2.0);
+  ratio = (fmax (seen - self->delay, 0) + SHORT_WAIT_SECONDS) / (replayed + SHORT_WAIT_SECONDS);
   self->correction = fmin (fmin (ratio, MAX_CORRECTION), fmax (seen, 1) / replayed);
   self->delay = fmax (seen - self->correction * replayed, 0);
 }

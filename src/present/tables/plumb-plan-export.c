@@ -14,10 +14,9 @@
 #include "present/text/plumb-plan-words.h"
 
 static const char *const outcome_names[] = {
-  "given",      "follows",   "replayed",          "beyond-bend",     "overloaded",
-  "unseen-mix", "fills",     "unrelated",         "constant",        "too-few",
-  "indirect",   "short-log", "unexplained-waits", "part-of-cluster", "ended",
-  "negative",
+  "given",     "follows",           "replayed",        "beyond-bend", "overloaded", "unseen-mix",
+  "fills",     "unrelated",         "constant",        "too-few",     "indirect",   "no-log",
+  "short-log", "unexplained-waits", "part-of-cluster", "ended",       "negative",
 };
 static const char *const shape_names[] = { "straight", "curved", "saturating", "steepening",
                                            "queueing" };

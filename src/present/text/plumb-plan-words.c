@@ -68,6 +68,7 @@ plumb_word_reason (PlumbOutcome outcome)
     [PLUMB_OUTCOME_CONSTANT] = N_ ("Never changed in the data"),
     [PLUMB_OUTCOME_TOO_FEW] = N_ ("Has too few values"),
     [PLUMB_OUTCOME_INDIRECT] = N_ ("Planned through a total or a percentile"),
+    [PLUMB_OUTCOME_NO_LOG] = N_ ("Needs the scheduler’s log itself, to replay its jobs"),
     [PLUMB_OUTCOME_SHORT_LOG] = N_ ("The log is too short to replay its jobs"),
     [PLUMB_OUTCOME_UNEXPLAINED_WAITS] = N_ ("A replay of the jobs does not give their waits"),
     [PLUMB_OUTCOME_PART_OF_CLUSTER] =

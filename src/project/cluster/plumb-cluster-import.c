@@ -19,24 +19,6 @@
 #include "project/cluster/plumb-job-ledger.h"
 
 static gboolean
-is_from_scheduler (const PlumbInput *input)
-{
-  static const char *const formats[] = { "pbs", "sacct", "slurmctld", "htcondor", NULL };
-  gsize size;
-  const char *text = g_bytes_get_data (input->bytes, &size);
-  g_autoptr (PlumbLogReader) reader = NULL;
-
-  if (!plumb_log_is_recognised (input))
-    return FALSE;
-
-  reader = plumb_log_reader_new (input->name, (PlumbSlice){ text, MIN (size, 1 << 18) },
-                                 &(PlumbLogOptions){ 0 }, NULL, NULL, NULL, NULL);
-
-  return reader != NULL && plumb_log_reader_get_summary (reader)->format != NULL
-         && g_strv_contains (formats, plumb_log_reader_get_summary (reader)->format);
-}
-
-static gboolean
 read_log (PlumbCollector *collector,
           PlumbInput *input,
           const char *path,
@@ -188,7 +170,7 @@ plumb_cluster_import (PlumbImported *self,
     {
       g_autoptr (PlumbInput) input = plumb_input_open (*paths, monitor, error);
       g_autoptr (PlumbReading) reading = plumb_reading_new (options, *paths);
-      const gboolean is_log = input != NULL && is_from_scheduler (input);
+      const gboolean is_log = input != NULL && plumb_log_is_from_scheduler (input);
 
       if (input == NULL
           || !(is_log ? read_log (collector, input, *paths, reading->options, monitor, error)

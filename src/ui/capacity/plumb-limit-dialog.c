@@ -78,9 +78,10 @@ read_form (PlumbLimitDialog *self, guint index, PlumbLimit *limit, GError **erro
 
   limit->pattern = g_strdup (gtk_editable_get_text (self->pattern_row));
 
-  return (*capacity == '\0' || plumb_limit_parse_capacity (limit, metric, capacity, error))
+  return plumb_limit_parse_unit (limit, metric, gtk_editable_get_text (self->unit_row), error)
+         && (*capacity == '\0'
+             || plumb_limit_parse_amount (limit, self->model, index, capacity, error))
          && plumb_limit_parse_target (limit, gtk_editable_get_text (self->target_row), error)
-         && plumb_limit_parse_unit (limit, metric, gtk_editable_get_text (self->unit_row), error)
          && plumb_limit_parse_price (limit, gtk_editable_get_text (self->price_row), error)
          && plumb_limit_parse_lead_time (limit, gtk_editable_get_text (self->lead_row), error)
          && plumb_planning_check_currency (plumb_planner_get_planning (self->planner), limit, error)

@@ -28,6 +28,7 @@ G_DEFINE_FINAL_TYPE (PlumbLimitGroup, plumb_limit_group, ADW_TYPE_PREFERENCES_GR
 typedef enum
 {
   ROW_LIMIT,
+  ROW_SUGGESTED,
   ROW_POOL,
   ROW_CAPACITY,
 } RowKind;
@@ -37,6 +38,7 @@ static const struct
   const char *edit_action, *remove_action, *remove_label;
 } kinds[] = {
   [ROW_LIMIT] = { "limits.edit", "limits.remove-limit", N_ ("Remove Limit") },
+  [ROW_SUGGESTED] = { "limits.edit" },
   [ROW_POOL] = { "limits.edit", "limits.remove-pool", N_ ("Remove Pool") },
   [ROW_CAPACITY] = { "limits.edit-capacity", "limits.remove-capacity", N_ ("Remove Capacity") },
 };
@@ -174,6 +176,31 @@ name_pattern (PlumbLimitGroup *self, const char *pattern)
       plumb_planner_shorten (self->planner, pattern + strlen (PLUMB_EACH_REPLICA)));
 }
 
+static void
+add_suggested_rows (PlumbLimitGroup *self, GVariantBuilder *rows)
+{
+  const PlumbPlan *plan = plumb_planner_get_plan (self->planner);
+
+  for (guint i = 0; plan != NULL && plan->model->replay != NULL && i < PLUMB_N_CLUSTER_METRICS; i++)
+    {
+      const guint metric = plan->model->cluster_metrics[i];
+      const PlumbResource *resource =
+          metric != PLUMB_NO_METRIC ? plumb_plan_get_resource (plan, metric) : NULL;
+      g_autofree char *size = NULL, *subtitle = NULL;
+
+      if (resource == NULL || resource->is_implied
+          || plumb_planning_find_limit (plan->planning, resource->limit.pattern) != NULL)
+        continue;
+
+      size = plumb_word_size (plan, resource, resource->installed);
+      /* Translators: %s is a size such as “64 nodes”, or a duration. */
+      subtitle = g_strdup_printf (_ ("%s, suggested by the log"), size);
+      g_variant_builder_add (rows, "(sssu)",
+                             plumb_planner_shorten (self->planner, resource->limit.pattern),
+                             subtitle, resource->limit.pattern, ROW_SUGGESTED);
+    }
+}
+
 /* For each row: its name, its subtitle, its pattern, and its RowKind. */
 static GVariant *
 describe_rows (PlumbLimitGroup *self)
@@ -184,6 +211,7 @@ describe_rows (PlumbLimitGroup *self)
       plumb_planning_get_current (plumb_planner_get_planning (self->planner)));
   GVariantBuilder rows = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(sssu)"));
 
+  add_suggested_rows (self, &rows);
   for (guint i = 0; i < limits->len; i++)
     {
       const PlumbLimit *limit = &g_array_index (limits, PlumbLimit, i);
@@ -215,24 +243,32 @@ describe_rows (PlumbLimitGroup *self)
 }
 
 static GtkWidget *
-new_row (const char *name, const char *subtitle, const char *pattern, RowKind kind)
+new_remove_button (RowKind kind, const char *target)
 {
   const char *tooltip = _ (kinds[kind].remove_label);
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_BUTTON, "icon-name", "window-close-symbolic", "valign",
+                    GTK_ALIGN_CENTER, "has-frame", FALSE, "tooltip-text", tooltip, "action-target",
+                    g_variant_new_string (target), "action-name", kinds[kind].remove_action, NULL);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, tooltip,
+                                  -1);
+
+  return button;
+}
+
+static GtkWidget *
+new_row (const char *name, const char *subtitle, const char *pattern, RowKind kind)
+{
   g_autofree char *title_markup = g_markup_escape_text (name, -1);
   g_autofree char *subtitle_markup = g_markup_escape_text (subtitle, -1);
   AdwActionRow *row = g_object_new (
       ADW_TYPE_ACTION_ROW, "title", title_markup, "subtitle", subtitle_markup, "subtitle-lines", 2,
       "activatable", TRUE, "tooltip-text", _ ("Edit"), "action-target",
       g_variant_new_string (pattern), "action-name", kinds[kind].edit_action, NULL);
-  GtkWidget *button =
-      g_object_new (GTK_TYPE_BUTTON, "icon-name", "window-close-symbolic", "valign",
-                    GTK_ALIGN_CENTER, "has-frame", FALSE, "tooltip-text", tooltip, "action-target",
-                    g_variant_new_string (kind == ROW_POOL ? name : pattern), "action-name",
-                    kinds[kind].remove_action, NULL);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, tooltip,
-                                  -1);
-  adw_action_row_add_suffix (row, button);
+  if (kinds[kind].remove_action != NULL)
+    adw_action_row_add_suffix (row, new_remove_button (kind, kind == ROW_POOL ? name : pattern));
 
   return GTK_WIDGET (row);
 }

@@ -10,6 +10,7 @@
 
 #include "base/plumb-error.h"
 #include "base/plumb-parallel.h"
+#include "metrics/capacity/plan/plumb-cluster-fits.h"
 #include "metrics/capacity/plan/plumb-fits.h"
 #include "metrics/capacity/plan/plumb-lookup.h"
 #include "metrics/series/plumb-percentage.h"
@@ -130,67 +131,6 @@ extend_routes (PlumbCapacityModel *self)
     plumb_routes_add_direct (self->routes, g_array_index (followers, guint, i));
 }
 
-static gboolean
-is_for_submissions (const PlumbCapacityModel *self)
-{
-  for (guint i = 0; i < self->n_workloads; i++)
-    if (g_str_has_prefix (self->table->metrics[self->workloads[i].metric].name,
-                          plumb_cluster_metric_names[PLUMB_CLUSTER_SUBMITTED]))
-      return TRUE;
-
-  return FALSE;
-}
-
-static PlumbOutcome
-judge_cluster_metric (const PlumbCapacityModel *self, guint metric)
-{
-  const guint *own = self->cluster_metrics;
-
-  if (self->replay == NULL
-      || (metric != own[PLUMB_CLUSTER_CORES] && metric != own[PLUMB_CLUSTER_NODES]
-          && metric != own[PLUMB_CLUSTER_GPUS] && metric != own[PLUMB_CLUSTER_WAIT]))
-    return PLUMB_OUTCOME_PART_OF_CLUSTER;
-
-  return self->replay->verdict == PLUMB_REPLAY_HOLDS       ? PLUMB_OUTCOME_REPLAYED
-         : self->replay->verdict == PLUMB_REPLAY_TOO_SHORT ? PLUMB_OUTCOME_SHORT_LOG
-                                                           : PLUMB_OUTCOME_UNEXPLAINED_WAITS;
-}
-
-/* A cluster's metrics may well pass for following its submissions, since they share the hours of
- * the day. Such a fit says nothing about more jobs, so it makes way for the replay. */
-static void
-add_replay (PlumbCapacityModel *self, PlumbJobReplay *replay)
-{
-  const guint *own = self->cluster_metrics;
-
-  for (guint i = 0; i < PLUMB_N_CLUSTER_METRICS; i++)
-    self->cluster_metrics[i] = plumb_table_find (self->table, plumb_cluster_metric_names[i]);
-  if (replay == NULL || !is_for_submissions (self))
-    return;
-
-  if (plumb_basis_find_given (self->basis, own[PLUMB_CLUSTER_SUBMITTED]) >= 0
-      && own[PLUMB_CLUSTER_CORES] != PLUMB_NO_METRIC && own[PLUMB_CLUSTER_WAIT] != PLUMB_NO_METRIC
-      && plumb_basis_find_given (self->basis, own[PLUMB_CLUSTER_CORES]) < 0
-      && plumb_basis_find_given (self->basis, own[PLUMB_CLUSTER_WAIT]) < 0 && replay->size.cores > 0
-      && self->workloads[plumb_basis_find_given (self->basis, own[PLUMB_CLUSTER_SUBMITTED])]
-                 .peaks[PLUMB_PEAK_MAX]
-             > 0)
-    self->replay = plumb_job_replay_ref (replay);
-
-  for (guint metric = 0; metric < self->table->n_metrics; metric++)
-    {
-      PlumbFit *fit = &g_array_index (self->fit_array, PlumbFit, metric);
-
-      if (fit->outcome != PLUMB_OUTCOME_GIVEN
-          && plumb_cluster_has_metric (self->table->metrics[metric].name))
-        {
-          plumb_fit_clear (fit);
-          plumb_fit_init_empty (fit, &self->table->metrics[metric],
-                                judge_cluster_metric (self, metric));
-        }
-    }
-}
-
 PlumbCapacityModel *
 plumb_capacity_model_new (PlumbNetwork *network,
                           const PlumbSetup *setup,
@@ -223,7 +163,9 @@ plumb_capacity_model_new (PlumbNetwork *network,
     return NULL;
 
   self->fits = (const PlumbFit *) self->fit_array->data;
-  add_replay (self, replay);
+  plumb_cluster_find_metrics (self->table, self->cluster_metrics);
+  if (plumb_cluster_fits_replace (self->fit_array, self->table, self->cluster_metrics, replay))
+    self->replay = plumb_job_replay_ref (replay);
   extend_routes (self);
 
   return g_steal_pointer (&self);

@@ -65,8 +65,9 @@ plumb_cluster_plan_get_load (const PlumbPlan *plan, const PlumbLoad *load)
   const PlumbWorkload *workload = &model->workloads[position];
   const PlumbForecast *forecast =
       plumb_scenario_get_forecast (plan->scenario, model->table->metrics[metric].name);
+  const double today = workload->peaks[plumb_forecast_get_peak (forecast, workload)];
 
-  return load->values[position] / workload->peaks[plumb_forecast_get_peak (forecast, workload)];
+  return today > 0 ? load->values[position] / today : 0;
 }
 
 PlumbEstimate

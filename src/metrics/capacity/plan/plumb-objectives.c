@@ -69,7 +69,8 @@ plumb_plan_is_objective (const PlumbPlan *plan, guint metric)
   PlumbMetricRole role = plumb_metric_role_judge (plan->model->table, metric, NULL);
 
   return plan->model->fits[metric].utilisation != PLUMB_NO_METRIC
-         || metric == plan->model->cluster_metrics[PLUMB_CLUSTER_WAIT]
+         || (plan->model->replay != NULL
+             && metric == plan->model->cluster_metrics[PLUMB_CLUSTER_WAIT])
          || plumb_metric_role_is_symptom (role);
 }
 

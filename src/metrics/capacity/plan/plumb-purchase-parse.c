@@ -169,6 +169,25 @@ names_units (const PlumbLimit *limit, gboolean is_pool, const char *word)
   return is_pool && (g_ascii_strncasecmp (word, "repli", 5) == 0 || g_str_has_prefix (word, "pod"));
 }
 
+gboolean
+plumb_limit_parse_amount (PlumbLimit *limit,
+                          const PlumbCapacityModel *model,
+                          guint metric,
+                          const char *text,
+                          GError **error)
+{
+  g_auto (GStrv) parts = split ("^([\\d.,]+)\\s*(.*)$", text, 2);
+  double count = parse_number (parts[0]);
+
+  if (!(count > 0) || limit->unit_size == 0
+      || !names_units (limit, plumb_capacity_model_get_census (model, metric) != NULL, parts[1]))
+    return plumb_limit_parse_capacity (limit, &model->table->metrics[metric], text, error);
+
+  limit->capacity = count * limit->unit_size;
+
+  return TRUE;
+}
+
 static gboolean
 parse_size (PlumbLimit *limit,
             const PlumbCapacityModel *model,
@@ -179,15 +198,8 @@ parse_size (PlumbLimit *limit,
   g_auto (GStrv) parts = split ("^([\\d.,]+)\\s*([x×]?)\\s*(.*)$", text, 3);
   double count = parse_number (parts[0]);
 
-  if (count > 0 && *parts[1] == '\0'
-      && names_units (limit, plumb_capacity_model_get_census (model, metric) != NULL, parts[2]))
-    {
-      limit->capacity = count * limit->unit_size;
-      return TRUE;
-    }
-
   if (!(count > 0) || *parts[1] == '\0')
-    return plumb_limit_parse_capacity (limit, &model->table->metrics[metric], text, error);
+    return plumb_limit_parse_amount (limit, model, metric, text, error);
 
   if (*parts[2] != '\0'
       && !plumb_limit_parse_capacity (limit, &model->table->metrics[metric], parts[2], error))

@@ -11,6 +11,13 @@
 gboolean plumb_limit_parse_price (PlumbLimit *limit, const char *text, GError **error);
 gboolean plumb_limit_parse_lead_time (PlumbLimit *limit, const char *text, GError **error);
 
+/* Sets the capacity to an amount, or to a number of the units that @limit has, as in “64 nodes”. */
+gboolean plumb_limit_parse_amount (PlumbLimit *limit,
+                                   const PlumbCapacityModel *model,
+                                   guint metric,
+                                   const char *text,
+                                   GError **error);
+
 /* Text for entries, which the functions above read back. */
 char *plumb_limit_format_price (const PlumbLimit *limit);
 char *plumb_limit_format_lead_time (const PlumbLimit *limit);
