@@ -10,6 +10,7 @@ core_sources += files(
   'plumb-log-options.c',
   'plumb-log-reader.c',
   'plumb-log-summary.c',
+  'plumb-node-group.c',
   'plumb-path-options.c',
   'plumb-paths.c',
   'plumb-pattern-preview.c',

@@ -9,8 +9,6 @@
 
 #include "jobs/logs/plumb-public-names.h"
 
-#define DIGITS_WITHIN_GROUP 2
-
 /* The symbols of a value in the field where it was last met; it is rarely met in two. */
 typedef struct
 {
@@ -39,31 +37,6 @@ typedef struct
   PlumbFields *wanted;
   PlumbFields *unwanted;
 } Filters;
-
-char *
-plumb_node_get_group (const char *node)
-{
-  gsize length = strcspn (node, ".");
-  const char *second_dash = NULL;
-  gsize n_digits = 0;
-
-  if (g_hostname_is_ip_address (node))
-    {
-      length = (gsize) (strrchr (node, strchr (node, '.') != NULL ? '.' : ':') - node) + 1;
-      return g_strdup_printf ("%.*s*", (int) length, node);
-    }
-
-  if (strcspn (node, "-_") < length)
-    second_dash = strpbrk (node + strcspn (node, "-_") + 1, "-_.");
-  if (second_dash != NULL && *second_dash != '.')
-    return g_strdup_printf ("%.*s*", (int) (second_dash - node) + 1, node);
-
-  while (n_digits < MIN (length, DIGITS_WITHIN_GROUP)
-         && g_ascii_isdigit (node[length - n_digits - 1]))
-    n_digits++;
-
-  return g_strdup_printf ("%.*s%s", (int) (length - n_digits), node, n_digits > 0 ? "*" : "");
-}
 
 static void
 mark_values (const PlumbJobs *jobs, const PlumbFilter *filter, PlumbFields *marks)

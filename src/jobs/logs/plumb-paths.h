@@ -3,11 +3,8 @@
 #pragma once
 
 #include "jobs/logs/plumb-jobs.h"
+#include "jobs/logs/plumb-node-group.h"
 #include "jobs/logs/plumb-path-options.h"
-
-/* The group goes by the name alone, so it is the same in every log and at every site: "c3015" is in
- * "c30*", "cpn-f13-03-01" in "cpn-f13-*", and "10.0.9.1" in "10.0.9.*". */
-char *plumb_node_get_group (const char *node);
 
 /* For each job, whether @options keep it. */
 guint8 *plumb_jobs_select (const PlumbJobs *self, const PlumbPathOptions *options, GError **error);

@@ -12,7 +12,7 @@
 
 #include <string.h>
 
-#include "jobs/logs/plumb-paths.h"
+#include "jobs/logs/plumb-node-group.h"
 
 #define WITHHELD "(withheld)"
 #define MAX_LONE_NAME_BYTES 255
