@@ -190,7 +190,8 @@ static void
 assert_shared_symbols (const char *model, const char *option, const char *expected)
 {
   g_autofree char *path = plumb_test_file ("names-shared.json", NULL);
-  g_autoptr (PlumbTestRun) run = plumb_test_cli ("dfa", "share", model, "-o", path, option, NULL);
+  g_autoptr (PlumbTestRun) run =
+      plumb_test_cli ("dfa", "share", model, "-o", path, "--force", option, NULL);
   g_autoptr (PlumbModel) shared = plumb_model_load (path, NULL);
   g_autofree char *symbols = g_strjoinv (" ", shared->symbols);
 
