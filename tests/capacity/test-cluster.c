@@ -439,6 +439,10 @@ test_plan (void)
   g_assert_cmpstr (json_object_get_string_member (find_resource (plan, "wait_time"), "verdict"), ==,
                    "short");
 
+  g_assert_cmpfloat_with_epsilon (
+      json_object_get_double_member (json_object_get_object_member (plan, "cluster"), "busy_cores"),
+      27, 0.5);
+
   text = succeed (plumb_test_cli ("plan", project, "--set", "jobs_submitted_per_hour=1.5x", NULL));
   g_assert_nonnull (strstr (text, "With 1.5× the jobs on 5 nodes, the queue grows without end"));
   bought = succeed (plumb_test_cli ("plan", project, "--scale", "+50%", "--capacity",
@@ -489,6 +493,19 @@ test_update (void)
   g_assert_cmpstr (plan, ==, expected);
 }
 
+/* The second log has the job's next start, but not the end of the one before. */
+static void
+test_merge_restart (void)
+{
+  const PlumbBooking running = { 1, 2, INFINITY, 7 }, again = { 5, 8, 9, 7 };
+  g_autoptr (PlumbLedger) first = to_ledger (g_array_append_vals (new_bookings (), &running, 1), 1);
+  g_autoptr (PlumbLedger) second = to_ledger (g_array_append_vals (new_bookings (), &again, 1), 1);
+  g_autoptr (PlumbLedger) merged = plumb_ledger_merge (first, second);
+
+  g_assert_cmpuint (merged->length, ==, 2);
+  g_assert_cmpfloat (merged->all[0].ended, ==, 5);
+}
+
 static void
 test_other_files (void)
 {
@@ -522,6 +539,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cluster/plan", test_plan);
   g_test_add_func ("/cluster/table-is-no-log", test_table_is_no_log);
   g_test_add_func ("/cluster/update", test_update);
+  g_test_add_func ("/cluster/merge-restart", test_merge_restart);
   g_test_add_func ("/cluster/other-files", test_other_files);
 
   return g_test_run ();

@@ -126,8 +126,8 @@ compare_jobs (gconstpointer a, gconstpointer b)
   return order;
 }
 
-/* Whether two bookings of one job, of which @later comes no sooner, are one that two logs tell of. A
- * job runs once at a time, so an end without a start belongs to the start without an end. */
+/* Whether two bookings of one job, of which @later comes no sooner, are one that two logs tell of.
+ * A job runs once at a time, so an end without a start belongs to the start without an end. */
 static gboolean
 are_one (const PlumbBooking *earlier, const PlumbBooking *later)
 {
@@ -154,6 +154,24 @@ complete (PlumbBooking *self, const PlumbBooking *other)
   self->ended = choose_time (self->ended, other->ended);
   self->cores = MAX (self->cores, other->cores);
   self->gpus = MAX (self->gpus, other->gpus);
+}
+
+/* Returns whether @later has become part of @self. If not, @self is over by the time it comes. */
+static gboolean
+absorb (PlumbBooking *self, const PlumbBooking *later)
+{
+  const double next = fmin (later->started, later->ended);
+
+  if (are_one (self, later))
+    {
+      complete (self, later);
+      return TRUE;
+    }
+
+  if (self->ended == INFINITY)
+    self->ended = later->queued >= self->started ? fmin (later->queued, next) : next;
+
+  return FALSE;
 }
 
 PlumbLedger *
@@ -186,9 +204,7 @@ plumb_ledger_merge (const PlumbLedger *self, const PlumbLedger *other)
   g_array_sort (array, compare_jobs);
   all = (PlumbBooking *) array->data;
   for (guint i = 0; i < array->len; i++)
-    if (n_kept > 0 && all[n_kept - 1].job == all[i].job && are_one (&all[n_kept - 1], &all[i]))
-      complete (&all[n_kept - 1], &all[i]);
-    else
+    if (n_kept == 0 || all[n_kept - 1].job != all[i].job || !absorb (&all[n_kept - 1], &all[i]))
       all[n_kept++] = all[i];
   plumb_ledger_take_array (merged, g_array_set_size (array, n_kept));
 

@@ -1,6 +1,7 @@
 core_sources += files(
   'plumb-budget-listings.c',
   'plumb-cause-listings.c',
+  'plumb-cluster-export.c',
   'plumb-demand-listings.c',
   'plumb-flow-deviations.c',
   'plumb-flow-listings.c',

@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "metrics/relations/plumb-formula.h"
+#include "present/tables/plumb-cluster-export.h"
 #include "present/tables/plumb-plan-export.h"
 
 #include <math.h>
@@ -321,6 +322,7 @@ plumb_plan_write_json (const PlumbPlan *plan, const PlumbBacktest *backtest, Plu
     write_workload (json, plan, i);
   plumb_json_end_array (json);
 
+  plumb_cluster_write_json (plan, json);
   write_budget (json, plan);
   write_bottlenecks (json, plan);
   plumb_json_begin_array (json, "resources");

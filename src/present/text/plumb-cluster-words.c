@@ -226,9 +226,17 @@ plumb_describe_replay (const PlumbPlan *plan, guint metric, GPtrArray *sentences
 char *
 plumb_describe_replay_assumptions (const PlumbPlan *plan)
 {
-  if (plan->model->replay == NULL || plan->model->replay->verdict != PLUMB_REPLAY_HOLDS)
+  const PlumbJobReplay *replay = plan->model->replay;
+  g_autofree char *seen = NULL, *replayed = NULL;
+
+  if (replay == NULL || replay->verdict != PLUMB_REPLAY_HOLDS)
     return NULL;
 
-  return g_strdup (_ (
-      "More jobs are like those in the log, and come at the same hours of the week, however long they wait. Nodes are added where jobs wait longest, and are like those there."));
+  seen = word_wait (replay->seen_wait);
+  replayed = word_wait (replay->replayed_wait);
+
+  /* Translators: two durations. */
+  return g_strdup_printf (
+      _ ("The log’s jobs waited %s on average, and %s in a calibrated replay. More jobs are like them, and come at the same hours of the week, however long they wait. Nodes are added where jobs wait longest, and are like those there."),
+      seen, replayed);
 }

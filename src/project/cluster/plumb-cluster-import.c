@@ -38,20 +38,21 @@ read_log (PlumbCollector *collector,
   return plumb_collector_read (collector, input, &options, monitor, error);
 }
 
-static void
-name_logs (PlumbSamples *samples, const PlumbJobs *jobs)
+static char *
+tell_unknown_lines (const PlumbJobs *jobs)
 {
-  const guint64 n_unknown = plumb_jobs_count_unknown_lines (jobs);
+  const guint n = (guint) MIN (plumb_jobs_count_unknown_lines (jobs), G_MAXUINT);
 
-  for (guint i = 0; i < jobs->summaries->len; i++)
-    g_ptr_array_add (samples->sources,
-                     g_strdup (((const PlumbLogSummary *) jobs->summaries->pdata[i])->name));
+  return n > 0 ? g_strdup_printf (ngettext ("%u line of the logs was not understood.",
+                                            "%u lines of the logs were not understood.", n),
+                                  n)
+               : NULL;
+}
 
-  if (n_unknown > 0)
-    plumb_samples_add_note (samples,
-                            ngettext ("%u line of the logs was not understood.",
-                                      "%u lines of the logs were not understood.", n_unknown),
-                            (guint) MIN (n_unknown, G_MAXUINT));
+static const char *
+get_log_name (const PlumbJobs *jobs, guint log)
+{
+  return ((const PlumbLogSummary *) jobs->summaries->pdata[log])->name;
 }
 
 static PlumbSamples *
@@ -64,14 +65,20 @@ measure_cluster (const PlumbLedger *ledger,
 {
   PlumbSamples *samples = plumb_cluster_samples_new (ledger, monitor, error);
   g_autoptr (GTimeZone) local = g_time_zone_new_local ();
+  g_autofree char *unknown = tell_unknown_lines (jobs);
 
   if (samples == NULL)
     {
-      g_prefix_error (error, "%s: ", ((const PlumbLogSummary *) jobs->summaries->pdata[0])->name);
+      if (unknown != NULL)
+        g_prefix_error (error, "%s ", unknown);
+      g_prefix_error (error, "%s: ", get_log_name (jobs, 0));
       return NULL;
     }
 
-  name_logs (samples, jobs);
+  for (guint i = 0; i < jobs->summaries->len; i++)
+    g_ptr_array_add (samples->sources, g_strdup (get_log_name (jobs, i)));
+  if (unknown != NULL)
+    plumb_samples_add_note (samples, "%s", unknown);
   plumb_reading_keep_zone (&(PlumbReading){ .samples = samples }, zone != NULL ? zone : local);
   for (guint i = samples->series->len; options != NULL && i-- > 0;)
     if (!plumb_import_options_wants (options, plumb_samples_get (samples, i)->name))
