@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "metrics/import/plumb-import.h"
 #include "support/plumb-test-series.h"
 
 #define VMSTAT_GROUPS "procs ---memory--- ---swap-- -----io---- -system-- ------cpu-----"
@@ -261,6 +262,18 @@ test_jmeter (void)
 }
 
 static void
+test_requests_are_not_followed (void)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new_static (JMETER_HEADER, strlen (JMETER_HEADER));
+  g_autoptr (PlumbImportOptions) options = plumb_import_options_new (NULL);
+  g_autoptr (GError) error = NULL;
+
+  options->is_followed = TRUE;
+  g_assert_null (plumb_import_bytes ("live.jtl", bytes, options, NULL, NULL, &error));
+  plumb_test_assert_message (error, "cannot be followed");
+}
+
+static void
 test_k6 (void)
 {
   static const struct
@@ -314,6 +327,7 @@ main (int argc, char **argv)
   g_test_add_func ("/system-tools/docker", test_docker);
   g_test_add_func ("/system-tools/jmeter", test_jmeter);
   g_test_add_func ("/system-tools/k6", test_k6);
+  g_test_add_func ("/system-tools/not-followed", test_requests_are_not_followed);
 
   return g_test_run ();
 }

@@ -158,6 +158,19 @@ finish (PlumbReading *self, GError **error)
   return FALSE;
 }
 
+static gboolean
+check_followed (const PlumbReading *self, const PlumbReader *reader, GError **error)
+{
+  if (!reader->needs_whole_file || !self->options->is_followed)
+    return TRUE;
+
+  g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_FAILED,
+               _ ("This format cannot be followed: %s. Check the file once it is complete"),
+               self->format);
+
+  return FALSE;
+}
+
 /* Returns FALSE, since the reading has failed. */
 static gboolean
 note_question (PlumbReading *self, GError **error)
@@ -186,7 +199,8 @@ plumb_reading_run (PlumbReading *self,
   self->format = _ (reader->name);
   g_ptr_array_add (self->samples->sources, g_strdup (input->name));
 
-  is_read = reader->read (self, error) && finish (self, error);
+  is_read =
+      check_followed (self, reader, error) && reader->read (self, error) && finish (self, error);
   if (self->options->time.zone != NULL)
     plumb_reading_keep_zone (self, self->options->time.zone);
   if (!is_read && error != NULL)

@@ -234,6 +234,7 @@ plumb_feed_resume_file (const char *path,
   self->name = plumb_input_get_display_name (path);
   self->uri = g_str_equal (path, "-") ? NULL : g_filename_to_uri (absolute, NULL, NULL);
   self->options = plumb_import_options_new_for_file (options, path);
+  self->options->is_followed = TRUE;
   self->text = g_byte_array_new ();
   self->follow = plumb_follow_new (
       path, place != NULL && restore_place (self, place, &position) ? &position : NULL, error);

@@ -159,4 +159,5 @@ read_jmeter (PlumbReading *reading, GError **error)
   return plumb_load_test_finish (test, reading, error);
 }
 
-const PlumbReader plumb_reader_jmeter = { N_ ("JMeter results"), FALSE, recognise, read_jmeter };
+const PlumbReader plumb_reader_jmeter = { N_ ("JMeter results"), FALSE, recognise, read_jmeter,
+                                          .needs_whole_file = TRUE };

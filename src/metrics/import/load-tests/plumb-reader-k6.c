@@ -194,5 +194,7 @@ read_k6_json (PlumbReading *reading, GError **error)
   return plumb_load_test_finish (test, reading, error);
 }
 
-const PlumbReader plumb_reader_k6 = { N_ ("k6 results"), FALSE, recognise, read_k6 };
-const PlumbReader plumb_reader_k6_json = { N_ ("k6 results"), FALSE, recognise_json, read_k6_json };
+const PlumbReader plumb_reader_k6 = { N_ ("k6 results"), FALSE, recognise, read_k6,
+                                      .needs_whole_file = TRUE };
+const PlumbReader plumb_reader_k6_json = { N_ ("k6 results"), FALSE, recognise_json, read_k6_json,
+                                           .needs_whole_file = TRUE };

@@ -49,7 +49,8 @@ typedef struct
   GHashTable *left_out; /* Exact names. */
   GHashTable *units;    /* Metric name to the unit that its values are in; empty for none. */
 
-  gsize preview_bytes; /* A wide table is read only about this far. */
+  gsize preview_bytes;  /* A wide table is read only about this far. */
+  gboolean is_followed; /* The text is a file's header, and some of its later lines. */
 
   GArray *file_choices;
 } PlumbImportOptions;

@@ -41,6 +41,8 @@ typedef struct
   gboolean is_binary; /* It is asked before the others, and sees the bytes undecoded. */
   gboolean (*recognise) (const char *text, gsize length);
   gboolean (*read) (PlumbReading *reading, GError **error);
+  gboolean
+      needs_whole_file; /* A sample spans many lines, so a few of them would give a wrong one. */
 } PlumbReader;
 
 /* How often something odd was met, for one note about all of it. */

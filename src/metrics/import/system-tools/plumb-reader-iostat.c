@@ -359,4 +359,5 @@ read_iostat (PlumbReading *reading, GError **error)
   return plumb_series_builder_finish (builder, reading, error);
 }
 
-const PlumbReader plumb_reader_iostat = { N_ ("sysstat (iostat)"), FALSE, recognise, read_iostat };
+const PlumbReader plumb_reader_iostat = { N_ ("sysstat (iostat)"), FALSE, recognise, read_iostat,
+                                          .needs_whole_file = TRUE };
