@@ -185,8 +185,10 @@ test_iostat (void)
       "1773489540 Device tps\n1773489540 sda 99.0\n1773489540 \n"
       "1773489600 Device tps\n1773489600 sda 1.0\n1773489601 sdb 2.0\n";
   static const char dated[] =
-      "Sat Mar 14 12:00:00 UTC 2026\n" BANNER ("03/14/26") "Device tps\nsda 99.0\nDevice tps\nsda 1.0\n"
-      "Sat Mar 14 12:01:00 UTC 2026\n" BANNER ("03/14/26") "Device tps\nsda 99.0\nDevice tps\nsda 2.0\n";
+      "Sat Mar 14 12:00:00 UTC 2026\n" BANNER ("03/14/26")
+      "Device tps\nsda 99.0\nDevice tps\nsda 1.0\n"
+      "Sat Mar 14 12:01:00 UTC 2026\n" BANNER ("03/14/26")
+      "Device tps\nsda 99.0\nDevice tps\nsda 2.0\n";
   static const char untimed[] =
       "2026-03-14 12:00:00\n"
       " tps Device\n 99.0 sda\n\n r/s Device\n 99.0 sda\n\n"

@@ -175,9 +175,11 @@ test_docker (void)
   /* clang-format off */
   static const char *const forms[] = {
     "Sat Mar 14 12:00:00 UTC 2026\n" DOCKER_HEADER DOCKER_ROW ("web", "1.5") DOCKER_ROW ("db", "7")
-    "=== 2026-03-14 12:01:00 ===\n\033[2J\033[H" DOCKER_HEADER DOCKER_ROW ("web", "2") DOCKER_ROW ("db", "8"),
+    "=== 2026-03-14 12:01:00 ===\n\033[2J\033[H" DOCKER_HEADER DOCKER_ROW ("web", "2")
+    DOCKER_ROW ("db", "8"),
 
-    "TIME  " DOCKER_HEADER "1773489600 " DOCKER_ROW ("web", "1.5") "1773489600 " DOCKER_ROW ("db", "7")
+    "TIME  " DOCKER_HEADER "1773489600 " DOCKER_ROW ("web", "1.5") "1773489600 " DOCKER_ROW ("db",
+    "7")
     "1773489660 " DOCKER_ROW ("web", "2") "1773489660 " DOCKER_ROW ("db", "8"),
 
     "1773489600\n" DOCKER_JSON ("web", "1.5") DOCKER_JSON ("db", "7")

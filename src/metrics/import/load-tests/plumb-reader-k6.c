@@ -14,7 +14,8 @@
 #include "metrics/import/system-tools/plumb-tool-lines.h"
 
 #define HEADER                                                                                     \
-  "^(?=.*\\bmetric[ _]?name\\b)(?=.*\\btimestamp\\b)(?=.*\\bmetric[ _]?value\\b).*\\bextra[ _]?tags\\b"
+  "^(?=.*\\bmetric[ _]?name\\b)(?=.*\\btimestamp\\b)(?=.*\\bmetric[ _]?value\\b)"                  \
+  ".*\\bextra[ _]?tags\\b"
 #define JSON_LINE                                                                                  \
   "\\A\\s*\\{(?=.*\"type\": ?\"(?:Metric|Point)\")(?=.*\"data\": ?\\{).*\"metric\": ?\""
 

@@ -15,7 +15,8 @@
 #include "metrics/import/system-tools/plumb-tool-readers.h"
 
 #define HEADER                                                                                     \
-  "avg-cpu:\\s+%user|\\bDevice:?[ \\t]+(?:tps|r/s|rrqm/s)\\s|^[ \\t]*(?:tps|r/s)[ \\t].*\\bDevice\\s*$"
+  "avg-cpu:\\s+%user|\\bDevice:?[ \\t]+(?:tps|r/s|rrqm/s)\\s"                                      \
+  "|^[ \\t]*(?:tps|r/s)[ \\t].*\\bDevice\\s*$"
 
 /* "Thu 14 Mar 2026 12:00:00 PM CET" is the longest. */
 #define MAX_TIME_FIELDS 7
@@ -42,7 +43,7 @@ typedef struct
   char *host;
   gsize banner_line; /* Until the line after it has been read; then 0. */
 
-  Section section;
+  Section section = SECTION_NONE;
   GStrv columns;
   guint n_prefix_fields; /* A time that a script put before each line. */
   gboolean has_name_last;
@@ -99,7 +100,7 @@ static gboolean
 survey_time (const PlumbToolLines *line, gpointer user_data, GError **error)
 {
   Parser *parser = user_data;
-  Section section;
+  Section section = SECTION_NONE;
   guint first = find_header (line, &section);
 
   if (is_time (line, first))
@@ -254,7 +255,7 @@ static gboolean
 read_line (const PlumbToolLines *line, gpointer user_data, GError **error)
 {
   Parser *parser = user_data;
-  Section section;
+  Section section = SECTION_NONE;
   guint first = find_header (line, &section);
 
   if (parser->banner_line != 0 && line->record.line == parser->banner_line + LINES_TO_LATER_REPORT)

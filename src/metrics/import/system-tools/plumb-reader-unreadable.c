@@ -31,7 +31,8 @@ static const struct
     "|^\\A(?:[a-z_:][\\w:]*\\{\\w+=\"[^\\n]*\"\\} \\S+(?: \\d+)?\\s+){2}",
     N_ ("This is a Prometheus or OpenMetrics scrape, which holds a single moment; take the history "
         "from the server with “Fetch from Prometheus” or “plumbline-cli fetch”") },
-  { "\\A(?:#.*\\s+|CREATE DATABASE.*\\s+)*[\\w.-]+(?:,[\\w.-]+=\\S+)? [\\w.-]+=\\S+ \\d{10,19}\\s*$",
+  { "\\A(?:(?:#|CREATE DATABASE).*+\\s++)*+"
+    "[\\w.-]+(?:,[\\w.-]+=\\S+)? [\\w.-]+=\\S+ \\d{10,19}\\s*$",
     N_ ("This is InfluxDB’s line protocol; export CSV with “influx query --raw” instead") },
   { "^(?:" CLOCK "|# +Time)[ \\t]+(?:(?:UID|USER)[ \\t]+)?(?:PID|TGID)[ \\t]+(?:TID[ \\t]+)?[%a-z]",
     N_ ("This is the output of pidstat, which lists passing processes; record the machine with "
@@ -46,7 +47,8 @@ static const struct
     "[ \\t]+%usr[ \\t]+%sys[ \\t]+%(?:wio|idle)",
     N_ ("This is the sar of a system other than Linux, whose reports differ; record with nmon, or "
         "save the columns as CSV with a date and time in each row") },
-  { "^[ \\t]*extended device statistics|^[ \\t]*(?:tty:?[ \\t]+)?tin[ \\t]+tout[ \\t]|^[ \\t]*KB/t[ \\t]+tps[ \\t]+MB/s"
+  { "^[ \\t]*extended device statistics|^[ \\t]*(?:tty:?[ \\t]+)?tin[ \\t]+tout[ \\t]"
+    "|^[ \\t]*KB/t[ \\t]+tps[ \\t]+MB/s"
     "|^Disks:[ \\t]+% tm_act|^[ \\t]*r[ \\t]+b(?:[ \\t]+w)?[ \\t]+(?:avm|swap)[ \\t]+free?[ \\t]"
     "|^Mach Virtual Memory Statistics|^[ \\t]*cpu[ \\t]+minf?[ \\t]+m[aj][jf][ \\t]",
     N_ ("This is the iostat, vmstat or mpstat of a system other than Linux, whose reports differ; "
@@ -62,8 +64,8 @@ static const struct
   { "\\bNAME {2,}CPU\\(cores\\) {2,}",
     N_ ("This is the output of “kubectl top”, which holds a single moment; take the history from "
         "Prometheus with “Fetch from Prometheus” or “plumbline-cli fetch”") },
-  { "<testResults\\b",
-    N_ ("This is a JMeter result in XML; run the test with “-Jjmeter.save.saveservice.output_format=csv”") },
+  { "<testResults\\b", N_ ("This is a JMeter result in XML; run the test with "
+                           "“-Jjmeter.save.saveservice.output_format=csv”") },
   { "^RUN\t\\S+\t.*\t\\d{13}\t",
     N_ ("This is Gatling’s log; of load tests, the results of JMeter and k6 can be read") },
 };
