@@ -45,8 +45,8 @@ note_left_out (const PlumbPrepareOptions *options)
   if (isfinite (options->from_seconds) || isfinite (options->to_seconds))
     plumb_command_note (_ ("The old rows outside the period chosen for learning stay left out."));
   if (n_cuts > 0)
-    plumb_command_note (ngettext ("%u earlier period ledger left out; “baseline” lists it.",
-                                  "%u earlier periods booking left out; “baseline” lists them.",
+    plumb_command_note (ngettext ("%u earlier period stays left out; “baseline” lists it.",
+                                  "%u earlier periods stay left out; “baseline” lists them.",
                                   n_cuts),
                         n_cuts);
 }

@@ -4,7 +4,6 @@
 
 #include "present/tables/plumb-cluster-export.h"
 
-#include "metrics/capacity/plan/plumb-cluster-plan.h"
 #include "present/text/plumb-cluster-words.h"
 
 static void
@@ -39,7 +38,7 @@ plumb_cluster_write_json (const PlumbPlan *plan, PlumbJsonWriter *json)
   if (replay == NULL)
     return;
 
-  load = plumb_cluster_plan_get_load (plan, &plan->demand->load);
+  load = plumb_cluster_plan_get_load (&plan->cluster, &plan->demand->load);
   plumb_json_begin_object (json, "cluster");
   plumb_json_add_string (json, "answer", answer);
   plumb_json_add_double (json, "load", load);

@@ -7,7 +7,6 @@
 #include <glib/gi18n.h>
 
 #include "io/plumb-format.h"
-#include "metrics/capacity/plan/plumb-cluster-plan.h"
 #include "present/text/plumb-plan-words.h"
 
 #define ROUNDING_SHARE 1e-9
@@ -147,7 +146,7 @@ plumb_describe_cluster (const PlumbPlan *plan)
   if (replay == NULL)
     return NULL;
 
-  factor = plumb_cluster_plan_get_load (plan, &plan->demand->load);
+  factor = plumb_cluster_plan_get_load (&plan->cluster, &plan->demand->load);
   load = plumb_word_factor (factor);
   first = replay->verdict == PLUMB_REPLAY_HOLDS ? tell_wait (plan, load) : tell_refusal (replay);
   second =
@@ -180,7 +179,7 @@ static void
 tell_cores (const PlumbPlan *plan, GPtrArray *sentences)
 {
   const PlumbJobReplay *replay = plan->model->replay;
-  const double factor = plumb_cluster_plan_get_load (plan, &plan->demand->load);
+  const double factor = plumb_cluster_plan_get_load (&plan->cluster, &plan->demand->load);
   g_autofree char *load = plumb_word_factor (factor);
   g_autofree char *seen = word_cores (plan, replay->size.cores - 1);
 

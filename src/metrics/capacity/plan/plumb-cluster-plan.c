@@ -7,21 +7,27 @@
 
 #include "metrics/capacity/plan/plumb-cluster-plan.h"
 
+static int
+find_submissions (const PlumbCapacityModel *model)
+{
+  return plumb_basis_find_given (model->basis, model->cluster_metrics[PLUMB_CLUSTER_SUBMITTED]);
+}
+
 /* The cores that the user says there are, but that the jobs in the log waited in spite of. */
 static double
-count_idle_cores (const PlumbPlan *plan)
+count_idle_cores (const PlumbClusterPlan *self)
 {
-  const PlumbJobReplay *replay = plan->model->replay;
+  const PlumbJobReplay *replay = self->model->replay;
 
-  return replay->is_full ? fmax (plan->cluster.installed_cores - replay->size.cores, 0) : 0;
+  return replay->is_full ? fmax (self->installed_cores - replay->size.cores, 0) : 0;
 }
 
 /* @margin multiplies the wait for room. */
 static double
-evaluate (const PlumbPlan *plan, PlumbClusterMetric kind, double load, double margin)
+evaluate (const PlumbClusterPlan *self, PlumbClusterMetric kind, double load, double margin)
 {
-  const PlumbJobReplay *replay = plan->model->replay;
-  const double idle = count_idle_cores (plan) / replay->size.cores;
+  const PlumbJobReplay *replay = self->model->replay;
+  const double idle = count_idle_cores (self) / replay->size.cores;
   const double least = plumb_allocation_get_least_wait (replay);
   PlumbAllocation needed;
   double gpus = 0;
@@ -30,12 +36,12 @@ evaluate (const PlumbPlan *plan, PlumbClusterMetric kind, double load, double ma
     return least
            + margin
                  * (plumb_allocate_size (replay, load,
-                                         plan->cluster.planned_cores / replay->size.cores - idle)
+                                         self->planned_cores / replay->size.cores - idle)
                         .wait
                     - least);
 
-  needed = plumb_allocate_for_wait (replay, load,
-                                    least + (plan->cluster.objective_seconds - least) / margin);
+  needed =
+      plumb_allocate_for_wait (replay, load, least + (self->objective_seconds - least) / margin);
   for (guint i = 0; i < replay->n_partitions; i++)
     gpus += needed.sizes[i] * replay->partitions[i].gpus;
 
@@ -46,53 +52,69 @@ evaluate (const PlumbPlan *plan, PlumbClusterMetric kind, double load, double ma
 
 /* The two margins mostly stand for the same chance, so only the wider one counts. */
 static double
-find_bound (const PlumbPlan *plan, PlumbClusterMetric kind, double load, gboolean is_upper)
+find_bound (const PlumbClusterPlan *self, PlumbClusterMetric kind, double load, gboolean is_upper)
 {
-  const PlumbJobReplay *replay = plan->model->replay;
+  const PlumbJobReplay *replay = self->model->replay;
   const double power = is_upper ? 1 : -1;
-  const double by_load = evaluate (plan, kind, load * pow (replay->load_margin, power), 1);
-  const double by_wait = evaluate (plan, kind, load, pow (replay->wait_margin, power));
+  const double by_load = evaluate (self, kind, load * pow (replay->load_margin, power), 1);
+  const double by_wait = evaluate (self, kind, load, pow (replay->wait_margin, power));
 
   return is_upper ? fmax (by_load, by_wait) : fmin (by_load, by_wait);
 }
 
-double
-plumb_cluster_plan_get_load (const PlumbPlan *plan, const PlumbLoad *load)
+void
+plumb_cluster_plan_init (PlumbClusterPlan *self,
+                         const PlumbCapacityModel *model,
+                         const PlumbScenario *scenario,
+                         const PlumbLimits *limits)
 {
-  const PlumbCapacityModel *model = plan->model;
-  const guint metric = model->cluster_metrics[PLUMB_CLUSTER_SUBMITTED];
-  const int position = plumb_basis_find_given (model->basis, metric);
-  const PlumbWorkload *workload = &model->workloads[position];
+  const guint cores = model->cluster_metrics[PLUMB_CLUSTER_CORES];
+  const guint wait = model->cluster_metrics[PLUMB_CLUSTER_WAIT];
+  const PlumbWorkload *workload = &model->workloads[find_submissions (model)];
   const PlumbForecast *forecast =
-      plumb_scenario_get_forecast (plan->scenario, model->table->metrics[metric].name);
-  const double today = workload->peaks[plumb_forecast_get_peak (forecast, workload)];
+      plumb_scenario_get_forecast (scenario, model->table->metrics[workload->metric].name);
 
-  return today > 0 ? load->values[position] / today : 0;
+  *self = (PlumbClusterPlan){
+    .model = model,
+    .todays_submissions = workload->peaks[plumb_forecast_get_peak (forecast, workload)],
+    .installed_cores = plumb_limits_get (limits, cores).capacity,
+    .planned_cores = plumb_limits_get_capacity (limits, scenario, cores),
+    .objective_seconds =
+        plumb_limits_get_capacity (limits, scenario, wait) * plumb_limits_get (limits, wait).target,
+  };
+}
+
+double
+plumb_cluster_plan_get_load (const PlumbClusterPlan *self, const PlumbLoad *load)
+{
+  return self->todays_submissions > 0
+             ? load->values[find_submissions (self->model)] / self->todays_submissions
+             : 0;
 }
 
 PlumbEstimate
-plumb_cluster_plan_estimate (const PlumbPlan *plan, guint metric, const PlumbDemand *demand)
+plumb_cluster_plan_estimate (const PlumbClusterPlan *self, guint metric, const PlumbDemand *demand)
 {
-  const double load = plumb_cluster_plan_get_load (plan, &demand->load);
+  const double load = plumb_cluster_plan_get_load (self, &demand->load);
   const double low =
-      demand->has_range ? plumb_cluster_plan_get_load (plan, &demand->low_load) : load;
+      demand->has_range ? plumb_cluster_plan_get_load (self, &demand->low_load) : load;
   const double high =
-      demand->has_range ? plumb_cluster_plan_get_load (plan, &demand->high_load) : load;
+      demand->has_range ? plumb_cluster_plan_get_load (self, &demand->high_load) : load;
   const double top =
-      demand->has_event_top ? plumb_cluster_plan_get_load (plan, &demand->cautious_load) : high;
+      demand->has_event_top ? plumb_cluster_plan_get_load (self, &demand->cautious_load) : high;
   PlumbClusterMetric kind = 0;
   double value, upper;
 
-  while (plan->model->cluster_metrics[kind] != metric)
+  while (self->model->cluster_metrics[kind] != metric)
     kind++;
 
-  value = evaluate (plan, kind, load, 1);
+  value = evaluate (self, kind, load, 1);
   if (isinf (value))
     return (PlumbEstimate){ PLUMB_OUTCOME_OVERLOADED, NAN, NAN, NAN, NAN };
 
-  upper = find_bound (plan, kind, fmax (high, load), TRUE);
+  upper = find_bound (self, kind, fmax (high, load), TRUE);
 
   return (PlumbEstimate){ PLUMB_OUTCOME_REPLAYED, value,
-                          find_bound (plan, kind, fmin (low, load), FALSE), upper,
-                          top > high ? find_bound (plan, kind, top, TRUE) : upper };
+                          find_bound (self, kind, fmin (low, load), FALSE), upper,
+                          top > high ? find_bound (self, kind, top, TRUE) : upper };
 }

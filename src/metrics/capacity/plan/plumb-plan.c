@@ -8,7 +8,6 @@
 #include <math.h>
 
 #include "base/plumb-error.h"
-#include "metrics/capacity/plan/plumb-cluster-plan.h"
 #include "metrics/capacity/plan/plumb-plan-private.h"
 
 #define HOUR_SECONDS 3600
@@ -202,25 +201,11 @@ take_share (PlumbEstimate estimate, double share)
                           estimate.high * share, estimate.cautious * share };
 }
 
-static PlumbClusterTerms
-find_cluster_terms (const PlumbPlan *self, const PlumbLimits *limits)
-{
-  const guint cores = self->model->cluster_metrics[PLUMB_CLUSTER_CORES];
-  const guint wait = self->model->cluster_metrics[PLUMB_CLUSTER_WAIT];
-
-  return (PlumbClusterTerms){
-    plumb_limits_get (limits, cores).capacity,
-    plumb_limits_get_capacity (limits, self->scenario, cores),
-    plumb_limits_get_capacity (limits, self->scenario, wait)
-        * plumb_limits_get (limits, wait).target,
-  };
-}
-
 static PlumbEstimate
 estimate_metric (const PlumbPlan *self, guint metric, const PlumbDemand *demand)
 {
   return self->model->fits[metric].outcome == PLUMB_OUTCOME_REPLAYED
-             ? plumb_cluster_plan_estimate (self, metric, demand)
+             ? plumb_cluster_plan_estimate (&self->cluster, metric, demand)
              : plumb_demand_estimate (demand, self->model, metric);
 }
 
@@ -252,7 +237,7 @@ plumb_plan_new (PlumbCapacityModel *model, PlumbPlanning *planning, guint scenar
   self->growth = plumb_course_through_growth (model, self->demand, &self->growth_unit);
 
   if (model->replay != NULL)
-    self->cluster = find_cluster_terms (self, limits);
+    plumb_cluster_plan_init (&self->cluster, model, self->scenario, limits);
 
   self->estimates = g_new (PlumbEstimate, model->table->n_metrics);
   self->resource_of_metric = g_new (guint, model->table->n_metrics);

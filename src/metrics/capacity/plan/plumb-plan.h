@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "metrics/capacity/plan/plumb-cluster-plan.h"
 #include "metrics/capacity/plan/plumb-demand.h"
 
 typedef enum
@@ -55,13 +56,6 @@ typedef struct
   guint objective;
 } PlumbResource;
 
-/* What a scenario says of a cluster whose jobs are replayed. */
-typedef struct
-{
-  double installed_cores, planned_cores;
-  double objective_seconds; /* For the mean wait. */
-} PlumbClusterTerms;
-
 /* The answer for one scenario. Immutable, and quick enough to make at every keystroke. */
 typedef struct
 {
@@ -77,7 +71,7 @@ typedef struct
   GArray *growth;    /* PlumbDemand: multiples of that demand. */
   guint growth_unit; /* The index of the multiple 1. */
 
-  PlumbClusterTerms cluster; /* Only if the model has a replay. */
+  PlumbClusterPlan cluster; /* Only if the model has a replay. */
 
   double *shares;           /* For each metric: not 1 where its pool loses or gains replicas. */
   gboolean *is_pooled;      /* For each metric: whether it is a pool, or in one. */
