@@ -43,7 +43,7 @@ typedef struct
   char *host;
   gsize banner_line; /* Until the line after it has been read; then 0. */
 
-  Section section = SECTION_NONE;
+  Section section;
   GStrv columns;
   guint n_prefix_fields; /* A time that a script put before each line. */
   gboolean has_name_last;
