@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Times every feature, by command and in the window, at a usual size and at ten times that.
+"""Times every feature, by command and in the window, on inputs of ten times a usual size.
 
 It needs NumPy, GNU time and what build-aux/test installs. PLUMBLINE names the window's program,
 beside which is plumbline-cli; the default is the one in _build.
@@ -22,28 +22,26 @@ from time_window import time_window  # noqa: E402
 
 FRONT_ENDS = {"command": time_commands, "window": time_window}
 
+# The window takes longer to drive, so unless shapes are named it gets only these.
+WINDOW_SHAPES = ("many-metrics", "passing-pods", "scheduler-log")
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--shape", choices=SHAPES, nargs="+", default=list(SHAPES))
+    parser.add_argument("--shape", choices=SHAPES, nargs="+")
     parser.add_argument("--through", choices=FRONT_ENDS, nargs="+", default=list(FRONT_ENDS))
-    parser.add_argument("--scale", type=int, nargs="+", default=[1, 10])
+    parser.add_argument("--scale", type=int, default=10, help="1 is a usual size")
     options = parser.parse_args()
 
-    for shape in options.shape:
-        figures: dict[tuple[str, str], dict[int, str]] = {}
-        for scale in options.scale:
-            with tempfile.TemporaryDirectory() as folder:
-                os.chdir(folder)
-                data = SHAPES[shape](scale)
-                for front_end in options.through:
+    for shape in options.shape or SHAPES:
+        with tempfile.TemporaryDirectory() as folder:
+            os.chdir(folder)
+            data = SHAPES[shape](options.scale)
+            for front_end in options.through:
+                if front_end == "command" or options.shape or shape in WINDOW_SHAPES:
+                    print(f"\n{shape}, by {front_end}")
                     for feature, figure in FRONT_ENDS[front_end](data):
-                        figures.setdefault((front_end, feature), {})[scale] = figure
-
-        print(f"\n{shape:28}", *(f"{scale:6}×".ljust(26) for scale in options.scale))
-        for (front_end, feature), by_scale in figures.items():
-            print(f"{front_end:8} {feature:19}",
-                  *(by_scale.get(scale, "").ljust(26) for scale in options.scale), flush=True)
+                        print(f"  {feature:20} {figure}", flush=True)
 
 
 main()

@@ -12,12 +12,12 @@ from harness import APP_ID, APP_PATH, PROGRAM, Plumbline
 STALL_METER = PROGRAM.parents[1] / "tests/libstall-meter.so"
 
 LONGEST_SECONDS = 120
-QUIET_SECONDS = 0.5
+QUIET_SECONDS = 0.35
 SPAN_SECONDS = 0.01
 BUSY_SHARE = 0.3
 
-CANCEL_SHARES = (0.05, 0.2, 0.5, 0.8)
-N_STEPS = 10
+CANCEL_SHARES = (0.1, 0.4, 0.7)
+N_STEPS = 3
 STEP_SECONDS = 0.25
 
 
@@ -66,14 +66,15 @@ class Stopwatch:
     def _measure(self, start: Callable[[], object]) -> str:
         self._stalls.write_text("")
         seconds = self._measure_busy_seconds(start)
-        stall = max(map(float, self._stalls.read_text().split()), default=0)
-        return f"{seconds:6.2f} s, stall {1000 * stall:3.0f} ms"
+        turns = [0.0, 0.0, *map(float, self._stalls.read_text().split())]
+        return (f"{seconds:6.2f} s, stall {1000 * max(turns[::2]):3.0f} ms"
+                f" ({1000 * max(turns[1::2]):3.0f} at work)")
 
     def settle(self) -> None:
         self._measure_busy_seconds(lambda: None)
 
     def time(self, start: Callable[[], object]) -> str:
-        """Until all threads rest, with the main loop's longest turn."""
+        """Until all threads rest, with the main loop's longest turn, and its longest work."""
         self.settle()
         return self._measure(start)
 

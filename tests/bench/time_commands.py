@@ -11,23 +11,33 @@ from programs import CLI
 from shapes import Input, Metrics, Traces
 
 REFUSED = 2
-FORECAST = ["--set", "m0=3x", "--limit", "m1*=9000"]
 
 
 def list_metric_commands(metrics: Metrics) -> Iterator[list[str]]:
-    table = str(metrics.path)
+    table, newer = str(metrics.path), str(metrics.newer)
+    forecast = ["--set", f"{metrics.workload}=3x", "--limit", f"{metrics.resources}=9000"]
+    trend = ["--set", f"{metrics.workload}=trend"]
     yield ["learn", table, "-o", "in.plumb", "--lag", str(metrics.lag_rows)]
     yield ["show", "in.plumb", "--json"]
-    yield ["table", table]
-    yield ["chart", "in.plumb", "--metric", "m19", "-o", "chart.png"]
+    yield ["table", newer]
+    yield ["services", "in.plumb"]
+    yield ["shifts", "in.plumb"]
+    yield ["chart", "in.plumb", "--metric", metrics.example, "-o", "chart.png"]
     yield ["network", "in.plumb", "-o", "network.pdf"]
-    yield ["plan", "in.plumb", *FORECAST]
-    yield ["backtest", "in.plumb", *FORECAST]
-    yield ["report", "in.plumb", *FORECAST, "-o", "plan.pdf"]
-    yield ["detect", "in.plumb", table]
-    yield ["changes", "in.plumb", "--from", "2026-01-01T10:00Z", "--to", "2026-01-01T11:00Z"]
-    yield ["timeline", "in.plumb", table, "-o", "timeline.pdf"]
-    yield ["validate", "in.plumb", table]
+    yield ["plan", "in.plumb", *forecast]
+    yield ["backtest", "in.plumb", *forecast]
+    yield ["demand", "in.plumb", *trend]
+    yield ["detect", "in.plumb", newer]
+    yield ["incident", "in.plumb", newer, "-o", "incident.pdf"]
+    yield ["changes", "in.plumb", "--from", "2026-01-01T10:00Z", "--to", "2026-01-01T15:00Z"]
+    yield ["timeline", "in.plumb", newer, "-o", "timeline.pdf"]
+    yield ["validate", "in.plumb", newer]
+    yield ["scenario", "in.plumb", "--save", "Budget", *forecast,
+           "--unit", f"{metrics.resources}=1000", "--price", f"{metrics.resources}=€90"]
+    yield ["report", "in.plumb", "-o", "plan.pdf"]
+    yield ["freeze", "in.plumb"]
+    yield ["update", "in.plumb", newer]
+    yield ["review", "in.plumb"]
 
 
 def list_trace_commands(traces: Traces) -> Iterator[list[str]]:
@@ -36,8 +46,12 @@ def list_trace_commands(traces: Traces) -> Iterator[list[str]]:
     yield ["dfa check", "in.json", log]
     yield ["dfa merge", "--congruent", "in.json", "in.json", "-o", "merged.json"]
     yield ["dfa compare", "merged.json", "in.json"]
-    yield ["dfa share", "in.json", "-o", "shared.json", "--fields", "activity", "--min-jobs", "1"]
+    yield ["dfa share", "in.json", "-o", "shared.json", "--min-jobs", "1",
+           *([] if traces.is_log else ["--fields", "activity"])]
     yield ["dfa draw", "in.json", "-o", "flows.png"]
+    if traces.is_log:
+        yield ["jobs", log]
+        yield ["learn", log, "-o", "in.plumb"]
 
 
 def measure(command: list[str]) -> str:

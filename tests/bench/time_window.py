@@ -24,7 +24,7 @@ def learn_again(app: Plumbline) -> None:
 def confirm_import(app: Plumbline, watch: Stopwatch, feature: str, figure: str) -> Figures:
     """A large file is first previewed, so that the user can leave metrics out."""
     for button in app.find_all("Import", "button"):
-        yield "preview", figure
+        yield f"preview to {feature.split()[0]}", figure
         figure = watch.time_click(button)
     yield feature, figure
 
@@ -36,25 +36,75 @@ def use_graph(app: Plumbline, watch: Stopwatch, name: str) -> Figures:
         yield "zoom the graph", watch.time_frames("key", "equal", "minus")
 
 
-def use_charts(app: Plumbline, watch: Stopwatch) -> Figures:
+def use_charts(app: Plumbline, watch: Stopwatch, metrics: Metrics) -> Figures:
     search = app.find("Search Metrics", "entry")
-    yield "search", watch.time(lambda: search.set_text("m19"))
-    row = app.find(re.compile("^m19"), "list item")
+    yield "search", watch.time(lambda: search.set_text(metrics.search))
+    for service in app.find_all(metrics.search, "list item")[:metrics.search != metrics.example]:
+        yield "service", watch.time_click(service)
+        yield "search again", watch.time(lambda: search.set_text(metrics.example))
+
+    row = app.find(re.compile("^" + re.escape(metrics.example.split("{")[0])), "list item")
     yield "chart", watch.time_click(row)
-    app.click(row.name, "group", y=0.4)
+    app.click(re.compile("^" + re.escape(row.name.split("{")[0])), "group", y=0.4)
     app.key("equal")
     yield "pan the chart", watch.time_frames("click", SCROLL_LEFT, SCROLL_RIGHT)
     yield "zoom the chart", watch.time_frames("key", "equal", "minus")
     yield "clear the search", watch.time(lambda: search.set_text(""))
 
 
-def use_capacity(app: Plumbline, watch: Stopwatch) -> Figures:
+def use_budget(app: Plumbline, watch: Stopwatch, metrics: Metrics) -> Figures:
+    yield "new limit", watch.time(lambda: app.press("Add Limit or Pool"))
+    yield "type a pattern", watch.time(lambda: app.fill("Metrics", metrics.resources))
+    app.fill("Capacity of each", "9000")
+    yield "apply the limit", watch.time_click(app.find("Apply", "button"))
+
+    yield "budget", watch.time_click(app.find("Budget", "button"))
+    app.click("Forecast and Actual", "label")
+    yield "freeze", watch.time_click(app.find("Freeze Plan", "button"))
+    app.key("Escape")
+    app.wait(lambda: app.count_windows() == 1, "the dialog to close")
+
+
+def use_capacity(app: Plumbline, watch: Stopwatch, metrics: Metrics) -> Figures:
     yield "suggest workloads", watch.time(lambda: app.show_view("capacity"))
     for button in app.find_all("Use These Workloads", "button"):
         if button.has_state("sensitive"):
             yield "plan", watch.time_click(button)
             entry = app.find(re.compile("^Forecast for "), "entry")
+            yield "forecast demand", watch.time(lambda: entry.set_text("trend"))
             yield "type a forecast", watch.time(lambda: entry.set_text("3x"))
+            yield from use_budget(app, watch, metrics)
+
+
+def use_faults(app: Plumbline, watch: Stopwatch, metrics: Metrics) -> Figures:
+    yield "faults", watch.time(lambda: app.show_view("faults"))
+    app.press("Check New Data…")
+    yield from confirm_import(app, watch, "detect", watch.time_choosing(metrics.newer))
+    app.find("Score Timeline")
+
+    for incident in app.find_all(re.compile(r"^1\. "), "list item")[:1]:
+        yield "incident", watch.time_click(incident)
+        app.press_menu_item("Export the Incident", "Markdown…")
+        yield "export the incident", watch.time_choosing(Path("incident.md").resolve())
+
+
+def review_plan(app: Plumbline, watch: Stopwatch, metrics: Metrics) -> Figures:
+    """Holds the frozen plan, if there is one, against the newer data."""
+    app.show_view("capacity")
+    watch.settle()
+    for budget in app.find_all("Budget", "button"):
+        app.press(budget)
+        app.click("Forecast and Actual", "label")
+        app.press("Add Data…")
+        app.choose_file(metrics.newer)
+        confirm = app.find("Import", "button")
+        app.wait(lambda: confirm.has_state("sensitive"), "the preview")
+        yield "add newer data", watch.time_click(confirm)
+        yield "plan again", watch.time(lambda: app.show_view("capacity"))
+        app.press("Budget")
+        yield "review", watch.time_click(app.find("Forecast and Actual", "label"))
+        app.key("Escape")
+        app.wait(lambda: app.count_windows() == 1, "the dialog to close")
 
 
 def use_metrics(app: Plumbline, watch: Stopwatch, metrics: Metrics) -> Figures:
@@ -63,21 +113,23 @@ def use_metrics(app: Plumbline, watch: Stopwatch, metrics: Metrics) -> Figures:
         app.find("Longest Delay", "spin button").set_value(metrics.lag_rows)
         yield "learn with lags", watch.time_click(app.find("Apply", "button"))
 
-    yield from use_charts(app, watch)
+    yield from use_charts(app, watch, metrics)
     yield "network", watch.time(lambda: app.show_view("network"))
     yield from use_graph(app, watch, "Network of Invariants")
-    yield from use_capacity(app, watch)
-
-    app.show_view("faults")
-    app.press("Check New Data…")
-    yield from confirm_import(app, watch, "detect", watch.time_choosing(metrics.path))
-    app.find("Score Timeline")
+    yield "shifts", watch.time(lambda: app.show_view("changes"))
+    yield from use_capacity(app, watch, metrics)
+    yield from use_faults(app, watch, metrics)
+    yield from review_plan(app, watch, metrics)
 
 
 def use_traces(app: Plumbline, watch: Stopwatch, traces: Traces) -> Figures:
+    yield "flows", watch.time(lambda: app.show_view("flows"))
     yield from use_graph(app, watch, "Graph of Job Flows")
     detail = app.find("Detail", "slider")
     yield "less detail", watch.time(lambda: detail.set_value(0))
+    for name in "Causes", "Jobs":
+        for tab in app.find_all(re.compile(f"^{name} \\("))[:1]:
+            yield name.lower(), watch.time_click(tab)
 
     app.press_menu_item("Job Flows Menu", "Check Other Logs…")
     yield "check", watch.time_choosing(traces.path)

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* A metric's outline is the direction of its means over segments of the rows. Random trees put
- * close outlines into one leaf. There each metric is verified with its closest few that are not yet
+/* A metric's contour is the direction of its means over segments of the rows. Random trees put
+ * close contours into one leaf. There each metric is verified with its closest few that are not yet
  * in its group, and joins those with which it holds. A pair is missed only if every tree parts it.
  *
  * O(trees × metrics × (log metrics + rows)). */
@@ -27,7 +27,7 @@
 #define LEAF_SIZE 128
 #define MAX_TRIES 4
 
-/* Gaps bend an outline. Where they are expected to do so by more than this squared sine, trees
+/* Gaps bend a contour. Where they are expected to do so by more than this squared sine, trees
  * would often part the metric from its partners. They may do so by some times what is expected. */
 #define MAX_BEND 0.05
 #define BEND_SAFETY 4
@@ -45,8 +45,8 @@ typedef struct
   /* These have an entry for each metric that takes part. */
   guint n_metrics;
   guint *metrics;
-  PlumbDirection *outlines;
-  float *slacks; /* The squared sine between two outlines that hold is within the sum of theirs. */
+  PlumbDirection *contours;
+  float *slacks; /* The squared sine between two contours that hold is within the sum of theirs. */
   guint *groups;
   guint *links; /* By place in the tree's order: a member of the group that it has just joined. */
 
@@ -136,7 +136,7 @@ get_peak_share (const PlumbMetric *metric, guint n_rows)
 
 /* The slack of a metric that cannot be placed is NaN. */
 static void
-draw_outline (gsize index, guint worker, gpointer user_data)
+draw_contour (gsize index, guint worker, gpointer user_data)
 {
   const Search *search = user_data;
   const PlumbMetric *metric = get_metric (search, index);
@@ -151,7 +151,7 @@ draw_outline (gsize index, guint worker, gpointer user_data)
       steps += pow (segments.means[i] - segments.means[i - (i > 0)], 2);
     }
   for (guint i = 0; i < N_SEGMENTS; i++)
-    search->outlines[index].at[i] =
+    search->contours[index].at[i] =
         i < segments.len ? (segments.means[i] - centre) * (1 / sqrt (squares)) : 0;
 
   /* Across empty segments, the metric may have wandered as it does between the others. */
@@ -178,7 +178,7 @@ drop_unplaceable (Search *search)
     if (!isnan (search->slacks[i]))
       {
         search->metrics[n_kept] = search->metrics[i];
-        search->outlines[n_kept] = search->outlines[i];
+        search->contours[n_kept] = search->contours[i];
         search->slacks[n_kept++] = search->slacks[i];
       }
 
@@ -190,7 +190,7 @@ grow_tree (gsize index, guint worker, gpointer user_data)
 {
   Search *search = user_data;
 
-  plumb_random_tree_init (&search->trees[index], search->outlines, search->n_metrics, LEAF_SIZE,
+  plumb_random_tree_init (&search->trees[index], search->contours, search->n_metrics, LEAF_SIZE,
                           index, search->monitor);
 }
 
@@ -230,19 +230,19 @@ search_leaf (gsize leaf, guint worker, gpointer user_data)
   const guint first = leaf > 0 ? g_array_index (ends, guint, leaf - 1) : 0;
   const guint n = g_array_index (ends, guint, leaf) - first;
   const guint *members = search->tree->order + first;
-  PlumbDirection outlines[LEAF_SIZE] = { 0 };
+  PlumbDirection contours[LEAF_SIZE] = { 0 };
   float cosines[LEAF_SIZE][LEAF_SIZE], slacks[LEAF_SIZE];
   guint *groups = search->links + first;
 
   for (guint i = 0; i < n; i++)
     {
-      outlines[i] = search->outlines[members[i]];
+      contours[i] = search->contours[members[i]];
       slacks[i] = search->slacks[members[i]];
       groups[i] = search->groups[members[i]];
     }
 
-  cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasTrans, n, n, N_SEGMENTS, 1, outlines->at,
-               N_SEGMENTS, outlines->at, N_SEGMENTS, 0, cosines[0], LEAF_SIZE);
+  cblas_sgemm (CblasRowMajor, CblasNoTrans, CblasTrans, n, n, N_SEGMENTS, 1, contours->at,
+               N_SEGMENTS, contours->at, N_SEGMENTS, 0, cosines[0], LEAF_SIZE);
 
   for (guint i = 0; i < n; i++)
     {
@@ -318,7 +318,7 @@ plumb_pair_groups_find (const PlumbVerifier *verifier,
                         GError **error)
 {
   g_autofree guint *placed = g_memdup2 (metrics, n_metrics * sizeof *metrics);
-  g_autofree PlumbDirection *outlines = plumb_alloc_large (n_metrics, sizeof *outlines);
+  g_autofree PlumbDirection *contours = plumb_alloc_large (n_metrics, sizeof *contours);
   g_autofree float *slacks = g_new (float, n_metrics);
   g_autofree guint *groups = plumb_partition_new (n_metrics);
   g_autofree guint *links = g_new (guint, n_metrics);
@@ -327,14 +327,14 @@ plumb_pair_groups_find (const PlumbVerifier *verifier,
                     .n_segments = MIN (N_SEGMENTS, verifier->table->n_rows),
                     .n_metrics = n_metrics,
                     .metrics = placed,
-                    .outlines = outlines,
+                    .contours = contours,
                     .slacks = slacks,
                     .groups = groups,
                     .links = links };
   gboolean finished;
 
   find_outages (&search);
-  if (!plumb_parallel_for (n_metrics, draw_outline, &search, monitor, _ ("Sketching metrics"),
+  if (!plumb_parallel_for (n_metrics, draw_contour, &search, monitor, _ ("Sketching metrics"),
                            error))
     return NULL;
 
