@@ -60,14 +60,37 @@ is_measurement (PlumbSlice word)
   return plumb_slice_to_int (word, n) && n[0] >= FIRST_LIKELY_SECONDS && n[0] <= G_MAXINT32;
 }
 
-/* Symbols may hold any sign, but not the many that fields, settings or sentences have. */
+/* Only an id, which comes first, may have a comma after it. */
+static gboolean
+is_punctuated (PlumbSlice word, gboolean is_first)
+{
+  char last = word.data[word.length - 1];
+
+  return plumb_slice_is (word, "=") || plumb_slice_is (word, "|")
+         || plumb_slice_contains (word, "\"")
+         || (word.length > 1 && (strchr (".;:", last) != NULL || (last == ',' && !is_first)));
+}
+
+static guint
+count_parts (PlumbSlice word)
+{
+  guint n_parts = 0;
+
+  for (; word.length > 0; n_parts++)
+    plumb_slice_cut (&word, ':');
+
+  return n_parts;
+}
+
+/* Symbols may hold most signs, but not as fields, settings, comments or sentences do. */
 static gboolean
 has_structure (PlumbSlice line)
 {
+  const char *start = line.data;
   PlumbSlice first_key = { 0 };
-  guint n_other_keys = 0, n_parts;
+  guint n_other_keys = 0;
 
-  if (strchr ("{[<\"", line.data[0]) != NULL || strchr (".,;:{", line.data[line.length - 1]) != NULL
+  if (strchr ("{}[]<", *start) != NULL || plumb_slice_starts_with (line, "# ")
       || plumb_slice_contains (line, "    "))
     return TRUE;
 
@@ -75,16 +98,11 @@ has_structure (PlumbSlice line)
     {
       PlumbSlice key = plumb_slice_before (word, '=');
 
-      if (is_measurement (word) || plumb_slice_is (word, "=") || plumb_slice_is (word, "|")
-          || word.data[word.length - 1] == ':')
-        return TRUE;
-
       if (key.length < word.length && first_key.length == 0)
         first_key = key;
       n_other_keys += key.length < word.length && !plumb_slice_equal (key, first_key);
-      for (n_parts = 0; word.length > 0; n_parts++)
-        plumb_slice_cut (&word, ':');
-      if (n_other_keys > 1 || n_parts > MAX_PARTS)
+      if (is_measurement (word) || is_punctuated (word, word.data == start) || n_other_keys > 1
+          || count_parts (word) > MAX_PARTS)
         return TRUE;
     }
 

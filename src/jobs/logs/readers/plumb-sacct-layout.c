@@ -162,7 +162,7 @@ read_titles (PlumbSacctLayout *self, PlumbSlice line, char separator)
   guint n_known = 0;
 
   *self = (PlumbSacctLayout){ separator, MIN (n_cells, PLUMB_SACCT_MAX_COLUMNS) };
-  for (guint i = 0; i < self->n_columns; i++)
+  for (guint i = 0; i < MIN (n_cells, PLUMB_SACCT_MAX_COLUMNS); i++)
     {
       const Title *title = find_title (cells[i]);
 
