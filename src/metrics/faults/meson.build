@@ -16,6 +16,7 @@ core_sources += files(
   'incidents/plumb-incident-order.c',
   'incidents/plumb-incident.c',
   'incidents/plumb-replay.c',
+  'incidents/plumb-settlements.c',
   'incidents/plumb-splice.c',
   'incidents/plumb-strays.c',
   'incidents/plumb-suspect-groups.c',

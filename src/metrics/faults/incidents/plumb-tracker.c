@@ -16,27 +16,16 @@
 #include "base/plumb-error.h"
 #include "base/plumb-parallel.h"
 #include "metrics/faults/incidents/plumb-creep.h"
-#include "metrics/faults/incidents/plumb-episode.h"
+#include "metrics/faults/incidents/plumb-settlements.h"
 #include "metrics/faults/scoring/plumb-packing.h"
-
-/* A change has settled once it has lasted for both of these. */
-#define SETTLING_HOURS 6
-#define SETTLING_STINTS 4
 
 /* A fault that comes and goes is one incident, and one page. */
 #define RELAPSE_STINTS 3
 
 #define MAX_EPISODES 32
-#define MAX_SHIFTS 256
 
 #define STATE_TYPE "(u" PLUMB_SCORER_TYPE "ayaya" PLUMB_EPISODE_TYPE ")"
 #define SEAL_SIZE 32
-
-typedef struct
-{
-  double seconds;
-  PlumbLead lead;
-} Settlement;
 
 struct _PlumbTracker
 {
@@ -71,7 +60,7 @@ plumb_tracker_new (PlumbWatch *watch, PlumbIncidentFunc func, gpointer user_data
   self->func = func;
   self->user_data = user_data;
   self->episodes = g_ptr_array_new_with_free_func ((GDestroyNotify) plumb_episode_free);
-  self->settlements = g_array_new (FALSE, FALSE, sizeof (Settlement));
+  self->settlements = g_array_new (FALSE, FALSE, sizeof (PlumbSettlement));
   self->calm = g_malloc0 (get_memory_size (self));
   self->origins = self->calm + watch->n_checks;
   self->durations = self->origins + watch->n_checks;
@@ -104,35 +93,11 @@ announce (const PlumbTracker *self, PlumbEpisode *episode, gboolean is_open, gbo
     self->func (incident, self->user_data);
 }
 
-/* A series that is gone, or a replica that is unlike the others, is no new normal. */
-static gboolean
-has_settled (const PlumbTracker *self, const PlumbCourse *course)
-{
-  const PlumbCheckKind kind = self->watch->checks[course->lead.check].kind;
-
-  return (kind == PLUMB_CHECK_LEVEL || kind == PLUMB_CHECK_RELATION) && course->n_quiet_rows == 0
-         && !course->lacks_data
-         && course->end_seconds - course->start_seconds >= SETTLING_HOURS * 3600
-         && course->n_rows >= SETTLING_STINTS * plumb_watch_get_stint_rows (self->watch);
-}
-
 static void
 restart_creep (PlumbTracker *self)
 {
   memcpy (self->origins, self->scorer->standings.standings,
           self->watch->n_checks * sizeof *self->origins);
-}
-
-static void
-settle (PlumbTracker *self, const PlumbCourse *course)
-{
-  const Settlement settlement = { course->start_seconds, course->lead };
-
-  if (self->settlements->len == MAX_SHIFTS)
-    g_array_remove_index (self->settlements, 0);
-
-  g_array_append_val (self->settlements, settlement);
-  restart_creep (self);
 }
 
 /* The standings of what has mended would otherwise hide a relapse. */
@@ -167,7 +132,7 @@ follow_episodes (PlumbTracker *self)
       if (episode->course.n_quiet_rows == n_recovery_rows)
         forget_fault (self, episode);
 
-      is_settled = has_settled (self, &episode->course);
+      is_settled = plumb_settlements_try_add (self->settlements, self->watch, &episode->course);
       if (!is_settled && episode->course.n_quiet_rows < n_relapse_rows)
         {
           i++;
@@ -176,21 +141,8 @@ follow_episodes (PlumbTracker *self)
 
       announce (self, episode, FALSE, is_settled);
       if (is_settled)
-        settle (self, &episode->course);
+        restart_creep (self);
       g_ptr_array_remove_index (self->episodes, i);
-    }
-}
-
-static void
-drop_undone_shifts (PlumbTracker *self)
-{
-  for (guint i = self->settlements->len; i-- > 0;)
-    {
-      const PlumbLead *lead = &g_array_index (self->settlements, Settlement, i).lead;
-      const float standing = self->scorer->standings.standings[lead->check];
-
-      if (copysign (1, lead->size) * (standing - lead->before) < fabsf (lead->size) / 4)
-        g_array_remove_index (self->settlements, i);
     }
 }
 
@@ -227,33 +179,6 @@ find_explanation (const PlumbTracker *self, const PlumbEpisode *episode)
   return NULL;
 }
 
-/* Where two changes overlap in one relation, the end of either takes it to where it has never been.
- * So a metric that steps back by about the factor of its shift has mended, whatever its relations
- * say. */
-static gboolean
-undo_shift (PlumbTracker *self, guint metric)
-{
-  const PlumbComparison *row = self->scorer->row;
-  const guint level = plumb_watch_get_check (self->watch, PLUMB_CHECK_LEVEL, metric);
-  const double step =
-      (row->deviations[level] - self->calm[level]) * plumb_comparison_get_tolerance (row, level);
-  const double fall = log (1 - step / row->values[metric]);
-
-  for (guint i = 0; i < self->settlements->len; i++)
-    {
-      const PlumbLead *lead = &g_array_index (self->settlements, Settlement, i).lead;
-      const double rise = log (lead->values / (lead->values - lead->changes));
-
-      if (lead->metric == metric && fabs (fall - rise) < fabs (rise) / 2)
-        {
-          g_array_remove_index (self->settlements, i);
-          return TRUE;
-        }
-    }
-
-  return FALSE;
-}
-
 static void
 take_as_normal (PlumbTracker *self, guint metric)
 {
@@ -263,7 +188,7 @@ take_as_normal (PlumbTracker *self, guint metric)
 
       if (plumb_members_contain (&members, metric))
         {
-          self->calm[check] = self->scorer->row->deviations[check];
+          self->calm[check] = self->origins[check] = self->scorer->row->deviations[check];
           plumb_standings_set (&self->scorer->standings, check, self->calm[check]);
         }
     }
@@ -283,10 +208,9 @@ open_episode (PlumbTracker *self, const float *before)
     return;
 
   first = g_array_index (episode->diagnosis.suspects, PlumbSuspect, 0).metric;
-  if (undo_shift (self, first))
+  if (plumb_settlements_try_undo (self->settlements, self->scorer, self->calm, first))
     {
       take_as_normal (self, first);
-      restart_creep (self);
       return;
     }
 
@@ -333,10 +257,30 @@ pursue_inquiry (PlumbTracker *self)
 }
 
 static void
+follow_creep (PlumbTracker *self)
+{
+  /* What an open incident broke has been told already. */
+  for (guint i = 0; i < self->episodes->len; i++)
+    {
+      const GArray *breaks = ((const PlumbEpisode *) self->episodes->pdata[i])->breaks;
+
+      for (guint j = 0; j < breaks->len; j++)
+        self->durations[g_array_index (breaks, PlumbBreak, j).check] = 0;
+    }
+
+  if (plumb_creep_follow (self->scorer, self->origins, self->durations) && !is_gathering (self))
+    {
+      open_episode (self, self->origins);
+      restart_creep (self);
+    }
+}
+
+static void
 take_row (PlumbTracker *self, const PlumbTable *table, guint row, double seconds)
 {
   PlumbScorer *scorer = self->scorer;
   double rate = 0;
+  guint mended;
 
   plumb_scorer_step (scorer, table, row, seconds);
   if (self->is_inquiring)
@@ -350,15 +294,13 @@ take_row (PlumbTracker *self, const PlumbTable *table, guint row, double seconds
   remember_calm (self->calm, scorer->row->deviations, self->watch->n_checks, rate);
 
   follow_episodes (self);
-  drop_undone_shifts (self);
+  while ((mended = plumb_settlements_pop_returned (self->settlements, scorer)) != PLUMB_NO_METRIC)
+    take_as_normal (self, mended);
+
   if (plumb_scorer_get_lasting_excess (scorer) > 1 && !is_gathering (self))
     open_episode (self, self->calm);
-  if (scorer->state.n_rows % plumb_watch_get_stint_rows (self->watch) == 0
-      && plumb_creep_follow (scorer, self->origins, self->durations) && !is_gathering (self))
-    {
-      open_episode (self, self->origins);
-      restart_creep (self);
-    }
+  if (scorer->state.n_rows % plumb_watch_get_stint_rows (self->watch) == 0)
+    follow_creep (self);
 }
 
 PlumbRowScore
@@ -397,29 +339,7 @@ plumb_tracker_list_open (const PlumbTracker *self)
 GArray *
 plumb_tracker_list_shifts (const PlumbTracker *self)
 {
-  GArray *shifts = g_array_new (FALSE, FALSE, sizeof (PlumbShift));
-
-  for (guint i = 0; i < self->settlements->len; i++)
-    {
-      const Settlement *settlement = &g_array_index (self->settlements, Settlement, i);
-      const PlumbLead *lead = &settlement->lead;
-      const PlumbMembers members = plumb_watch_get_members (self->watch, lead->check);
-      const double after = lead->values / lead->count, before = after - lead->changes / lead->count;
-      const PlumbShift shift = {
-        .seconds = settlement->seconds,
-        .metric = lead->metric,
-        .input =
-            members.len > 1 ? members.metrics[members.metrics[0] == lead->metric] : PLUMB_NO_METRIC,
-        .factor = before > 0 && after > 0 ? after / before : NAN,
-        .load = members.len > 1 ? lead->loads / lead->count : NAN,
-        .before = before,
-        .after = after,
-      };
-
-      g_array_append_val (shifts, shift);
-    }
-
-  return shifts;
+  return plumb_settlements_to_shifts (self->settlements, self->watch);
 }
 
 void
