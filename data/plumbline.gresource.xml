@@ -43,6 +43,7 @@
     <file preprocess="xml-stripblanks">ui/faults/plumb-mute-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/faults/plumb-remedy-dialog.ui</file>
     <file preprocess="xml-stripblanks">ui/faults/plumb-suspect-list.ui</file>
+    <file preprocess="xml-stripblanks">ui/flows/plumb-comparison-bar.ui</file>
     <file preprocess="xml-stripblanks">ui/flows/plumb-flow-tables.ui</file>
     <file preprocess="xml-stripblanks">ui/flows/plumb-flows-view.ui</file>
     <file preprocess="xml-stripblanks">ui/flows/plumb-models-dialog.ui</file>

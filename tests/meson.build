@@ -52,6 +52,7 @@ unit_tests = [
   'agents/test-sites',
   'alerts/test-alertmanager',
   'automata/test-commands',
+  'automata/test-comparison',
   'automata/test-dfa',
   'automata/test-flow-parts',
   'automata/test-learn',

@@ -10,8 +10,9 @@
 
 #include "base/plumb-error.h"
 #include "cli/plumb-command.h"
-#include "jobs/logs/plumb-collector.h"
 #include "cli/plumb-option-arguments.h"
+#include "jobs/logs/plumb-collector.h"
+#include "options/plumb-option-types.h"
 
 #define NOTED_UNKNOWN_LINES 3
 
@@ -96,6 +97,21 @@ parse_options (PlumbTraceArguments *self, GError **error)
          && plumb_option_arguments_apply (
              self->typed_path_options, self->path_options,
              &(PlumbTimeFormat){ self->log_options.date_order, PLUMB_EPOCH_SECONDS, zone }, error);
+}
+
+gboolean
+plumb_trace_arguments_parse_time (const PlumbTraceArguments *self,
+                                  const char *text,
+                                  double *seconds,
+                                  GError **error)
+{
+  static const PlumbOption option = { .type = &plumb_option_type_time };
+  const char *name = find_value (self, "zone", NULL);
+  g_autoptr (GTimeZone) zone = name != NULL ? plumb_time_zone_parse (name, NULL) : NULL;
+
+  return option.type->parse (
+      &option, text, &(PlumbTimeFormat){ self->log_options.date_order, PLUMB_EPOCH_SECONDS, zone },
+      seconds, error);
 }
 
 static gboolean

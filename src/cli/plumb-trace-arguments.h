@@ -23,4 +23,10 @@ PlumbJobs *plumb_trace_arguments_read_jobs (PlumbTraceArguments *self,
                                             GError **error);
 const PlumbPathOptions *plumb_trace_arguments_get_path_options (const PlumbTraceArguments *self);
 
+/* Reads a time as --from does, once logs have been read. */
+gboolean plumb_trace_arguments_parse_time (const PlumbTraceArguments *self,
+                                           const char *text,
+                                           double *seconds,
+                                           GError **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbTraceArguments, plumb_trace_arguments_free)

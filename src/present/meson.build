@@ -17,6 +17,7 @@ drawing_sources = files(
   'drawing/plumb-text.c',
   'drawing/plumb-theme.c',
   'graph/plumb-diagram-layout.c',
+  'graph/plumb-flow-cards.c',
   'graph/plumb-flow-graph.c',
   'graph/plumb-flow-outline.c',
   'graph/plumb-graph-camera.c',

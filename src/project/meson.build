@@ -11,6 +11,7 @@ core_sources += files(
   'faults/plumb-fault-parts.c',
   'faults/plumb-following.c',
   'flows/plumb-flow-parts.c',
+  'flows/plumb-flow-queries.c',
   'flows/plumb-flow-traffic.c',
   'flows/plumb-imported-models.c',
   'logs/plumb-log-parts.c',

@@ -7,6 +7,7 @@
 #include "project/cluster/plumb-cluster-parts.h"
 #include "project/faults/plumb-fault-parts.h"
 #include "project/flows/plumb-flow-parts.h"
+#include "project/flows/plumb-flow-queries.h"
 #include "project/logs/plumb-log-parts.h"
 #include "project/metrics/plumb-period-edits-part.h"
 #include "project/network/plumb-network-look.h"
@@ -28,8 +29,13 @@ const PlumbPart *const plumb_parts[] = {
   &plumb_part_checked_jobs,
   &plumb_part_checked_logs,
   &plumb_part_checked_samples,
+  &plumb_part_chosen_symbol,
+  &plumb_part_chosen_traces,
+  &plumb_part_compared_model,
   &plumb_part_detection,
   &plumb_part_deviations,
+  &plumb_part_flow_comparison,
+  &plumb_part_flow_split,
   &plumb_part_frozen_plan,
   &plumb_part_global_model,
   &plumb_part_imported_models,
@@ -37,6 +43,7 @@ const PlumbPart *const plumb_parts[] = {
   &plumb_part_job_replay,
   &plumb_part_jobs,
   &plumb_part_learn_options,
+  &plumb_part_learnt_compared_model,
   &plumb_part_learnt_model,
   &plumb_part_learnt_network,
   &plumb_part_learnt_resubmitted_model,

@@ -1,4 +1,5 @@
 core_sources += files(
+  'plumb-block-test.c',
   'plumb-change-points.c',
   'plumb-cholesky.c',
   'plumb-design.c',

@@ -60,6 +60,7 @@ ui_sources = files(
   'faults/plumb-remedy-dialog.c',
   'faults/plumb-suspect-list.c',
   'flows/plumb-cluster-action.c',
+  'flows/plumb-comparison-bar.c',
   'flows/plumb-flow-tables.c',
   'flows/plumb-flows-view-actions.c',
   'flows/plumb-flows-view-drawing.c',

@@ -115,6 +115,54 @@ test_merge_and_compare (void)
                "\"same_paths\":true");
 }
 
+/* A job a minute. From the 200th on, every other one crashes. */
+static char *
+write_crashes (const char *name, guint first_job, guint end_job)
+{
+  g_autoptr (GString) text = g_string_new ("case,activity,time\n");
+
+  for (guint job = first_job; job < end_job; job++)
+    g_string_append_printf (text, "j%u,run,%u\nj%u,%s,%u\n", job, 1709632800 + 60 * job, job,
+                            job >= 200 && job % 2 == 0 ? "crash" : "done", 1709632810 + 60 * job);
+
+  return plumb_test_file (name, text->str);
+}
+
+static void
+test_compare_logs (void)
+{
+  g_autofree char *all = write_crashes ("all.csv", 0, 400);
+  g_autofree char *early = write_crashes ("early.csv", 0, 200);
+  g_autofree char *late = write_crashes ("late.csv", 200, 400);
+  g_autofree char *picture = plumb_test_file ("changes.svg", NULL);
+  g_autofree char *model = learn ("compared", events);
+  g_autoptr (JsonObject) result =
+      expect_json (plumb_test_cli ("dfa", "compare", all, "--split", "2024-03-05 14:20 +01:00",
+                                   "--json", "-o", picture, NULL),
+                   0);
+
+  g_assert_cmpint (
+      json_object_get_int_member (json_object_get_object_member (result, "before"), "jobs"), ==,
+      200);
+  g_assert_cmpstr (json_object_get_string_member (get_item (result, "changes", 0), "previous_step"),
+                   ==, "run");
+  g_assert_cmpfloat (
+      json_object_get_double_member (
+          json_object_get_object_member (get_item (result, "changes", 0), "after"), "value"),
+      ==, 0.5);
+  g_assert_true (g_file_test (picture, G_FILE_TEST_IS_REGULAR));
+
+  expect_text (plumb_test_cli ("dfa", "compare", early, late, NULL), 0,
+               "0%  50% ↑  200 and 200  crash after run");
+  expect_text (plumb_test_cli ("dfa", "compare", early, "--with", late, NULL), 0, "2 changes");
+  expect_text (plumb_test_cli ("dfa", "compare", late, "--split", "middle", NULL), 0, "No change");
+  expect_text (plumb_test_cli ("dfa", "compare", late, "--split", "2024-03-01", NULL), 2,
+               "between 2024-03-05 13:20:00 UTC and");
+  expect_text (plumb_test_cli ("dfa", "compare", late, NULL), 2, "--split");
+  expect_text (plumb_test_cli ("dfa", "compare", model, "--split", "middle", NULL), 2,
+               "compare the logs");
+}
+
 static void
 test_same_name (void)
 {
@@ -284,6 +332,7 @@ main (int argc, char **argv)
   g_test_add_func ("/dfa-commands/same-name", test_same_name);
   g_test_add_func ("/dfa-commands/share", test_share);
   g_test_add_func ("/dfa-commands/private-names", test_private_names);
+  g_test_add_func ("/dfa-commands/compare-logs", test_compare_logs);
   g_test_add_func ("/dfa-commands/traffic", test_traffic);
 
   return g_test_run ();

@@ -188,6 +188,7 @@ learn_cut_off (const char *name)
   repeat (text, 7, "gateway:g queue:stuck@0 >");
   repeat (text, 5, "< gateway:g queue:short outcome:requeued node:a outcome:ok");
   repeat (text, 3, "< outcome:ok");
+  repeat (text, 4, "queue:long@0 >");
 
   return plumb_test_learn (text->str, name, 1);
 }
@@ -213,8 +214,8 @@ assert_cut_off_jobs (const PlumbModel *model, guint n_copies)
 {
   guint32 running = reach (model, "gateway:g queue:short node:a");
 
-  g_assert_cmpfloat (plumb_model_get_n_jobs (model), ==, n_copies * 396);
-  g_assert_cmpfloat (plumb_model_get_n_cut_off (model), ==, n_copies * 356);
+  g_assert_cmpfloat (plumb_model_get_n_jobs (model), ==, n_copies * 400);
+  g_assert_cmpfloat (plumb_model_get_n_cut_off (model), ==, n_copies * 360);
   g_assert_cmpfloat (count_symbol (model, "outcome:ok"), ==, n_copies * 48);
   g_assert_cmpfloat (count_symbol (model, "outcome:requeued"), ==, n_copies * 15);
   g_assert_true (plumb_test_accepts (model, "gateway:g queue:long node:b outcome:timeout"));
@@ -227,6 +228,8 @@ assert_cut_off_jobs (const PlumbModel *model, guint n_copies)
   g_assert_false (plumb_test_accepts (model, "gateway:g queue:short node:a"));
 
   /* Gaps make no short cuts. */
+  g_assert_cmpuint (plumb_dfa_get_degree (model->dfa, 0), ==, 1);
+  g_assert_cmpfloat (count_symbol (model, "queue:long"), ==, n_copies * 45);
   g_assert_false (plumb_test_accepts (model, "outcome:ok"));
   g_assert_false (
       plumb_test_accepts (model, "gateway:g queue:short outcome:requeued node:a outcome:ok"));

@@ -5,6 +5,7 @@
 #include <gsl/gsl_randist.h>
 #include <math.h>
 
+#include "stats/plumb-block-test.h"
 #include "stats/plumb-exact-test.h"
 
 #define MAX_TABLES 4
@@ -116,6 +117,40 @@ test_holm (void)
   g_assert_cmpfloat (plumb_holm_correct (log (0.5), 0, 4, 0), ==, 1);
 }
 
+/* The critical values are those of any table of Student's t. */
+static void
+test_student (void)
+{
+  g_assert_cmpfloat_with_epsilon (plumb_student_tail (12.7062, 1), 0.05, 1e-6);
+  g_assert_cmpfloat_with_epsilon (plumb_student_tail (4.30265, 2), 0.05, 1e-6);
+  g_assert_cmpfloat_with_epsilon (plumb_student_tail (-4.03214, 5), 0.01, 1e-6);
+  g_assert_cmpfloat_with_epsilon (plumb_student_tail (3.84952, 20), 0.001, 1e-7);
+  g_assert_cmpfloat (plumb_student_tail (0, 7), ==, 1);
+}
+
+/* 1,000 more failures are one accident if they fall in one block, and a change if they are spread.
+ */
+static void
+test_blocks (void)
+{
+  PlumbBlockSums usual, burst, spread, brief = { .counts = { 500, 500 } };
+
+  for (guint i = 0; i < PLUMB_N_TEST_BLOCKS; i++)
+    {
+      usual.counts[i] = burst.counts[i] = spread.counts[i] = 1100;
+      usual.sums[i] = 100;
+      burst.sums[i] = i == 7 ? 1100 : 100;
+      spread.sums[i] = 150;
+    }
+
+  for (PlumbMemory memory = PLUMB_MEMORY_SHORT; memory <= PLUMB_MEMORY_LONG; memory++)
+    {
+      g_assert_cmpfloat (plumb_block_test (&usual, &burst, 0.1, memory), >, 0.2);
+      g_assert_cmpfloat (plumb_block_test (&usual, &spread, 0.1, memory), <, 1e-4);
+      g_assert_true (isnan (plumb_block_test (&usual, &brief, 0.1, memory)));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -126,6 +161,8 @@ main (int argc, char **argv)
   g_test_add_func ("/exact-test/beyond-doubles", test_beyond_doubles);
   g_test_add_func ("/exact-test/odds-ratio", test_odds_ratio);
   g_test_add_func ("/exact-test/holm", test_holm);
+  g_test_add_func ("/block-test/student", test_student);
+  g_test_add_func ("/block-test/bursts", test_blocks);
 
   return g_test_run ();
 }

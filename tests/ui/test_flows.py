@@ -34,13 +34,13 @@ def choose_transition(app, step):
 
 def explore_example(app):
     app.find("4000 jobs in the logs · 380 resubmitted")
-    app.find("wn-elm-07 · north")
+    app.find("Node wn-elm-07 at north")
     app.assert_controls_are_named()
 
-    app.click("wn-elm-07 · north")
+    app.click("Node wn-elm-07 at north")
     app.press("Show Nodes")
     app.wait_until_gone("Show Nodes")
-    app.click("wn-elm-07 · north")
+    app.click("Node wn-elm-07 at north")
     app.find(re.compile("^Node wn-elm-07 · "))
     app.activate("win.undo")
 

@@ -32,8 +32,8 @@ def list_jobs(app):
     app.wait((app.home / "jobs.csv").exists, "the table")
     with (app.home / "jobs.csv").open(newline="", encoding="utf-8") as file:
         rows = list(csv.reader(file))[2:]
-    assert [row[0] for row in rows] == [IDS[0], "'" + IDS[1], *IDS[2:]], rows
-    assert all(row[2] == " → ".join(STEPS) for row in rows), rows
+    assert [row[0] for row in rows] == [IDS[0], "'" + IDS[1], IDS[2], 'a "b'], rows
+    assert all(row[2] == " → ".join(STEPS).replace("\n", " ") for row in rows), rows
 
 
 def remove_one_of_two_models(app, folder):

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "cli/plumb-commands.h"
+#include "cli/plumb-log-comparison.h"
 #include "cli/plumb-model-output.h"
 #include "jobs/automata/plumb-model-compare.h"
 #include "jobs/automata/plumb-model-file.h"
@@ -73,23 +74,15 @@ print_side (const Side *side)
   plumb_command_print ("\n");
 }
 
-PlumbExit
-plumb_command_dfa_compare (GOptionContext *context, GStrv *arguments, GError **error)
+static PlumbExit
+compare_models (const char *const *paths, gboolean wants_json, GError **error)
 {
-  gboolean wants_json = FALSE;
-  const GOptionEntry entries[] = {
-    { "json", 0, 0, G_OPTION_ARG_NONE, &wants_json, N_ ("Print the result as JSON") },
-    G_OPTION_ENTRY_NULL,
-  };
   g_auto (Side) first = { NULL };
   g_auto (Side) second = { NULL };
   gboolean is_same;
 
-  if (!plumb_command_parse (context, entries, arguments, 2, 2, error))
-    return PLUMB_EXIT_FAILED;
-
-  first.path = (*arguments)[0];
-  second.path = (*arguments)[1];
+  first.path = paths[0];
+  second.path = paths[1];
   first.model = plumb_model_load (first.path, error);
   second.model = first.model != NULL ? plumb_model_load (second.path, error) : NULL;
   if (second.model == NULL
@@ -111,4 +104,39 @@ plumb_command_dfa_compare (GOptionContext *context, GStrv *arguments, GError **e
     }
 
   return PLUMB_EXIT_DONE;
+}
+
+/* A pipe cannot be looked into, so it holds a model unless the other file is a log. */
+static gboolean
+are_models (const char *const *paths)
+{
+  if (paths[1] == NULL || paths[2] != NULL)
+    return FALSE;
+
+  return plumb_model_file_recognise (paths[0]) || plumb_model_file_recognise (paths[1])
+         || !(g_file_test (paths[0], G_FILE_TEST_IS_REGULAR)
+              || g_file_test (paths[1], G_FILE_TEST_IS_REGULAR));
+}
+
+PlumbExit
+plumb_command_dfa_compare (GOptionContext *context, GStrv *arguments, GError **error)
+{
+  gboolean wants_json = FALSE;
+  const GOptionEntry entries[] = {
+    { "json", 0, 0, G_OPTION_ARG_NONE, &wants_json, N_ ("Print the result as JSON") },
+    G_OPTION_ENTRY_NULL,
+  };
+  g_auto (PlumbLogComparison) logs = { NULL };
+  const char *const *paths;
+
+  plumb_log_comparison_init (&logs, context);
+  if (!plumb_command_parse (context, entries, arguments, 1, G_MAXUINT, error))
+    return PLUMB_EXIT_FAILED;
+
+  paths = (const char *const *) *arguments;
+  if (!plumb_log_comparison_is_asked_for (&logs) && are_models (paths))
+    return compare_models (paths, wants_json, error);
+
+  return plumb_log_comparison_run (&logs, paths, wants_json, error) ? PLUMB_EXIT_DONE
+                                                                    : PLUMB_EXIT_FAILED;
 }

@@ -39,6 +39,9 @@ gboolean plumb_model_save (const PlumbModel *self,
                            PlumbFileTag *tag,
                            GError **error);
 
+/* Whether @path is a regular file that begins as a model does. */
+gboolean plumb_model_file_recognise (const char *path);
+
 /* None of these trusts its input. */
 PlumbModel *plumb_model_read (JsonObject *object, const PlumbModelLimits *limits, GError **error);
 PlumbModel *plumb_model_from_bytes (GBytes *bytes, const PlumbModelLimits *limits, GError **error);

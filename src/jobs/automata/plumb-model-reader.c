@@ -21,6 +21,8 @@
 /* Far above any real figure, and so far below the range of a double that no sum leaves it. */
 #define MAX_FIGURE 1e30
 
+#define HEAD_BYTES 4096
+
 const PlumbModelLimits plumb_model_limits_file = {
   .max_bytes = (gsize) 512 << 20,
   .max_states = PLUMB_PREFIX_TREE_MAX_STATES,
@@ -355,6 +357,20 @@ plumb_model_from_bytes (GBytes *bytes, const PlumbModelLimits *limits, GError **
 
   object = plumb_json_parse (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), error);
   return object != NULL ? plumb_model_read (object, limits, error) : NULL;
+}
+
+gboolean
+plumb_model_file_recognise (const char *path)
+{
+  g_autoptr (PlumbInput) input =
+      g_file_test (path, G_FILE_TEST_IS_REGULAR) ? plumb_input_open_start (path, NULL) : NULL;
+  gsize size = input != NULL ? g_bytes_get_size (input->bytes) : 0;
+  g_autofree char *head =
+      size > 0 ? g_strndup (g_bytes_get_data (input->bytes, NULL), MIN (size, HEAD_BYTES)) : NULL;
+
+  return head != NULL
+         && g_regex_match_simple ("\"format\"\\s*:\\s*\"" PLUMB_MODEL_FORMAT "\"", head,
+                                  G_REGEX_RAW, 0);
 }
 
 PlumbModel *

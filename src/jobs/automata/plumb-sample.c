@@ -6,7 +6,10 @@
  *
  * A scheduler's steps come in the order of their fields. Two steps of such a job have a gap between
  * them if no whole job goes from the one kind of step straight to the other, while some job has a
- * step of a field between the two. Activities have no such order, so any of them may be missing. */
+ * step of a field between the two. Activities have no such order, so any of them may be missing.
+ *
+ * A job that still waits can have a gap too, where only the record of its start names its gateway.
+ * It is left out if other jobs show its steps, since it is then counted on those. */
 
 #include "config.h"
 
@@ -88,26 +91,60 @@ has_gap (const Successors *self, const PlumbTrace *trace, const guint8 *kinds)
   return trace->length == 0;
 }
 
+/* Whether all that is known of it is the queue that it waits in, though other jobs start earlier.
+ */
+static gboolean
+lacks_origin (const Successors *self, const PlumbTrace *trace, const guint8 *kinds)
+{
+  return (trace->flags & PLUMB_TRACE_CUT_TAIL) && trace->length == 1
+         && kinds[trace->symbols[0]] == KIND_OF_FIELD (PLUMB_FIELD_QUEUE)
+         && has_gap (self, trace, kinds);
+}
+
+static void
+add_unshown (GPtrArray *sample, const GPtrArray *waiting, guint32 n_symbols)
+{
+  g_autofree gboolean *is_shown = g_new0 (gboolean, n_symbols);
+
+  for (guint i = 0; i < sample->len; i++)
+    {
+      const PlumbTrace *trace = sample->pdata[i];
+
+      for (guint32 step = 0; step < trace->length; step++)
+        is_shown[trace->symbols[step]] = TRUE;
+    }
+
+  for (guint i = 0; i < waiting->len; i++)
+    if (!is_shown[((const PlumbTrace *) waiting->pdata[i])->symbols[0]])
+      g_ptr_array_add (sample, waiting->pdata[i]);
+}
+
 GPtrArray *
 plumb_sample_choose (const PlumbTraces *traces)
 {
   guint32 n_distinct = plumb_traces_get_n_distinct (traces);
-  g_autofree guint8 *kinds =
-      plumb_traces_count_jobs (traces, PLUMB_TRACE_CUT_HEAD) > 0 ? find_kinds (traces) : NULL;
+  g_autofree guint8 *kinds = find_kinds (traces);
+  g_autoptr (GPtrArray) waiting = g_ptr_array_new ();
   GPtrArray *sample = g_ptr_array_sized_new (n_distinct);
   Successors successors = { 0 };
 
-  for (guint32 i = 0; kinds != NULL && i < n_distinct; i++)
+  for (guint32 i = 0; i < n_distinct; i++)
     add_successors (&successors, plumb_traces_get_distinct (traces, i), kinds);
 
   for (guint32 i = 0; i < n_distinct; i++)
     {
       const PlumbTrace *trace = plumb_traces_get_distinct (traces, i);
-      gboolean may_have_gap = kinds != NULL && (trace->flags & PLUMB_TRACE_CUT_HEAD);
 
-      if (plumb_trace_is_example (trace) && !(may_have_gap && has_gap (&successors, trace, kinds)))
-        g_ptr_array_add (sample, (gpointer) trace);
+      if (!plumb_trace_is_example (trace)
+          || ((trace->flags & PLUMB_TRACE_CUT_HEAD) && has_gap (&successors, trace, kinds)))
+        continue;
+
+      g_ptr_array_add (lacks_origin (&successors, trace, kinds) ? waiting : sample,
+                       (gpointer) trace);
     }
+
+  if (waiting->len > 0)
+    add_unshown (sample, waiting, plumb_traces_get_n_symbols (traces));
 
   return sample;
 }

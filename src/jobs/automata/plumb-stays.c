@@ -13,7 +13,7 @@
 
 #include "jobs/automata/plumb-index.h"
 #include "jobs/automata/plumb-walks.h"
-#include "stats/plumb-quantile.h"
+#include "jobs/causes/plumb-job-times.h"
 
 /* Of the jobs that enter a state, so that the others cannot move its median much. */
 #define LEAST_OWN_SHARE 0.95
@@ -269,5 +269,5 @@ plumb_stays_get_median (const PlumbStays *self, const guint32 *edges, guint n_ed
     if (self->seconds[edges[i]] != NULL)
       g_array_append_vals (all, self->seconds[edges[i]]->data, self->seconds[edges[i]]->len);
 
-  return all->len > 0 ? plumb_quantile_in_place ((double *) all->data, all->len, 0.5) : -1;
+  return all->len > 0 ? plumb_seconds_get_median (all) : -1;
 }

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "io/plumb-host-list.h"
 #include "jobs/logs/plumb-public-names.h"
 
 /* The symbols of a value in the field where it was last met; it is rarely met in two. */
@@ -210,13 +211,13 @@ add_job (SymbolMaker *self, const PlumbJob *job)
     g_hash_table_insert (self->plain_traces, key, GUINT_TO_POINTER (trace + 1));
 }
 
-PlumbTraces *
-plumb_jobs_to_traces (const PlumbJobs *self,
-                      const PlumbPathOptions *options,
-                      const PlumbMonitor *monitor,
-                      GError **error)
+static PlumbTraces *
+trace_selected (const PlumbJobs *self,
+                const PlumbPathOptions *options,
+                const guint8 *selected,
+                const PlumbMonitor *monitor,
+                GError **error)
 {
-  g_autofree guint8 *selected = plumb_jobs_select (self, options, error);
   g_autofree Spelling *spellings = g_new0 (Spelling, plumb_interner_get_length (self->values));
   g_autoptr (GHashTable) plain_traces = g_hash_table_new (NULL, NULL);
   g_autoptr (GString) text = g_string_new (NULL);
@@ -227,8 +228,6 @@ plumb_jobs_to_traces (const PlumbJobs *self,
     self, options, self->default_fields, builder, spellings, plain_traces, text
   };
 
-  if (selected == NULL)
-    return NULL;
   if (options != NULL && options->fields != 0)
     maker.fields = options->fields;
 
@@ -243,4 +242,72 @@ plumb_jobs_to_traces (const PlumbJobs *self,
   plumb_public_names_add (public_names, self);
   plumb_traces_builder_set_public_names (builder, public_names);
   return plumb_traces_builder_finish (g_steal_pointer (&builder));
+}
+
+PlumbTraces *
+plumb_jobs_to_traces (const PlumbJobs *self,
+                      const PlumbPathOptions *options,
+                      const PlumbMonitor *monitor,
+                      GError **error)
+{
+  g_autofree guint8 *selected = plumb_jobs_select (self, options, error);
+
+  return selected != NULL ? trace_selected (self, options, selected, monitor, error) : NULL;
+}
+
+/* Sets the name that @wanted points to to NULL once it is found. */
+static void
+look_for_host (const char *host, gpointer wanted)
+{
+  if (g_strcmp0 (host, *(const char **) wanted) == 0)
+    *(const char **) wanted = NULL;
+}
+
+/* For each job, whether it has the value. A path shows only the first node of a parallel job. */
+static guint8 *
+find_holders (const PlumbJobs *self, PlumbField field, const char *value)
+{
+  guint8 *holds = g_new0 (guint8, self->jobs->len + 1);
+  guint32 number;
+  gboolean is_known = plumb_interner_find (self->values, value, strlen (value), &number);
+
+  for (guint32 i = 0; is_known && i < self->jobs->len; i++)
+    for (guint32 j = 0; j < plumb_jobs_get (self, i)->n_steps; j++)
+      {
+        PlumbStep step = plumb_jobs_get_step (self, plumb_jobs_get (self, i), j);
+
+        holds[i] |= step.field == field && step.value == number;
+      }
+
+  for (guint32 i = 0; field == PLUMB_FIELD_NODE && i < self->attempts->len; i++)
+    {
+      const PlumbAttempt *attempt = plumb_jobs_get_attempt (self, i);
+      const char *wanted = value;
+
+      plumb_host_list_foreach (plumb_jobs_get_value (self, attempt->node_list), look_for_host,
+                               (gpointer) &wanted);
+      holds[attempt->job] |= wanted == NULL;
+    }
+
+  return holds;
+}
+
+PlumbTraces *
+plumb_jobs_to_traces_of (const PlumbJobs *self,
+                         const PlumbPathOptions *options,
+                         PlumbField field,
+                         const char *value,
+                         const PlumbMonitor *monitor,
+                         GError **error)
+{
+  g_autofree guint8 *selected = plumb_jobs_select (self, options, error);
+  g_autofree guint8 *holds = find_holders (self, field, value);
+
+  if (selected == NULL)
+    return NULL;
+
+  for (guint32 i = 0; i < self->jobs->len; i++)
+    selected[i] &= holds[i];
+
+  return trace_selected (self, options, selected, monitor, error);
 }

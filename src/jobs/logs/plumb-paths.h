@@ -13,3 +13,11 @@ PlumbTraces *plumb_jobs_to_traces (const PlumbJobs *self,
                                    const PlumbPathOptions *options,
                                    const PlumbMonitor *monitor,
                                    GError **error);
+
+/* The same for only the jobs that have @value in @field, whether or not their paths show it. */
+PlumbTraces *plumb_jobs_to_traces_of (const PlumbJobs *self,
+                                      const PlumbPathOptions *options,
+                                      PlumbField field,
+                                      const char *value,
+                                      const PlumbMonitor *monitor,
+                                      GError **error);

@@ -6,8 +6,11 @@
 
 #include <glib/gi18n.h>
 
+#include "jobs/automata/plumb-walks.h"
 #include "present/graph/plumb-diagram-layout.h"
+#include "present/graph/plumb-flow-cards.h"
 #include "present/graph/plumb-graph-draw.h"
+#include "present/text/plumb-flow-change-words.h"
 #include "present/text/plumb-flow-words.h"
 
 #define STATE_POINTS 20.0
@@ -21,24 +24,10 @@
 typedef struct
 {
   PlumbFlowGraph *flow;
-  const PlumbFlowRequest *request;
+  const PlumbFlowCards *cards;
   guint *node_of_state;
-  GHashTable *black_holes; /* From the name of a node or its group to how many it has. */
   double max_count;
 } Builder;
-
-static const struct
-{
-  PlumbInk ink;
-  PlumbLine line;
-  PlumbBadge badge;
-} looks[] = {
-  [PLUMB_ROLE_STEP] = { PLUMB_INK_ACCENT, PLUMB_LINE_SOLID, PLUMB_BADGE_NONE },
-  [PLUMB_ROLE_SUCCESS] = { PLUMB_INK_GOOD, PLUMB_LINE_SOLID, PLUMB_BADGE_TICK },
-  [PLUMB_ROLE_FAILURE] = { PLUMB_INK_DANGER, PLUMB_LINE_DASHED, PLUMB_BADGE_CROSS },
-  [PLUMB_ROLE_RESUBMISSION] = { PLUMB_INK_WARNING, PLUMB_LINE_DOTTED, PLUMB_BADGE_LOOP },
-  [PLUMB_ROLE_CANCELLATION] = { PLUMB_INK_DIM_TEXT, PLUMB_LINE_SOLID, PLUMB_BADGE_DASH },
-};
 
 static guint
 add_item (Builder *self, PlumbFlowKind kind, guint32 index, GArray *edges)
@@ -90,83 +79,6 @@ get_edge (const Builder *self, const GArray *edges, guint index)
 }
 
 static guint
-count_black_holes (const Builder *self, const GArray *edges)
-{
-  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  guint count = 0;
-
-  for (guint i = 0; i < edges->len; i++)
-    {
-      char *symbol = self->flow->model->symbols[get_edge (self, edges, i)->symbol];
-      PlumbField field = plumb_symbol_get_field (symbol);
-
-      if ((field == PLUMB_FIELD_NODE || field == PLUMB_FIELD_NODE_GROUP)
-          && g_hash_table_add (seen, symbol))
-        count += GPOINTER_TO_UINT (
-            g_hash_table_lookup (self->black_holes, plumb_symbol_get_value (symbol)));
-    }
-
-  return count;
-}
-
-static char *
-describe_traffic (const Builder *self, const GArray *edges, PlumbInk *ink)
-{
-  const PlumbModel *model = self->flow->model;
-  g_autofree char *jobs = plumb_flow_format_traffic (model, edges);
-  g_autofree char *stay = NULL;
-
-  if (self->request->shows_sites)
-    {
-      /* Sites get no colour that could be mistaken for those of failure and success. */
-      static const guint site_series[] = { 0, 3, 5, 4 };
-      guint leader = G_MAXUINT;
-      char *sites = plumb_flow_list_sites (model, edges, &leader);
-
-      if (*ink == looks[PLUMB_ROLE_STEP].ink)
-        *ink = leader < G_N_ELEMENTS (site_series) ? plumb_ink_for_series (site_series[leader])
-                                                   : PLUMB_INK_DIM_TEXT;
-      return sites;
-    }
-
-  stay = plumb_flow_describe_stay (self->flow->stays, (const guint32 *) edges->data, edges->len);
-  return g_strjoin (" · ", jobs, stay, NULL);
-}
-
-static guint
-add_card (Builder *self, GArray *edges, guint owner)
-{
-  const char *symbol = self->flow->model->symbols[get_edge (self, edges, 0)->symbol];
-  PlumbField field = plumb_symbol_get_field (symbol);
-  guint n_black_holes = count_black_holes (self, edges);
-  PlumbGraphNode card = {
-    .shape = PLUMB_SHAPE_CARD,
-    .ink = looks[plumb_symbol_get_role (symbol)].ink,
-    .badge = looks[plumb_symbol_get_role (symbol)].badge,
-    .is_stack = self->flow->outline->is_folded[g_array_index (edges, guint32, 0)],
-    .caption = field < PLUMB_FIELD_ACTIVITY ? plumb_field_get_title (field) : NULL,
-    .is_attached = TRUE,
-    .owner = owner,
-    .group = PLUMB_GRAPH_NONE,
-    .item = add_item (self, PLUMB_FLOW_TRANSITIONS, 0, edges),
-  };
-  g_autofree char *label = plumb_flow_name_edges (self->flow->model, edges);
-  g_autofree char *detail = describe_traffic (self, edges, &card.ink);
-  g_autofree char *warning =
-      g_strdup_printf (ngettext ("%u black hole", "%u black holes", n_black_holes), n_black_holes);
-
-  if (n_black_holes > 0)
-    {
-      card.badge = PLUMB_BADGE_ALERT;
-      card.caption = warning;
-    }
-  card.label = label;
-  card.detail = detail;
-  plumb_graph_node_size_card (&card);
-  return plumb_graph_add_node (self->flow->graph, &card);
-}
-
-static guint
 count_origins (const Builder *self, const GArray *edges)
 {
   guint count = 1;
@@ -185,14 +97,15 @@ add_step (Builder *self, GArray *edges)
   PlumbGraph *graph = self->flow->graph;
   const PlumbModel *model = self->flow->model;
   guint target = get_state_node (self, get_edge (self, edges, 0)->to);
-  guint card = add_card (self, edges, target);
+  guint card = plumb_flow_cards_add (self->cards, edges, target,
+                                     add_item (self, PLUMB_FLOW_TRANSITIONS, 0, edges));
   guint n_lines = count_origins (self, edges);
   PlumbGraphEdge line = {
     .tail = card,
     .head = target,
     .width = get_width (self, plumb_model_count_edges (model, edges)),
     .ink = plumb_graph_get_node (graph, card)->ink,
-    .line = looks[plumb_symbol_get_role (model->symbols[get_edge (self, edges, 0)->symbol])].line,
+    .line = plumb_flow_cards_get_line (self->cards, edges),
     .item = plumb_graph_get_node (graph, card)->item,
   };
 
@@ -210,7 +123,7 @@ add_step (Builder *self, GArray *edges)
              && get_edge (self, edges, end)->from == get_edge (self, edges, first)->from)
         g_array_append_val (part, g_array_index (edges, guint32, end++));
 
-      count = g_strdup_printf ("%'.0f", MAX (plumb_model_count_edges (model, part), 1));
+      count = plumb_flow_cards_label_line (self->cards, part);
       line.tail = get_state_node (self, get_edge (self, edges, first)->from);
       line.width = get_width (self, plumb_model_count_edges (model, part));
       line.label = n_lines > 1 && n_lines <= MAX_COUNTED_LINES ? count : NULL;
@@ -222,7 +135,7 @@ add_step (Builder *self, GArray *edges)
 static guint
 add_cut_card (Builder *self, PlumbStayKind kind, guint owner)
 {
-  g_autofree char *jobs = plumb_flow_format_jobs (plumb_flow_graph_count_cuts (self->flow, kind));
+  g_autofree char *jobs = plumb_flow_graph_format_cuts (self->flow, kind);
   PlumbGraphNode card = {
     .shape = PLUMB_SHAPE_CARD,
     .ink = PLUMB_INK_DIM_TEXT,
@@ -295,46 +208,6 @@ add_deviation (Builder *self, guint index)
   plumb_graph_add_edge (self->flow->graph, &line);
 }
 
-static GHashTable *
-index_black_holes (const PlumbCauses *causes)
-{
-  GHashTable *counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-
-  for (guint i = 0; causes != NULL && i < causes->causes->len; i++)
-    {
-      const char *node = plumb_causes_get (causes, i)->party.value;
-      char *group;
-
-      if (plumb_causes_get (causes, i)->party.field != PLUMB_FIELD_NODE)
-        continue;
-
-      group = plumb_node_get_group (node);
-      g_hash_table_replace (
-          counts, group,
-          GUINT_TO_POINTER (GPOINTER_TO_UINT (g_hash_table_lookup (counts, group)) + 1));
-      g_hash_table_replace (counts, g_strdup (node), GUINT_TO_POINTER (1));
-    }
-
-  return counts;
-}
-
-/* A black hole is a node that fails most of its jobs. Whoever opens a node group wants to see those
- * by themselves. */
-static void
-single_out_black_holes (Builder *self)
-{
-  PlumbFlowOutline *outline = self->flow->outline;
-
-  for (guint32 e = 0; e < outline->model->dfa->n_edges; e++)
-    {
-      const char *symbol = outline->model->symbols[outline->model->dfa->edges[e].symbol];
-
-      if (plumb_symbol_get_field (symbol) == PLUMB_FIELD_NODE
-          && g_hash_table_contains (self->black_holes, plumb_symbol_get_value (symbol)))
-        outline->is_bundled[e] = outline->is_folded[e] = FALSE;
-    }
-}
-
 static void
 build (Builder *self)
 {
@@ -346,13 +219,13 @@ build (Builder *self)
     plumb_flow_outline_show_state (flow->outline,
                                    g_array_index (flow->deviations, PlumbDeviation, i).state);
 
-  single_out_black_holes (self);
   steps = plumb_flow_outline_list_steps (flow->outline);
   self->max_count = steps->len > 0 ? plumb_model_count_edges (flow->model, steps->pdata[0]) : 1;
   get_state_node (self, 0);
   for (guint i = 0; i < steps->len; i++)
     add_step (self, steps->pdata[i]);
-  add_cuts (self);
+  if (flow->comparison == NULL)
+    add_cuts (self);
   for (guint i = 0; i < n_deviations; i++)
     add_deviation (self, i);
 }
@@ -386,6 +259,43 @@ move_placed_states (const Builder *self)
 }
 
 static void
+count_chosen_jobs (PlumbFlowGraph *self, const PlumbTraces *chosen)
+{
+  const PlumbDfa *dfa = self->model->dfa;
+  g_autoptr (PlumbWalks) walks = plumb_walks_new (self->model, chosen);
+
+  self->chosen = plumb_traces_ref (chosen);
+  self->chosen_counts = g_new0 (double, plumb_dfa_get_n_slots (dfa));
+  for (guint32 i = 0; i < plumb_traces_get_n_distinct (chosen); i++)
+    {
+      const PlumbTrace *trace = plumb_traces_get_distinct (chosen, i);
+      const PlumbWalk *walk = plumb_walks_get (walks, i);
+
+      for (guint32 step = 0; step < walk->n_steps; step++)
+        self->chosen_counts[walk->edges[step]] += trace->count;
+      if (walk->is_accepted && (trace->flags & PLUMB_TRACE_CUT_TAIL))
+        self->chosen_counts[plumb_dfa_get_cut_slot (dfa, walk->state)] += trace->count;
+    }
+}
+
+static void
+add_legend (PlumbFlowGraph *self)
+{
+  g_autofree char *share = plumb_flow_format_share (self->outline->share);
+  g_autofree char *jobs = plumb_flow_describe_sample (self->model);
+  g_autofree char *legend = NULL;
+
+  if (self->comparison != NULL)
+    legend = plumb_flow_comparison_describe (self->comparison, "\n");
+  else if (!self->outline->is_cut_short)
+    /* Translators: as in "The known steps of 98% of 2,052 jobs". */
+    legend =
+        g_strdup_printf (_ ("The known steps of %s of %s. Any times are medians."), share, jobs);
+
+  plumb_graph_set_legend (self->graph, legend);
+}
+
+static void
 clear_item (gpointer item)
 {
   g_clear_pointer (&((PlumbFlowItem *) item)->edges, g_array_unref);
@@ -395,9 +305,9 @@ PlumbFlowGraph *
 plumb_flow_graph_new (const PlumbFlowRequest *request, GCancellable *cancellable, GError **error)
 {
   g_autoptr (PlumbFlowGraph) self = g_atomic_rc_box_new0 (PlumbFlowGraph);
-  g_autoptr (GHashTable) black_holes = index_black_holes (request->causes);
+  g_autoptr (PlumbFlowCards) cards = NULL;
   g_autofree guint *node_of_state = plumb_dfa_new_map (request->model->dfa->n_states);
-  Builder builder = { self, request, node_of_state, black_holes };
+  Builder builder = { self, .node_of_state = node_of_state };
 
   self->outline = plumb_flow_outline_new (request->model, &request->options, cancellable);
   self->model = self->outline->model;
@@ -405,6 +315,10 @@ plumb_flow_graph_new (const PlumbFlowRequest *request, GCancellable *cancellable
   self->check = request->check != NULL ? plumb_check_ref (request->check) : NULL;
   self->deviations = self->check != NULL ? plumb_deviations_find (self->check)
                                          : g_array_new (FALSE, FALSE, sizeof (PlumbDeviation));
+  if (request->comparison != NULL)
+    self->comparison = plumb_flow_comparison_ref (request->comparison);
+  if (request->chosen != NULL)
+    count_chosen_jobs (self, request->chosen);
   self->graph = plumb_graph_new (PLUMB_GRAPH_DIAGRAM);
   self->items = g_array_new (FALSE, FALSE, sizeof (PlumbFlowItem));
   g_array_set_clear_func (self->items, clear_item);
@@ -415,7 +329,9 @@ plumb_flow_graph_new (const PlumbFlowRequest *request, GCancellable *cancellable
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
 
+  builder.cards = cards = plumb_flow_cards_new (self, request);
   build (&builder);
+  add_legend (self);
   if (!plumb_diagram_lay_out (self->graph, cancellable, &self->notice, error))
     return NULL;
 
@@ -438,6 +354,9 @@ clear (gpointer data)
   plumb_flow_outline_free (self->outline);
   plumb_stays_unref (self->stays);
   g_clear_pointer (&self->check, plumb_check_unref);
+  g_clear_pointer (&self->comparison, plumb_flow_comparison_unref);
+  g_clear_pointer (&self->chosen, plumb_traces_unref);
+  g_free (self->chosen_counts);
   g_array_unref (self->deviations);
   plumb_graph_unref (self->graph);
   g_array_unref (self->items);
@@ -463,17 +382,50 @@ plumb_flow_graph_get_item (const PlumbFlowGraph *self, PlumbHit hit)
   return (PlumbFlowItem){ PLUMB_FLOW_NOTHING };
 }
 
-double
-plumb_flow_graph_count_cuts (const PlumbFlowGraph *self, PlumbStayKind kind)
+static double
+sum_cuts (const PlumbFlowGraph *self, PlumbStayKind kind, const double *cuts)
 {
   double count = 0;
 
   for (guint32 state = 0; state < self->model->dfa->n_states; state++)
-    if (self->model->dfa->cuts[state] > 0
-        && plumb_stays_get_state_kind (self->stays, state) == kind)
-      count += self->model->dfa->cuts[state];
+    if (cuts[state] > 0 && plumb_stays_get_state_kind (self->stays, state) == kind)
+      count += cuts[state];
 
   return count;
+}
+
+char *
+plumb_flow_graph_format_cuts (const PlumbFlowGraph *self, PlumbStayKind kind)
+{
+  const PlumbDfa *dfa = self->model->dfa;
+  g_autofree char *all = plumb_flow_format_jobs (sum_cuts (self, kind, dfa->cuts));
+
+  if (self->chosen == NULL)
+    return g_steal_pointer (&all);
+
+  return g_strdup_printf (
+      _ ("%'.0f of %s"),
+      sum_cuts (self, kind, &self->chosen_counts[plumb_dfa_get_cut_slot (dfa, 0)]), all);
+}
+
+static void
+mark_chosen_jobs (const PlumbFlowGraph *self, PlumbGraphMarks *marks)
+{
+  for (guint e = 0; e < self->graph->edges->len; e++)
+    {
+      PlumbFlowItem line = plumb_flow_graph_get_item (self, (PlumbHit){ PLUMB_HIT_EDGE, e });
+      PlumbFlowItem tail = plumb_flow_graph_get_item (
+          self, (PlumbHit){ PLUMB_HIT_NODE, plumb_graph_get_edge (self->graph, e)->tail });
+      double count =
+          line.kind == PLUMB_FLOW_CUTS
+              ? self->chosen_counts[plumb_dfa_get_cut_slot (self->model->dfa, tail.index)]
+              : 0;
+
+      for (guint i = 0; line.edges != NULL && i < line.edges->len; i++)
+        count += self->chosen_counts[g_array_index (line.edges, guint32, i)];
+      if (count > 0)
+        plumb_graph_marks_add_edge (marks, self->graph, e, PLUMB_MARK_LIT);
+    }
 }
 
 static gboolean
@@ -501,6 +453,8 @@ plumb_flow_graph_mark (const PlumbFlowGraph *self,
 {
   g_autofree gboolean *is_wanted = g_new0 (gboolean, self->model->dfa->n_edges);
 
+  if (item->kind == PLUMB_FLOW_CHOSEN)
+    mark_chosen_jobs (self, marks);
   for (guint i = 0; item->edges != NULL && i < item->edges->len; i++)
     is_wanted[g_array_index (item->edges, guint32, i)] = TRUE;
 

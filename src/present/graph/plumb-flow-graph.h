@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "jobs/automata/plumb-flow-comparison.h"
 #include "jobs/automata/plumb-stays.h"
 #include "jobs/causes/plumb-causes.h"
 #include "present/graph/plumb-flow-outline.h"
@@ -16,6 +17,8 @@ typedef struct
   gboolean shows_sites;
   PlumbCheck *check; /* Made against @model. */
   PlumbCauses *causes;
+  PlumbFlowComparison *comparison; /* Of the jobs that @model was learnt from. */
+  PlumbTraces *chosen;             /* Some of those jobs, to count on each card. */
 } PlumbFlowRequest;
 
 typedef enum
@@ -24,7 +27,8 @@ typedef enum
   PLUMB_FLOW_STATE,
   PLUMB_FLOW_TRANSITIONS,
   PLUMB_FLOW_DEVIATION,
-  PLUMB_FLOW_CUTS, /* The jobs that still wait or run when the logs end. */
+  PLUMB_FLOW_CUTS,   /* The jobs that still wait or run when the logs end. */
+  PLUMB_FLOW_CHOSEN, /* The chosen jobs, wherever they go. */
 } PlumbFlowKind;
 
 /* What a node or an edge of the drawing stands for. */
@@ -44,6 +48,9 @@ typedef struct
   PlumbStays *stays;
   PlumbCheck *check;
   GArray *deviations; /* PlumbDeviation. The commonest are drawn. */
+  PlumbFlowComparison *comparison;
+  PlumbTraces *chosen;
+  double *chosen_counts; /* By the automaton's slots. */
   PlumbGraph *graph;
   GArray *items; /* PlumbFlowItem, by the items of nodes and edges. */
   char *notice;  /* What the user should know about the layout, or NULL. */
@@ -60,7 +67,7 @@ void plumb_flow_graph_unref (PlumbFlowGraph *self);
 PlumbFlowItem plumb_flow_graph_get_item (const PlumbFlowGraph *self, PlumbHit hit);
 
 /* The jobs of an item of the kind PLUMB_FLOW_CUTS. */
-double plumb_flow_graph_count_cuts (const PlumbFlowGraph *self, PlumbStayKind kind);
+char *plumb_flow_graph_format_cuts (const PlumbFlowGraph *self, PlumbStayKind kind);
 
 /* Selects whatever is drawn of @item, and lights what is next to it. */
 void plumb_flow_graph_mark (const PlumbFlowGraph *self,

@@ -244,6 +244,28 @@ plumb_flow_outline_show_state (PlumbFlowOutline *self, guint32 state)
     self->is_shown[g_array_index (path, guint32, i)] = TRUE;
 }
 
+void
+plumb_flow_outline_show_edge (PlumbFlowOutline *self, guint32 edge)
+{
+  const PlumbDfa *dfa = self->model->dfa;
+
+  if (!self->is_shown[edge])
+    plumb_flow_outline_show_state (self, dfa->edges[edge].from);
+
+  for (guint n_added = 0; !self->is_shown[edge] && n_added < READABLE_STEPS; n_added++)
+    {
+      guint32 state = dfa->edges[edge].to;
+
+      self->is_shown[edge] = TRUE;
+      if (dfa->ends[state] > 0 || plumb_dfa_get_degree (dfa, state) == 0)
+        return;
+
+      edge = dfa->first_edge[state];
+      for (guint32 e = edge; e < dfa->first_edge[state + 1]; e++)
+        edge = dfa->edges[e].count > dfa->edges[edge].count ? e : edge;
+    }
+}
+
 static int
 compare_steps (gconstpointer a, gconstpointer b, gpointer model)
 {

@@ -40,6 +40,9 @@ void plumb_flow_outline_free (PlumbFlowOutline *self);
 /* Shows a way from the start to @state, however rare. */
 void plumb_flow_outline_show_state (PlumbFlowOutline *self, guint32 state);
 
+/* Shows @edge, with a way to it and the busiest way on. */
+void plumb_flow_outline_show_edge (PlumbFlowOutline *self, guint32 edge);
+
 /* The steps, the busiest first. Each is a GArray of transitions, as rising guint32. */
 GPtrArray *plumb_flow_outline_list_steps (const PlumbFlowOutline *self);
 

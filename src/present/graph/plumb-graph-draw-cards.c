@@ -7,8 +7,9 @@
 
 #define CARD_HEIGHT 36.0
 #define CAPTION_HEIGHT 12.0
+#define DETAIL_HEIGHT 14.0
 #define MIN_CARD_WIDTH 64.0
-#define MAX_CARD_WIDTH 190.0
+#define MAX_CARD_WIDTH 230.0
 #define CARD_PADDING 9.0
 #define CORNER_RADIUS 7.0
 #define BADGE_RADIUS 7.0
@@ -25,17 +26,32 @@ get_text_inset (const PlumbGraphNode *node)
   return CARD_PADDING + (node->badge != PLUMB_BADGE_NONE ? BADGE_ROOM : 0);
 }
 
+static GStrv
+split_details (const PlumbGraphNode *node)
+{
+  return g_strsplit (node->detail != NULL ? node->detail : "", "\n", -1);
+}
+
+static double
+get_extra_height (GStrv details)
+{
+  return DETAIL_HEIGHT * (MAX (g_strv_length (details), 1) - 1);
+}
+
 void
 plumb_graph_node_size_card (PlumbGraphNode *node)
 {
-  double width = MAX (plumb_text_measure (node->label, &label_style).width,
-                      plumb_text_measure (node->detail, &detail_style).width);
+  g_auto (GStrv) details = split_details (node);
+  double width = plumb_text_measure (node->label, &label_style).width;
 
+  for (GStrv detail = details; *detail != NULL; detail++)
+    width = MAX (width, plumb_text_measure (*detail, &detail_style).width);
   if (node->caption != NULL)
     width = MAX (width, plumb_text_measure (node->caption, &caption_style).width);
   node->width = CLAMP (ceil (width) + 1 + get_text_inset (node) + CARD_PADDING, MIN_CARD_WIDTH,
                        MAX_CARD_WIDTH);
-  node->height = CARD_HEIGHT + (node->caption != NULL ? CAPTION_HEIGHT : 0);
+  node->height =
+      CARD_HEIGHT + (node->caption != NULL ? CAPTION_HEIGHT : 0) + get_extra_height (details);
 }
 
 static void
@@ -43,6 +59,14 @@ add_line (cairo_t *cr, double from_x, double from_y, double to_x, double to_y)
 {
   cairo_move_to (cr, from_x, from_y);
   cairo_line_to (cr, to_x, to_y);
+}
+
+static void
+add_arrow (cairo_t *cr, double direction)
+{
+  add_line (cr, 0, -3.6 * direction, 0, 3.4 * direction);
+  add_line (cr, -3, 0.6 * direction, 0, 3.6 * direction);
+  cairo_line_to (cr, 3, 0.6 * direction);
 }
 
 static void
@@ -69,6 +93,12 @@ add_sign (cairo_t *cr, PlumbBadge badge)
     case PLUMB_BADGE_ALERT:
       add_line (cr, 0, -3.6, 0, 0.6);
       add_line (cr, 0, 3.5, 0, 3.6);
+      break;
+    case PLUMB_BADGE_UP:
+      add_arrow (cr, -1);
+      break;
+    case PLUMB_BADGE_DOWN:
+      add_arrow (cr, 1);
       break;
     case PLUMB_BADGE_NONE:
     default:
@@ -126,16 +156,22 @@ static void
 paint_text (const PlumbGraphPainter *self, const PlumbGraphNode *node, double opacity)
 {
   double x = get_text_inset (node) - node->width / 2;
-  double y = node->caption != NULL ? CAPTION_HEIGHT / 2 : 0;
+  g_auto (GStrv) details = split_details (node);
+  double y = ((node->caption != NULL ? CAPTION_HEIGHT : 0) - get_extra_height (details)) / 2;
   PlumbTextStyle label = label_style, detail = detail_style, caption = caption_style;
 
   label.max_width = detail.max_width = caption.max_width = node->width / 2 - CARD_PADDING - x;
   plumb_theme_use (self->theme, self->cr, PLUMB_INK_TEXT, opacity);
   plumb_text_draw (self->cr, node->label, x, y - 7, &label);
   plumb_theme_use (self->theme, self->cr, PLUMB_INK_DIM_TEXT, opacity);
-  plumb_text_draw (self->cr, node->detail, x, y + 8, &detail);
   if (node->caption != NULL)
     plumb_text_draw (self->cr, node->caption, x, y - 8 - CAPTION_HEIGHT, &caption);
+
+  for (guint i = 0; details[i] != NULL; i++)
+    {
+      plumb_theme_use (self->theme, self->cr, i > 0 ? PLUMB_INK_TEXT : PLUMB_INK_DIM_TEXT, opacity);
+      plumb_text_draw (self->cr, details[i], x, y + 8 + i * DETAIL_HEIGHT, &detail);
+    }
 }
 
 void

@@ -2,7 +2,11 @@
 
 #include "config.h"
 
+#include "present/drawing/plumb-text.h"
 #include "present/graph/plumb-graph-draw-private.h"
+
+#define LEGEND_MARGIN 24
+#define MIN_LEGEND_WIDTH 320
 
 #define EXPORT_MAP_ZOOM 2.0
 #define MAX_EXPORT_POINTS 12000.0 /* Within the largest page that PDF readers open. */
@@ -62,14 +66,38 @@ plumb_graph_picture_draw (const PlumbGraphPicture *self, cairo_t *cr, const Plum
   cairo_restore (cr);
 }
 
+static PlumbTextStyle
+get_legend_style (const PlumbGraphPicture *self)
+{
+  return (PlumbTextStyle){ .max_width =
+                               fmax (self->camera.width, MIN_LEGEND_WIDTH) - 2 * LEGEND_MARGIN,
+                           .wraps = TRUE };
+}
+
 static void
 draw (cairo_t *cr, double width, double height, const PlumbTheme *theme, gconstpointer picture)
 {
-  plumb_graph_picture_draw (picture, cr, theme);
+  const PlumbGraphPicture *self = picture;
+  PlumbTextStyle style = get_legend_style (self);
+
+  plumb_graph_picture_draw (self, cr, theme);
+  plumb_theme_use (theme, cr, PLUMB_INK_DIM_TEXT, 1);
+  if (self->graph->legend != NULL)
+    plumb_text_draw (cr, self->graph->legend, LEGEND_MARGIN, self->camera.height, &style);
 }
 
 PlumbDrawing
 plumb_graph_picture_get_drawing (const PlumbGraphPicture *self)
 {
-  return (PlumbDrawing){ self->camera.width, self->camera.height, draw, self };
+  PlumbDrawing drawing = { self->camera.width, self->camera.height, draw, self };
+  PlumbTextStyle style = get_legend_style (self);
+
+  if (self->graph->legend != NULL)
+    {
+      drawing.width = fmax (drawing.width, MIN_LEGEND_WIDTH);
+      drawing.height +=
+          ceil (plumb_text_measure (self->graph->legend, &style).height) + LEGEND_MARGIN;
+    }
+
+  return drawing;
 }

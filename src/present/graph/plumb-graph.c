@@ -30,6 +30,7 @@ plumb_graph_copy (PlumbGraph *self)
   g_array_append_vals (copy->edges, self->edges->data, self->edges->len);
   g_array_append_vals (copy->groups, self->groups->data, self->groups->len);
   g_array_append_vals (copy->points, self->points->data, self->points->len);
+  copy->legend = self->legend;
   copy->original = plumb_graph_ref (self);
   return copy;
 }
@@ -63,6 +64,12 @@ static const char *
 keep_text (PlumbGraph *self, const char *text)
 {
   return text != NULL ? g_string_chunk_insert (self->texts, text) : NULL;
+}
+
+void
+plumb_graph_set_legend (PlumbGraph *self, const char *legend)
+{
+  self->legend = keep_text (self, legend);
 }
 
 guint

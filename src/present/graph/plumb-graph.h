@@ -36,6 +36,8 @@ typedef enum
   PLUMB_BADGE_LOOP,
   PLUMB_BADGE_DASH,
   PLUMB_BADGE_ALERT,
+  PLUMB_BADGE_UP,
+  PLUMB_BADGE_DOWN,
 } PlumbBadge;
 
 typedef enum
@@ -54,7 +56,7 @@ typedef struct
   PlumbBadge badge;
   gboolean is_stack;    /* A card that stands for several. */
   const char *label;    /* May be NULL, as may the next two. */
-  const char *detail;   /* A second line. */
+  const char *detail;   /* A second line. A card can have more, which stand out. */
   const char *caption;  /* Small, at the top of a card or inside a circle. */
   gboolean is_attached; /* It and @owner move as one. */
   guint owner;
@@ -90,10 +92,11 @@ typedef struct _PlumbGraph PlumbGraph;
 struct _PlumbGraph
 {
   PlumbGraphKind kind;
-  GArray *nodes;  /* PlumbGraphNode */
-  GArray *edges;  /* PlumbGraphEdge */
-  GArray *groups; /* PlumbGraphGroup */
-  GArray *points; /* PlumbPoint */
+  GArray *nodes;      /* PlumbGraphNode */
+  GArray *edges;      /* PlumbGraphEdge */
+  GArray *groups;     /* PlumbGraphGroup */
+  GArray *points;     /* PlumbPoint */
+  const char *legend; /* For under an exported picture, which has no status line. May be NULL. */
 
   /*< private >*/
   GStringChunk *texts;
@@ -129,6 +132,8 @@ void plumb_graph_unref (PlumbGraph *self);
 guint plumb_graph_add_node (PlumbGraph *self, const PlumbGraphNode *node);
 guint plumb_graph_add_edge (PlumbGraph *self, const PlumbGraphEdge *edge);
 guint plumb_graph_add_group (PlumbGraph *self, const PlumbGraphGroup *group);
+
+void plumb_graph_set_legend (PlumbGraph *self, const char *legend);
 
 /* @route holds the 3k + 1 PlumbPoints of k Bézier segments. */
 void plumb_graph_route_edge (PlumbGraph *self, guint edge, const GArray *route);

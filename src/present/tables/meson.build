@@ -3,6 +3,7 @@ core_sources += files(
   'plumb-cause-listings.c',
   'plumb-cluster-export.c',
   'plumb-demand-listings.c',
+  'plumb-flow-change-listing.c',
   'plumb-flow-deviations.c',
   'plumb-flow-listings.c',
   'plumb-job-listings.c',

@@ -271,3 +271,11 @@ plumb_listing_of_cut_jobs (const PlumbStays *stays, PlumbStayKind kind)
 
   return finish_list (self);
 }
+
+PlumbListing *
+plumb_listing_of_traced_jobs (const PlumbTraces *traces)
+{
+  g_autoptr (GArray) jobs = plumb_rows_new (plumb_traces_get_n_jobs (traces));
+
+  return list_numbered_jobs (traces, jobs);
+}

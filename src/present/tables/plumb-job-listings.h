@@ -24,3 +24,5 @@ PlumbListing *plumb_listing_of_resubmitted_jobs (const PlumbTraces *traces);
 
 /* The jobs that are in a state of this kind when the logs end. */
 PlumbListing *plumb_listing_of_cut_jobs (const PlumbStays *stays, PlumbStayKind kind);
+
+PlumbListing *plumb_listing_of_traced_jobs (const PlumbTraces *traces);

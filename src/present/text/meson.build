@@ -7,6 +7,7 @@ core_sources += files(
   'plumb-demand-words.c',
   'plumb-fit-sentences.c',
   'plumb-fitness.c',
+  'plumb-flow-change-words.c',
   'plumb-flow-words.c',
   'plumb-folds.c',
   'plumb-incident-story.c',

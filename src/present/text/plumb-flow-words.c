@@ -91,7 +91,7 @@ plumb_flow_format_traffic (const PlumbModel *model, const GArray *edges)
 char *
 plumb_flow_format_wait (double seconds)
 {
-  if (!(seconds >= 1))
+  if (!(seconds >= 1) && seconds != 0)
     return g_strdup (seconds >= 0 ? _ ("under 1 s") : "–");
   if (seconds < 90)
     return g_strdup_printf (_ ("%.0f s"), seconds);

@@ -7,8 +7,10 @@
 #include <glib/gi18n.h>
 
 #include "present/tables/plumb-cause-listings.h"
+#include "present/tables/plumb-flow-change-listing.h"
 #include "present/tables/plumb-flow-listings.h"
 #include "present/tables/plumb-job-listings.h"
+#include "present/text/plumb-flow-change-words.h"
 #include "ui/shell/plumb-shell.h"
 #include "ui/widgets/plumb-widget-task.h"
 
@@ -19,6 +21,7 @@ struct _PlumbFlowTables
   GtkStack *stack;
   GtkMenuButton *table_button; /* Takes the place of the tabs in a narrow window. */
   GtkEditable *search;
+  PlumbListingView *changes;
   PlumbListingView *transitions;
   PlumbListingView *jobs;
   PlumbListingView *resubmitted;
@@ -123,6 +126,8 @@ list_jobs (gconstpointer data, GCancellable *cancellable)
       return plumb_listing_of_jobs_in_state (flow->model, item->index);
     case PLUMB_FLOW_TRANSITIONS:
       return plumb_listing_of_jobs_on_edges (flow->model, item->edges);
+    case PLUMB_FLOW_CHOSEN:
+      return plumb_listing_of_traced_jobs (flow->chosen);
     case PLUMB_FLOW_CUTS:
       return plumb_listing_of_cut_jobs (flow->stays, item->index);
     case PLUMB_FLOW_DEVIATION:
@@ -165,6 +170,15 @@ choose_edges (PlumbFlowTables *self, GArray *edges)
                          edges->len > 0 ? edges : NULL };
 
   g_signal_emit_by_name (self, "item-chosen", &item);
+}
+
+static void
+on_change_chosen (PlumbFlowTables *self, guint row)
+{
+  g_autoptr (GArray) edges = plumb_flow_change_find_edges (
+      plumb_flow_comparison_get_change (self->flow->comparison, row), self->flow->model);
+
+  choose_edges (self, edges);
 }
 
 static void
@@ -238,6 +252,7 @@ plumb_flow_tables_class_init (PlumbFlowTablesClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowTables, stack);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowTables, table_button);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowTables, search);
+  gtk_widget_class_bind_template_child (widget_class, PlumbFlowTables, changes);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowTables, transitions);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowTables, jobs);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowTables, resubmitted);
@@ -246,6 +261,7 @@ plumb_flow_tables_class_init (PlumbFlowTablesClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowTables, deviations);
   gtk_widget_class_bind_template_callback (widget_class, update_table_button);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_change_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_transition_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_cause_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_queue_chosen);
@@ -264,6 +280,27 @@ plumb_flow_tables_init (PlumbFlowTables *self)
   gtk_widget_insert_action_group (GTK_WIDGET (self->table_button), "tables",
                                   G_ACTION_GROUP (actions));
   gtk_menu_button_set_create_popup_func (self->table_button, create_table_menu, self->stack, NULL);
+}
+
+static const PlumbFlowComparison *
+get_comparison (const PlumbFlowGraph *flow)
+{
+  return flow != NULL ? flow->comparison : NULL;
+}
+
+static void
+show_changes (PlumbFlowTables *self, const PlumbFlowComparison *comparison)
+{
+  g_autofree char *summary =
+      comparison != NULL ? plumb_flow_comparison_summarise (comparison) : NULL;
+
+  fill (self, self->changes, _ ("Changes"),
+        comparison != NULL ? plumb_listing_of_flow_changes (comparison) : NULL);
+  if (comparison == NULL)
+    return;
+
+  g_object_set (self->changes, "placeholder", summary, NULL);
+  show_page (self, self->changes);
 }
 
 void
@@ -302,6 +339,11 @@ plumb_flow_tables_set_content (PlumbFlowTables *self,
           self->times != NULL ? plumb_listing_of_waits (times) : NULL);
   fill (self, self->resubmitted, _ ("Resubmitted"), resubmitted);
 
+  if (get_comparison (flow) != get_comparison (old_flow))
+    show_changes (self, get_comparison (flow));
+  if (get_comparison (flow) != NULL)
+    return;
+
   if (has_check && (old_flow == NULL || old_flow->check == NULL))
     show_page (self, self->deviations);
   else if (old_causes == NULL && self->found != NULL && causes->causes->len > 0)
@@ -325,6 +367,7 @@ plumb_flow_tables_select (PlumbFlowTables *self, const PlumbFlowItem *item, gboo
                              item->kind == PLUMB_FLOW_DEVIATION ? item->index : PLUMB_NO_ROW);
   if (comes_forward || item->kind == PLUMB_FLOW_NOTHING)
     {
+      plumb_listing_view_select (self->changes, PLUMB_NO_ROW);
       plumb_listing_view_select (self->causes, PLUMB_NO_ROW);
       plumb_listing_view_select (self->queues, PLUMB_NO_ROW);
     }

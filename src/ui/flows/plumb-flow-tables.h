@@ -7,7 +7,8 @@
 #include "ui/widgets/plumb-listing-view.h"
 
 /* The tables under a model's graph: its transitions, the jobs of what is selected, the resubmitted
- * jobs, the causes of failures, the waits of queues and the deviations of checked logs.
+ * jobs, the causes of failures, the waits of queues, the deviations of checked logs and the changes
+ * in a comparison.
  *
  * Signals: item-chosen (const PlumbFlowItem *), jobs-chosen (PlumbField, const char *value) */
 #define PLUMB_TYPE_FLOW_TABLES (plumb_flow_tables_get_type ())

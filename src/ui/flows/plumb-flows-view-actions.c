@@ -42,7 +42,16 @@ on_check_logs (GSimpleAction *action, GVariant *parameter, gpointer data)
   PlumbFlowsView *self = data;
 
   gtk_drop_down_set_selected (self->overview, PLUMB_OVERVIEW_ALL);
-  plumb_model_files_choose_checked_logs (GTK_WIDGET (self));
+  plumb_model_files_choose_checked_logs (GTK_WIDGET (self), _ ("Check Logs Against the Model"));
+}
+
+static void
+on_compare_logs (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  PlumbFlowsView *self = data;
+
+  gtk_drop_down_set_selected (self->overview, PLUMB_OVERVIEW_CHANGES);
+  plumb_model_files_choose_checked_logs (GTK_WIDGET (self), _ ("Compare With Other Logs"));
 }
 
 static void
@@ -130,6 +139,7 @@ plumb_flows_view_add_actions (PlumbFlowsView *self)
     { "paths", on_paths },
     { "capacity", on_capacity },
     { "check-logs", on_check_logs },
+    { "compare-logs", on_compare_logs },
     { "end-check", on_end_check },
     { "merge-sites", on_merge_sites },
     { "merge-stages", on_merge_stages },
@@ -160,6 +170,7 @@ plumb_flows_view_update_actions (PlumbFlowsView *self)
 
   plumb_flows_view_enable (self, "logs", has_logs);
   plumb_flows_view_enable (self, "paths", has_logs);
+  plumb_flows_view_enable (self, "compare-logs", has_logs);
   plumb_flows_view_enable (self, "capacity", plumb_cluster_action_is_possible (project));
   plumb_flows_view_enable (self, "end-check",
                            plumb_project_get (project, &plumb_part_checked_logs) != NULL);

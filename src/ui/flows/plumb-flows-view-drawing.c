@@ -4,7 +4,10 @@
 
 #include "config.h"
 
+#include <glib/gi18n.h>
+
 #include "project/flows/plumb-flow-parts.h"
+#include "project/flows/plumb-flow-queries.h"
 #include "project/flows/plumb-imported-models.h"
 #include "project/logs/plumb-log-parts.h"
 #include "project/sites/plumb-site-parts.h"
@@ -19,6 +22,8 @@ request_free (PlumbFlowRequest *self)
   g_strfreev (self->options.open_bundles);
   g_clear_pointer (&self->check, plumb_check_unref);
   g_clear_pointer (&self->causes, plumb_causes_unref);
+  g_clear_pointer (&self->comparison, plumb_flow_comparison_unref);
+  g_clear_pointer (&self->chosen, plumb_traces_unref);
   g_free (self);
 }
 
@@ -62,6 +67,8 @@ get_shown_part (PlumbFlowsView *self)
 
   if (overview == PLUMB_OVERVIEW_RESUBMITTED)
     return &plumb_part_resubmitted_model;
+  if (overview == PLUMB_OVERVIEW_CHANGES)
+    return &plumb_part_compared_model;
   if (has_imports (self) && (overview == PLUMB_OVERVIEW_SITES || !has_local_model (self)))
     return &plumb_part_global_model;
 
@@ -87,9 +94,11 @@ static void
 show (PlumbFlowsView *self, PlumbFlowGraph *flow, PlumbCauses *causes)
 {
   g_autoptr (PlumbFlowGraph) previous = self->flow;
-  gboolean keeps_selection = flow != NULL && previous != NULL
-                             && have_same_shape (flow->model, previous->model)
-                             && self->selected.kind != PLUMB_FLOW_DEVIATION;
+  gboolean keeps_selection =
+      flow != NULL && previous != NULL && have_same_shape (flow->model, previous->model)
+      && flow->chosen == previous->chosen && self->selected.kind != PLUMB_FLOW_DEVIATION;
+  PlumbFlowItem fresh = { flow != NULL && flow->chosen != NULL ? PLUMB_FLOW_CHOSEN
+                                                               : PLUMB_FLOW_NOTHING };
 
   self->flow = flow;
   if (!keeps_selection)
@@ -102,8 +111,7 @@ show (PlumbFlowsView *self, PlumbFlowGraph *flow, PlumbCauses *causes)
       self->tables, flow, causes,
       plumb_project_get (plumb_flows_view_get_project (self), &plumb_part_job_times),
       plumb_project_get (plumb_flows_view_get_project (self), &plumb_part_traces));
-  plumb_flows_view_select (
-      self, keeps_selection ? &self->selected : &(PlumbFlowItem){ PLUMB_FLOW_NOTHING }, FALSE);
+  plumb_flows_view_select (self, keeps_selection ? &self->selected : &fresh, FALSE);
   plumb_flows_view_update_status (self, self->starts_over ? NULL : previous);
   plumb_flows_view_update_actions (self);
   self->starts_over = FALSE;
@@ -132,14 +140,19 @@ start_layout (PlumbFlowsView *self, const PlumbModel *model)
   PlumbProject *project = plumb_flows_view_get_project (self);
   PlumbCauses *causes = plumb_project_get (project, &plumb_part_causes);
   const PlumbCheck *check = plumb_project_get (project, &plumb_part_deviations);
+  gboolean is_comparing = gtk_drop_down_get_selected (self->overview) == PLUMB_OVERVIEW_CHANGES;
   PlumbFlowRequest *request = g_new (PlumbFlowRequest, 1);
 
   *request = (PlumbFlowRequest){
     .model = plumb_model_ref (model),
     .options = { self->min_count, g_strdupv ((GStrv) self->open_bundles->pdata) },
     .shows_sites = gtk_drop_down_get_selected (self->overview) == PLUMB_OVERVIEW_SITES,
-    .check = check != NULL && check->model == model ? plumb_check_ref (check) : NULL,
+    .check =
+        check != NULL && check->model == model && !is_comparing ? plumb_check_ref (check) : NULL,
     .causes = causes != NULL ? plumb_causes_ref (causes) : NULL,
+    .comparison = plumb_part_value_ref (
+        is_comparing ? plumb_project_get (project, &plumb_part_flow_comparison) : NULL),
+    .chosen = plumb_part_value_ref (plumb_project_get (project, &plumb_part_chosen_traces)),
   };
 
   plumb_widget_task_start (&task, request, self, &self->layout);
@@ -155,6 +168,13 @@ explain_absence (PlumbFlowsView *self, const PlumbPart *part, const PlumbModel *
   if (plumb_project_get_status (project, part) == PLUMB_PART_FAILED)
     {
       plumb_status_page_set_text (self->failure_page, error != NULL ? error->message : "");
+      return "failure";
+    }
+  if (part == &plumb_part_compared_model && !has_logs (self))
+    {
+      plumb_status_page_set_text (
+          self->failure_page,
+          _ ("A model does not say when its jobs ran. To see what changed, compare the logs"));
       return "failure";
     }
   if (model == NULL)
@@ -173,6 +193,20 @@ is_pending (PlumbFlowsView *self, const PlumbPart *part)
 }
 
 static void
+update_comparison (PlumbFlowsView *self)
+{
+  PlumbProject *project = plumb_flows_view_get_project (self);
+  gboolean is_comparing = gtk_drop_down_get_selected (self->overview) == PLUMB_OVERVIEW_CHANGES;
+  double split = plumb_comparison_bar_get_split (self->comparison_bar);
+
+  plumb_flows_ask_split (project, is_comparing ? &split : NULL);
+  plumb_comparison_bar_update (self->comparison_bar, project);
+  gtk_widget_set_visible (GTK_WIDGET (self->comparison_bar), is_comparing && has_logs (self));
+  adw_status_page_set_title (self->failure_page, is_comparing ? _ ("Nothing to Compare")
+                                                              : _ ("No Model Could Be Made"));
+}
+
+static void
 redraw (gpointer data)
 {
   PlumbFlowsView *self = data;
@@ -184,6 +218,7 @@ redraw (gpointer data)
   if (has_imports (self) && !self->had_imports && (has_logs (self) || get_sites (self) != NULL))
     gtk_drop_down_set_selected (self->overview, PLUMB_OVERVIEW_SITES);
   self->had_imports = has_imports (self);
+  update_comparison (self);
 
   self->redraw_source = 0;
   plumb_flows_view_stop_drawing (self);
@@ -195,7 +230,8 @@ redraw (gpointer data)
   if (self->flow == NULL)
     gtk_stack_set_visible_child_name (self->overview_pages, "working");
   if (is_pending (self, part) || is_pending (self, &plumb_part_causes)
-      || is_pending (self, &plumb_part_job_times) || is_pending (self, &plumb_part_deviations))
+      || is_pending (self, &plumb_part_job_times) || is_pending (self, &plumb_part_deviations)
+      || is_pending (self, &plumb_part_chosen_traces))
     return;
 
   model = plumb_project_get (plumb_flows_view_get_project (self), part);

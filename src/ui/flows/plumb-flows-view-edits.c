@@ -8,6 +8,7 @@
 
 #include "present/text/plumb-flow-words.h"
 #include "project/flows/plumb-flow-parts.h"
+#include "project/flows/plumb-flow-queries.h"
 #include "project/flows/plumb-flow-traffic.h"
 #include "ui/flows/plumb-flows-view-private.h"
 #include "ui/logs/plumb-log-actions.h"
@@ -67,12 +68,16 @@ get_symbol (PlumbFlowsView *self)
 static char *
 dup_group (PlumbFlowsView *self)
 {
-  const char *symbol;
+  const char *symbol = NULL;
 
-  if (self->selected.edges == NULL)
+  if (self->selected.edges != NULL)
+    symbol =
+        self->flow->model->symbols[self->flow->model->dfa->edges[get_first_edge (self)].symbol];
+  else if (self->selected.kind == PLUMB_FLOW_CHOSEN)
+    symbol = plumb_project_get (plumb_flows_view_get_project (self), &plumb_part_chosen_symbol);
+  if (symbol == NULL)
     return NULL;
 
-  symbol = self->flow->model->symbols[self->flow->model->dfa->edges[get_first_edge (self)].symbol];
   if (plumb_symbol_get_field (symbol) == PLUMB_FIELD_NODE)
     return plumb_node_get_group (plumb_symbol_get_value (symbol));
 
@@ -317,11 +322,13 @@ plumb_flows_view_update_edit_actions (PlumbFlowsView *self)
   plumb_flows_view_enable (self, "fold",
                            has_edges && self->flow->outline->is_bundled[edge]
                                && !self->flow->outline->is_folded[edge]);
-  plumb_flows_view_enable (self, "open-group",
-                           group != NULL && get_symbol (self) != NULL
-                               && plumb_symbol_get_field (get_symbol (self))
-                                      == PLUMB_FIELD_NODE_GROUP
-                               && !is_group_open (self, group));
+  plumb_flows_view_enable (
+      self, "open-group",
+      group != NULL
+          && (self->selected.kind == PLUMB_FLOW_CHOSEN
+              || (get_symbol (self) != NULL
+                  && plumb_symbol_get_field (get_symbol (self)) == PLUMB_FIELD_NODE_GROUP))
+          && !is_group_open (self, group));
   plumb_flows_view_enable (self, "close-group", group != NULL && is_group_open (self, group));
   plumb_flows_view_enable (self, "rename", get_state (self) != PLUMB_DFA_NONE);
   plumb_flows_view_enable (self, "begin-merge", get_state (self) != PLUMB_DFA_NONE);

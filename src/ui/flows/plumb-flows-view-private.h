@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "ui/flows/plumb-comparison-bar.h"
 #include "ui/flows/plumb-flow-tables.h"
 #include "ui/flows/plumb-flows-view.h"
 #include "ui/widgets/graph/plumb-graph-view.h"
@@ -12,6 +13,7 @@ typedef enum
   PLUMB_OVERVIEW_ALL,
   PLUMB_OVERVIEW_RESUBMITTED,
   PLUMB_OVERVIEW_SITES,
+  PLUMB_OVERVIEW_CHANGES,
 } PlumbOverview;
 
 struct _PlumbFlowsView
@@ -22,6 +24,7 @@ struct _PlumbFlowsView
   GtkStack *overview_pages;
   AdwStatusPage *failure_page;
   GtkDropDown *overview;
+  PlumbComparisonBar *comparison_bar;
   GtkRange *detail;
   GtkMenuButton *menu_button;
   GtkLabel *share;

@@ -7,11 +7,14 @@
 #include <glib/gi18n.h>
 
 #include "base/plumb-isolate.h"
+#include "present/text/plumb-flow-change-words.h"
 #include "present/text/plumb-flow-words.h"
+#include "project/flows/plumb-flow-queries.h"
 #include "project/logs/plumb-log-parts.h"
 #include "ui/flows/plumb-flows-view-private.h"
 
 #define MAX_LISTED_OPEN_ENDS 4
+#define MAX_SEARCHED_CHANGES 200
 
 static void add_phrase (GString *text, const char *separator, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
@@ -72,7 +75,14 @@ update_summary (PlumbFlowsView *self)
     add_phrase (text, " · ", _ ("Checked jobs: %'u accepted, %'u reordered, %'u anomalous"),
                 check->n_jobs[PLUMB_VERDICT_ACCEPTED], check->n_jobs[PLUMB_VERDICT_REORDERED],
                 check->n_jobs[PLUMB_VERDICT_ANOMALOUS]);
-  add_log_counts (self, text);
+  if (self->flow != NULL && self->flow->comparison != NULL)
+    {
+      g_autofree char *sides = plumb_flow_comparison_describe (self->flow->comparison, " · ");
+
+      g_string_append (text, sides);
+    }
+  else
+    add_log_counts (self, text);
   gtk_label_set_text (self->summary, text->str);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), text->str);
 }
@@ -161,6 +171,32 @@ plumb_flows_view_update_status (PlumbFlowsView *self, const PlumbFlowGraph *prev
 }
 
 static void
+describe_changes (const PlumbFlowGraph *flow,
+                  const GArray *edges,
+                  const char *separator,
+                  GString *text)
+{
+  g_autofree gboolean *is_selected = plumb_dfa_flag_edges (flow->model->dfa, edges);
+  gsize length = text->len;
+
+  for (guint i = 0; i < MIN (flow->comparison->changes->len, MAX_SEARCHED_CHANGES); i++)
+    {
+      const PlumbFlowChange *change = plumb_flow_comparison_get_change (flow->comparison, i);
+      g_autoptr (GArray) concerned = plumb_flow_change_find_edges (change, flow->model);
+      g_autofree char *line = plumb_flow_change_describe (change);
+      gboolean is_concerned = FALSE;
+
+      for (guint j = 0; j < concerned->len; j++)
+        is_concerned |= is_selected[g_array_index (concerned, guint32, j)];
+      if (is_concerned)
+        add_phrase (text, separator, "%s", line);
+    }
+
+  if (text->len == length && flow->comparison->changes->len <= MAX_SEARCHED_CHANGES)
+    add_phrase (text, separator, "%s", _ ("No change beyond the usual swings"));
+}
+
+static void
 describe_transitions (const PlumbFlowGraph *flow,
                       const GArray *edges,
                       const char *separator,
@@ -175,6 +211,12 @@ describe_transitions (const PlumbFlowGraph *flow,
   g_autofree char *stay = plumb_flow_describe_stay (flow->stays, numbers, edges->len);
 
   plumb_append_isolated (text, g_str_has_suffix (symbol, name) ? symbol : name);
+  if (flow->comparison != NULL)
+    {
+      describe_changes (flow, edges, separator, text);
+      return;
+    }
+
   add_phrase (text, separator, "%s", jobs);
   if (stay != NULL)
     /* Translators: such as "wait 5 min" or "run time 2 h". */
@@ -202,6 +244,18 @@ describe_state (const PlumbModel *model, guint32 state, const char *separator, G
                 n_ends);
 }
 
+static void
+describe_chosen (PlumbFlowsView *self, const char *separator, GString *text)
+{
+  const char *symbol =
+      plumb_project_get (plumb_flows_view_get_project (self), &plumb_part_chosen_symbol);
+  g_autofree char *name = plumb_flow_describe_symbol (symbol != NULL ? symbol : "");
+  g_autofree char *jobs = plumb_flow_format_jobs (plumb_traces_get_n_jobs (self->flow->chosen));
+
+  plumb_append_isolated (text, name);
+  add_phrase (text, separator, "%s", jobs);
+}
+
 char *
 plumb_flows_view_describe (PlumbFlowsView *self, const PlumbFlowItem *item, const char *separator)
 {
@@ -211,10 +265,11 @@ plumb_flows_view_describe (PlumbFlowsView *self, const PlumbFlowItem *item, cons
     describe_transitions (self->flow, item->edges, separator, text);
   else if (item->kind == PLUMB_FLOW_STATE)
     describe_state (self->flow->model, item->index, separator, text);
+  else if (item->kind == PLUMB_FLOW_CHOSEN)
+    describe_chosen (self, separator, text);
   else if (item->kind == PLUMB_FLOW_CUTS)
     {
-      g_autofree char *jobs =
-          plumb_flow_format_jobs (plumb_flow_graph_count_cuts (self->flow, item->index));
+      g_autofree char *jobs = plumb_flow_graph_format_cuts (self->flow, item->index);
 
       add_phrase (text, separator, "%s", plumb_flow_name_cut (item->index));
       add_phrase (text, separator, "%s", jobs);

@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "project/flows/plumb-flow-parts.h"
+#include "project/flows/plumb-flow-queries.h"
 #include "project/logs/plumb-log-parts.h"
 #include "ui/flows/plumb-flows-view-private.h"
 #include "ui/shell/plumb-shell.h"
@@ -12,6 +13,7 @@ G_DEFINE_FINAL_TYPE (PlumbFlowsView, plumb_flows_view, PLUMB_TYPE_VIEW)
 static void
 on_overview_changed (PlumbFlowsView *self)
 {
+  plumb_flows_choose_jobs (plumb_flows_view_get_project (self), NULL);
   self->min_count = 0;
   self->starts_over = TRUE;
   plumb_flows_view_queue_redraw (self);
@@ -33,11 +35,21 @@ on_detail_changed (PlumbFlowsView *self)
 }
 
 static void
+on_deselect (PlumbFlowsView *self)
+{
+  plumb_flows_choose_jobs (plumb_flows_view_get_project (self), NULL);
+  plumb_flows_view_select (self, &(PlumbFlowItem){ PLUMB_FLOW_NOTHING }, FALSE);
+}
+
+static void
 on_picked (PlumbFlowsView *self, const PlumbHit *hit)
 {
   PlumbFlowItem item = plumb_flow_graph_get_item (self->flow, *hit);
 
-  plumb_flows_view_select (self, &item, item.kind != PLUMB_FLOW_NOTHING);
+  if (item.kind == PLUMB_FLOW_NOTHING)
+    on_deselect (self);
+  else
+    plumb_flows_view_select (self, &item, TRUE);
 }
 
 static void
@@ -47,10 +59,15 @@ on_item_chosen (PlumbFlowsView *self, const PlumbFlowItem *item)
   plumb_graph_view_reveal_cursor (self->view);
 }
 
+/* They are counted among all jobs, whichever overview was on show. */
 static void
-on_deselect (PlumbFlowsView *self)
+on_jobs_chosen (PlumbFlowsView *self, PlumbField field, const char *value)
 {
-  plumb_flows_view_select (self, &(PlumbFlowItem){ PLUMB_FLOW_NOTHING }, FALSE);
+  g_autofree char *symbol = g_strconcat (plumb_field_get_name (field), ":", value, NULL);
+
+  gtk_drop_down_set_selected (self->overview, PLUMB_OVERVIEW_ALL);
+  plumb_flows_choose_jobs (plumb_flows_view_get_project (self), NULL);
+  plumb_flows_choose_jobs (plumb_flows_view_get_project (self), symbol);
 }
 
 static GMenuModel *
@@ -94,6 +111,8 @@ plumb_flows_view_constructed (GObject *object)
     &plumb_part_global_model,
     &plumb_part_resubmitted_model,
     &plumb_part_deviations,
+    &plumb_part_chosen_traces,
+    &plumb_part_compared_model,
   };
 
   G_OBJECT_CLASS (plumb_flows_view_parent_class)->constructed (object);
@@ -136,6 +155,7 @@ plumb_flows_view_class_init (PlumbFlowsViewClass *klass)
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_F2, 0, "flows.rename", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Delete, 0, "flows.remove", NULL);
 
+  g_type_ensure (PLUMB_TYPE_COMPARISON_BAR);
   g_type_ensure (PLUMB_TYPE_FLOW_TABLES);
   g_type_ensure (PLUMB_TYPE_GRAPH_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -144,6 +164,7 @@ plumb_flows_view_class_init (PlumbFlowsViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowsView, overview_pages);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowsView, failure_page);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowsView, overview);
+  gtk_widget_class_bind_template_child (widget_class, PlumbFlowsView, comparison_bar);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowsView, detail);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowsView, menu_button);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowsView, share);
@@ -162,6 +183,8 @@ plumb_flows_view_class_init (PlumbFlowsViewClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_detail_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_picked);
   gtk_widget_class_bind_template_callback (widget_class, on_item_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_jobs_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, plumb_flows_view_queue_redraw);
   gtk_widget_class_bind_template_callback (widget_class, on_deselect);
   gtk_widget_class_bind_template_callback (widget_class, on_menu);
   gtk_widget_class_bind_template_callback (widget_class, on_describe);

@@ -15,8 +15,6 @@
 #include "ui/shell/plumb-file-dialog.h"
 #include "ui/shell/plumb-shell.h"
 
-#define HEAD_BYTES 4096
-
 typedef struct
 {
   GtkWidget *parent;
@@ -33,21 +31,6 @@ import_free (Import *self)
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Import, import_free)
-
-gboolean
-plumb_model_files_recognise (const char *path)
-{
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GFileInputStream) stream =
-      g_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_file_read (file, NULL, NULL) : NULL;
-  char head[HEAD_BYTES] = "";
-
-  return stream != NULL
-         && g_input_stream_read_all (G_INPUT_STREAM (stream), head, sizeof head - 1, NULL, NULL,
-                                     NULL)
-         && g_regex_match_simple ("\"format\"\\s*:\\s*\"" PLUMB_MODEL_FORMAT "\"", head,
-                                  G_REGEX_RAW, 0);
-}
 
 static gpointer
 load_models (gpointer paths, const PlumbMonitor *monitor, GError **error)
@@ -170,10 +153,9 @@ on_logs_chosen (GtkWidget *parent, const char *const *paths, gpointer user_data)
 }
 
 void
-plumb_model_files_choose_checked_logs (GtkWidget *parent)
+plumb_model_files_choose_checked_logs (GtkWidget *parent, const char *title)
 {
-  plumb_file_dialog_open (parent, _ ("Check Logs Against the Model"), PLUMB_CHOOSE_FILES,
-                          on_logs_chosen, NULL, NULL);
+  plumb_file_dialog_open (parent, title, PLUMB_CHOOSE_FILES, on_logs_chosen, NULL, NULL);
 }
 
 static char *

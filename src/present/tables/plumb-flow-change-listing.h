@@ -1,0 +1,9 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "jobs/automata/plumb-flow-comparison.h"
+#include "present/tables/plumb-listing.h"
+
+/* A row is an index into its changes. */
+PlumbListing *plumb_listing_of_flow_changes (const PlumbFlowComparison *comparison);

@@ -1,0 +1,192 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "config.h"
+
+#include <math.h>
+
+#include "jobs/automata/plumb-flow-comparison.h"
+#include "support/plumb-test-flows.h"
+
+#define N_NODES 40
+#define MEAN_RUN_SECONDS 1800.0
+#define LOG_SECONDS 200000.0
+
+typedef enum
+{
+  STEADY,
+  ONE_GROUP_FAILS,
+  ALL_FAIL,
+  ONE_QUEUE_WAITS,
+  ONE_QUEUE_GROWS,
+} Trouble;
+
+static double
+draw_exponential (GRand *rand, double mean)
+{
+  return -mean * log (1 - g_rand_double (rand));
+}
+
+/* Writes what a log from 0 to LOG_SECONDS shows of the job. */
+static void
+append_job (GString *text, guint queue, guint node, gboolean fails, const double times[3])
+{
+  if (times[2] < 0 || times[0] >= LOG_SECONDS)
+    return;
+
+  if (times[1] < LOG_SECONDS)
+    g_string_append_printf (text, "%sgateway:g%u@%.0f ", times[0] < 0 ? "< " : "", queue % 2,
+                            times[0]);
+  g_string_append_printf (text, "queue:q%u@%.0f", queue, times[0]);
+  if (times[1] < LOG_SECONDS)
+    g_string_append_printf (text, " node-group:n%u@%.0f", node / 10, times[1]);
+  if (times[2] < LOG_SECONDS)
+    g_string_append_printf (text, " outcome:%s@%.0f\n", fails ? "failed" : "ok", times[2]);
+  else
+    g_string_append (text, " >\n");
+}
+
+/* A cluster at 80% load. Jobs come in bursts that share their queue and their fate, and wait for
+ * the first free node. The trouble lasts for the second half. */
+static PlumbTraces *
+simulate (guint32 seed, Trouble trouble)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
+  g_autoptr (GString) text = g_string_new (NULL);
+  double free_at[N_NODES];
+
+  for (guint node = 0; node < N_NODES; node++)
+    free_at[node] = -LOG_SECONDS;
+
+  for (double now = -LOG_SECONDS / 4; now < LOG_SECONDS;)
+    {
+      Trouble current = now > LOG_SECONDS / 2 ? trouble : STEADY;
+      guint queue =
+          current == ONE_QUEUE_GROWS && g_rand_boolean (rand) ? 2 : g_rand_int_range (rand, 0, 4);
+      double risk = g_rand_double (rand) < 0.05 ? 0.8 : current == ALL_FAIL ? 0.4 : 0.05;
+
+      for (int n_jobs = g_rand_int_range (rand, 1, 8); n_jobs > 0; n_jobs--)
+        {
+          double times[3] = { now - (current == ONE_QUEUE_WAITS && queue == 1 ? 9000 : 0) };
+          guint node = 0;
+
+          for (guint other = 1; other < N_NODES; other++)
+            node = free_at[other] < free_at[node] ? other : node;
+          times[1] = fmax (now, free_at[node]);
+          times[2] = free_at[node] = times[1] + draw_exponential (rand, MEAN_RUN_SECONDS);
+          append_job (text, queue, node,
+                      g_rand_double (rand)
+                          < (current == ONE_GROUP_FAILS && node / 10 == 3 ? 0.6 : risk),
+                      times);
+        }
+      now += draw_exponential (rand, 4 * MEAN_RUN_SECONDS / (0.8 * N_NODES));
+    }
+
+  return plumb_test_traces (text->str);
+}
+
+static void
+assert_changes (const PlumbFlowComparison *comparison, const char *expected)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < comparison->changes->len; i++)
+    {
+      const PlumbFlowChange *change = plumb_flow_comparison_get_change (comparison, i);
+
+      g_string_append_printf (
+          text, "%s%s %s%s%s %s", i > 0 ? ", " : "", plumb_flow_measure_names[change->measure],
+          change->after != NULL ? change->after : "", change->after != NULL ? "→" : "",
+          change->symbol != NULL ? change->symbol : "*",
+          plumb_flow_change_is_rise (change) ? "up" : "down");
+    }
+
+  g_assert_cmpstr (text->str, ==, expected);
+}
+
+static void
+test_steady (void)
+{
+  g_autoptr (PlumbTraces) first = simulate (100, STEADY);
+
+  for (guint32 seed = 0; seed < 12; seed++)
+    {
+      g_autoptr (PlumbTraces) traces = simulate (seed, STEADY);
+      g_autoptr (PlumbFlowComparison) halves =
+          plumb_flow_comparison_new_split (traces, NULL, NAN, NAN, NULL, NULL);
+      g_autoptr (PlumbFlowComparison) logs = plumb_flow_comparison_new (first, traces, NULL, NULL);
+
+      g_assert_cmpuint (halves->n_tests, >, 25);
+      g_assert_cmpfloat_with_epsilon (halves->periods[PLUMB_SIDE_AFTER].from, LOG_SECONDS / 2,
+                                      LOG_SECONDS / 10);
+      assert_changes (halves, "");
+      assert_changes (logs, "");
+    }
+}
+
+static void
+test_troubles (void)
+{
+  static const char *const expected[] = {
+    [ONE_GROUP_FAILS] = "failure_rate * up, failure_rate node-group:n3 up",
+    [ALL_FAIL] = "failure_rate * up",
+    [ONE_QUEUE_WAITS] = "wait queue:q1 up",
+    [ONE_QUEUE_GROWS] = "share queue:q2 up, share gateway:g0 up, share gateway:g1 down",
+  };
+
+  for (Trouble trouble = ONE_GROUP_FAILS; trouble < G_N_ELEMENTS (expected); trouble++)
+    {
+      g_autoptr (PlumbTraces) traces = simulate (1, trouble);
+      g_autoptr (PlumbFlowComparison) comparison = plumb_flow_comparison_new_split (
+          traces, NULL, LOG_SECONDS / 2, LOG_SECONDS / 2, NULL, NULL);
+
+      assert_changes (comparison, expected[trouble]);
+    }
+}
+
+static PlumbTraces *
+repeat (const char *lines)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < 100; i++)
+    g_string_append (text, lines);
+
+  return plumb_test_traces (text->str);
+}
+
+/* Both have each step as often, but in another order. */
+static void
+test_activities (void)
+{
+  g_autoptr (PlumbTraces) before = repeat ("a x\nb y\n");
+  g_autoptr (PlumbTraces) after = repeat ("a y\nb x\n");
+  g_autoptr (PlumbFlowComparison) comparison =
+      plumb_flow_comparison_new (before, after, NULL, NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_cmpuint (comparison->changes->len, ==, 4);
+  for (guint i = 0; i < comparison->changes->len; i++)
+    {
+      const PlumbFlowChange *change = plumb_flow_comparison_get_change (comparison, i);
+      gboolean is_new = (*change->after == 'a') == (*change->symbol == 'y');
+
+      g_assert_cmpfloat (change->values[PLUMB_SIDE_BEFORE], ==, !is_new);
+      g_assert_cmpfloat (change->values[PLUMB_SIDE_AFTER], ==, is_new);
+      g_assert_cmpfloat (change->counts[PLUMB_SIDE_AFTER], ==, 100);
+    }
+
+  g_assert_null (plumb_flow_comparison_new_split (before, NULL, NAN, NAN, NULL, &error));
+  g_assert_nonnull (strstr (error->message, "no times"));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+
+  g_test_add_func ("/comparison/steady", test_steady);
+  g_test_add_func ("/comparison/troubles", test_troubles);
+  g_test_add_func ("/comparison/activities", test_activities);
+
+  return g_test_run ();
+}
