@@ -64,6 +64,14 @@ def narrow_down(app):
     app.press("Apply")
 
 
+def follow_the_cause(app):
+    app.find("Drain the node", "label")
+    app.find("12 of 12 starts", "label")
+    app.click(re.compile("^Node n0"), "label")
+    app.find("Node n0 · 12 jobs", "label")
+    app.find("Jobs (12)")
+
+
 with tempfile.TemporaryDirectory() as folder, Plumbline(write_metrics(Path(folder))) as app:
     log = app.home / "builds <1>.log"
     log.write_text(LOG)
@@ -81,3 +89,4 @@ with tempfile.TemporaryDirectory() as folder, Plumbline(write_metrics(Path(folde
     app.find("Jobs (20)")
     app.activate("win.undo")
     app.find("Jobs (60)")
+    follow_the_cause(app)

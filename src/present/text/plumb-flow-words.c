@@ -126,6 +126,8 @@ plumb_flow_name_symbol (const char *symbol)
     { "outcome:out-of-memory", N_ ("Out of memory") },
     { "outcome:node-failure", N_ ("Node failure") },
     { "outcome:preempted", N_ ("Preempted") },
+    { "outcome:evicted", N_ ("Evicted") },
+    { "outcome:held", N_ ("Held after an error") },
     { "outcome:blocked", N_ ("Blocked") },
     { "outcome:cancelled", N_ ("Cancelled") },
     { "outcome:ended", N_ ("Ended") },
