@@ -54,6 +54,13 @@ static const char *const names[] = {
   "<b>a&amp;</b>", "=SUM(A1)+\"q\"", "שלום abc", "back\\N 'x' {a|b}", "two\nlines", "%s%n ]]> -->",
 };
 
+/* A name is one line once it has been read. */
+static const char *
+get_read_name (guint index)
+{
+  return strchr (names[index], '\n') != NULL ? "two lines" : names[index];
+}
+
 static double
 get_load (GRand *generator, guint row)
 {
@@ -324,7 +331,7 @@ assert_names_in_csv (const char *text, guint first)
       }
 
   for (guint i = first; i < G_N_ELEMENTS (names); i++)
-    g_assert_true (g_hash_table_contains (cells, names[i]));
+    g_assert_true (g_hash_table_contains (cells, get_read_name (i)));
 }
 
 static void
@@ -334,7 +341,7 @@ assert_names_in_markup (const char *text)
 
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
     {
-      g_autofree char *escaped = g_markup_escape_text (names[i], -1);
+      g_autofree char *escaped = g_markup_escape_text (get_read_name (i), -1);
 
       g_assert_nonnull (strstr (text, escaped));
     }
@@ -366,8 +373,8 @@ test_metric_names (void)
 
   for (guint i = 1; i < G_N_ELEMENTS (names); i++)
     {
-      g_assert_nonnull (strstr (list, names[i]));
-      g_assert_nonnull (find_estimate (plan, names[i]));
+      g_assert_nonnull (strstr (list, get_read_name (i)));
+      g_assert_nonnull (find_estimate (plan, get_read_name (i)));
     }
 }
 
@@ -393,7 +400,7 @@ test_symbols (void)
   dot = expect (0, plumb_test_cli ("dfa", "show", model, "--dot", NULL));
 
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
-    g_assert_nonnull (strstr (shown, names[i]));
+    g_assert_nonnull (strstr (shown, get_read_name (i)));
 
   /* Graphviz reads entities and backslashes in a label. */
   g_assert_nonnull (strstr (dot, "\"<b>a&amp;amp;</b>\\n"));

@@ -154,6 +154,9 @@ test_other_tools (void)
     { " r b w avm fre flt\n 1 0 0 5 6 7\n", "other than Linux" },
     { "12:00:00  CPU  %usr  %idle\n12:00:01  all  1.00  99.00\n", "first line" },
     { "# gpu   pwr gtemp\n# Idx     W     C\n    0    43    48\n", "--query-gpu" },
+    { "timeStamp,elapsed,label,responseCode,threadName,success\n"
+      "1773489600000,12500,web CPU,,,true\n",
+      "PerfMon" },
     { "NAME   CPU(cores)   MEMORY(bytes)\nweb    1m    5Mi\n", "kubectl" },
     { "<?xml version=\"1.0\"?>\n<testResults version=\"1.2\">\n", "output_format=csv" },
   };

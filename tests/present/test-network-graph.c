@@ -360,12 +360,13 @@ test_formats (void)
   xmlDoc *document;
   xmlChar *text;
 
-  network->table->metrics[0].name = (char *) "a\"]; b <&amp;>\\N\n\001";
+  network->table->metrics[0].name = (char *) "a\"]; b <&amp;>\\N\n\001\357\277\276";
   dot = plumb_network_to_dot (network);
   graphml = plumb_network_to_graphml (network);
   network->table->metrics[0].name = name;
 
-  g_assert_nonnull (strstr (dot, "  m0 [label=\"a\\\"]; b <&amp;amp;>\\\\N\\n\001\", subnet="));
+  g_assert_nonnull (
+      strstr (dot, "  m0 [label=\"a\\\"]; b <&amp;amp;>\\\\N\\n\ufffd\ufffd\", subnet="));
   g_assert_nonnull (strstr (dot, "  m0 -> m1 [fitness=\"0.95\", coefficient=\"2\", lag=0];\n"));
   g_assert_nonnull (strstr (dot, "  o6 -> m12 [fitness=\"0.92\"];\n"));
 
@@ -376,7 +377,7 @@ test_formats (void)
   g_assert_cmpuint (count_elements (xmlLastElementChild (xmlDocGetRootElement (document)), "edge"),
                     ==, 6 + 4);
   text = xmlNodeGetContent (xmlDocGetRootElement (document));
-  g_assert_nonnull (strstr ((const char *) text, "a\"]; b <&amp;>\\N\n "));
+  g_assert_nonnull (strstr ((const char *) text, "a\"]; b <&amp;>\\N\n\ufffd\ufffd"));
   xmlFree (text);
   xmlFreeDoc (document);
 }

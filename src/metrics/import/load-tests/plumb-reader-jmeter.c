@@ -50,6 +50,7 @@ typedef struct
   double parent_end_seconds;
   gboolean has_parts;
   gboolean has_batches;
+  gboolean has_measurements, has_requests;
 } Parser;
 
 /* A page's redirects and embedded resources follow it as "home-0" and "home-1-2". Its own row
@@ -98,6 +99,16 @@ read_row (const PlumbRequestTable *table, gpointer user_data)
   if (isnan (request.latency_seconds) || !read_result (table, &request.has_failed))
     return FALSE;
 
+  /* The PerfMon plug-in writes a server's metrics in the same columns, as if they were durations.
+   */
+  if (*thread == '\0' && *plumb_request_table_get (table, COLUMN_CODE) == '\0'
+      && table->places[COLUMN_THREAD] != G_MAXUINT && table->places[COLUMN_CODE] != G_MAXUINT)
+    {
+      parser->has_measurements = TRUE;
+      return TRUE;
+    }
+
+  parser->has_requests = TRUE;
   if (request.seconds < parser->parent_end_seconds && is_part (parser, request.name, thread))
     {
       parser->has_parts = TRUE;
@@ -144,6 +155,13 @@ read_jmeter (PlumbReading *reading, GError **error)
   if (!plumb_request_table_read (reading, &format, test, &parser, error))
     return FALSE;
 
+  if (parser.has_measurements && !parser.has_requests)
+    {
+      g_set_error_literal (
+          error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+          _ ("These are not requests, but the measurements of a JMeter plug-in such as PerfMon; export its chart to CSV"));
+      return FALSE;
+    }
   if (parser.has_batches)
     {
       g_set_error_literal (
