@@ -50,6 +50,48 @@ parse_field (PlumbLimit *limit,
 }
 
 static gboolean
+set_field (PlumbPlanning *planning,
+           const PlumbCapacityModel *model,
+           PlumbLimit *limit,
+           LimitField field,
+           const char *text,
+           GError **error)
+{
+  g_autoptr (GArray) matches = plumb_capacity_model_match (model, limit->pattern);
+
+  if (!parse_field (limit, model, g_array_index (matches, guint, 0), field, text, error)
+      || !plumb_planning_check_currency (planning, limit, error))
+    return FALSE;
+
+  /* The capacity that is given last beats the earlier patterns. */
+  if (field == LIMIT_CAPACITY)
+    plumb_planning_remove_limit (planning, limit->pattern);
+  plumb_planning_set_limit (planning, limit);
+
+  return TRUE;
+}
+
+static GArray *
+start_limits (const PlumbPlanning *planning,
+              const PlumbCapacityModel *model,
+              LimitField field,
+              const char *pattern,
+              const GArray *matches)
+{
+  GArray *limits;
+  PlumbLimit limit;
+
+  if (field != LIMIT_CAPACITY)
+    return plumb_limits_start_for_matches (planning, model, pattern, matches);
+
+  limit = plumb_limit_start (planning, model, pattern, g_array_index (matches, guint, 0));
+  limits = g_array_new (FALSE, FALSE, sizeof limit);
+  g_array_set_clear_func (limits, (GDestroyNotify) plumb_limit_clear);
+
+  return g_array_append_val (limits, limit);
+}
+
+static gboolean
 edit_limit (PlumbPlanning *planning,
             const PlumbCapacityModel *model,
             LimitField field,
@@ -59,32 +101,26 @@ edit_limit (PlumbPlanning *planning,
   const char *text;
   g_autofree char *pattern = plumb_command_split_assignment (assignment, &text, error);
   g_autoptr (GArray) matches = NULL;
-  g_auto (PlumbLimit) limit = { 0 };
-  g_autoptr (PlumbLimits) limits = NULL;
-  guint first;
+  g_autoptr (GArray) limits = NULL;
 
   if (pattern == NULL
       || (matches = plumb_lookup_require (model->table, model->first_pool, pattern, error)) == NULL)
     return FALSE;
 
-  first = g_array_index (matches, guint, 0);
-  limit = plumb_limit_start (planning, model, pattern, first);
-
-  if (!parse_field (&limit, model, first, field, text, error)
-      || !plumb_planning_check_currency (planning, &limit, error))
-    {
-      g_prefix_error (error, "%s: ", pattern);
-      return FALSE;
-    }
-
-  plumb_planning_set_limit (planning, &limit);
-  limits = plumb_limits_new (planning, model);
-  if (plumb_limits_get (limits, first).capacity == 0)
+  limits = start_limits (planning, model, field, pattern, matches);
+  if (limits->len == 0)
     {
       g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
                    _ ("“%s” has no capacity; give it one with --limit"), pattern);
       return FALSE;
     }
+
+  for (guint i = 0; i < limits->len; i++)
+    if (!set_field (planning, model, &g_array_index (limits, PlumbLimit, i), field, text, error))
+      {
+        g_prefix_error (error, "%s: ", pattern);
+        return FALSE;
+      }
 
   return TRUE;
 }

@@ -180,6 +180,33 @@ test_limits (void)
   assert_refused ("Line 1001", "plan", project, "--set", dates);
 }
 
+/* A broad pattern's target or price reaches the exceptions, and leaves them their capacities. */
+static void
+test_exceptions (void)
+{
+  g_autofree char *project = learn ();
+  const char *const patterns[] = { "cpu*", "c*" };
+
+  assert_done ("scenario", project, "--save", "A", "--set", "requests=1000", "--limit", "cpu*=2000",
+               "--limit", "cpu*b}=9000");
+  for (gsize i = 0; i < G_N_ELEMENTS (patterns); i++)
+    {
+      g_autofree char *target = g_strconcat (patterns[i], "=50", NULL);
+      g_autoptr (PlumbTestRun) run =
+          plumb_test_cli ("plan", project, "--target", target, "--json", NULL);
+      g_autoptr (JsonObject) plan = plumb_test_run_get_json (run);
+
+      for (guint j = 0; j < 2; j++)
+        {
+          JsonObject *resource = get_entry (plan, "resources", j);
+
+          g_assert_cmpfloat (json_object_get_double_member (resource, "capacity"), ==,
+                             j == 0 ? 2000 : 9000);
+          g_assert_cmpfloat (json_object_get_double_member (resource, "target"), ==, 0.5);
+        }
+    }
+}
+
 static void
 test_events (void)
 {
@@ -321,6 +348,7 @@ main (int argc, char **argv)
   g_test_add_func ("/commands/refusals", test_refusals);
   g_test_add_func ("/commands/limits", test_limits);
   g_test_add_func ("/commands/scenarios", test_scenarios);
+  g_test_add_func ("/commands/exceptions", test_exceptions);
   g_test_add_func ("/commands/events", test_events);
   g_test_add_func ("/commands/charts", test_charts);
   g_test_add_func ("/commands/backtest", test_backtest);

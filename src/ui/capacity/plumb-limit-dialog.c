@@ -223,6 +223,7 @@ plumb_limit_dialog_response (AdwMessageDialog *dialog, const char *response)
   g_auto (PlumbLimit) limit = { 0 };
   g_autoptr (GArray) matches = NULL;
   PlumbPlanning *planning;
+  gboolean is_kept;
 
   if (!g_str_equal (response, "apply"))
     return;
@@ -233,9 +234,17 @@ plumb_limit_dialog_response (AdwMessageDialog *dialog, const char *response)
     return;
 
   planning = plumb_planning_new (plumb_planner_get_planning (self->planner));
-  if (self->old_pattern != NULL)
-    plumb_planning_remove_limit (planning, self->old_pattern);
-  if (is_complete (self, g_array_index (matches, guint, 0), &limit))
+  is_kept = is_complete (self, g_array_index (matches, guint, 0), &limit);
+
+  /* A limit that is only edited keeps its place, so that the later exceptions to it still hold. */
+  if (!is_kept || g_strcmp0 (self->old_pattern, limit.pattern) != 0)
+    {
+      if (self->old_pattern != NULL)
+        plumb_planning_remove_limit (planning, self->old_pattern);
+      if (is_kept)
+        plumb_planning_remove_limit (planning, limit.pattern);
+    }
+  if (is_kept)
     plumb_planning_set_limit (planning, &limit);
 
   plumb_project_begin_edits (plumb_planner_get_project (self->planner));

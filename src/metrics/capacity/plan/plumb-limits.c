@@ -191,21 +191,96 @@ plumb_limits_get_capacity (const PlumbLimits *self, const PlumbScenario *scenari
   return capacity;
 }
 
+static PlumbLimit
+start_limit (const PlumbLimits *self, const PlumbLimit *existing, const char *pattern, guint metric)
+{
+  PlumbLimit limit = existing != NULL ? *existing : get_own_limit (self, metric);
+
+  if (existing == NULL && plumb_capacity_model_get_census (self->model, metric) != NULL)
+    limit = (PlumbLimit){ .target = plumb_limits_get (self, metric).target };
+
+  limit.pattern = g_strdup (pattern);
+  limit.unit_name = g_strdup (limit.unit_name);
+
+  return limit;
+}
+
 PlumbLimit
 plumb_limit_start (const PlumbPlanning *planning,
                    const PlumbCapacityModel *model,
                    const char *pattern,
                    guint metric)
 {
-  const PlumbLimit *existing = plumb_planning_find_limit (planning, pattern);
-  g_autoptr (PlumbLimits) limits = plumb_limits_new (planning, model);
-  PlumbLimit limit = existing != NULL ? *existing : get_own_limit (limits, metric);
+  g_autoptr (PlumbLimits) self = plumb_limits_new (planning, model);
 
-  if (existing == NULL && plumb_capacity_model_get_census (model, metric) != NULL)
-    limit = (PlumbLimit){ .target = plumb_limits_get (limits, metric).target };
+  return start_limit (self, plumb_planning_find_limit (planning, pattern), pattern, metric);
+}
 
-  limit.pattern = g_strdup (pattern);
-  limit.unit_name = g_strdup (limit.unit_name);
+/* How many of @metrics have @limit. */
+static guint
+count_holders (const PlumbLimits *self, const GArray *metrics, const PlumbLimit *limit)
+{
+  guint count = 0;
 
-  return limit;
+  for (guint i = 0; i < metrics->len; i++)
+    count += self->of_metric[g_array_index (metrics, guint, i)] == limit;
+
+  return count;
+}
+
+static gboolean
+holds_only_for (const PlumbLimits *self, const PlumbLimit *limit, const GArray *metrics)
+{
+  g_autoptr (GArray) own = plumb_capacity_model_match (self->model, limit->pattern);
+
+  return count_holders (self, own, limit) <= count_holders (self, metrics, limit);
+}
+
+static gboolean
+have_one_limit (const PlumbLimits *self, const GArray *metrics)
+{
+  const guint first = g_array_index (metrics, guint, 0);
+
+  for (guint i = 1; i < metrics->len; i++)
+    if (get_own_limit (self, g_array_index (metrics, guint, i)).capacity
+        != get_own_limit (self, first).capacity)
+      return FALSE;
+
+  return count_holders (self, metrics, self->of_metric[first]) == metrics->len;
+}
+
+GArray *
+plumb_limits_start_for_matches (const PlumbPlanning *planning,
+                                const PlumbCapacityModel *model,
+                                const char *pattern,
+                                const GArray *matches)
+{
+  g_autoptr (PlumbLimits) self = plumb_limits_new (planning, model);
+  g_autoptr (GHashTable) whole = g_hash_table_new (NULL, NULL);
+  GArray *started = g_array_new (FALSE, FALSE, sizeof (PlumbLimit));
+
+  /* A pattern also covers the replicas to come, so names are the last resort. */
+  const gboolean can_share =
+      plumb_planning_find_limit (planning, pattern) == NULL && have_one_limit (self, matches);
+
+  g_array_set_clear_func (started, (GDestroyNotify) plumb_limit_clear);
+  for (guint i = 0; i < matches->len && !(can_share && started->len > 0); i++)
+    {
+      const guint metric = g_array_index (matches, guint, i);
+      const PlumbLimit *own = self->of_metric[metric];
+      const char *name = can_share ? pattern : model->table->metrics[metric].name;
+
+      if (g_hash_table_contains (whole, own) || plumb_limits_get (self, metric).capacity == 0)
+        continue;
+
+      if (own != NULL && holds_only_for (self, own, matches))
+        {
+          g_hash_table_add (whole, (gpointer) own);
+          name = own->pattern;
+        }
+
+      g_array_append_vals (started, (PlumbLimit[]){ start_limit (self, own, name, metric) }, 1);
+    }
+
+  return started;
 }

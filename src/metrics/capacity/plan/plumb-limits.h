@@ -31,4 +31,11 @@ PlumbLimit plumb_limit_start (const PlumbPlanning *planning,
                               const char *pattern,
                               guint metric);
 
+/* The limits to edit and set, so that a change reaches all the @matches of @pattern and no others,
+ * and each keeps its capacity: an array of PlumbLimit. Those that have no capacity are left out. */
+GArray *plumb_limits_start_for_matches (const PlumbPlanning *planning,
+                                        const PlumbCapacityModel *model,
+                                        const char *pattern,
+                                        const GArray *matches);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbLimits, plumb_limits_free)

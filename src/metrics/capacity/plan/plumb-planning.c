@@ -159,10 +159,17 @@ plumb_planning_find_scenario (const PlumbPlanning *self, const char *name, guint
 void
 plumb_planning_set_limit (PlumbPlanning *self, const PlumbLimit *limit)
 {
-  PlumbLimit copy = copy_limit (limit);
+  PlumbLimit *existing = (PlumbLimit *) plumb_planning_find_limit (self, limit->pattern);
+  const PlumbLimit copy = copy_limit (limit);
 
-  plumb_planning_remove_limit (self, copy.pattern);
-  append_limit (self, copy);
+  if (existing == NULL)
+    {
+      append_limit (self, copy);
+      return;
+    }
+
+  plumb_limit_clear (existing);
+  *existing = copy;
 }
 
 const PlumbLimit *

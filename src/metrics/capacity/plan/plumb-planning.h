@@ -63,7 +63,7 @@ PlumbScenario *plumb_planning_add_scenario (PlumbPlanning *self,
 void plumb_planning_remove_scenario (PlumbPlanning *self, guint index);
 gboolean plumb_planning_find_scenario (const PlumbPlanning *self, const char *name, guint *index);
 
-/* Copies @limit, in place of any with the same pattern. */
+/* Copies @limit into the place of any with the same pattern, or else to the end. */
 void plumb_planning_set_limit (PlumbPlanning *self, const PlumbLimit *limit);
 const PlumbLimit *plumb_planning_find_limit (const PlumbPlanning *self, const char *pattern);
 gboolean plumb_planning_remove_limit (PlumbPlanning *self, const char *pattern);
