@@ -362,6 +362,82 @@ test_queue (Fixture *self, gconstpointer data)
                                   80, 0.5);
 }
 
+/* Eight cores are never half busy, so the curve is slight, and nothing says how many there are. */
+static void
+test_queue_shown_by_release (Fixture *self, gconstpointer data)
+{
+  double *latency =
+      add_latency (self, add_cost (self, "api_cpu_cores", 0.011, RELEASE_ROW, 1.4), 8);
+
+  plumb_test_service_disturb (self->service, latency, 1, 0);
+  learn_by (self, PLUMB_METHOD_AUTO);
+
+  g_assert_cmpuint (self->network->n_shifts, ==, 1);
+  g_assert_cmpuint (self->network->shifts[0].metric, ==, 1);
+  g_assert_cmpuint (get_fit (self, "latency_ms")->utilisation, ==, 1);
+  g_assert_cmpfloat_with_epsilon (estimate_at (self, "latency_ms", 260).value, 95, 4);
+}
+
+/* Among the idle rows the line turns, which says nothing of the busy ones. */
+static void
+test_idle_rows_make_no_shift (Fixture *self, gconstpointer data)
+{
+  double *load = self->service->columns->pdata[0],
+         *reads = plumb_test_service_add (self->service, "reads");
+
+  plumb_test_service_disturb (self->service, reads, 0.2, 0);
+  for (guint row = 0; row < N_ROWS; row++)
+    {
+      const gboolean is_busy = gsl_rng_uniform (self->service->random) < 0.3;
+      const double share = gsl_rng_uniform (self->service->random);
+
+      load[row] = is_busy ? 100 + 500 * share : 40 + 20 * share;
+      reads[row] += is_busy || row < RELEASE_ROW ? load[row] : 45 + 1.5 * (load[row] - 50);
+    }
+
+  g_assert_cmpuint (get_fit (self, "reads")->first_row, ==, 0);
+}
+
+static void
+test_stopped_service (Fixture *self, gconstpointer data)
+{
+  double *load = self->service->columns->pdata[0];
+  double *calls = plumb_test_service_add_resource (self->service, "calls", load, 60, 1, 10);
+
+  for (guint row = 0; row < N_ROWS; row++)
+    if (row >= RELEASE_ROW)
+      load[row] = calls[row] = 0;
+    else if (row % 10 == 0)
+      {
+        calls[row] -= load[row];
+        load[row] = 0;
+      }
+  learn_by (self, PLUMB_METHOD_AUTO);
+
+  g_assert_cmpuint (self->network->n_shifts, ==, 0);
+}
+
+/* The few busiest rows scatter most, and must not pass for a bend. */
+static void
+test_scatter_is_no_bend (void)
+{
+  for (guint seed = 1; seed <= 40; seed++)
+    {
+      g_autoptr (PlumbTestService) service = plumb_test_service_new (seed, 2 * DAY);
+      double *load = plumb_test_service_add_workload (service, "requests", 100);
+      double *cpu = plumb_test_service_add (service, "cpu");
+
+      plumb_test_service_disturb (service, cpu, 0.08, 0);
+      for (guint row = 0; row < 2 * DAY; row++)
+        {
+          load[row] = exp (load[row] / 30);
+          cpu[row] = load[row] * (1 + cpu[row]);
+        }
+
+      g_assert_false (plumb_fit_is_bent (&plumb_test_service_get_model (service)->fits[1]));
+    }
+}
+
 /* The processor is far from full where the latency has its pole. */
 static void
 test_queue_for_unknown_resource (Fixture *self, gconstpointer data)
@@ -478,9 +554,13 @@ main (int argc, char **argv)
   add ("backup-in-summer-time", test_backup_in_summer_time);
   add ("queue", test_queue);
   add ("queue-for-unknown-resource", test_queue_for_unknown_resource);
+  add ("queue-shown-by-release", test_queue_shown_by_release);
+  add ("idle-rows-make-no-shift", test_idle_rows_make_no_shift);
+  add ("stopped-service", test_stopped_service);
   add ("own-past", test_own_past);
   add ("stored-and-solved", test_stored_and_solved);
   g_test_add_func ("/changing-system/zone-from-offsets", test_zone_from_offsets);
+  g_test_add_func ("/changing-system/scatter-is-no-bend", test_scatter_is_no_bend);
   g_test_add_func ("/changing-system/weekdays", test_weekdays);
   g_test_add_func ("/changing-system/load-test", test_load_test);
 

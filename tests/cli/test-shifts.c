@@ -157,6 +157,33 @@ test_refit (void)
               2, "");
 }
 
+/* The time that all requests took shifts with their mean, and is no second change. */
+static void
+test_histogram (void)
+{
+  g_autoptr (GString) text =
+      g_string_new ("time,request_duration_seconds_count,request_duration_seconds_sum\n");
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  g_autofree char *project = plumb_test_file ("a.plumb", NULL), *file = NULL;
+  gint64 count = 0, sum = 0;
+
+  for (guint hour = 0; hour < 24 * 60; hour++)
+    {
+      const int seconds = START_SECONDS + 3600 * hour;
+      const int requests = 5e5 + 2e5 * sin (hour * G_PI / 12) + g_rand_int_range (rand, -5e4, 5e4);
+
+      count += requests;
+      sum += requests * (1 + requests / 5e5) * (seconds < RELEASE_SECONDS ? 1 : 1.6)
+             * g_rand_double_range (rand, 0.99, 1.01);
+      g_string_append_printf (text, "%d,%" G_GINT64_FORMAT ",%" G_GINT64_FORMAT "\n", seconds,
+                              count, sum);
+    }
+  file = plumb_test_file ("histogram.csv", text->str);
+
+  assert_run (plumb_test_cli ("learn", file, "-o", project, NULL), 0, "");
+  assert_only_shift (project, "request_duration_seconds_mean", RELEASE_SECONDS, 1.6, NULL);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -166,6 +193,7 @@ main (int argc, char **argv)
   g_test_add_func ("/shifts/name-and-move", test_name_and_move);
   g_test_add_func ("/shifts/dismiss-and-add", test_dismiss_and_add);
   g_test_add_func ("/shifts/refit", test_refit);
+  g_test_add_func ("/shifts/histogram", test_histogram);
 
   return g_test_run ();
 }

@@ -267,6 +267,7 @@ plumb_network_set_shifts (PlumbNetwork *self, GPtrArray *weaker, GArray *shift_e
     plumb_relation_list_shifts (self->invariants[i], shifts);
   for (guint i = 0; i < self->weaker->len; i++)
     plumb_relation_list_shifts (self->weaker->pdata[i], shifts);
+  plumb_shifts_drop_echoes (shifts, self->table);
   g_array_sort (shifts, compare_shifts);
 
   g_free (self->shifts);

@@ -7,6 +7,10 @@
 #include <math.h>
 
 #include "metrics/relations/plumb-relation-private.h"
+#include "metrics/services/plumb-role.h"
+
+/* Shifts within this share of the data's length came at the same time. */
+#define ECHO_SHARE 0.01
 
 static gboolean
 continues_drift (const PlumbShift *shift, const PlumbOnset *onset)
@@ -56,6 +60,56 @@ void
 plumb_relation_list_shifts (const PlumbRelation *self, GArray *shifts)
 {
   list_shifts (self, self, shifts, shifts->len);
+}
+
+/* Such as a histogram's sum, from which a mean latency is derived. */
+static gboolean
+is_total_duration (const PlumbTable *table, guint metric)
+{
+  if (plumb_metric_role_judge (table, metric, NULL) != PLUMB_METRIC_ROLE_OTHER)
+    return FALSE;
+
+  for (guint i = MAX (metric + 1, table->n_measured); i < table->n_metrics; i++)
+    if (table->metrics[i].origin == PLUMB_ORIGIN_DERIVED && table->metrics[i].n_sources > 0
+        && table->metrics[i].sources[0] == metric)
+      return plumb_metric_role_judge (table, i, NULL) == PLUMB_METRIC_ROLE_LATENCY;
+
+  return FALSE;
+}
+
+static gboolean
+has_cause_among (const PlumbShift *shift, const GArray *shifts, const PlumbTable *table)
+{
+  const double reach = fmax (ECHO_SHARE * table->n_rows, 1) * table->step_seconds;
+
+  for (guint i = 0; i < shifts->len; i++)
+    {
+      const PlumbShift *other = &g_array_index (shifts, PlumbShift, i);
+      PlumbMetricRole role;
+
+      if (fabs (other->seconds - shift->seconds) > reach
+          || table->metrics[other->metric].service != table->metrics[shift->metric].service)
+        continue;
+
+      role = plumb_metric_role_judge (table, other->metric, NULL);
+      if (role == PLUMB_METRIC_ROLE_LATENCY || plumb_metric_role_is_resource (role))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+void
+plumb_shifts_drop_echoes (GArray *shifts, const PlumbTable *table)
+{
+  for (guint i = shifts->len; i-- > 0;)
+    {
+      const PlumbShift *shift = &g_array_index (shifts, PlumbShift, i);
+
+      if (!shift->is_added && is_total_duration (table, shift->metric)
+          && has_cause_among (shift, shifts, table))
+        g_array_remove_index (shifts, i);
+    }
 }
 
 static void

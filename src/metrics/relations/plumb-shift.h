@@ -36,5 +36,9 @@ typedef struct
  * one drift are one shift. */
 void plumb_relation_list_shifts (const PlumbRelation *self, GArray *shifts);
 
+/* Drops the shifts that only repeat another of @shifts: those of the time that all requests took,
+ * when their mean latency or a resource of their service shifted at about the same time. */
+void plumb_shifts_drop_echoes (GArray *shifts, const PlumbTable *table);
+
 /* An empty array of PlumbShiftEdit, which frees their strings. */
 GArray *plumb_shift_edits_new (void);

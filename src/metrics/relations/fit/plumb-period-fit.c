@@ -199,14 +199,14 @@ judge_shape (const PlumbFit *self, const PlumbFitRows *rows)
   double below = self->direction * self->bend.slope;
   double above = below + self->direction * self->bend.slope_change;
 
+  /* A bend rests on the busiest rows, and those scatter most. */
+  if (statistic > CURVE_STATISTIC)
+    statistic *= fmin (variance / measure_variance_beyond_knot (self, rows), 1);
+
   if (statistic > BEND_STATISTIC && above * BEND_SLOPE_RATIO < below)
     return PLUMB_SHAPE_SATURATING;
   if (statistic > BEND_STATISTIC && above > below * BEND_SLOPE_RATIO)
     return PLUMB_SHAPE_STEEPENING;
-
-  /* A curve rests on the busiest rows, and those scatter most. */
-  if (statistic > CURVE_STATISTIC)
-    statistic *= fmin (variance / measure_variance_beyond_knot (self, rows), 1);
 
   return statistic > CURVE_STATISTIC ? PLUMB_SHAPE_CURVED : PLUMB_SHAPE_STRAIGHT;
 }

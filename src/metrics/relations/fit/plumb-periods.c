@@ -201,6 +201,13 @@ join_to_previous (Division *self, guint index)
   self->stretches[--self->n_stretches] = NULL;
 }
 
+/* Neither the metric nor its load moves, as when a service has stopped. That shows no relation. */
+static gboolean
+stands_still (const PlumbStretch *stretch)
+{
+  return stretch->low == stretch->high && stretch->line.deviation < PLUMB_ROUNDING_DEVIATIONS;
+}
+
 /* The size of the step to the stretch at @index, as a multiple of the least that is a shift. */
 static double
 weigh_candidate (const Division *self, guint index)
@@ -214,7 +221,11 @@ weigh_candidate (const Division *self, guint index)
   const double separation =
       LEAST_SEPARATION + SHORT_SEPARATION / sqrt (MIN (a->n_blocks, b->n_blocks));
 
-  if (!comparison.has_common_load)
+  if (!comparison.has_common_load || stands_still (a) || stands_still (b))
+    return 0;
+
+  /* Where most rows are idle, the lines are theirs, and may part where the busy rows do not. */
+  if (comparison.nearby_change / (comparison.after - comparison.before) < 0.5)
     return 0;
 
   return fabs (comparison.after - comparison.before)

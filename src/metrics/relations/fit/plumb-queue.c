@@ -5,8 +5,10 @@
  * For each candidate utilisation, the pole is found on a grid by least squares of relative errors,
  * with an a and a b for each period. Resources that rise with the same load fit alike, so among
  * those the one is named whose pole lies nearest its capacity. If none lies near, the queue is for
- * something that was not measured, and follows the load. The weights, shifts and ranges then come
- * from the ordinary fit on 1 / (1 − utilisation / pole). Takes O(candidates + rows) time. */
+ * something that was not measured, and follows the load. A resource that shifted, and on which the
+ * latency keeps one a and b through its own shifts, comes before all others. The weights, shifts
+ * and ranges then come from the ordinary fit on 1 / (1 − utilisation / pole). Takes O(candidates +
+ * rows) time. */
 
 #include "config.h"
 
@@ -38,6 +40,9 @@
 /* A queue must leave at most this share of the squared errors of a straight line. */
 #define MAX_ERROR_SHARE 0.9
 
+/* Where a shift has pointed at the resource, a curve of this many deviations is enough. */
+#define MIN_CURVE_DEVIATIONS 5
+
 /* Candidates within this factor of the least squared error fit alike. */
 #define ALIKE_FACTOR 1.25
 
@@ -50,9 +55,16 @@ typedef struct
   guint period;
 } Point;
 
+typedef enum
+{
+  PERIODS_APART,
+  PERIODS_AS_ONE, /* The candidate is to account for the latency's shifts. */
+} Periods;
+
 typedef struct
 {
   GArray *points;
+  Periods periods;
   double busiest;
   PlumbLineFit lines[PLUMB_MAX_PERIODS];
 } Sample;
@@ -61,7 +73,8 @@ typedef struct
 {
   const PlumbQueueCandidate *candidate;
   double busiest, pole, pole_margin;
-  double error; /* The mean squared relative error, or infinite if it is no queue. */
+  double error; /* The mean squared relative error, or infinite if there are too few points. */
+  gboolean is_queue;
 } Trial;
 
 static void
@@ -158,7 +171,8 @@ take_sample (Sample *self,
 
       if (latencies[row] > 0 && !isnan (utilisations[row]))
         {
-          Point point = { utilisations[row], latencies[row], pow (latencies[row], -2), period };
+          Point point = { utilisations[row], latencies[row], pow (latencies[row], -2),
+                          self->periods == PERIODS_APART ? period : 0 };
 
           g_array_append_val (self->points, point);
           self->busiest = fmax (self->busiest, point.utilisation);
@@ -258,12 +272,14 @@ static Trial
 try_candidate (const PlumbRelation *relation,
                const PlumbFitter *fitter,
                const PlumbQueueCandidate *candidate,
+               Periods periods,
                guint n_points)
 {
   g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (Point));
   Trial trial = { candidate, .error = INFINITY };
-  Sample sample = { points };
+  Sample sample = { points, periods };
   double n_independent, fullness, straight, error, emptiest;
+  gboolean is_curved;
 
   take_sample (&sample, relation, fitter, g_bytes_get_data (candidate->values, NULL), n_points);
   if (points->len < MIN_POINTS || !(sample.busiest > 0))
@@ -272,8 +288,11 @@ try_candidate (const PlumbRelation *relation,
   n_independent = reweigh (&sample, find_fullness (&sample));
   fullness = find_fullness (&sample);
   straight = try_fullness (&sample, MIN_FULLNESS);
-  error = try_fullness (&sample, fullness);
-  if (!(error < MAX_ERROR_SHARE * straight && sample.lines[0].slope > 0))
+  trial.error = error = try_fullness (&sample, fullness);
+  is_curved = error < MAX_ERROR_SHARE * straight
+              || (periods == PERIODS_AS_ONE
+                  && n_independent * (straight - error) > pow (MIN_CURVE_DEVIATIONS, 2) * error);
+  if (!(is_curved && sample.lines[0].slope > 0))
     return trial;
 
   /* The pole may lie as far off as leaves the error within two deviations. */
@@ -282,8 +301,12 @@ try_candidate (const PlumbRelation *relation,
          && try_fullness (&sample, emptiest) < error * (1 + 4 / n_independent))
     emptiest -= (fullness - emptiest) / 2;
 
-  return (Trial){ candidate, sample.busiest, sample.busiest / fullness,
-                  sample.busiest / emptiest - sample.busiest / fullness, error };
+  return (Trial){ candidate,
+                  sample.busiest,
+                  sample.busiest / fullness,
+                  sample.busiest / emptiest - sample.busiest / fullness,
+                  error,
+                  TRUE };
 }
 
 /* The factor between the pole and the capacity. A load comes after any resource that is full. */
@@ -308,13 +331,14 @@ choose (const PlumbRelation *relation,
 
   for (guint i = 0; i < candidates->len; i++)
     {
-      trials[i] = try_candidate (
-          relation, fitter, &g_array_index (candidates, PlumbQueueCandidate, i), SCREENING_POINTS);
-      least = fmin (least, trials[i].error);
+      trials[i] =
+          try_candidate (relation, fitter, &g_array_index (candidates, PlumbQueueCandidate, i),
+                         PERIODS_APART, SCREENING_POINTS);
+      least = trials[i].is_queue ? fmin (least, trials[i].error) : least;
     }
 
   for (guint i = 0; i < candidates->len && isfinite (least); i++)
-    if (trials[i].error <= ALIKE_FACTOR * least + PLUMB_ROUNDING_DEVIATIONS
+    if (trials[i].is_queue && trials[i].error <= ALIKE_FACTOR * least + PLUMB_ROUNDING_DEVIATIONS
         && (best == NULL
             || measure_distance (&trials[i], fitter->table)
                    < measure_distance (best, fitter->table)))
@@ -323,6 +347,60 @@ choose (const PlumbRelation *relation,
   *is_named = best != NULL && measure_distance (best, fitter->table) < FULL_FACTOR;
 
   return best != NULL ? best->candidate : NULL;
+}
+
+/* The resource whose own shift accounts for that of the latency, if there is one. */
+static const PlumbQueueCandidate *
+find_cause_of_shift (const PlumbRelation *relation,
+                     const PlumbFitter *fitter,
+                     const GArray *candidates)
+{
+  const PlumbQueueCandidate *cause = NULL;
+  double least = INFINITY;
+
+  for (guint i = 0; i < candidates->len && plumb_relation_get_earlier (relation) != NULL; i++)
+    {
+      const PlumbQueueCandidate *candidate = &g_array_index (candidates, PlumbQueueCandidate, i);
+      double error;
+
+      if (candidate->is_load || candidate->fit == NULL || candidate->fit->first_row == 0)
+        continue;
+
+      error = try_candidate (relation, fitter, candidate, PERIODS_AS_ONE, SCREENING_POINTS).error;
+      if (error < least
+          && error <= ALIKE_FACTOR
+                          * try_candidate (relation, fitter, candidate, PERIODS_APART,
+                                           SCREENING_POINTS)
+                                .error)
+        {
+          least = error;
+          cause = candidate;
+        }
+    }
+
+  return cause;
+}
+
+/* Sets @is_named as choose() does. */
+static Trial
+find_queue (const PlumbRelation *relation,
+            const PlumbFitter *fitter,
+            const GArray *candidates,
+            gboolean *is_named)
+{
+  const PlumbQueueCandidate *candidate = find_cause_of_shift (relation, fitter, candidates);
+  Trial trial = { NULL };
+
+  *is_named = TRUE;
+  if (candidate != NULL)
+    trial = try_candidate (relation, fitter, candidate, PERIODS_AS_ONE, MAX_POINTS);
+  if (trial.is_queue)
+    return trial;
+
+  candidate = choose (relation, fitter, candidates, is_named);
+
+  return candidate != NULL ? try_candidate (relation, fitter, candidate, PERIODS_APART, MAX_POINTS)
+                           : trial;
 }
 
 static PlumbBasis *
@@ -383,15 +461,11 @@ plumb_fit_try_queue (PlumbFit *self, const PlumbFitter *fitter, const GArray *ca
                                  fitter->seeks_no_shifts };
   g_autoptr (PlumbBasis) basis = NULL;
   gboolean is_named;
-  const PlumbQueueCandidate *candidate = choose (self->relation, fitter, candidates, &is_named);
-  Trial trial;
+  const Trial trial = find_queue (self->relation, fitter, candidates, &is_named);
+  const PlumbQueueCandidate *candidate = trial.candidate;
   PlumbQueue queue;
 
-  if (candidate == NULL)
-    return;
-
-  trial = try_candidate (self->relation, fitter, candidate, MAX_POINTS);
-  if (isfinite (trial.error))
+  if (trial.is_queue)
     inner.basis = basis = make_basis (&trial, fitter);
   if (basis == NULL)
     return;

@@ -19,6 +19,7 @@
 #define OUTER_SHARE 0.05
 #define NORMAL_QUANTILE_80 1.28 /* Of the absolute value. */
 #define MIN_COMMON_POINTS 8
+#define NEARBY_SHARE 0.2
 #define LONG_DAYS 10
 
 /* A line is trusted beyond its range of load by this share of that range. */
@@ -120,6 +121,19 @@ read_off (const PlumbStretch *self, double load, double low, double high)
          + (n >= MIN_COMMON_POINTS ? plumb_quantile_in_place (errors, n, 0.5) : 0);
 }
 
+/* The line at @load, corrected by the points that lie nearest to that. */
+static double
+read_off_nearby (const PlumbStretch *self, double load)
+{
+  double distances[PLUMB_MAX_RESISTANT_POINTS], reach;
+
+  for (guint i = 0; i < self->n_points; i++)
+    distances[i] = fabs (self->loads[i] - load);
+  reach = plumb_quantile_in_place (distances, self->n_points, NEARBY_SHARE);
+
+  return read_off (self, load, load - reach, load + reach);
+}
+
 PlumbComparison
 plumb_stretch_compare (const PlumbStretch *earlier, const PlumbStretch *later)
 {
@@ -127,15 +141,19 @@ plumb_stretch_compare (const PlumbStretch *earlier, const PlumbStretch *later)
   const double reach = REACH_SHARE * (earlier->high - earlier->low + later->high - later->low);
   const gboolean has_common_load =
       earlier->n_points > 0 && later->n_points > 0 && low - high <= reach;
-  const double load = has_common_load ? (low + high) / 2 : (later->low + later->high) / 2;
+  double load = has_common_load ? (low + high) / 2 : (later->low + later->high) / 2;
   guint nearest = 0;
 
   for (guint i = 1; i < later->n_points; i++)
     if (fabs (later->loads[i] - load) < fabs (later->loads[nearest] - load))
       nearest = i;
 
+  /* The middle of the range may lie where no row does. */
+  if (has_common_load && later->loads[nearest] >= low && later->loads[nearest] <= high)
+    load = later->loads[nearest];
+
   return (PlumbComparison){ has_common_load,
                             later->n_points > 0 ? later->indices[nearest] : later->first,
-                            read_off (earlier, load, low, high),
-                            read_off (later, load, low, high) };
+                            read_off (earlier, load, low, high), read_off (later, load, low, high),
+                            read_off_nearby (later, load) - read_off_nearby (earlier, load) };
 }

@@ -27,6 +27,7 @@ typedef struct
   gboolean has_common_load; /* If not, the earlier line was extended to the later load. */
   guint typical;            /* The index of a later row with about the load that was compared. */
   double before, after;
+  double nearby_change; /* By the rows near that load alone, where the lines go by all. */
 } PlumbComparison;
 
 /* Free it with g_free(). */
