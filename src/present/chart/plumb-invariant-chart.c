@@ -8,6 +8,7 @@
 #include <math.h>
 
 #include "metrics/relations/plumb-prediction.h"
+#include "present/text/plumb-plan-words.h"
 
 #define REAL_INK plumb_ink_for_series (0)
 #define PREDICTED_INK plumb_ink_for_series (1)
@@ -68,7 +69,7 @@ plumb_chart_new_for_invariant (const PlumbTable *table,
     }
 
   plumb_chart_set_heading (chart, formula);
-  panel = plumb_chart_add_panel (chart, NULL, response->unit, 3);
+  panel = plumb_chart_add_panel (chart, NULL, plumb_word_unit (response), 3);
   plumb_panel_add_line (panel, _ ("Real"), REAL_INK, PLUMB_STROKE_SOLID, &rows, response->values);
   plumb_panel_add_line (panel, _ ("Predicted"), PREDICTED_INK, PLUMB_STROKE_DASHED, &rows,
                         predicted);
@@ -77,7 +78,7 @@ plumb_chart_new_for_invariant (const PlumbTable *table,
 
   plumb_panel_add_band (panel, _ ("Tolerance"), PREDICTED_INK, &rows, lows, highs);
 
-  panel = plumb_chart_add_panel (chart, _ ("Residual"), response->unit, 1);
+  panel = plumb_chart_add_panel (chart, _ ("Residual"), plumb_word_unit (response), 1);
   plumb_panel_add_band (panel, NULL, PREDICTED_INK, &ends, (double[]){ -tolerance, -tolerance },
                         (double[]){ tolerance, tolerance });
   plumb_panel_add_line (panel, NULL, RESIDUAL_INK, PLUMB_STROKE_SOLID, &rows, residuals);

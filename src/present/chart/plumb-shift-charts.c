@@ -8,6 +8,7 @@
 
 #include "metrics/relations/plumb-prediction.h"
 #include "present/chart/plumb-invariant-chart.h"
+#include "present/text/plumb-plan-words.h"
 #include "present/text/plumb-shift-words.h"
 #include "project/notes/plumb-shift-names.h"
 #include "stats/plumb-quantile.h"
@@ -108,7 +109,7 @@ plumb_chart_new_for_shift (const PlumbNetwork *network,
   g_autofree double *differences = g_new (double, table->n_rows);
   PlumbPositions rows;
   PlumbChart *chart = plumb_chart_new_for_table (table, &rows);
-  PlumbPanel *panel = plumb_chart_add_panel (chart, NULL, metric->unit, 2);
+  PlumbPanel *panel = plumb_chart_add_panel (chart, NULL, plumb_word_unit (metric), 2);
 
   plumb_relation_predict (before, table, predicted);
   for (guint row = 0; row < table->n_rows; row++)
@@ -125,7 +126,8 @@ plumb_chart_new_for_shift (const PlumbNetwork *network,
   plumb_panel_add_line (panel, _ ("Without the change"), BEFORE_INK, PLUMB_STROKE_DASHED, &rows,
                         predicted);
 
-  panel = plumb_chart_add_panel (chart, _ ("Difference"), is_relative ? "%" : metric->unit, 1);
+  panel = plumb_chart_add_panel (chart, _ ("Difference"),
+                                 is_relative ? "%" : plumb_word_unit (metric), 1);
   plumb_panel_include (panel, 0);
   add_medians (panel, table, differences, shift_row,
                MAX (count_surrounding_rows (table) / BLOCKS_PER_SIDE, 1));
@@ -168,7 +170,7 @@ plumb_chart_new_for_shift_scatter (const PlumbNetwork *network,
   const PlumbRange range = plumb_shift_find_surroundings (network, shift);
   PlumbChart *chart = plumb_chart_new (
       PLUMB_AXIS_NUMBER, plumb_notes_get_name (notes, table->metrics[shift->input].name));
-  PlumbPanel *panel = plumb_chart_add_panel (chart, NULL, metric->unit, 1);
+  PlumbPanel *panel = plumb_chart_add_panel (chart, NULL, plumb_word_unit (metric), 1);
 
   plumb_chart_set_heading (chart, plumb_notes_get_name (notes, metric->name));
   add_dots (panel, _ ("Before"), BEFORE_INK, table, shift,

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "present/chart/plumb-invariant-chart.h"
+#include "present/text/plumb-plan-words.h"
 
 #define MAX_LINES 6
 
@@ -109,7 +110,8 @@ plumb_chart_new_for_siblings (const PlumbTable *table,
   const gboolean has_subject = facts->replica != NULL;
   PlumbPositions rows;
   PlumbChart *chart = plumb_chart_new_for_table (table, &rows);
-  Canvas canvas = { table, plumb_chart_add_panel (chart, NULL, facts->unit, 1), 0, table->n_rows };
+  Canvas canvas = { table, plumb_chart_add_panel (chart, NULL, plumb_word_unit (facts), 1), 0,
+                    table->n_rows };
   g_autoptr (GArray) shown = g_array_new (FALSE, FALSE, sizeof (guint));
 
   plumb_chart_set_heading (chart, plumb_notes_get_name (notes, facts->name));

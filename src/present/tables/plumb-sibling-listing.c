@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "io/plumb-format.h"
+#include "present/text/plumb-plan-words.h"
 #include "present/text/plumb-service-words.h"
 
 enum
@@ -36,7 +37,7 @@ get_cell (gconstpointer data, guint row, guint id)
   if (id == STATE)
     return (PlumbCell){ plumb_word_replica_state (outline, outline->node_of_metric[row]) };
 
-  return (PlumbCell){ plumb_format_value (get_number (data, row, id), metric->unit) };
+  return (PlumbCell){ plumb_format_value (get_number (data, row, id), plumb_word_unit (metric)) };
 }
 
 static int

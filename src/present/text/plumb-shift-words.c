@@ -10,6 +10,7 @@
 #include "io/plumb-format.h"
 #include "metrics/series/plumb-kind.h"
 #include "metrics/services/plumb-role.h"
+#include "present/text/plumb-plan-words.h"
 
 #define SECONDS_PER_DAY 86400
 
@@ -179,8 +180,8 @@ describe_values (const PlumbShift *shift,
                  const char *time,
                  const char *const *names)
 {
-  g_autofree char *before = plumb_format_value (shift->before, table->metrics[shift->metric].unit);
-  g_autofree char *after = plumb_format_value (shift->after, table->metrics[shift->metric].unit);
+  g_autofree char *before = plumb_word_value (table, shift->metric, shift->before);
+  g_autofree char *after = plumb_word_value (table, shift->metric, shift->after);
 
   /* Translators: “Since 7 Sep, errors has gone from 0 to 12 for the same requests” */
   return g_strdup_printf (_ ("Since %s, %s has gone from %s to %s for the same %s"), time,
@@ -221,8 +222,8 @@ describe_lone_level (const PlumbShift *shift,
                      const char *time,
                      const char *const *names)
 {
-  g_autofree char *before = plumb_format_value (shift->before, table->metrics[shift->metric].unit);
-  g_autofree char *after = plumb_format_value (shift->after, table->metrics[shift->metric].unit);
+  g_autofree char *before = plumb_word_value (table, shift->metric, shift->before);
+  g_autofree char *after = plumb_word_value (table, shift->metric, shift->after);
 
   /* Translators: “Since 7 Sep, threads has gone from 40 to 120” */
   return g_strdup_printf (_ ("Since %s, %s has gone from %s to %s"), time, names[shift->metric],
@@ -303,9 +304,9 @@ plumb_shift_explain (const PlumbShift *shift, const PlumbNetwork *network, const
   const PlumbTable *table = network->table;
   const PlumbShift *next = find_next (shift, network);
   const guint n_followers = count_followers (shift, network);
-  g_autofree char *load = plumb_format_value (shift->load, table->metrics[shift->input].unit);
-  g_autofree char *before = plumb_format_value (shift->before, table->metrics[shift->metric].unit);
-  g_autofree char *after = plumb_format_value (shift->after, table->metrics[shift->metric].unit);
+  g_autofree char *load = plumb_word_value (table, shift->input, shift->load);
+  g_autofree char *before = plumb_word_value (table, shift->metric, shift->before);
+  g_autofree char *after = plumb_word_value (table, shift->metric, shift->after);
   GString *text = g_string_new (NULL);
 
   /* Translators: “With requests at 520, cpu went from 31% to 49%.” */
@@ -344,9 +345,9 @@ plumb_shift_format_size (const PlumbShift *shift, const PlumbTable *table)
       return g_strconcat (size, "×", NULL);
     }
 
-  size = isnan (shift->factor) ? plumb_format_value (fabs (shift->after - shift->before),
-                                                     table->metrics[shift->metric].unit)
-                               : format_percent (shift->factor);
+  size = isnan (shift->factor)
+             ? plumb_word_value (table, shift->metric, fabs (shift->after - shift->before))
+             : format_percent (shift->factor);
 
   return g_strconcat (is_negligible (shift)          ? "±"
                       : shift->after > shift->before ? "+"
@@ -357,8 +358,8 @@ plumb_shift_format_size (const PlumbShift *shift, const PlumbTable *table)
 char *
 plumb_shift_format_values (const PlumbShift *shift, const PlumbTable *table)
 {
-  g_autofree char *before = plumb_format_value (shift->before, table->metrics[shift->metric].unit);
-  g_autofree char *after = plumb_format_value (shift->after, table->metrics[shift->metric].unit);
+  g_autofree char *before = plumb_word_value (table, shift->metric, shift->before);
+  g_autofree char *after = plumb_word_value (table, shift->metric, shift->after);
 
   /* Translators: a value before and after a change. */
   return g_strdup_printf (_ ("%s → %s"), before, after);

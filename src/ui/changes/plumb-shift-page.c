@@ -6,7 +6,9 @@
 
 #include <glib/gi18n.h>
 
+#include "base/plumb-isolate.h"
 #include "io/plumb-format.h"
+#include "metrics/relations/plumb-formula.h"
 #include "present/chart/plumb-shift-charts.h"
 #include "present/text/plumb-shift-words.h"
 #include "project/notes/plumb-shift-names.h"
@@ -77,15 +79,30 @@ show_charts (gpointer owner, gpointer result, gconstpointer data)
   plumb_chart_view_show_range (self->scatter_view, NAN, NAN);
 }
 
+typedef struct
+{
+  const PlumbTable *table;
+  const char *const *names;
+} Names;
+
+static void
+append_name (GString *text, const char *metric, gconstpointer data)
+{
+  const Names *self = data;
+
+  plumb_append_isolated (text, self->names[plumb_table_find (self->table, metric)]);
+}
+
 static void
 show_formula (GtkLabel *label,
               const PlumbTable *table,
               const PlumbShift *shift,
-              const PlumbNotes *notes,
+              const char *const *names,
               double seconds)
 {
   g_autoptr (PlumbRelation) period = plumb_relation_dup_period (shift->relation, seconds);
-  g_autofree char *formula = plumb_notes_format_relation (notes, period, table);
+  g_autofree char *formula =
+      plumb_relation_format (period, table, append_name, &(Names){ table, names });
 
   gtk_label_set_text (label, formula);
 }
@@ -156,8 +173,8 @@ plumb_shift_page_show (PlumbShiftPage *self,
   gtk_label_set_text (self->caption_label, caption);
   gtk_label_set_text (self->sentence_label, sentence);
   gtk_label_set_text (self->explanation_label, explanation);
-  show_formula (self->before_label, table, shift, notes, shift->seconds - table->step_seconds);
-  show_formula (self->after_label, table, shift, notes,
+  show_formula (self->before_label, table, shift, names, shift->seconds - table->step_seconds);
+  show_formula (self->after_label, table, shift, names,
                 shift->is_gradual
                     ? plumb_shift_find_surroundings (network, shift).to - table->step_seconds
                     : shift->seconds);

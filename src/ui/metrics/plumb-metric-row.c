@@ -9,6 +9,7 @@
 
 #include "io/plumb-format.h"
 #include "present/text/plumb-fitness.h"
+#include "present/text/plumb-plan-words.h"
 #include "present/text/plumb-service-words.h"
 #include "present/text/plumb-short-names.h"
 #include "ui/metrics/plumb-sparkline.h"
@@ -101,7 +102,7 @@ create_service_badge (const PlumbOutline *outline, const PlumbOutlineNode *node)
   metric = &outline->table->metrics[node->metric];
   qualifier = plumb_word_qualifier (outline, node->metric);
   if (*qualifier == '\0' && node->service != PLUMB_NO_SERVICE)
-    mean = plumb_format_value (metric->mean, metric->unit);
+    mean = plumb_format_value (metric->mean, plumb_word_unit (metric));
 
   return g_strjoin (" ", plumb_word_role (node->role), mean, NULL);
 }

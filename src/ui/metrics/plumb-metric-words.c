@@ -7,6 +7,7 @@
 #include "base/plumb-isolate.h"
 #include "io/plumb-format.h"
 #include "present/text/plumb-fitness.h"
+#include "present/text/plumb-plan-words.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -18,9 +19,9 @@ plumb_metric_describe (const PlumbTable *table, const PlumbMetric *metric)
 {
   GString *text = g_string_new (metric->kind == PLUMB_KIND_COUNTER ? _ ("Counter, shown as a rate")
                                                                    : _ ("Gauge"));
-  g_autofree char *mean = plumb_format_value (metric->mean, metric->unit);
-  g_autofree char *min = plumb_format_value (metric->min, metric->unit);
-  g_autofree char *max = plumb_format_value (metric->max, metric->unit);
+  g_autofree char *mean = plumb_format_value (metric->mean, plumb_word_unit (metric));
+  g_autofree char *min = plumb_format_value (metric->min, plumb_word_unit (metric));
+  g_autofree char *max = plumb_format_value (metric->max, plumb_word_unit (metric));
   const guint n_gaps = metric->n_gaps - (table->n_rows - metric->span.n_rows);
 
   if (metric->is_negated)
@@ -52,7 +53,7 @@ char *
 plumb_metric_explain (const PlumbMetricSet *metrics, guint metric)
 {
   const PlumbMetric *facts = &metrics->table->metrics[metric];
-  g_autofree char *mean = plumb_format_value (facts->mean, facts->unit);
+  g_autofree char *mean = plumb_format_value (facts->mean, plumb_word_unit (facts));
   guint n_invariants;
 
   if (facts->status == PLUMB_METRIC_CONSTANT)

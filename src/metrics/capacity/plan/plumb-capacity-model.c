@@ -91,18 +91,32 @@ add_workloads (PlumbCapacityModel *self,
                                 _ ("Measuring the workloads"), error);
 }
 
-/* Pools come first, then whatever is named like something that can be bought. */
+/* After the places of the resources, which are their roles. */
+enum
+{
+  LATENCY_PLACE = PLUMB_METRIC_ROLE_OTHER,
+  OTHER_PLACE,
+  N_PLACES,
+};
+
+/* Pools come first, then whatever is named like something that can be bought, then latencies. A
+ * single replica waits until all that is of whole services has been listed. */
 static guint
 choose_place (const PlumbCapacityModel *self, guint metric)
 {
   PlumbMetricRole role;
+  guint place;
 
   if (plumb_capacity_model_get_census (self, metric) != NULL)
     return 0;
 
   role = plumb_metric_role_judge (self->table, metric, NULL);
 
-  return plumb_metric_role_is_resource (role) ? role : PLUMB_METRIC_ROLE_OTHER;
+  place = plumb_metric_role_is_resource (role) ? (guint) role
+          : role == PLUMB_METRIC_ROLE_LATENCY  ? LATENCY_PLACE
+                                               : OTHER_PLACE;
+
+  return place + (self->table->metrics[metric].total != PLUMB_NO_METRIC ? N_PLACES : 0);
 }
 
 static void
@@ -115,7 +129,7 @@ order_metrics (PlumbCapacityModel *self)
     places[metric] = choose_place (self, metric);
 
   self->order = g_new (guint, n_metrics);
-  for (guint place = 0; place <= PLUMB_METRIC_ROLE_OTHER; place++)
+  for (guint place = 0; place < 2 * N_PLACES; place++)
     for (guint metric = 0; metric < n_metrics; metric++)
       if (places[metric] == place)
         self->order[n_ordered++] = metric;
