@@ -44,13 +44,22 @@ bridge (Guess *guesses, guint from, guint to, double before, double after)
     }
 }
 
+/* A counter has run for a whole window before it has a rate. */
+static guint
+count_unrated_rows (const PlumbTable *table, const PlumbMetric *metric, guint n_silent)
+{
+  return metric->kind == PLUMB_KIND_COUNTER ? MIN (n_silent, table->window_rows) : 0;
+}
+
 static void
 add_life (PlumbReplicaSum *self,
           Guesses *guesses,
-          const PlumbSpan *span,
-          PlumbLifetime life,
-          guint grace)
+          const PlumbTable *table,
+          const PlumbMetric *metric,
+          PlumbLifetime life)
 {
+  const PlumbSpan *span = &metric->span;
+  const guint grace = plumb_lifetime_get_grace_rows (table);
   guint gap = life.first;
 
   for (guint row = life.first; row < life.end; row++)
@@ -61,9 +70,15 @@ add_life (PlumbReplicaSum *self,
       if (isnan (value))
         continue;
 
-      if (gap < row)
-        bridge (is_missed ? guesses->missed : guesses->paused, gap, row,
-                plumb_span_get (span, gap - 1), value);
+      if (gap < row && is_missed)
+        bridge (guesses->missed, gap, row, plumb_span_get (span, gap - 1), value);
+      else if (gap < row)
+        {
+          const guint resumed = row - count_unrated_rows (table, metric, row - gap);
+
+          bridge (guesses->paused, gap, resumed, plumb_span_get (span, gap - 1), value);
+          bridge (guesses->missed, resumed, row, value, value);
+        }
       for (guint running = is_missed ? gap : row; running <= row; running++)
         self->n_running[running]++;
       self->n_reporting[row]++;
@@ -72,8 +87,7 @@ add_life (PlumbReplicaSum *self,
     }
 }
 
-/* The very first and last scrapes can be missed too. Also, a counter has run for a whole window
- * before it has a rate. */
+/* The very first and last scrapes can be missed too. */
 static void
 guess_edges (const PlumbReplicaSum *self,
              Guess *missed,
@@ -86,7 +100,7 @@ guess_edges (const PlumbReplicaSum *self,
          last = plumb_span_get (&metric->span, life.end - 1);
 
   if (early > grace)
-    early = metric->kind == PLUMB_KIND_COUNTER ? MIN (early, table->window_rows) : 0;
+    early = count_unrated_rows (table, metric, early);
   bridge (missed, life.first - early, life.first, first, first);
   if (self->end - life.end <= grace)
     bridge (missed, life.end, self->end, last, last);
@@ -148,7 +162,7 @@ plumb_replica_sum_compute (const PlumbTable *table, const guint *metrics, guint 
       {
         const PlumbMetric *metric = &table->metrics[metrics[i]];
 
-        add_life (&self, &guesses, &metric->span, lives[i], plumb_lifetime_get_grace_rows (table));
+        add_life (&self, &guesses, table, metric, lives[i]);
         guess_edges (&self, missed, table, metric, lives[i]);
       }
   settle (&self, &guesses, n_rows);
