@@ -20,6 +20,7 @@ core_sources += files(
   'metrics/plumb-metric-edits-json.c',
   'metrics/plumb-network-parts.c',
   'metrics/plumb-period-edits-part.c',
+  'metrics/plumb-regrouping.c',
   'metrics/plumb-samples-part.c',
   'metrics/plumb-service-store.c',
   'metrics/plumb-table-parts.c',

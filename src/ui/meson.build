@@ -96,6 +96,7 @@ ui_sources = files(
   'metrics/plumb-page-header.c',
   'metrics/plumb-period-bar.c',
   'metrics/plumb-regroup-dialog.c',
+  'metrics/plumb-regroup-task.c',
   'metrics/plumb-service-page.c',
   'metrics/plumb-sparkline.c',
   'metrics/plumb-summary-dialog.c',

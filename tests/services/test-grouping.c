@@ -8,6 +8,7 @@
 #include "metrics/prepare/plumb-prepare.h"
 #include "metrics/services/plumb-census.h"
 #include "metrics/services/plumb-stem.h"
+#include "metrics/services/plumb-successors.h"
 
 #define N_ROWS 120
 #define STEP 60
@@ -280,6 +281,63 @@ test_merging (void)
   g_assert_cmpfloat (find (table, "green/hits (replicas)")->values[0], ==, 30);
 }
 
+/* Under an autoscaler a replica returns under its old name, and has no rate in its first row. */
+static void
+test_returning_counter (void)
+{
+  g_autoptr (PlumbSamples) samples = plumb_samples_new (TRUE);
+  g_autoptr (PlumbTable) table = NULL;
+  const PlumbMetric *total;
+
+  for (guint replica = 0; replica < 2; replica++)
+    {
+      g_autofree char *name = g_strdup_printf ("web%u/hits_total", replica + 1);
+      double times[N_ROWS], counts[N_ROWS], count = 0;
+      g_autoptr (GBytes) time_bytes = NULL, count_bytes = NULL;
+
+      for (guint row = 0; row < N_ROWS; row++)
+        {
+          const guint n_running = row % 40 < 10 ? 2 : 1;
+
+          times[row] = row * STEP;
+          count += replica < n_running ? 100.0 * STEP / n_running : 0;
+          counts[row] = replica < n_running ? count : NAN;
+        }
+      time_bytes = g_bytes_new (times, sizeof times);
+      count_bytes = g_bytes_new (counts, sizeof counts);
+      plumb_samples_add (samples, name, NULL, PLUMB_KIND_COUNTER, time_bytes, count_bytes);
+    }
+
+  table = prepare (samples, samples, NULL);
+  total = find (table, "web/hits_total");
+  g_assert_cmpuint (total->n_gaps, <, N_ROWS / 10);
+  g_assert_cmpfloat_with_epsilon (total->min, 100, 1e-6);
+}
+
+/* Percentiles share their sources, and must not be taken for each other. */
+static void
+test_successors (void)
+{
+  g_autoptr (PlumbSamples) samples = make_samples (
+      NAMES ("t_bucket{le=\"1\",pod=\"web-1\"}", "t_bucket{le=\"+Inf\",pod=\"web-1\"}",
+             "t_bucket{le=\"1\",pod=\"web-2\"}", "t_bucket{le=\"+Inf\",pod=\"web-2\"}"));
+  g_autoptr (PlumbPrepareOptions) options = plumb_prepare_options_new (NULL);
+  g_autoptr (PlumbTable) before = prepare (samples, samples, options), renamed = NULL,
+                         parted = NULL;
+  g_autoptr (GHashTable) successors = NULL, none = NULL;
+
+  plumb_service_rules_add (options->service_rules, "web", "shop");
+  renamed = prepare (samples, samples, options);
+  successors = plumb_successors_find (before, renamed);
+  g_assert_cmpstr (g_hash_table_lookup (successors, "t_p95{service=\"web\"}"), ==,
+                   "t_p95{service=\"shop\"}");
+
+  plumb_service_rules_add (options->service_rules, "web-*", NULL);
+  parted = prepare (samples, samples, options);
+  none = plumb_successors_find (before, parted);
+  g_assert_cmpuint (g_hash_table_size (none), ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -294,6 +352,8 @@ main (int argc, char **argv)
   g_test_add_func ("/grouping/lone-pod", test_lone_pod);
   g_test_add_func ("/grouping/rules", test_rules);
   g_test_add_func ("/grouping/merging", test_merging);
+  g_test_add_func ("/grouping/returning-counter", test_returning_counter);
+  g_test_add_func ("/grouping/successors", test_successors);
 
   return g_test_run ();
 }

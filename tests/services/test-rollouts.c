@@ -204,6 +204,35 @@ test_corrections (void)
   assert_service (plumb_test_cli ("services", project, "--forget", "api", "--json", NULL), "api");
 }
 
+static void
+test_choices_follow_a_rename (void)
+{
+  static const char renamed[] = "cpu{container=\"api\",service=\"front\"}";
+  g_autofree char *project = learn (4 * LIFE_ROWS);
+  g_autoptr (JsonObject) formulas = NULL, plan = NULL, back = NULL;
+
+  json_object_unref (
+      get_json (plumb_test_cli ("formulas", project, "--formula",
+                                "share=" TOTAL "/`live_replicas{service=\"api\"}`", "--json", NULL),
+                0));
+  json_object_unref (
+      get_json (plumb_test_cli ("scenario", project, "--save", "A", "--set", TOTAL "=5.4",
+                                "--limit", "each:" TOTAL "=1", "--json", NULL),
+                0));
+  assert_service (plumb_test_cli ("services", project, "--service", "api=front", "--json", NULL),
+                  "front");
+
+  plan = get_json (plumb_test_cli ("plan", project, "--json", NULL), 0);
+  assert_pool (plan, renamed);
+  formulas = get_json (plumb_test_cli ("formulas", project, "--json", NULL), 0);
+  g_assert_cmpstr (json_object_get_string_member (get_only (formulas, "formulas"), "formula"), ==,
+                   "cpu{container=\"api\",service=\"front\"}/live_replicas{service=\"front\"}");
+
+  assert_service (plumb_test_cli ("services", project, "--forget", "api", "--json", NULL), "api");
+  back = get_json (plumb_test_cli ("plan", project, "--json", NULL), 0);
+  assert_pool (back, TOTAL);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -218,6 +247,7 @@ main (int argc, char **argv)
   g_test_add_func ("/rollouts/new-pod-is-named", test_new_pod_is_named);
   g_test_add_func ("/rollouts/nothing-to-check", test_nothing_to_check);
   g_test_add_func ("/rollouts/corrections", test_corrections);
+  g_test_add_func ("/rollouts/choices-follow-a-rename", test_choices_follow_a_rename);
 
   return g_test_run ();
 }

@@ -132,6 +132,23 @@ def plan(app):
     app.find("Grow to 18 replicas")
 
 
+def rename_planned_service(app):
+    """The limit and the pool name the service's total, and follow it in one undo step."""
+    app.show_view("metrics")
+    app.click("api", "list item")
+    app.press_menu_item("Service Menu", "Rename or Merge Service…")
+    app.fill("Service", "front")
+    app.press("Apply")
+    app.find("front", "list item")
+
+    app.show_view("capacity")
+    app.find(re.compile("pod_cpu_cores.*front"), "label")
+    app.find("Grow to 18 replicas")
+    app.activate("win.undo")
+    app.wait_until_gone(re.compile("pod_cpu_cores.*front"), "label")
+    app.find("Grow to 18 replicas")
+
+
 with tempfile.TemporaryDirectory() as folder:
     data = Path(folder) / "deployment.csv"
     write_deployment(data)
@@ -140,3 +157,4 @@ with tempfile.TemporaryDirectory() as folder:
         explore(app)
         correct_grouping(app)
         plan(app)
+        rename_planned_service(app)

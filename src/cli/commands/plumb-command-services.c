@@ -9,6 +9,7 @@
 #include "cli/plumb-service-arguments.h"
 #include "metrics/services/plumb-census.h"
 #include "present/tables/plumb-service-listing.h"
+#include "project/metrics/plumb-regrouping.h"
 #include "project/metrics/plumb-service-store.h"
 
 static gboolean
@@ -42,9 +43,9 @@ correct (PlumbFaultArguments *input,
           rules, options, plumb_state_get (input->state, &plumb_part_samples), error))
     return FALSE;
 
-  plumb_state_take (input->state, &plumb_part_prepare_options, g_steal_pointer (&options));
-
-  return plumb_fault_arguments_settle (input, &plumb_part_network, error) != NULL
+  return plumb_state_regroup (input->state, g_steal_pointer (&options),
+                              plumb_command_get_monitor (), error)
+         && plumb_fault_arguments_settle (input, &plumb_part_network, error) != NULL
          && plumb_fault_arguments_save (input, error);
 }
 

@@ -22,5 +22,6 @@ core_sources += files(
   'plumb-siblings.c',
   'plumb-stem.c',
   'plumb-succession.c',
+  'plumb-successors.c',
   'plumb-totals.c',
 )

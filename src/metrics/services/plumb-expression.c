@@ -327,6 +327,47 @@ plumb_expression_quote (const char *name)
   return g_strconcat (quote, text->str, quote, NULL);
 }
 
+/* The end of the name that a valid formula has at @start. */
+static const char *
+skip_name (const char *start)
+{
+  const char *end = start + 1;
+
+  if (strchr (QUOTES, *start) == NULL)
+    return skip_labels (skip_word (start));
+
+  while (*end != *start || end[1] == *start)
+    end += *end == *start ? 2 : 1;
+
+  return end + 1;
+}
+
+char *
+plumb_expression_rename (const char *formula, GHashTable *names)
+{
+  g_autoptr (GArray) instructions = plumb_expression_parse (formula, NULL);
+  GString *text = g_string_new (NULL);
+  const char *rest = formula;
+
+  for (guint i = 0; instructions != NULL && i < instructions->len; i++)
+    {
+      const PlumbInstruction *instruction = &g_array_index (instructions, PlumbInstruction, i);
+      const char *name =
+          instruction->name != NULL ? g_hash_table_lookup (names, instruction->name) : NULL;
+
+      if (name != NULL)
+        {
+          const char *start = g_utf8_offset_to_pointer (formula, instruction->place - 1);
+          g_autofree char *quoted = plumb_expression_quote (name);
+
+          g_string_append (g_string_append_len (text, rest, start - rest), quoted);
+          rest = skip_name (start);
+        }
+    }
+
+  return g_string_free (g_string_append (text, rest), FALSE);
+}
+
 gboolean
 plumb_expression_set_error (GError **error, guint place, const char *format, ...)
 {

@@ -39,6 +39,9 @@ GArray *plumb_expression_parse (const char *formula, GError **error);
 /* @name as a formula has to spell it. */
 char *plumb_expression_quote (const char *name);
 
+/* @formula with each name that is a key of @names replaced by its value. */
+char *plumb_expression_rename (const char *formula, GHashTable *names);
+
 /* Sets an error about the character at @place. Returns FALSE. */
 gboolean plumb_expression_set_error (GError **error, guint place, const char *format, ...)
     G_GNUC_PRINTF (3, 4);

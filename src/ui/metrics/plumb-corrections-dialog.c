@@ -8,6 +8,7 @@
 
 #include "metrics/services/plumb-service-rules.h"
 #include "project/plumb-metric-parts.h"
+#include "ui/metrics/plumb-regroup-task.h"
 #include "ui/shell/plumb-shell.h"
 
 struct _PlumbCorrectionsDialog
@@ -21,12 +22,6 @@ struct _PlumbCorrectionsDialog
 
 G_DEFINE_FINAL_TYPE (PlumbCorrectionsDialog, plumb_corrections_dialog, ADW_TYPE_MESSAGE_DIALOG)
 
-static PlumbPrepareOptions *
-copy_options (PlumbCorrectionsDialog *self)
-{
-  return plumb_prepare_options_new (plumb_project_get (self->project, &plumb_part_prepare_options));
-}
-
 static void
 update_response (PlumbCorrectionsDialog *self)
 {
@@ -39,11 +34,11 @@ on_remove_clicked (PlumbCorrectionsDialog *self, GtkWidget *button)
 {
   GtkWidget *row = gtk_widget_get_ancestor (button, GTK_TYPE_LIST_BOX_ROW);
   guint position = (guint) gtk_list_box_row_get_index (GTK_LIST_BOX_ROW (row));
-  PlumbPrepareOptions *options = copy_options (self);
+  PlumbPrepareOptions *options = plumb_regroup_task_copy_options (self->project);
 
   if (position < options->service_rules->len)
     g_array_remove_index (options->service_rules, position);
-  plumb_project_edit (self->project, _ ("Remove Correction"), &plumb_part_prepare_options, options);
+  plumb_regroup_task_start (GTK_WIDGET (self), options, _ ("Remove Correction"), NULL);
 
   gtk_list_box_remove (self->list, row);
   update_response (self);
@@ -79,11 +74,10 @@ plumb_corrections_dialog_response (AdwMessageDialog *dialog, const char *respons
   if (!g_str_equal (response, "reset"))
     return;
 
-  options = copy_options (self);
+  options = plumb_regroup_task_copy_options (self->project);
   g_array_set_size (options->service_rules, 0);
-  plumb_project_edit (self->project, _ ("Group Automatically"), &plumb_part_prepare_options,
-                      options);
-  plumb_shell_toast_edit (GTK_WIDGET (self), "%s", _ ("Replicas are grouped automatically"));
+  plumb_regroup_task_start (GTK_WIDGET (self), options, _ ("Group Automatically"),
+                            _ ("Replicas are grouped automatically"));
 }
 
 static void
@@ -118,11 +112,11 @@ plumb_corrections_dialog_present (GtkWidget *parent)
 {
   PlumbCorrectionsDialog *self = g_object_new (PLUMB_TYPE_CORRECTIONS_DIALOG, "transient-for",
                                                gtk_widget_get_root (parent), NULL);
-  const PlumbPrepareOptions *options;
+  g_autoptr (PlumbPrepareOptions) options = NULL;
 
   self->project = g_object_ref (plumb_shell_get_project (parent));
-  options = plumb_project_get (self->project, &plumb_part_prepare_options);
-  for (guint i = 0; options != NULL && i < options->service_rules->len; i++)
+  options = plumb_regroup_task_copy_options (self->project);
+  for (guint i = 0; i < options->service_rules->len; i++)
     add_row (self, &g_array_index (options->service_rules, PlumbServiceRule, i));
 
   update_response (self);

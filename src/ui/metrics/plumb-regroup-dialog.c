@@ -8,6 +8,7 @@
 
 #include "metrics/services/plumb-service-rules.h"
 #include "project/plumb-metric-parts.h"
+#include "ui/metrics/plumb-regroup-task.h"
 #include "ui/shell/plumb-shell.h"
 
 #define MAX_NAMES_SHOWN 3
@@ -243,17 +244,15 @@ void
 plumb_regroup (GtkWidget *widget, const char *pattern, const char *service)
 {
   PlumbProject *project = plumb_shell_get_project (widget);
+  g_autofree char *toast = service != NULL
+                               ? g_strdup_printf (_ ("“%s” is now in “%s”"), pattern, service)
+                               : g_strdup_printf (_ ("“%s” now stands alone"), pattern);
   PlumbPrepareOptions *options;
 
   if (project == NULL)
     return;
 
-  options = plumb_prepare_options_new (plumb_project_get (project, &plumb_part_prepare_options));
+  options = plumb_regroup_task_copy_options (project);
   plumb_service_rules_add (options->service_rules, pattern, service);
-  plumb_project_edit (project, _ ("Correct Grouping"), &plumb_part_prepare_options, options);
-
-  if (service != NULL)
-    plumb_shell_toast_edit (widget, _ ("“%s” is now in “%s”"), pattern, service);
-  else
-    plumb_shell_toast_edit (widget, _ ("“%s” now stands alone"), pattern);
+  plumb_regroup_task_start (widget, options, _ ("Correct Grouping"), toast);
 }
