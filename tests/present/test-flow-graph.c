@@ -8,6 +8,7 @@
 #include "jobs/automata/plumb-model-edits.h"
 #include "jobs/automata/plumb-model-file.h"
 #include "present/graph/plumb-flow-graph.h"
+#include "present/text/plumb-flow-words.h"
 #include "support/plumb-test-cli.h"
 #include "support/plumb-test-flows.h"
 
@@ -151,9 +152,23 @@ test_sites (void)
   g_autoptr (PlumbModel) both = plumb_test_merge (PLUMB_MERGE_CONGRUENT, north, south);
   g_autoptr (PlumbFlowGraph) flow =
       plumb_flow_graph_new (&(PlumbFlowRequest){ both, .shows_sites = TRUE }, NULL, NULL);
+  g_autoptr (PlumbModel) unnamed = learn_site (NULL);
+  g_autoptr (PlumbFlowGraph) alone =
+      plumb_flow_graph_new (&(PlumbFlowRequest){ unnamed, .shows_sites = TRUE }, NULL, NULL);
+  g_autofree char *sum = NULL;
 
-  g_assert_cmpstr (find_card (flow, "long")->detail, ==, "north 96 · south 1");
-  g_assert_cmpstr (find_card (flow, "<b>rare")->detail, ==, "north 4");
+  g_assert_cmpstr (find_card (flow, "long")->detail, ==, "north: 96\nsouth: 1");
+  g_assert_cmpstr (find_card (flow, "<b>rare")->detail, ==, "north: 4");
+  g_assert_cmpstr (find_card (alone, "long")->detail, ==, "Site A: 96");
+
+  sum = plumb_flow_list_sites (
+      both,
+      plumb_flow_graph_get_item (
+          flow, (PlumbHit){ PLUMB_HIT_NODE,
+                            find_card (flow, "long") - plumb_graph_get_node (flow->graph, 0) })
+          .edges,
+      "\n", 1, NULL);
+  g_assert_cmpstr (sum, ==, "2 more sites: 97");
 }
 
 static void

@@ -10,6 +10,8 @@
 #include "present/text/plumb-flow-change-words.h"
 #include "present/text/plumb-flow-words.h"
 
+/* A diagram is far wider than it is high, so a line for each site keeps its text large. */
+#define MAX_SITE_LINES 3
 #define MAX_DRAWN_CHANGES 24
 #define MAX_CHANGES_ON_CARD 3
 
@@ -124,7 +126,7 @@ describe_traffic (const PlumbFlowCards *self, const GArray *edges, PlumbInk *ink
       /* Sites get no colour that could be mistaken for those of failure and success. */
       static const guint site_series[] = { 0, 3, 5, 4 };
       guint leader = G_MAXUINT;
-      char *sites = plumb_flow_list_sites (model, edges, &leader);
+      char *sites = plumb_flow_list_sites (model, edges, "\n", MAX_SITE_LINES, &leader);
 
       if (*ink == looks[PLUMB_ROLE_STEP].ink)
         *ink = leader < G_N_ELEMENTS (site_series) ? plumb_ink_for_series (site_series[leader])
@@ -336,6 +338,7 @@ plumb_flow_cards_add (const PlumbFlowCards *self, const GArray *edges, guint own
     .shape = PLUMB_SHAPE_CARD,
     .ink = looks[plumb_symbol_get_role (symbol)].ink,
     .badge = looks[plumb_symbol_get_role (symbol)].badge,
+    .has_strong_detail = self->request->shows_sites,
     .is_stack = self->flow->outline->is_folded[g_array_index (edges, guint32, 0)],
     .caption = field < PLUMB_FIELD_ACTIVITY ? plumb_field_get_title (field) : NULL,
     .is_attached = TRUE,

@@ -169,7 +169,9 @@ paint_text (const PlumbGraphPainter *self, const PlumbGraphNode *node, double op
 
   for (guint i = 0; details[i] != NULL; i++)
     {
-      plumb_theme_use (self->theme, self->cr, i > 0 ? PLUMB_INK_TEXT : PLUMB_INK_DIM_TEXT, opacity);
+      plumb_theme_use (self->theme, self->cr,
+                       i > 0 || node->has_strong_detail ? PLUMB_INK_TEXT : PLUMB_INK_DIM_TEXT,
+                       opacity);
       plumb_text_draw (self->cr, details[i], x, y + 8 + i * DETAIL_HEIGHT, &detail);
     }
 }

@@ -54,11 +54,12 @@ typedef struct
   PlumbNodeShape shape;
   PlumbInk ink;
   PlumbBadge badge;
-  gboolean is_stack;    /* A card that stands for several. */
-  const char *label;    /* May be NULL, as may the next two. */
-  const char *detail;   /* A second line. A card can have more, which stand out. */
-  const char *caption;  /* Small, at the top of a card or inside a circle. */
-  gboolean is_attached; /* It and @owner move as one. */
+  gboolean is_stack;          /* A card that stands for several. */
+  gboolean has_strong_detail; /* Its first line stands out too. */
+  const char *label;          /* May be NULL, as may the next two. */
+  const char *detail;         /* A second line. A card can have more, which stand out. */
+  const char *caption;        /* Small, at the top of a card or inside a circle. */
+  gboolean is_attached;       /* It and @owner move as one. */
   guint owner;
   guint group; /* Or PLUMB_GRAPH_NONE. */
   guint item;  /* What it stands for: an index that the graph's builder defines. */

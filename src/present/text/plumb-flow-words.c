@@ -7,11 +7,11 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "base/plumb-safe-text.h"
 #include "base/plumb-isolate.h"
 #include "io/plumb-format.h"
 
 #define MAX_LISTED_BYTES 18
-#define MAX_LISTED_SITES 8
 #define LEADING_SHARE 0.9
 
 char *
@@ -224,34 +224,65 @@ plumb_flow_name_cut (PlumbStayKind kind)
   return kind == PLUMB_STAY_RUN ? _ ("Still running") : _ ("Still under way");
 }
 
+static int
+compare_counts (gconstpointer a, gconstpointer b, gpointer counts)
+{
+  double first = ((const double *) counts)[*(const guint *) a];
+  double second = ((const double *) counts)[*(const guint *) b];
+
+  return (first < second) - (first > second);
+}
+
+/* A site without a name gets letters, since a number would run into its count. */
+static char *
+name_site (const PlumbModel *model, guint index)
+{
+  const PlumbSource *source = plumb_model_get_source (model, index);
+  g_autoptr (GString) letters = g_string_new (NULL);
+
+  if (source->is_named)
+    return plumb_safe_text_dup_name (source->id, -1);
+
+  for (guint rest = index + 1; rest > 0; rest = (rest - 1) / 26)
+    g_string_prepend_c (letters, (char) ('A' + (rest - 1) % 26));
+
+  /* Translators: %s is a letter, as in "Site A". */
+  return g_strdup_printf (_ ("Site %s"), letters->str);
+}
+
 char *
-plumb_flow_list_sites (const PlumbModel *model, const GArray *edges, guint *leader)
+plumb_flow_list_sites (const PlumbModel *model,
+                       const GArray *edges,
+                       const char *separator,
+                       guint max_entries,
+                       guint *leader)
 {
   g_autofree double *counts =
       plumb_model_count_by_source (model, (const guint32 *) edges->data, edges->len);
-  double total = plumb_model_count_edges (model, edges);
+  g_autoptr (GArray) sites = g_array_new (FALSE, FALSE, sizeof (guint));
+  double rest = plumb_model_count_edges (model, edges);
   GString *list = g_string_new (NULL);
-  guint n_sites = 0;
-
-  for (guint s = 0; s < model->sources->len; s++)
-    if (leader != NULL && counts[s] >= LEADING_SHARE * total)
-      *leader = s;
 
   for (guint s = 0; s < model->sources->len; s++)
     {
-      const PlumbSource *source = plumb_model_get_source (model, s);
-      g_autofree char *unnamed = NULL;
+      if (counts[s] > 0)
+        g_array_append_val (sites, s);
+      if (leader != NULL && counts[s] >= LEADING_SHARE * rest)
+        *leader = s;
+    }
 
-      if (counts[s] <= 0)
-        continue;
+  g_array_sort_with_data (sites, compare_counts, counts);
+  for (guint i = 0; i < MIN (sites->len, max_entries); i++)
+    {
+      guint site = g_array_index (sites, guint, i), n_left = sites->len - i;
+      gboolean is_sum = i + 1 == max_entries && n_left > 1;
+      g_autofree char *name =
+          is_sum ? g_strdup_printf (ngettext ("%u more site", "%u more sites", n_left), n_left)
+                 : name_site (model, site);
 
-      if (n_sites++ == MAX_LISTED_SITES)
-        return g_string_free (g_string_append (list, " …"), FALSE);
-
-      unnamed = g_strdup_printf (_ ("Site %u"), s + 1);
-      plumb_append_isolated (g_string_append (list, n_sites > 1 ? " · " : ""),
-                             source->is_named ? source->id : unnamed);
-      g_string_append_printf (list, " %'.0f", MAX (counts[s], 1));
+      plumb_append_isolated (g_string_append (list, i > 0 ? separator : ""), name);
+      g_string_append_printf (list, ": %'.0f", MAX (is_sum ? rest : counts[site], 1));
+      rest -= counts[site];
     }
 
   return g_string_free (list, FALSE);

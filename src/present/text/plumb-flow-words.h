@@ -41,6 +41,11 @@ char *plumb_flow_describe_stay (const PlumbStays *stays, const guint32 *edges, g
 /* What the jobs do that the logs' end cuts off in a state of this kind: "Still waiting". */
 const char *plumb_flow_name_cut (PlumbStayKind kind);
 
-/* "north 120 · south 80". If one source has nearly all their jobs, it is put in @leader, which may
- * be NULL. */
-char *plumb_flow_list_sites (const PlumbModel *model, const GArray *edges, guint *leader);
+/* Such as "north: 120" and "south: 80", the busiest first. Of more than @max_entries sites, the
+ * last entry sums the rest. If one source has nearly all their jobs, it is put in @leader, which
+ * may be NULL. */
+char *plumb_flow_list_sites (const PlumbModel *model,
+                             const GArray *edges,
+                             const char *separator,
+                             guint max_entries,
+                             guint *leader);

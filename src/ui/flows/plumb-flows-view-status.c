@@ -13,6 +13,7 @@
 #include "project/logs/plumb-log-parts.h"
 #include "ui/flows/plumb-flows-view-private.h"
 
+#define MAX_LISTED_SITES 8
 #define MAX_LISTED_OPEN_ENDS 4
 #define MAX_SEARCHED_CHANGES 200
 
@@ -223,7 +224,8 @@ describe_transitions (const PlumbFlowGraph *flow,
     add_phrase (text, separator, _ ("%s (median)"), stay);
   if (model->sources->len > 1)
     {
-      g_autofree char *sites = plumb_flow_list_sites (model, edges, NULL);
+      g_autofree char *sites =
+          plumb_flow_list_sites (model, edges, separator, MAX_LISTED_SITES, NULL);
 
       add_phrase (text, separator, "%s", sites);
     }
