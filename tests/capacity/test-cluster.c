@@ -78,8 +78,9 @@ run_queue (guint32 seed, double per_hour, guint n_allowed, double seconds)
   g_autoptr (GRand) chance = g_rand_new_with_seed (seed);
   g_autofree double *free_from = g_new0 (double, n_allowed);
   GArray *bookings = new_bookings ();
+  double time = 0;
 
-  for (double time = 0; time < seconds; time -= HOUR / per_hour * log1p (-g_rand_double (chance)))
+  while (time < seconds)
     {
       PlumbBooking job = { START + round (time), .job = bookings->len, .cores = 1 };
       guint core = 0;
@@ -90,6 +91,7 @@ run_queue (guint32 seed, double per_hour, guint n_allowed, double seconds)
       job.ended = free_from[core] = job.started + ceil (-HOUR * log1p (-g_rand_double (chance)));
       job.place = core / CORES_PER_NODE;
       g_array_append_val (bookings, job);
+      time -= HOUR / per_hour * log1p (-g_rand_double (chance));
     }
 
   return bookings;

@@ -143,7 +143,7 @@ get_own_limit (const PlumbLimits *self, guint metric)
     return *self->of_metric[metric];
   if (model->replay != NULL && metric == model->cluster_metrics[PLUMB_CLUSTER_CORES])
     return suggest_size (model->replay, model->table->metrics[metric].name);
-  if (metric == model->cluster_metrics[PLUMB_CLUSTER_WAIT]
+  if (model->replay != NULL && metric == model->cluster_metrics[PLUMB_CLUSTER_WAIT]
       && model->fits[metric].outcome == PLUMB_OUTCOME_REPLAYED)
     return suggest_objective (model->replay, model->table->metrics[metric].name);
 
