@@ -6,7 +6,7 @@
  *
  * With a short memory it is taken from successive differences (von Neumann), which a change that
  * begins within the period hardly inflates. With a long one, blocks are paired, and their variance
- * is widened by their correlation with the next, which is taken to be the same on both sides. */
+ * is widened by their correlation with the next. */
 
 #include "config.h"
 
@@ -20,9 +20,8 @@
 
 typedef struct
 {
-  double variance;    /* Of the mean. */
-  double degrees;     /* Zero if there are too few blocks. */
-  double correlation; /* Of each block with the next, where the memory is long. */
+  double variance; /* Of the mean. */
+  double degrees;  /* Zero if there are too few blocks. */
 } Spread;
 
 double
@@ -76,7 +75,7 @@ measure_spread (const PlumbBlockSums *self, PlumbMemory memory)
 {
   double residuals[PLUMB_N_TEST_BLOCKS];
   guint n = find_residuals (self, memory == PLUMB_MEMORY_LONG ? 2 : 1, residuals);
-  double squares = 0, differences = 0, correlation;
+  double squares = 0, differences = 0, products = 0, correlation;
 
   if (n < MIN_BLOCKS)
     return (Spread){ 0 };
@@ -85,14 +84,17 @@ measure_spread (const PlumbBlockSums *self, PlumbMemory memory)
     {
       squares += pow (residuals[i], 2);
       differences += i > 0 ? pow (residuals[i] - residuals[i - 1], 2) : 0;
+      products += i > 0 ? residuals[i] * residuals[i - 1] : 0;
     }
 
   if (memory == PLUMB_MEMORY_SHORT)
     return (Spread){ differences / 2 * n / (n - 1), 2.0 * (n - 1) * (n - 1) / (3 * n - 4) };
 
-  /* A short series understates its correlation by about three parts in n. */
-  correlation = squares > 0 ? (1 - differences / (2 * squares)) * (1 + 3.0 / n) : 0;
-  return (Spread){ squares * n / (n - 1), n - 1, correlation };
+  /* A short series understates its correlation by about (1 + 4ρ) / n. One more n-th allows for the
+   * noise of the estimate. */
+  correlation = squares > 0 ? products / squares : 0;
+  correlation = CLAMP (correlation + (2 + 4 * correlation) / n, 0, MAX_CORRELATION);
+  return (Spread){ squares * n / (n - 1) * (1 + correlation) / (1 - correlation), n - 1 };
 }
 
 double
@@ -103,19 +105,15 @@ plumb_block_test (const PlumbBlockSums *a,
 {
   const PlumbBlockSums *sides[] = { a, b };
   double difference = plumb_block_sums_get_mean (b) - plumb_block_sums_get_mean (a);
-  Spread spreads[] = { measure_spread (a, memory), measure_spread (b, memory) };
-  double correlation =
-      CLAMP ((spreads[0].correlation + spreads[1].correlation) / 2, 0, MAX_CORRELATION);
   double total = 0, uncertainty = 0;
 
   for (gsize i = 0; i < G_N_ELEMENTS (sides); i++)
     {
-      Spread spread = spreads[i];
+      Spread spread = measure_spread (sides[i], memory);
 
       if (spread.degrees == 0)
         return NAN;
 
-      spread.variance *= (1 + correlation) / (1 - correlation);
       spread.variance = fmax (spread.variance, variance / plumb_block_sums_count (sides[i]));
       total += spread.variance;
       uncertainty += pow (spread.variance, 2) / spread.degrees;

@@ -23,6 +23,7 @@
 /* Above this, the difference of two log-gammas loses its digits. */
 #define LG_SMALL_SET 24
 #define N_TABLED_HALVES 1024
+#define LG_GAMMA_OF_HALF (0.57236494292470008707 / G_LN2)
 
 const char *const plumb_model_score_names[] = { "frequency", "paper", NULL };
 
@@ -35,7 +36,7 @@ compute_lg_gamma (double x)
 }
 
 /* Most counts in a prefix tree are small whole numbers. */
-static double
+static inline double
 lg_gamma (double x)
 {
   static double table[N_TABLED_HALVES];
@@ -76,7 +77,7 @@ plumb_code_state_term (double total, guint32 n_choices)
 double
 plumb_code_choice_term (double count)
 {
-  return lg_gamma (count + 0.5) - lg_gamma (0.5);
+  return lg_gamma (count + 0.5) - LG_GAMMA_OF_HALF;
 }
 
 double

@@ -30,6 +30,16 @@ plumb_slice_seek (PlumbSlice *self, const char *needle)
 }
 
 gboolean
+plumb_slice_has_letter (PlumbSlice self)
+{
+  for (gsize i = 0; i < self.length; i++)
+    if (g_ascii_isalpha (self.data[i]))
+      return TRUE;
+
+  return FALSE;
+}
+
+gboolean
 plumb_slice_contains (PlumbSlice self, const char *needle)
 {
   return plumb_slice_seek (&self, needle);

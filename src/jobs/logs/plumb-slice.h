@@ -84,6 +84,7 @@ PlumbSlice plumb_slice_trim (PlumbSlice self);
 /* Removes all up to the end of the first @needle, if there is one. */
 gboolean plumb_slice_seek (PlumbSlice *self, const char *needle);
 gboolean plumb_slice_contains (PlumbSlice self, const char *needle);
+gboolean plumb_slice_has_letter (PlumbSlice self);
 
 /* The word that follows @needle; empty if there is none. */
 PlumbSlice plumb_slice_word_after (PlumbSlice self, const char *needle);

@@ -147,7 +147,7 @@ find_title (PlumbSlice cell)
   name[length] = '\0';
 
   for (gsize i = 0; i < G_N_ELEMENTS (TITLES); i++)
-    if (g_str_equal (name, TITLES[i].name))
+    if (name[0] == TITLES[i].name[0] && g_str_equal (name, TITLES[i].name))
       return &TITLES[i];
 
   return &unknown;
@@ -219,6 +219,9 @@ gboolean
 plumb_sacct_layout_parse_header (PlumbSacctLayout *self, PlumbSlice line)
 {
   const char separators[] = { '|', ',', ';', '\t', find_first_punctuation (line) };
+
+  if (!plumb_slice_has_letter (line))
+    return FALSE;
 
   for (gsize i = 0; i < G_N_ELEMENTS (separators); i++)
     if (is_header (self, line, separators[i]))
@@ -397,7 +400,7 @@ plumb_sacct_layout_guess (PlumbSacctLayout *self, PlumbSlice line)
   guint time_columns[PLUMB_SACCT_MAX_COLUMNS], n_times = 0, state_column = 0, n_cells;
   PlumbSlice cells[MAX_CELLS];
 
-  if (!is_numeric (plumb_slice_trim (line)))
+  if (!is_numeric (plumb_slice_trim (line)) || !plumb_slice_has_letter (line))
     return FALSE;
   if (guess_usual_layout (self, line))
     return TRUE;
