@@ -33,6 +33,7 @@ drawing_sources = files(
   'graph/plumb-network-formats.c',
   'graph/plumb-network-graph-metrics.c',
   'graph/plumb-network-graph.c',
+  'graph/plumb-network-hits.c',
   'graph/plumb-network-layout.c',
   'graph/plumb-network-places.c',
   'graph/plumb-packing.c',

@@ -6,11 +6,11 @@
 
 #include <glib/gi18n.h>
 
+#include "present/graph/plumb-network-hits.h"
+#include "ui/network/plumb-network-captions.h"
 #include "ui/shell/plumb-shell.h"
-#include "ui/widgets/chart/plumb-formula-view.h"
 #include "ui/widgets/graph/plumb-graph-view.h"
 #include "ui/widgets/plumb-widget-task.h"
-#include "present/text/plumb-network-words.h"
 
 #define SURROUNDINGS_POINTS 36.0
 #define MIN_REVEALED_WIDTH_POINTS 420.0
@@ -226,57 +226,11 @@ forget_network (PlumbNetworkMap *self)
   self->card = PLUMB_GRAPH_NONE;
 }
 
-/* The card of a service, or NULL. */
-static const PlumbGraphNode *
-get_card_at (PlumbNetworkMap *self, const PlumbHit *hit)
-{
-  return hit->kind == PLUMB_HIT_NODE && self->graph->links != NULL
-             ? plumb_graph_get_node (self->graph->graph, hit->index)
-             : NULL;
-}
-
-static guint
-get_invariant_at (PlumbNetworkMap *self, const PlumbHit *hit)
-{
-  if (hit->kind == PLUMB_HIT_EDGE)
-    return plumb_graph_get_edge (self->graph->graph, hit->index)->item;
-  if (hit->kind == PLUMB_HIT_NODE && self->graph->links == NULL
-      && hit->index >= self->graph->n_metrics_drawn)
-    return plumb_graph_get_node (self->graph->graph, hit->index)->item;
-
-  return PLUMB_NO_INVARIANT;
-}
-
-/* A host, or a label's value. Unlike a subnet, no one metric stands for it. */
-static const PlumbGraphGroup *
-get_named_group_at (PlumbNetworkMap *self, const PlumbHit *hit)
-{
-  const PlumbGraphGroup *group =
-      hit->kind == PLUMB_HIT_GROUP ? plumb_graph_get_group (self->graph->graph, hit->index) : NULL;
-
-  return group != NULL && group->label != NULL ? group : NULL;
-}
-
-static guint
-get_metric_at (PlumbNetworkMap *self, const PlumbHit *hit)
-{
-  if (hit->kind == PLUMB_HIT_GROUP && get_named_group_at (self, hit) == NULL)
-    return plumb_graph_get_node (self->graph->graph,
-                                 plumb_graph_get_group (self->graph->graph, hit->index)->anchor)
-        ->item;
-  if (hit->kind == PLUMB_HIT_NODE && hit->index < self->graph->n_metrics_drawn)
-    return plumb_graph_get_node (self->graph->graph, hit->index)->item;
-  if (hit->kind == PLUMB_HIT_EDGE && self->graph->links != NULL)
-    return plumb_service_links_get (self->graph->links, hit->index)->best.duplicate;
-
-  return PLUMB_NO_METRIC;
-}
-
 static void
 on_picked (PlumbNetworkMap *self, const PlumbHit *hit)
 {
-  guint metric = get_metric_at (self, hit);
-  guint invariant = get_invariant_at (self, hit);
+  guint metric = plumb_network_graph_get_metric_at (self->graph, hit);
+  guint invariant = plumb_network_graph_get_invariant_at (self->graph, hit);
 
   plumb_network_map_select (self, metric, invariant);
   if (invariant != PLUMB_NO_INVARIANT)
@@ -286,11 +240,12 @@ on_picked (PlumbNetworkMap *self, const PlumbHit *hit)
                            metric != PLUMB_NO_METRIC ? self->network->table->metrics[metric].name
                                                      : NULL);
 
-  if (get_card_at (self, hit) != NULL)
+  if (plumb_network_graph_get_card_at (self->graph, hit) != NULL)
     {
       self->card = hit->index;
       update_marks (self);
-      g_signal_emit_by_name (self, "service-selected", get_card_at (self, hit)->item);
+      g_signal_emit_by_name (self, "service-selected",
+                             plumb_network_graph_get_card_at (self->graph, hit)->item);
     }
 }
 
@@ -299,8 +254,9 @@ on_opened (PlumbNetworkMap *self, const PlumbHit *hit)
 {
   const PlumbGraph *graph = plumb_graph_view_get_graph (self->view);
 
-  if (get_card_at (self, hit) != NULL)
-    plumb_network_map_open_service (self, get_card_at (self, hit)->label);
+  if (plumb_network_graph_get_card_at (self->graph, hit) != NULL)
+    plumb_network_map_open_service (self,
+                                    plumb_network_graph_get_card_at (self->graph, hit)->label);
   else if (hit->kind == PLUMB_HIT_GROUP)
     {
       const PlumbGraphGroup *group = plumb_graph_get_group (graph, hit->index);
@@ -327,64 +283,9 @@ on_menu (PlumbNetworkMap *self, const PlumbHit *hit)
 }
 
 static char *
-describe_service (PlumbNetworkMap *self, const PlumbGraphNode *card)
-{
-  g_autofree char *contents = plumb_describe_owner (self->graph->links, card->item);
-
-  return g_strjoin ("\n", card->label, contents, NULL);
-}
-
-static char *
-describe_link (PlumbNetworkMap *self, guint link)
-{
-  const guint invariant = plumb_service_links_get (self->graph->links, link)->best.invariant;
-  g_autofree char *name = plumb_name_link (self->graph->links, link);
-  g_autofree char *evidence = plumb_describe_link (self->graph->links, link);
-  g_autofree char *formula =
-      invariant != PLUMB_NO_INVARIANT ? plumb_notes_format_relation (
-          self->notes, self->network->invariants[invariant], self->network->table)
-                                      : NULL;
-
-  return g_strjoin ("\n", name, evidence, formula, NULL);
-}
-
-static char *
 on_describe (PlumbNetworkMap *self, const PlumbHit *hit)
 {
-  guint invariant = get_invariant_at (self, hit);
-  guint metric = get_metric_at (self, hit);
-  g_autofree char *formula = NULL;
-  g_autofree char *fitness = NULL;
-  const PlumbGraphGroup *group = get_named_group_at (self, hit);
-
-  if (get_card_at (self, hit) != NULL)
-    return describe_service (self, get_card_at (self, hit));
-  if (self->graph->links != NULL)
-    return describe_link (self, hit->index);
-
-  if (group != NULL)
-    return g_strdup_printf (
-        ngettext ("%s\n%u related metric", "%s\n%u related metrics", group->n_members),
-        group->label, group->n_members);
-
-  if (metric != PLUMB_NO_METRIC)
-    {
-      const PlumbSubnet *subnet = plumb_network_get_subnet (self->network, metric);
-      const char *name =
-          plumb_notes_get_name (self->notes, self->network->table->metrics[metric].name);
-
-      if (subnet->n_members < 2 || subnet->representative != metric)
-        return g_strdup (name);
-
-      return g_strdup_printf (ngettext ("%s\nRepresents a subnet of %u metric",
-                                        "%s\nRepresents a subnet of %u metrics", subnet->n_members),
-                              name, subnet->n_members);
-    }
-
-  formula = plumb_notes_format_relation (self->notes, self->network->invariants[invariant],
-                                         self->network->table);
-  fitness = plumb_describe_invariant (self->network->invariants[invariant]);
-  return g_strjoin ("\n", formula, fitness, NULL);
+  return plumb_network_caption_hit (self->graph, self->notes, hit);
 }
 
 static void

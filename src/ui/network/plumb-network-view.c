@@ -6,13 +6,13 @@
 
 #include <glib/gi18n.h>
 
-#include "present/graph/plumb-network-formats.h"
 #include "present/text/plumb-network-words.h"
 #include "project/plumb-metric-parts.h"
 #include "ui/network/plumb-invariant-table.h"
+#include "ui/network/plumb-network-captions.h"
 #include "ui/network/plumb-network-editing.h"
+#include "ui/network/plumb-network-export.h"
 #include "ui/network/plumb-network-map.h"
-#include "ui/shell/plumb-export-dialog.h"
 #include "ui/shell/plumb-shell.h"
 #include "ui/shell/plumb-status-page.h"
 #include "ui/widgets/chart/plumb-invariant-view.h"
@@ -165,41 +165,11 @@ choose_page (PlumbNetworkView *self)
   return self->network != NULL ? "no-invariants" : "no-metrics";
 }
 
-static char *
-summarise_services (const PlumbNetworkGraph *graph)
-{
-  const PlumbServiceLinks *links = graph->links;
-  guint n_services = graph->graph->nodes->len - (links->n_metrics[links->n_services - 1] > 0);
-  g_autofree char *services =
-      g_strdup_printf (ngettext ("%'u service", "%'u services", n_services), n_services);
-  g_autofree char *count =
-      g_strdup_printf (ngettext ("%'u link", "%'u links", links->links->len), links->links->len);
-
-  return g_strjoin (" · ", services, count, NULL);
-}
-
-static char *
-summarise_metrics (const PlumbNetworkGraph *graph)
-{
-  guint n_metrics = graph->n_metrics_drawn, n_subnets = graph->n_subnets_drawn;
-  guint n_overlays = graph->graph->nodes->len - graph->n_metrics_drawn;
-  g_autofree char *metrics = g_strdup_printf (
-      ngettext ("%'u related metric", "%'u related metrics", n_metrics), n_metrics);
-  g_autofree char *subnets =
-      g_strdup_printf (ngettext ("%'u subnet", "%'u subnets", n_subnets), n_subnets);
-  g_autofree char *overlays = g_strdup_printf (
-      ngettext ("%'u overlay invariant", "%'u overlay invariants", n_overlays), n_overlays);
-
-  return g_strjoin (" · ", metrics, subnets, overlays, NULL);
-}
-
 static void
 update_summary (PlumbNetworkView *self)
 {
   const PlumbNetworkGraph *graph = plumb_network_map_get_graph (self->map);
-  g_autofree char *summary = graph == NULL          ? g_strdup ("")
-                             : graph->links != NULL ? summarise_services (graph)
-                                                    : summarise_metrics (graph);
+  g_autofree char *summary = graph != NULL ? plumb_network_caption_graph (graph) : g_strdup ("");
   gboolean is_stale =
       plumb_project_get_status (get_project (self), &plumb_part_network) == PLUMB_PART_PENDING;
 
@@ -369,41 +339,12 @@ on_clear_highlight (PlumbNetworkView *self)
   plumb_selection_set_highlight (get_selection (self), PLUMB_HIGHLIGHT_NONE, NULL, NULL);
 }
 
-static char *
-make_dot (gconstpointer data, const PlumbMonitor *monitor, GError **error)
-{
-  const PlumbNetworkGraph *graph = data;
-
-  return graph->links != NULL ? plumb_service_links_to_dot (graph->links)
-                              : plumb_network_to_dot (graph->network);
-}
-
-static char *
-make_graphml (gconstpointer data, const PlumbMonitor *monitor, GError **error)
-{
-  const PlumbNetworkGraph *graph = data;
-
-  return graph->links != NULL ? plumb_service_links_to_graphml (graph->links)
-                              : plumb_network_to_graphml (graph->network);
-}
-
 static void
 on_export (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   PlumbNetworkView *self = PLUMB_NETWORK_VIEW (widget);
-  const char *extension = g_variant_get_string (parameter, NULL);
-  g_autofree char *name = g_strconcat (_ ("Network"), ".", extension, NULL);
-  PlumbImageFormat format;
 
-  if (plumb_image_format_from_path (name, &format, NULL))
-    plumb_network_map_export (self->map, format);
-  else if (g_str_equal (extension, "csv"))
-    plumb_listing_view_export (plumb_invariant_table_get_rows (self->table), name);
-  else if (plumb_network_map_get_graph (self->map) != NULL)
-    plumb_export_dialog_save_text (
-        widget, name, g_str_equal (extension, "dot") ? make_dot : make_graphml,
-        plumb_network_graph_ref (plumb_network_map_get_graph (self->map)),
-        (GDestroyNotify) plumb_network_graph_unref);
+  plumb_network_export (self->map, self->table, g_variant_get_string (parameter, NULL));
 }
 
 static void

@@ -43,15 +43,6 @@ typedef struct
   double *instrument_products;
 } PlumbBasis;
 
-/* One value for each given metric, as the terms of a basis. */
-typedef struct
-{
-  double values[PLUMB_MAX_WORKLOADS];
-  double terms[PLUMB_MAX_TERMS];
-  double mismatch; /* The share by which the values contradict how the metrics always moved. */
-  gboolean is_seen;
-} PlumbLoad;
-
 /* @is_usable, if not NULL, says for each row whether to learn from it. */
 PlumbBasis *plumb_basis_new (const PlumbTable *table,
                              const guint *given,
@@ -80,20 +71,5 @@ guint plumb_basis_find_row (const PlumbBasis *self, double row);
 
 /* The position of @metric among the given ones, or -1. */
 int plumb_basis_find_given (const PlumbBasis *self, guint metric);
-
-void plumb_basis_locate (const PlumbBasis *self, const double *values, PlumbLoad *load);
-
-/* Moves @self the given @share of the way to @other. */
-void plumb_load_blend (PlumbLoad *self, const PlumbLoad *other, double share);
-
-/* Turns the coefficients of the terms into a weight for each given metric. Returns the intercept.
- */
-double plumb_basis_get_weights (const PlumbBasis *self,
-                                const double *coefficients,
-                                double *weights);
-
-/* Whether the given metric at @position moved apart from the others, so that its weight has a
- * meaning of its own. */
-gboolean plumb_basis_is_separable (const PlumbBasis *self, guint position);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbBasis, plumb_basis_free)

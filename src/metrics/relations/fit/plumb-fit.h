@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "metrics/relations/fit/plumb-basis.h"
 #include "metrics/relations/fit/plumb-bend.h"
+#include "metrics/relations/fit/plumb-load.h"
 #include "metrics/relations/fit/plumb-recurrence.h"
 #include "metrics/relations/plumb-relation.h"
 #include "metrics/relations/fit/plumb-drift.h"
