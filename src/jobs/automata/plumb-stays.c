@@ -13,7 +13,7 @@
 
 #include "jobs/automata/plumb-index.h"
 #include "jobs/automata/plumb-walks.h"
-#include "jobs/causes/plumb-job-times.h"
+#include "jobs/logs/plumb-seconds.h"
 
 /* Of the jobs that enter a state, so that the others cannot move its median much. */
 #define LEAST_OWN_SHARE 0.95

@@ -3,7 +3,7 @@
 #include "config.h"
 
 #include "jobs/causes/plumb-causes-private.h"
-#include "jobs/causes/plumb-job-times.h"
+#include "jobs/logs/plumb-seconds.h"
 
 #define MAX_MODES 3
 

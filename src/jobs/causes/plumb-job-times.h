@@ -18,9 +18,8 @@ typedef struct
  * would leave out the long stays. Immutable. */
 typedef struct
 {
-  GArray *
-      waits; /* PlumbDurations by queue, from a submission to its first start. The busiest first. */
-  GArray *runs; /* PlumbDurations by node group, from a start to its end. */
+  GArray *waits; /* PlumbDurations by queue, from submission to first start. The busiest first. */
+  GArray *runs;  /* PlumbDurations by node group, from a start to its end. */
 } PlumbJobTimes;
 
 PlumbJobTimes *plumb_job_times_measure (const PlumbJobs *jobs,
@@ -29,11 +28,5 @@ PlumbJobTimes *plumb_job_times_measure (const PlumbJobs *jobs,
                                         GError **error);
 PlumbJobTimes *plumb_job_times_ref (const PlumbJobTimes *self);
 void plumb_job_times_unref (PlumbJobTimes *self);
-
-/* For an array of doubles. Nothing is added unless both times are known, and in order. */
-void plumb_seconds_add (GArray *seconds, gint64 from_time, gint64 to_time);
-
-/* Reorders them. NaN if there are none. */
-double plumb_seconds_get_median (GArray *seconds);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbJobTimes, plumb_job_times_unref)

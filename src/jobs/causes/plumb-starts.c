@@ -6,7 +6,7 @@
 
 #include "io/plumb-host-list.h"
 #include "jobs/causes/plumb-causes-private.h"
-#include "jobs/causes/plumb-job-times.h"
+#include "jobs/logs/plumb-seconds.h"
 
 /* What a value stood for when it was last met, which saves hashing its text again. */
 typedef struct

@@ -15,6 +15,7 @@ core_sources += files(
   'plumb-paths.c',
   'plumb-pattern-preview.c',
   'plumb-public-names.c',
+  'plumb-seconds.c',
   'plumb-slice.c',
   'plumb-story.c',
   'plumb-symbol.c',

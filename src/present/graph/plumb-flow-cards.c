@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "present/graph/plumb-graph-draw.h"
+#include "present/tables/plumb-flow-change-listing.h"
 #include "present/text/plumb-flow-change-words.h"
 #include "present/text/plumb-flow-words.h"
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "present/graph/plumb-flow-graph.h"
+#include "present/graph/plumb-flow-types.h"
 
 /* What the cards of a flow graph say, and how they and their lines look. Each @edges holds the
  * transitions of a step, as guint32. */

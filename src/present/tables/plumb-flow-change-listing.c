@@ -22,6 +22,21 @@ enum
   CHANGE_P_VALUE,
 };
 
+PlumbTone
+plumb_flow_change_get_tone (const PlumbFlowChange *self)
+{
+  gboolean is_failure = self->measure == PLUMB_MEASURE_FAILURES
+                        || (self->measure == PLUMB_MEASURE_SHARE && self->symbol != NULL
+                            && plumb_symbol_is_failure (self->symbol));
+
+  if (!is_failure && self->measure != PLUMB_MEASURE_WAIT)
+    return PLUMB_TONE_PLAIN;
+  if (!plumb_flow_change_is_rise (self))
+    return PLUMB_TONE_GOOD;
+
+  return is_failure ? PLUMB_TONE_DANGER : PLUMB_TONE_WARNING;
+}
+
 static double
 get_number (gconstpointer data, guint row, guint id)
 {

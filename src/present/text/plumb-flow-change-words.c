@@ -85,21 +85,6 @@ plumb_flow_change_describe (const PlumbFlowChange *self)
   return g_strdup_printf ("%s %s → %s", plumb_flow_change_name_measure (self), before, after);
 }
 
-PlumbTone
-plumb_flow_change_get_tone (const PlumbFlowChange *self)
-{
-  gboolean is_failure = self->measure == PLUMB_MEASURE_FAILURES
-                        || (self->measure == PLUMB_MEASURE_SHARE && self->symbol != NULL
-                            && plumb_symbol_is_failure (self->symbol));
-
-  if (!is_failure && self->measure != PLUMB_MEASURE_WAIT)
-    return PLUMB_TONE_PLAIN;
-  if (!plumb_flow_change_is_rise (self))
-    return PLUMB_TONE_GOOD;
-
-  return is_failure ? PLUMB_TONE_DANGER : PLUMB_TONE_WARNING;
-}
-
 static char *
 describe_side (const PlumbFlowComparison *self, PlumbSide side)
 {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "jobs/automata/plumb-flow-comparison.h"
-#include "present/tables/plumb-listing.h"
 
 /* "Queue long", "All jobs" or "crash after run". */
 char *plumb_flow_change_name_subject (const PlumbFlowChange *self);
@@ -16,9 +15,6 @@ char *plumb_flow_change_format_value (const PlumbFlowChange *self, PlumbSide sid
 
 /* "Failure rate 4.1% → 31%". */
 char *plumb_flow_change_describe (const PlumbFlowChange *self);
-
-/* Whether it is for the better or the worse. Plain where that depends on the jobs. */
-PlumbTone plumb_flow_change_get_tone (const PlumbFlowChange *self);
 
 /* "Before: 4,012 jobs in 12 h from 2024-03-05 00:00:00 CET", and the same for after. */
 char *plumb_flow_comparison_describe (const PlumbFlowComparison *self, const char *separator);
