@@ -2,12 +2,12 @@
 
 #pragma once
 
+#include "metrics/cluster/plumb-backfill.h"
 #include "metrics/cluster/plumb-cluster-size.h"
-#include "metrics/cluster/plumb-wait-table.h"
 
 /* The jobs of one partition in a period, as tasks whose times count from its start. Those that were
  * there already come first, with a negative arrival and what was left of their run. */
-struct _PlumbTaskMix
+typedef struct
 {
   const PlumbPartition *partition;
   double period_seconds;
@@ -19,10 +19,9 @@ struct _PlumbTaskMix
   /* In core-seconds and GPU-seconds, of the tasks that arrive in the period. */
   PlumbRoom work;
   double work_variance; /* Of the core-seconds, if bursts arrive by chance. */
-};
+} PlumbTaskMix;
 
-/* @period must be whole weeks long. A job that still runs
- * counts as ending at @last_seconds. */
+/* @period must be whole weeks long. A job that still runs counts as ending at @last_seconds. */
 PlumbTaskMix *plumb_task_mix_new (const PlumbLedger *ledger,
                                   const PlumbClusterSize *cluster,
                                   guint partition,

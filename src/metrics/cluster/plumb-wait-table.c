@@ -10,7 +10,6 @@
 
 #include <gsl/gsl_interp.h>
 
-#include "metrics/cluster/plumb-task-mix.h"
 #include "stats/plumb-sums.h"
 
 #define MIN_USABLE_SHARE 0.7

@@ -3,15 +3,13 @@
 #pragma once
 
 #include "base/plumb-monitor.h"
-#include "metrics/cluster/plumb-backfill.h"
+#include "metrics/cluster/plumb-task-mix.h"
 
 #define PLUMB_WAIT_TABLE_N_LOADS 5
 #define PLUMB_WAIT_TABLE_N_SIZES 12
 
 /* A mean wait for room, in seconds, that nobody would notice. */
 #define PLUMB_SLIGHT_WAIT_SECONDS 120
-
-typedef struct _PlumbTaskMix PlumbTaskMix;
 
 /* One partition's mean wait in seconds, by load and size. Both are multiples of today's. */
 typedef struct
