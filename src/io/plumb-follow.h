@@ -2,21 +2,12 @@
 
 #pragma once
 
-#include <glib.h>
+#include "io/plumb-follow-position.h"
 
 #define PLUMB_FOLLOW_MAX_LINE_BYTES (16 << 20)
 
 /* Reads the lines of a file as it grows, by polling, which also works on network file systems. */
 typedef struct _PlumbFollow PlumbFollow;
-
-/* Enough to go on where an earlier run stopped. The numbers use all their bits. */
-typedef struct
-{
-  guint64 inode;
-  guint64 offset;      /* Just after the last line returned. */
-  guint64 fingerprint; /* Of the bytes before the offset. */
-  gint64 time; /* When the log had last been changed as it was read, in microseconds; or 0. */
-} PlumbFollowPosition;
 
 /* Starts at @position, or at the beginning if that is NULL. Whenever the file has been rotated, the
  * rest of it and any later copies are read first, provided that they are in the same folder. A
@@ -27,8 +18,8 @@ PlumbFollow *plumb_follow_new (const char *path,
 void plumb_follow_free (PlumbFollow *self);
 
 /* Returns the next whole lines, a few megabytes at most, or no bytes if there are none yet. It
- * never waits. @is_start tells whether they are the first of a file, as they are
- * again after rotation or truncation. A line that a file was left with half written is dropped.
+ * never waits. @is_start tells whether they are the first of a file, as they are again after
+ * rotation or truncation. A line that a file was left with half written is dropped.
  *
  * Fails with G_IO_ERROR_CLOSED at the end of a pipe. After any other error, such as a line beyond
  * the limit, reading may go on. */

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "io/plumb-follow.h"
+#include "io/plumb-follow-position.h"
 #include "io/plumb-generation.h"
 
 /* These search the folder of the log at @path. @live is the file of that name, or NULL. */
