@@ -1,8 +1,8 @@
 core_sources += files(
+  'fit/plumb-basis-components.c',
   'fit/plumb-basis.c',
   'fit/plumb-bend.c',
   'fit/plumb-clean-ups.c',
-  'fit/plumb-components.c',
   'fit/plumb-drift.c',
   'fit/plumb-filling.c',
   'fit/plumb-fit-estimate.c',

@@ -14,7 +14,7 @@
 #include "base/plumb-error.h"
 #include "base/plumb-memory.h"
 #include "base/plumb-parallel.h"
-#include "metrics/relations/fit/plumb-components.h"
+#include "metrics/relations/fit/plumb-basis-private.h"
 #include "metrics/relations/plumb-calendar.h"
 #include "stats/plumb-blocks.h"
 #include "stats/plumb-sweep.h"
@@ -236,9 +236,9 @@ plumb_basis_new (const PlumbTable *table,
                          error))
       return NULL;
 
-  if (!plumb_components_find (self, columns, &silent, error)
+  if (!plumb_basis_find_components (self, columns, &silent, error)
       || (self->n_terms == 1 && !refuse_constant (&table->metrics[given[0]], error))
-      || !plumb_components_find_instruments (self, &silent, error))
+      || !plumb_basis_find_instruments (self, &silent, error))
     return NULL;
 
   sum_overall (self, columns);

@@ -15,7 +15,7 @@
 
 #include "config.h"
 
-#include "metrics/relations/fit/plumb-components.h"
+#include "metrics/relations/fit/plumb-basis-private.h"
 
 #include <math.h>
 #include <string.h>
@@ -119,10 +119,10 @@ measure_moments (Moments moments, const PlumbMonitor *monitor, GError **error)
 }
 
 gboolean
-plumb_components_find (PlumbBasis *self,
-                       const double *columns,
-                       const PlumbMonitor *monitor,
-                       GError **error)
+plumb_basis_find_components (PlumbBasis *self,
+                             const double *columns,
+                             const PlumbMonitor *monitor,
+                             GError **error)
 {
   gsize k = self->n_given, n = self->n_rows, last_free = k;
   double matrix[PLUMB_MAX_WORKLOADS * PLUMB_MAX_WORKLOADS], variances[PLUMB_MAX_WORKLOADS];
@@ -156,7 +156,7 @@ plumb_components_find (PlumbBasis *self,
  * one make two terms that both seem to remember, though only one thing does; their neighbours would
  * be the same instrument twice, and the fit wild. */
 gboolean
-plumb_components_find_instruments (PlumbBasis *self, const PlumbMonitor *monitor, GError **error)
+plumb_basis_find_instruments (PlumbBasis *self, const PlumbMonitor *monitor, GError **error)
 {
   gsize k = self->n_terms - 1, n = self->n_rows, lag = MIN (get_instrument_lag (self), n);
   const double *terms = &self->terms[n];
