@@ -78,7 +78,7 @@ show_dates (PlumbDatesDialog *self, const GArray *dates)
   for (guint i = 0; dates != NULL && i < dates->len; i++)
     {
       const PlumbDatedValue *point = &g_array_index (dates, PlumbDatedValue, i);
-      g_autofree char *time = plumb_format_time (point->seconds);
+      g_autofree char *time = plumb_format_clock (point->seconds);
       g_autofree char *value = plumb_format_for_entry (point->value, NULL);
 
       g_string_append_printf (text, "%s\t%s\n", time, value);
