@@ -49,7 +49,7 @@ def explore_example(app):
     choose_overview(app, 2)
     app.find(re.compile(r"% of 4000 jobs$"))
     choose_transition(app, "Organisation physics")
-    app.find(re.compile(r"north \d+ · south \d+$"))
+    app.find(re.compile(r"north: \d+ · south: \d+$"))
 
 
 def explore(app):
