@@ -95,6 +95,7 @@ test_kinds (void)
     { "evicted_keys_total", flat, PLUMB_KIND_UNKNOWN, PLUMB_KIND_COUNTER },
     { "disk_written_bytes_total", rising, PLUMB_KIND_UNKNOWN, PLUMB_KIND_COUNTER },
     { "latency_sum", flat, PLUMB_KIND_UNKNOWN, PLUMB_KIND_COUNTER },
+    { "cart/requests Sum", restarting, PLUMB_KIND_UNKNOWN, PLUMB_KIND_GAUGE },
     { "memory_total", flat, PLUMB_KIND_UNKNOWN, PLUMB_KIND_GAUGE },
     { "thread_count", flat, PLUMB_KIND_UNKNOWN, PLUMB_KIND_GAUGE },
     { "disk_used_bytes", rising, PLUMB_KIND_UNKNOWN, PLUMB_KIND_GAUGE },

@@ -186,6 +186,16 @@ names_a_volume (const char *name)
   return name[0] == '/' || (g_ascii_isupper (name[0]) && name[1] == ':');
 }
 
+/* As in "requests Sum" and "requests/sum", which add up one period and not all so far. */
+static gboolean
+names_a_statistic (const char *name)
+{
+  gsize length = strcspn (name, "{");
+
+  return length > 4 && strchr (" /", name[length - 4]) != NULL
+         && g_ascii_strncasecmp (name + length - 3, "sum", 3) == 0;
+}
+
 static gboolean
 is_rising_steadily (const PlumbSeriesShape *shape)
 {
@@ -235,6 +245,8 @@ plumb_kind_judge_shape (const PlumbSeries *series, const PlumbSeriesShape *shape
     is_counter = TRUE;
   else if (series->kind == PLUMB_KIND_GAUGE)
     is_counter = has_counter_name && rises_steadily && !is_per_second (series);
+  else if (names_a_statistic (series->name))
+    is_counter = rises_steadily && shape->n_resets == 0;
   else if (has_counter_name)
     /* A "thread_count" is a gauge, unless it keeps rising. */
     is_counter = shape->n_rises >= MIN_RISES || !g_str_equal (word_from_end (words, 0), "count")
