@@ -334,6 +334,36 @@ test_bursts_drown_no_fault (void)
   expect (plumb_test_cli ("detect", project, later, "--top=1", NULL), 1, " ah/cpu_percent\n");
 }
 
+/* The gateway answers some requests itself, so its latency is the shorter and rises the more. */
+static char *
+write_gateway (GRand *rand, const char *name, guint first_row, guint slow_row, guint end_row)
+{
+  g_autoptr (GString) text = g_string_new ("time,api-gateway/latency,cart/latency\n");
+
+  for (guint row = first_row; row < end_row; row++)
+    {
+      const double delay = row >= slow_row ? 300 : 0;
+      const double gateway = g_rand_double_range (rand, 40, 42) + delay;
+
+      g_string_append_printf (text, "%u,%.1f,%.1f\n", 1767225600 + 60 * row, gateway,
+                              g_rand_double_range (rand, 60, 62) + delay);
+    }
+
+  return plumb_test_file (name, text->str);
+}
+
+static void
+test_gateway_only_reports (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  g_autofree char *baseline = write_gateway (rand, "calm.csv", 0, N_ROWS, BASELINE_ROWS);
+  g_autofree char *later = write_gateway (rand, "slow.csv", BASELINE_ROWS, 600, 610);
+  g_autofree char *project = plumb_test_file ("gateway.plumb", NULL);
+
+  expect (plumb_test_cli ("learn", baseline, "-o", project, NULL), 0, "");
+  expect (plumb_test_cli ("detect", project, later, "--top=1", NULL), 1, " cart/latency\n");
+}
+
 static void
 test_wildcards_and_strays (Fixture *self, gconstpointer data)
 {
@@ -391,6 +421,7 @@ main (int argc, char **argv)
   g_test_add ("/detect/wildcards-and-strays", Fixture, NULL, set_up, test_wildcards_and_strays,
               tear_down);
   g_test_add_func ("/detect/bursts-drown-no-fault", test_bursts_drown_no_fault);
+  g_test_add_func ("/detect/gateway-only-reports", test_gateway_only_reports);
   g_test_add ("/detect/statuses", Fixture, NULL, set_up, test_statuses, tear_down);
   g_test_add ("/detect/changes", Fixture, NULL, set_up, test_changes, tear_down);
   g_test_add ("/detect/timeline", Fixture, NULL, set_up, test_timeline, tear_down);

@@ -106,11 +106,9 @@ learn_profile (const Description *description, guint metric)
   return profile;
 }
 
-/* These are the usual words for the caller's side of a call, as in "http_client_duration". */
 static gboolean
-is_about_calls (const char *name)
+has_word (const char *name, const char *const *words)
 {
-  static const char *const words[] = { "client", "remote", "upstream", "outbound", NULL };
   g_autofree char *family = g_strndup (name, strcspn (name, "{"));
   g_auto (GStrv) own = plumb_kind_split_words (family);
 
@@ -119,6 +117,19 @@ is_about_calls (const char *name)
       return TRUE;
 
   return FALSE;
+}
+
+/* Whether it is from the caller's side of a call, as "http_client_duration" is, or of a service
+ * that only passes calls on. */
+static gboolean
+is_about_calls (const PlumbTable *table, const PlumbMetric *metric)
+{
+  static const char *const sides[] = { "client", "remote", "upstream", "outbound", NULL };
+  static const char *const forwarders[] = { "gateway", "ingress", "proxy", NULL };
+
+  return has_word (metric->name, sides)
+         || (metric->service != PLUMB_NO_SERVICE
+             && has_word (plumb_table_get_service (table, metric->service)->name, forwarders));
 }
 
 static void
@@ -137,7 +148,7 @@ describe_metric (gsize metric, guint worker, gpointer user_data)
   watched->is_watched = !isnan (watched->spread.centre);
   watched->is_symptom = plumb_metric_role_is_symptom (role);
   watched->role = role;
-  watched->is_hearsay = watched->is_symptom && is_about_calls (table->metrics[metric].name);
+  watched->is_hearsay = watched->is_symptom && is_about_calls (table, &table->metrics[metric]);
   watched->is_stock = role == PLUMB_METRIC_ROLE_MEMORY;
   watched->usual_gap = measure_usual_gap (&table->metrics[metric], table->n_rows);
   if (description->bins != NULL && watched->spread.deviation > 0)
