@@ -338,14 +338,15 @@ test_bursts_drown_no_fault (void)
 static char *
 write_gateway (GRand *rand, const char *name, guint first_row, guint slow_row, guint end_row)
 {
-  g_autoptr (GString) text = g_string_new ("time,api-gateway/latency,cart/latency\n");
+  g_autoptr (GString) text =
+      g_string_new ("time,api-gateway/cpu,cart/cpu,api-gateway/latency,cart/latency\n");
 
   for (guint row = first_row; row < end_row; row++)
     {
       const double delay = row >= slow_row ? 300 : 0;
       const double gateway = g_rand_double_range (rand, 40, 42) + delay;
 
-      g_string_append_printf (text, "%u,%.1f,%.1f\n", 1767225600 + 60 * row, gateway,
+      g_string_append_printf (text, "%u,1,2,%.1f,%.1f\n", 1767225600 + 60 * row, gateway,
                               g_rand_double_range (rand, 60, 62) + delay);
     }
 
