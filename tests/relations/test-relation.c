@@ -186,7 +186,7 @@ test_solve (void)
   g_autoptr (PlumbRelation) relation = plumb_relation_new (&sum);
   g_autoptr (PlumbRelation) solved = plumb_relation_solve_for (relation, WRITES);
 
-  assert_reads (solved, table, "writes = − 2 × cpu + 4 × reads + 20");
+  assert_reads (solved, table, "writes = −2 × cpu + 4 × reads + 20");
   g_assert_cmpfloat (plumb_relation_get_residual_deviation (solved), ==, 6);
   g_assert_cmpfloat (plumb_relation_get_fitness (solved), ==, 0.75);
   assert_reads (relation, table, "cpu = 2 × reads − 0.5 × writes + 10");
@@ -264,7 +264,7 @@ test_formula (void)
   g_autoptr (PlumbRelation) exact = plumb_relation_new_line (CPU, READS, 1e-13, 1234.56);
   const PlumbFormula formula = plumb_relation_get_formula (relation, table);
 
-  assert_reads (relation, table, "cpu = − 4 × writes[t−2] + 1 × reads + 3 × reads[t−1] − 1");
+  assert_reads (relation, table, "cpu = −4 × writes[t−2] + 1 × reads + 3 × reads[t−1] − 1");
   assert_reads (exact, table, "cpu = 1235 × reads");
 
   g_assert_cmpuint (formula.n_terms, ==, 4);

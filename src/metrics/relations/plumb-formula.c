@@ -128,7 +128,8 @@ plumb_relation_format (const PlumbRelation *self,
   for (guint i = 0; i < formula.n_terms; i++)
     {
       const PlumbFormulaTerm *term = &formula.terms[i];
-      const char *sign = term->coefficient < 0 ? " − " : i > 0 ? " + " : " ";
+      const char *minus = i > 0 ? " − " : " −", *plus = i > 0 ? " + " : " ";
+      const char *sign = term->coefficient < 0 ? minus : plus;
 
       g_string_append_printf (text, "%s%.4g", sign, fabs (term->coefficient));
       plumb_formula_term_append (term, text, table, append_name, data);

@@ -12,6 +12,7 @@
 #include "present/chart/plumb-invariant-chart.h"
 #include "present/chart/plumb-sibling-chart.h"
 #include "present/text/plumb-baseline-entries.h"
+#include "present/text/plumb-plan-words.h"
 
 #define REAL_INK plumb_ink_for_series (0)
 #define PREDICTED_INK plumb_ink_for_series (1)
@@ -100,9 +101,10 @@ plumb_chart_new_for_review (const PlumbDetection *review, const PlumbState *stat
     }
 
   if (metric != NULL)
-    plumb_panel_add_line (
-        plumb_chart_add_panel (chart, plumb_notes_get_name (notes, metric->name), metric->unit, 1),
-        NULL, plumb_ink_for_series (2), PLUMB_STROKE_SOLID, &rows, metric->values);
+    plumb_panel_add_line (plumb_chart_add_panel (chart, plumb_notes_get_name (notes, metric->name),
+                                                 plumb_word_unit (metric), 1),
+                          NULL, plumb_ink_for_series (2), PLUMB_STROKE_SOLID, &rows,
+                          metric->values);
   mark_baseline (chart, state, plumb_period_of_table (table));
 
   return chart;
@@ -151,7 +153,7 @@ plumb_chart_new_for_check (const PlumbWatch *watch,
   g_autofree double *highs = g_new (double, table->n_rows);
   PlumbPositions rows;
   g_autoptr (PlumbChart) chart = plumb_chart_new_for_table (table, &rows);
-  PlumbPanel *panel = plumb_chart_add_panel (chart, NULL, learnt->unit, 1);
+  PlumbPanel *panel = plumb_chart_add_panel (chart, NULL, plumb_word_unit (learnt), 1);
 
   plumb_chart_set_heading (chart, heading);
 

@@ -34,9 +34,9 @@ plumb_chart_new_for_metric (const PlumbTable *table, guint metric, const PlumbNo
   PlumbChart *chart = plumb_chart_new_for_table (table, &rows);
 
   plumb_chart_set_heading (chart, plumb_notes_get_name (notes, table->metrics[metric].name));
-  plumb_panel_add_line (plumb_chart_add_panel (chart, NULL, table->metrics[metric].unit, 1),
-                        _ ("Real"), REAL_INK, PLUMB_STROKE_SOLID, &rows,
-                        g_bytes_get_data (values, NULL));
+  plumb_panel_add_line (
+      plumb_chart_add_panel (chart, NULL, plumb_word_unit (&table->metrics[metric]), 1), _ ("Real"),
+      REAL_INK, PLUMB_STROKE_SOLID, &rows, g_bytes_get_data (values, NULL));
 
   return chart;
 }

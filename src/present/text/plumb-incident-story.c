@@ -10,6 +10,7 @@
 #include "io/plumb-format.h"
 #include "metrics/services/plumb-siblings.h"
 #include "present/text/plumb-incident-words.h"
+#include "present/text/plumb-plan-words.h"
 
 #define MAX_TOLD_SUSPECTS 6
 
@@ -225,9 +226,8 @@ plumb_suspect_explain (const PlumbDetection *detection,
   sums = suspect->series != NULL
              ? compare_with_siblings (detection->table, incident, metric)
              : compare_with_check (detection, incident, metric, suspect->check, monitor);
-  real = plumb_format_value (sums.real / sums.count, detection->table->metrics[metric].unit);
-  expected =
-      plumb_format_value (sums.expected / sums.count, detection->table->metrics[metric].unit);
+  real = plumb_word_value (detection->table, metric, sums.real / sums.count);
+  expected = plumb_word_value (detection->table, metric, sums.expected / sums.count);
   if (sums.count > 0)
     g_string_append_printf (g_string_append_c (text, ' '),
                             suspect->series != NULL

@@ -106,10 +106,10 @@ show_toolbar (PlumbFaultsView *self, const PlumbDetection *detection)
     source = g_strdup (_ ("The Baseline Itself"));
   else if (followed != NULL)
     source = g_strdup_printf (_ ("Following %s"), followed);
-  else
-    source = g_strdup (detection != NULL ? detection->source : "");
+  else if (detection != NULL)
+    source = g_path_get_basename (detection->source);
 
-  gtk_label_set_text (self->source_label, source);
+  gtk_label_set_text (self->source_label, source != NULL ? source : "");
   gtk_label_set_text (self->problem_label, problem != NULL ? problem : "");
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->problem_label), problem);
   gtk_widget_set_visible (self->following_icon, followed != NULL);
