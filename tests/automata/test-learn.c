@@ -171,7 +171,7 @@ static void
 repeat (GString *text, guint n_times, const char *line)
 {
   while (n_times-- > 0)
-    g_string_append (g_string_append (text, line), "\n");
+    g_string_append_printf (text, "%s\n", line);
 }
 
 /* A short log: no job of the long queue lies wholly within it, and none of the stuck one starts. */

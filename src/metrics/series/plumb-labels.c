@@ -56,7 +56,8 @@ plumb_labels_append (GString *name, const char *key, const char *value)
   else
     g_string_append_c (name, '{');
 
-  g_string_append (g_string_append (name, key), "=\"");
+  g_string_append (name, key);
+  g_string_append (name, "=\"");
   for (const char *c = value; *c != '\0'; c++)
     {
       if (*c == '"' || *c == '\\')

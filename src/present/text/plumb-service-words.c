@@ -113,8 +113,8 @@ plumb_word_qualifier (const PlumbOutline *outline, guint metric)
 
   for (guint i = 0; parts[i] != NULL; i++)
     if (facts->service == PLUMB_NO_SERVICE || !names_owner (parts[i], outline->table, facts))
-      g_string_append (g_string_append (text, text->len > 0 ? PLUMB_SHORT_NAME_SEPARATOR : ""),
-                       parts[i]);
+      g_string_append_printf (text, "%s%s", text->len > 0 ? PLUMB_SHORT_NAME_SEPARATOR : "",
+                              parts[i]);
 
   return g_string_free (text, FALSE);
 }

@@ -25,7 +25,7 @@ plumb_metric_describe (const PlumbTable *table, const PlumbMetric *metric)
   const guint n_gaps = metric->n_gaps - (table->n_rows - metric->span.n_rows);
 
   if (metric->is_negated)
-    g_string_append (g_string_append (text, SEPARATOR), _ ("Sign turned round"));
+    g_string_append_printf (text, "%s%s", SEPARATOR, _ ("Sign turned round"));
   if (metric->status != PLUMB_METRIC_CONSTANT && metric->max > metric->min)
     {
       g_string_append_printf (g_string_append (text, SEPARATOR), _ ("Mean %s"), mean);
@@ -36,7 +36,7 @@ plumb_metric_describe (const PlumbTable *table, const PlumbMetric *metric)
       g_autofree char *life = plumb_format_rows (table, metric->span.first_row,
                                                  metric->span.first_row + metric->span.n_rows);
 
-      g_string_append (g_string_append (text, SEPARATOR), life);
+      g_string_append_printf (text, "%s%s", SEPARATOR, life);
     }
   if (n_gaps > 0)
     g_string_append_printf (g_string_append (text, SEPARATOR),

@@ -39,8 +39,8 @@ static void
 add_match (Matches *matches, const char *name, gboolean moves)
 {
   if (matches->count <= MAX_NAMES_SHOWN)
-    g_string_append (g_string_append (matches->names, matches->count > 0 ? ", " : ""),
-                     matches->count < MAX_NAMES_SHOWN ? name : "…");
+    g_string_append_printf (matches->names, "%s%s", matches->count > 0 ? ", " : "",
+                            matches->count < MAX_NAMES_SHOWN ? name : "…");
   matches->count++;
   matches->n_moving += moves;
 }

@@ -127,7 +127,7 @@ join_levels (const Header *header, guint n_columns, GStrv headings)
           if (*cell != '\0')
             heading = cell;
           if (groups[level] != NULL)
-            g_string_append (g_string_append (name, name->len > 0 ? "/" : ""), groups[level]);
+            g_string_append_printf (name, "%s%s", name->len > 0 ? "/" : "", groups[level]);
         }
 
       names[i] = plumb_safe_text_dup_name (name->str, (gssize) name->len);
