@@ -1,5 +1,6 @@
 core_sources += files(
   'plumb-allocator.c',
+  'plumb-appender.c',
   'plumb-error.c',
   'plumb-helper.c',
   'plumb-init.c',

@@ -107,6 +107,7 @@ grow (PlumbInterner *self)
   self->slots =
       memset (plumb_alloc_large (self->n_slots, sizeof (Slot)), 0, self->n_slots * sizeof (Slot));
   self->entries = g_renew (Entry, self->entries, self->n_slots / 2);
+  plumb_prefer_huge_pages (self->entries);
 
   for (gsize i = 0; i < n_old; i++)
     if (old[i].number != 0)
@@ -157,6 +158,12 @@ plumb_interner_add (PlumbInterner *self, gconstpointer data, gsize size)
     grow (self);
 
   return self->n_entries - 1;
+}
+
+void
+plumb_interner_prefetch (const PlumbInterner *self, gconstpointer data, gsize size)
+{
+  __builtin_prefetch (&self->slots[get_hash (self, data, size) & (self->n_slots - 1)]);
 }
 
 gboolean

@@ -16,6 +16,9 @@ gboolean plumb_interner_find (const PlumbInterner *self,
                               gconstpointer data,
                               gsize size,
                               guint32 *id);
+/* A hint that the string will be asked for soon. */
+void plumb_interner_prefetch (const PlumbInterner *self, gconstpointer data, gsize size);
+
 guint32 plumb_interner_get_length (const PlumbInterner *self);
 
 /* The bytes are followed by a NUL, are aligned for guint32, and last as long as the interner. */

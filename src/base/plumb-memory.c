@@ -4,8 +4,10 @@
 
 #include "base/plumb-memory.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "base/plumb-allocator.h"
 
@@ -46,4 +48,15 @@ plumb_alloc_large (gsize n_elements, gsize element_size)
   gpointer memory = plumb_try_alloc_large (n_elements, element_size);
 
   return memory != NULL ? memory : g_malloc_n (n_elements, element_size);
+}
+
+/* The advice must cover the block's whole mapping, or realloc() could no longer move it. */
+void
+plumb_prefer_huge_pages (gpointer memory)
+{
+  gsize size = malloc_usable_size (memory);
+  gsize offset = (guintptr) memory % (gsize) getpagesize ();
+
+  if (size >= 2 * PLUMB_HUGE_PAGE_BYTES)
+    madvise ((char *) memory - offset, size + offset, MADV_HUGEPAGE);
 }

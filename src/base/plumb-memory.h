@@ -13,3 +13,7 @@ gpointer plumb_alloc_large (gsize n_elements, gsize element_size);
 /* The same, but NULL if there is not enough memory. g_try_malloc() does not return then; see
  * plumb-allocator.h. */
 gpointer plumb_try_alloc_large (gsize n_elements, gsize element_size);
+
+/* Asks for huge pages for what is still untouched of @memory, if it is large. It must come from
+ * g_malloc() or the like, and may still be reallocated. */
+void plumb_prefer_huge_pages (gpointer memory);

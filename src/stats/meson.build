@@ -8,6 +8,7 @@ core_sources += files(
   'plumb-independent-rows.c',
   'plumb-least-squares.c',
   'plumb-quantile.c',
+  'plumb-radix-order.c',
   'plumb-resistant-line.c',
   'plumb-robust.c',
   'plumb-sums.c',

@@ -6,6 +6,7 @@
 #include <gsl/gsl_blas.h>
 #include <string.h>
 
+#include "base/plumb-appender.h"
 #include "base/plumb-init.h"
 #include "base/plumb-parallel.h"
 
@@ -40,12 +41,33 @@ test_parallel_visits_each_item_once (void)
     g_assert_cmpuint (visits[i], ==, 1);
 }
 
+/* It is long enough for huge pages. */
+static void
+test_appender_shares_its_array (void)
+{
+  g_autoptr (GArray) array = g_array_new (FALSE, FALSE, sizeof (guint64));
+  PlumbAppender appender = { array };
+
+  for (guint64 i = 0; i < 1000000; i++)
+    if (i / 100 % 7 == 0)
+      g_array_append_val (array, i);
+    else
+      plumb_append (&appender, i);
+  plumb_appender_shorten (&appender, 900000);
+  plumb_appender_shorten (&appender, 950000);
+
+  g_assert_cmpuint (array->len, ==, 900000);
+  for (guint i = 0; i < array->len; i++)
+    g_assert_cmpuint (g_array_index (array, guint64, i), ==, i);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   plumb_init ();
 
+  g_test_add_func ("/runtime/appender-shares-its-array", test_appender_shares_its_array);
   g_test_add_func ("/runtime/gsl-runs-on-openblas", test_gsl_runs_on_openblas);
   g_test_add_func ("/runtime/parallel-visits-each-item-once", test_parallel_visits_each_item_once);
 

@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "stats/plumb-quantile.h"
+#include "stats/plumb-radix-order.h"
 #include "stats/plumb-vector.h"
 
 #define MAX_ROWS 60
@@ -75,6 +76,28 @@ test_histogram (void)
   g_assert_true (isnan (plumb_histogram_quantile (counts, 1, 0.5)));
 }
 
+static void
+test_radix_order (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  gint64 keys[500];
+
+  g_free (plumb_radix_order (NULL, 0));
+  for (guint shift = 0; shift <= 56; shift += 7)
+    {
+      g_autofree guint32 *order = NULL;
+
+      for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+        keys[i] =
+            g_rand_int_range (rand, -128, 127) * ((gint64) 1 << shift) + g_rand_boolean (rand);
+
+      order = plumb_radix_order (keys, G_N_ELEMENTS (keys));
+      for (gsize i = 1; i < G_N_ELEMENTS (keys); i++)
+        g_assert_true (keys[order[i - 1]] < keys[order[i]]
+                       || (keys[order[i - 1]] == keys[order[i]] && order[i - 1] < order[i]));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -84,6 +107,7 @@ main (int argc, char **argv)
   g_test_add_func ("/quantile/no-values", test_no_values);
   g_test_add_func ("/quantile/against-sorting", test_against_sorting);
   g_test_add_func ("/quantile/histogram", test_histogram);
+  g_test_add_func ("/radix-order/is-stable", test_radix_order);
 
   return g_test_run ();
 }

@@ -23,6 +23,7 @@
 /* Above this, the difference of two log-gammas loses its digits. */
 #define LG_SMALL_SET 24
 #define N_TABLED_HALVES 1024
+#define LN_SQRT_TAU 0.91893853320467274178
 #define LG_GAMMA_OF_HALF (0.57236494292470008707 / G_LN2)
 
 const char *const plumb_model_score_names[] = { "frequency", "paper", NULL };
@@ -35,7 +36,8 @@ compute_lg_gamma (double x)
   return lgamma_r (x, &sign) / G_LN2;
 }
 
-/* Most counts in a prefix tree are small whole numbers. */
+/* Most counts in a prefix tree are small whole numbers. For large ones, two terms of Stirling's
+ * series give all digits. */
 static inline double
 lg_gamma (double x)
 {
@@ -43,7 +45,9 @@ lg_gamma (double x)
   static gsize is_filled;
   double halves = 2 * x;
 
-  if (!(halves < N_TABLED_HALVES) || halves != (int) halves)
+  if (halves >= N_TABLED_HALVES)
+    return ((x - 0.5) * log (x) - x + LN_SQRT_TAU + (1 - 1 / (30 * x * x)) / (12 * x)) / G_LN2;
+  if (isnan (x) || halves != (int) halves)
     return compute_lg_gamma (x);
 
   if (g_once_init_enter (&is_filled))

@@ -40,6 +40,10 @@ plumb_folding_new (const PlumbDfa *dfa, const PlumbMonitor *monitor)
   self->joins = g_array_new (FALSE, FALSE, sizeof (PlumbJoin));
   self->old_counts = g_array_new (FALSE, FALSE, sizeof (OldCount));
   self->pending = g_array_new (FALSE, FALSE, sizeof (Pair));
+  self->new_arcs.array = self->arcs;
+  self->new_joins.array = self->joins;
+  self->new_old_counts.array = self->old_counts;
+  self->new_pending.array = self->pending;
   self->bucket_mask = (1U << g_bit_storage (dfa->n_edges / 2)) - 1;
   self->buckets = plumb_dfa_new_map (self->bucket_mask + 1);
 
@@ -166,8 +170,8 @@ take_arc (PlumbFolding *self, guint32 state, PlumbFoldArc arc)
       OldCount old = { twin, own->count };
       Pair targets = { own->to, arc.to };
 
-      g_array_append_val (self->old_counts, old);
-      g_array_append_val (self->pending, targets);
+      plumb_append (&self->new_old_counts, old);
+      plumb_append (&self->new_pending, targets);
       own->count += arc.count;
       self->n_edges--;
     }
@@ -180,7 +184,7 @@ take_arc (PlumbFolding *self, guint32 state, PlumbFoldArc arc)
       arc.next_in_bucket = *bucket;
       *bucket = self->states[state].first_arc = self->arcs->len;
       self->states[state].degree++;
-      g_array_append_val (self->arcs, arc);
+      plumb_append (&self->new_arcs, arc);
     }
 }
 
@@ -192,7 +196,7 @@ join (PlumbFolding *self, guint32 kept, guint32 gone)
   PlumbFoldState *b = &self->states[gone];
   PlumbJoin record = { kept, gone, a->ends, a->visits, a->cuts };
 
-  g_array_append_val (self->joins, record);
+  plumb_append (&self->new_joins, record);
   a->ends += b->ends;
   a->visits += b->visits;
   a->cuts += b->cuts;
@@ -211,7 +215,7 @@ plumb_folding_merge (PlumbFolding *self, guint32 kept, guint32 gone, double max_
   Pair first = { kept, gone };
   double cost = 0;
 
-  g_array_append_val (self->pending, first);
+  plumb_append (&self->new_pending, first);
   while (self->pending->len > 0)
     {
       Pair pair = g_array_index (self->pending, Pair, self->pending->len - 1);
@@ -220,7 +224,7 @@ plumb_folding_merge (PlumbFolding *self, guint32 kept, guint32 gone, double max_
       guint32 degree;
       double own_cost;
 
-      g_array_set_size (self->pending, self->pending->len - 1);
+      plumb_appender_shorten (&self->new_pending, self->pending->len - 1);
       if (a == b)
         continue;
 
@@ -230,7 +234,7 @@ plumb_folding_merge (PlumbFolding *self, guint32 kept, guint32 gone, double max_
       if (own_cost > MAX (degree, 1) * max_bits_per_edge
           || plumb_monitor_is_cancelled (self->monitor))
         {
-          g_array_set_size (self->pending, 0);
+          plumb_appender_shorten (&self->new_pending, 0);
           return INFINITY;
         }
       cost += own_cost;

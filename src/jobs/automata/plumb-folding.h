@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "base/plumb-appender.h"
 #include "base/plumb-monitor.h"
 #include "jobs/automata/plumb-dfa.h"
 
@@ -54,6 +55,7 @@ typedef struct
   const PlumbMonitor *monitor;
   GArray *old_counts;
   GArray *pending;
+  PlumbAppender new_arcs, new_joins, new_old_counts, new_pending;
   guint32 *buckets;
   guint32 bucket_mask;
 } PlumbFolding;

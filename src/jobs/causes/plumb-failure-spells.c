@@ -12,7 +12,10 @@
 
 #include <math.h>
 
+#include "base/plumb-appender.h"
+#include "base/plumb-memory.h"
 #include "jobs/causes/plumb-causes-private.h"
+#include "stats/plumb-radix-order.h"
 
 #define MIN_WORKING_NODES 3
 
@@ -57,32 +60,33 @@ typedef struct
   PlumbInterner *visits; /* A spell, a node, and whether that was working. */
 } Tracer;
 
-static int
-compare_moments (gconstpointer a, gconstpointer b)
-{
-  const Moment *left = a, *right = b;
-
-  return (left->time > right->time) - (left->time < right->time);
-}
-
 static GArray *
 order_starts (const PlumbStarts *starts)
 {
   GArray *moments = g_array_sized_new (FALSE, FALSE, sizeof (Moment), starts->n_starts);
+  g_autofree gint64 *times = plumb_alloc_large (starts->n_starts, sizeof (gint64));
+  g_autofree guint32 *order = NULL;
+  PlumbAppender new_moments = { moments };
 
   for (guint32 i = 0; i < starts->n_starts; i++)
     {
       const PlumbAttempt *attempt = plumb_starts_get_attempt (starts, i);
-      Moment moment = { attempt->start_time != PLUMB_STEP_NO_TIME ? attempt->start_time
-                                                                  : attempt->end_time,
-                        i };
 
-      if (moment.time != PLUMB_STEP_NO_TIME && starts->starts[i].user != PLUMB_NO_PARTY
-          && starts->starts[i].node != PLUMB_NO_PARTY)
-        g_array_append_val (moments, moment);
+      times[i] =
+          attempt->start_time != PLUMB_STEP_NO_TIME ? attempt->start_time : attempt->end_time;
     }
 
-  g_array_sort (moments, compare_moments);
+  order = plumb_radix_order (times, starts->n_starts);
+  for (guint32 i = 0; i < starts->n_starts; i++)
+    {
+      Moment moment = { times[order[i]], order[i] };
+      const PlumbStart *start = &starts->starts[moment.start];
+
+      if (moment.time != PLUMB_STEP_NO_TIME && start->user != PLUMB_NO_PARTY
+          && start->node != PLUMB_NO_PARTY)
+        plumb_append (&new_moments, moment);
+    }
+
   return moments;
 }
 

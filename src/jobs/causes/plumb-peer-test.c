@@ -12,12 +12,14 @@
 
 #include <math.h>
 
+#include "base/plumb-memory.h"
 #include "jobs/causes/plumb-causes-private.h"
 #include "stats/plumb-exact-test.h"
 
 /* Among a million starts, 5% is significantly more than 4%, but nothing to act on. */
 #define MIN_ODDS_RATIO 2
 #define MAX_ROUNDS 8
+#define PREFETCHED_STARTS 16
 
 /* Chance mostly singles out parties that are only a little worse, so those need stronger evidence.
  * The share is of the starts that were expected to succeed, and failed. */
@@ -106,10 +108,13 @@ count_own_starts (Tester *self, guint32 party)
     {
       Trial trial = self->trials[starts[i]];
 
+      __builtin_prefetch (&self->trials[starts[MIN (i + PREFETCHED_STARTS, length - 1)]]);
       if (trial.is_out)
         continue;
-      if (self->fine[trial.fine].own_starts++ == 0)
-        self->own_strata[self->n_own_strata++] = trial.fine;
+
+      /* Whether a stratum is new cannot be predicted, so this does without a branch. */
+      self->own_strata[self->n_own_strata] = trial.fine;
+      self->n_own_strata += self->fine[trial.fine].own_starts++ == 0;
       self->fine[trial.fine].own_failures += trial.has_failed;
     }
 
@@ -276,11 +281,11 @@ GArray *
 plumb_peer_test_run (const PlumbPeerTest *self)
 {
   guint32 n_starts = self->starts->n_starts;
-  g_autofree Trial *trials = g_new (Trial, n_starts);
+  g_autofree Trial *trials = plumb_alloc_large (n_starts, sizeof (Trial));
   g_autofree guint8 *is_named = g_new0 (guint8, self->starts->n_parties);
   g_autofree Stratum *fine = g_new0 (Stratum, self->strata->parents->len);
   g_autofree Stratum *coarse = g_new0 (Stratum, self->strata->n_coarse);
-  g_autofree guint32 *own_strata = g_new (guint32, self->strata->parents->len);
+  g_autofree guint32 *own_strata = g_new (guint32, self->strata->parents->len + 1);
   g_autofree PlumbContingency *tables = g_new (PlumbContingency, self->strata->parents->len);
   Tester tester = { self,
                     trials,

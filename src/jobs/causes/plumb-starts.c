@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#include "base/plumb-appender.h"
+#include "base/plumb-memory.h"
 #include "io/plumb-host-list.h"
 #include "jobs/causes/plumb-causes-private.h"
 #include "jobs/logs/plumb-seconds.h"
@@ -22,6 +24,7 @@ typedef struct
   GString *key;
   GArray *parties;
   GArray *members; /* guint32: the parties of one start after another. */
+  PlumbAppender new_members;
   Memo *memos[PLUMB_N_FIELDS];
 
   /* The start whose list of nodes is being read. */
@@ -69,7 +72,7 @@ add_member (Builder *self, PlumbField field, guint32 site, guint32 value)
     *memo = (Memo){ site, find_party (self, field, site, plumb_jobs_get_value (jobs, value)) + 1 };
 
   party = memo->party_plus_one - 1;
-  g_array_append_val (self->members, party);
+  plumb_append (&self->new_members, party);
   return party;
 }
 
@@ -86,7 +89,7 @@ add_host (const char *host, gpointer user_data)
   for (guint i = self->first_member; i < self->members->len; i++)
     if (g_array_index (self->members, guint32, i) == node)
       return;
-  g_array_append_val (self->members, node);
+  plumb_append (&self->new_members, node);
 }
 
 static void
@@ -182,7 +185,7 @@ list_starts_of_parties (PlumbStarts *self)
   const PlumbLists *forward = &self->parties_of_start;
   guint32 n_members = forward->offsets[self->n_starts];
   guint32 *offsets = g_new0 (guint32, self->n_parties + 2);
-  guint32 *items = g_new (guint32, n_members + 1);
+  guint32 *items = plumb_alloc_large (n_members, sizeof (guint32));
 
   for (guint32 i = 0; i < n_members; i++)
     offsets[forward->items[i] + 2]++;
@@ -209,7 +212,9 @@ plumb_starts_init (PlumbStarts *self,
   Builder builder = { self, names, key, g_array_new (FALSE, FALSE, sizeof (PlumbParty)),
                       g_array_new (FALSE, FALSE, sizeof (guint32)) };
 
-  *self = (PlumbStarts){ jobs, g_new (PlumbStart, jobs->attempts->len), .texts = texts,
+  builder.new_members.array = builder.members;
+  *self = (PlumbStarts){ jobs, plumb_alloc_large (jobs->attempts->len, sizeof (PlumbStart)),
+                         .texts = texts,
                          .parties_of_start.offsets = g_new0 (guint32, jobs->attempts->len + 1) };
 
   for (guint32 i = 0; i < jobs->attempts->len && !plumb_monitor_poll (monitor, i); i++)

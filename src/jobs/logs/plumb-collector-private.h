@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "base/plumb-appender.h"
 #include "jobs/logs/plumb-collector.h"
 
 #define PLUMB_KIND_BIT(kind) (1u << (kind))
@@ -44,11 +45,14 @@ typedef struct
 struct _PlumbCollector
 {
   GArray *records;
+  PlumbAppender new_records;
   PlumbInterner *ids; /* The site's value as a guint32, then the id. */
   PlumbInterner *values;
   PlumbInterner *details; /* PlumbDetails */
   GPtrArray *summaries;
   GString *key;
+  PlumbRecord record; /* The latest, which the next is made from. */
+  PlumbDetails record_details;
   PlumbInterned last_id;
   PlumbInterned last_values[PLUMB_N_FIELDS];
   PlumbInterned last_details;

@@ -35,17 +35,37 @@ add_field (PlumbCollector *self, PlumbField field, PlumbSlice value)
              : 0;
 }
 
+/* Schedulers number their jobs in order, and a new id's slot is never in the cache. */
+static void
+prefetch_next_id (PlumbCollector *self, char *digits, const char *end)
+{
+  char *last = digits;
+
+  while (last + 1 < end && g_ascii_isdigit (last[1]))
+    last++;
+  while (last > digits && *last == '9')
+    *last-- = '0';
+  (*last)++;
+  plumb_interner_prefetch (self->ids, self->key->str, (gsize) (end - self->key->str));
+}
+
 static guint32
 add_id (PlumbCollector *self, guint32 site, PlumbSlice id)
 {
+  gsize size = sizeof site + id.length;
+  guint32 previous = self->last_id.id;
+
   if (id.length == 0)
     return 0;
 
-  if (self->key->len < sizeof site + id.length)
-    g_string_set_size (self->key, sizeof site + id.length);
+  if (self->key->len < size)
+    g_string_set_size (self->key, size);
   memcpy (self->key->str, &site, sizeof site);
   memcpy (self->key->str + sizeof site, id.data, id.length);
-  return add_likely (self->ids, self->key->str, sizeof site + id.length, &self->last_id);
+  if (add_likely (self->ids, self->key->str, size, &self->last_id) > previous)
+    prefetch_next_id (self, self->key->str + sizeof site, self->key->str + size);
+
+  return self->last_id.id;
 }
 
 PlumbCollector *
@@ -54,6 +74,7 @@ plumb_collector_new (void)
   PlumbCollector *self = g_new0 (PlumbCollector, 1);
 
   self->records = g_array_new (FALSE, FALSE, sizeof (PlumbRecord));
+  self->new_records.array = self->records;
   self->ids = plumb_interner_new ();
   self->values = plumb_interner_new ();
   self->details = plumb_interner_new ();
@@ -82,46 +103,65 @@ plumb_collector_set_source (PlumbCollector *self, guint16 source)
   self->source = source;
 }
 
+static void
+name_job (PlumbCollector *self, const PlumbEvent *event, PlumbRecord *record, PlumbDetails *details)
+{
+  guint32 site;
+
+  *details = (PlumbDetails){ .cluster = add_value (self, event->cluster) };
+  for (PlumbField field = 0; field <= PLUMB_FIELD_QUEUE; field++)
+    details->values[field] = add_field (self, field, event->values[field]);
+
+  site = details->values[PLUMB_FIELD_SITE];
+  record->job = add_id (self, site, event->job);
+  record->alias = record->grid_job = 0;
+
+  /* A trace is a whole job, whatever else a sentinel's message ties it to. */
+  if (!plumb_record_is_trace (record))
+    {
+      record->alias = add_id (self, site, event->alias);
+      record->grid_job =
+          add_id (self, plumb_slice_contains (event->grid_job, "://") ? 0 : site, event->grid_job);
+    }
+}
+
+static void
+add_event (PlumbCollector *self, const PlumbEvent *event, gboolean has_same_job)
+{
+  PlumbRecord *record = &self->record;
+  PlumbDetails *details = &self->record_details;
+
+  record->kind = event->kind;
+  self->has_overflowed |= self->records->len == PLUMB_COLLECTOR_MAX_EVENTS;
+  if (self->has_overflowed || (event->job.length == 0 && !plumb_record_is_trace (record)))
+    return;
+
+  if (!has_same_job)
+    name_job (self, event, record, details);
+  for (PlumbField field = PLUMB_FIELD_QUEUE + 1; field < PLUMB_N_FIELDS; field++)
+    *(field == PLUMB_FIELD_NODE ? &record->node : &details->values[field]) =
+        add_field (self, field, event->values[field]);
+
+  details->node_list = add_value (self, event->node_list);
+  details->reason = add_value (self, event->reason);
+  details->resources = event->resources;
+  details->exit = event->exit;
+  details->stop = event->stop;
+
+  record->time = event->time;
+  record->source = self->source;
+  record->is_grid_job_reused = event->is_grid_job_reused;
+  record->submit_seconds = event->submit_seconds;
+  record->start_seconds = event->start_seconds;
+  record->details = add_likely (self->details, details, sizeof *details, &self->last_details);
+  self->max_source = MAX (self->max_source, self->source);
+  plumb_append (&self->new_records, *record);
+}
+
 void
 plumb_collector_add (PlumbCollector *self, const PlumbEvent *event)
 {
-  PlumbRecord record = { event->time,
-                         .source = self->source,
-                         .kind = event->kind,
-                         .is_grid_job_reused = event->is_grid_job_reused,
-                         .submit_seconds = event->submit_seconds,
-                         .start_seconds = event->start_seconds };
-  PlumbDetails details = { .resources = event->resources,
-                           .exit = event->exit,
-                           .stop = event->stop };
-  guint32 site;
-
-  self->has_overflowed |= self->records->len == PLUMB_COLLECTOR_MAX_EVENTS;
-  if (self->has_overflowed || (event->job.length == 0 && !plumb_record_is_trace (&record)))
-    return;
-
-  for (PlumbField field = 0; field < PLUMB_N_FIELDS; field++)
-    details.values[field] = add_field (self, field, event->values[field]);
-  details.cluster = add_value (self, event->cluster);
-  details.node_list = add_value (self, event->node_list);
-  details.reason = add_value (self, event->reason);
-
-  site = details.values[PLUMB_FIELD_SITE];
-  record.job = add_id (self, site, event->job);
-
-  /* A trace is a whole job, whatever else a sentinel's message ties it to. */
-  if (!plumb_record_is_trace (&record))
-    {
-      record.alias = add_id (self, site, event->alias);
-      record.grid_job =
-          add_id (self, plumb_slice_contains (event->grid_job, "://") ? 0 : site, event->grid_job);
-    }
-
-  record.node = details.values[PLUMB_FIELD_NODE];
-  details.values[PLUMB_FIELD_NODE] = 0;
-  record.details = add_likely (self->details, &details, sizeof details, &self->last_details);
-  self->max_source = MAX (self->max_source, self->source);
-  g_array_append_val (self->records, record);
+  add_event (self, event, FALSE);
 }
 
 gboolean
@@ -137,7 +177,7 @@ plumb_collector_check_size (const PlumbCollector *self, GError **error)
 static void
 collect_event (const PlumbEvent *event, gpointer user_data)
 {
-  plumb_collector_add (user_data, event);
+  add_event (user_data, event, event->continues_record);
 }
 
 gboolean

@@ -80,6 +80,9 @@ typedef struct
    * job that began before its log. */
   guint32 submit_seconds;
   guint32 start_seconds;
+
+  /* It has the ids, the cluster and the values up to the queue of the reader's previous event. */
+  gboolean continues_record;
 } PlumbEvent;
 
 typedef void (*PlumbEventFunc) (const PlumbEvent *event, gpointer user_data);

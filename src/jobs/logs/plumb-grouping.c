@@ -8,6 +8,7 @@
 
 #include "config.h"
 
+#include "base/plumb-memory.h"
 #include "jobs/logs/plumb-id-splitter-private.h"
 
 typedef struct
@@ -24,6 +25,7 @@ typedef struct
   const PlumbCollector *collector;
   GArray *links;
   GArray *first_records; /* By submission; PLUMB_JOB_NONE unless it is a job's first. */
+  PlumbAppender new_submissions, new_first_records;
 } Grouper;
 
 static guint32
@@ -118,8 +120,8 @@ add_submission (Grouper *self, guint32 start, guint32 end)
   if (!is_job && !(is_closed && link.grid_job != 0))
     return;
 
-  g_array_append_val (self->grouping->submissions, submission);
-  g_array_append_val (self->first_records, first_record);
+  plumb_append (&self->new_submissions, submission);
+  plumb_append (&self->new_first_records, first_record);
   if (link.grid_job != 0)
     g_array_append_val (self->links, link);
 }
@@ -183,14 +185,16 @@ list_jobs (Grouper *self)
 {
   guint32 n_records = self->collector->records->len;
   g_autofree guint32 *starting = g_new0 (guint32, n_records + 1);
+  PlumbAppender jobs = { self->grouping->jobs };
 
+  plumb_prefer_huge_pages (starting);
   for (guint32 i = 0; i < self->first_records->len; i++)
     if (g_array_index (self->first_records, guint32, i) != PLUMB_JOB_NONE)
       starting[g_array_index (self->first_records, guint32, i)] = i + 1;
 
   for (guint32 record = 0; record < n_records; record++)
     if (starting[record]-- != 0)
-      g_array_append_val (self->grouping->jobs, starting[record]);
+      plumb_append (&jobs, starting[record]);
 }
 
 gboolean
@@ -204,9 +208,11 @@ plumb_grouping_init (PlumbGrouping *self,
   Grouper grouper = { self, collector, links, first_records };
   g_autofree guint32 *ends = NULL;
 
-  self->order = g_new0 (guint32, collector->records->len + 1);
+  self->order = plumb_alloc_large (collector->records->len, sizeof (guint32));
   self->submissions = g_array_new (FALSE, FALSE, sizeof (PlumbSubmission));
   self->jobs = g_array_new (FALSE, FALSE, sizeof (guint32));
+  grouper.new_submissions.array = self->submissions;
+  grouper.new_first_records.array = first_records;
   ends = sort_by_id (collector, self->order);
 
   for (guint32 i = 0; i < ends[0] && !plumb_monitor_is_cancelled (monitor); i++)

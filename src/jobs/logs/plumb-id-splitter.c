@@ -55,6 +55,7 @@ struct _PlumbIdSplitter
   guint n_stories;
   PlumbStory piece_story;
   GArray *lengths;
+  PlumbAppender new_moments, new_pieces, new_lengths;
 };
 
 static void
@@ -123,6 +124,9 @@ plumb_id_splitter_new (const PlumbCollector *collector)
   self->stories = g_array_new (FALSE, FALSE, sizeof (PlumbStory));
   self->piece_story.moments = g_array_new (FALSE, FALSE, sizeof (PlumbMoment));
   self->lengths = g_array_new (FALSE, FALSE, sizeof (guint32));
+  self->new_moments.array = self->moments;
+  self->new_pieces.array = self->pieces;
+  self->new_lengths.array = self->lengths;
   g_array_set_clear_func (self->stories, clear_story);
   survey_sources (self);
   return self;
@@ -190,7 +194,7 @@ add_piece (PlumbIdSplitter *self, guint32 start, guint32 end)
 
   sort_moments (moments + start, piece.length);
   piece.first_time = moments[start].time;
-  g_array_append_val (self->pieces, piece);
+  plumb_append (&self->new_pieces, piece);
 }
 
 /* @kinds are those of the piece so far, whose last record is @before. */
@@ -236,16 +240,22 @@ reverse_newest_first (PlumbIdSplitter *self, PlumbMoment *moments, guint32 lengt
 static void
 cut_pieces (PlumbIdSplitter *self, const guint32 *records, guint32 length)
 {
-  PlumbMoment *moments = &g_array_index (g_array_set_size (self->moments, length), PlumbMoment, 0);
+  PlumbMoment *moments;
   guint32 start = 0;
   guint kinds = 0;
 
+  plumb_appender_shorten (&self->new_moments, 0);
   for (guint32 i = 0; i < length; i++)
-    moments[i] =
-        (PlumbMoment){ plumb_collector_get_record (self->collector, records[i])->time, records[i] };
+    {
+      PlumbMoment moment = { plumb_collector_get_record (self->collector, records[i])->time,
+                             records[i] };
+
+      plumb_append (&self->new_moments, moment);
+    }
+  moments = &g_array_index (self->moments, PlumbMoment, 0);
   reverse_newest_first (self, moments, length);
 
-  g_array_set_size (self->pieces, 0);
+  plumb_appender_shorten (&self->new_pieces, 0);
   for (guint32 i = 0; i < length; i++)
     {
       const PlumbRecord *record = get_record (self, &moments[i]);
@@ -430,12 +440,13 @@ const GArray *
 plumb_id_splitter_split (PlumbIdSplitter *self, guint32 *records, guint32 length)
 {
   cut_pieces (self, records, length);
-  g_array_set_size (self->lengths, 0);
+  plumb_appender_shorten (&self->new_lengths, 0);
   if (self->pieces->len == 1)
     {
       for (guint32 i = 0; i < length; i++)
         records[i] = g_array_index (self->moments, PlumbMoment, i).record;
-      return g_array_append_val (self->lengths, length);
+      plumb_append (&self->new_lengths, length);
+      return self->lengths;
     }
 
   tell_stories (self);
@@ -443,7 +454,7 @@ plumb_id_splitter_split (PlumbIdSplitter *self, guint32 *records, guint32 length
     {
       length = write_story (self, &g_array_index (self->stories, PlumbStory, i), records);
       records += length;
-      g_array_append_val (self->lengths, length);
+      plumb_append (&self->new_lengths, length);
     }
 
   return self->lengths;

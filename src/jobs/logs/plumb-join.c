@@ -229,7 +229,7 @@ add_job (PlumbJoiner *self, guint32 first_submission)
       g_array_set_size (jobs->times, self->job.first_time);
       self->job.first_time = PLUMB_JOB_NONE;
     }
-  g_array_append_val (jobs->jobs, self->job);
+  plumb_append (&self->new_jobs, self->job);
 }
 
 /* Returns the kinds of event that there are. */
@@ -344,6 +344,10 @@ plumb_collector_join (const PlumbCollector *self, const PlumbMonitor *monitor, G
   g_autoptr (GByteArray) endings = g_byte_array_new ();
   PlumbJoiner joiner = { self,
                          .jobs = jobs,
+                         .new_jobs = { jobs->jobs },
+                         .new_steps = { jobs->steps },
+                         .new_times = { jobs->times },
+                         .new_attempts = { jobs->attempts },
                          .endings = endings,
                          .values = values,
                          .first_jobs = first_jobs,

@@ -11,6 +11,7 @@ typedef struct
   const PlumbCollector *collector;
   PlumbGrouping grouping;
   PlumbJobs *jobs;
+  PlumbAppender new_jobs, new_steps, new_times, new_attempts;
   PlumbJob job;
   PlumbAttempt owner;  /* The members that all attempts of the submission share. */
   GByteArray *endings; /* For each value that was met as an outcome, its PlumbEnding. */

@@ -118,7 +118,7 @@ add_requeued_attempt (PlumbJoiner *self, Run *run, gint64 time)
 
   add_node_step (self, attempt);
   plumb_joiner_add_step (self, PLUMB_FIELD_OUTCOME, step, time);
-  g_array_append_val (self->jobs->attempts, *attempt);
+  plumb_append (&self->new_attempts, *attempt);
 }
 
 static void
@@ -313,7 +313,7 @@ add_last_attempt (PlumbJoiner *self, Run *run)
       attempt->ending == PLUMB_ENDING_OK || attempt->exit.code > 0 || attempt->exit.signal > 0;
   if (!attempt->has_started)
     attempt->start_time = PLUMB_STEP_NO_TIME;
-  g_array_append_val (self->jobs->attempts, *attempt);
+  plumb_append (&self->new_attempts, *attempt);
 }
 
 gboolean

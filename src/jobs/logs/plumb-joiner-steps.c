@@ -47,8 +47,8 @@ plumb_joiner_add_earlier_step (PlumbJoiner *self, PlumbField field, guint32 valu
   if (value == 0)
     return;
 
-  g_array_append_val (jobs->steps, step);
-  g_array_append_val (jobs->times, time);
+  plumb_append (&self->new_steps, step);
+  plumb_append (&self->new_times, time);
   self->job.n_steps++;
   self->has_times |= time != PLUMB_STEP_NO_TIME;
   jobs->fields |= PLUMB_FIELD_BIT (field);
@@ -166,7 +166,7 @@ add_attempt_of_rows (PlumbJoiner *self, PlumbAttempt attempt)
   if (attempt.start_time == attempt.end_time)
     attempt.start_time = PLUMB_STEP_NO_TIME;
   attempt.is_start_logged = attempt.start_time != PLUMB_STEP_NO_TIME;
-  g_array_append_val (self->jobs->attempts, attempt);
+  plumb_append (&self->new_attempts, attempt);
 }
 
 void

@@ -7,6 +7,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/plumb-appender.h"
 #include "base/plumb-interner.h"
 
 #define NO_OFFSET G_MAXUINT32
@@ -37,6 +38,7 @@ struct _PlumbTracesBuilder
 {
   PlumbTraces *traces;
   GArray *steps;
+  PlumbAppender new_steps, new_times, new_jobs;
   gboolean has_times;
 };
 
@@ -283,6 +285,9 @@ plumb_traces_builder_new (void)
 
   self->traces = traces;
   self->steps = g_array_new (FALSE, FALSE, sizeof (guint32));
+  self->new_steps.array = self->steps;
+  self->new_times.array = traces->times;
+  self->new_jobs.array = traces->jobs;
   return self;
 }
 
@@ -318,14 +323,15 @@ plumb_traces_builder_intern (PlumbTracesBuilder *self,
 void
 plumb_traces_builder_add_step (PlumbTracesBuilder *self, guint32 symbol, gint64 time)
 {
-  g_array_append_val (self->steps, symbol);
-  g_array_append_val (self->traces->times, time);
+  plumb_append (&self->new_steps, symbol);
+  plumb_append (&self->new_times, time);
   self->has_times |= time != PLUMB_STEP_NO_TIME;
 }
 
 static void
-add_job (PlumbTraces *traces, guint32 trace, guint32 times_offset, const PlumbJobLabel *label)
+add_job (PlumbTracesBuilder *self, guint32 trace, guint32 times_offset, const PlumbJobLabel *label)
 {
+  PlumbTraces *traces = self->traces;
   const char *site = label != NULL && label->site != NULL ? label->site : "";
   Job job = { trace, NO_OFFSET, times_offset,
               plumb_interner_add (traces->sites, site, strlen (site)),
@@ -337,7 +343,7 @@ add_job (PlumbTraces *traces, guint32 trace, guint32 times_offset, const PlumbJo
       g_string_append_len (traces->ids, label->id, (gssize) strlen (label->id) + 1);
     }
 
-  g_array_append_val (traces->jobs, job);
+  plumb_append (&self->new_jobs, job);
   g_array_index (traces->distinct, PlumbTrace, trace).count++;
 }
 
@@ -350,7 +356,7 @@ plumb_traces_builder_end_job (PlumbTracesBuilder *self, const PlumbJobLabel *lab
   guint32 times_offset = traces->times->len - distinct.length;
   guint32 trace;
 
-  g_array_append_val (self->steps, flags);
+  plumb_append (&self->new_steps, flags);
   trace = plumb_interner_add (traces->sequences, self->steps->data,
                               self->steps->len * sizeof (guint32));
   if (trace == traces->distinct->len)
@@ -358,9 +364,9 @@ plumb_traces_builder_end_job (PlumbTracesBuilder *self, const PlumbJobLabel *lab
 
   if (!self->has_times)
     g_array_set_size (traces->times, times_offset);
-  add_job (traces, trace, self->has_times ? times_offset : NO_OFFSET, label);
+  add_job (self, trace, self->has_times ? times_offset : NO_OFFSET, label);
 
-  g_array_set_size (self->steps, 0);
+  plumb_appender_shorten (&self->new_steps, 0);
   self->has_times = FALSE;
   return trace;
 }
@@ -370,7 +376,7 @@ plumb_traces_builder_repeat (PlumbTracesBuilder *self, guint32 trace, const Plum
 {
   g_return_if_fail (trace < self->traces->distinct->len);
 
-  add_job (self->traces, trace, NO_OFFSET, label);
+  add_job (self, trace, NO_OFFSET, label);
 }
 
 /* @numbers holds one more than the builder's number of each symbol that it has met. */

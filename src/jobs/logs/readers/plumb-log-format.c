@@ -31,6 +31,7 @@ plumb_log_reader_emit_attempt (PlumbLogReader *self, const PlumbLogAttempt *atte
     return;
 
   event.kind = PLUMB_EVENT_STARTED;
+  event.continues_record = TRUE;
   event.time = attempt->start_time;
   event.values[PLUMB_FIELD_NODE] = last->values[PLUMB_FIELD_NODE];
   event.node_list = last->node_list;
@@ -40,5 +41,6 @@ plumb_log_reader_emit_attempt (PlumbLogReader *self, const PlumbLogAttempt *atte
     return;
 
   event = *last;
+  event.continues_record = TRUE;
   plumb_log_reader_emit (self, &event);
 }

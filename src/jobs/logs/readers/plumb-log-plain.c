@@ -22,6 +22,9 @@ has_date_or_time (PlumbSlice line)
 {
   gint64 n[3];
 
+  if (!plumb_slice_contains (line, ":") && !plumb_slice_contains (line, "-"))
+    return FALSE;
+
   for (; line.length > 0; plumb_slice_advance (&line, 1))
     if (plumb_slice_scan (&line, "#:#:#", n)
         || (plumb_slice_scan (&line, "#-#-#", n) && n[0] > 1900))
@@ -67,7 +70,7 @@ is_punctuated (PlumbSlice word, gboolean is_first)
   char last = word.data[word.length - 1];
 
   return plumb_slice_is (word, "=") || plumb_slice_is (word, "|")
-         || plumb_slice_contains (word, "\"")
+         || plumb_slice_before (word, '"').length < word.length
          || (word.length > 1 && (strchr (".;:", last) != NULL || (last == ',' && !is_first)));
 }
 

@@ -85,6 +85,9 @@ recognise (PlumbSlice head, const PlumbLogOptions *options)
   guint n_records = 0, n_others = 0;
   gboolean is_marked = FALSE, has_header = FALSE;
 
+  if (!plumb_slice_contains (head, ";") && !plumb_slice_contains (head, "-"))
+    return FALSE;
+
   while (head.length > 0)
     {
       PlumbSlice line = plumb_slice_trim (plumb_slice_cut_line (&head));

@@ -83,14 +83,16 @@ static gboolean
 parse_plain_iso_date (PlumbSlice text, PlumbLogDate *date)
 {
   static const char layout[] = "0000-00-00T00:00:00";
+  static const char highest[] = "9999-99-99T99:99:99";
   const char *at = text.data;
-  gboolean fits = TRUE;
+  guint8 misfits = 0;
 
   if (text.length != strlen (layout))
     return FALSE;
 
-  for (gsize i = 0; i < strlen (layout); i++)
-    fits &= (guchar) (at[i] - layout[i]) <= (layout[i] == '0' ? 9 : 0);
+#pragma omp simd reduction(| : misfits)
+  for (gsize i = 0; i < sizeof layout - 1; i++)
+    misfits |= (at[i] < layout[i]) | (at[i] > highest[i]);
 
   *date = (PlumbLogDate){ 100 * get_two_digits (at) + get_two_digits (at + 2),
                           get_two_digits (at + 5),
@@ -98,7 +100,7 @@ parse_plain_iso_date (PlumbSlice text, PlumbLogDate *date)
                           get_two_digits (at + 11),
                           get_two_digits (at + 14),
                           get_two_digits (at + 17) };
-  return fits && date->year > 0 && g_date_valid_month (date->month)
+  return !misfits && date->year > 0 && g_date_valid_month (date->month)
          && (date->day <= 28 || date->day <= g_date_get_days_in_month (date->month, date->year));
 }
 
