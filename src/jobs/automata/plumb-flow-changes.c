@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Tests every measure with the block test, times by their ranks, and corrects by Holm's method.
+/* Tests every measure with the block test and corrects by Holm's method.
  * Each kind of measure has an equal part of the level, so that many nodes do not hide a queue's
  * wait.
  *
@@ -31,7 +31,7 @@ typedef struct
   PlumbFlowSeriesKey key;
   PlumbFlowChange change; /* Without its strings. */
   double movement;        /* The logarithm of the ratio of the odds, or of the times. */
-  double weight;          /* About how many jobs the difference concerns. */
+  double weight;          /* The difference times the jobs that it concerns. */
   gboolean is_significant;
 } Test;
 
@@ -44,6 +44,13 @@ compare_times (gconstpointer a, gconstpointer b)
   return (first > second) - (first < second);
 }
 
+static void
+add_score (PlumbFlowSeries *series, const PlumbTimedStep *step, double score)
+{
+  series->sides[step->side].sums[step->block] += score;
+  series->sides[step->side].counts[step->block]++;
+}
+
 /* Sums each time's rank, as a share of 1. Returns the variance of those. */
 static double
 rank_times (PlumbFlowSeries *series)
@@ -52,7 +59,6 @@ rank_times (PlumbFlowSeries *series)
   guint n = series->times->len;
   double squares = 0;
 
-  g_array_sort (series->times, compare_times);
   for (guint first = 0, end = 0; first < n; first = end)
     {
       while (end < n && steps[end].seconds == steps[first].seconds)
@@ -62,8 +68,7 @@ rank_times (PlumbFlowSeries *series)
         {
           double rank = (first + (double) end) / 2 / n;
 
-          series->sides[steps[i].side].sums[steps[i].block] += rank;
-          series->sides[steps[i].side].counts[steps[i].block]++;
+          add_score (series, &steps[i], rank);
           squares += pow (rank - 0.5, 2);
         }
     }
@@ -73,15 +78,58 @@ rank_times (PlumbFlowSeries *series)
 
 /* The ranks are those of plumb_quantile(). */
 static double
-find_quantile (const GArray *sorted, PlumbSide side, double count, double quantile)
+find_quantile (const GArray *sorted, PlumbSide side, double quantile)
 {
-  double rank = floor (quantile * (count - 1) + 0.5);
+  double count = 0, rank;
 
+  for (guint i = 0; i < sorted->len; i++)
+    count += g_array_index (sorted, PlumbTimedStep, i).side == side;
+
+  rank = floor (quantile * (count - 1) + 0.5);
   for (guint i = 0; i < sorted->len; i++)
     if (g_array_index (sorted, PlumbTimedStep, i).side == side && rank-- == 0)
       return g_array_index (sorted, PlumbTimedStep, i).seconds;
 
   return NAN;
+}
+
+/* A backlog makes ranks swing so widely that even a hundredfold wait would not stand out. So this
+ * sums the seconds, up to a cap that keeps a few held jobs from deciding. Returns their variance.
+ */
+static double
+sum_waits (PlumbFlowSeries *series)
+{
+  const PlumbTimedStep *steps = (const PlumbTimedStep *) series->times->data;
+  double cap = fmax (find_quantile (series->times, PLUMB_SIDE_BEFORE, TAIL_QUANTILE),
+                     find_quantile (series->times, PLUMB_SIDE_AFTER, TAIL_QUANTILE));
+  guint n = series->times->len;
+  double sum = 0, squares = 0;
+
+  for (guint i = 0; i < n; i++)
+    {
+      double seconds = fmin (steps[i].seconds, cap);
+
+      add_score (series, &steps[i], seconds);
+      sum += seconds;
+      squares += seconds * seconds;
+    }
+
+  return fmax (squares / n - pow (sum / n, 2), 0);
+}
+
+static gboolean
+is_wait (PlumbFlowMeasure measure)
+{
+  return measure == PLUMB_MEASURE_WAIT || measure == PLUMB_MEASURE_DELAY;
+}
+
+/* Returns the variance of one observation. */
+static double
+score_times (PlumbFlowSeries *series)
+{
+  g_array_sort (series->times, compare_times);
+
+  return is_wait (series->key.measure) ? sum_waits (series) : rank_times (series);
 }
 
 /* A second is added, since logs know no less and many jobs do not wait at all. */
@@ -92,7 +140,7 @@ describe_times (Test *test, const GArray *sorted, double quantile)
 
   change->quantile = quantile;
   for (PlumbSide side = 0; side < PLUMB_N_SIDES; side++)
-    change->values[side] = find_quantile (sorted, side, change->counts[side], quantile);
+    change->values[side] = find_quantile (sorted, side, quantile);
   test->movement =
       log1p (change->values[PLUMB_SIDE_AFTER]) - log1p (change->values[PLUMB_SIDE_BEFORE]);
 }
@@ -107,6 +155,17 @@ static gboolean
 is_notable (const Test *test)
 {
   return fabs (test->movement) >= log (LEAST_RATIO);
+}
+
+/* What is shown must have moved the same way as the @difference that is tested. */
+static void
+choose_quantile (Test *test, const GArray *sorted, double difference)
+{
+  describe_times (test, sorted, 0.5);
+  if (!is_notable (test) || test->movement * difference < 0)
+    describe_times (test, sorted, TAIL_QUANTILE);
+  if (test->movement * difference < 0)
+    test->movement = 0;
 }
 
 /* Returns the variance of one observation. */
@@ -127,7 +186,8 @@ static gboolean
 run_test (PlumbFlowSeries *series, Test *test)
 {
   PlumbFlowChange *change = &test->change;
-  double variance = series->times != NULL ? rank_times (series) : 0;
+  double variance = series->times != NULL ? score_times (series) : 0;
+  double difference;
 
   *test = (Test){ series->key, { series->key.measure, .quantile = NAN } };
   for (PlumbSide side = 0; side < PLUMB_N_SIDES; side++)
@@ -138,20 +198,16 @@ run_test (PlumbFlowSeries *series, Test *test)
         return FALSE;
     }
 
-  test->weight = round (fabs (change->values[1] - change->values[0])
-                        * (change->counts[0] + change->counts[1]));
+  difference = change->values[1] - change->values[0];
+  test->weight = round (fabs (difference) * (change->counts[0] + change->counts[1]));
   if (series->times == NULL)
     variance = describe_shares (test);
   else
-    describe_times (test, series->times, 0.5);
-  if (series->times != NULL && !is_notable (test))
-    describe_times (test, series->times, TAIL_QUANTILE);
+    choose_quantile (test, series->times, difference);
 
-  change->p_value = plumb_block_test (&series->sides[0], &series->sides[1], variance,
-                                      change->measure == PLUMB_MEASURE_WAIT
-                                              || change->measure == PLUMB_MEASURE_DELAY
-                                          ? PLUMB_MEMORY_LONG
-                                          : PLUMB_MEMORY_SHORT);
+  change->p_value =
+      plumb_block_test (&series->sides[0], &series->sides[1], variance,
+                        is_wait (change->measure) ? PLUMB_MEMORY_LONG : PLUMB_MEMORY_SHORT);
   return change->measure != PLUMB_MEASURE_SHARE || series->key.symbol != PLUMB_ANY_STEP;
 }
 
