@@ -186,10 +186,14 @@ test_backfill (void)
     { 1001, 5, { 1 } },
   };
   static const double expected[] = { 0, 99, 148, 0, 0, 89, 0, 4 };
+  static const double first_fit[] = { 0, 201, 0, 0, 96, 0, 0, 4 };
   double waits[G_N_ELEMENTS (tasks)];
 
-  plumb_backfill (tasks, G_N_ELEMENTS (tasks), (PlumbRoom){ 10, 1 }, waits);
+  plumb_backfill (tasks, G_N_ELEMENTS (tasks), (PlumbRoom){ 10, 1 }, PLUMB_BACKFILL_EASY, waits);
   g_assert_cmpmem (waits, sizeof waits, expected, sizeof expected);
+  plumb_backfill (tasks, G_N_ELEMENTS (tasks), (PlumbRoom){ 10, 1 }, PLUMB_BACKFILL_FIRST_FIT,
+                  waits);
+  g_assert_cmpmem (waits, sizeof waits, first_fit, sizeof first_fit);
 }
 
 /* Counts second by second. @queue is -1 for all. */
@@ -375,6 +379,39 @@ test_partitions (void)
                                   0.01);
 }
 
+/* Now and then a job takes the whole cluster, and the others either pass it or wait for it. */
+static void
+test_policy_is_found (void)
+{
+  for (PlumbBackfillPolicy policy = 0; policy < PLUMB_N_BACKFILL_POLICIES; policy++)
+    {
+      GArray *bookings = run_queue (1, 4, 20, 3.2 * WEEK);
+      PlumbBooking *jobs = (PlumbBooking *) bookings->data;
+      g_autofree PlumbTask *tasks = g_new (PlumbTask, bookings->len);
+      g_autofree double *waits = g_new (double, bookings->len);
+      g_autoptr (PlumbJobReplay) found = NULL;
+
+      for (guint i = 0; i < bookings->len; i++)
+        {
+          jobs[i].cores = i % 50 == 49 ? 20 : 1;
+          tasks[i] =
+              (PlumbTask){ jobs[i].queued, jobs[i].ended - jobs[i].started, { jobs[i].cores } };
+        }
+      plumb_backfill (tasks, bookings->len, (PlumbRoom){ 20 }, policy, waits);
+      for (guint i = 0; i < bookings->len; i++)
+        {
+          jobs[i].started = jobs[i].queued + waits[i];
+          jobs[i].ended = jobs[i].started + tasks[i].run_seconds;
+          jobs[i].place = 0;
+        }
+
+      found = replay (bookings, 1);
+      g_assert_cmpint (found->verdict, ==, PLUMB_REPLAY_HOLDS);
+      g_assert_cmpint (found->partitions[0].table.policy, ==, policy);
+      g_assert_cmpfloat_with_epsilon (found->replayed_wait / found->seen_wait, 1, 0.05);
+    }
+}
+
 static void
 test_cannot_say (void)
 {
@@ -537,6 +574,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cluster/cut-off-ends", test_cut_off_ends);
   g_test_add_func ("/cluster/against-erlang", test_against_erlang);
   g_test_add_func ("/cluster/partitions", test_partitions);
+  g_test_add_func ("/cluster/policy-is-found", test_policy_is_found);
   g_test_add_func ("/cluster/cannot-say", test_cannot_say);
   g_test_add_func ("/cluster/plan", test_plan);
   g_test_add_func ("/cluster/table-is-no-log", test_table_is_no_log);

@@ -2,7 +2,8 @@
 
 /* First come, first served, with EASY backfilling (Lifka, “The ANL/IBM SP scheduling system”,
  * 1995): the first job that does not fit gets a reservation, and a later one may start if it does
- * not delay that. Cores are one pool, and run times are known. Takes
+ * not delay that. First fit makes no reservation, which comes closer to a scheduler whose
+ * priorities let small jobs pass. Cores are one pool, and run times are known. Takes
  * O(tasks × (log running + MAX_LOOKAHEAD)) time. */
 
 #include "config.h"
@@ -24,6 +25,7 @@ typedef struct
 {
   const PlumbTask *tasks;
   double *waits;
+  PlumbBackfillPolicy policy;
   PlumbRoom size, free;
   double now;
 
@@ -131,6 +133,8 @@ may_overtake (Scheduler *self, guint task)
 
   if (!fits (room, self->free))
     return FALSE;
+  if (self->policy == PLUMB_BACKFILL_FIRST_FIT)
+    return TRUE;
 
   if (isnan (self->reserved_seconds))
     reserve (self);
@@ -172,7 +176,11 @@ schedule (Scheduler *self)
 }
 
 void
-plumb_backfill (const PlumbTask *tasks, guint n_tasks, PlumbRoom size, double *waits)
+plumb_backfill (const PlumbTask *tasks,
+                guint n_tasks,
+                PlumbRoom size,
+                PlumbBackfillPolicy policy,
+                double *waits)
 {
   g_autofree Run *runs = g_new0 (Run, n_tasks);
   g_autofree guint *next = g_new (guint, n_tasks);
@@ -181,6 +189,7 @@ plumb_backfill (const PlumbTask *tasks, guint n_tasks, PlumbRoom size, double *w
   /* Whole numbers keep the sums exact, so an idle cluster always has room for the head. */
   self.size = self.free = (PlumbRoom){ fmax (round (size.cores), 1), round (size.gpus) };
   self.waits = waits;
+  self.policy = policy;
   for (guint i = 0; i < n_tasks; i++)
     next[i] = i + 1;
 

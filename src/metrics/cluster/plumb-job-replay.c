@@ -43,6 +43,7 @@ typedef struct
   GPtrArray *mixes; /* PlumbTaskMix, by partition. */
   GPtrArray *waits; /* The same: of each task, in a replay of today. */
   double delay;
+  guint n_bins;
 } Job;
 
 /* The seconds that the jobs of a few hours waited. */
@@ -104,12 +105,56 @@ choose_period (PlumbJobReplay *self,
 }
 
 static void
+add_to_bins (Bin *bins, const Job *job, const PlumbTaskMix *mix, const double *waits)
+{
+  for (guint task = mix->n_earlier; task < mix->tasks->len; task++)
+    {
+      const double days = g_array_index (mix->tasks, PlumbTask, task).arrival_seconds / DAY_SECONDS;
+      Bin *bin = &bins[MIN ((guint) (days * BINS_PER_DAY), job->n_bins - 1)];
+
+      bin->count++;
+      bin->seen += mix->waits[task];
+      bin->replayed += job->delay + waits[task];
+    }
+}
+
+static double
+sum_squared_errors (const Job *job, const PlumbTaskMix *mix, const double *waits)
+{
+  g_autofree Bin *bins = g_new0 (Bin, job->n_bins);
+  double sum = 0;
+
+  add_to_bins (bins, job, mix, waits);
+  for (const Bin *bin = bins; bin < bins + job->n_bins; bin++)
+    sum += (bin->seen - bin->replayed) * (bin->seen - bin->replayed) / fmax (bin->count, 1);
+
+  return sum;
+}
+
+/* A log does not say how its scheduler backfills, so the policy that comes closest is kept. */
+static void
 calibrate (gsize index, guint worker, gpointer user_data)
 {
   const Job *job = user_data;
+  const PlumbTaskMix *mix = job->mixes->pdata[index];
+  double least = INFINITY;
 
-  plumb_wait_table_calibrate (&job->replay->partitions[index].table, job->mixes->pdata[index],
-                              job->delay, job->waits->pdata[index], job->monitor);
+  for (PlumbBackfillPolicy policy = 0; policy < PLUMB_N_BACKFILL_POLICIES; policy++)
+    {
+      g_autofree double *waits = g_new (double, mix->tasks->len);
+      PlumbWaitTable table = { 0 };
+      double error;
+
+      plumb_wait_table_calibrate (&table, mix, policy, job->delay, waits, job->monitor);
+      error = sum_squared_errors (job, mix, waits);
+      if (policy > 0 && error >= least)
+        continue;
+
+      least = error;
+      job->replay->partitions[index].table = table;
+      g_free (job->waits->pdata[index]);
+      job->waits->pdata[index] = g_steal_pointer (&waits);
+    }
 }
 
 /* The largest load comes first, since it takes longest. */
@@ -140,31 +185,6 @@ measure_delay (const GPtrArray *mixes)
                MAX_DELAY_SECONDS);
 }
 
-static Bin *
-count_bins (const Job *job, guint n_bins)
-{
-  Bin *bins = g_new0 (Bin, n_bins);
-
-  for (guint i = 0; i < job->mixes->len; i++)
-    {
-      const PlumbTaskMix *mix = job->mixes->pdata[i];
-      const double *waits = job->waits->pdata[i];
-
-      for (guint task = mix->n_earlier; task < mix->tasks->len; task++)
-        {
-          const double days =
-              g_array_index (mix->tasks, PlumbTask, task).arrival_seconds / DAY_SECONDS;
-          Bin *bin = &bins[MIN ((guint) (days * BINS_PER_DAY), n_bins - 1)];
-
-          bin->count++;
-          bin->seen += mix->waits[task];
-          bin->replayed += job->delay + waits[task];
-        }
-    }
-
-  return bins;
-}
-
 /* Where a few bad days hold most of the waiting, other weeks may have many more of them. */
 static double
 measure_wait_margin (const Bin *bins, guint n_days)
@@ -184,11 +204,12 @@ static void
 compare (const Job *job)
 {
   PlumbJobReplay *self = job->replay;
-  const guint n_days = (guint) round (self->period_seconds / DAY_SECONDS);
-  g_autofree Bin *bins = count_bins (job, n_days * BINS_PER_DAY);
+  g_autofree Bin *bins = g_new0 (Bin, job->n_bins);
   PlumbPairSums sums = { 0 };
 
-  for (const Bin *bin = bins; bin < bins + (gsize) n_days * BINS_PER_DAY; bin++)
+  for (guint i = 0; i < job->mixes->len; i++)
+    add_to_bins (bins, job, job->mixes->pdata[i], job->waits->pdata[i]);
+  for (const Bin *bin = bins; bin < bins + job->n_bins; bin++)
     if (bin->count > 0)
       plumb_pair_sums_add (&sums, &(PlumbPairSums){ bin->count, bin->seen, bin->replayed,
                                                     bin->seen * bin->seen / bin->count,
@@ -200,7 +221,7 @@ compare (const Job *job)
   self->agreement =
       (sums.xy - sums.x * self->replayed_wait)
       / sqrt ((sums.xx - sums.x * self->seen_wait) * (sums.yy - sums.y * self->replayed_wait));
-  self->wait_margin = measure_wait_margin (bins, n_days);
+  self->wait_margin = measure_wait_margin (bins, job->n_bins / BINS_PER_DAY);
   self->is_full =
       fmax (self->seen_wait, self->replayed_wait) - job->delay > PLUMB_SLIGHT_WAIT_SECONDS;
   if (self->is_full
@@ -215,10 +236,14 @@ replay_mixes (PlumbJobReplay *self, GPtrArray *mixes, const PlumbMonitor *monito
 {
   const char *stage = _ ("Replaying the jobs");
   g_autoptr (GPtrArray) waits = g_ptr_array_new_with_free_func (g_free);
-  Job job = { self, monitor, mixes, waits, measure_delay (mixes) };
+  Job job = { self,
+              monitor,
+              mixes,
+              waits,
+              measure_delay (mixes),
+              BINS_PER_DAY * (guint) round (self->period_seconds / DAY_SECONDS) };
 
-  for (guint i = 0; i < mixes->len; i++)
-    g_ptr_array_add (waits, g_new (double, ((const PlumbTaskMix *) mixes->pdata[i])->tasks->len));
+  g_ptr_array_set_size (waits, (int) mixes->len);
   if (!plumb_parallel_for (mixes->len, calibrate, &job, monitor, stage, error))
     return FALSE;
 

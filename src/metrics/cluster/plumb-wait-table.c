@@ -52,9 +52,9 @@ average_waits (const GArray *tasks, const double *waits)
 }
 
 static double
-replay (const GArray *tasks, PlumbRoom size, double *waits)
+replay (const PlumbWaitTable *self, const GArray *tasks, PlumbRoom size, double *waits)
 {
-  plumb_backfill ((const PlumbTask *) tasks->data, tasks->len, size, waits);
+  plumb_backfill ((const PlumbTask *) tasks->data, tasks->len, size, self->policy, waits);
 
   return average_waits (tasks, waits);
 }
@@ -62,6 +62,7 @@ replay (const GArray *tasks, PlumbRoom size, double *waits)
 void
 plumb_wait_table_calibrate (PlumbWaitTable *self,
                             const PlumbTaskMix *mix,
+                            PlumbBackfillPolicy policy,
                             double delay,
                             double *waits,
                             const PlumbMonitor *monitor)
@@ -72,13 +73,15 @@ plumb_wait_table_calibrate (PlumbWaitTable *self,
   double low = fmax (MIN_USABLE_SHARE * mix->partition->peak_cores / size.cores,
                      measure_utilisation (mix, size) / MAX_UTILISATION);
 
+  self->policy = policy;
   for (guint i = 0; i < N_CALIBRATIONS && low < high && queueing > PLUMB_SLIGHT_WAIT_SECONDS
                     && !plumb_monitor_is_cancelled (monitor);
        i++)
     {
       const double middle = (low + high) / 2;
 
-      *(replay (mix->tasks, scale_room (size, middle), waits) > queueing ? &low : &high) = middle;
+      *(replay (self, mix->tasks, scale_room (size, middle), waits) > queueing ? &low : &high) =
+          middle;
     }
 
   self->delay = delay;
@@ -86,7 +89,7 @@ plumb_wait_table_calibrate (PlumbWaitTable *self,
   self->utilisation = measure_utilisation (mix, self->usable);
   if (mix->tasks->len < MIN_JOBS_TO_OVERLOAD)
     self->utilisation = fmin (self->utilisation, MAX_UTILISATION);
-  replay (mix->tasks, self->usable, waits);
+  replay (self, mix->tasks, self->usable, waits);
 }
 
 void
@@ -105,7 +108,7 @@ plumb_wait_table_fill (PlumbWaitTable *self,
       const double size = load * self->utilisation * (1 + headrooms[i]);
 
       if (wait > 0)
-        wait = fmin (wait, replay (tasks, scale_room (self->usable, size), waits));
+        wait = fmin (wait, replay (self, tasks, scale_room (self->usable, size), waits));
       self->log_waits[load_index][i] = log1p (wait);
     }
 }

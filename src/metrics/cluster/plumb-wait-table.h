@@ -14,6 +14,7 @@
 /* One partition's mean wait in seconds, by load and size. Both are multiples of today's. */
 typedef struct
 {
+  PlumbBackfillPolicy policy;
   PlumbRoom usable;   /* The size at which a replay gives today's waits. */
   double utilisation; /* Of that, today. */
   double delay;       /* The part of the wait that no size removes. */
@@ -33,6 +34,7 @@ typedef struct
  * without the @delay of each, and the last reads them. Threads may fill different loads at once. */
 void plumb_wait_table_calibrate (PlumbWaitTable *self,
                                  const PlumbTaskMix *mix,
+                                 PlumbBackfillPolicy policy,
                                  double delay,
                                  double *waits,
                                  const PlumbMonitor *monitor);
