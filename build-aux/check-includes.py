@@ -26,7 +26,7 @@ BUILDS_ON: dict[str, list[str]] = {
     "metrics/import": ["metrics/prepare"],
     "metrics/relations": ["metrics/prepare"],
     "metrics/capacity": ["metrics/relations", "metrics/cluster"],
-    "metrics/faults": ["metrics/relations", "metrics/import"],
+    "metrics/faults": ["metrics/relations", "metrics/import", "metrics/cluster"],
     "jobs/logs": ["options", "stats"],
     "jobs/automata": ["jobs/logs"],
     "jobs/causes": ["jobs/logs"],

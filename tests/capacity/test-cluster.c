@@ -495,6 +495,46 @@ test_plan (void)
       strstr (corrected, "With 1.5× the jobs on 10 nodes, the queue grows without end"));
 }
 
+static char *
+learn_bookings (GArray *bookings)
+{
+  g_autofree char *log = write_sacct ("learnt.txt", bookings);
+  char *project = plumb_test_file ("learnt.plumb", NULL);
+
+  g_free (succeed (plumb_test_cli ("learn", log, "-o", project, "--force", NULL)));
+
+  return project;
+}
+
+static void
+assert_plan_says (const char *project, const char *option, const char *said, const char *unsaid)
+{
+  g_autofree char *text = succeed (plumb_test_cli ("plan", project, option, NULL));
+
+  g_assert_nonnull (strstr (text, said));
+  g_assert_null (strstr (text, unsaid));
+}
+
+static void
+test_claims_no_more_than_it_knows (void)
+{
+  GArray *bookings = run_queue (1, 14, 16, 4.2 * WEEK);
+  g_autofree char *partly_used = NULL, *brief = NULL;
+
+  /* Each job waits a minute for the scheduler, and one shows a node that the others never got. */
+  for (guint i = 0; i < bookings->len; i++)
+    g_array_index (bookings, PlumbBooking, i).queued -= 60;
+  g_array_index (bookings, PlumbBooking, bookings->len / 2).place = 4;
+  partly_used = learn_bookings (bookings);
+  assert_plan_says (partly_used, "--scale=1.3x", "so full that the queue may grow", "queue grows");
+  assert_plan_says (partly_used, "--scale=1.6x", "the queue grows without end", "so full");
+  assert_plan_says (partly_used, "--limit=wait_time=10 s", "No size keeps it", "Keeps wait_time");
+
+  brief = learn_bookings (run_queue (1, 18, 20, 5 * DAY));
+  assert_plan_says (brief, "--scale=1.45x", "with no core idle, that takes 7 nodes", "mean wait");
+  assert_plan_says (brief, "--scale=1x", "cannot say how long", "no core idle");
+}
+
 /* The table's columns share the hours of the day, and a fit on them would give a wrong number. */
 static void
 test_table_is_no_log (void)
@@ -577,6 +617,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cluster/policy-is-found", test_policy_is_found);
   g_test_add_func ("/cluster/cannot-say", test_cannot_say);
   g_test_add_func ("/cluster/plan", test_plan);
+  g_test_add_func ("/cluster/claims-no-more-than-it-knows", test_claims_no_more_than_it_knows);
   g_test_add_func ("/cluster/table-is-no-log", test_table_is_no_log);
   g_test_add_func ("/cluster/update", test_update);
   g_test_add_func ("/cluster/merge-restart", test_merge_restart);

@@ -134,6 +134,10 @@ plumb_command_learn (GOptionContext *context, GStrv *arguments, GError **error)
 
   plumb_network_report_learning (plumb_state_get (state, &plumb_part_learnt_network),
                                  request.wants_json);
+  if (plumb_state_get (state, &plumb_part_ledger) != NULL)
+    plumb_command_note (
+        _ ("To size the cluster for more jobs: plumbline-cli plan %s --scale +50%%"),
+        request.output.path);
 
   return PLUMB_EXIT_DONE;
 }

@@ -88,6 +88,18 @@ plumb_allocate_for_wait (const PlumbJobReplay *replay, double load, double wait)
   return follow (&path, high);
 }
 
+gboolean
+plumb_allocation_is_overloaded (const PlumbJobReplay *replay, double load, double size)
+{
+  double lacking = 0;
+
+  for (const PlumbReplayedPartition *own = replay->partitions;
+       own < replay->partitions + replay->n_partitions; own++)
+    lacking += own->size_share * fmax (load * own->table.bare_utilisation - fmin (size, 1), 0);
+
+  return lacking > fmax (size - 1, 0);
+}
+
 double
 plumb_allocation_get_least_wait (const PlumbJobReplay *replay)
 {

@@ -381,6 +381,7 @@ plumb_job_replay_new (const PlumbLedger *ledger,
   self->size = cluster->size;
   self->n_nodes = cluster->n_nodes;
   self->busy_cores = measure_busy_cores (ledger, period);
+  self->lacks_jobs = cover.is_short;
 
   if (self->verdict == PLUMB_REPLAY_HOLDS
       && !replay_period (

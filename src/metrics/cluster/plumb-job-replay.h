@@ -34,8 +34,9 @@ typedef struct
   double needed_seconds; /* The least that would do. */
 
   PlumbRoom size;
-  guint n_nodes;     /* 0 if the log names none. */
-  double busy_cores; /* On average: the work that was submitted, over the period. */
+  guint n_nodes;       /* 0 if the log names none. */
+  double busy_cores;   /* On average: the work that was submitted, over the period. */
+  gboolean lacks_jobs; /* Jobs outlast the log, so more cores may have been busy. */
 
   /* The rest is not set for a log that is too short. */
   guint n_jobs;

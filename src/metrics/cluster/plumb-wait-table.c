@@ -87,6 +87,7 @@ plumb_wait_table_calibrate (PlumbWaitTable *self,
   self->delay = delay;
   self->usable = scale_room (size, high);
   self->utilisation = measure_utilisation (mix, self->usable);
+  self->bare_utilisation = measure_utilisation (mix, size);
   if (mix->tasks->len < MIN_JOBS_TO_OVERLOAD)
     self->utilisation = fmin (self->utilisation, MAX_UTILISATION);
   replay (self, mix->tasks, self->usable, waits);

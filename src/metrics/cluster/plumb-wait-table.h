@@ -15,10 +15,11 @@
 typedef struct
 {
   PlumbBackfillPolicy policy;
-  PlumbRoom usable;   /* The size at which a replay gives today's waits. */
-  double utilisation; /* Of that, today. */
-  double delay;       /* The part of the wait that no size removes. */
-  double correction;  /* What the rest of a replay's wait is multiplied by. */
+  PlumbRoom usable;        /* The size at which a replay gives today's waits. */
+  double utilisation;      /* Of that, today. */
+  double bare_utilisation; /* Of all that the partition has. */
+  double delay;            /* The part of the wait that no size removes. */
+  double correction;       /* What the rest of a replay's wait is multiplied by. */
   double log_waits[PLUMB_WAIT_TABLE_N_LOADS][PLUMB_WAIT_TABLE_N_SIZES];
 } PlumbWaitTable;
 

@@ -38,14 +38,14 @@ find_busiest (const PlumbJobReplay *replay)
   const PlumbReplayedPartition *busiest = replay->partitions;
 
   for (guint i = 1; i < replay->n_partitions; i++)
-    if (replay->partitions[i].table.utilisation > busiest->table.utilisation)
+    if (replay->partitions[i].table.bare_utilisation > busiest->table.bare_utilisation)
       busiest = &replay->partitions[i];
 
   return busiest;
 }
 
 static char *
-tell_wait (const PlumbPlan *plan, const char *load)
+tell_wait (const PlumbPlan *plan, double factor, const char *load)
 {
   const PlumbJobReplay *replay = plan->model->replay;
   const double seconds = plan->estimates[plan->model->cluster_metrics[PLUMB_CLUSTER_WAIT]].value;
@@ -53,6 +53,13 @@ tell_wait (const PlumbPlan *plan, const char *load)
   g_autofree char *seen = word_wait (replay->seen_wait);
   g_autofree char *wait = NULL;
 
+  if (isnan (seconds)
+      && !plumb_allocation_is_overloaded (replay, factor,
+                                          plumb_cluster_plan_get_size (&plan->cluster)))
+    /* Translators: a multiple such as “1.5×”, a size such as “64 nodes”, and a duration. */
+    return g_strdup_printf (_ ("With %s the jobs on %s, the cluster is so full that "
+                               "the queue may grow without end; in the log the mean wait was %s."),
+                            load, size, seen);
   if (isnan (seconds) && replay->n_partitions > 1)
     /* Translators: a multiple such as “1.5×”, a size such as “64 nodes”, names of queues, and a
      * duration. */
@@ -80,7 +87,7 @@ tell_size (const PlumbPlan *plan)
   g_autofree char *expected = word_cores (plan, need->value);
   g_autofree char *cautious = word_cores (plan, need->cautious);
 
-  if (plan->cluster.objective_seconds < plumb_allocation_get_least_wait (plan->model->replay))
+  if (!plumb_cluster_plan_can_keep_wait (&plan->cluster))
     /* Translators: a duration. */
     return g_strdup_printf (
         _ ("No size keeps it within %s, since jobs wait longer even for idle nodes."), objective);
@@ -102,15 +109,15 @@ tell_refusal (const PlumbJobReplay *replay)
   if (replay->verdict == PLUMB_REPLAY_TOO_SHORT)
     /* Translators: two durations. */
     return g_strdup_printf (
-        _ ("The log cannot say how long more jobs would wait: it shows the cluster for %s, and "
-           "these jobs call for at least %s."),
+        _ ("The log cannot say how long more jobs would wait: it covers %s, and a replay of its "
+           "jobs needs at least %s."),
         period, needed);
 
   if (replay->verdict == PLUMB_REPLAY_OTHER_TIMES)
     /* Translators: a duration. */
     return g_strdup_printf (
         _ ("The log cannot say how long more jobs would wait: its jobs waited %s on average, but "
-           "not when a replay runs out of room. Quotas, dependencies or outages may hold them."),
+           "not when a replay runs out of room. Quotas, dependencies or an outage may have held them."),
         seen);
 
   /* Translators: two durations. */
@@ -130,17 +137,36 @@ tell_work (const PlumbPlan *plan, double factor, const char *load)
   g_autofree char *share = plumb_word_share (cores / plan->cluster.planned_cores);
   g_autofree char *size = word_cores (plan, plan->cluster.planned_cores);
 
+  if (plan->model->replay->lacks_jobs)
+    /* Translators: a multiple such as “1.5×”, “300 cores”, a percentage, and a size such as “64
+     * nodes”. */
+    return g_strdup_printf (_ ("On average, %s the jobs keep at least %s busy, which is %s of %s."),
+                            load, amount, share, size);
+
   /* Translators: a multiple such as “1.5×”, “300 cores”, a percentage, and a size such as “64
    * nodes”. */
-  return g_strdup_printf (_ ("On average, %s the jobs in the log keep %s busy, which is %s of %s."),
-                          load, amount, share, size);
+  return g_strdup_printf (_ ("On average, %s the jobs keep %s busy, which is %s of %s."), load,
+                          amount, share, size);
+}
+
+/* What can be said of the size without a replay. NULL if the work fits. */
+static char *
+tell_least_size (const PlumbPlan *plan, double factor)
+{
+  const double cores = factor * plan->model->replay->busy_cores;
+  g_autofree char *size = word_cores (plan, cores);
+
+  return cores > plan->cluster.planned_cores
+             /* Translators: a size such as “64 nodes”. */
+             ? g_strdup_printf (_ ("Even with no core idle, that takes %s."), size)
+             : NULL;
 }
 
 char *
 plumb_describe_cluster (const PlumbPlan *plan)
 {
   const PlumbJobReplay *replay = plan->model->replay;
-  g_autofree char *load = NULL, *first = NULL, *second = NULL;
+  g_autofree char *load = NULL, *first = NULL, *second = NULL, *third = NULL;
   double factor;
 
   if (replay == NULL)
@@ -148,11 +174,13 @@ plumb_describe_cluster (const PlumbPlan *plan)
 
   factor = plumb_cluster_plan_get_load (&plan->cluster, &plan->demand->load);
   load = plumb_word_factor (factor);
-  first = replay->verdict == PLUMB_REPLAY_HOLDS ? tell_wait (plan, load) : tell_refusal (replay);
+  first = replay->verdict == PLUMB_REPLAY_HOLDS ? tell_wait (plan, factor, load)
+                                                : tell_refusal (replay);
   second =
       replay->verdict == PLUMB_REPLAY_HOLDS ? tell_size (plan) : tell_work (plan, factor, load);
+  third = replay->verdict == PLUMB_REPLAY_HOLDS ? NULL : tell_least_size (plan, factor);
 
-  return g_strjoin (" ", first, second, NULL);
+  return g_strjoin (" ", first, second, third, NULL);
 }
 
 static void
@@ -213,10 +241,12 @@ plumb_describe_replay (const PlumbPlan *plan, guint metric, GPtrArray *sentences
                                    "The mean over all jobs, from a replay of %u weeks of the log.",
                                    n_weeks),
                          n_weeks));
+  else if (!plumb_cluster_plan_can_keep_wait (&plan->cluster))
+    g_ptr_array_add (sentences, g_strdup (_ ("This is what leaves no job waiting for room.")));
   else
     /* Translators: a duration. */
-    g_ptr_array_add (sentences,
-                     g_strdup_printf (_ ("What keeps the mean wait within %s."), objective));
+    g_ptr_array_add (
+        sentences, g_strdup_printf (_ ("This is what keeps the mean wait within %s."), objective));
 
   if (metric == model->cluster_metrics[PLUMB_CLUSTER_CORES])
     tell_cores (plan, sentences);

@@ -61,7 +61,7 @@ plumb_word_reason (PlumbOutcome outcome)
 {
   static const char *const reasons[] = {
     [PLUMB_OUTCOME_BEYOND_BEND] = N_ ("Already bending in the data"),
-    [PLUMB_OUTCOME_OVERLOADED] = N_ ("Its queue grows without end at this load"),
+    [PLUMB_OUTCOME_OVERLOADED] = N_ ("Its queue may grow without end at this load"),
     [PLUMB_OUTCOME_UNSEEN_MIX] = N_ ("The workloads never moved in this mix"),
     [PLUMB_OUTCOME_FILLS] = N_ ("Grows with time, not with the workloads"),
     [PLUMB_OUTCOME_UNRELATED] = N_ ("Its changes do not follow the workloads"),
@@ -72,7 +72,7 @@ plumb_word_reason (PlumbOutcome outcome)
     [PLUMB_OUTCOME_SHORT_LOG] = N_ ("The log is too short to replay its jobs"),
     [PLUMB_OUTCOME_UNEXPLAINED_WAITS] = N_ ("A replay of the jobs does not give their waits"),
     [PLUMB_OUTCOME_PART_OF_CLUSTER] =
-        N_ ("Planned through the whole cluster’s jobs, size and wait"),
+        N_ ("Only a whole cluster’s size and wait are planned, from its submissions alone"),
     [PLUMB_OUTCOME_ENDED] = N_ ("Ended before the data does"),
     [PLUMB_OUTCOME_NEGATIVE] =
         N_ ("Negative values cannot be held against a limit until their sign is turned round"),

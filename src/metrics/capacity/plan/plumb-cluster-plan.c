@@ -35,9 +35,7 @@ evaluate (const PlumbClusterPlan *self, PlumbClusterMetric kind, double load, do
   if (kind == PLUMB_CLUSTER_WAIT)
     return least
            + margin
-                 * (plumb_allocate_size (replay, load,
-                                         self->planned_cores / replay->size.cores - idle)
-                        .wait
+                 * (plumb_allocate_size (replay, load, plumb_cluster_plan_get_size (self)).wait
                     - least);
 
   needed =
@@ -90,6 +88,18 @@ plumb_cluster_plan_get_load (const PlumbClusterPlan *self, const PlumbLoad *load
   return self->todays_submissions > 0
              ? load->values[find_submissions (self->model)] / self->todays_submissions
              : 0;
+}
+
+double
+plumb_cluster_plan_get_size (const PlumbClusterPlan *self)
+{
+  return (self->planned_cores - count_idle_cores (self)) / self->model->replay->size.cores;
+}
+
+gboolean
+plumb_cluster_plan_can_keep_wait (const PlumbClusterPlan *self)
+{
+  return !(self->objective_seconds < plumb_allocation_get_least_wait (self->model->replay));
 }
 
 PlumbEstimate

@@ -24,6 +24,13 @@ void plumb_cluster_plan_init (PlumbClusterPlan *self,
 /* The jobs at @load, as a multiple of today's. */
 double plumb_cluster_plan_get_load (const PlumbClusterPlan *self, const PlumbLoad *load);
 
+/* The scenario's cluster, as a multiple of the one that the jobs ran on. */
+double plumb_cluster_plan_get_size (const PlumbClusterPlan *self);
+
+/* FALSE if jobs wait longer than the objective even for idle nodes. The need is then what leaves no
+ * queue. The replay must hold. */
+gboolean plumb_cluster_plan_can_keep_wait (const PlumbClusterPlan *self);
+
 /* For a metric whose fit says that it is replayed. That of the wait is on the scenario's cluster,
  * and that of cores, nodes and GPUs is what keeps the wait to its objective. */
 PlumbEstimate plumb_cluster_plan_estimate (const PlumbClusterPlan *self,

@@ -110,7 +110,8 @@ plumb_objectives_bind (GArray *resources, const PlumbPlan *plan)
     {
       guint utilisation = plan->model->fits[objective->metric].utilisation;
 
-      if (plan->model->fits[objective->metric].outcome == PLUMB_OUTCOME_REPLAYED)
+      if (plan->model->fits[objective->metric].outcome == PLUMB_OUTCOME_REPLAYED
+          && plumb_cluster_plan_can_keep_wait (&plan->cluster))
         bind_cluster (objective, plan->model);
       if (utilisation == PLUMB_NO_METRIC)
         continue;

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #include "base/plumb-error.h"
+#include "metrics/cluster/plumb-cluster-samples.h"
 
 static void
 count_metrics (PlumbCoverage *self, const PlumbWatch *watch, const double *const *columns)
@@ -72,7 +73,14 @@ plumb_coverage_new (const PlumbWatch *watch,
   if (self->n_metrics_checked > 0)
     return g_steal_pointer (&self);
 
-  if (self->unknown->len == table->n_metrics)
+  if (self->unknown->len == table->n_metrics
+      && plumb_cluster_has_metric (plumb_watch_get_metric (watch, 0)->name))
+    g_set_error (
+        error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
+        _ ("%s has none of the project’s metrics. Those come from a scheduler’s log, which "
+           "can be checked as a whole but not followed"),
+        source);
+  else if (self->unknown->len == table->n_metrics)
     g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
                  _ ("%s has none of the project’s metrics, such as “%s”"), source,
                  plumb_watch_get_metric (watch, 0)->name);
