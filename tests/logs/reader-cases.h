@@ -96,11 +96,11 @@ static const Case CASES[] = {
     "1.batch|batch||2024-03-05T10:00:02|2024-03-05T10:00:03|2024-03-05T10:00:04|FAILED|n2|\n"
     "2_4|a|p|2024-03-05T10:00:02|2024-03-05T10:00:09|2024-03-05T10:00:09|CANCELLED by 5|None assigned|\n"
     "3|a|p|2024-03-05T10:00:02|2024-03-05T10:00:03|Unknown|RUNNING|n1|\n"
-    "2_[5-9%2]|a|p|2024-03-05T10:00:02|Unknown|Unknown|PENDING|None assigned|\n",
+    "2_[5-9:4%2]|a|p|2024-03-05T10:00:02|Unknown|Unknown|PENDING|None assigned|\n",
     "1* queue:p node:r3n08 outcome:requeued node:n2 outcome:ok\n"
     "2_4 queue:p outcome:cancelled\n"
     "3 queue:p node:n1 …\n"
-    "2_[5-9%2] queue:p …\n" },
+    "2_5 queue:p …\n2_9 queue:p …\n" },
   { "sacct-xdmod", "sacct", "user,queue,node,outcome",
     "5_1|6|a|p|qos|acc|g|1|u|2|2024-03-05T10:00:00|2024-03-05T10:00:00|2024-03-05T10:00:01|"
     "2024-03-05T10:00:02|00:00:01|0:0|TIMEOUT|1|1|1|1M|cpu=1|cpu=1|01:00|n1|na|me\n"
@@ -155,8 +155,12 @@ static const Case CASES[] = {
     "           \"end\": 1709632805}},\n"
     " {\"job_id\": 2, \"partition\": \"p\", \"nodes\": \"None assigned\", \"user\": null,\n"
     "  \"state\": {\"current\": [\"PENDING\"]}, \"time\": {\"submission\": 1709632803, \"end\": 0}}\n"
+    ",{\"job_id\": 3, \"array\": {\"job_id\": 3, \"task\": \"0x12\"}, \"nodes\": \"None assigned\",\n"
+    "  \"state\": {\"current\": \"CANCELLED\"},\n"
+    "  \"time\": {\"submission\": 1709632803, \"end\": 1709632804}}\n"
     "], \"errors\": []}\n",
-    "1* user:u queue:p node:n1 outcome:requeued node:n3 outcome:ok\n2 queue:p …\n" },
+    "1* user:u queue:p node:n1 outcome:requeued node:n3 outcome:ok\n2 queue:p …\n"
+    "3_1 outcome:cancelled\n3_4 outcome:cancelled\n" },
   { "jobcomp", "jobcomp", "user,account,queue,node,outcome",
     "JobId=1 UserId=u(1) GroupId=g(1) Name=a JobState=FAILED b JobState=PENDING Partition=p "
     "StartTime=2024-03-05T10:00:01 EndTime=2024-03-05T10:00:02 NodeList=n1 NodeCnt=1 ProcCnt=1 "

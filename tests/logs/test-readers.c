@@ -79,6 +79,21 @@ test_case (gconstpointer data)
 }
 
 static void
+test_pasted_logs (void)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (CASES); i++)
+    if (g_strv_contains ((const char *[]){ "slurmctld", "htcondor", "globus", "jobcomp", NULL },
+                         CASES[i].format))
+      {
+        g_autoptr (GString) text = g_string_new (CASES[i].text);
+
+        g_string_replace (text, " ", "\u00a0", 0);
+        g_string_replace (text, "\n", "\033[0m\n\033[1;31m", 0);
+        check_case (&CASES[i], text->str, NULL);
+      }
+}
+
+static void
 test_overlapping_logs (void)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (CASES); i++)
@@ -91,6 +106,12 @@ test_overlapping_logs (void)
 #define AT(minute) "|2024-03-05T10:" #minute ":00"
 #define ROW(id, user, submit, start, end, rest)                                                    \
 #id "|" #user AT(submit) AT(start) AT(end) "|" rest "\n"
+#define TWICE(text) text text
+#define STEP(id, activity, minute) #id "," #activity ",2024-03-05T10:" #minute ":00\n"
+#define EIGHT_STEPS                                                                                \
+  STEP (1, c, 12)                                                                                  \
+  TWICE (STEP (2, a, 13))                                                                          \
+  STEP (3, a, 14) STEP (1, d, 15) STEP (2, b, 16) STEP (3, b, 17) STEP (3, c, 18)
 
 static void
 test_shared_ids (void)
@@ -118,7 +139,21 @@ test_shared_ids (void)
       NULL, "1 node:a outcome:ok\n2 node:b outcome:failed\n" },
     { "case,activity,time\n1,a,2024-03-05\n1,b,2024-03-06\n1,b,2024-03-06\n",
       "case,activity,time\n1,b,2024-03-06\n1,b,2024-03-06\n1,c,2024-03-07\n", "1 a b b c\n" },
+    { "case,activity,time\n" STEP (1, a, 10) TWICE (STEP (1, b, 11)) EIGHT_STEPS
+      "case,activity,time\n" EIGHT_STEPS STEP (3, e, 30),
+      NULL, "1 a b b c d\n2 a a b\n3 a b c e\n" },
+    { "case,activity\n" TWICE ("1,a\n1,a\n2,b\n1,c\n"), NULL, "1 a a c\n2 b\n" },
+    { "case,activity,time\n" TWICE (STEP (1, a, 10) STEP (1, b, 11)), NULL, "1 a b\n" },
+    /* Rows that recur, but are no copy. */
+    { "case,activity,time\n" TWICE (STEP (1, a, 10) STEP (1, b, 11)) STEP (1, c, 12), NULL,
+      "1 a a b b c\n" },
+    { "case,activity\n" TWICE ("1,a\n1,b\n"), NULL, "1 a b a b\n" },
     { "case,activity\n1,a\n1,b\n", "case,activity\n1,b\n1,c\n", "1 a b b c\n" },
+    /* An array's tasks wait in one row, and have ids of their own in the next export. */
+    { "JobIDRaw|" SACCT_HEADER "5|5_[1-2,7]|u" AT (10) "|Unknown|Unknown|PENDING|None assigned\n",
+      "JobIDRaw|" SACCT_HEADER
+      "6|" ROW (5_1, u, 10, 11, 12, "FAILED|a") "5|" ROW (5_7, u, 10, 11, 12, "COMPLETED|b"),
+      "6 node:a outcome:failed\n5_2  …\n5 node:b outcome:ok\n" },
     /* The controller's log beside the accounting, with times or without. */
     { SACCT_HEADER ROW (1, u, 10, 11, 12, "COMPLETED|a"),
       "[2024-03-05T10:10:01.2] _slurm_rpc_submit_batch_job: JobId=1\n"
@@ -174,6 +209,7 @@ test_unknown_format (void)
     { "job=1 user=u state=done\n" },
     { "1709632800 7 started\n" },
     { "a 0.5\nb 0.25\n" },
+    { "2\n1.5e-08\n2.5e+09\n" },
     { "name: a\nstate: done\n" },
     { "A note, which is\nnot over\n" },
     { "# TYPE up gauge\nup{job=\"a\"} 1\n" },
@@ -374,6 +410,7 @@ main (int argc, char **argv)
       g_test_add_data_func (path, &CASES[i], test_case);
     }
   g_test_add_func ("/readers/overlapping-logs", test_overlapping_logs);
+  g_test_add_func ("/readers/pasted-logs", test_pasted_logs);
   g_test_add_func ("/readers/shared-ids", test_shared_ids);
   g_test_add_func ("/readers/unknown-format", test_unknown_format);
   g_test_add_func ("/readers/advised-pattern", test_advised_pattern);

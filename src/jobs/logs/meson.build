@@ -1,5 +1,6 @@
 core_sources += files(
   'plumb-collector.c',
+  'plumb-copied-steps.c',
   'plumb-event.c',
   'plumb-grouping.c',
   'plumb-id-splitter.c',

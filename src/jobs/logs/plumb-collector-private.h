@@ -83,6 +83,10 @@ gboolean plumb_grouping_init (PlumbGrouping *self,
                               GError **error);
 void plumb_grouping_clear (PlumbGrouping *self);
 
+/* Among the records from @first on, which are those of one log, drops the steps that are there
+ * twice because exports were put end to end. */
+void plumb_collector_drop_copied_steps (PlumbCollector *self, guint32 first);
+
 /* Fails if there were too many events. */
 gboolean plumb_collector_check_size (const PlumbCollector *self, GError **error);
 

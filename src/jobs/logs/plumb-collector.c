@@ -187,6 +187,7 @@ plumb_collector_read (PlumbCollector *self,
                       const PlumbMonitor *monitor,
                       GError **error)
 {
+  const guint32 first = self->records->len;
   PlumbLogSummary *summary;
 
   self->source++;
@@ -196,6 +197,7 @@ plumb_collector_read (PlumbCollector *self,
     return FALSE;
 
   g_ptr_array_add (self->summaries, summary);
+  plumb_collector_drop_copied_steps (self, first);
   if (plumb_collector_check_size (self, error))
     return TRUE;
 

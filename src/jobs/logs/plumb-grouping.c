@@ -42,15 +42,21 @@ find_roots (const PlumbCollector *collector)
 {
   guint32 n_ids = plumb_interner_get_length (collector->ids);
   guint32 *parents = g_new0 (guint32, n_ids);
+  g_autofree guint8 *has_records = g_new0 (guint8, n_ids);
 
   for (guint32 id = 0; id < n_ids; id++)
     parents[id] = id;
+  for (guint32 i = 0; i < collector->records->len; i++)
+    has_records[plumb_collector_get_record (collector, i)->job] = TRUE;
 
+  /* An array's task is tied to its second name only if a record goes by that. Otherwise two arrays
+   * of one id, whose tasks are numbered apart, would be chained together. */
   for (guint32 i = 0; i < collector->records->len; i++)
     {
       const PlumbRecord *record = plumb_collector_get_record (collector, i);
 
-      if (record->alias != 0 && record->job != 0)
+      if (record->alias != 0 && record->job != 0
+          && (has_records[record->alias] || record->kind < PLUMB_EVENT_QUEUED))
         parents[find_root (parents, record->job)] = find_root (parents, record->alias);
     }
 

@@ -14,6 +14,7 @@
 #define HEAD_LINES 500
 #define BATCH_BYTES (1 << 20)
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define NO_BREAK_SPACE "\xc2\xa0"
 
 static const PlumbLogFormat *const FORMATS[] = {
   &plumb_log_format_pbs,           &plumb_log_format_blah,
@@ -41,6 +42,47 @@ get_head (PlumbSlice text)
   return plumb_slice_head (text, MIN (text.length - rest.length, PLUMB_LOG_MAX_LINE_BYTES));
 }
 
+static gboolean
+skip_colour (PlumbSlice *text)
+{
+  PlumbSlice rest = *text;
+  gint64 code;
+
+  if (!plumb_slice_skip (&rest, "\033["))
+    return FALSE;
+  while (plumb_slice_scan (&rest, "#", &code) || plumb_slice_skip (&rest, ";"))
+    continue;
+  if (!plumb_slice_skip (&rest, "m"))
+    return FALSE;
+
+  *text = rest;
+  return TRUE;
+}
+
+/* A log that was copied from a terminal or a web page has colours and spaces that don't break.
+ * Returns the line without them, in @copy if there are any. */
+static PlumbSlice
+clean_line (PlumbSlice line, char **copy)
+{
+  gsize length = 0;
+
+  if (plumb_slice_before (line, '\033').length == line.length
+      && plumb_slice_before (line, *NO_BREAK_SPACE).length == line.length)
+    return line;
+
+  *copy = g_malloc (line.length);
+  while (line.length > 0)
+    if (plumb_slice_skip (&line, NO_BREAK_SPACE))
+      (*copy)[length++] = ' ';
+    else if (!skip_colour (&line))
+      {
+        (*copy)[length++] = line.data[0];
+        plumb_slice_advance (&line, 1);
+      }
+
+  return (PlumbSlice){ *copy, length };
+}
+
 /* Leaves in @head the lines before the typical one. */
 static const PlumbLogFormat *
 find_by_typical_line (PlumbSlice *head)
@@ -48,7 +90,8 @@ find_by_typical_line (PlumbSlice *head)
   for (PlumbSlice rest = *head; rest.length > 0;)
     {
       gsize offset = head->length - rest.length;
-      PlumbSlice line = plumb_slice_cut_line (&rest);
+      g_autofree char *copy = NULL;
+      PlumbSlice line = clean_line (plumb_slice_cut_line (&rest), &copy);
 
       for (gsize i = 0; i < G_N_ELEMENTS (FORMATS); i++)
         if (FORMATS[i]->is_typical_line != NULL && FORMATS[i]->is_typical_line (line))
@@ -161,6 +204,11 @@ is_comment (const PlumbLogReader *self, PlumbSlice line)
 static void
 feed_line (PlumbLogReader *self, PlumbSlice line)
 {
+  g_autofree char *copy = NULL;
+
+  if (self->format->is_typical_line != NULL && line.length <= PLUMB_LOG_MAX_LINE_BYTES)
+    line = clean_line (line, &copy);
+
   /* A crash leaves zeros where the last lines were to be, and the next line follows them. */
   while (line.length > 0 && line.data[0] == '\0')
     plumb_slice_advance (&line, 1);

@@ -58,7 +58,8 @@ is_measurement (PlumbSlice word)
 
   plumb_slice_skip (&word, "-");
   if (plumb_slice_scan (&word, "#.#", n))
-    return word.length == 0;
+    return word.length == 0 || plumb_slice_scan (&word, "e-#", n)
+           || plumb_slice_scan (&word, "e+#", n);
 
   return plumb_slice_to_int (word, n) && n[0] >= FIRST_LIKELY_SECONDS && n[0] <= G_MAXINT32;
 }

@@ -16,6 +16,10 @@ enum
 {
   TEXT_RETURN_CODE = PLUMB_SLURM_N_COLUMNS,
   TEXT_SIGNAL,
+  TEXT_ARRAY,
+  TEXT_TASK,
+  TEXT_HAS_TASK,
+  TEXT_WAITING_TASKS,
   TEXT_RESOURCE_TYPE,
   TEXT_RESOURCE_NAME,
   TEXT_RESOURCE_COUNT,
@@ -43,6 +47,10 @@ static const struct
   { "exit_code/return_code", TEXT_RETURN_CODE },
   { "exit_code/signal/id", TEXT_SIGNAL },
   { "exit_code/signal/signal_id", TEXT_SIGNAL },
+  { "array/job_id", TEXT_ARRAY },
+  { "array/task_id", TEXT_TASK },
+  { "array/task_id/set", TEXT_HAS_TASK },
+  { "array/task", TEXT_WAITING_TASKS },
   { "tres/allocated/type", TEXT_RESOURCE_TYPE },
   { "tres/allocated/name", TEXT_RESOURCE_NAME },
   { "tres/allocated/count", TEXT_RESOURCE_COUNT },
@@ -110,12 +118,27 @@ add_resource (const State *state, PlumbSlurmColumn column)
 }
 
 static void
+spell_task_id (GString *const *texts)
+{
+  const char *array = texts[TEXT_ARRAY]->str;
+
+  if (*array == '\0' || *array == '0')
+    return;
+
+  if (texts[TEXT_WAITING_TASKS]->len > 0)
+    g_string_printf (texts[PLUMB_SLURM_ID], "%s_[%s]", array, texts[TEXT_WAITING_TASKS]->str);
+  else if (!g_str_equal (texts[TEXT_HAS_TASK]->str, "false"))
+    g_string_printf (texts[PLUMB_SLURM_ID], "%s_%s", array, texts[TEXT_TASK]->str);
+}
+
+static void
 add_job (PlumbLogReader *reader)
 {
   const State *state = reader->state;
   GString *const *texts = state->texts;
   PlumbSlurmRow row;
 
+  spell_task_id (texts);
   g_string_printf (texts[PLUMB_SLURM_EXIT_CODE], "0%s:0%s", texts[TEXT_RETURN_CODE]->str,
                    texts[TEXT_SIGNAL]->str);
   for (PlumbSlurmColumn column = 0; column < PLUMB_SLURM_N_COLUMNS; column++)

@@ -174,8 +174,8 @@ const PlumbLogFormat plumb_log_format_sacct = {
 /* Without an id, neither a job's steps nor its requeues can be told from other jobs. */
 const PlumbLogFormat plumb_log_format_sacct_incomplete = {
   .title = N_ ("Slurm accounting without a JobID or State column"),
-  .advice =
-      N_ ("Export it again with “sacct -a -D -X -P -S DATE -o "
-          "JobIDRaw,User,Account,Partition,Submit,Start,End,State,ExitCode,AllocTRES,NodeList”"),
+  .advice = N_ (
+      "Export it again with “sacct -a -D -X -P -S DATE -o "
+      "JobID,JobIDRaw,User,Account,Partition,Submit,Start,End,State,ExitCode,AllocTRES,NodeList”"),
   .is_typical_line = is_incomplete_header,
 };

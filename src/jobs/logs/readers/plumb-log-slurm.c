@@ -7,6 +7,8 @@
 #include "jobs/logs/readers/plumb-log-values.h"
 
 #define MIN_SHORTENED_STATE_BYTES 4
+#define MAX_TASKS_IN_ROW 100000
+#define MAX_TASK_ID_BYTES 48
 
 typedef struct
 {
@@ -195,13 +197,84 @@ has_started (const PlumbSlice *cells, const JobState *state, const PlumbLogAttem
                                              : !plumb_slice_is (cells[PLUMB_SLURM_CPUS], "0");
 }
 
+/* A list of tasks that is cut short ends in dots too. */
+static gboolean
+is_step (PlumbSlice id)
+{
+  id = plumb_slice_before (id, '[');
+
+  return plumb_slice_before (id, '.').length < id.length;
+}
+
+/* The database keeps a set of tasks as the bits of a hexadecimal number. */
+static void
+add_task_bits (GArray *tasks, PlumbSlice digits)
+{
+  for (gint64 task = 0; task < 4 * (gint64) digits.length && tasks->len <= MAX_TASKS_IN_ROW; task++)
+    if (MAX (g_ascii_xdigit_value (digits.data[digits.length - 1 - task / 4]), 0) & 1 << task % 4)
+      g_array_append_val (tasks, task);
+}
+
+/* Reads a list such as "1,3-9:2%4]". Where sacct has cut it short, the last number is in doubt. */
+static void
+add_task_ranges (GArray *tasks, PlumbSlice list)
+{
+  gint64 first;
+
+  while (plumb_slice_scan (&list, "#", &first))
+    {
+      gint64 last = first, step = 1;
+      const gboolean is_range = plumb_slice_scan (&list, "-#", &last);
+
+      plumb_slice_scan (&list, ":#", &step);
+      if (!plumb_slice_skip (&list, ",") && !plumb_slice_starts_with (list, "%")
+          && !plumb_slice_starts_with (list, "]"))
+        last = is_range ? first : -1;
+      for (; first <= last && step > 0 && tasks->len <= MAX_TASKS_IN_ROW; first += step)
+        g_array_append_val (tasks, first);
+    }
+}
+
+/* The tasks of an array share one row until they start, as in "12_[3-9]". The last of them keeps
+ * the row's raw id. Fails if there are too many. */
+static gboolean
+emit_tasks (PlumbLogReader *reader,
+            PlumbLogAttempt *attempt,
+            gint64 array,
+            PlumbSlice list,
+            PlumbSlice raw_id)
+{
+  g_autoptr (GArray) tasks = g_array_new (FALSE, FALSE, sizeof (gint64));
+  char id[MAX_TASK_ID_BYTES];
+
+  if (plumb_slice_skip (&list, "0x"))
+    add_task_bits (tasks, plumb_slice_before (list, ']'));
+  else
+    add_task_ranges (tasks, list);
+  if (tasks->len > MAX_TASKS_IN_ROW)
+    return FALSE;
+
+  if (tasks->len == 0)
+    plumb_log_reader_emit_attempt (reader, attempt);
+  for (guint i = 0; i < tasks->len; i++)
+    {
+      g_snprintf (id, sizeof id, "%" G_GINT64_FORMAT "_%" G_GINT64_FORMAT, array,
+                  g_array_index (tasks, gint64, i));
+      attempt->last.job = plumb_slice_of (id);
+      attempt->last.alias = i + 1 == tasks->len ? raw_id : plumb_slice_of (NULL);
+      plumb_log_reader_emit_attempt (reader, attempt);
+    }
+
+  return TRUE;
+}
+
 gboolean
 plumb_slurm_read_row (PlumbLogReader *reader, const PlumbSlurmRow *row)
 {
   const PlumbSlice *cells = row->cells;
   const JobState *state = find_state (cells[PLUMB_SLURM_STATE]);
   PlumbSlice id = cells[cells[PLUMB_SLURM_RAW_ID].length > 0 ? PLUMB_SLURM_RAW_ID : PLUMB_SLURM_ID];
-  PlumbSlice exit_code = cells[PLUMB_SLURM_EXIT_CODE];
+  PlumbSlice exit_code = cells[PLUMB_SLURM_EXIT_CODE], task_id = cells[PLUMB_SLURM_ID];
   PlumbLogAttempt attempt = { .last.job = id };
   PlumbEvent *event = &attempt.last;
   char host[PLUMB_SLURM_MAX_HOST_BYTES];
@@ -209,7 +282,7 @@ plumb_slurm_read_row (PlumbLogReader *reader, const PlumbSlurmRow *row)
 
   if (state == NULL || id.length == 0 || !g_ascii_isdigit (id.data[0]))
     return FALSE;
-  if (state->kind == PLUMB_EVENT_NOTE || plumb_slice_before (id, '.').length < id.length)
+  if (state->kind == PLUMB_EVENT_NOTE || is_step (id))
     return TRUE;
 
   attempt.submit_time = plumb_log_reader_parse_time (reader, cells[PLUMB_SLURM_SUBMIT]);
@@ -231,6 +304,14 @@ plumb_slurm_read_row (PlumbLogReader *reader, const PlumbSlurmRow *row)
   /* The signal 125 is only how Slurm marks a lack of memory. */
   if (plumb_slice_scan (&exit_code, "#:#", n) && g_strcmp0 (state->outcome, "out-of-memory") != 0)
     event->exit = plumb_log_make_exit (n[0], n[1]);
+
+  if (plumb_slice_scan (&task_id, "#_[", n))
+    return emit_tasks (reader, &attempt, n[0], task_id, cells[PLUMB_SLURM_RAW_ID]);
+
+  /* An earlier export knows the task only by its place in the array. */
+  if (cells[PLUMB_SLURM_RAW_ID].length > 0 && plumb_slice_scan (&task_id, "#_#", n)
+      && task_id.length == 0)
+    event->alias = cells[PLUMB_SLURM_ID];
 
   plumb_log_reader_emit_attempt (reader, &attempt);
   return TRUE;
