@@ -381,6 +381,21 @@ test_window_without_times (void)
   plumb_test_wait_until (count_jobs (&self, squad) == 0);
 }
 
+static void
+test_array (gconstpointer site_keys)
+{
+  g_auto (Fixture) self = make_fixture (site_keys, "path=log\n");
+  g_autoptr (PlumbSquad) squad = plumb_squad_new (self.config);
+
+  append ("log", "we",
+          "03/05/2024 10:00:00;Q;7[].s;queue=q\n"
+          "03/05/2024 10:00:01;S;7[1].s;queue=q qtime=1709632800 start=1709632801 exec_host=n1/0\n"
+          "03/05/2024 10:00:02;E;7[1].s;queue=q exec_host=n1/0 Exit_status=0\n"
+          "03/05/2024 10:00:02;E;7[].s;queue=q Exit_status=0\n");
+  catch_up (&self);
+  g_assert_cmpuint (count_jobs (&self, squad), ==, 1);
+}
+
 static gboolean
 shares (const char *site_keys, const char *symbol)
 {
@@ -454,6 +469,8 @@ main (int argc, char **argv)
   g_test_add_func ("/squad/window", test_window);
   g_test_add_func ("/squad/window-with-strays", test_window_with_strays);
   g_test_add_func ("/squad/window-without-times", test_window_without_times);
+  g_test_add_data_func ("/squad/array", "", test_array);
+  g_test_add_data_func ("/squad/array-in-stitched-models", "stitch=models", test_array);
   g_test_add_func ("/squad/pattern-fields", test_pattern_fields);
 
   return g_test_run ();

@@ -140,7 +140,6 @@ on_event (const PlumbEvent *event, gpointer user_data)
   PlumbSquad *self = delivery->squad;
   gboolean is_later =
       self->config->stitch == PLUMB_STITCH_MODELS && event->kind >= PLUMB_EVENT_QUEUED;
-  PlumbCollector *collector = self->collectors[is_later ? STAGE_BATCH : STAGE_GATEWAY];
   PlumbEvent own = *event;
 
   if (delivery->sender == NULL)
@@ -148,8 +147,15 @@ on_event (const PlumbEvent *event, gpointer user_data)
   delivery->sender->n_events++;
 
   own.values[PLUMB_FIELD_SITE] = plumb_slice_of (self->config->name);
-  plumb_collector_set_source (collector, delivery->sender - get_member (self, 0));
-  plumb_collector_add (collector, &own);
+
+  /* Either kind of log may say that an id is no job, as PBS does of an array's. */
+  for (Stage stage = 0; stage < N_STAGES; stage++)
+    if ((stage == STAGE_BATCH) == is_later || event->kind == PLUMB_EVENT_LOCAL)
+      {
+        plumb_collector_set_source (self->collectors[stage],
+                                    delivery->sender - get_member (self, 0));
+        plumb_collector_add (self->collectors[stage], &own);
+      }
 
   plumb_window_end_add (&self->window_end, event->time, delivery->now);
   self->has_timeless_events |= event->time == PLUMB_STEP_NO_TIME;
