@@ -189,8 +189,12 @@ test_wraps (void)
         }
 
       add_series (samples, "ifInOctets", 0, 1, values, G_N_ELEMENTS (values));
+      for (gsize row = 0; row < G_N_ELEMENTS (values); row++)
+        values[row] -= values[row] >= 0x1p31 ? 0x1p32 : 0;
+      add_series (samples, "signedOctets", 0, 1, values, G_N_ELEMENTS (values));
       table = prepare (samples, NULL);
       assert_rows (table, 0, rates, G_N_ELEMENTS (rates));
+      assert_rows (table, 1, rates, G_N_ELEMENTS (rates));
     }
 
   for (gsize row = 0; row < G_N_ELEMENTS (values); row++)

@@ -36,6 +36,28 @@ plumb_counter_wraps (double previous, double value, double last_rise, double lar
          && previous < PLUMB_COUNTER_RANGE && value > 0 && value == floor (value);
 }
 
+gboolean
+plumb_counter_is_signed (const double *values, gsize length)
+{
+  gboolean is_deep = FALSE;
+
+  for (gsize i = 0; i < length; i++)
+    is_deep |= values[i] < -PLUMB_COUNTER_RANGE / 4;
+
+  for (gsize i = 0; is_deep && i < length; i++)
+    if (values[i] < G_MININT32 || values[i] > G_MAXINT32 || values[i] > floor (values[i]))
+      return FALSE;
+
+  return is_deep;
+}
+
+void
+plumb_counter_drop_sign (double *values, gsize length)
+{
+  for (gsize i = 0; i < length; i++)
+    values[i] += values[i] < 0 ? PLUMB_COUNTER_RANGE : 0;
+}
+
 static double
 get_rate (const double *times, const double *values, gsize from, gsize to)
 {
@@ -148,6 +170,8 @@ plumb_counter_mend (double *times, double *values, gsize length)
   if (length < 2 || (values[0] != 0 && !has_fall (values, length)))
     return length;
 
+  if (plumb_counter_is_signed (values, length))
+    plumb_counter_drop_sign (values, length);
   unwrap (times, values, length);
 
   return drop_strays (times, values, length);

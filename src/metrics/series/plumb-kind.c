@@ -69,10 +69,9 @@ is_dropout (const double *values, gsize length, gsize index, double previous)
 }
 
 static PlumbSeriesShape
-measure_shape (const PlumbSeries *series)
+measure_values (const double *values, gsize length)
 {
-  const double *values = plumb_series_get_values (series);
-  gsize length = plumb_series_get_length (series), n_wraps = 0;
+  gsize n_wraps = 0;
   double previous = NAN, last_rise = 0, largest_rise = 0;
   PlumbSeriesShape shape = { .is_in_blocks = TRUE };
 
@@ -126,6 +125,23 @@ measure_shape (const PlumbSeries *series)
     }
 
   return shape;
+}
+
+static PlumbSeriesShape
+measure_shape (const PlumbSeries *series)
+{
+  const double *values = plumb_series_get_values (series);
+  const gsize length = plumb_series_get_length (series);
+  const PlumbSeriesShape shape = measure_values (values, length);
+  g_autofree double *unsigned_values = NULL;
+
+  if (!shape.is_ruled_out || !plumb_counter_is_signed (values, length))
+    return shape;
+
+  unsigned_values = g_memdup2 (values, length * sizeof *values);
+  plumb_counter_drop_sign (unsigned_values, length);
+
+  return measure_values (unsigned_values, length);
 }
 
 GStrv
