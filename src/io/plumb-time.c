@@ -9,6 +9,7 @@
 
 #include "base/plumb-error.h"
 
+#define HOUR_SECONDS 3600.0
 #define DAY_SECONDS 86400.0
 #define YEAR_1900_SECONDS (-2208988800.0)
 #define YEAR_9999_SECONDS 253370764800.0
@@ -245,6 +246,17 @@ plumb_time_convert_wall (GTimeZone *zone,
     }
 
   return first_skipped;
+}
+
+void
+plumb_time_mend_repeated_hour (GTimeZone *zone, double *times, gsize n_times)
+{
+  for (gsize i = 1; i < n_times; i++)
+    if (fabs (times[i] - times[i - 1]) < HOUR_SECONDS / 2
+        && (i == 1 || times[i - 1] - times[i - 2] > HOUR_SECONDS / 2)
+        && (i + 1 < n_times ? times[i + 1] - times[i] > 1.5 * HOUR_SECONDS : i > 1)
+        && get_offset (zone, times[i]) - get_offset (zone, times[i] + HOUR_SECONDS) == HOUR_SECONDS)
+      times[i] += HOUR_SECONDS;
 }
 
 GTimeZone *

@@ -32,6 +32,10 @@ gboolean plumb_time_parse (const PlumbTimeFormat *format,
  * @previous_seconds decides the hour that repeats, as above. */
 double plumb_time_from_wall_clock (GTimeZone *zone, double wall_seconds, double previous_seconds);
 
+/* One time at a time, an hourly series cannot tell that its clock has gone back, and so has the
+ * hour that repeats twice and then a gap. This moves the second of them into the gap. */
+void plumb_time_mend_repeated_hour (GTimeZone *zone, double *times, gsize n_times);
+
 /* Parsing in two steps, for many times. The first, which threads can share, leaves a time that
  * names no zone on the wall clock. The second converts those in place, passing over NaN, and
  * returns the index of the first that the zone's clocks skipped, or else @n_times. It decides the

@@ -61,7 +61,13 @@ test_sar_days (void)
       plumb_test_import (BANNER ("2026-10-25") "02:00:00 proc/s\n02:20:00 1.00\n"
                                                "02:40:00 2.00\n02:00:00 3.00\n02:20:00 4.00\n",
                          "Europe/Berlin");
+  g_autoptr (PlumbSamples) hourly =
+      plumb_test_import (BANNER ("2026-10-25") "00:00:01 proc/s\n01:00:01 1.00\n02:00:02 2.00\n"
+                                               "02:00:01 3.00\n03:00:01 4.00\n",
+                         "Europe/Berlin");
 
+  plumb_test_assert_series (hourly, "h/tasks/proc/s",
+                            "2026-10-24T23:00:01Z=1 +3601=2 +3599=3 +3600=4");
   plumb_test_assert_series (samples, "h/tasks/proc/s", "2026-03-12T12:10:00Z=1 +86400=2");
   plumb_test_assert_series (autumn, "h/tasks/proc/s",
                             "2026-10-25T00:20:00Z=1 +1200=2 +1200=3 +1200=4");
@@ -157,7 +163,13 @@ test_sadf_zones (void)
   g_autoptr (PlumbSamples) elsewhere = plumb_test_import (summer, "America/New_York");
   g_autoptr (PlumbSamples) without_summer = plumb_test_import (summer, "Africa/Algiers");
   g_autoptr (PlumbSamples) named = plumb_test_import (json, NULL);
+  g_autoptr (PlumbSamples) hourly = plumb_test_import (
+      SADF_CPU "a;3600;2025-10-26 02:00:00 CET;-1;1;99\na;3600;2025-10-26 02:00:00 CET;0;5;95\n"
+               "a;3600;2025-10-26 02:00:00 CET;-1;2;98\na;3600;2025-10-26 02:00:00 CET;0;6;94\n"
+               "a;3600;2025-10-26 03:00:00 CET;-1;3;97\na;3600;2025-10-26 03:00:00 CET;0;7;93\n",
+      NULL);
 
+  plumb_test_assert_series (hourly, "a/CPU/0/%user", "2025-10-26T00:00:00Z=5 +3600=6 +3600=7");
   plumb_test_assert_series (unzoned, "a/CPU/all/%user", "2025-07-08T13:00:00Z=5");
   plumb_test_assert_note (unzoned, "Europe/Berlin");
   plumb_test_assert_series (elsewhere, "a/CPU/all/%user", "2025-07-08T13:00:00Z=5");

@@ -263,7 +263,12 @@ gboolean
 plumb_series_builder_finish (PlumbSeriesBuilder *self, PlumbReading *reading, GError **error)
 {
   g_autoptr (GHashTable) known_times = g_hash_table_new (hash_times, g_bytes_equal);
+  GTimeZone *zone = reading->named_zone != NULL ? reading->named_zone : reading->options->time.zone;
   gsize most_conflicts = 0;
+
+  for (guint i = 0; zone != NULL && i < self->drafts->len; i++)
+    if (get_draft (self, i)->times != NULL)
+      plumb_time_mend_repeated_hour (zone, get_draft (self, i)->times, get_draft (self, i)->length);
 
   for (guint i = 0; i < self->drafts->len; i++)
     {
