@@ -134,6 +134,7 @@ test_binary_formats (void)
 
   plumb_test_assert_import_fails (perfmon, sizeof perfmon, "relog export.txt -f csv");
   plumb_test_assert_import_fails (old_excel, sizeof old_excel, "save it as .xlsx");
+  plumb_test_assert_import_fails ("\0\0\0\0\0063.14.3", 11, "Gatling");
   plumb_test_assert_import_fails ("PAR1\x15\4", -1, "read_parquet('export.txt')");
 }
 
@@ -157,6 +158,11 @@ test_other_tools (void)
     { "timeStamp,elapsed,label,responseCode,threadName,success\n"
       "1773489600000,12500,web CPU,,,true\n",
       "PerfMon" },
+    { "disk- ---reads--- ---writes--- ---IO---\n total merged\nsda 1 2\nsdb 3 4\n", "vmstat’s" },
+    { "Linux 6.1 (h) 03/14/26\n\nTape:  r/s  w/s\nst0  1  2\n", "tapestat" },
+    { "12:00:00 Total DISK READ :  4.97 M/s | Total DISK WRITE :  0.00 B/s\n", "iotop" },
+    { "Type,Name,Request Count,50%\nGET,/,9,12\n,Aggregated,9,12\n", "_stats_history" },
+    { "{\"metrics\": {\"http_req_duration\": {\"avg\": 5}}}", "--out csv" },
     { "NAME   CPU(cores)   MEMORY(bytes)\nweb    1m    5Mi\n", "kubectl" },
     { "<?xml version=\"1.0\"?>\n<testResults version=\"1.2\">\n", "output_format=csv" },
   };
@@ -167,9 +173,10 @@ test_other_tools (void)
 
 #define DOCKER_HEADER "CONTAINER ID   NAME   CPU %   MEM USAGE / LIMIT   NET I/O\n"
 #define DOCKER_ROW(name, cpu) "123456789012   " name "   " cpu "%   1KiB / 2KiB   3kB / 4kB\n"
-#define DOCKER_JSON(name, cpu)                                                                     \
+#define DOCKER_OBJECT(name, cpu)                                                                   \
   "{\"CPUPerc\":\"" cpu "%\",\"ID\":\"1\",\"MemUsage\":\"1KiB / 2KiB\",\"Name\":\"" name           \
-  "\",\"NetIO\":\"3kB / 4kB\"}\n"
+  "\",\"NetIO\":\"3kB / 4kB\"}"
+#define DOCKER_JSON(name, cpu) DOCKER_OBJECT (name, cpu) "\n"
 #define DOCKER_CSV(name, cpu) ",ab," name "," cpu "%,1KiB / 2KiB,3kB / 4kB\n"
 
 static void
@@ -187,6 +194,9 @@ test_docker (void)
 
     "1773489600\n" DOCKER_JSON ("web", "1.5") DOCKER_JSON ("db", "7")
     "1773489660\n" DOCKER_JSON ("web", "2") DOCKER_JSON ("db", "8") "{\"CPUPerc\":\"9",
+
+    "1773489600 [" DOCKER_OBJECT ("web", "1.5") ", " DOCKER_OBJECT ("db", "7") "]\n"
+    "1773489660\n[" DOCKER_OBJECT ("web", "2") "," DOCKER_OBJECT ("db", "8") "]\n",
 
     "when,Container,Name,CPUPerc,MemUsage,NetIO\n"
     "2026-03-14 12:00" DOCKER_CSV ("web", "1.5") "2026-03-14 12:00" DOCKER_CSV ("db", "7")

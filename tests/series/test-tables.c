@@ -14,6 +14,8 @@
 #define T0 "2026-03-14 12:00:00"
 #define T1 "2026-03-14 12:01:00"
 #define T2 "2026-03-14 12:02:00"
+#define UNLABELLED_ROUNDS                                                                          \
+  T0 ".0, 1\n" T0 ".25, 2\n" T1 ".0, 3\n" T1 ".25, 4\n" T2 ".0, 5\n" T2 ".25, 6\n"
 #define CPU "cpu 0:5 60:3 120:4"
 
 typedef struct
@@ -86,6 +88,16 @@ static const Case cases[] = {
     "column1 0:1 60:2 120:1" },
   { "index-last", "time,total,index\n" T0 ",16,0\n" T0 ",32,1\n" T1 ",16,0\n" T1 ",32,1\n",
     "total{index=\"0\"} 0:16 60:16; total{index=\"1\"} 0:32 60:32" },
+  { "gpus-by-address", "timestamp, name, pci.bus_id, a\n" T0 ", T4, 0:3B.0, 1\n" T0 ", T4, 0:8B.0, 2\n",
+    "a{name=\"T4\",pci.bus_id=\"0:3B.0\"} 0:1; a{name=\"T4\",pci.bus_id=\"0:8B.0\"} 0:2" },
+  { "gpus-unlabelled", "timestamp, a\n" UNLABELLED_ROUNDS, "!--labels" },
+  { "bursts", "timestamp, a\n" UNLABELLED_ROUNDS, "a 0:1 0.25:2 60:3 60.25:4 120:5 120.25:6", NULL,
+    "labels", "none" },
+  { "names-in-turn", "web;1\ndb;7\nweb;2\nnew;9\ndb;8\nweb;3\n", "!--labels" },
+  { "split-pairs", "time,host,used,/,limit\n" T0 ",a,1,/,2\n" T0 ",b,3,/,4\n",
+    "used{host=\"a\"} 0:1; used{host=\"b\"} 0:3; limit{host=\"a\"} 0:2; limit{host=\"b\"} 0:4" },
+  { "percentiles-as-headings", "run,n,mean,50%,90%,99%\nx,1,2,3,4,5\ny,6,7,8,9,9\n",
+    "n 0:1 1:6; mean 0:2 1:7; 50% 0:3 1:8; 90% 0:4 1:9; 99% 0:5 1:9" },
   { "gpus-without-times", "index, used\n0, 1\n1, 2\n0, 3\n1, 4\n",
     "used{index=\"0\"} 0:1 1:3; used{index=\"1\"} 0:2 1:4" },
   { "hosts-and-numbers", "ts,host,n,cores,a\n" T0 ",x,7,2,1\n" T0 ",x,9,2,2\n" T0 ",y,7,1,3\n"

@@ -20,10 +20,15 @@ recognise (const char *text, gsize length)
 static gboolean
 refuse (PlumbReading *reading, GError **error)
 {
+  const gboolean is_k6_summary = plumb_tool_text_matches (
+      reading->text, reading->length, "\"(?:root_group|http_req_\\w+)\" ?: ?\\{");
+
   g_set_error_literal (
       error, PLUMB_ERROR, PLUMB_ERROR_INVALID,
-      _ ("The JSON that can be read is that of Prometheus’s query API, "
-         "CloudWatch, “sadf -j” and “plumbline-cli fetch”, with nothing around it"));
+      is_k6_summary
+          ? _ ("This is k6’s summary, which has no times; run the test with “--out csv=FILE”")
+          : _ ("The JSON that can be read is that of Prometheus’s query API, CloudWatch, k6, "
+               "“docker stats”, “sadf -j” and “plumbline-cli fetch”, with nothing around it"));
 
   return FALSE;
 }

@@ -148,6 +148,23 @@ is_row (const PlumbRecord *record, const PlumbShape *usual)
   return wants_time ? has_time : n_agreeing > n_others;
 }
 
+/* Headings such as "50%" pass for numbers, but a row does not start with words in their place. */
+static gboolean
+starts_with_headings (const PlumbRecord *record, const PlumbShape *usual)
+{
+  guint n_words = 0;
+
+  for (guint j = 0; j < PLUMB_JUDGED_COLUMNS && n_words < 2; j++)
+    if (usual[j] == PLUMB_SHAPE_NUMBER || usual[j] == PLUMB_SHAPE_TIME)
+      {
+        if (record->shapes[j] != PLUMB_SHAPE_TEXT)
+          return FALSE;
+        n_words++;
+      }
+
+  return n_words == 2;
+}
+
 /* pandas numbers the columns that have no names, from 0. */
 static gboolean
 is_numbering (const PlumbRecord *record)
@@ -194,7 +211,8 @@ find_first_row (const PlumbRecord *records, guint n_records)
   guint first = n_records, most_filled = 0;
 
   find_usual_shapes (records, n_records, usual);
-  for (guint i = n_records > 1 && is_numbering (records); i < n_records; i++)
+  for (guint i = n_records > 1 && (is_numbering (records) || starts_with_headings (records, usual));
+       i < n_records; i++)
     {
       if (is_row (&records[i], usual))
         first = MIN (first, i);

@@ -23,42 +23,62 @@
 #define MIN_PAUSE 3
 #define N_CHECKED_ROUNDS 4
 
-static gboolean
-comes_in_rounds (const double *times, guint n_rows, guint size)
+/* Working hours come in rounds too. Without a label to go by, it takes rows this close together. */
+#define MAX_MOMENT_SECONDS 0.5
+#define MIN_UNLABELLED_ROUNDS 3
+
+static double
+find_longest_step_in_round (const double *times, guint n_rows, guint size)
 {
   double longest = 0;
 
-  for (guint row = 1; row < MIN (n_rows, N_CHECKED_ROUNDS * size); row++)
+  for (guint row = 1; row < n_rows; row++)
     if (row % size != 0)
       longest = fmax (longest, fabs (times[row] - times[row - 1]));
 
-  for (guint row = size; row < MIN (n_rows, N_CHECKED_ROUNDS * size); row += size)
+  return longest;
+}
+
+static gboolean
+comes_in_rounds (const double *times, guint n_rows, guint size)
+{
+  const double longest = find_longest_step_in_round (times, n_rows, size);
+
+  for (guint row = size; row < n_rows; row += size)
     if (!(fabs (times[row] - times[row - 1]) > MIN_PAUSE * longest))
       return FALSE;
 
   return TRUE;
 }
 
-/* The number of rows that are written at each time, or nearly so. */
-static guint
-measure_round (const PlumbSheet *self)
+static double *
+read_first_times (const PlumbSheet *self)
 {
-  const guint n_rows = self->first_rows->len;
-  g_autofree double *times = g_new (double, n_rows);
-  guint n_equal = 1;
+  double *times = g_new (double, self->first_rows->len);
 
-  for (guint row = 0; row < n_rows; row++)
+  for (guint row = 0; row < self->first_rows->len; row++)
     {
       g_autofree char *text = plumb_sheet_dup_time_text (self, row);
       gboolean is_wall;
 
       if (!plumb_time_parse_wall (&self->reading->options->time, text, -1, &times[row], &is_wall))
         times[row] = NAN;
-      n_equal += n_equal == row && times[row] == times[0];
     }
 
+  return times;
+}
+
+/* The number of rows that are written at each time, or nearly so. */
+static guint
+measure_round (const double *times, guint n_rows)
+{
+  guint n_equal = 1;
+
+  while (n_equal < n_rows && times[n_equal] == times[0])
+    n_equal++;
+
   for (guint size = MAX (n_equal, 2); 2 * size <= n_rows; size++)
-    if (comes_in_rounds (times, n_rows, size))
+    if (comes_in_rounds (times, MIN (n_rows, N_CHECKED_ROUNDS * size), size))
       return size;
 
   return n_equal;
@@ -154,17 +174,28 @@ is_numeric_label (const PlumbSheet *self, guint column, guint round_size)
              || tells_rows_apart (self, column, round_size));
 }
 
+/* What is left of "used / limit" when a script splits a line at its blanks. */
+static gboolean
+is_punctuation (const PlumbSheet *self, guint column)
+{
+  return g_str_equal (self->headings[column], "/")
+         && g_str_equal (plumb_sheet_get_cell (self, 0, column), "/");
+}
+
 static void
 find_labels (PlumbSheet *self)
 {
   g_autoptr (GArray) wholes = g_array_new (FALSE, FALSE, sizeof (guint));
-  const guint round_size = measure_round (self);
+  g_autofree double *times = read_first_times (self);
+  const guint round_size = measure_round (times, self->first_rows->len);
 
   for (guint i = 0; i < count_suspects (self); i++)
     {
       PlumbHeading heading = plumb_heading_classify (self->headings[i]);
       PlumbCellCounts counts = plumb_sheet_count_cells (self, i);
 
+      if (is_punctuation (self, i))
+        self->roles[i] = PLUMB_COLUMN_IGNORED;
       if (self->roles[i] != PLUMB_COLUMN_VALUE || heading == PLUMB_HEADING_VALUE
           || plumb_is_most (counts.n_dates, &counts)
           || (self->n_columns > MAX_LABELLED_COLUMNS && !is_named (heading) && round_size == 1))
@@ -220,6 +251,63 @@ find_untimed_labels (PlumbSheet *self)
       if (period > 1 && 2 * period <= self->first_rows->len)
         add_label (self, i);
     }
+}
+
+/* Whether a column has another name in each row, and comes back to the first. */
+static gboolean
+takes_turns (const PlumbSheet *self, guint column)
+{
+  guint n_rounds = 1;
+  PlumbCellCounts counts;
+
+  if (!g_ascii_isalpha (*plumb_sheet_get_cell (self, 0, column)))
+    return FALSE;
+
+  for (guint row = 1; row < self->first_rows->len; row++)
+    {
+      if (are_equal (self, row, row - 1, column))
+        return FALSE;
+      n_rounds += are_equal (self, row, 0, column);
+    }
+
+  counts = plumb_sheet_count_cells (self, column);
+
+  return n_rounds >= MIN_UNLABELLED_ROUNDS && counts.n_filled > 0 && counts.n_numbers == 0;
+}
+
+gboolean
+plumb_sheet_check_unlabelled (const PlumbSheet *self, GError **error)
+{
+  const guint n_rows = self->first_rows->len;
+  g_autofree double *times = NULL;
+  double moment_seconds;
+  guint size;
+
+  if (self->reading->options->labels != NULL || self->count_column != PLUMB_SHEET_NONE)
+    return TRUE;
+
+  for (guint i = 0; self->time_column == PLUMB_SHEET_NONE && i < count_suspects (self); i++)
+    if (takes_turns (self, i))
+      return plumb_reading_ask (
+          self->reading, PLUMB_IMPORT_OPTION_LABELS, error,
+          _ ("The rows take turns in “%s”, as those of several series do. Name the columns that "
+             "tell series apart, or say that there are none"),
+          self->names[i]);
+  if (self->time_column == PLUMB_SHEET_NONE)
+    return TRUE;
+
+  times = read_first_times (self);
+  size = measure_round (times, n_rows);
+  moment_seconds = find_longest_step_in_round (times, n_rows, size);
+
+  return moment_seconds == 0 || moment_seconds > MAX_MOMENT_SECONDS
+         || n_rows < MIN_UNLABELLED_ROUNDS * size || !comes_in_rounds (times, n_rows, size)
+         || plumb_reading_ask (
+             self->reading, PLUMB_IMPORT_OPTION_LABELS, error,
+             _ ("The rows come in rounds of %u, as those of several devices do, but nothing tells "
+                "them apart. Record a column that does, such as nvidia-smi’s “index”, or say that "
+                "there are no labels"),
+             size);
 }
 
 gboolean

@@ -132,6 +132,11 @@ gboolean plumb_sheet_has_pairs (const PlumbSheet *self);
 gboolean plumb_sheet_read_pairs (const PlumbSheet *self, GError **error);
 gboolean plumb_sheet_assign_roles (PlumbSheet *self, GError **error);
 gboolean plumb_sheet_find_label_columns (PlumbSheet *self, GError **error);
+
+/* For a table that seems to have no labels: fails if its rows belong to several series after all.
+ */
+gboolean plumb_sheet_check_unlabelled (const PlumbSheet *self, GError **error);
+
 PlumbCells *plumb_sheet_scan (const PlumbSheet *self, PlumbDecimalMark mark, GError **error);
 void plumb_cells_free (PlumbCells *self);
 gboolean plumb_sheet_settle_rows (PlumbSheet *self, GError **error);

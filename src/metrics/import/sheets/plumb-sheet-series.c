@@ -403,13 +403,17 @@ add_long_slot (const PlumbSheet *self,
   return plumb_monitor_check (monitor, error);
 }
 
-/* Beside a device's index, a name is that of its model, and not of a metric. */
+/* Beside a device's index or address, a name is that of its model, and not of a metric. */
 static gboolean
 names_a_device (const PlumbSheet *self)
 {
-  return plumb_sheet_find_column (self, "index") != PLUMB_SHEET_NONE
-         && self->roles[plumb_sheet_find_column (self, "index")] == PLUMB_COLUMN_LABEL
-         && plumb_sheet_find_column (self, "value") == PLUMB_SHEET_NONE;
+  static const char *const identifiers[] = { "index", "uuid", "pci.bus_id", NULL };
+
+  for (guint i = 0; i < self->labels->len; i++)
+    if (g_strv_contains (identifiers, self->headings[plumb_sheet_get_label (self, i)]))
+      return plumb_sheet_find_column (self, "value") == PLUMB_SHEET_NONE;
+
+  return FALSE;
 }
 
 static PlumbHeading *

@@ -217,6 +217,7 @@ plumb_sheet_read (PlumbReading *reading,
   if (is_chosen != NULL)
     plumb_sheet_unify_spellings (&self, is_chosen);
   if (!plumb_monitor_check (reading->monitor, error)
+      || (is_chosen == NULL && !plumb_sheet_check_unlabelled (&self, error))
       || (is_chosen == NULL && self.has_numeric_label && !parse_without_labels (&self, error)))
     return FALSE;
 

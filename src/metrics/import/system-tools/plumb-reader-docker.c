@@ -213,17 +213,17 @@ take_time (Parser *parser, const char *line)
       {
         g_free (parser->time);
         parser->time = g_strndup (start, length);
-        return start + length + strspn (start + length, decoration);
+        start += length + strspn (start + length, decoration);
+        return start - (*start == '{' && start[-1] == '[');
       }
 
   return line + strspn (line, " \t");
 }
 
-/* The members come in the same order in every line. A line that is damaged has no cells. */
+/* The members come in the same order in every object. One that is damaged has no cells. */
 static GStrv
-split_json (Parser *parser, const char *line, gsize number)
+split_json (Parser *parser, PlumbJsonCursor *json, gsize number)
 {
-  g_autoptr (PlumbJsonCursor) json = plumb_json_cursor_new (line, strlen (line), NULL);
   g_autoptr (GStrvBuilder) key_builder = g_strv_builder_new ();
   g_autoptr (GStrvBuilder) cells = g_strv_builder_new ();
   g_auto (GStrv) keys = NULL;
@@ -248,6 +248,43 @@ split_json (Parser *parser, const char *line, gsize number)
              : g_steal_pointer (&keys);
 }
 
+/* A script may gather the objects of one time into a list, on one line. */
+static gboolean
+add_objects (Parser *parser, const char *text, gsize number, GError **error)
+{
+  g_autoptr (PlumbJsonCursor) json = plumb_json_cursor_new (text, strlen (text), NULL);
+  const gboolean is_list = *text == '[';
+
+  if (is_list)
+    plumb_json_cursor_enter (json, PLUMB_JSON_ARRAY);
+
+  for (guint i = 0; is_list ? plumb_json_cursor_next_element (json) : i == 0; i++)
+    {
+      g_auto (GStrv) cells = split_json (parser, json, number);
+
+      if (!add_cells (parser, (const char *const *) cells, number, error))
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+static gboolean
+add_line (Parser *parser, const char *text, const GRegex *gap, gsize number, GError **error)
+{
+  g_auto (GStrv) cells = NULL;
+  gboolean heads_time;
+
+  if (*text == '{' || g_str_has_prefix (text, "[{"))
+    return add_objects (parser, text, number, error);
+
+  /* The rows below have just lost their times. */
+  cells = g_regex_split (gap, text, 0);
+  heads_time = *cells != NULL && plumb_heading_classify (*cells) == PLUMB_HEADING_TIME;
+
+  return add_cells (parser, (const char *const *) cells + heads_time, number, error);
+}
+
 static gboolean
 read_lines (PlumbReading *reading, Parser *parser, GError **error)
 {
@@ -261,9 +298,7 @@ read_lines (PlumbReading *reading, Parser *parser, GError **error)
     {
       g_autofree char *plain = NULL;
       g_autoptr (GString) line = NULL;
-      g_auto (GStrv) cells = NULL;
       const char *rest;
-      gboolean heads_time;
 
       stop = memchr (at, line_end, end - at);
       stop = stop != NULL ? stop : end;
@@ -271,13 +306,8 @@ read_lines (PlumbReading *reading, Parser *parser, GError **error)
       line = g_string_new (plain);
       g_string_replace (line, "\u00a0", " ", 0);
       rest = take_time (parser, g_strchomp (line->str));
-      cells = *rest == '{' ? split_json (parser, rest, number) : g_regex_split (gap, rest, 0);
-
-      /* The rows below have just lost their times. */
-      heads_time =
-          *rest != '{' && *cells != NULL && plumb_heading_classify (*cells) == PLUMB_HEADING_TIME;
       if (!plumb_monitor_check (reading->monitor, error)
-          || !add_cells (parser, (const char *const *) cells + heads_time, number, error))
+          || !add_line (parser, rest, gap, number, error))
         return FALSE;
     }
 

@@ -18,6 +18,9 @@
   (length >= sizeof (magic) - 1 && memcmp (text, magic, sizeof (magic) - 1) == 0)
 #define HEAD_HAS(magic) (memmem (text, MIN (length, HEAD_BYTES), magic, sizeof (magic) - 1) != NULL)
 
+#define GATLING_ADVICE                                                                             \
+  N_ ("This is Gatling’s log; of load tests, the results of JMeter and k6 can be read")
+
 #define CLOCK "\\d\\d:\\d\\d:\\d\\d(?: [AP]M)?"
 
 /* A tool's output has rows of numbers too, and read as a table would give nonsense. */
@@ -43,6 +46,14 @@ static const struct
     N_ ("This is the output of free; record memory with “sar -r 10” or “vmstat -t 10”") },
   { "^Filesystem[ \\t]+(?:Type[ \\t]+)?(?:\\w+-blocks|Size)[ \\t]+Used[ \\t]+Avail",
     N_ ("This is the output of df; record file systems with “sar -F 60”") },
+  { "^(?:disk- -+reads-+ -+writes-|\\S+ +reads +read sectors +writes |Cache +Num +Total +Size +Pages)",
+    N_ ("This is vmstat’s report on disks or slabs; record disks with “iostat -tx 10”") },
+  { "^Filesystem[ \\t]+r[kM]?B/s[ \\t]|^Tape:[ \\t]+r/s[ \\t]|^\\S+ mounted on \\S+:\\s+ops?/s ",
+    N_ ("This is the output of cifsiostat, nfsiostat or tapestat; save the columns as CSV with a "
+        "date and time in each row") },
+  { "Total DISK READ ?: ",
+    N_ ("This is the output of iotop, which lists passing processes; record disks with "
+        "“iostat -tx 10”") },
   { "^(?:SunOS|AIX|HP-UX|Darwin|FreeBSD) \\S+ .*\\d\\d/\\d\\d/\\d\\d|^" CLOCK
     "[ \\t]+%usr[ \\t]+%sys[ \\t]+%(?:wio|idle)",
     N_ ("This is the sar of a system other than Linux, whose reports differ; record with nmon, or "
@@ -66,8 +77,10 @@ static const struct
         "Prometheus with “Fetch from Prometheus” or “plumbline-cli fetch”") },
   { "<testResults\\b", N_ ("This is a JMeter result in XML; run the test with "
                            "“-Jjmeter.save.saveservice.output_format=csv”") },
-  { "^RUN\t\\S+\t.*\t\\d{13}\t",
-    N_ ("This is Gatling’s log; of load tests, the results of JMeter and k6 can be read") },
+  { "\\A\"?Type\"?,\"?Name\"?,\"?Request Count\"?,",
+    N_ ("This is Locust’s summary, which has no times; open the file that ends in "
+        "“_stats_history.csv”") },
+  { "^RUN\t\\S+\t.*\t\\d{13}\t", GATLING_ADVICE },
 };
 
 static gboolean
@@ -106,6 +119,10 @@ find_advice (const char *text, gsize length)
   if (STARTS_WITH ("SQLite format 3\0"))
     return _ ("This is an SQLite database; export a table with: sqlite3 -csv -header FILE "
               "'SELECT * FROM …' > metrics.csv");
+
+  /* A record's type and the length of a version come before that version. */
+  if (STARTS_WITH ("\0\0\0\0\0063."))
+    return _ (GATLING_ADVICE);
 
   if (has_part (text, length, "content.xml") && has_part (text, length, "mimetype"))
     return _ ("This is an OpenDocument file (.ods); save it as .xlsx or as CSV");
