@@ -19,6 +19,7 @@
 #include "ui/capacity/plumb-suggestion-page.h"
 #include "ui/shell/plumb-shell.h"
 #include "ui/shell/plumb-status-page.h"
+#include "ui/widgets/plumb-fold-box.h"
 
 struct _PlumbCapacityView
 {
@@ -249,6 +250,7 @@ plumb_capacity_view_class_init (PlumbCapacityViewClass *klass)
   gtk_widget_class_install_action (widget_class, "capacity.export", "s", on_export);
   gtk_widget_class_install_action (widget_class, "capacity.open", "s", on_open);
 
+  g_type_ensure (PLUMB_TYPE_FOLD_BOX);
   g_type_ensure (PLUMB_TYPE_RESULT_LIST);
   g_type_ensure (PLUMB_TYPE_RESULT_PAGE);
   g_type_ensure (PLUMB_TYPE_SCENARIO_FORM);
