@@ -91,8 +91,7 @@ load_chart (const char *path, const char *metric, int rank, gboolean by_replica,
     return NULL;
 
   network = plumb_state_get (state, &plumb_part_network);
-  plumb_chart_mark_shifts (chart, network, plumb_table_find (network->table, metric),
-                           plumb_state_get (state, &plumb_part_notes));
+  plumb_chart_mark_shifts (chart, network, plumb_table_find (network->table, metric));
   plumb_chart_mark_choices (chart, plumb_state_get (state, &plumb_part_notes),
                             plumb_state_get (state, &plumb_part_prepare_options));
 

@@ -10,7 +10,6 @@
 #include "present/chart/plumb-invariant-chart.h"
 #include "present/text/plumb-plan-words.h"
 #include "present/text/plumb-shift-words.h"
-#include "project/notes/plumb-shift-names.h"
 #include "stats/plumb-quantile.h"
 
 #define AFTER_INK plumb_ink_for_series (0)
@@ -131,7 +130,7 @@ plumb_chart_new_for_shift (const PlumbNetwork *network,
   plumb_panel_include (panel, 0);
   add_medians (panel, table, differences, shift_row,
                MAX (count_surrounding_rows (table) / BLOCKS_PER_SIDE, 1));
-  plumb_chart_mark_shifts (chart, network, shift->metric, notes);
+  plumb_chart_mark_shifts (chart, network, shift->metric);
 
   return chart;
 }
@@ -181,10 +180,7 @@ plumb_chart_new_for_shift_scatter (const PlumbNetwork *network,
 }
 
 void
-plumb_chart_mark_shifts (PlumbChart *chart,
-                         const PlumbNetwork *network,
-                         guint metric,
-                         const PlumbNotes *notes)
+plumb_chart_mark_shifts (PlumbChart *chart, const PlumbNetwork *network, guint metric)
 {
   const PlumbTable *table = network->table;
 
@@ -192,16 +188,14 @@ plumb_chart_mark_shifts (PlumbChart *chart,
   for (guint i = 0; i < network->n_shifts; i++)
     {
       const PlumbShift *shift = &network->shifts[i];
-      const char *name = plumb_notes_get_shift_name (notes, table, shift->seconds);
-      g_autofree char *values = NULL, *label = NULL;
+      g_autofree char *label = NULL;
 
       if (!plumb_network_shift_together (network, metric, shift->metric))
         continue;
 
       /* The values are those of the metric that the shift is listed under. */
-      values = shift->metric == metric ? plumb_shift_format_values (shift, table)
-                                       : g_strdup (_ ("Change"));
-      label = g_strjoin (" · ", values, name, NULL);
+      label = shift->metric == metric ? plumb_shift_format_values (shift, table)
+                                      : g_strdup (_ ("Change"));
       plumb_chart_add_period (chart, label, PLUMB_INK_TEXT, shift->seconds, shift->seconds);
     }
 }

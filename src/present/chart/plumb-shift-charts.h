@@ -21,9 +21,6 @@ PlumbChart *plumb_chart_new_for_shift_scatter (const PlumbNetwork *network,
                                                const PlumbShift *shift,
                                                const PlumbNotes *notes);
 
-/* Marks the shifts of @metric, and of the metrics that it shifts together with. Labels that are
- * added first win the space, so this goes before the annotations, whose text it repeats. */
-void plumb_chart_mark_shifts (PlumbChart *chart,
-                              const PlumbNetwork *network,
-                              guint metric,
-                              const PlumbNotes *notes);
+/* Marks the shifts of @metric, and of the metrics that it shifts together with. Their names are
+ * annotations, and come with those. */
+void plumb_chart_mark_shifts (PlumbChart *chart, const PlumbNetwork *network, guint metric);

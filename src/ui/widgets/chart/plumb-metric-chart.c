@@ -55,7 +55,7 @@ build (gconstpointer data, GCancellable *cancellable)
     chart = plumb_chart_new_for_metric (request->table, request->metric, request->notes);
 
   if (request->network != NULL && request->network->table == request->table)
-    plumb_chart_mark_shifts (chart, request->network, request->metric, request->notes);
+    plumb_chart_mark_shifts (chart, request->network, request->metric);
   plumb_chart_mark_choices (chart, request->notes, request->options);
   return chart;
 }
