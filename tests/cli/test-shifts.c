@@ -11,6 +11,7 @@
 
 #define START_SECONDS 1767225600
 #define RELEASE_SECONDS (START_SECONDS + 40 * 86400)
+#define MAX_PODS 9
 
 /* Hours of 2026, from @first_day on. On 10 February a request begins to cost 60% more CPU. */
 static char *
@@ -157,6 +158,66 @@ test_refit (void)
               2, "");
 }
 
+static double
+plan_cpu (const char *project)
+{
+  g_autoptr (JsonArray) estimates = get_array (
+      plumb_test_cli ("plan", project, "--set", "requests=10000", "--json", NULL), "estimates");
+  JsonObject *cpu = json_array_get_object_element (estimates, 2);
+
+  g_assert_cmpstr (json_object_get_string_member (cpu, "metric"), ==, "web_cpu");
+
+  return json_object_get_double_member (cpu, "value");
+}
+
+/* A plan leaves out what came before a refit's period, but not what came after it. */
+static void
+test_refit_and_plan (void)
+{
+  static const char *const periods[] = { "2026-01-10..2026-02-01", "2026-02-15.." };
+  g_autofree char *project = learn ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (periods); i++)
+    {
+      if (i > 0)
+        assert_run (plumb_test_cli ("shifts", project, "--dismiss", "1", NULL), 0, "");
+      assert_run (plumb_test_cli ("refit", project, "--metric", "web_cpu", "--metric", "requests",
+                                  "--period", periods[i], "--save", NULL),
+                  0, "");
+      g_assert_cmpfloat_with_epsilon (plan_cpu (project), 160000, 1000);
+      assert_run (plumb_test_cli ("plan", project, "--set", "requests=10000", NULL), 0,
+                  i == 0 ? "all rows since 10 Feb" : "all rows since 15 Feb");
+    }
+}
+
+/* An autoscaler's replicas follow the CPU so closely that they would hide its shift. */
+static void
+test_autoscaler (void)
+{
+  g_autoptr (GString) text = g_string_new ("time,requests");
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  g_autofree char *project = plumb_test_file ("a.plumb", NULL), *file = NULL;
+
+  for (guint pod = 0; pod < MAX_PODS; pod++)
+    g_string_append_printf (text, ",api%u/cpu", pod);
+  for (guint hour = 0; hour < 24 * 60; hour++)
+    {
+      const int seconds = START_SECONDS + 3600 * hour;
+      const int requests = 5000 + 3000 * sin (hour * G_PI / 12) + g_rand_int_range (rand, -50, 50);
+      const int work = requests * (seconds < RELEASE_SECONDS ? 10 : 16), n_pods = work / 16000 + 1;
+
+      g_string_append_printf (text, "\n%d,%d", seconds,
+                              requests + g_rand_int_range (rand, -200, 200));
+      for (int pod = 0; pod < MAX_PODS; pod++)
+        g_string_append_printf (text, pod < n_pods ? ",%d" : ",",
+                                work / n_pods + g_rand_int_range (rand, -400, 400));
+    }
+  file = plumb_test_file ("pods.csv", text->str);
+
+  assert_run (plumb_test_cli ("learn", file, "-o", project, NULL), 0, "");
+  assert_only_shift (project, "api/cpu", RELEASE_SECONDS, 1.6, NULL);
+}
+
 /* The time that all requests took shifts with their mean, and is no second change. */
 static void
 test_histogram (void)
@@ -193,6 +254,8 @@ main (int argc, char **argv)
   g_test_add_func ("/shifts/name-and-move", test_name_and_move);
   g_test_add_func ("/shifts/dismiss-and-add", test_dismiss_and_add);
   g_test_add_func ("/shifts/refit", test_refit);
+  g_test_add_func ("/shifts/refit-and-plan", test_refit_and_plan);
+  g_test_add_func ("/shifts/autoscaler", test_autoscaler);
   g_test_add_func ("/shifts/histogram", test_histogram);
 
   return g_test_run ();

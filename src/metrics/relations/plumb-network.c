@@ -344,7 +344,7 @@ plumb_network_list_shift_edits (const PlumbNetwork *self, const PlumbTable *tabl
 
       if (named != PLUMB_NO_METRIC
           && (named == metric || plumb_table_derives_from (table, metric, named)
-              || (MAX (metric, named) < n_own
+              || (!edit->is_refit && MAX (metric, named) < n_own
                   && plumb_network_shift_together (self, metric, named))))
         g_array_append_vals (edits, edit, 1);
     }

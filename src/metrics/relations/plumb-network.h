@@ -34,7 +34,7 @@ typedef struct
 
   guint n_shifts;
   PlumbShift *shifts;  /* Of the invariants and the weaker relations, by time. */
-  GArray *shift_edits; /* PlumbShiftEdit: those that the relations obey. A plan obeys them too. */
+  GArray *shift_edits; /* PlumbShiftEdit: those that the relations and plans obey. */
 
   /*< private >*/
   guint *cohort_of_metric;
@@ -75,8 +75,9 @@ guint plumb_network_find_invariant (const PlumbNetwork *self, const PlumbMembers
  * and a shift is listed under only one of its members. A metric is in its own cohort. */
 gboolean plumb_network_shift_together (const PlumbNetwork *self, guint metric, guint other);
 
-/* The network's shift edits that concern @metric: those of its cohort, and of what it is computed
- * from. @table begins with the network's metrics. The edits borrow their strings. */
+/* The network's shift edits that concern @metric: those of what it is computed from and, refits
+ * aside, of its cohort. @table begins with the network's metrics. The edits borrow their strings.
+ */
 GArray *plumb_network_list_shift_edits (const PlumbNetwork *self,
                                         const PlumbTable *table,
                                         guint metric);

@@ -67,14 +67,43 @@ plumb_network_find_named (const PlumbNetwork *network, const char *const *names)
   return n_invariants > 0 ? indices[0] : PLUMB_NO_INVARIANT;
 }
 
+/* A plan fits each metric on its workloads, and for the system as it is now. So it cannot take a
+ * refit's weights, nor its end, but it leaves out what came before. */
+static void
+add_starts (GArray *edits, const PlumbRefit *refit, const PlumbTable *table)
+{
+  for (GStrv member = refit->members; *member != NULL; member++)
+    {
+      const PlumbShiftEdit edit = { g_strdup (*member),
+                                    fmax (refit->from_seconds, table->start_seconds),
+                                    .is_refit = TRUE };
+
+      g_array_append_val (edits, edit);
+    }
+}
+
+static void
+copy_shift_edits (GArray *edits, const GArray *originals)
+{
+  for (guint i = 0; i < originals->len; i++)
+    {
+      PlumbShiftEdit edit = g_array_index (originals, PlumbShiftEdit, i);
+
+      edit.metric = g_strdup (edit.metric);
+      g_array_append_val (edits, edit);
+    }
+}
+
 static PlumbNetwork *
 apply_refits (const GArray *refits, const PlumbNetwork *network)
 {
   g_autoptr (GPtrArray) invariants = plumb_relation_array_new ();
   g_autoptr (GPtrArray) weaker = plumb_relation_array_new ();
   g_autofree gboolean *is_representative = g_new0 (gboolean, network->table->n_metrics);
+  g_autoptr (GArray) shift_edits = plumb_shift_edits_new ();
   PlumbNetwork *edited;
 
+  copy_shift_edits (shift_edits, network->shift_edits);
   for (guint i = 0; i < network->n_invariants; i++)
     g_ptr_array_add (invariants, plumb_relation_ref (network->invariants[i]));
   for (guint i = 0; i < network->weaker->len; i++)
@@ -100,10 +129,11 @@ apply_refits (const GArray *refits, const PlumbNetwork *network)
         g_ptr_array_add (weaker, plumb_relation_ref (invariants->pdata[index]));
       plumb_relation_unref (invariants->pdata[index]);
       invariants->pdata[index] = fitted;
+      add_starts (shift_edits, refit, network->table);
     }
 
   edited = plumb_network_new (network->table, invariants, network->degrees, is_representative);
-  plumb_network_set_shifts (edited, weaker, network->shift_edits);
+  plumb_network_set_shifts (edited, weaker, shift_edits);
 
   return edited;
 }
@@ -117,13 +147,8 @@ plumb_period_edits_new (const PlumbPeriodEdits *original)
   self->refits = g_array_new (FALSE, FALSE, sizeof (PlumbRefit));
   g_array_set_clear_func (self->refits, (GDestroyNotify) clear_refit);
 
-  for (guint i = 0; original != NULL && i < original->shifts->len; i++)
-    {
-      PlumbShiftEdit edit = g_array_index (original->shifts, PlumbShiftEdit, i);
-
-      edit.metric = g_strdup (edit.metric);
-      g_array_append_val (self->shifts, edit);
-    }
+  if (original != NULL)
+    copy_shift_edits (self->shifts, original->shifts);
 
   for (guint i = 0; original != NULL && i < original->refits->len; i++)
     {

@@ -78,6 +78,12 @@ is_total_duration (const PlumbTable *table, guint metric)
 }
 
 static gboolean
+is_count (const PlumbTable *table, guint metric)
+{
+  return table->metrics[metric].origin == PLUMB_ORIGIN_LIVE_COUNT;
+}
+
+static gboolean
 has_cause_among (const PlumbShift *shift, const GArray *shifts, const PlumbTable *table)
 {
   const double reach = fmax (ECHO_SHARE * table->n_rows, 1) * table->step_seconds;
@@ -87,12 +93,13 @@ has_cause_among (const PlumbShift *shift, const GArray *shifts, const PlumbTable
       const PlumbShift *other = &g_array_index (shifts, PlumbShift, i);
       PlumbMetricRole role;
 
-      if (fabs (other->seconds - shift->seconds) > reach
+      if (other->metric == shift->metric || fabs (other->seconds - shift->seconds) > reach
           || table->metrics[other->metric].service != table->metrics[shift->metric].service)
         continue;
 
       role = plumb_metric_role_judge (table, other->metric, NULL);
-      if (role == PLUMB_METRIC_ROLE_LATENCY || plumb_metric_role_is_resource (role))
+      if (plumb_metric_role_is_resource (role)
+          || (role == PLUMB_METRIC_ROLE_LATENCY && !is_count (table, shift->metric)))
         return TRUE;
     }
 
@@ -106,7 +113,8 @@ plumb_shifts_drop_echoes (GArray *shifts, const PlumbTable *table)
     {
       const PlumbShift *shift = &g_array_index (shifts, PlumbShift, i);
 
-      if (!shift->is_added && is_total_duration (table, shift->metric)
+      if (!shift->is_added
+          && (is_count (table, shift->metric) || is_total_duration (table, shift->metric))
           && has_cause_among (shift, shifts, table))
         g_array_remove_index (shifts, i);
     }

@@ -30,6 +30,7 @@ typedef struct
   char *metric;
   double seconds;
   gboolean is_dismissed; /* No shift is found near that time. Otherwise there is one just then. */
+  gboolean is_refit;     /* It stands for the start of a period to which a relation was fitted. */
 } PlumbShiftEdit;
 
 /* Appends the PlumbShift of @self to @shifts, the earliest first. The steps by which a fit follows
@@ -37,7 +38,8 @@ typedef struct
 void plumb_relation_list_shifts (const PlumbRelation *self, GArray *shifts);
 
 /* Drops the shifts that only repeat another of @shifts: those of the time that all requests took,
- * when their mean latency or a resource of their service shifted at about the same time. */
+ * when their mean latency or a resource of their service shifted at about the same time, and those
+ * of a number of replicas, when such a resource did. */
 void plumb_shifts_drop_echoes (GArray *shifts, const PlumbTable *table);
 
 /* An empty array of PlumbShiftEdit, which frees their strings. */

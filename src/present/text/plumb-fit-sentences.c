@@ -66,14 +66,44 @@ tell_shape (const PlumbCapacityModel *model, guint metric, GPtrArray *sentences)
     g_ptr_array_add (sentences, tell_knee (model, metric));
 }
 
-static void
-tell_shift (const PlumbTable *table, const PlumbFit *fit, GPtrArray *sentences)
+/* Returns whether the user has fitted a relation of @metric to a period. */
+static gboolean
+tell_refit (const PlumbCapacityModel *model, guint metric, GPtrArray *sentences)
 {
+  const PlumbTable *table = model->table;
+  g_autoptr (GArray) edits = plumb_network_list_shift_edits (model->network, table, metric);
+  g_autofree char *time = NULL;
+  gboolean has_refit = FALSE;
+
+  for (guint i = 0; i < edits->len; i++)
+    has_refit |= g_array_index (edits, PlumbShiftEdit, i).is_refit;
+  if (!has_refit)
+    return FALSE;
+
+  time =
+      plumb_shift_format_time (table, plumb_table_get_time (table, model->fits[metric].first_row));
+
+  /* Translators: %s is a date. */
+  g_ptr_array_add (sentences,
+                   g_strdup_printf (_ ("You fitted it to a period. A plan is for the system as it "
+                                       "is now, and goes by all rows since %s."),
+                                    time));
+
+  return TRUE;
+}
+
+static void
+tell_shift (const PlumbCapacityModel *model, guint metric, GPtrArray *sentences)
+{
+  const PlumbTable *table = model->table;
+  const PlumbFit *fit = &model->fits[metric];
+  const gboolean has_refit = tell_refit (model, metric, sentences);
   g_autoptr (GArray) shifts = g_array_new (FALSE, FALSE, sizeof (PlumbShift));
   g_autofree char *time = NULL, *size = NULL;
 
   plumb_relation_list_shifts (fit->relation, shifts);
-  if (shifts->len == 0)
+  if (shifts->len == 0
+      || (has_refit && g_array_index (shifts, PlumbShift, shifts->len - 1).is_added))
     return;
 
   time = plumb_shift_format_time (table, plumb_relation_get_start (fit->relation));
@@ -113,7 +143,7 @@ plumb_describe_fit (const PlumbCapacityModel *model, guint metric, GPtrArray *se
   if (fit->outcome != PLUMB_OUTCOME_FOLLOWS)
     return;
 
-  tell_shift (model->table, fit, sentences);
+  tell_shift (model, metric, sentences);
   tell_shape (model, metric, sentences);
   for (guint i = 0; fit->tasks != NULL && i < fit->tasks->len; i++)
     g_ptr_array_add (sentences, tell_task (model->table, metric, &fit->tasks->tasks[i].term));

@@ -49,6 +49,7 @@ typedef struct
   guint standing; /* Of that member's role: 0 for a load. */
   guint role_rank;
   gboolean is_symptom; /* That member shows latency or errors. */
+  gboolean is_count;   /* It counts a service's replicas. */
   double agreement;
   double liveliness; /* A shift adds to a metric's deviation, but not to its changes. */
 
@@ -240,7 +241,10 @@ choose_spokesmen (Search *search)
 
       role = plumb_metric_role_judge (table, metric, &rank);
       if (metric == subnet->metric)
-        subnet->is_symptom = plumb_metric_role_is_symptom (role);
+        {
+          subnet->is_symptom = plumb_metric_role_is_symptom (role);
+          subnet->is_count = table->metrics[metric].origin == PLUMB_ORIGIN_LIVE_COUNT;
+        }
       if (role != PLUMB_METRIC_ROLE_LOAD && !plumb_metric_role_is_resource (role))
         continue;
 
@@ -251,6 +255,7 @@ choose_spokesmen (Search *search)
           subnet->standing = standing;
           subnet->role_rank = rank;
           subnet->is_symptom = FALSE;
+          subnet->is_count = table->metrics[metric].origin == PLUMB_ORIGIN_LIVE_COUNT;
         }
     }
 }
@@ -280,10 +285,14 @@ is_load (const Subnet *self)
   return self->standing / 2 == PLUMB_METRIC_ROLE_LOAD;
 }
 
-/* A latency shifts with the resource behind it, and as its input would hide that shift. */
+/* A latency shifts with the resource behind it, and an autoscaler's replicas with their CPU. As an
+ * input, either would hide that shift. */
 static gboolean
 may_explain (const Subnet *input, const Subnet *response)
 {
+  if (input->is_count && response->standing / 2 == PLUMB_METRIC_ROLE_CPU)
+    return FALSE;
+
   return is_load (response) ? is_load (input) : response->is_symptom || !input->is_symptom;
 }
 
