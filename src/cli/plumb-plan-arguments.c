@@ -220,20 +220,44 @@ set_horizon (PlumbScenario *scenario, const char *text, GError **error)
   return TRUE;
 }
 
-static gboolean
-set_loss (PlumbScenario *scenario, const char *assignment, GError **error)
+/* The name of the one pool that @pattern matches, or else @pattern, which the plan then refuses. */
+static const char *
+name_pool (const PlumbCapacityModel *model, const char *pattern)
 {
-  g_auto (GStrv) parts = g_strsplit (assignment, "=", 2);
+  const char *found = NULL;
+
+  for (guint i = 0; i < model->table->n_metrics; i++)
+    if (plumb_capacity_model_get_census (model, i) != NULL
+        && g_pattern_match_simple (pattern, model->table->metrics[i].name))
+      {
+        if (found != NULL)
+          return pattern;
+        found = model->table->metrics[i].name;
+      }
+
+  return found != NULL ? found : pattern;
+}
+
+/* A service's pool is named after its total, whose labels hold equals signs too. */
+static gboolean
+set_loss (PlumbScenario *scenario,
+          const PlumbCapacityModel *model,
+          const char *assignment,
+          GError **error)
+{
+  const char *sign = strrchr (assignment, '=');
+  const gboolean has_count = sign != NULL && strpbrk (sign, "}*") == NULL;
+  g_autofree char *pool =
+      has_count ? g_strndup (assignment, sign - assignment) : g_strdup (assignment);
   guint64 n_lost = 1;
 
-  if (g_strv_length (parts) == 2
-      && !g_ascii_string_to_unsigned (parts[1], 10, 0, G_MAXINT, &n_lost, error))
+  if (has_count && !g_ascii_string_to_unsigned (sign + 1, 10, 0, G_MAXINT, &n_lost, error))
     {
       g_prefix_error (error, "--lose: ");
       return FALSE;
     }
 
-  plumb_scenario_set_loss (scenario, n_lost > 0 ? parts[0] : NULL, n_lost);
+  plumb_scenario_set_loss (scenario, n_lost > 0 ? name_pool (model, pool) : NULL, n_lost);
 
   return TRUE;
 }
@@ -296,7 +320,7 @@ edit_scenario (const PlumbPlanArguments *self,
 
   return edit_events (self, scenario, model, error)
          && (self->horizon == NULL || set_horizon (scenario, self->horizon, error))
-         && (self->loss == NULL || set_loss (scenario, self->loss, error));
+         && (self->loss == NULL || set_loss (scenario, model, self->loss, error));
 }
 
 /* Makes the scenario to edit the current one. */
@@ -339,9 +363,9 @@ plumb_plan_arguments_add (PlumbPlanArguments *self, GOptionContext *context)
     { "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->forecasts,
       N_ ("Forecast a workload: 1.2k, 3x, 5%/month, trend or @FILE.csv"), N_ ("NAME=VALUE") },
     { "workload", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->workloads,
-      N_ ("A workload that stays at its observed peak"), N_ ("NAME") },
+      N_ ("A workload that stays at last month’s peak"), N_ ("NAME") },
     { "peak", 0, 0, G_OPTION_ARG_STRING, &self->peak,
-      N_ ("What counts as the observed peak (default: p95)"), "p95|p99|max" },
+      N_ ("What counts as a month’s peak (default: p95)"), "p95|p99|max" },
     { "scale", 0, 0, G_OPTION_ARG_STRING, &self->scale, N_ ("Scale all workloads: +20% or 2x"),
       N_ ("SIZE") },
     { "event", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->events,

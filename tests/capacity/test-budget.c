@@ -263,6 +263,7 @@ test_objective (void)
   objective = plumb_test_plan_get_resource (bought, "latency_ms");
   g_assert_cmpint (objective->verdict, ==, PLUMB_VERDICT_FITS);
   g_assert_cmpfloat_with_epsilon (objective->need.value, 15 + 40 / (1 - 0.64), 3);
+  g_assert_cmpfloat (bought->estimates[objective->metric].value, ==, objective->need.value);
 }
 
 /* Whichever replica the latency seems to wait for, it is the pool that must grow. */

@@ -145,6 +145,8 @@ test_refusals (void)
   assert_refused ("NAME=VALUE", "plan", project, "--set", "requests");
   assert_refused ("--limit", "plan", project, "--set", "requests=1", "--target", "cpu*=50");
   assert_refused ("no pool", "plan", project, "--set", "requests=1", "--lose", "app");
+  assert_refused ("“cpu{job=a}”", "plan", project, "--set", "requests=1", "--lose", "cpu{job=a}");
+  assert_done ("plan", project, "--set", "requests=1", "--pool", "app=cpu{pod=*", "--lose", "a*=1");
   assert_refused ("no scenario", "plan", project, "--scenario", "Other");
   assert_refused ("--save", "scenario", project, "--set", "requests=1");
   assert_refused (".pdf", "report", project, "--set", "requests=1", "-o", "plan.doc");
@@ -234,6 +236,23 @@ test_events (void)
     g_assert_cmpfloat_with_epsilon (
         json_object_get_double_member (get_entry (workload, "months", month), "value"),
         month == 2 ? 4500 : 1500, 1e-6);
+}
+
+/* The first month ends on the morning of 1 February. */
+static void
+test_event_at_end_of_month (void)
+{
+  g_autofree char *project = learn ();
+  g_autoptr (PlumbTestRun) run =
+      plumb_test_cli ("demand", project, "--set", "requests=1000", "--peak", "max", "--event",
+                      "Sale=2026-01-31,2d,3x", "--json", NULL);
+  g_autoptr (JsonObject) all = plumb_test_run_get_json (run);
+
+  for (guint month = 0; month < 2; month++)
+    g_assert_cmpfloat_with_epsilon (
+        json_object_get_double_member (get_entry (get_entry (all, "workloads", 0), "months", month),
+                                       "value"),
+        month == 0 ? 3000 : 1000, 1e-6);
 }
 
 static void
@@ -350,6 +369,7 @@ main (int argc, char **argv)
   g_test_add_func ("/commands/scenarios", test_scenarios);
   g_test_add_func ("/commands/exceptions", test_exceptions);
   g_test_add_func ("/commands/events", test_events);
+  g_test_add_func ("/commands/event-at-end-of-month", test_event_at_end_of_month);
   g_test_add_func ("/commands/charts", test_charts);
   g_test_add_func ("/commands/backtest", test_backtest);
   g_test_add_func ("/commands/reports-keep-names-as-text", test_reports_keep_names_as_text);

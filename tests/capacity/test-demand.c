@@ -8,6 +8,7 @@
 #include "base/plumb-init.h"
 #include "metrics/capacity/plan/plumb-event-parse.h"
 #include "present/text/plumb-demand-words.h"
+#include "present/text/plumb-plan-sentences.h"
 #include "present/text/plumb-plan-words.h"
 #include "support/plumb-test-service.h"
 
@@ -215,11 +216,14 @@ test_event_is_not_hidden (void)
       const PlumbResource *cpu = plumb_test_plan_get_resource (plan, "cpu");
       g_autofree char *date = plumb_word_date (plan, cpu->months.cautious);
       g_autofree char *risk = plumb_describe_event_risk (plan, cpu);
+      g_autofree char *headline = plumb_describe_headline (plan, NULL);
 
       g_assert_cmpint (get_only_event (plan)->status, ==, PLUMB_EVENT_YEARLY);
       g_assert_cmpint (cpu->verdict, ==, PLUMB_VERDICT_AT_RISK);
       g_assert_cmpstr (date, ==, "18 May 2028");
       g_assert_cmpstr (risk, ==, "“Yearly event” may take it over its target on 18 May 2028.");
+      g_assert_cmpstr (headline, ==,
+                       "1 resource is at risk. First that may run out: cpu, on 18 May 2028.");
     }
 }
 

@@ -16,6 +16,15 @@
 
 #define FIRST_ESTIMATES 15
 
+/* A disk has no estimate by load, but as a resource it has a need by the horizon. */
+static gboolean
+has_need (const PlumbPlan *plan, guint metric)
+{
+  const PlumbResource *resource = plumb_plan_get_resource (plan, metric);
+
+  return resource != NULL && !isnan (resource->need.value);
+}
+
 static void
 print_reason (const PlumbPlan *plan, PlumbOutcome outcome, gboolean with_names)
 {
@@ -24,7 +33,7 @@ print_reason (const PlumbPlan *plan, PlumbOutcome outcome, gboolean with_names)
   guint count = 0;
 
   for (guint i = 0; i < table->n_metrics; i++)
-    if (plan->estimates[i].outcome == outcome)
+    if (plan->estimates[i].outcome == outcome && !has_need (plan, i))
       {
         g_string_append_printf (names, "  %s\n", table->metrics[i].name);
         count++;

@@ -11,6 +11,36 @@
 #include "present/text/plumb-demand-words.h"
 #include "present/text/plumb-plan-words.h"
 
+/* Beside the rows' own highs, the forecast of a percentile would look like a fall. So the rows then
+ * recede, behind that percentile of each past month. */
+static void
+add_history (PlumbPanel *panel, const PlumbPlan *plan, guint position, const PlumbPositions *rows)
+{
+  const PlumbWorkload *workload = &plan->model->workloads[position];
+  const PlumbMetric *metric = &plan->model->table->metrics[workload->metric];
+  const PlumbPeak peak = plumb_forecast_get_peak (
+      plumb_scenario_get_forecast (plan->scenario, metric->name), workload);
+  const gboolean has_peaks = peak != PLUMB_PEAK_MAX && workload->n_months > 1;
+  double times[PLUMB_MAX_HISTORY_MONTHS], values[PLUMB_MAX_HISTORY_MONTHS];
+  g_autofree char *label = NULL;
+
+  plumb_panel_add_line (panel, _ ("Observed"), has_peaks ? PLUMB_INK_BORDER : PLUMB_INK_DIM_TEXT,
+                        PLUMB_STROKE_SOLID, rows, metric->values);
+  if (!has_peaks)
+    return;
+
+  for (guint month = 0; month < workload->n_months; month++)
+    {
+      times[month] = plumb_plan_get_time (plan, month + 1.0 - workload->n_months);
+      values[month] = workload->monthly_peaks[month][peak];
+    }
+
+  /* Translators: %s is a percentile, “p95” or “p99”. */
+  label = g_strdup_printf (_ ("Monthly %s"), plumb_peak_names[peak]);
+  plumb_panel_add_line (panel, label, PLUMB_INK_TEXT, PLUMB_STROKE_SOLID,
+                        &(PlumbPositions){ workload->n_months, times }, values);
+}
+
 static void
 add_forecast (PlumbPanel *panel, const PlumbPlan *plan, guint position, double end_months)
 {
@@ -74,8 +104,7 @@ plumb_demand_chart_new (const PlumbPlan *plan, guint position, const char *name)
 
   plumb_chart_set_heading (chart, name);
   plumb_panel_include (panel, 0);
-  plumb_panel_add_line (panel, _ ("Observed"), PLUMB_INK_DIM_TEXT, PLUMB_STROKE_SOLID, &rows,
-                        metric->values);
+  add_history (panel, plan, position, &rows);
   add_forecast (panel, plan, position, end_months);
   if (resource != NULL)
     plumb_panel_add_limit (panel, _ ("Capacity"), PLUMB_INK_DANGER, resource->limit.capacity);

@@ -17,6 +17,7 @@
 #define N_LOAD_BINS 150
 #define MAX_SHOWN_WAIT 2
 #define MAX_SHOWN_FACTOR 8
+#define MIN_SHOWN_TOP 1.02
 #define OVERRUN 1.1
 #define MAX_SHOWN_HORIZONS 3
 
@@ -29,7 +30,8 @@ const char *const plumb_plan_chart_kind_names[] = { "load", "time", NULL };
 typedef struct
 {
   gsize length;
-  double *x, *values, *lows, *highs;
+  double *x, *values, *lows, *highs, *tops;
+  gboolean has_tops;
   double ceiling;
 } Curve;
 
@@ -38,7 +40,7 @@ static Curve
 new_curve (const PlumbPlan *plan, guint metric, gsize room)
 {
   const PlumbResource *resource = plumb_plan_get_resource (plan, metric);
-  double *space = g_new (double, 4 * room);
+  double *space = g_new (double, 5 * room);
   const PlumbFit *fit = &plan->model->fits[metric];
   const gboolean is_mean_wait =
       fit->outcome == PLUMB_OUTCOME_REPLAYED && resource != NULL && resource->is_objective;
@@ -51,6 +53,8 @@ new_curve (const PlumbPlan *plan, guint metric, gsize room)
                   space + room,
                   space + 2 * room,
                   space + 3 * room,
+                  space + 4 * room,
+                  FALSE,
                   fit->utilisation != PLUMB_NO_METRIC || is_mean_wait ? MAX_SHOWN_WAIT * most
                                                                       : INFINITY };
 }
@@ -64,7 +68,10 @@ extend_curve (Curve *self, double x, PlumbEstimate need)
   self->x[self->length] = x;
   self->values[self->length] = MIN (self->ceiling, need.value);
   self->lows[self->length] = MIN (self->ceiling, need.low);
-  self->highs[self->length++] = MIN (self->ceiling, need.high);
+  self->highs[self->length] = MIN (self->ceiling, need.high);
+  self->tops[self->length] = MIN (self->ceiling, fmax (need.high, need.cautious));
+  self->has_tops |= self->tops[self->length] > MIN_SHOWN_TOP * self->highs[self->length];
+  self->length++;
 }
 
 /* Frees @curve. */
@@ -78,6 +85,9 @@ add_forecast (PlumbPanel *panel, Curve *curve)
 
   if (positions.length > 1)
     {
+      if (curve->has_tops)
+        plumb_panel_add_band (panel, _ ("Cautious need"), PLUMB_INK_WARNING, &positions,
+                              curve->highs, curve->tops);
       plumb_panel_add_band (panel, _ ("95% range"), PLUMB_INK_ACCENT, &positions, curve->lows,
                             curve->highs);
       plumb_panel_add_line (panel, _ ("Estimate"), PLUMB_INK_ACCENT, PLUMB_STROKE_DASHED,
@@ -117,10 +127,28 @@ get_months_shown (const PlumbPlan *plan, guint metric)
   const PlumbResource *resource = plumb_plan_get_resource (plan, metric);
   double horizon = fmax (plan->scenario->horizon_months, 1);
 
-  if (resource != NULL && resource->months.expected < MAX_SHOWN_HORIZONS * horizon)
+  if (resource != NULL && !plumb_resource_has_dated_risk (resource, plan)
+      && resource->months.expected < MAX_SHOWN_HORIZONS * horizon)
     return fmax (horizon, OVERRUN * resource->months.expected);
 
   return horizon;
+}
+
+static void
+mark_run_out (PlumbChart *chart,
+              const PlumbPlan *plan,
+              const PlumbResource *resource,
+              double end_months)
+{
+  const double risky = plumb_plan_get_time (plan, resource->months.cautious);
+  const double expected = plumb_plan_get_time (plan, resource->months.expected);
+
+  if (plumb_resource_has_dated_risk (resource, plan))
+    plumb_chart_add_period (chart, resource->is_objective ? _ ("May break") : _ ("May run out"),
+                            PLUMB_INK_WARNING, risky, risky);
+  else if (resource->months.expected > 0 && resource->months.expected <= end_months)
+    plumb_chart_add_period (chart, resource->is_objective ? _ ("Breaks") : _ ("Runs out"),
+                            PLUMB_INK_DANGER, expected, expected);
 }
 
 static PlumbChart *
@@ -148,10 +176,8 @@ chart_over_time (const PlumbPlan *plan, guint metric)
                         g_bytes_get_data (observed, NULL));
   add_forecast (panel, &curve);
 
-  if (resource != NULL && resource->months.expected > 0 && resource->months.expected <= reached)
-    plumb_chart_add_period (chart, resource->is_objective ? _ ("Breaks") : _ ("Runs out"),
-                            PLUMB_INK_DANGER, plumb_plan_get_time (plan, resource->months.expected),
-                            plumb_plan_get_time (plan, resource->months.expected));
+  if (resource != NULL)
+    mark_run_out (chart, plan, resource, reached);
 
   return chart;
 }

@@ -10,6 +10,7 @@
 #include "present/tables/plumb-plan-cells.h"
 #include "present/text/plumb-budget-words.h"
 #include "present/text/plumb-demand-words.h"
+#include "present/text/plumb-plan-sentences.h"
 #include "present/text/plumb-plan-words.h"
 
 enum
@@ -138,6 +139,19 @@ get_cost (const PlumbPlanning *planning, const Order *order)
   return cell;
 }
 
+/* Under an autoscaler, some of the replicas to buy have run before, at busier hours. */
+static char *
+word_circumstance (const PlumbPlan *plan, const PlumbPurchase *purchase)
+{
+  const PlumbCensus *census =
+      plumb_capacity_model_get_census (plan->model, purchase->resource->metric);
+
+  if (census != NULL && census->n_most_at_once > census->n_alive)
+    return plumb_describe_alive (census);
+
+  return purchase->event != NULL ? g_strdup (plumb_word_event_name (purchase->event)) : NULL;
+}
+
 static PlumbCell
 get_order_cell (gconstpointer data, guint row, guint id)
 {
@@ -159,9 +173,7 @@ get_order_cell (gconstpointer data, guint row, guint id)
       return get_cost (plan->planning, order);
     default:
       return (PlumbCell){ plumb_word_purpose (plan, self->names, order->first),
-                          order->first->event != NULL
-                              ? g_strdup (plumb_word_event_name (order->first->event))
-                              : NULL };
+                          word_circumstance (plan, order->first) };
     }
 }
 

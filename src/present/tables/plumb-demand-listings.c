@@ -44,11 +44,13 @@ get_month_end (const PlumbPlan *plan, guint month)
   return fmin (month + 1, plan->scenario->horizon_months);
 }
 
-/* The month's last moment stands for the whole of it, unless an event in it was higher. */
+/* The month's last moment stands for the whole of it, unless an event in it was higher. A
+ * month begins at any hour, and the last hours of an event belong with the rest of it. */
 static PlumbForecastValue
 get_month (const Subject *self, guint month)
 {
   PlumbForecastValue most = { NAN, NAN, NAN, NAN };
+  double start = month > 0 ? month + PLUMB_SECONDS_PER_DAY / PLUMB_SECONDS_PER_MONTH : 0;
   double end = get_month_end (self->plan, month);
 
   for (guint step = 0; step < self->plan->timeline->len; step++)
@@ -57,7 +59,7 @@ get_month (const Subject *self, guint month)
       const PlumbForecastValue *value = &demand->values[self->position];
 
       if (demand->position == end
-          || (demand->event != NULL && demand->position > month && demand->position < end))
+          || (demand->event != NULL && demand->position > start && demand->position < end))
         most = (PlumbForecastValue){ fmax (most.value, value->value), fmax (most.low, value->low),
                                      fmax (most.high, value->high),
                                      fmax (most.cautious, value->cautious) };

@@ -51,9 +51,9 @@ word_stop (const PlumbTable *table, guint metric)
 }
 
 static char *
-word_peak (const PlumbTable *table, guint metric)
+word_peak (const PlumbCapacityModel *model, guint metric)
 {
-  g_autofree char *peak = plumb_word_value (table, metric, table->metrics[metric].max);
+  g_autofree char *peak = plumb_word_value (model->table, metric, model->fits[metric].peak);
 
   return g_strdup_printf (_ ("Observed peak %s"), peak);
 }
@@ -91,7 +91,7 @@ get_cell (gconstpointer data, guint row, guint id)
   if (self->replicas == NULL)
     return (PlumbCell){ g_strdup (self->names->pdata[row]), has_ended (self->model, row)
                                                                 ? word_stop (table, row)
-                                                                : word_peak (table, row) };
+                                                                : word_peak (self->model, row) };
 
   replica = &g_array_index (self->replicas, PlumbReplica, row);
 

@@ -106,9 +106,9 @@ plumb_listing_of_workloads (const PlumbPlan *plan, const char *const *names)
 {
   static const PlumbListingSource source = { get_workload_cell, NULL, g_free };
   const PlumbColumn columns[] = {
-    { WORKLOAD_NAME, _ ("Workload") },        { WORKLOAD_ESTIMATE, _ ("Planned for") },
-    { WORKLOAD_FORECAST, _ ("Forecast") },    { WORKLOAD_P95, _ ("Observed p95") },
-    { WORKLOAD_MAX, _ ("Observed maximum") },
+    { WORKLOAD_NAME, _ ("Workload") },     { WORKLOAD_ESTIMATE, _ ("Planned for") },
+    { WORKLOAD_FORECAST, _ ("Forecast") }, { WORKLOAD_P95, _ ("Last month’s p95") },
+    { WORKLOAD_MAX, _ ("Its maximum") },
   };
 
   return plumb_listing_new (&source, copy_subject ((Subject){ plan, .names = names }), columns,

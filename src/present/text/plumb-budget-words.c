@@ -10,6 +10,8 @@
 #include "io/plumb-format.h"
 #include "present/text/plumb-plan-words.h"
 
+#define MIN_TELLING_MARGIN 1.1
+
 #define MAX_WITH_CENTS 1000
 #define MAX_WITH_ALL_DIGITS 1e15
 
@@ -99,6 +101,15 @@ plumb_word_purpose (const PlumbPlan *plan, const char *const *names, const Plumb
       if (limit != NULL)
         /* Translators: a latency and its objective, such as “250 ms”. */
         return g_strdup_printf (_ ("Keeps %s within %s"), name, limit);
+    }
+
+  /* The amount goes by the cautious need, and would seem too large beside the expected one. */
+  if (is_expected && most > MIN_TELLING_MARGIN * resource->need.value)
+    {
+      g_autofree char *cautious = plumb_word_value (table, resource->metric, most);
+
+      return g_strdup_printf (_ ("Will need %s, and may need %s; the target allows %s"), need,
+                              cautious, allowed);
     }
 
   return g_strdup_printf (is_expected ? _ ("Will need %s; the target allows %s")

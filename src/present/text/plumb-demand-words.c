@@ -75,6 +75,9 @@ tell_seasons (const PlumbTrend *trend)
   double low = 0, high = 0;
   g_autofree char *swing = NULL;
 
+  if (!plumb_trend_is_tested (trend))
+    return g_strdup (_ (
+        "So short a history may hide growth, and shows no seasons. If you know the rate, forecast by that."));
   if (trend->outlook.season_weight == 0)
     return g_strdup (_ ("Yearly seasons take 13 months of history to find."));
 
@@ -140,22 +143,26 @@ plumb_describe_event_risk (const PlumbPlan *plan, const PlumbResource *resource)
     {
       const PlumbDemand *demand = &g_array_index (plan->timeline, PlumbDemand, step);
       g_autofree char *day = NULL;
+      PlumbEstimate need;
 
       if (demand->position > plan->scenario->horizon_months)
         break;
 
       /* What is short anyway is not short for the event. */
       if (demand->event == NULL
-          || !(plumb_plan_estimate_need (plan, resource->metric, demand, demand->position).cautious
-               >= usable)
           || plan->model->fits[resource->metric].outcome == PLUMB_OUTCOME_FILLS
           || (step > 0 && resource->months.expected < demand[-1].position))
+        continue;
+
+      need = plumb_plan_estimate_need (plan, resource->metric, demand, demand->position);
+      if (!(need.cautious >= usable))
         continue;
 
       day = plumb_word_date (plan, demand->position);
 
       /* Translators: the name of an event, and a date. */
-      return g_strdup_printf (_ ("“%s” may take it over its target on %s."),
+      return g_strdup_printf (need.value >= usable ? _ ("“%s” takes it over its target on %s.")
+                                                   : _ ("“%s” may take it over its target on %s."),
                               plumb_word_event_name (demand->event), day);
     }
 

@@ -46,9 +46,8 @@ join (GPtrArray *sentences)
 }
 
 static char *
-tell_first (const PlumbPlan *plan, const char *const *names)
+tell_first (const PlumbPlan *plan, const char *const *names, const PlumbResource *first)
 {
-  const PlumbResource *first = plumb_plan_find_first_to_run_out (plan);
   double months = first->months.expected;
   g_autofree char *name = plumb_word_dup_name (plan->model->table, names, first->metric);
   g_autofree char *day = plumb_word_date (plan, months);
@@ -66,6 +65,50 @@ tell_first (const PlumbPlan *plan, const char *const *names)
     return g_strdup_printf (_ ("First to run out: %s, at %s this forecast."), name, factor);
 
   return NULL;
+}
+
+/* Of the resources at risk, the one that may run out soonest within the horizon, or NULL. */
+static const PlumbResource *
+find_first_risk (const PlumbPlan *plan)
+{
+  const PlumbResource *first = NULL;
+
+  for (guint i = 0; i < plan->resources->len; i++)
+    {
+      const PlumbResource *resource = &g_array_index (plan->resources, PlumbResource, i);
+
+      if (plumb_resource_has_dated_risk (resource, plan)
+          && (first == NULL || resource->months.cautious < first->months.cautious))
+        first = resource;
+    }
+
+  return first;
+}
+
+/* An expected date alone would reassure where the cautious one is months sooner. */
+static void
+tell_run_outs (GPtrArray *sentences, const PlumbPlan *plan, const char *const *names)
+{
+  const PlumbResource *first = plumb_plan_find_first_to_run_out (plan);
+  const PlumbResource *risk = find_first_risk (plan);
+  const gboolean is_short = first->verdict == PLUMB_VERDICT_SHORT;
+  char *expected = risk == NULL || is_short ? tell_first (plan, names, first) : NULL;
+  g_autofree char *name = NULL, *day = NULL, *expected_day = NULL;
+
+  if (expected != NULL)
+    g_ptr_array_add (sentences, expected);
+  if (risk == NULL)
+    return;
+
+  name = plumb_word_dup_name (plan->model->table, names, risk->metric);
+  day = plumb_word_date (plan, risk->months.cautious);
+  expected_day = plumb_word_date (plan, first->months.expected);
+  if (!is_short)
+    /* Translators: a resource and a date. */
+    add_sentence (sentences, _ ("First that may run out: %s, on %s."), name, day);
+  else if (risk->months.cautious < first->months.expected && !g_str_equal (day, expected_day))
+    /* Translators: a resource and a date. */
+    add_sentence (sentences, _ ("%s may run out sooner, on %s."), name, day);
 }
 
 static void
@@ -125,7 +168,7 @@ plumb_describe_headline (const PlumbPlan *plan, const char *const *names)
   if (!is_told)
     tell_verdicts (sentences, plan);
   if (plan->resources->len > 0 && (!is_told || plan->is_dated))
-    g_ptr_array_add (sentences, tell_first (plan, names));
+    tell_run_outs (sentences, plan, names);
 
   return join (sentences);
 }
@@ -190,7 +233,9 @@ tell_fit (GPtrArray *sentences, const PlumbTable *table, guint metric, const Plu
   g_autofree char *spike = plumb_word_value (table, metric, fit->spike);
   g_autofree char *explained = plumb_word_share (fit->explained);
 
-  if (fit->n_spikes > 0)
+  if (fit->n_spikes == 1)
+    add_sentence (sentences, _ ("Spiked once, by %s."), spike);
+  else if (fit->n_spikes > 1)
     add_sentence (
         sentences,
         ngettext ("Spiked %u time, by %s.", "Spiked %u times, by up to %s.", fit->n_spikes),

@@ -63,8 +63,8 @@ plumb_word_reason (PlumbOutcome outcome)
     [PLUMB_OUTCOME_BEYOND_BEND] = N_ ("Already bending in the data"),
     [PLUMB_OUTCOME_OVERLOADED] = N_ ("Its queue may grow without end at this load"),
     [PLUMB_OUTCOME_UNSEEN_MIX] = N_ ("The workloads never moved in this mix"),
-    [PLUMB_OUTCOME_FILLS] = N_ ("Grows with time, not with the workloads"),
-    [PLUMB_OUTCOME_UNRELATED] = N_ ("Its changes do not follow the workloads"),
+    [PLUMB_OUTCOME_FILLS] = N_ ("Builds up over time; with a limit it gets a date"),
+    [PLUMB_OUTCOME_UNRELATED] = N_ ("Does not follow the workloads"),
     [PLUMB_OUTCOME_CONSTANT] = N_ ("Never changed in the data"),
     [PLUMB_OUTCOME_TOO_FEW] = N_ ("Has too few values"),
     [PLUMB_OUTCOME_INDIRECT] = N_ ("Planned through a total or a percentile"),
@@ -173,15 +173,6 @@ plumb_word_date (const PlumbPlan *plan, double months)
   return g_strdup_printf (_ ("in %.1f months"), months);
 }
 
-/* What is at risk is expected to last, so its cautious date is the one that matters. */
-static gboolean
-is_risk_dated (const PlumbPlan *plan, const PlumbResource *resource)
-{
-  return resource->verdict == PLUMB_VERDICT_AT_RISK && plan->model->table->has_clock
-         && resource->months.cautious > 0
-         && resource->months.cautious <= plan->scenario->horizon_months;
-}
-
 char *
 plumb_word_run_out (const PlumbPlan *plan, const PlumbResource *resource)
 {
@@ -190,7 +181,7 @@ plumb_word_run_out (const PlumbPlan *plan, const PlumbResource *resource)
   g_autofree char *risky_day = plumb_word_date (plan, resource->months.cautious);
   g_autofree char *factor = plumb_word_factor (resource->factor.expected);
 
-  if (is_risk_dated (plan, resource))
+  if (plumb_resource_has_dated_risk (resource, plan))
     /* Translators: %s is a date. */
     return g_strdup_printf (resource->is_objective ? _ ("May break %s") : _ ("May run out %s"),
                             risky_day);
@@ -237,6 +228,9 @@ word_unscaled_forecast (const PlumbPlan *plan, guint position)
       /* Translators: %s is a percentile, “p95” or “p99”. */
       return g_strdup_printf (_ ("%+g%% a month from its %s"), forecast->amount, percentile);
     case PLUMB_FORECAST_TREND:
+      if (!plumb_trend_is_tested (&workload->trend))
+        return g_strdup_printf (
+            _ ("the trend, %+.0f%% in a year; so short a history may hide growth"), growth);
       if (percentile == NULL)
         return g_strdup_printf (_ ("the trend of its maximum, %+.0f%% in a year"), growth);
       /* Translators: %s is a percentile, “p95” or “p99”. */

@@ -45,14 +45,14 @@ plumb_match_search_free (PlumbMatchSearch *self)
 static char *
 describe_matches (const PlumbMatchSearch *self, const GArray *matches)
 {
-  const PlumbTable *table = self->model->table;
+  const PlumbFit *fits = self->model->fits;
   guint highest = g_array_index (matches, guint, 0);
   g_autofree char *peak = NULL;
 
   for (guint i = 1; i < matches->len; i++)
-    if (table->metrics[g_array_index (matches, guint, i)].max > table->metrics[highest].max)
+    if (fits[g_array_index (matches, guint, i)].peak > fits[highest].peak)
       highest = g_array_index (matches, guint, i);
-  peak = plumb_word_value (table, highest, table->metrics[highest].max);
+  peak = plumb_word_value (self->model->table, highest, fits[highest].peak);
 
   return g_strdup_printf (ngettext ("Matches %u metric, with an observed peak of %s: %s",
                                     "Matches %u metrics. The highest observed peak is %s, of %s",

@@ -43,5 +43,13 @@ double plumb_trend_get_level (const PlumbTrend *self, double months);
  * wholly ahead, so @months is at least 1. */
 PlumbTrendValue plumb_trend_get_peak (const PlumbTrend *self, PlumbPeak peak, double months);
 
+/* Whether the history is long enough for a backtest. In a shorter one, growth is hard to tell from
+ * chance, and little of it is carried on. */
+static inline gboolean
+plumb_trend_is_tested (const PlumbTrend *self)
+{
+  return self->backtests[PLUMB_PEAK_MAX].scores[0].n_forecasts > 0;
+}
+
 /* By what share the level grows in the coming year, its seasons aside. */
 double plumb_trend_get_yearly_growth (const PlumbTrend *self);

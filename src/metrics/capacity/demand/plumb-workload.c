@@ -10,6 +10,21 @@
 #include "stats/plumb-sums.h"
 #include "stats/plumb-vector.h"
 
+static void
+measure_months (PlumbWorkload *self, const PlumbTable *table, const double *values)
+{
+  self->n_months = table->has_clock ? plumb_months_count (table) : 0;
+  for (guint month = 0; month < self->n_months; month++)
+    {
+      const guint age = self->n_months - month;
+      const guint first = plumb_months_find_row (table, table->n_rows - 1, age);
+      const guint end = plumb_months_find_row (table, table->n_rows - 1, age - 1);
+      g_autofree double *rows = g_memdup2 (values + first, (end - first) * sizeof (double));
+
+      plumb_peaks_measure (rows, end - first, self->monthly_peaks[month]);
+    }
+}
+
 void
 plumb_workload_init (PlumbWorkload *self, const PlumbTable *table, guint metric)
 {
@@ -28,6 +43,7 @@ plumb_workload_init (PlumbWorkload *self, const PlumbTable *table, guint metric)
   self->metric = metric;
   self->mean = plumb_mean (today, n);
   plumb_peaks_measure (today, n, self->peaks);
+  measure_months (self, table, values);
 
   /* A workload that has stopped has no trend, whatever it did before. */
   self->trend = (PlumbTrend){ 0 };

@@ -17,6 +17,10 @@ typedef struct
   /* The deciles of today's rows, as shares of that, and up to 1. */
   double shape[PLUMB_N_SHAPE_POINTS];
 
+  /* The peaks of the rows as they came, month by month, and the latest last. */
+  guint n_months;
+  double monthly_peaks[PLUMB_MAX_HISTORY_MONTHS][PLUMB_N_PEAKS];
+
   PlumbTrend trend;
 } PlumbWorkload;
 

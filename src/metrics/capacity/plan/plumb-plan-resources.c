@@ -286,6 +286,10 @@ compare_urgency (gconstpointer a, gconstpointer b)
 static gboolean
 is_worse_off (const PlumbResource *replica, const PlumbResource *pool)
 {
+  /* With that much room, it does not matter which replica has the least. */
+  if (replica->verdict == PLUMB_VERDICT_OVERSIZED)
+    return FALSE;
+
   return replica->verdict < MIN (pool->verdict, PLUMB_VERDICT_UNKNOWN)
          || replica->factor.expected < SOONER_SHARE * pool->factor.expected
          || replica->months.expected < SOONER_SHARE * pool->months.expected;

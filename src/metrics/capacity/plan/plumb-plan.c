@@ -243,7 +243,11 @@ plumb_plan_new (PlumbCapacityModel *model, PlumbPlanning *planning, guint scenar
   self->resource_of_metric = g_new (guint, model->table->n_metrics);
   for (guint i = 0; i < model->table->n_metrics; i++)
     {
-      self->estimates[i] = take_share (estimate_metric (self, i, self->demand), self->shares[i]);
+      /* A queue's latency depends on how much of its resource the scenario has. */
+      self->estimates[i] =
+          model->fits[i].utilisation != PLUMB_NO_METRIC
+              ? plumb_plan_estimate_need (self, i, self->demand, self->scenario->horizon_months)
+              : take_share (estimate_metric (self, i, self->demand), self->shares[i]);
       self->resource_of_metric[i] = PLUMB_NO_METRIC;
     }
 

@@ -124,6 +124,14 @@ plumb_resource_get_usable (const PlumbResource *self)
   return self->limit.capacity * self->limit.target;
 }
 
+/* What is at risk is expected to last, so its cautious date is the one that matters. */
+static inline gboolean
+plumb_resource_has_dated_risk (const PlumbResource *self, const PlumbPlan *plan)
+{
+  return self->verdict == PLUMB_VERDICT_AT_RISK && plan->model->table->has_clock
+         && self->months.cautious > 0 && self->months.cautious <= plan->scenario->horizon_months;
+}
+
 /* The most that @metric is known to have needed. A cluster is full at times whatever its size, and
  * is judged by its mean wait, so its peaks say nothing. */
 static inline double

@@ -18,10 +18,8 @@ static gboolean
 append_pool (PlumbTable *table, const char *name, const PlumbCensus *census, GError **error)
 {
   const PlumbMetric *first = &table->metrics[plumb_census_get (census, 0)->metric];
-  const PlumbComputedMetric sum = { name,
-                                    first->unit != NULL ? first->unit
-                                                        : plumb_metric_get_unit (first),
-                                    first->kind, PLUMB_ORIGIN_SUM, .values = census->sums };
+  const PlumbComputedMetric sum = { name, plumb_metric_get_unit (first), first->kind,
+                                    PLUMB_ORIGIN_SUM, .values = census->sums };
 
   if (plumb_table_append (table, &sum) != PLUMB_NO_METRIC)
     return TRUE;

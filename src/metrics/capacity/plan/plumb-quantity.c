@@ -128,7 +128,8 @@ convert (const PlumbMetric *metric, const char *typed_unit, double *value)
 {
   PlumbUnit unit = find_unit (metric);
 
-  if (g_str_equal (typed_unit, "%") && g_strcmp0 (metric->unit, "s/s") == 0)
+  if (g_str_equal (typed_unit, "%")
+      && (g_strcmp0 (metric->unit, "s/s") == 0 || g_strcmp0 (metric->unit, "cores") == 0))
     *value /= 100;
   else if (g_str_equal (typed_unit, "%") && unit.base == NULL)
     return metric->max > 1;
