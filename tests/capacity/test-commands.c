@@ -255,6 +255,35 @@ test_event_at_end_of_month (void)
         month == 0 ? 3000 : 1000, 1e-6);
 }
 
+/* One exporter reports user and system time, from which their sum is derived, and another reports
+ * that sum. */
+static void
+test_one_quantity_is_bought_once (void)
+{
+  g_autoptr (GString) csv = g_string_new (
+      "time;requests;group_cpu{mode=\"user\"};group_cpu{mode=\"system\"};own_cpu{job=\"app\"}\n");
+  g_autofree char *project = plumb_test_file ("twice.plumb", NULL), *source = NULL;
+  g_autoptr (PlumbTestRun) run = NULL;
+  g_autoptr (JsonObject) plan = NULL;
+
+  for (guint row = 0; row < N_ROWS; row++)
+    {
+      const guint requests = 100 + row * 37 % 50 + row / 24 % 2 * 40;
+
+      g_string_append_printf (csv, "%u;%u;%u;%u;%u\n", 1767225600 + 3600 * row, requests,
+                              80 * requests, 20 * requests + row % 7, 100 * requests + row % 5);
+    }
+  source = plumb_test_file ("twice.csv", csv->str);
+  assert_done ("learn", source, "-o", project);
+  run = plumb_test_cli ("plan", project, "--set", "requests=350", "--pool", "App=*_cpu*", "--limit",
+                        "*_cpu*=20000", "--price", "*_cpu*=10", "--json", NULL);
+  plan = plumb_test_run_get_json (run);
+
+  g_assert_cmpuint (json_array_get_length (json_object_get_array_member (plan, "purchases")), ==,
+                    1);
+  g_assert_cmpfloat (json_object_get_double_member (plan, "total_cost"), ==, 10);
+}
+
 static void
 test_scenarios (void)
 {
@@ -370,6 +399,7 @@ main (int argc, char **argv)
   g_test_add_func ("/commands/exceptions", test_exceptions);
   g_test_add_func ("/commands/events", test_events);
   g_test_add_func ("/commands/event-at-end-of-month", test_event_at_end_of_month);
+  g_test_add_func ("/commands/one-quantity-is-bought-once", test_one_quantity_is_bought_once);
   g_test_add_func ("/commands/charts", test_charts);
   g_test_add_func ("/commands/backtest", test_backtest);
   g_test_add_func ("/commands/reports-keep-names-as-text", test_reports_keep_names_as_text);

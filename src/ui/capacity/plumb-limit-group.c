@@ -112,6 +112,25 @@ on_remove_pool (GtkWidget *widget, const char *action, GVariant *name)
   plumb_shell_toast_edit (widget, _ ("Pool removed"));
 }
 
+/* A pod that an autoscaler stopped an hour ago has not ended yet, but its pool does not count it.
+ */
+static gboolean
+is_current (const PlumbCapacityModel *model, guint metric)
+{
+  const guint total = model->table->metrics[metric].total;
+  const PlumbCensus *census =
+      total != PLUMB_NO_METRIC ? plumb_capacity_model_get_census (model, total) : NULL;
+
+  if (model->fits[metric].outcome == PLUMB_OUTCOME_ENDED)
+    return FALSE;
+
+  for (guint i = 0; census != NULL && i < census->n_alive; i++)
+    if (plumb_census_get (census, i)->metric == metric)
+      return TRUE;
+
+  return census == NULL;
+}
+
 static char *
 describe_limit (const PlumbCapacityModel *model, const PlumbLimit *limit)
 {
@@ -126,7 +145,7 @@ describe_limit (const PlumbCapacityModel *model, const PlumbLimit *limit)
 
   capacity = plumb_word_value (model->table, g_array_index (matches, guint, 0), limit->capacity);
   for (guint i = 0; i < matches->len; i++)
-    n_current += model->fits[g_array_index (matches, guint, i)].outcome != PLUMB_OUTCOME_ENDED;
+    n_current += is_current (model, g_array_index (matches, guint, i));
   if (n_current == 0)
     return g_strdup (plumb_word_reason (PLUMB_OUTCOME_ENDED));
   if (limit->capacity == 0)

@@ -295,14 +295,31 @@ is_worse_off (const PlumbResource *replica, const PlumbResource *pool)
          || replica->months.expected < SOONER_SHARE * pool->months.expected;
 }
 
+/* What is derived from a pool's repeats alone, such as user plus system time, is one too. */
+static void
+mark_derived (const PlumbTable *table, gboolean *is_repeat)
+{
+  for (guint i = table->n_measured; i < table->n_metrics; i++)
+    {
+      const PlumbMetric *metric = &table->metrics[i];
+      guint n_repeats = 0;
+
+      for (guint j = 0; metric->origin == PLUMB_ORIGIN_DERIVED && j < metric->n_sources; j++)
+        n_repeats += is_repeat[metric->sources[j]];
+      is_repeat[i] |= n_repeats > 0 && n_repeats == metric->n_sources;
+    }
+}
+
 /* A pool speaks for its replicas, which are bought together, unless one that still runs is
- * worse off than it. One that the user has made speaks for their service too. */
+ * worse off than it. One that the user has made speaks for their service too. What it leaves out as
+ * a repeat is never a resource, or the same cores would be bought twice. */
 static void
 fold_replicas (const PlumbCapacityModel *model, GArray *resources)
 {
   g_autofree const PlumbResource **pools = g_new0 (const PlumbResource *, model->table->n_metrics);
   g_autofree gboolean *has_stopped = g_new0 (gboolean, model->table->n_metrics);
   g_autofree gboolean *is_restated = g_new0 (gboolean, model->table->n_metrics);
+  g_autofree gboolean *is_repeat = g_new0 (gboolean, model->table->n_metrics);
   guint n_kept = 0;
 
   for (guint i = 0; i < resources->len; i++)
@@ -319,10 +336,13 @@ fold_replicas (const PlumbCapacityModel *model, GArray *resources)
 
           pools[replica->metric] = pool;
           has_stopped[replica->metric] = replica->state == PLUMB_REPLICA_STOPPED;
+          is_repeat[replica->metric] = replica->state == PLUMB_REPLICA_REPEAT;
           if (service != NULL && service != census && service->n_alive <= census->n_alive)
             is_restated[total] = TRUE;
         }
     }
+
+  mark_derived (model->table, is_repeat);
 
   /* Pools come last, so none has moved before its replicas are judged. */
   for (guint i = 0; i < resources->len; i++)
@@ -330,7 +350,7 @@ fold_replicas (const PlumbCapacityModel *model, GArray *resources)
       const PlumbResource *resource = &g_array_index (resources, PlumbResource, i);
       const PlumbResource *pool = pools[resource->metric];
 
-      if (!is_restated[resource->metric]
+      if (!is_restated[resource->metric] && !is_repeat[resource->metric]
           && (pool == NULL || (!has_stopped[resource->metric] && is_worse_off (resource, pool))))
         g_array_index (resources, PlumbResource, n_kept++) = *resource;
     }
