@@ -198,7 +198,8 @@ test_share (void)
   expect_text (plumb_test_cli ("dfa", "check", shared, reversed, NULL), 1, "1: anomalous");
 }
 
-/* Ten jobs of each row, in Torque's accounting. */
+/* Ten jobs of each row, in Torque's accounting. An administrator has submitted one from the teapot.
+ */
 static char *
 write_private_log (void)
 {
@@ -228,8 +229,8 @@ write_private_log (void)
       g_string_append_printf (
           log,
           "03/05/2024 10:00:00;%c;%u.head;user=%s queue=%s owner=%s@%s exec_host=%s/0 Exit_status=0\n",
-          *kind, job, rows[job / 10].user, rows[job / 10].queue, rows[job / 10].user,
-          rows[job / 10].host, rows[job / 10].node);
+          *kind, job, job % 10 == 0 && rows[job / 10].host[0] == 't' ? "root" : rows[job / 10].user,
+          rows[job / 10].queue, rows[job / 10].user, rows[job / 10].host, rows[job / 10].node);
 
   return plumb_test_file ("private.log", log->str);
 }

@@ -1,10 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* A name that stands for one person or one machine is private, whichever field it is in. So a name
- * is public only if two people of one site have used it, and it spells out no login and no node. A
- * node group needs two machines as well, which are enough where the logs name none of its users.
+ * is public only if, at one site, several jobs of others than its busiest user have it, and it
+ * spells out no login and no node. One job is too few: a guest or an administrator may submit it
+ * from somebody's own computer. A node group needs two machines as well, which are enough where the
+ * logs name none of its users.
  *
- * It takes one pass over the steps, in which a name that has its two people costs one test. */
+ * It takes one pass over the steps, in which a name that has its people costs one test. */
 
 #include "config.h"
 
@@ -17,6 +19,7 @@
 #define WITHHELD "(withheld)"
 #define MAX_LONE_NAME_BYTES 255
 #define NO_USER 0
+#define MIN_JOBS_OF_OTHERS 5
 
 /* What is known of one symbol. */
 typedef struct
@@ -26,6 +29,7 @@ typedef struct
   gboolean has_several_machines;
   gboolean has_a_user;
   gboolean has_several_users;
+  const PlumbJob *last_job; /* A job that comes again counts once. */
 } Name;
 
 /* The name that a value gave in the field where it was last met; it is rarely met in two. */
@@ -36,6 +40,14 @@ typedef struct
   gboolean is_noted_as_user;
 } Use;
 
+/* The users of one name within which two names are two people. There are few, since counting ends
+ * once the name is shared. */
+typedef struct
+{
+  guint32 users[MIN_JOBS_OF_OTHERS + 1];
+  guint32 n_jobs[MIN_JOBS_OF_OTHERS + 1];
+} Circle;
+
 typedef struct
 {
   const PlumbJobs *jobs;
@@ -43,7 +55,7 @@ typedef struct
   GHashTable *names;      /* Name, by its symbol. */
   GHashTable *lone_names; /* Logins and machines, in lower case. */
   PlumbInterner *circles; /* A name, a site and a kind of user name, within which users differ. */
-  GArray *first_users;    /* By circle. */
+  GArray *circle_users;   /* Circle */
 } Census;
 
 GHashTable *
@@ -124,13 +136,25 @@ add_user (Census *self, Name *name, guint32 site, guint32 user)
 {
   gboolean is_certificate = strchr (plumb_jobs_get_value (self->jobs, user), '=') != NULL;
   const guintptr key[] = { (guintptr) name, site, is_certificate };
-  guint32 circle = plumb_interner_add (self->circles, key, sizeof key);
+  guint32 index = plumb_interner_add (self->circles, key, sizeof key);
+  guint32 place = 0, total = 0, most = 0;
+  Circle *circle;
 
-  if (circle == self->first_users->len)
-    g_array_append_val (self->first_users, user);
+  g_array_set_size (self->circle_users, MAX (self->circle_users->len, index + 1));
+  circle = &g_array_index (self->circle_users, Circle, index);
+  while (circle->n_jobs[place] > 0 && circle->users[place] != user)
+    place++;
+  circle->users[place] = user;
+  circle->n_jobs[place]++;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (circle->n_jobs); i++)
+    {
+      total += circle->n_jobs[i];
+      most = MAX (most, circle->n_jobs[i]);
+    }
 
   name->has_a_user = TRUE;
-  name->has_several_users = g_array_index (self->first_users, guint32, circle) != user;
+  name->has_several_users = total - most >= MIN_JOBS_OF_OTHERS;
 }
 
 static void
@@ -162,8 +186,11 @@ add_job (Census *self, const PlumbJob *job)
         {
           Name *name = get_name (self, step);
 
-          if (user != NO_USER && !name->has_several_users)
-            add_user (self, name, job->site, user);
+          if (user == NO_USER || name->has_several_users || name->last_job == job)
+            continue;
+
+          name->last_job = job;
+          add_user (self, name, job->site, user);
         }
     }
 }
@@ -210,8 +237,8 @@ plumb_public_names_add (GHashTable *self, const PlumbJobs *jobs)
   g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_name);
   g_autoptr (GHashTable) lone_names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (PlumbInterner) circles = plumb_interner_new ();
-  g_autoptr (GArray) first_users = g_array_new (FALSE, FALSE, sizeof (guint32));
-  Census census = { jobs, uses, names, lone_names, circles, first_users };
+  g_autoptr (GArray) circle_users = g_array_new (FALSE, TRUE, sizeof (Circle));
+  Census census = { jobs, uses, names, lone_names, circles, circle_users };
   GHashTableIter iter;
   gpointer name;
 
