@@ -10,6 +10,7 @@
 
 #define MASK "…"
 #define MAX_WORD_LENGTH 12
+#define MAX_BACKSLASHES 16
 
 static gboolean
 spells_in_hex (const char *text, guint n_digits, gunichar number)
@@ -21,6 +22,28 @@ spells_in_hex (const char *text, guint n_digits, gunichar number)
   return TRUE;
 }
 
+/* The length of HTML's or XML's reference to @character that @text starts with, or 0. */
+static gsize
+measure_reference (const char *text, gunichar character)
+{
+  static const char *const named[] = {
+    ['"'] = "&quot;", ['&'] = "&amp;", ['\''] = "&apos;", ['<'] = "&lt;", ['>'] = "&gt;",
+  };
+  char *end;
+  gboolean is_hex;
+
+  if (character < G_N_ELEMENTS (named) && named[character] != NULL
+      && g_str_has_prefix (text, named[character]))
+    return strlen (named[character]);
+  if (!g_str_has_prefix (text, "&#"))
+    return 0;
+
+  is_hex = g_ascii_tolower (text[2]) == 'x';
+  return g_ascii_strtoull (text + 2 + is_hex, &end, is_hex ? 16 : 10) == character && *end == ';'
+             ? end + 1 - text
+             : 0;
+}
+
 /* Moves both past the first byte or character of @secret, if @text starts with it. */
 static gboolean
 pass_character (const char **text, const char **secret)
@@ -28,20 +51,30 @@ pass_character (const char **text, const char **secret)
   const char *at = *text;
   guchar byte = **secret;
   gunichar character = g_utf8_get_char_validated (*secret, -1);
+  gsize length = 0;
+
+  /* Each quoting of a quotation doubles its backslashes. */
+  while (byte != '\\' && at[0] == '\\' && at[1] == '\\' && at - *text < MAX_BACKSLASHES)
+    at++;
 
   if (at[0] == '\\' && at[1] == 'u' && character <= 0xFFFF && spells_in_hex (at + 2, 4, character))
+    length = 6;
+  else if (at[0] == '&' && g_unichar_validate (character))
+    length = measure_reference (at, character);
+
+  if (length > 0)
     {
-      *text += 6;
+      *text = at + length;
       *secret = g_utf8_next_char (*secret);
       return TRUE;
     }
 
   if (at[0] == '%' && spells_in_hex (at + 1, 2, byte))
-    *text += 3;
+    *text = at + 3;
   else if (at[0] == '\\' && (guchar) at[1] == byte && g_ascii_ispunct (byte))
-    *text += 2;
+    *text = at + 2;
   else if ((guchar) at[0] == byte || (at[0] == '+' && byte == ' '))
-    *text += 1;
+    *text = at + 1;
   else
     return FALSE;
 

@@ -82,7 +82,11 @@ answer_range (Mock *mock, SoupServerMessage *message, GHashTable *form)
   else
     {
       g_assert_cmpfloat (g_ascii_strtod (g_hash_table_lookup (form, "timeout"), NULL), <, 1);
-      plumb_test_server_reply (message, SOUP_STATUS_SERVICE_UNAVAILABLE, mock->timeout_body);
+      plumb_test_server_reply (message,
+                               strstr (mock->timeout_body, "error") != NULL
+                                   ? SOUP_STATUS_SERVICE_UNAVAILABLE
+                                   : SOUP_STATUS_OK,
+                               mock->timeout_body);
     }
 }
 
@@ -377,7 +381,8 @@ test_echoed_secrets (Mock *mock, gconstpointer data)
 
   mock->answer =
       "{\"warnings\":[\"" ECHOES
-      "\"],\"data\":{\"result\":[{\"metric\":{\"sent\":\"S3 \\\"c/r&é\",\"header\":\"Basic YW5uOlMzICJjL3Imw6k=\"},\"value\":[1773489620,\"1\"]}]}}";
+      "\"],\"data\":{\"result\":[{\"metric\":{\"sent\":\"S3 \\\"c/r&é\",\"all\":\"" ECHOES
+      "\",\"header\":\"Basic YW5uOlMzICJjL3Imw6k=\"},\"value\":[1773489620,\"1\"]}]}}";
   assert_silent (mock, 0, "warns: … … … Basic …");
 
   mock->answer = "{\"error\":\"" ECHOES "\"}";
@@ -385,6 +390,9 @@ test_echoed_secrets (Mock *mock, gconstpointer data)
 
   fail_next (mock, 1, SOUP_STATUS_BAD_REQUEST, mock->answer);
   assert_silent (mock, 2, "… … … Basic … (HTTP 400)");
+
+  fail_next (mock, 1, SOUP_STATUS_BAD_REQUEST, "S3 &quot;c&#x2F;r&amp;&#233; is wrong");
+  assert_silent (mock, 2, "… is wrong");
 
   mock->location = "http://YW5uOlMzICJjL3Imw6k.localhost";
   assert_silent (mock, 2, "http://….localhost");
@@ -541,6 +549,12 @@ main (int argc, char **argv)
   g_test_add ("/client/slow-chunks/silent", Mock, NULL, start_mock, test_slow_chunks, stop_mock);
   g_test_add ("/client/slow-chunks/refused", Mock, "{\"errorType\":\"timeout\"}", start_mock,
               test_slow_chunks, stop_mock);
+  g_test_add ("/client/large-chunks/refused", Mock,
+              "{\"error\":\"failed to send samples: limit 300 violated (got 360)\"}", start_mock,
+              test_slow_chunks, stop_mock);
+  g_test_add ("/client/large-chunks/left-out", Mock,
+              "{\"data\":{\"result\":[]},\"warnings\":[\"a store exceeded chunks limit\"]}",
+              start_mock, test_slow_chunks, stop_mock);
   g_test_add ("/client/partial-answer", Mock, NULL, start_mock, test_partial_answer, stop_mock);
   g_test_add ("/client/echoed-secrets", Mock, NULL, start_mock, test_echoed_secrets, stop_mock);
   g_test_add ("/client/missing-tenant", Mock, NULL, start_mock, test_missing_tenant, stop_mock);

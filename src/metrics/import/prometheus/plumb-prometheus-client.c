@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 #include <libsoup/soup.h>
 #include <math.h>
+#include <string.h>
 
 #define FIRST_PAUSE_SECONDS 0.25
 #define MAX_PAUSE_SECONDS 30.0
@@ -14,13 +15,16 @@
 /* The server gives up on a query first, so that its answer arrives while the client still waits. */
 #define SERVER_TIMEOUT_SHARE 0.9
 
-/* In the words of Prometheus, Thanos, Mimir and VictoriaMetrics. */
+/* In the words of Prometheus, Thanos, Cortex, Mimir and VictoriaMetrics. */
 #define TOOK_TOO_LONG "query timed out|deadline exceeded|timeout exceeded|\"errorType\":\"timeout\""
-#define ASKED_TOO_MUCH                                                                             \
-  "too many samples|exceeded maximum resolution|time range exceeds|"                               \
-  "exceeded (?:chunks|bytes) limit|"                                                               \
-  "err-mimir-max-(?:estimated-)?(?:chunks|memory)|"                                                \
+#define ASKED_TOO_MUCH                                                                               \
+  "too many samples|exceeded maximum resolution|time range exceeds|"                                 \
+  "limit \\d+ violated|exceeded (?:chunks|bytes|series) limit|the query hit the (?:max|aggregated)|" \
+  "err-mimir-max-(?:estimated-)?(?:chunks|memory|series-per-query)|"                                 \
   "search\\.max(?:Samples|Points)Per"
+
+#define WARNINGS "\"warnings\":"
+#define MAX_WARNINGS_BYTES (64 << 10)
 
 struct _PlumbPrometheusClient
 {
@@ -28,17 +32,49 @@ struct _PlumbPrometheusClient
   char *timeout; /* For the server. */
 };
 
+/* NULL if nothing in @text matches. */
+static char *
+dup_match (const char *pattern, const char *text, gsize size)
+{
+  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_RAW, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+
+  return size > 0 && g_regex_match_full (regex, text, (gssize) size, 0, 0, &match, NULL)
+             ? g_match_info_fetch (match, 0)
+             : NULL;
+}
+
 /* The whole answer is searched, since VictoriaMetrics quotes the query before it gives the cause.
  */
 static gboolean
 complains_of (const PlumbHttpReply *reply, const char *pattern)
 {
-  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_RAW, 0, NULL);
-  gsize size = reply->body != NULL ? g_bytes_get_size (reply->body) : 0;
+  gsize size = 0;
+  const char *body = reply->body != NULL ? g_bytes_get_data (reply->body, &size) : NULL;
+  g_autofree char *complaint = dup_match (pattern, body, size);
 
-  return size > 0
-         && g_regex_match_full (regex, g_bytes_get_data (reply->body, NULL), (gssize) size, 0, 0,
-                                NULL, NULL);
+  return complaint != NULL;
+}
+
+/* Thanos can pass on a store's refusal as a warning, in an answer that lacks that store's series.
+ * Asking for less may get them. */
+static gboolean
+check_warnings (const PlumbHttpReply *reply, GError **error)
+{
+  gsize size;
+  const char *body = g_bytes_get_data (reply->body, &size);
+  const char *warnings = memmem (body, size, WARNINGS, strlen (WARNINGS));
+  g_autofree char *limit =
+      warnings != NULL
+          ? dup_match (ASKED_TOO_MUCH, warnings, MIN (body + size - warnings, MAX_WARNINGS_BYTES))
+          : NULL;
+
+  if (limit != NULL)
+    g_set_error (error, PLUMB_HTTP_ERROR, PLUMB_HTTP_ERROR_TOO_MUCH,
+                 _ ("The server left out series because of a limit (%s); select fewer metrics"),
+                 limit);
+
+  return limit == NULL;
 }
 
 static gboolean
@@ -54,7 +90,7 @@ ask_once (PlumbPrometheusClient *self,
   if (plumb_http_client_send (self->http, path, SOUP_FORM_MIME_TYPE_URLENCODED, form, reply,
                               cancellable, &failure)
       && plumb_http_reply_starts_with (reply, '{'))
-    return TRUE;
+    return check_warnings (reply, error);
 
   if (failure == NULL || reply->status == SOUP_STATUS_NOT_FOUND)
     g_set_error (error, PLUMB_HTTP_ERROR, PLUMB_HTTP_ERROR_REFUSED,
