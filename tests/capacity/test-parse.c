@@ -129,6 +129,7 @@ test_dates (void)
   };
   static const char *const refused[][2] = {
     { "", "No line" },
+    { "2027-03;1.800\n2027-06;12.500\n", "decimals or thousands" },
     { "2027-03-01,5\nsoon,6", "Line 2" },
     { "2027,5", "not a date" },
     { "2027-03-01,5\n2027-03-01,6", "twice" },

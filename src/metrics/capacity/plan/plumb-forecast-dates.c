@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 /* Reads a forecast's table by date. As in any file, the order of day and month and the decimal
- * mark are decided once from all rows; where both readings fit, dates must be made clearer, and
- * numbers follow the locale. */
+ * mark are decided once from all rows. */
 
 #include "config.h"
 
@@ -164,18 +163,29 @@ read_rows (const char *text,
   return failure == NULL;
 }
 
-static PlumbDecimalMark
-find_decimal_mark (const GArray *rows)
+/* What is typed or pasted follows the locale, but a file may come from anywhere. Commas between its
+ * cells show a decimal point, while semicolons show nothing. */
+static gboolean
+find_decimal_mark (const GArray *rows, char separator, PlumbDecimalMark *mark, GError **error)
 {
   PlumbNumberSurvey survey = { 0 };
 
   for (guint i = 0; i < rows->len; i++)
     plumb_number_survey_add (&survey, g_array_index (rows, Row, i).value, -1);
 
-  if ((survey.n_point > 0) == (survey.n_comma > 0))
-    return PLUMB_DECIMAL_UNKNOWN;
+  *mark = separator == ',' ? PLUMB_DECIMAL_POINT : PLUMB_DECIMAL_UNKNOWN;
+  if ((survey.n_point > 0) != (survey.n_comma > 0))
+    *mark = survey.n_point > 0 ? PLUMB_DECIMAL_POINT : PLUMB_DECIMAL_COMMA;
+  else if (separator == ';' && *survey.doubtful != '\0')
+    {
+      g_set_error (error, PLUMB_ERROR, PLUMB_ERROR_AMBIGUOUS,
+                   _ ("“%s” may have decimals or thousands; write the numbers without marks for "
+                      "thousands, and with more or fewer than three decimals"),
+                   survey.doubtful);
+      return FALSE;
+    }
 
-  return survey.n_point > 0 ? PLUMB_DECIMAL_POINT : PLUMB_DECIMAL_COMMA;
+  return TRUE;
 }
 
 static int
@@ -240,7 +250,9 @@ plumb_forecast_parse_dates (const PlumbMetric *metric, const char *text, GError 
       return NULL;
     }
 
-  mark = find_decimal_mark (rows);
+  if (!find_decimal_mark (rows, plumb_csv_detect_separator (text, strlen (text)), &mark, error))
+    return NULL;
+
   for (guint i = 0; i < rows->len; i++)
     if (!add_date (dates, &g_array_index (rows, Row, i), &format, mark, metric, error))
       {
