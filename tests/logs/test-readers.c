@@ -225,6 +225,7 @@ test_unknown_format (void)
     { "03/05/2024 10:00:00;0008;Server@h;Job;7.h;Job Queued\n", "PBS daemon" },
     { "Job Id: 7.h\n    job_state = R\n", "PBS job" },
     { "==========\nqname        q\nhostname     n1\n", "Grid Engine" },
+    { "<?xml version='1.0'?>\n<job_info>\n", "Grid Engine" },
     { "<WorkflowLog>\n", "MXML" },
   };
 

@@ -46,7 +46,8 @@ static const struct
     { .title = N_ ("PBS daemon log"), .advice = USE_PBS_ACCOUNTING } },
   { "^Job [Ii][dD]: \\d|^Job [Ii][dD] +(Name|Username) |^Job: \\d+\\.|\"pbs_version\" ?:|<Job_Id>",
     { .title = N_ ("PBS job listing"), .advice = USE_PBS_ACCOUNTING } },
-  { "^qname +\\S+\\s+^hostname +\\S|^job-ID +prior |^\\d+:(acct|new_job|job_log|host|queue):",
+  { "^qname +\\S+\\s+^hostname +\\S|^job-ID +prior |^\\d+:(acct|new_job|job_log|host|queue):"
+    "|<(detailed_)?job_info\\b",
     { .title = N_ ("Grid Engine listing or reporting file"),
       .advice = USE_GRID_ENGINE_ACCOUNTING } },
   { "^\\{.*\"job_number\" ?:",

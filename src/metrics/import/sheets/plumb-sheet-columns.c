@@ -101,10 +101,14 @@ runs_like_times (const PlumbSheet *self, guint column, const PlumbCellCounts *co
 {
   PlumbEpochUnit unit;
   double first, scale;
+  guint row = 0;
 
-  if (strlen (self->headings[column]) > 1 || !counts->is_ordered
-      || parse_either (plumb_sheet_get_cell (self, 0, column), &first) != PLUMB_CELL_NUMBER)
+  if (strlen (self->headings[column]) > 1 || !counts->is_ordered)
     return FALSE;
+
+  /* A column that is in order has numbers. */
+  while (parse_either (plumb_sheet_get_cell (self, row, column), &first) != PLUMB_CELL_NUMBER)
+    row++;
 
   /* Dates such as 20240305 pass for epochs, but have no unit. */
   unit = plumb_stamp_guess_epoch_unit (first);

@@ -16,12 +16,34 @@
 #define STEP_BYTES (1 << 20)
 #define MAX_LINE_BYTES (16 << 20)
 
+/* Every file is tried against all signatures, so each is compiled only once. */
+static const GRegex *
+get_signature (const char *pattern)
+{
+  static GMutex mutex;
+  static GHashTable *signatures;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
+  GRegex *regex;
+
+  if (signatures == NULL)
+    signatures = g_hash_table_new (g_str_hash, g_str_equal);
+
+  regex = g_hash_table_lookup (signatures, pattern);
+  if (regex == NULL)
+    {
+      regex = g_regex_new (
+          pattern, G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_NEWLINE_ANYCRLF, 0,
+          NULL);
+      g_hash_table_insert (signatures, g_strdup (pattern), regex);
+    }
+
+  return regex;
+}
+
 static gboolean
 match_head (const char *text, gsize length, const char *pattern, char *first_captured)
 {
-  g_autoptr (GRegex) regex = g_regex_new (
-      pattern, G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_NEWLINE_ANYCRLF, 0,
-      NULL);
+  const GRegex *regex = get_signature (pattern);
   g_autoptr (GMatchInfo) match = NULL;
   int start;
 
