@@ -163,6 +163,7 @@ test_other_tools (void)
     { "12:00:00 Total DISK READ :  4.97 M/s | Total DISK WRITE :  0.00 B/s\n", "iotop" },
     { "Type,Name,Request Count,50%\nGET,/,9,12\n,Aggregated,9,12\n", "_stats_history" },
     { "{\"metrics\": {\"http_req_duration\": {\"avg\": 5}}}", "--out csv" },
+    { "  8000 K total memory\n  3000 K used memory\n", "single moment" },
     { "NAME   CPU(cores)   MEMORY(bytes)\nweb    1m    5Mi\n", "kubectl" },
     { "<?xml version=\"1.0\"?>\n<testResults version=\"1.2\">\n", "output_format=csv" },
   };

@@ -48,6 +48,8 @@ static const struct
     N_ ("This is the output of df; record file systems with “sar -F 60”") },
   { "^(?:disk- -+reads-+ -+writes-|\\S+ +reads +read sectors +writes |Cache +Num +Total +Size +Pages)",
     N_ ("This is vmstat’s report on disks or slabs; record disks with “iostat -tx 10”") },
+  { "^ *\\d+ (?:[KM] total memory|merged reads) *$",
+    N_ ("This is vmstat’s summary, which holds a single moment; record with “vmstat -t 10”") },
   { "^Filesystem[ \\t]+r[kM]?B/s[ \\t]|^Tape:[ \\t]+r/s[ \\t]|^\\S+ mounted on \\S+:\\s+ops?/s ",
     N_ ("This is the output of cifsiostat, nfsiostat or tapestat; save the columns as CSV with a "
         "date and time in each row") },
