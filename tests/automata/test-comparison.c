@@ -250,6 +250,21 @@ repeat (const char *lines)
   return plumb_test_traces (text->str);
 }
 
+static void
+test_failure_rate (void)
+{
+  g_autoptr (PlumbTraces) before = repeat ("queue:a outcome:ok\nqueue:a outcome:cancelled\n");
+  g_autoptr (PlumbTraces) after =
+      repeat ("queue:a outcome:failed outcome:resubmitted queue:a outcome:ok\n");
+  g_autoptr (PlumbFlowComparison) comparison =
+      plumb_flow_comparison_new (before, after, NULL, NULL);
+  const PlumbFlowChange *change = plumb_flow_comparison_get_change (comparison, 0);
+
+  g_assert_cmpint (change->measure, ==, PLUMB_MEASURE_FAILURES);
+  g_assert_cmpfloat (change->counts[PLUMB_SIDE_BEFORE], ==, 100);
+  g_assert_cmpfloat (change->values[PLUMB_SIDE_AFTER], ==, 0.5);
+}
+
 /* Both have each step as often, but in another order. */
 static void
 test_activities (void)
@@ -282,6 +297,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/comparison/steady", test_steady);
   g_test_add_func ("/comparison/troubles", test_troubles);
+  g_test_add_func ("/comparison/failure-rate", test_failure_rate);
   g_test_add_func ("/comparison/activities", test_activities);
   if (g_test_slow ())
     g_test_add_func ("/comparison/rates", test_rates);

@@ -52,6 +52,7 @@ def compare(app, folder):
     app.click(app.find("long", "label", app.find("Queues")))
     app.find("Queue long · 240 jobs")
     app.find("Jobs (240)", "tab")
+    assert not app.find_all("Edit Selection")
 
     app.press_menu_item("Job Flows Menu", "Compare With Other Logs…")
     app.choose_file(write_day(folder / "monday", 4, 24))

@@ -286,8 +286,9 @@ print_text (const Report *self, gboolean shows_all)
   guint n_paths = MIN (self->paths->len, max_rows);
 
   plumb_command_print (
-      ngettext ("%u job: %u resubmitted, %u cut off by the start or end of the logs.\n",
-                "%u jobs: %u resubmitted, %u cut off by the start or end of the logs.\n", n_jobs),
+      ngettext ("%'u job: %'u resubmitted, %'u cut off by the start or end of the logs.\n",
+                "%'u jobs: %'u resubmitted, %'u cut off by the start or end of the logs.\n",
+                n_jobs),
       n_jobs, self->n_resubmitted,
       plumb_traces_count_jobs (self->traces, PLUMB_TRACE_CUT_HEAD | PLUMB_TRACE_CUT_TAIL));
   print_causes (self->causes, max_rows);

@@ -24,7 +24,7 @@ typedef struct
 {
   guint32 number; /* Among the symbols of both periods. */
   gboolean is_failure;
-  gboolean is_cancellation;
+  gboolean is_verdict; /* Unlike a cancellation, or a resubmission after a failure. */
 } Symbol;
 
 typedef struct
@@ -140,7 +140,7 @@ observe_outcome (Observer *self, guint32 step)
   PlumbFlowSeriesKey key = { PLUMB_MEASURE_FAILURES, PLUMB_N_FIELDS, PLUMB_ANY_STEP,
                              PLUMB_ANY_STEP };
 
-  if (self->blocks[step] == PLUMB_OUTSIDE_PERIOD || outcome->is_cancellation)
+  if (self->blocks[step] == PLUMB_OUTSIDE_PERIOD || !outcome->is_verdict)
     return;
 
   count (self, key, self->blocks[step], outcome->is_failure);
@@ -208,10 +208,13 @@ describe_symbols (PlumbFlowMeasures *self, const PlumbTraces *traces)
   for (guint32 i = 0; i < plumb_traces_get_n_symbols (traces); i++)
     {
       const char *text = plumb_traces_get_symbol (traces, i);
+      gboolean is_failure = plumb_symbol_is_failure (text);
+      PlumbRole role = plumb_symbol_get_role (text);
 
-      symbols[i] = (Symbol){ plumb_interner_add (self->symbols, text, strlen (text)),
-                             plumb_symbol_is_failure (text),
-                             plumb_symbol_get_role (text) == PLUMB_ROLE_CANCELLATION };
+      symbols[i] =
+          (Symbol){ plumb_interner_add (self->symbols, text, strlen (text)), is_failure,
+                    is_failure
+                        || (role != PLUMB_ROLE_CANCELLATION && role != PLUMB_ROLE_RESUBMISSION) };
     }
 
   return symbols;

@@ -285,13 +285,15 @@ describe_changes (const PlumbFlowCards *self, const GArray *edges, PlumbGraphNod
     [PLUMB_TONE_WARNING] = PLUMB_INK_WARNING,
     [PLUMB_TONE_DANGER] = PLUMB_INK_DANGER,
   };
+  g_autofree char *after = plumb_flow_format_crossings (
+      self->flow->model, edges, sum_counts (self->side_counts[PLUMB_SIDE_AFTER], edges));
   GString *text = g_string_new (NULL);
   guint n_lines = 0;
 
   card->ink = PLUMB_INK_BORDER;
   card->badge = PLUMB_BADGE_NONE;
-  g_string_printf (text, "%'.0f → %'.0f", sum_counts (self->side_counts[PLUMB_SIDE_BEFORE], edges),
-                   sum_counts (self->side_counts[PLUMB_SIDE_AFTER], edges));
+  g_string_printf (text, "%'.0f → %s", sum_counts (self->side_counts[PLUMB_SIDE_BEFORE], edges),
+                   after);
 
   for (guint i = 0; i < self->n_changes && n_lines < MAX_CHANGES_ON_CARD; i++)
     {
@@ -369,12 +371,18 @@ plumb_flow_cards_get_line (const PlumbFlowCards *self, const GArray *edges)
   return looks[plumb_symbol_get_role (get_symbol (self, edges))].line;
 }
 
+double
+plumb_flow_cards_count (const PlumbFlowCards *self, const GArray *edges)
+{
+  return self->flow->chosen != NULL ? sum_counts (self->flow->chosen_counts, edges)
+                                    : plumb_model_count_edges (self->flow->model, edges);
+}
+
 char *
 plumb_flow_cards_label_line (const PlumbFlowCards *self, const GArray *edges)
 {
-  const PlumbFlowGraph *flow = self->flow;
-  double count = flow->chosen != NULL ? sum_counts (flow->chosen_counts, edges)
-                                      : MAX (plumb_model_count_edges (flow->model, edges), 1);
+  double count = plumb_flow_cards_count (self, edges);
 
-  return flow->comparison == NULL && count > 0 ? g_strdup_printf ("%'.0f", count) : NULL;
+  return self->flow->comparison == NULL && count > 0 ? g_strdup_printf ("%'.0f", MAX (count, 1))
+                                                     : NULL;
 }

@@ -22,4 +22,7 @@ PlumbLine plumb_flow_cards_get_line (const PlumbFlowCards *self, const GArray *e
 /* For one of several lines into a card. May return NULL. */
 char *plumb_flow_cards_label_line (const PlumbFlowCards *self, const GArray *edges);
 
+/* How often the chosen jobs, or else all, crossed @edges. */
+double plumb_flow_cards_count (const PlumbFlowCards *self, const GArray *edges);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbFlowCards, plumb_flow_cards_free)

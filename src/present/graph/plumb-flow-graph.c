@@ -95,7 +95,6 @@ static void
 add_step (Builder *self, GArray *edges)
 {
   PlumbGraph *graph = self->flow->graph;
-  const PlumbModel *model = self->flow->model;
   guint target = get_state_node (self, get_edge (self, edges, 0)->to);
   guint card = plumb_flow_cards_add (self->cards, edges, target,
                                      add_item (self, PLUMB_FLOW_TRANSITIONS, 0, edges));
@@ -103,7 +102,7 @@ add_step (Builder *self, GArray *edges)
   PlumbGraphEdge line = {
     .tail = card,
     .head = target,
-    .width = get_width (self, plumb_model_count_edges (model, edges)),
+    .width = get_width (self, plumb_flow_cards_count (self->cards, edges)),
     .ink = plumb_graph_get_node (graph, card)->ink,
     .line = plumb_flow_cards_get_line (self->cards, edges),
     .item = plumb_graph_get_node (graph, card)->item,
@@ -125,7 +124,7 @@ add_step (Builder *self, GArray *edges)
 
       count = plumb_flow_cards_label_line (self->cards, part);
       line.tail = get_state_node (self, get_edge (self, edges, first)->from);
-      line.width = get_width (self, plumb_model_count_edges (model, part));
+      line.width = get_width (self, plumb_flow_cards_count (self->cards, part));
       line.label = n_lines > 1 && n_lines <= MAX_COUNTED_LINES ? count : NULL;
       line.item = add_item (self, PLUMB_FLOW_TRANSITIONS, 0, part);
       plumb_graph_add_edge (graph, &line);
@@ -208,6 +207,35 @@ add_deviation (Builder *self, guint index)
   plumb_graph_add_edge (self->flow->graph, &line);
 }
 
+static PlumbField
+get_card_field (const Builder *self, guint node)
+{
+  PlumbFlowItem item = plumb_flow_graph_get_item (self->flow, (PlumbHit){ PLUMB_HIT_NODE, node });
+
+  return item.kind == PLUMB_FLOW_TRANSITIONS ? plumb_symbol_get_field (
+             self->flow->model->symbols[get_edge (self, item.edges, 0)->symbol])
+                                             : PLUMB_FIELD_ACTIVITY;
+}
+
+/* The cards of one field mostly stand in one column, which reads best with straight sides.
+ * Activities stand anywhere. */
+static void
+match_widths (const Builder *self)
+{
+  GArray *nodes = self->flow->graph->nodes;
+  double widths[PLUMB_N_FIELDS] = { 0 };
+
+  for (guint pass = 0; pass < 2; pass++)
+    for (guint n = 0; n < nodes->len; n++)
+      {
+        PlumbGraphNode *node = &g_array_index (nodes, PlumbGraphNode, n);
+        PlumbField field = get_card_field (self, n);
+
+        if (field != PLUMB_FIELD_ACTIVITY)
+          node->width = widths[field] = MAX (widths[field], node->width);
+      }
+}
+
 static void
 build (Builder *self)
 {
@@ -220,10 +248,14 @@ build (Builder *self)
                                    g_array_index (flow->deviations, PlumbDeviation, i).state);
 
   steps = plumb_flow_outline_list_steps (flow->outline);
-  self->max_count = steps->len > 0 ? plumb_model_count_edges (flow->model, steps->pdata[0]) : 1;
+  self->max_count = 1;
+  for (guint i = 0; i < steps->len; i++)
+    self->max_count = fmax (self->max_count, plumb_flow_cards_count (self->cards, steps->pdata[i]));
+
   get_state_node (self, 0);
   for (guint i = 0; i < steps->len; i++)
     add_step (self, steps->pdata[i]);
+  match_widths (self);
   if (flow->comparison == NULL)
     add_cuts (self);
   for (guint i = 0; i < n_deviations; i++)

@@ -9,6 +9,8 @@
 #include "io/plumb-format.h"
 #include "present/text/plumb-cause-words.h"
 
+#define CAUSE_CHARS 18
+#define ADVICE_CHARS 28
 #define NAME_CHARS 24
 
 enum
@@ -95,7 +97,7 @@ plumb_listing_of_causes (const PlumbCauses *causes)
   static const PlumbListingSource source = { get_cause_cell, get_cause_number,
                                              (GDestroyNotify) plumb_causes_unref };
   const PlumbColumn columns[] = {
-    { CAUSE_NAME, _ ("Cause"), .has_details = TRUE },
+    { CAUSE_NAME, _ ("Cause"), .has_details = TRUE, .least_chars = CAUSE_CHARS },
     { CAUSE_FIELD, NULL, "field" },
     { CAUSE_VALUE, NULL, "value" },
     { CAUSE_SITE, NULL, "site" },
@@ -108,7 +110,7 @@ plumb_listing_of_causes (const PlumbCauses *causes)
     { CAUSE_P_VALUE, NULL, "p_value", PLUMB_COLUMN_NUMBER },
     { CAUSE_COMMONEST_MODE, _ ("Exit Codes and Reasons"), .has_details = TRUE },
     { CAUSE_MODES, NULL, "failure_modes" },
-    { CAUSE_ADVICE, _ ("What to Do"), "advice", .has_details = TRUE },
+    { CAUSE_ADVICE, _ ("What to Do"), "advice", .has_details = TRUE, .least_chars = ADVICE_CHARS },
   };
 
   return plumb_listing_new (&source, plumb_causes_ref (causes), columns, G_N_ELEMENTS (columns),

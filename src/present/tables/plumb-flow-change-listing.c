@@ -8,7 +8,9 @@
 
 #include "present/text/plumb-flow-change-words.h"
 
-#define STEP_CHARS 24
+#define TEXT_CHARS 40
+#define LEAST_TEXT_CHARS 12
+#define COUNTS_CHARS 30
 
 enum
 {
@@ -61,6 +63,26 @@ describe_result (const PlumbFlowChange *change)
                       .tone = plumb_flow_change_get_tone (change) };
 }
 
+/* Each count is ten or more. */
+static char *
+describe_counts (const PlumbFlowChange *change)
+{
+  double before = change->counts[PLUMB_SIDE_BEFORE], after = change->counts[PLUMB_SIDE_AFTER];
+
+  switch (change->measure)
+    {
+    case PLUMB_MEASURE_FAILURES:
+      /* Translators: here and in the next three, how many were seen before and after. */
+      return g_strdup_printf (_ ("%'.0f and %'.0f outcomes"), before, after);
+    case PLUMB_MEASURE_WAIT:
+      return g_strdup_printf (_ ("%'.0f and %'.0f waits"), before, after);
+    case PLUMB_MEASURE_RUN_TIME:
+      return g_strdup_printf (_ ("%'.0f and %'.0f runs"), before, after);
+    default:
+      return g_strdup_printf (_ ("%'.0f and %'.0f steps"), before, after);
+    }
+}
+
 static PlumbCell
 get_cell (gconstpointer data, guint row, guint id)
 {
@@ -77,9 +99,7 @@ get_cell (gconstpointer data, guint row, guint id)
     case CHANGE_AFTER:
       return describe_result (change);
     default:
-      /* Translators: how many jobs or steps were seen before and after. */
-      return (PlumbCell){ g_strdup_printf (_ ("%'.0f and %'.0f"), change->counts[PLUMB_SIDE_BEFORE],
-                                           change->counts[PLUMB_SIDE_AFTER]) };
+      return (PlumbCell){ describe_counts (change) };
     }
 }
 
@@ -89,11 +109,12 @@ plumb_listing_of_flow_changes (const PlumbFlowComparison *comparison)
   static const PlumbListingSource source = { get_cell, get_number,
                                              (GDestroyNotify) plumb_flow_comparison_unref };
   const PlumbColumn columns[] = {
-    { CHANGE_STEP, _ ("Step"), "step", .width_chars = STEP_CHARS },
-    { CHANGE_MEASURE, _ ("Measure"), "measure" },
+    { CHANGE_STEP, _ ("Step"), "step", .width_chars = TEXT_CHARS, .least_chars = LEAST_TEXT_CHARS },
+    { CHANGE_MEASURE, _ ("Measure"), "measure", .width_chars = TEXT_CHARS,
+      .least_chars = LEAST_TEXT_CHARS },
     { CHANGE_BEFORE, _ ("Before"), "before", PLUMB_COLUMN_NUMBER },
     { CHANGE_AFTER, _ ("After"), "after", PLUMB_COLUMN_NUMBER },
-    { CHANGE_COUNTS, _ ("Out Of") },
+    { CHANGE_COUNTS, _ ("Based On"), .least_chars = COUNTS_CHARS },
     { CHANGE_COUNT_BEFORE, NULL, "before_out_of", PLUMB_COLUMN_NUMBER },
     { CHANGE_COUNT_AFTER, NULL, "after_out_of", PLUMB_COLUMN_NUMBER },
     { CHANGE_P_VALUE, NULL, "p_value", PLUMB_COLUMN_NUMBER },

@@ -11,6 +11,7 @@
 #include "present/text/plumb-flow-words.h"
 
 #define COUNT_CHARS 10
+#define STEP_CHARS 22
 
 typedef struct
 {
@@ -100,7 +101,7 @@ static gboolean
 has_stays (const PlumbStays *stays, PlumbStayKind kind)
 {
   for (guint32 edge = 0; edge < plumb_stays_get_model (stays)->dfa->n_edges; edge++)
-    if (plumb_stays_get_kind (stays, edge) == kind)
+    if (plumb_stays_get_kind (stays, edge) == kind && plumb_stays_get_median (stays, &edge, 1) >= 0)
       return TRUE;
 
   return FALSE;
@@ -112,9 +113,10 @@ plumb_listing_of_transitions (const PlumbStays *stays)
   static const PlumbListingSource source = { get_transition_cell, get_transition_number,
                                              (GDestroyNotify) plumb_stays_unref };
   const PlumbColumn columns[] = {
-    { TRANSITION_STEP, _ ("Step"), "Step" },
-    { TRANSITION_FROM, _ ("From State"), "From State" },
-    { TRANSITION_TO, _ ("To State"), "To State" },
+    { TRANSITION_STEP, _ ("Step"), "Step", .width_chars = 2 * STEP_CHARS,
+      .least_chars = STEP_CHARS },
+    { TRANSITION_FROM, _ ("From State"), "From State", .width_chars = STEP_CHARS },
+    { TRANSITION_TO, _ ("To State"), "To State", .width_chars = STEP_CHARS },
     { TRANSITION_COUNT, _ ("Times Taken"), "Times Taken", PLUMB_COLUMN_NUMBER },
     { TRANSITION_TYPICAL_WAIT, NULL, "Typical Wait", PLUMB_COLUMN_NUMBER },
     { TRANSITION_WAIT, has_stays (stays, PLUMB_STAY_WAIT) ? _ ("Median Wait") : NULL, "Median Wait",

@@ -13,6 +13,7 @@
 #include "present/text/plumb-flow-words.h"
 
 #define MAX_SHOWN_STEPS 100
+#define PATH_CHARS 36
 #define ID_CHARS 16
 #define TIME_CHARS 22
 
@@ -147,8 +148,9 @@ finish_list (JobList *self)
   static const PlumbListingSource source = { get_job_cell, get_start, free_list };
   const PlumbColumn columns[] = {
     { JOB_ID, _ ("Job"), "job", PLUMB_COLUMN_TEXT, ID_CHARS },
-    { JOB_START, _ ("First Seen"), "first_seen", PLUMB_COLUMN_TIME, TIME_CHARS },
-    { JOB_SHORT_PATH, _ ("Path") },
+    { JOB_START, _ ("First Seen"), "first_seen", PLUMB_COLUMN_TIME, TIME_CHARS,
+      .least_chars = TIME_CHARS },
+    { JOB_SHORT_PATH, _ ("Path"), .least_chars = PATH_CHARS },
     { JOB_WHOLE_PATH, NULL, "path" },
   };
 

@@ -48,6 +48,7 @@ typedef struct
   PlumbColumnType type;
   int width_chars;      /* The room to set aside for it. Zero leaves that to the content. */
   gboolean has_details; /* Whether a column view keeps a second line in each row. */
+  int least_chars;      /* The room that it keeps where a column view is narrow. May be zero. */
 } PlumbColumn;
 
 /* Computes cells from a listing's data, on any thread. A row is a number that means something in

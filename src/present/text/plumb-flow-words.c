@@ -76,11 +76,16 @@ can_repeat (const PlumbDfa *dfa, const GArray *edges)
 char *
 plumb_flow_format_traffic (const PlumbModel *model, const GArray *edges)
 {
-  double count = plumb_model_count_edges (model, edges);
+  return plumb_flow_format_crossings (model, edges, plumb_model_count_edges (model, edges));
+}
+
+char *
+plumb_flow_format_crossings (const PlumbModel *model, const GArray *edges, double count)
+{
   gulong rounded = CLAMP (round (count), 0, 1e15);
   const char *symbol = model->symbols[model->dfa->edges[g_array_index (edges, guint32, 0)].symbol];
 
-  if (rounded <= 1 || !can_repeat (model->dfa, edges))
+  if (plumb_model_count_edges (model, edges) < 1.5 || !can_repeat (model->dfa, edges))
     return plumb_flow_format_jobs (count);
   if (plumb_stay_kind_of_field (plumb_symbol_get_field (symbol)) == PLUMB_STAY_RUN)
     return g_strdup_printf (ngettext ("%'lu start", "%'lu starts", rounded), rounded);

@@ -19,6 +19,9 @@ char *plumb_flow_describe_sample (const PlumbModel *model);
  * once. */
 char *plumb_flow_format_traffic (const PlumbModel *model, const GArray *edges);
 
+/* The same, for @count of the crossings of @edges. */
+char *plumb_flow_format_crossings (const PlumbModel *model, const GArray *edges, double count);
+
 /* Rounded to two digits, in one unit: "40 s", "5 min", "2.5 h". */
 char *plumb_flow_format_wait (double seconds);
 

@@ -337,6 +337,8 @@ plumb_flows_view_update_edit_actions (PlumbFlowsView *self)
                            has_logs && has_edges && self->selected.edges->len == 1);
   plumb_flows_view_enable (self, "reset-layout", get_edits (project) != NULL);
   plumb_flows_view_enable (self, "discard-edits", get_edits (project) != NULL);
+  gtk_widget_set_visible (self->edit_button, get_state (self) != PLUMB_DFA_NONE || has_edges
+                                                 || (group != NULL && is_group_open (self, group)));
   update_merge_bar (self);
 }
 

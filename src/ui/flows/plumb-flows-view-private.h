@@ -33,6 +33,7 @@ struct _PlumbFlowsView
   GtkLabel *length;
   GtkLabel *notice;
   GtkWidget *selection_bar;
+  GtkWidget *edit_button;
   GtkLabel *selection_label;
   GtkWidget *merge_bar;
   GtkLabel *merge_label;

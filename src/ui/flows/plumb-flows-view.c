@@ -8,6 +8,8 @@
 #include "ui/flows/plumb-flows-view-private.h"
 #include "ui/shell/plumb-shell.h"
 
+#define MIN_OVERVIEW_CHARS 7
+
 G_DEFINE_FINAL_TYPE (PlumbFlowsView, plumb_flows_view, PLUMB_TYPE_VIEW)
 
 static void
@@ -173,6 +175,7 @@ plumb_flows_view_class_init (PlumbFlowsViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowsView, length);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowsView, notice);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowsView, selection_bar);
+  gtk_widget_class_bind_template_child (widget_class, PlumbFlowsView, edit_button);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowsView, selection_label);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowsView, merge_bar);
   gtk_widget_class_bind_template_child (widget_class, PlumbFlowsView, merge_label);
@@ -193,6 +196,29 @@ plumb_flows_view_class_init (PlumbFlowsViewClass *klass)
 }
 
 static void
+on_overview_setup (GtkListItemFactory *factory, GtkListItem *item)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars",
+                                   MIN_OVERVIEW_CHARS, NULL);
+  GtkExpression *chosen = gtk_property_expression_new (GTK_TYPE_LIST_ITEM, NULL, "item");
+
+  gtk_expression_bind (gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, chosen, "string"),
+                       label, "label", item);
+  gtk_list_item_set_child (item, label);
+}
+
+/* A long choice would otherwise make a narrow window grow. The list keeps its usual rows. */
+static void
+let_overview_shrink (PlumbFlowsView *self)
+{
+  g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
+
+  g_signal_connect (factory, "setup", G_CALLBACK (on_overview_setup), NULL);
+  gtk_drop_down_set_list_factory (self->overview, gtk_drop_down_get_factory (self->overview));
+  gtk_drop_down_set_factory (self->overview, factory);
+}
+
+static void
 plumb_flows_view_init (PlumbFlowsView *self)
 {
   self->merging_state = PLUMB_DFA_NONE;
@@ -204,6 +230,7 @@ plumb_flows_view_init (PlumbFlowsView *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   plumb_graph_view_set_can_move_nodes (self->view, TRUE);
+  let_overview_shrink (self);
 
   /* After a submenu, GTK 4.8 leaves the focus in the closed menu, where no key has any effect. */
   g_signal_connect_swapped (gtk_menu_button_get_popover (self->menu_button), "closed",

@@ -26,11 +26,12 @@ static GtkWidget *
 make_label (const PlumbColumn *column, const char *style)
 {
   gboolean is_number = column->type == PLUMB_COLUMN_NUMBER;
+  int least_chars = MAX (column->least_chars, MIN_WIDTH_CHARS);
   GtkWidget *label = g_object_new (
       GTK_TYPE_LABEL, "xalign", is_number ? 1.0 : 0.0, "single-line-mode", TRUE, "ellipsize",
       is_number ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_MIDDLE, "width-chars",
-      column->width_chars > 0 ? MIN_WIDTH_CHARS : -1, "max-width-chars",
-      is_number ? -1 : MAX (column->width_chars, MIN_WIDTH_CHARS), NULL);
+      column->width_chars > 0 || column->least_chars > 0 ? least_chars : -1, "max-width-chars",
+      is_number ? -1 : MAX (column->width_chars, least_chars), NULL);
 
   gtk_widget_add_css_class (label, style);
   return label;

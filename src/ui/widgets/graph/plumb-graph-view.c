@@ -17,7 +17,21 @@
 
 G_DEFINE_FINAL_TYPE (PlumbGraphView, plumb_graph_view, GTK_TYPE_WIDGET)
 
-/* A long diagram opens at its start, since the whole of it could not be read. */
+/* A long diagram opens at its start, since the whole of it could not be read. No room is left above
+ * or below it while a part is out of view on the other side. */
+static void
+look_at_start (PlumbGraphView *self)
+{
+  PlumbBox bounds = plumb_box_grow (plumb_graph_get_bounds (self->graph), KEPT_IN_VIEW_PIXELS);
+  PlumbPoint start = plumb_graph_get_node (self->graph, 0)->centre;
+  double middle = plumb_box_get_centre (bounds).y;
+  double slack = fmax (0, bounds.bottom - middle - self->camera.height / OPENING_ZOOM / 2);
+
+  self->camera.zoom = OPENING_ZOOM;
+  self->camera.focus = (PlumbPoint){ start.x + 0.45 * self->camera.width / OPENING_ZOOM,
+                                     CLAMP (start.y, middle - slack, middle + slack) };
+}
+
 static void
 apply_framing (PlumbGraphView *self)
 {
@@ -30,11 +44,7 @@ apply_framing (PlumbGraphView *self)
                                                          : plumb_graph_get_bounds (self->graph));
   if (self->framing == PLUMB_FRAMING_OPENING && self->graph->kind == PLUMB_GRAPH_DIAGRAM
       && self->camera.zoom < MIN_READABLE_ZOOM)
-    {
-      self->camera.zoom = OPENING_ZOOM;
-      self->camera.focus = plumb_graph_get_node (self->graph, 0)->centre;
-      self->camera.focus.x += 0.45 * self->camera.width / OPENING_ZOOM;
-    }
+    look_at_start (self);
 }
 
 static void
