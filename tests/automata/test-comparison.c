@@ -239,6 +239,30 @@ test_rates (void)
   g_assert_cmpfloat (n_false, <=, PLUMB_FLOW_CHANGE_LEVEL * n_steady * G_N_ELEMENTS (SITES));
 }
 
+/* A job comes every @gap seconds, and one in fifty runs for long. */
+static PlumbTraces *
+export_jobs (guint gap)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint job = 0; job < 1000; job++)
+    g_string_append_printf (text, "queue:q@%u node-group:n@%u outcome:ok@%u\n", gap * job,
+                            100 * job, 100 * job + (job % 50 == 0 ? 100000 : 10));
+
+  return plumb_test_traces (text->str);
+}
+
+static void
+test_stragglers (void)
+{
+  g_autoptr (PlumbTraces) week = export_jobs (100);
+  g_autoptr (PlumbTraces) sweep = export_jobs (0);
+  g_autoptr (PlumbFlowComparison) comparison = plumb_flow_comparison_new (week, sweep, NULL, NULL);
+
+  g_assert_cmpfloat_with_epsilon (comparison->periods[PLUMB_SIDE_BEFORE].to, 99900, 0.001);
+  g_assert_cmpfloat_with_epsilon (comparison->periods[PLUMB_SIDE_AFTER].to, 195000, 0.001);
+}
+
 static PlumbTraces *
 repeat (const char *lines)
 {
@@ -297,6 +321,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/comparison/steady", test_steady);
   g_test_add_func ("/comparison/troubles", test_troubles);
+  g_test_add_func ("/comparison/stragglers", test_stragglers);
   g_test_add_func ("/comparison/failure-rate", test_failure_rate);
   g_test_add_func ("/comparison/activities", test_activities);
   if (g_test_slow ())

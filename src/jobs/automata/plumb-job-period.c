@@ -11,6 +11,10 @@
 /* The middle may move by this share of the logs' span to reach a round time. */
 #define ROUNDING_SHARE 0.05
 
+/* If more jobs than this outlast the last submission, they are no stragglers but the log's subject.
+ */
+#define MAX_STRAGGLER_SHARE 0.25
+
 static const PlumbTrace *
 get_trace (const PlumbTraces *traces, guint32 job)
 {
@@ -42,11 +46,42 @@ list_last_times (const PlumbTraces *traces, double from, double to)
   return list;
 }
 
+static double
+find_last_arrival (const PlumbTraces *traces)
+{
+  gint64 last = PLUMB_STEP_NO_TIME;
+
+  for (guint32 job = 0; job < plumb_traces_get_n_jobs (traces); job++)
+    {
+      const gint64 *times = plumb_traces_get_job_times (traces, job);
+      gint64 first = PLUMB_STEP_NO_TIME;
+
+      for (guint32 step = 0;
+           times != NULL && step < get_trace (traces, job)->length && first == PLUMB_STEP_NO_TIME;
+           step++)
+        first = times[step];
+      last = MAX (last, first);
+    }
+
+  return (double) last / G_USEC_PER_SEC;
+}
+
+/* An export of one week's jobs goes on until the last of them ends. That tail has only long waits
+ * and runs, which would pass for a change or hide one. */
+static gboolean
+has_stragglers (const PlumbJobPeriod *self, GArray *last_times, double last_arrival)
+{
+  return self->to - last_arrival > (self->to - self->from) / PLUMB_N_TEST_BLOCKS
+         && plumb_quantile_in_place ((double *) last_times->data, last_times->len,
+                                     1 - MAX_STRAGGLER_SHARE)
+                < last_arrival;
+}
+
 void
 plumb_job_period_init (PlumbJobPeriod *self, const PlumbTraces *traces, double from, double to)
 {
   g_autoptr (GArray) times = NULL;
-  double first, last;
+  double first, last, last_arrival;
 
   *self = (PlumbJobPeriod){ plumb_traces_ref (traces), NAN, NAN, isinf (from) && isinf (to) };
   if (!plumb_traces_find_period (traces, &first, &last))
@@ -55,6 +90,14 @@ plumb_job_period_init (PlumbJobPeriod *self, const PlumbTraces *traces, double f
   self->from = fmax (from, first);
   self->to = fmin (to, nextafter (last, INFINITY));
   times = list_last_times (traces, self->from, self->to);
+  last_arrival = find_last_arrival (traces);
+  if (has_stragglers (self, times, last_arrival))
+    {
+      self->to = nextafter (last_arrival, INFINITY);
+      g_array_unref (times);
+      times = list_last_times (traces, self->from, self->to);
+    }
+
   for (guint i = 0; i < G_N_ELEMENTS (self->borders); i++)
     self->borders[i] = plumb_quantile_in_place ((double *) times->data, times->len,
                                                 (i + 1.0) / PLUMB_N_TEST_BLOCKS);

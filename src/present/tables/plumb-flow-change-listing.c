@@ -8,7 +8,8 @@
 
 #include "present/text/plumb-flow-change-words.h"
 
-#define TEXT_CHARS 40
+#define STEP_CHARS 40
+#define MEASURE_CHARS 17
 #define LEAST_TEXT_CHARS 12
 #define COUNTS_CHARS 30
 
@@ -109,8 +110,8 @@ plumb_listing_of_flow_changes (const PlumbFlowComparison *comparison)
   static const PlumbListingSource source = { get_cell, get_number,
                                              (GDestroyNotify) plumb_flow_comparison_unref };
   const PlumbColumn columns[] = {
-    { CHANGE_STEP, _ ("Step"), "step", .width_chars = TEXT_CHARS, .least_chars = LEAST_TEXT_CHARS },
-    { CHANGE_MEASURE, _ ("Measure"), "measure", .width_chars = TEXT_CHARS,
+    { CHANGE_STEP, _ ("Step"), "step", .width_chars = STEP_CHARS, .least_chars = LEAST_TEXT_CHARS },
+    { CHANGE_MEASURE, _ ("Measure"), "measure", .width_chars = MEASURE_CHARS,
       .least_chars = LEAST_TEXT_CHARS },
     { CHANGE_BEFORE, _ ("Before"), "before", PLUMB_COLUMN_NUMBER },
     { CHANGE_AFTER, _ ("After"), "after", PLUMB_COLUMN_NUMBER },
