@@ -13,6 +13,9 @@
 #include "present/graph/plumb-flow-graph.h"
 #include "present/graph/plumb-graph-draw.h"
 
+/* GOption does not tell where an option stood, so --with passes through it as this operand. */
+#define DIVIDER "\001"
+
 void
 plumb_log_comparison_init (PlumbLogComparison *self, GOptionContext *context)
 {
@@ -20,8 +23,8 @@ plumb_log_comparison_init (PlumbLogComparison *self, GOptionContext *context)
     { "split", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->splits,
       N_ ("Compare what came before this time, or “middle”, with the rest. Give it twice to leave out the time between"),
       N_ ("TIME") },
-    { "with", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->later_files,
-      N_ ("A log of the second period, where either has several"), N_ ("FILE") },
+    { "with", 0, 0, G_OPTION_ARG_NONE, &self->has_with,
+      N_ ("The files that follow are the logs of the second period") },
     G_OPTION_ENTRY_NULL,
   };
 
@@ -37,13 +40,41 @@ plumb_log_comparison_clear (PlumbLogComparison *self)
   g_clear_pointer (&self->logs, plumb_trace_arguments_free);
   plumb_output_arguments_clear (&self->output);
   g_strfreev (self->splits);
-  g_strfreev (self->later_files);
+}
+
+gboolean
+plumb_log_comparison_parse (PlumbLogComparison *self,
+                            GOptionContext *context,
+                            const GOptionEntry *entries,
+                            GStrv *arguments,
+                            GError **error)
+{
+  guint n_files = 0;
+
+  for (GStrv word = *arguments; *word != NULL && !g_str_equal (*word, "--"); word++)
+    if (g_str_equal (*word, "--with"))
+      g_strlcpy (*word, DIVIDER, sizeof DIVIDER);
+  if (!plumb_command_parse (context, entries, arguments, 1, G_MAXUINT, error))
+    return FALSE;
+
+  for (GStrv word = *arguments; *word != NULL; word++)
+    if (!g_str_equal (*word, DIVIDER))
+      (*arguments)[n_files++] = *word;
+    else
+      {
+        self->n_earlier_files = self->has_with ? self->n_earlier_files : n_files;
+        self->has_with = TRUE;
+        g_free (*word);
+      }
+  (*arguments)[n_files] = NULL;
+
+  return TRUE;
 }
 
 gboolean
 plumb_log_comparison_is_asked_for (const PlumbLogComparison *self)
 {
-  return self->splits != NULL || self->later_files != NULL || self->output.path != NULL;
+  return self->splits != NULL || self->has_with || self->output.path != NULL;
 }
 
 static gboolean
@@ -56,27 +87,22 @@ refuse (const char *message, GError **error)
 static gboolean
 check_arguments (PlumbLogComparison *self, const char *const *paths, GError **error)
 {
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_auto (GStrv) inputs = NULL;
+  guint n_files = g_strv_length ((GStrv) paths);
 
-  g_strv_builder_addv (builder, (const char **) paths);
-  if (self->later_files != NULL)
-    g_strv_builder_addv (builder, (const char **) self->later_files);
-  inputs = g_strv_builder_end (builder);
-
-  for (GStrv path = inputs; *path != NULL; path++)
+  for (const char *const *path = paths; *path != NULL; path++)
     if (plumb_model_file_recognise (*path))
       return refuse (
           _ ("A model does not say when its jobs ran. To see what changed, compare the logs"),
           error);
 
-  if (self->splits != NULL ? self->later_files != NULL || g_strv_length (self->splits) > 2
-                           : self->later_files == NULL && g_strv_length (inputs) != 2)
+  if (self->splits != NULL ? self->has_with || g_strv_length (self->splits) > 2
+                           : !self->has_with && n_files != 2)
     return refuse (_ ("Give two files, or divide the logs with either --split or --with"), error);
+  if (self->has_with && (self->n_earlier_files == 0 || self->n_earlier_files == n_files))
+    return refuse (_ ("Give files both before and after --with"), error);
 
   return self->output.path == NULL
-         || plumb_output_arguments_check (&self->output, PLUMB_OUTPUT_EXPORT,
-                                          (const char *const *) inputs, error);
+         || plumb_output_arguments_check (&self->output, PLUMB_OUTPUT_EXPORT, paths, error);
 }
 
 static PlumbFlowComparison *
@@ -102,13 +128,12 @@ compare_periods (const PlumbLogComparison *self, const char *const *paths, GErro
 static PlumbFlowComparison *
 compare_logs (const PlumbLogComparison *self, const char *const *paths, GError **error)
 {
-  const char *const first[] = { paths[0], NULL };
-  const char *const *later =
-      self->later_files != NULL ? (const char *const *) self->later_files : paths + 1;
-  g_autoptr (PlumbTraces) before =
-      plumb_trace_arguments_read (self->logs, self->later_files != NULL ? paths : first, error);
+  guint n_earlier = self->has_with ? self->n_earlier_files : 1;
+  g_autofree const char **earlier =
+      memcpy (g_new0 (const char *, n_earlier + 1), paths, n_earlier * sizeof *paths);
+  g_autoptr (PlumbTraces) before = plumb_trace_arguments_read (self->logs, earlier, error);
   g_autoptr (PlumbTraces) after =
-      before != NULL ? plumb_trace_arguments_read (self->logs, later, error) : NULL;
+      before != NULL ? plumb_trace_arguments_read (self->logs, paths + n_earlier, error) : NULL;
 
   return after != NULL
              ? plumb_flow_comparison_new (before, after, plumb_command_get_monitor (), error)

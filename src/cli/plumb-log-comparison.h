@@ -11,11 +11,19 @@ typedef struct
   PlumbTraceArguments *logs;
   PlumbOutputArguments output;
   GStrv splits;
-  GStrv later_files;
+  gboolean has_with;
+  guint n_earlier_files; /* Those before --with. */
 } PlumbLogComparison;
 
 void plumb_log_comparison_init (PlumbLogComparison *self, GOptionContext *context);
 void plumb_log_comparison_clear (PlumbLogComparison *self);
+
+/* As plumb_command_parse(), and notes where --with stands among the files. */
+gboolean plumb_log_comparison_parse (PlumbLogComparison *self,
+                                     GOptionContext *context,
+                                     const GOptionEntry *entries,
+                                     GStrv *arguments,
+                                     GError **error);
 
 /* Whether any option that only logs can serve was given. */
 gboolean plumb_log_comparison_is_asked_for (const PlumbLogComparison *self);

@@ -153,8 +153,12 @@ test_compare_logs (void)
   g_assert_true (g_file_test (picture, G_FILE_TEST_IS_REGULAR));
 
   expect_text (plumb_test_cli ("dfa", "compare", early, late, NULL), 0,
-               "0%  50% ↑  200 and 200  crash after run");
+               "0%  50% ↑  200 and 200 steps  crash after run");
   expect_text (plumb_test_cli ("dfa", "compare", early, "--with", late, NULL), 0, "2 changes");
+  expect_text (plumb_test_cli ("dfa", "compare", early, "--with", late, early, NULL), 0,
+               "Before: 200 jobs");
+  expect_text (plumb_test_cli ("dfa", "compare", early, late, "--with", NULL), 2,
+               "before and after");
   expect_text (plumb_test_cli ("dfa", "compare", late, "--split", "middle", NULL), 0, "No change");
   expect_text (plumb_test_cli ("dfa", "compare", late, "--split", "2024-03-01", NULL), 2,
                "between 2024-03-05 13:20:00 UTC and");

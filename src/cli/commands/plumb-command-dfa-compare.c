@@ -130,7 +130,7 @@ plumb_command_dfa_compare (GOptionContext *context, GStrv *arguments, GError **e
   const char *const *paths;
 
   plumb_log_comparison_init (&logs, context);
-  if (!plumb_command_parse (context, entries, arguments, 1, G_MAXUINT, error))
+  if (!plumb_log_comparison_parse (&logs, context, entries, arguments, error))
     return PLUMB_EXIT_FAILED;
 
   paths = (const char *const *) *arguments;

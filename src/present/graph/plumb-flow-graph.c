@@ -315,16 +315,23 @@ add_legend (PlumbFlowGraph *self)
 {
   g_autofree char *share = plumb_flow_format_share (self->outline->share);
   g_autofree char *jobs = plumb_flow_describe_sample (self->model);
-  g_autofree char *legend = NULL;
+  g_autoptr (GString) legend = g_string_new (NULL);
 
   if (self->comparison != NULL)
-    legend = plumb_flow_comparison_describe (self->comparison, "\n");
-  else if (!self->outline->is_cut_short)
-    /* Translators: as in "The known steps of 98% of 2,052 jobs". */
-    legend =
-        g_strdup_printf (_ ("The known steps of %s of %s. Any times are medians."), share, jobs);
+    {
+      g_autofree char *sides = plumb_flow_comparison_describe (self->comparison, "\n");
 
-  plumb_graph_set_legend (self->graph, legend);
+      g_string_append_c (g_string_append (legend, sides), '\n');
+    }
+  if (!self->outline->is_cut_short)
+    /* Translators: as in "The known steps of 98% of 2,052 jobs". */
+    g_string_append_printf (legend,
+                            self->comparison != NULL
+                                ? _ ("The known steps of %s of %s.")
+                                : _ ("The known steps of %s of %s. Any times are medians."),
+                            share, jobs);
+
+  plumb_graph_set_legend (self->graph, legend->len > 0 ? g_strchomp (legend->str) : NULL);
 }
 
 static void
