@@ -142,6 +142,23 @@ edit_limits (const PlumbLimitArguments *self,
   return TRUE;
 }
 
+/* A pattern matches a service's pods, but a number of replicas can only be meant for their pool. */
+static gboolean
+parse_capacity (PlumbPlanning *planning,
+                const PlumbCapacityModel *model,
+                guint metric,
+                const char *text,
+                GError **error)
+{
+  const guint total = model->table->metrics[metric].total;
+
+  if (total == PLUMB_NO_METRIC || plumb_capacity_model_get_census (model, total) == NULL)
+    return plumb_planning_parse_capacity (planning, model, metric, text, error);
+
+  return plumb_planning_parse_capacity (planning, model, metric, text, NULL)
+         || plumb_planning_parse_capacity (planning, model, total, text, error);
+}
+
 static gboolean
 set_capacity (PlumbPlanning *planning,
               const PlumbCapacityModel *model,
@@ -155,8 +172,7 @@ set_capacity (PlumbPlanning *planning,
                       : NULL;
 
   for (guint i = 0; matches != NULL && i < matches->len; i++)
-    if (!plumb_planning_parse_capacity (planning, model, g_array_index (matches, guint, i), text,
-                                        error))
+    if (!parse_capacity (planning, model, g_array_index (matches, guint, i), text, error))
       {
         g_prefix_error (error, "--capacity %s: ", pattern);
         return FALSE;

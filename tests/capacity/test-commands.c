@@ -284,6 +284,37 @@ test_one_quantity_is_bought_once (void)
   g_assert_cmpfloat (json_object_get_double_member (plan, "total_cost"), ==, 10);
 }
 
+/* Three rollouts of two pods make a pool, which the pattern of their limit also stands for. */
+static void
+test_pool_of_service (void)
+{
+  static const char *const pods[] = { "7c9d6b5f44-xk2qp", "7c9d6b5f44-m8z7w", "5bf8d7c6d9-q4wzt",
+                                      "5bf8d7c6d9-h2nv9", "69dc4f7b85-t6jkc", "69dc4f7b85-z9prd" };
+  g_autoptr (GString) csv = g_string_new ("time;requests");
+  g_autofree char *project = plumb_test_file ("pods.plumb", NULL), *source = NULL;
+  g_autoptr (PlumbTestRun) run = NULL;
+  g_autoptr (JsonObject) plan = NULL;
+
+  for (gsize pod = 0; pod < G_N_ELEMENTS (pods); pod++)
+    g_string_append_printf (csv, ";cpu{pod=\"api-%s\"}", pods[pod]);
+  for (guint row = 0; row < N_ROWS; row++)
+    {
+      const guint requests = 100 + row * 37 % 50;
+
+      g_string_append_printf (csv, "\n%u;%u", 1767225600 + 3600 * row, requests);
+      for (gsize pod = 0; pod < G_N_ELEMENTS (pods); pod++)
+        g_string_append_printf (csv, pod / 2 == 3 * row / N_ROWS ? ";%u" : ";", requests);
+    }
+  source = plumb_test_file ("pods.csv", csv->str);
+  assert_done ("learn", source, "-o", project);
+  run = plumb_test_cli ("plan", project, "--set", "requests=350", "--limit", "cpu*=200",
+                        "--capacity", "cpu*=5 replicas", "--lose", "cpu*", "--json", NULL);
+  plan = plumb_test_run_get_json (run);
+
+  g_assert_cmpfloat (json_object_get_double_member (get_entry (plan, "resources", 0), "capacity"),
+                     ==, 800);
+}
+
 static void
 test_scenarios (void)
 {
@@ -400,6 +431,7 @@ main (int argc, char **argv)
   g_test_add_func ("/commands/events", test_events);
   g_test_add_func ("/commands/event-at-end-of-month", test_event_at_end_of_month);
   g_test_add_func ("/commands/one-quantity-is-bought-once", test_one_quantity_is_bought_once);
+  g_test_add_func ("/commands/pool-of-service", test_pool_of_service);
   g_test_add_func ("/commands/charts", test_charts);
   g_test_add_func ("/commands/backtest", test_backtest);
   g_test_add_func ("/commands/reports-keep-names-as-text", test_reports_keep_names_as_text);

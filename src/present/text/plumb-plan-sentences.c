@@ -108,7 +108,10 @@ tell_run_outs (GPtrArray *sentences, const PlumbPlan *plan, const char *const *n
     add_sentence (sentences, _ ("First that may run out: %s, on %s."), name, day);
   else if (risk->months.cautious < first->months.expected && !g_str_equal (day, expected_day))
     /* Translators: a resource and a date. */
-    add_sentence (sentences, _ ("%s may run out sooner, on %s."), name, day);
+    add_sentence (sentences,
+                  risk->is_objective ? _ ("%s may break sooner, on %s.")
+                                     : _ ("%s may run out sooner, on %s."),
+                  name, day);
 }
 
 static void
@@ -395,7 +398,7 @@ plumb_describe_assumptions (const PlumbPlan *plan)
                    "in the data. New software, hardware or caching would change that."));
   add_sentence (sentences,
                 _ ("Ranges are at 95%%. A cautious figure takes the top of the range, or "
-                   "the worst spike seen on top of the estimate if that is more."));
+                   "more if a spike, a recurring task or an event calls for it."));
   add_sentence (sentences, _ ("Recommended sizes keep both the cautious need and the observed peak "
                               "within the target. Demand over 100%% is shown as it is."));
 
