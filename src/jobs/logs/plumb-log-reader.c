@@ -104,6 +104,12 @@ find_by_typical_line (PlumbSlice *head)
   return NULL;
 }
 
+static gboolean
+has_typical_line (PlumbSlice head)
+{
+  return find_by_typical_line (&head) != NULL;
+}
+
 static const PlumbLogFormat *
 find_known_format (PlumbSlice head, const PlumbLogOptions *options)
 {
@@ -122,6 +128,30 @@ find_known_format (PlumbSlice head, const PlumbLogOptions *options)
   return format;
 }
 
+static gboolean
+mentions_slurmctld (PlumbSlice text)
+{
+  return plumb_slice_contains (text, " slurmctld[");
+}
+
+/* Every file of metrics is asked this. Trying the other formats too would take a third as long as
+ * learning from a day of a wide table. */
+static gboolean
+may_be_from_scheduler (PlumbSlice text, const PlumbLogOptions *options)
+{
+  const PlumbSlice head = get_head (text);
+
+  if (has_typical_line (head) || mentions_slurmctld (text))
+    return TRUE;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (FORMATS); i++)
+    if (FORMATS[i]->is_from_scheduler && FORMATS[i]->recognise != NULL
+        && FORMATS[i]->recognise (head, options))
+      return TRUE;
+
+  return FALSE;
+}
+
 static const PlumbLogFormat *
 choose_format (PlumbSlice text, const PlumbLogOptions *options)
 {
@@ -137,7 +167,7 @@ choose_format (PlumbSlice text, const PlumbLogOptions *options)
     return &plumb_log_format_plain;
 
   /* In a system's log, other programs may have a lot to say first. */
-  return plumb_slice_contains (text, " slurmctld[") ? &plumb_log_format_slurmctld : &NO_FORMAT;
+  return mentions_slurmctld (text) ? &plumb_log_format_slurmctld : &NO_FORMAT;
 }
 
 PlumbLogReader *
@@ -295,7 +325,8 @@ plumb_log_decode (PlumbInput *input,
                   const PlumbMonitor *monitor,
                   GError **error)
 {
-  const PlumbLogFormat *format = find_known_format (get_head (get_text (input)), options);
+  const PlumbSlice head = get_head (get_text (input));
+  const PlumbLogFormat *format = has_typical_line (head) ? find_known_format (head, options) : NULL;
 
   /* A scheduler copies each user's bytes into its log as they are, so the log has no one encoding.
    * Converting it would refuse a whole log in UTF-8 over one name in Latin-1. */
@@ -350,7 +381,7 @@ plumb_log_read (PlumbInput *input,
 
 /* NULL unless the file is surely about jobs. */
 static const PlumbLogFormat *
-find_sure_format (const PlumbInput *input)
+find_sure_format (const PlumbInput *input, gboolean wants_scheduler)
 {
   static const PlumbLogOptions defaults;
   g_autoptr (GBytes) bytes =
@@ -358,7 +389,8 @@ find_sure_format (const PlumbInput *input)
   g_autoptr (PlumbInput) start = plumb_input_new_for_bytes (input->name, bytes, NULL, NULL);
   const PlumbLogFormat *format;
 
-  if (start == NULL || !plumb_log_decode (start, &defaults, NULL, NULL))
+  if (start == NULL || !plumb_log_decode (start, &defaults, NULL, NULL)
+      || (wants_scheduler && !may_be_from_scheduler (get_text (start), &defaults)))
     return NULL;
 
   format = choose_format (get_text (start), &defaults);
@@ -371,13 +403,13 @@ find_sure_format (const PlumbInput *input)
 gboolean
 plumb_log_is_recognised (const PlumbInput *input)
 {
-  return find_sure_format (input) != NULL;
+  return find_sure_format (input, FALSE) != NULL;
 }
 
 gboolean
 plumb_log_is_from_scheduler (const PlumbInput *input)
 {
-  const PlumbLogFormat *format = find_sure_format (input);
+  const PlumbLogFormat *format = find_sure_format (input, TRUE);
 
   return format != NULL && format->is_from_scheduler;
 }
