@@ -10,6 +10,7 @@
 #include "metrics/faults/incidents/plumb-incident-notes.h"
 #include "metrics/faults/incidents/plumb-suspect-groups.h"
 #include "metrics/faults/incidents/plumb-tracker.h"
+#include "metrics/faults/scoring/plumb-comparison.h"
 #include "metrics/faults/scoring/plumb-validation.h"
 #include "metrics/faults/scoring/plumb-watch-learn.h"
 #include "support/plumb-test-chains.h"
@@ -633,6 +634,33 @@ test_validation (void)
   g_assert_cmpuint (n_left, ==, 0);
 }
 
+/* Tolerances are learnt in parts, so a check must not depend on which others are made. */
+static void
+test_parts (void)
+{
+  g_autoptr (PlumbTable) table = run (1, NULL, 0);
+  g_autoptr (PlumbWatch) watch = plumb_test_watch (table, BASELINE_ROWS);
+
+  for (guint first = watch->n_metrics; first < watch->n_checks; first += 7)
+    {
+      const guint end = MIN (first + 7, watch->n_checks);
+      g_autoptr (PlumbComparison) whole = plumb_comparison_new (watch, 0, watch->n_checks);
+      g_autoptr (PlumbComparison) part = plumb_comparison_new (watch, first, end);
+
+      /* The last rows, which are fewer than are read ahead. */
+      for (guint row = N_ROWS - 21; row < N_ROWS; row++)
+        {
+          plumb_comparison_step (whole, table, row, plumb_test_time (row));
+          plumb_comparison_step (part, table, row, plumb_test_time (row));
+          for (guint metric = 0; metric < watch->n_metrics; metric++)
+            g_assert_cmpfloat (whole->values[metric], ==, table->metrics[metric].values[row]);
+          for (guint check = first; check < end; check++)
+            g_assert_cmpfloat_with_epsilon (part->deviations[check], whole->deviations[check],
+                                            1e-5);
+        }
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -668,6 +696,7 @@ main (int argc, char **argv)
   g_test_add_func ("/detection/notes-are-recalled", test_notes_are_recalled);
   g_test_add_func ("/detection/groups", test_groups);
   g_test_add_func ("/detection/validation", test_validation);
+  g_test_add_func ("/detection/parts", test_parts);
 
   return g_test_run ();
 }

@@ -159,11 +159,9 @@ test_rows (void)
   for (guint row = 2; row < N_ROWS; row++)
     {
       const double *const rows[] = { values[row], values[row - 1], values[row - 2] };
-      double predicted[3] = { 12345 };
+      double predicted[3];
 
-      plumb_row_predictor_predict (predictor, rows, 0, 1, 3, predicted);
-      g_assert_cmpfloat (predicted[0], ==, 12345);
-      plumb_row_predictor_predict (predictor, rows, 0, 0, 1, predicted);
+      plumb_row_predictor_predict (predictor, rows, 0, predicted);
       for (guint i = 0; i < 3; i++)
         assert_same_value (predicted[i], columns[i][row]);
     }

@@ -23,17 +23,17 @@ typedef struct
  * vectorised loop can read. Where that input has a lag, its weight here is 0. */
 struct _PlumbRowPredictor
 {
+  guint n_relations;
   double *intercepts;
   guint *leading_metrics;
   double *leading_weights;
 
   FurtherTerm *terms; /* All other inputs. */
-  guint *first_terms; /* Relation i has the terms from [i] up to [i + 1]. */
+  guint n_terms;
   guint max_lag;
 
   /* Those that are not plain are evaluated one by one, and have no terms above. */
   GPtrArray *intricate;
-  guint *first_intricate; /* Like first_terms. */
   guint *intricate_indices;
 };
 
@@ -190,12 +190,11 @@ plumb_row_predictor_new (const PlumbRelation *const *relations, guint n_relation
   PlumbRowPredictor *self = g_new0 (PlumbRowPredictor, 1);
   g_autoptr (GArray) terms = g_array_new (FALSE, FALSE, sizeof (FurtherTerm));
 
+  self->n_relations = n_relations;
   self->intercepts = g_new (double, n_relations);
   self->leading_metrics = g_new (guint, n_relations);
   self->leading_weights = g_new (double, n_relations);
-  self->first_terms = g_new0 (guint, n_relations + 1);
   self->intricate = plumb_relation_array_new ();
-  self->first_intricate = g_new0 (guint, n_relations + 1);
   self->intricate_indices = g_new (guint, n_relations);
 
   for (guint i = 0; i < n_relations; i++)
@@ -222,10 +221,9 @@ plumb_row_predictor_new (const PlumbRelation *const *relations, guint n_relation
           self->intricate_indices[self->intricate->len] = i;
           g_ptr_array_add (self->intricate, plumb_relation_ref (relation));
         }
-      self->first_intricate[i + 1] = self->intricate->len;
-      self->first_terms[i + 1] = terms->len;
     }
 
+  self->n_terms = terms->len;
   self->terms = g_array_steal (terms, NULL);
 
   return self;
@@ -238,9 +236,7 @@ plumb_row_predictor_free (PlumbRowPredictor *self)
   g_free (self->leading_metrics);
   g_free (self->leading_weights);
   g_free (self->terms);
-  g_free (self->first_terms);
   g_ptr_array_unref (self->intricate);
-  g_free (self->first_intricate);
   g_free (self->intricate_indices);
   g_free (self);
 }
@@ -252,17 +248,14 @@ plumb_row_predictor_get_max_lag (const PlumbRowPredictor *self)
 }
 
 PLUMB_VECTORISED static void
-predict_leading (const PlumbRowPredictor *self,
-                 const double *values,
-                 gsize first,
-                 gsize end,
-                 double *predicted)
+predict_leading (const PlumbRowPredictor *self, const double *values, double *predicted)
 {
   const double *intercepts = self->intercepts, *weights = self->leading_weights;
   const guint *metrics = self->leading_metrics;
+  const gsize n_relations = self->n_relations;
 
 #pragma omp simd
-  for (gsize i = first; i < end; i++)
+  for (gsize i = 0; i < n_relations; i++)
     {
       double leading = weights[i] * values[metrics[i]];
 
@@ -273,12 +266,11 @@ predict_leading (const PlumbRowPredictor *self,
 
 PLUMB_VECTORISED static void
 add_further_terms (const FurtherTerm *terms,
-                   gsize first,
-                   gsize end,
+                   gsize n_terms,
                    const double *const *rows,
                    double *predicted)
 {
-  for (gsize i = first; i < end; i++)
+  for (gsize i = 0; i < n_terms; i++)
     predicted[terms[i].relation] += terms[i].weight * rows[terms[i].lag][terms[i].metric];
 }
 
@@ -286,15 +278,12 @@ void
 plumb_row_predictor_predict (const PlumbRowPredictor *self,
                              const double *const *rows,
                              double seconds,
-                             gsize first,
-                             gsize end,
                              double *predicted)
 {
-  predict_leading (self, rows[0], first, end, predicted);
-  add_further_terms (self->terms, self->first_terms[first], self->first_terms[end], rows,
-                     predicted);
+  predict_leading (self, rows[0], predicted);
+  add_further_terms (self->terms, self->n_terms, rows, predicted);
 
-  for (guint i = self->first_intricate[first]; i < self->first_intricate[end]; i++)
+  for (guint i = 0; i < self->intricate->len; i++)
     predicted[self->intricate_indices[i]] =
         predict_intricate (self->intricate->pdata[i], rows, seconds);
 }

@@ -30,13 +30,11 @@ void plumb_row_predictor_free (PlumbRowPredictor *self);
 /* How many earlier rows a prediction needs: at most PLUMB_MAX_LAG. */
 guint plumb_row_predictor_get_max_lag (const PlumbRowPredictor *self);
 
-/* Sets @predicted[i] for each relation i from @first up to @end. @rows[lag] has the value of every
+/* Sets @predicted[i] for each relation i. @rows[lag] has the value of every
  * metric, that many rows before the one at @seconds. */
 void plumb_row_predictor_predict (const PlumbRowPredictor *self,
                                   const double *const *rows,
                                   double seconds,
-                                  gsize first,
-                                  gsize end,
                                   double *predicted);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PlumbRowPredictor, plumb_row_predictor_free)

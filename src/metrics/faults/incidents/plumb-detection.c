@@ -147,7 +147,7 @@ plumb_trace_check (const PlumbWatch *watch,
                    const PlumbMonitor *monitor)
 {
   const PlumbWatchCheck *own = &watch->checks[check];
-  g_autoptr (PlumbComparison) comparison = plumb_comparison_new (watch, check);
+  g_autoptr (PlumbComparison) comparison = plumb_comparison_new (watch, check, check + 1);
   g_auto (PlumbStandings) standings = { 0 };
 
   plumb_standings_init (&standings, watch);

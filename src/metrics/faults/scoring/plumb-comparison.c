@@ -27,11 +27,17 @@
 
 #define MAX_DEVIATION 1e9f
 
+/* A row has each value in another line of the cache, so all the rows of a line are read at once. */
+#define ROWS_AHEAD 8
+#define PREFETCHED_COLUMNS 16
+
 struct _PlumbComparisonPrivate
 {
   PlumbTable *table;
   const double **columns;
-  PlumbMembers needed; /* The members of the only check. */
+  GArray *needed; /* guint: the members of the checks that are made. */
+  double *ahead;  /* Their values, row by row, from @first_ahead up to @end_ahead. */
+  guint first_ahead, end_ahead;
   PlumbRowPredictor *predictor;
   PlumbOutliers *families;
   PlumbOutlier *outliers;
@@ -77,12 +83,12 @@ pack_metric (PlumbComparison *self, guint metric)
 {
   PlumbComparisonPrivate *priv = self->priv;
   const PlumbWatchedMetric *watched = &self->watch->metrics[metric];
+  const guint level = plumb_watch_get_check (self->watch, PLUMB_CHECK_LEVEL, metric);
   const gboolean is_expected = plumb_watch_expects (self->watch, metric);
   const gboolean is_never_idle = watched->spread.low > fabs (watched->spread.centre) / 4;
 
-  self->expected[plumb_watch_get_check (self->watch, PLUMB_CHECK_LEVEL, metric)] =
-      watched->spread.centre;
-  if (watched->profile != NULL)
+  self->expected[level] = watched->spread.centre;
+  if (watched->profile != NULL && level >= self->first_check && level < self->end_check)
     g_array_append_val (priv->profiled, metric);
 
   priv->n_expected += is_expected;
@@ -93,34 +99,57 @@ pack_metric (PlumbComparison *self, guint metric)
 }
 
 static PlumbRowPredictor *
-new_predictor (const PlumbWatch *watch)
+new_predictor (const PlumbComparison *self)
 {
-  g_autofree const PlumbRelation **formulas = g_new (const PlumbRelation *, watch->n_relations);
+  g_autoptr (GPtrArray) formulas = g_ptr_array_new ();
 
-  for (guint i = 0; i < watch->n_relations; i++)
-    formulas[i] = watch->relations[i].formula;
+  for (guint check = self->first_check; check < self->end_check; check++)
+    if (self->watch->checks[check].kind == PLUMB_CHECK_RELATION)
+      g_ptr_array_add (formulas, plumb_watch_get_relation (self->watch, check)->formula);
 
-  return plumb_row_predictor_new (formulas, watch->n_relations);
+  return plumb_row_predictor_new ((const PlumbRelation **) formulas->pdata, formulas->len);
+}
+
+static GArray *
+list_needed (const PlumbComparison *self)
+{
+  const guint n_metrics = self->watch->n_metrics;
+  g_autofree gboolean *is_needed = g_new0 (gboolean, n_metrics);
+  GArray *needed = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint check = self->first_check; check < self->end_check && needed->len < n_metrics; check++)
+    {
+      const PlumbMembers members = plumb_watch_get_members (self->watch, check);
+
+      for (guint i = 0; i < members.len; i++)
+        if (!is_needed[members.metrics[i]])
+          {
+            is_needed[members.metrics[i]] = TRUE;
+            g_array_append_vals (needed, &members.metrics[i], 1);
+          }
+    }
+
+  return needed;
 }
 
 PlumbComparison *
-plumb_comparison_new (const PlumbWatch *watch, guint only_check)
+plumb_comparison_new (const PlumbWatch *watch, guint first_check, guint end_check)
 {
   PlumbComparison *self = g_new0 (PlumbComparison, 1);
   PlumbComparisonPrivate *priv = self->priv = g_new0 (PlumbComparisonPrivate, 1);
   const gsize n_checks = watch->n_checks;
 
   self->watch = watch;
-  self->first_check = only_check != PLUMB_NO_CHECK ? only_check : 0;
-  self->end_check = only_check != PLUMB_NO_CHECK ? only_check + 1 : n_checks;
+  self->first_check = first_check;
+  self->end_check = end_check;
   self->restarted = g_array_new (FALSE, FALSE, sizeof (guint));
   self->expected = g_new0 (double, n_checks);
   self->widenings = g_new0 (float, n_checks);
   self->deviations = g_new0 (float, n_checks);
 
-  if (only_check != PLUMB_NO_CHECK)
-    priv->needed = plumb_watch_get_members (watch, only_check);
-  priv->predictor = new_predictor (watch);
+  priv->needed = list_needed (self);
+  priv->ahead = g_new (double, (gsize) ROWS_AHEAD * priv->needed->len);
+  priv->predictor = new_predictor (self);
   priv->families = plumb_outliers_new (watch);
   priv->outliers = g_new0 (PlumbOutlier, n_checks - plumb_watch_get_first_sibling_check (watch));
   priv->profiled = g_array_new (FALSE, FALSE, sizeof (guint));
@@ -159,6 +188,8 @@ plumb_comparison_free (PlumbComparison *self)
 
   g_clear_pointer (&priv->table, plumb_table_unref);
   g_free (priv->columns);
+  g_array_unref (priv->needed);
+  g_free (priv->ahead);
   plumb_row_predictor_free (priv->predictor);
   plumb_outliers_free (priv->families);
   g_free (priv->outliers);
@@ -190,6 +221,7 @@ set_table (PlumbComparison *self, const PlumbTable *table)
   g_free (priv->columns);
   priv->table = plumb_table_ref ((PlumbTable *) table);
   priv->columns = plumb_watch_find_columns (self->watch, table);
+  priv->end_ahead = 0;
   plumb_outliers_set_table (priv->families, table);
 }
 
@@ -199,19 +231,46 @@ read_value (const double *const *columns, guint metric, guint row)
   return columns != NULL && columns[metric] != NULL ? columns[metric][row] : NAN;
 }
 
+static void
+read_ahead (PlumbComparisonPrivate *priv, guint row)
+{
+  const gsize n_needed = priv->needed->len, n_rows = MIN (ROWS_AHEAD, priv->table->n_rows - row);
+  const guint *needed = (const guint *) priv->needed->data;
+
+  priv->first_ahead = row;
+  priv->end_ahead = row + n_rows;
+  for (gsize i = 0; i < n_needed; i++)
+    {
+      const double *column = priv->columns[needed[i]];
+      const double *later = priv->columns[needed[MIN (i + PREFETCHED_COLUMNS, n_needed - 1)]];
+
+      if (later != NULL)
+        {
+          __builtin_prefetch (later + row);
+          __builtin_prefetch (later + row + n_rows - 1);
+        }
+
+      for (gsize j = 0; j < n_rows; j++)
+        priv->ahead[j * n_needed + i] = column != NULL ? column[row + j] : NAN;
+    }
+}
+
 static double *
 read_row (PlumbComparison *self, const double *const *columns, guint row)
 {
   PlumbComparisonPrivate *priv = self->priv;
+  const guint *needed = (const guint *) priv->needed->data;
+  const gsize n_needed = priv->needed->len;
   double *values = priv->rows[priv->n_rows - 1];
 
   memmove (priv->rows + 1, priv->rows, (priv->n_rows - 1) * sizeof values);
   priv->rows[0] = values;
 
-  for (guint i = 0; i < priv->needed.len; i++)
-    values[priv->needed.metrics[i]] = read_value (columns, priv->needed.metrics[i], row);
-  for (guint metric = 0; priv->needed.len == 0 && metric < self->watch->n_metrics; metric++)
-    values[metric] = read_value (columns, metric, row);
+  if (columns != NULL && (row < priv->first_ahead || row >= priv->end_ahead))
+    read_ahead (priv, row);
+  for (gsize i = 0; i < n_needed; i++)
+    values[needed[i]] =
+        columns != NULL ? priv->ahead[(row - priv->first_ahead) * n_needed + i] : NAN;
 
   return values;
 }
@@ -376,8 +435,7 @@ plumb_comparison_step (PlumbComparison *self, const PlumbTable *table, guint row
   expect_levels (self);
   if (first < end)
     plumb_row_predictor_predict (priv->predictor, (const double *const *) priv->rows, seconds,
-                                 first - first_relation, end - first_relation,
-                                 self->expected + first_relation);
+                                 self->expected + first);
 
   find_residuals (self, MAX (self->first_check, watch->n_metrics), end);
   deviate (self, MAX (self->first_check, watch->n_metrics), end,

@@ -27,8 +27,9 @@ typedef struct
   PlumbComparisonPrivate *priv;
 } PlumbComparison;
 
-/* Makes every check if @only_check is PLUMB_NO_CHECK. @watch must outlive it. */
-PlumbComparison *plumb_comparison_new (const PlumbWatch *watch, guint only_check);
+/* Makes the checks from @first_check up to @end_check, and reads only the values that those need.
+ * @watch must outlive it. */
+PlumbComparison *plumb_comparison_new (const PlumbWatch *watch, guint first_check, guint end_check);
 void plumb_comparison_free (PlumbComparison *self);
 
 /* Goes on to a row of @table, or to one without any values if that is NULL. */

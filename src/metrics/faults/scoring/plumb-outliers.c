@@ -2,7 +2,7 @@
 
 /* A replica is held against the median of its siblings, which needs no history of its own. One that
  * has just started is left to warm up, and while any does, those that fall behind may be draining.
- * O(replicas) for each row. */
+ * O(live replicas) for most rows. */
 
 #include "config.h"
 
@@ -14,6 +14,9 @@
 
 /* From this share of replicas that came or went, it is a rollout rather than a step of scaling. */
 #define ROLLOUT_SHARE 0.25
+
+/* Of pods that come and go, few are about at any time. They are listed for so many rows at once. */
+#define LISTED_ROWS 64
 
 typedef struct
 {
@@ -27,6 +30,9 @@ typedef struct
 {
   GArray *replicas; /* Replica */
   gboolean has_begun;
+
+  GPtrArray *about; /* The replicas that matter in the rows from @first_row up to @end_row. */
+  guint first_row, end_row;
 } Family;
 
 struct _PlumbOutliers
@@ -63,7 +69,7 @@ plumb_outliers_new (const PlumbWatch *watch)
   self->families = g_new0 (Family, self->n_families);
   self->values = g_array_new (FALSE, FALSE, sizeof (double));
   for (guint i = 0; i < self->n_families; i++)
-    self->families[i].replicas = new_replicas ();
+    self->families[i] = (Family){ new_replicas (), .about = g_ptr_array_new () };
 
   return self;
 }
@@ -72,7 +78,10 @@ void
 plumb_outliers_free (PlumbOutliers *self)
 {
   for (guint i = 0; i < self->n_families; i++)
-    g_array_unref (self->families[i].replicas);
+    {
+      g_array_unref (self->families[i].replicas);
+      g_ptr_array_unref (self->families[i].about);
+    }
 
   g_free (self->families);
   g_array_unref (self->values);
@@ -90,6 +99,7 @@ renew_family (Family *family, const PlumbTable *table, guint total, const PlumbM
                          &g_array_index (earlier, Replica, i));
 
   family->replicas = new_replicas ();
+  family->end_row = 0;
   for (guint i = 0; total != PLUMB_NO_METRIC && i < table->n_metrics; i++)
     if (table->metrics[i].total == total)
       {
@@ -114,6 +124,24 @@ plumb_outliers_set_table (PlumbOutliers *self, const PlumbTable *table)
         &self->families[i], table,
         plumb_table_find (table, plumb_watch_get_metric (self->watch, checks[i].metric)->name),
         self->watch->mutes);
+}
+
+static void
+list_replicas_about (Family *family, guint row)
+{
+  family->first_row = row;
+  family->end_row = row + LISTED_ROWS;
+  g_ptr_array_set_size (family->about, 0);
+
+  for (guint i = 0; i < family->replicas->len; i++)
+    {
+      Replica *replica = &g_array_index (family->replicas, Replica, i);
+      const PlumbSpan *span = &replica->metric->span;
+
+      if (replica->is_alive || replica->n_restless_rows > 0
+          || (span->first_row < family->end_row && row < span->first_row + span->n_rows))
+        g_ptr_array_add (family->about, replica);
+    }
 }
 
 static void
@@ -146,10 +174,13 @@ plumb_outliers_find (PlumbOutliers *self, guint check, guint row)
   guint n_restless = 0;
   gboolean is_stock;
 
+  if (row < family->first_row || row >= family->end_row)
+    list_replicas_about (family, row);
+
   g_array_set_size (self->values, 0);
-  for (guint i = 0; i < family->replicas->len; i++)
+  for (guint i = 0; i < family->about->len; i++)
     {
-      Replica *replica = &g_array_index (family->replicas, Replica, i);
+      Replica *replica = family->about->pdata[i];
       double value = plumb_span_get (&replica->metric->span, row);
 
       age (replica, !isnan (value), warm_up);

@@ -94,7 +94,7 @@ plumb_scorer_new (const PlumbWatch *watch)
   const char *zone = watch->network->table->zone;
 
   self->watch = watch;
-  self->row = plumb_comparison_new (watch, PLUMB_NO_CHECK);
+  self->row = plumb_comparison_new (watch, 0, watch->n_checks);
   self->zone = zone != NULL ? g_time_zone_new_identifier (zone) : NULL;
   self->bounds[0] = g_new (float, watch->n_checks);
   self->bounds[1] = g_new (float, watch->n_checks);

@@ -20,11 +20,19 @@
 #define SIZE_RANK 0.5
 #define WANDER_RANK 0.8
 
-static gboolean
-report_row (const PlumbMonitor *monitor, guint row, guint n_rows, GError **error)
+/* Checks are learnt in parts, side by side. One of this size stays in a core's cache, but each part
+ * costs a look at every metric. */
+#define PART_CHECKS 4096
+#define MAX_PARTS 32
+
+typedef struct
 {
-  return plumb_monitor_count (monitor, _ ("Measuring the relations"), row, n_rows, error);
-}
+  PlumbWatch *watch;
+  const PlumbMonitor *monitor;
+  guint n_parts;
+  PlumbStandings standings;
+  float *sizes, *wanders, *peaks; /* For each block and check. */
+} Learning;
 
 static double
 get_block_quantile (const float *blocks, gsize n_checks, guint check, double share)
@@ -56,72 +64,110 @@ find_second_burst (const float *peaks, gsize n_checks, guint check)
 }
 
 PLUMB_VECTORISED static void
-note_peaks (const PlumbStandings *standings, float *peaks)
+note_peaks (const PlumbComparison *part, const float *news, float *peaks)
 {
-  const float *news = standings->news;
+  const gsize first = part->first_check, end = part->end_check;
 
 #pragma omp simd
-  for (gsize check = 0; check < standings->n_checks; check++)
+  for (gsize check = first; check < end; check++)
     peaks[check] = MAX (fabsf (news[check]), peaks[check]);
 }
 
 static void
-note_block (PlumbStandings *standings, double n_rows, float *sizes, float *wanders)
+note_block (Learning *self, const PlumbComparison *part, gsize block)
 {
-  for (gsize check = 0; check < standings->n_checks; check++)
+  const double n_rows = (double) self->watch->network->table->n_rows / PLUMB_N_TIME_BLOCKS;
+  const gsize offset = block * self->watch->n_checks;
+  float *squares = self->standings.squares;
+
+  for (gsize check = part->first_check; check < part->end_check; check++)
     {
       /* A block in which the check was never made says nothing. */
-      sizes[check] =
-          standings->squares[check] > 0 ? sqrtf (standings->squares[check] / n_rows) : NAN;
-      wanders[check] = fabsf (standings->standings[check]);
-      standings->squares[check] = 0;
+      self->sizes[offset + check] = squares[check] > 0 ? sqrtf (squares[check] / n_rows) : NAN;
+      self->wanders[offset + check] = fabsf (self->standings.standings[check]);
+      squares[check] = 0;
     }
+}
+
+static gboolean
+measure_part (Learning *self, guint first_check, guint end_check)
+{
+  PlumbTable *table = self->watch->network->table;
+  g_autoptr (PlumbComparison) part = plumb_comparison_new (self->watch, first_check, end_check);
+  guint row = 0;
+
+  for (gsize block = 0; block < PLUMB_N_TIME_BLOCKS; block++)
+    {
+      for (; row < plumb_block_start (block + 1, PLUMB_N_TIME_BLOCKS, table->n_rows); row++)
+        {
+          if (plumb_monitor_is_cancelled (self->monitor))
+            return FALSE;
+
+          plumb_comparison_step (part, table, row, plumb_table_get_time (table, row));
+          plumb_standings_step (&self->standings, part);
+          note_peaks (part, self->standings.news, self->peaks + block * self->watch->n_checks);
+          if ((row + 1) % plumb_watch_get_stint_rows (self->watch) == 0)
+            plumb_standings_end_stint (&self->standings, part);
+        }
+
+      note_block (self, part, block);
+    }
+
+  return TRUE;
+}
+
+static void
+widen_check (const Learning *self, guint index)
+{
+  const gsize n_checks = self->watch->n_checks;
+  PlumbWatchCheck *check = &self->watch->checks[index];
+  const double growth =
+      1 + PLUMB_TOLERANCE_DEVIATIONS * get_block_quantile (self->sizes, n_checks, index, SIZE_RANK);
+
+  check->tolerance *= growth;
+  check->burst = fmax (find_second_burst (self->peaks, n_checks, index) / growth, 1);
+  check->wander += get_block_quantile (self->wanders, n_checks, index, WANDER_RANK) / growth;
+}
+
+/* Presence has no tolerance to learn, and neither has the level of a passing pod. */
+static void
+learn_part (gsize index, guint worker, gpointer user_data)
+{
+  Learning *self = user_data;
+  const PlumbWatch *watch = self->watch;
+  const guint n_learnt = watch->n_checks - watch->n_metrics;
+  const guint end = watch->n_metrics + plumb_block_start (index + 1, self->n_parts, n_learnt);
+  guint first = watch->n_metrics + plumb_block_start (index, self->n_parts, n_learnt);
+
+  while (first < end && isnan (watch->checks[first].tolerance))
+    first++;
+
+  if (first < end && measure_part (self, first, end))
+    for (guint check = first; check < end; check++)
+      widen_check (self, check);
 }
 
 gboolean
 plumb_watch_learn_tolerances (PlumbWatch *self, const PlumbMonitor *monitor, GError **error)
 {
-  PlumbTable *table = self->network->table;
-  const gsize n_checks = self->n_checks;
-  g_autoptr (PlumbComparison) comparison = plumb_comparison_new (self, PLUMB_NO_CHECK);
-  g_auto (PlumbStandings) standings = { 0 };
-  g_autofree float *sizes = g_new (float, PLUMB_N_TIME_BLOCKS *n_checks);
-  g_autofree float *wanders = g_new (float, PLUMB_N_TIME_BLOCKS *n_checks);
-  g_autofree float *peaks = g_new0 (float, PLUMB_N_TIME_BLOCKS *n_checks);
-  guint row = 0;
+  const gsize n_cells = (gsize) PLUMB_N_TIME_BLOCKS * self->n_checks;
+  g_autofree float *sizes = g_new (float, n_cells);
+  g_autofree float *wanders = g_new (float, n_cells);
+  g_autofree float *peaks = g_new0 (float, n_cells);
+  Learning learning = { self,
+                        monitor,
+                        CLAMP (self->n_checks / PART_CHECKS, 1, MAX_PARTS),
+                        .sizes = sizes,
+                        .wanders = wanders,
+                        .peaks = peaks };
+  gboolean is_done;
 
-  /* Presence has no tolerance to learn. */
-  comparison->first_check = self->n_metrics;
-  plumb_standings_init (&standings, self);
-  for (guint block = 0; block < PLUMB_N_TIME_BLOCKS; block++)
-    {
-      for (; row < plumb_block_start (block + 1, PLUMB_N_TIME_BLOCKS, table->n_rows); row++)
-        {
-          plumb_comparison_step (comparison, table, row, plumb_table_get_time (table, row));
-          plumb_standings_step (&standings, comparison);
-          note_peaks (&standings, peaks + block * n_checks);
-          if ((row + 1) % plumb_watch_get_stint_rows (self) == 0)
-            plumb_standings_end_stint (&standings, comparison);
-          if (!report_row (monitor, row, 2 * table->n_rows, error))
-            return FALSE;
-        }
+  plumb_standings_init (&learning.standings, self);
+  is_done = plumb_parallel_for (learning.n_parts, learn_part, &learning, monitor,
+                                _ ("Measuring the relations"), error);
+  plumb_standings_clear (&learning.standings);
 
-      note_block (&standings, (double) table->n_rows / PLUMB_N_TIME_BLOCKS,
-                  sizes + block * n_checks, wanders + block * n_checks);
-    }
-
-  for (guint i = self->n_metrics; i < n_checks; i++)
-    {
-      PlumbWatchCheck *check = &self->checks[i];
-      const double growth =
-          1 + PLUMB_TOLERANCE_DEVIATIONS * get_block_quantile (sizes, n_checks, i, SIZE_RANK);
-
-      check->tolerance *= growth;
-      check->burst = fmax (find_second_burst (peaks, n_checks, i) / growth, 1);
-      check->wander += get_block_quantile (wanders, n_checks, i, WANDER_RANK) / growth;
-    }
-
-  return TRUE;
+  return is_done;
 }
 
 /* Adding the period to the baseline would not do: the robust fits would take it for an outage. */
@@ -131,7 +177,7 @@ plumb_watch_accept (PlumbWatch *self,
                     const PlumbMonitor *monitor,
                     GError **error)
 {
-  g_autoptr (PlumbComparison) comparison = plumb_comparison_new (self, PLUMB_NO_CHECK);
+  g_autoptr (PlumbComparison) comparison = plumb_comparison_new (self, 0, self->n_checks);
   const gint32 *absences = plumb_comparison_get_absences (comparison);
 
   for (guint row = 0; row < period->n_rows; row++)
@@ -174,7 +220,7 @@ plumb_watch_gain_experience (PlumbWatch *self, const PlumbMonitor *monitor, GErr
   for (guint row = 0; row < table->n_rows; row++)
     {
       plumb_scorer_step (scorer, table, row, plumb_table_get_time (table, row));
-      if (!report_row (monitor, table->n_rows + row, 2 * table->n_rows, error))
+      if (!plumb_monitor_count (monitor, _ ("Measuring the relations"), row, table->n_rows, error))
         return FALSE;
     }
 

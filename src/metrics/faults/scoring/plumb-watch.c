@@ -59,7 +59,9 @@ plumb_watch_find_columns (const PlumbWatch *self, const PlumbTable *table)
 
   for (guint i = 0; i < self->n_metrics; i++)
     {
-      guint found = plumb_table_find (table, plumb_watch_get_metric (self, i)->name);
+      guint found = table == self->network->table
+                        ? i
+                        : plumb_table_find (table, plumb_watch_get_metric (self, i)->name);
 
       if (found != PLUMB_NO_METRIC && table->metrics[found].n_gaps < table->n_rows)
         columns[i] = table->metrics[found].values;
