@@ -1,14 +1,17 @@
-"""A forecast by date, read from a file, and its undo."""
+"""A forecast by date, read from a file, and its undo, among enough metrics to plan in a thread."""
 
 import re
 
 from harness import Plumbline
 
+N_IDLE = 600
+
 with Plumbline() as app:
     metrics, dates = app.home / "metrics.csv", app.home / "dates.csv"
     loads = [100 + row * 37 % 50 + row // 24 % 2 * 40 for row in range(200)]
-    metrics.write_text("time,orders,cpu%\n" + "".join(
-        f"{1767225600 + 3600 * row},{load},{load / 10}\n" for row, load in enumerate(loads)))
+    metrics.write_text("time,orders,cpu%" + "".join(f",idle{i}" for i in range(N_IDLE)) + "\n"
+                       + "".join(f"{1767225600 + 3600 * row},{load},{load / 10}{',0' * N_IDLE}\n"
+                                 for row, load in enumerate(loads)))
     dates.write_text("Date;Orders\n01.06.2026;500\n21.06.2026;1500\nTotal;2000\n")
     app.quit()
     app.start(metrics)

@@ -63,18 +63,38 @@ split (PlumbRowNames *self, guint metric, GHashTable *path_owners)
     set_parts (self, metric, name, "");
 }
 
+static PlumbRowNames *
+new_without_parts (GStrv short_names, guint n_metrics)
+{
+  PlumbRowNames *self = g_atomic_rc_box_new (PlumbRowNames);
+
+  self->short_names = short_names;
+  for (guint part = 0; part < PLUMB_N_NAME_PARTS; part++)
+    {
+      self->parts[part] = g_new0 (const char *, n_metrics);
+      self->abridgers[part] = plumb_abridger_new ();
+    }
+
+  return self;
+}
+
+PlumbRowNames *
+plumb_row_names_new_whole (const PlumbTable *table, const PlumbNotes *notes)
+{
+  GStrv names = g_new0 (char *, table->n_metrics + 1);
+
+  for (guint m = 0; m < table->n_metrics; m++)
+    names[m] = g_strdup (plumb_notes_get_name (notes, table->metrics[m].name));
+
+  return new_without_parts (names, table->n_metrics);
+}
+
 PlumbRowNames *
 plumb_row_names_new (const PlumbTable *table, guint n_measured, const PlumbNotes *notes)
 {
-  PlumbRowNames *self = g_atomic_rc_box_new (PlumbRowNames);
+  PlumbRowNames *self =
+      new_without_parts (plumb_name_metrics (table, n_measured, notes), table->n_metrics);
   g_autoptr (GHashTable) path_owners = NULL;
-
-  self->short_names = plumb_name_metrics (table, n_measured, notes);
-  for (guint part = 0; part < PLUMB_N_NAME_PARTS; part++)
-    {
-      self->parts[part] = g_new0 (const char *, table->n_metrics);
-      self->abridgers[part] = plumb_abridger_new ();
-    }
 
   path_owners = find_path_owners ((const char *const *) self->short_names, table->n_metrics);
   for (guint m = 0; m < table->n_metrics; m++)

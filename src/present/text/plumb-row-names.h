@@ -27,6 +27,10 @@ typedef struct
 PlumbRowNames *plumb_row_names_new (const PlumbTable *table,
                                     guint n_measured,
                                     const PlumbNotes *notes);
+
+/* Every name in full, on one line. That is far quicker to make. */
+PlumbRowNames *plumb_row_names_new_whole (const PlumbTable *table, const PlumbNotes *notes);
+
 PlumbRowNames *plumb_row_names_ref (PlumbRowNames *self);
 void plumb_row_names_unref (PlumbRowNames *self);
 

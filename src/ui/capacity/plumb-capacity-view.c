@@ -213,6 +213,7 @@ plumb_capacity_view_constructed (GObject *object)
   plumb_result_list_attach (self->results, self->planner, plumb_view_get_selection (view));
   plumb_result_page_attach (self->page, self->planner, plumb_view_get_selection (view),
                             self->leaflet);
+  g_signal_connect_object (self->planner, "outdated", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->results, "opened", G_CALLBACK (on_result_opened), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->results, "shown", G_CALLBACK (on_result_shown), self,

@@ -39,6 +39,9 @@ find_event (PlumbDemandPanel *self, double time)
   const PlumbPlan *plan = plumb_planner_get_plan (self->planner);
   PlumbDate date = plumb_date_from_time (time);
 
+  if (plumb_planner_is_behind (self->planner))
+    return NULL;
+
   for (guint i = 0; gtk_widget_get_visible (GTK_WIDGET (self)) && i < plan->events->len; i++)
     {
       const PlumbPlanEvent *event = &g_array_index (plan->events, PlumbPlanEvent, i);

@@ -34,8 +34,9 @@ get_event (PlumbEventRow *self)
 static void
 on_edit_clicked (PlumbEventRow *self)
 {
-  plumb_event_dialog_present (GTK_WIDGET (self), self->planner, get_event (self)->edit_index,
-                              &get_event (self)->next);
+  if (!plumb_planner_is_behind (self->planner))
+    plumb_event_dialog_present (GTK_WIDGET (self), self->planner, get_event (self)->edit_index,
+                                &get_event (self)->next);
 }
 
 static void
@@ -53,10 +54,14 @@ on_remove_clicked (PlumbEventRow *self)
 {
   g_autoptr (PlumbPlanner) planner = g_object_ref (self->planner);
   GtkWidget *list = gtk_widget_get_parent (GTK_WIDGET (self));
-  PlumbPlanning *planning = plumb_planning_new (plumb_planner_get_planning (planner));
+  PlumbPlanning *planning;
   const char *toast = get_event (self)->next.found_date != 0 ? _ ("The event is as it was found")
                                                              : _ ("Event removed");
 
+  if (plumb_planner_is_behind (planner))
+    return;
+
+  planning = plumb_planning_new (plumb_planner_get_planning (planner));
   g_array_remove_index (plumb_planning_get_current (planning)->events,
                         get_event (self)->edit_index);
   plumb_planner_edit (planner, _ ("Remove Event"), NULL, planning);
@@ -131,6 +136,9 @@ plumb_event_commit (GtkWidget *widget,
   PlumbScenario *scenario = plumb_planning_get_current (planning);
   g_autofree char *name = plumb_word_free_event_name (scenario, &edit);
   g_autoptr (GError) error = NULL;
+
+  if (plumb_planner_is_behind (planner))
+    return;
 
   edit.name = name;
   if (plumb_scenario_set_event (scenario, plumb_planner_get_plan (planner)->model,

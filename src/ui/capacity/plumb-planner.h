@@ -10,7 +10,7 @@
 /* The current plan, shared by the widgets of the Capacity view. The planner owns all that its
  * getters return.
  *
- * Signal: changed */
+ * Signals: changed; and outdated, which asks for a refresh when work in a thread has ended. */
 #define PLUMB_TYPE_PLANNER (plumb_planner_get_type ())
 G_DECLARE_FINAL_TYPE (PlumbPlanner, plumb_planner, PLUMB, PLANNER, GObject)
 
@@ -18,6 +18,10 @@ PlumbPlanner *plumb_planner_new (PlumbProject *project);
 
 /* Catches up with the project. */
 void plumb_planner_refresh (PlumbPlanner *self);
+
+/* A plan for many metrics is made in a thread, and until then the getters return the one before.
+ * Its positions of events must not be used for an edit, since they may have moved. */
+gboolean plumb_planner_is_behind (PlumbPlanner *self);
 
 PlumbProject *plumb_planner_get_project (PlumbPlanner *self);
 

@@ -24,7 +24,8 @@ struct _PlumbReviewPage
   AdwBin parent_instance;
 
   PlumbPlanner *planner;
-  PlumbReview *review; /* The one on show, or NULL. */
+  PlumbReview *review;  /* The one on show, or NULL. */
+  PlumbRowNames *names; /* NULL if the planner has none for its table. */
   GCancellable *freezing;
 
   PlumbChartView *chart_view;
@@ -65,9 +66,8 @@ show_chart (PlumbReviewPage *self)
 static void
 show_review (PlumbReviewPage *self, const PlumbReview *review)
 {
-  const char *const *names = review->table == plumb_planner_get_table (self->planner)
-                                 ? plumb_planner_get_names (self->planner)
-                                 : NULL;
+  const char *const *names =
+      self->names != NULL ? (const char *const *) self->names->short_names : NULL;
   g_autoptr (PlumbListing) all = plumb_listing_of_review (review, names);
   g_autoptr (PlumbListing) listing =
       plumb_listing_head (all, review->frozen->n_workloads + MAX_RESOURCES);
@@ -92,11 +92,17 @@ refresh (PlumbReviewPage *self)
 {
   PlumbReview *review =
       plumb_project_get (plumb_planner_get_project (self->planner), &plumb_part_plan_review);
+  PlumbRowNames *names = review != NULL && review->table == plumb_planner_get_table (self->planner)
+                             ? plumb_planner_get_row_names (self->planner)
+                             : NULL;
 
   gtk_stack_set_visible_child_name (self->stack, review != NULL ? "frozen" : "empty");
-  if (review == self->review)
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self))
+      || (review == self->review && names == self->names))
     return;
 
+  g_clear_pointer (&self->names, plumb_row_names_unref);
+  self->names = names != NULL ? plumb_row_names_ref (names) : NULL;
   g_clear_pointer (&self->review, plumb_review_unref);
   self->review = plumb_part_value_ref (review);
   if (review != NULL)
@@ -174,6 +180,7 @@ plumb_review_page_dispose (GObject *object)
     g_signal_handlers_disconnect_by_data (self->planner, self);
   g_clear_object (&self->planner);
   g_clear_pointer (&self->review, plumb_review_unref);
+  g_clear_pointer (&self->names, plumb_row_names_unref);
 
   G_OBJECT_CLASS (plumb_review_page_parent_class)->dispose (object);
 }
@@ -214,5 +221,5 @@ plumb_review_page_set_planner (PlumbReviewPage *self, PlumbPlanner *planner)
 {
   self->planner = g_object_ref (planner);
   g_signal_connect_swapped (planner, "changed", G_CALLBACK (refresh), self);
-  refresh (self);
+  g_signal_connect_after (self, "map", G_CALLBACK (refresh), NULL);
 }

@@ -60,29 +60,33 @@ on_choose_clicked (PlumbSuggestionPage *self)
 static void
 add_row (PlumbSuggestionPage *self, const char *metric)
 {
-  const char *name = plumb_planner_shorten (self->planner, metric);
-  g_autofree char *title = g_markup_escape_text (name, -1);
   GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "active", TRUE, "valign",
                                    GTK_ALIGN_CENTER, "tooltip-text", metric, NULL);
-  AdwActionRow *row =
-      g_object_new (ADW_TYPE_ACTION_ROW, "title", title, "activatable-widget", check, NULL);
+  AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "activatable-widget", check, NULL);
 
-  gtk_accessible_update_property (GTK_ACCESSIBLE (check), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
   g_signal_connect_object (check, "toggled", G_CALLBACK (on_toggled), self, G_CONNECT_SWAPPED);
   adw_action_row_add_prefix (row, check);
   gtk_list_box_append (self->list, GTK_WIDGET (row));
 }
 
 static void
-refresh (PlumbSuggestionPage *self)
+name_row (PlumbSuggestionPage *self, guint index)
 {
-  PlumbSetup *suggestion =
-      plumb_project_get (plumb_planner_get_project (self->planner), &plumb_part_suggestion);
+  GtkListBoxRow *row = gtk_list_box_get_row_at_index (self->list, index);
+  GtkWidget *check = adw_action_row_get_activatable_widget (ADW_ACTION_ROW (row));
+  const char *name =
+      plumb_planner_shorten (self->planner, self->suggestion->workloads->pdata[index]);
+  g_autofree char *title = g_markup_escape_text (name, -1);
+
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), title);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (check), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+static void
+set_suggestion (PlumbSuggestionPage *self, PlumbSetup *suggestion)
+{
   guint n = suggestion != NULL ? suggestion->workloads->len : 0;
   GtkListBoxRow *row;
-
-  if (suggestion == self->suggestion)
-    return;
 
   g_clear_pointer (&self->suggestion, plumb_setup_unref);
   self->suggestion = plumb_part_value_ref (suggestion);
@@ -99,6 +103,19 @@ refresh (PlumbSuggestionPage *self)
                  "These look the part.")
             : _ ("A workload is what you can forecast, such as requests or orders. "
                  "No metric stands out, so please choose."));
+}
+
+/* The short names may come after the suggestion, and must not undo the user's ticks. */
+static void
+refresh (PlumbSuggestionPage *self)
+{
+  PlumbSetup *suggestion =
+      plumb_project_get (plumb_planner_get_project (self->planner), &plumb_part_suggestion);
+
+  if (suggestion != self->suggestion)
+    set_suggestion (self, suggestion);
+  for (guint i = 0; suggestion != NULL && i < suggestion->workloads->len; i++)
+    name_row (self, i);
 }
 
 static void

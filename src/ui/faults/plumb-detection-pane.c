@@ -16,6 +16,7 @@
 #include "ui/faults/plumb-incident-pane.h"
 #include "ui/shell/plumb-shell.h"
 #include "ui/widgets/chart/plumb-chart-view.h"
+#include "ui/widgets/plumb-naming.h"
 
 /* A click this near an incident, as a share of the timeline, still picks it. */
 #define CLICK_REACH 0.01
@@ -34,7 +35,7 @@ struct _PlumbDetectionPane
   PlumbDetection *detection;
   PlumbIncidentNotes *remedies;
   PlumbNotes *notes;
-  PlumbRowNames *names;
+  PlumbNaming naming;
 
   /* The user's choice: a period, else the incident nearest a time. NaN is none. */
   PlumbPeriod period;
@@ -84,7 +85,7 @@ static void
 show_incident (PlumbDetectionPane *self, PlumbIncident *incident)
 {
   g_autoptr (PlumbIncidentDetails) details =
-      plumb_incident_details_new (self->detection, incident, self->notes, self->names);
+      plumb_incident_details_new (self->detection, incident, self->notes, self->naming.names);
 
   plumb_incident_pane_show (self->incident_pane, details, self->remedies);
   gtk_stack_set_visible_child_name (self->detail_stack, "incident");
@@ -184,8 +185,8 @@ show_choice (PlumbDetectionPane *self)
     return;
 
   incident = isnan (self->period.from_seconds) ? find_chosen (self) : NULL;
-  plumb_incident_list_show (self->incident_list, self->detection, self->remedies, self->names,
-                            incident);
+  plumb_incident_list_show (self->incident_list, self->detection, self->remedies,
+                            self->naming.names, incident);
 
   if (!isnan (self->period.from_seconds))
     explain_period (self);
@@ -239,11 +240,17 @@ on_scrubbed (PlumbDetectionPane *self, double seconds)
 }
 
 static void
+on_names_ready (gpointer self)
+{
+  show_choice (self);
+}
+
+static void
 name_metrics (PlumbDetectionPane *self)
 {
-  const PlumbTable *table = self->detection->watch->network->table;
+  PlumbTable *table = self->detection->watch->network->table;
 
-  self->names = plumb_row_names_new (table, table->n_metrics, self->notes);
+  plumb_naming_require (&self->naming, table, table->n_metrics, self->notes, on_names_ready, self);
 }
 
 static void
@@ -263,7 +270,7 @@ set_detection (PlumbDetectionPane *self, PlumbDetection *detection)
     }
 
   if (old == NULL || old->watch->network->table != detection->watch->network->table)
-    g_clear_pointer (&self->names, plumb_row_names_unref);
+    plumb_naming_clear (&self->naming);
 
   if (old == NULL || !g_str_equal (old->source, detection->source))
     {
@@ -285,7 +292,7 @@ plumb_detection_pane_dispose (GObject *object)
   g_clear_pointer (&self->detection, plumb_detection_unref);
   g_clear_pointer (&self->remedies, plumb_incident_notes_unref);
   g_clear_pointer (&self->notes, plumb_notes_unref);
-  g_clear_pointer (&self->names, plumb_row_names_unref);
+  plumb_naming_clear (&self->naming);
 
   G_OBJECT_CLASS (plumb_detection_pane_parent_class)->dispose (object);
 }
@@ -341,12 +348,12 @@ plumb_detection_pane_show (PlumbDetectionPane *self,
 
   if (notes != self->notes)
     {
-      g_clear_pointer (&self->names, plumb_row_names_unref);
+      plumb_naming_clear (&self->naming);
       g_clear_pointer (&self->notes, plumb_notes_unref);
       self->notes = plumb_part_value_ref (notes);
     }
 
-  if (detection != NULL && self->names == NULL)
+  if (detection != NULL && self->naming.names == NULL)
     name_metrics (self);
 
   g_clear_pointer (&self->remedies, plumb_incident_notes_unref);

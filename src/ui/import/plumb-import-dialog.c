@@ -273,7 +273,7 @@ on_previewed (gpointer owner, gpointer result, gconstpointer request)
   PlumbImportPreview *preview = result;
 
   plumb_import_metric_list_show (self->metrics, NULL, NULL);
-  g_clear_pointer (&self->preview, plumb_import_preview_unref);
+  plumb_widget_task_discard (self->preview, (GDestroyNotify) plumb_import_preview_unref);
   self->preview = preview;
   gtk_spinner_stop (self->spinner);
 
@@ -376,7 +376,7 @@ plumb_import_dialog_finalize (GObject *object)
 {
   PlumbImportDialog *self = PLUMB_IMPORT_DIALOG (object);
 
-  g_clear_pointer (&self->preview, plumb_import_preview_unref);
+  plumb_widget_task_discard (self->preview, (GDestroyNotify) plumb_import_preview_unref);
   g_clear_pointer (&self->draft, plumb_import_draft_free);
 
   g_clear_object (&PLUMB_IMPORT_DIALOG (object)->prepare_rows);

@@ -42,10 +42,17 @@ struct _PlumbInvariantTable
 G_DEFINE_FINAL_TYPE (PlumbInvariantTable, plumb_invariant_table, ADW_TYPE_BIN)
 
 static gboolean
+is_in_service_scope (PlumbInvariantTable *self, const PlumbRelation *invariant)
+{
+  const PlumbMembers owners = plumb_relation_get_owners (invariant, self->graph->network->table);
+
+  return plumb_members_contain (&owners, self->service_scope);
+}
+
+static gboolean
 is_listed (PlumbInvariantTable *self, guint index)
 {
   const PlumbRelation *invariant = self->graph->network->invariants[index];
-  const PlumbMembers owners = plumb_relation_get_owners (invariant, self->graph->network->table);
   const PlumbMembers members = plumb_relation_get_members (invariant);
   guint shown = gtk_drop_down_get_selected (self->kind);
 
@@ -56,8 +63,7 @@ is_listed (PlumbInvariantTable *self, guint index)
   /* Whoever asks for one metric's invariants gets its restatements too. */
   if (self->scope == PLUMB_NO_METRIC && !self->graph->is_shown[index])
     return FALSE;
-  if (self->service_scope != PLUMB_NO_SERVICE
-      && !plumb_members_contain (&owners, self->service_scope))
+  if (self->service_scope != PLUMB_NO_SERVICE && !is_in_service_scope (self, invariant))
     return FALSE;
 
   for (guint i = 0; i < members.len; i++)

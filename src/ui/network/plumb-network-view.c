@@ -42,6 +42,7 @@ struct _PlumbNetworkView
   GtkStack *legend;
 
   PlumbNetwork *network;
+  gboolean is_highlight_due;
   guint invariant; /* The one that was selected when the view was last on show. */
   char *menu_key;  /* Of the node whose menu was opened last. */
 };
@@ -124,6 +125,7 @@ update_highlight (PlumbNetworkView *self)
   g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (PlumbMembers));
   gboolean is_shown = self->network != NULL && kind != PLUMB_HIGHLIGHT_NONE;
 
+  self->is_highlight_due = FALSE;
   for (guint i = 0; is_shown && i < members->len; i++)
     {
       PlumbMembers invariant;
@@ -142,6 +144,15 @@ update_highlight (PlumbNetworkView *self)
   if (is_shown)
     gtk_label_set_text (self->highlight_label,
                         plumb_selection_get_highlight_title (get_selection (self)));
+}
+
+/* An incident may break thousands of invariants, which are not worth finding while none shows. */
+static void
+on_highlight_changed (PlumbNetworkView *self)
+{
+  self->is_highlight_due = TRUE;
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    update_highlight (self);
 }
 
 static const char *
@@ -421,6 +432,8 @@ plumb_network_view_map (GtkWidget *widget)
   PlumbNetworkView *self = PLUMB_NETWORK_VIEW (widget);
   const guint last_shown = self->invariant;
 
+  if (self->is_highlight_due)
+    update_highlight (self);
   GTK_WIDGET_CLASS (plumb_network_view_parent_class)->map (widget);
   if (self->network != NULL)
     open_service_of_invariant (self, last_shown);
@@ -443,8 +456,8 @@ plumb_network_view_constructed (GObject *object)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (selection, "changed::invariant", G_CALLBACK (update_selection), object,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (selection, "changed::highlight", G_CALLBACK (update_highlight), object,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (selection, "changed::highlight", G_CALLBACK (on_highlight_changed),
+                           object, G_CONNECT_SWAPPED);
 }
 
 static void

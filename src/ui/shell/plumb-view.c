@@ -27,12 +27,20 @@ enum
   PROP_SELECTION,
 };
 
+/* One call of a function catches up with all the parts that it watches. */
 static void
 on_part_changed (Watch *watch)
 {
+  PlumbViewPrivate *priv = plumb_view_get_instance_private (watch->view);
+
   watch->is_due = !gtk_widget_get_mapped (GTK_WIDGET (watch->view));
-  if (!watch->is_due)
-    watch->update (watch->view);
+  if (watch->is_due)
+    return;
+
+  for (guint i = 0; i < priv->watches->len; i++)
+    if (((Watch *) priv->watches->pdata[i])->update == watch->update)
+      ((Watch *) priv->watches->pdata[i])->is_due = FALSE;
+  watch->update (watch->view);
 }
 
 static void

@@ -65,3 +65,28 @@ plumb_widget_task_cancel (GCancellable **running)
   g_cancellable_cancel (*running);
   g_clear_object (running);
 }
+
+static void
+discard_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  run_free (data);
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+start_discarding (gpointer run)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, NULL, NULL);
+
+  g_task_set_task_data (task, run, NULL);
+  g_task_run_in_thread (task, discard_in_thread);
+}
+
+void
+plumb_widget_task_discard (gpointer data, GDestroyNotify free_data)
+{
+  const Run run = { { .free_request = free_data }, data };
+
+  if (data != NULL)
+    g_idle_add_once (start_discarding, g_memdup2 (&run, sizeof run));
+}

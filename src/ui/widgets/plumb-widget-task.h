@@ -4,6 +4,10 @@
 
 #include <gio/gio.h>
 
+/* Work on up to so many metrics fits into a frame or two. Done at once, it never shows a
+ * provisional state. */
+#define PLUMB_FEW_METRICS 512
+
 /* Describes work that a widget runs in a thread, and of which only the latest result matters: a
  * layout, a chart, a search. Unlike the project's work, it shows no progress. */
 typedef struct
@@ -26,3 +30,7 @@ void plumb_widget_task_start (const PlumbWidgetTask *self,
                               gpointer owner,
                               GCancellable **running);
 void plumb_widget_task_cancel (GCancellable **running);
+
+/* Frees @data, unless it is NULL, in a thread: the names of 50,000 metrics take 20 ms. That waits
+ * until the main loop is idle, so that the widgets' own references go first. */
+void plumb_widget_task_discard (gpointer data, GDestroyNotify free_data);
