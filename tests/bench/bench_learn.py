@@ -1,7 +1,8 @@
 #!/usr/bin/python3
-"""Times `learn` beside its fastest peer, and as the number of metrics grows.
+"""Times `learn` beside its fastest peer, beside `detect`, and as the number of metrics grows.
 
     bench_learn.py race            # needs polars
+    bench_learn.py detect
     bench_learn.py growth 20000 200000 1000000
 
 PLUMBLINE_CLI names the program; the default is the one in _build. A million metrics take 3 GB in
@@ -13,6 +14,7 @@ from __future__ import annotations
 import argparse
 import json
 import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -29,7 +31,8 @@ CLI = Path(os.environ.get("PLUMBLINE_CLI",
                           Path(__file__).parents[2] / "_build/src/plumbline-cli")).resolve()
 DAY_ROWS = 288
 STEP_SECONDS = 300
-N_RACES = 7
+RACE_METRICS = 5000
+N_RACES = 15
 
 # A larger system is made of several of this size, to bound the memory that making it takes.
 PART_METRICS = 50_000
@@ -57,35 +60,53 @@ def make_system(rows: int, count: int) -> np.ndarray:
     return values
 
 
-def learn(table: Path) -> tuple[float, float, dict]:
+def read_clocks() -> np.ndarray:
+    """The wall's seconds, and the processor's for this process and its children."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return np.array([time.perf_counter(),
+                     time.process_time() + children.ru_utime + children.ru_stime])
+
+
+def describe(seconds: np.ndarray) -> str:
+    return "{:.3f} s ({:.3f} at work)".format(*seconds)
+
+
+def learn(table: Path) -> tuple[np.ndarray, float, dict]:
     """The seconds, the GiB and the summary."""
     Path("out.plumb").unlink(missing_ok=True)
-    start = time.perf_counter()
+    start = read_clocks()
     done = subprocess.run(["/usr/bin/time", "-f", "%M", "-o", "peak", CLI, "learn", table, "-o",
                            "out.plumb", "--json"], capture_output=True, check=True)
-    return (time.perf_counter() - start, int(Path("peak").read_text()) / 2**20,
+    return (read_clocks() - start, int(Path("peak").read_text()) / 2**20,
             json.loads(done.stdout)["summary"])
 
 
-def correlate_with_polars(table: Path, names: list[str]) -> float:
+def detect(table: Path) -> np.ndarray:
+    start = read_clocks()
+    done = subprocess.run([CLI, "detect", "out.plumb", table], capture_output=True)
+    assert done.returncode in (0, 1), done.stderr
+    return read_clocks() - start
+
+
+def correlate_with_polars(table: Path, names: list[str]) -> np.ndarray:
     """The seconds for only reading and correlating, in single precision and on the 80% of the rows
     that the paper fits. It is told the columns' types, and has been imported already."""
     import polars
 
-    start = time.perf_counter()
+    start = read_clocks()
     schema = {"time": polars.Int64, **dict.fromkeys(names, polars.Float32)}
     values = polars.read_csv(table, schema=schema).drop("time").to_numpy()
     values = values[:len(values) * 4 // 5]
     values = values - values.mean(axis=0)
     values /= np.linalg.norm(values, axis=0)
     correlations = values.T @ values
-    seconds = time.perf_counter() - start
+    seconds = read_clocks() - start
     assert correlations.shape == (len(names), len(names))
     return seconds
 
 
 def race() -> None:
-    rows, names, table = 7 * DAY_ROWS, [f"m{i}" for i in range(5000)], Path("in.csv")
+    rows, names, table = 7 * DAY_ROWS, [f"m{i}" for i in range(RACE_METRICS)], Path("in.csv")
     seconds = START_SECONDS + STEP_SECONDS * np.arange(rows)
     np.savetxt(table, np.column_stack([seconds, make_system(rows, len(names))]),
                ["%d"] + ["%.7g"] * len(names), ",", header=",".join(["time", *names]), comments="")
@@ -94,21 +115,33 @@ def race() -> None:
     times = np.array([(learn(table)[0], correlate_with_polars(table, names))
                       for _ in range(N_RACES)])
     ours, theirs = np.median(times, axis=0)
-    print(f"{len(names)} × {rows}: learn {ours:.3f} s, polars and NumPy {theirs:.3f} s,"
-          f" ratio {theirs / ours:.1f}")
+    print(f"{len(names)} × {rows}: learn {describe(ours)}, polars and NumPy {describe(theirs)},"
+          " ratio {:.1f} ({:.1f})".format(*theirs / ours))
+
+
+def compare_with_detect() -> None:
+    """Learns one day, and checks the next."""
+    values = make_system(2 * DAY_ROWS, RACE_METRICS)
+    seconds = START_SECONDS + STEP_SECONDS * np.arange(len(values))
+    first = write_table("in.csv", values[:DAY_ROWS], seconds[:DAY_ROWS])
+    second = write_table("newer.csv", values[DAY_ROWS:], seconds[DAY_ROWS:])
+
+    learning, checking = np.median([(learn(first)[0], detect(second)) for _ in range(N_RACES)],
+                                   axis=0)
+    print(f"{RACE_METRICS} × {DAY_ROWS}: learn {describe(learning)}, detect {describe(checking)}")
 
 
 def grow(count: int) -> None:
     seconds = START_SECONDS + STEP_SECONDS * np.arange(DAY_ROWS)
     duration, peak, summary = learn(write_table("in.csv", make_system(DAY_ROWS, count), seconds))
-    print(f"{count} × {DAY_ROWS}: {duration:.1f} s, {peak:.2f} GiB,"
+    print(f"{count} × {DAY_ROWS}: {describe(duration)}, {peak:.2f} GiB,"
           f" {summary['covered_metrics'] / count:.1%} in an invariant of 78.3% related", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("benchmark", choices=["race", "growth"])
+    parser.add_argument("benchmark", choices=["race", "detect", "growth"])
     parser.add_argument("metrics", type=int, nargs="*", default=[20_000, 200_000])
     options = parser.parse_args()
 
@@ -116,6 +149,8 @@ def main() -> None:
         os.chdir(folder)
         if options.benchmark == "race":
             race()
+        elif options.benchmark == "detect":
+            compare_with_detect()
         else:
             for count in options.metrics:
                 grow(count)

@@ -11,7 +11,7 @@ from harness import APP_ID, APP_PATH, PROGRAM, Plumbline
 
 STALL_METER = PROGRAM.parents[1] / "tests/libstall-meter.so"
 
-LONGEST_SECONDS = 120
+LONGEST_SECONDS = 300
 QUIET_SECONDS = 0.35
 SPAN_SECONDS = 0.01
 BUSY_SHARE = 0.3
@@ -39,6 +39,11 @@ def read_thread_seconds(thread: object) -> float:
     return sum(map(int, read_proc(f"{thread}/schedstat")[:1])) / 1e9
 
 
+def wants_a_core(thread: object) -> bool:
+    """On a busy machine, a thread may get no time at all for longer than QUIET_SECONDS."""
+    return " ".join(read_proc(f"{thread}/stat")).rpartition(") ")[2].startswith("R")
+
+
 class Stopwatch:
     def __init__(self, app: Plumbline) -> None:
         self._app = app
@@ -59,7 +64,8 @@ class Stopwatch:
             assert last_busy - began < LONGEST_SECONDS, "The program does not come to rest"
             time.sleep(SPAN_SECONDS)
             before, used = used, self._read_seconds()
-            if sum(used[name] - before.get(name, 0) for name in used) > BUSY_SHARE * SPAN_SECONDS:
+            if (sum(used[name] - before.get(name, 0) for name in used) > BUSY_SHARE * SPAN_SECONDS
+                    or any(map(wants_a_core, used))):
                 last_busy = time.monotonic()
         return last_busy - began
 

@@ -1,4 +1,4 @@
-"""Times each command on an input, with its peak of memory."""
+"""Times each command on an input, with its processor time and its peak of memory."""
 
 from __future__ import annotations
 
@@ -56,14 +56,15 @@ def list_trace_commands(traces: Traces) -> Iterator[list[str]]:
 
 def measure(command: list[str]) -> str:
     start = time.perf_counter()
-    done = subprocess.run(["/usr/bin/time", "-q", "-f", "%M", "-o", "peak", CLI,
+    done = subprocess.run(["/usr/bin/time", "-q", "-f", "%U %S %M", "-o", "cost", CLI,
                            *command[0].split(), *command[1:]],
                           stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
     seconds = time.perf_counter() - start
     assert done.returncode <= REFUSED, (command, done.stderr)
     if done.returncode == REFUSED:
         return done.stderr.splitlines()[-1]
-    return f"{seconds:6.2f} s {int(Path('peak').read_text()) / 1024:5.0f} MiB"
+    user, system, peak = map(float, Path("cost").read_text().split())
+    return f"{seconds:6.2f} s ({user + system:5.2f} at work) {peak / 1024:5.0f} MiB"
 
 
 def time_commands(data: Input) -> Iterator[tuple[str, str]]:
