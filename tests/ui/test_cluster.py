@@ -46,3 +46,12 @@ with tempfile.TemporaryDirectory() as name:
         app.wait_until_gone(re.compile("With 1× the jobs"))
         app.show_view("flows")
         app.find("Plan Capacity", "button")
+
+# The example's logs are of another year than its metrics.
+with Plumbline() as app:
+    app.activate("win.open-example")
+    app.find(re.compile(r"metrics · \d+ invariants$"))
+    app.show_view("flows")
+    app.press("Plan Capacity")
+    app.find(re.compile("^The log cannot say how long more jobs would wait"), "label")
+    assert app.count_windows() == 2

@@ -247,6 +247,16 @@ show_toast (PlumbShell *shell, const char *text, gboolean can_undo)
   plumb_toasts_show (PLUMB_WINDOW (shell)->toast_overlay, text, can_undo ? "win.undo" : NULL);
 }
 
+static PlumbShell *
+open_apart (PlumbShell *shell, const char *name, const PlumbState *state)
+{
+  PlumbWindow *other = plumb_window_get_empty (PLUMB_WINDOW (shell));
+
+  plumb_window_fill (other, name, state);
+
+  return PLUMB_SHELL (other);
+}
+
 static void
 plumb_window_shell_init (PlumbShellInterface *iface)
 {
@@ -254,6 +264,7 @@ plumb_window_shell_init (PlumbShellInterface *iface)
   iface->show_view = show_view;
   iface->show_metric = show_metric;
   iface->show_toast = show_toast;
+  iface->open_apart = open_apart;
 }
 
 static gboolean

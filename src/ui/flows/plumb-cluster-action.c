@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/plumb-error.h"
 #include "project/capacity/plumb-capacity-parts.h"
 #include "project/cluster/plumb-cluster-import.h"
 #include "project/cluster/plumb-cluster-parts.h"
@@ -19,6 +20,7 @@ typedef struct
 {
   PlumbImported imported;
   PlumbSamples *base; /* What the metrics were added to, or NULL. */
+  gboolean is_apart;  /* They do not go with the project's other metrics. */
 } Outcome;
 
 static void
@@ -40,11 +42,26 @@ measure (gpointer state, const PlumbMonitor *monitor, GError **error)
       plumb_logs_get (plumb_state_get (state, &plumb_part_logs), 0)->options.zone;
   g_autoptr (GTimeZone) zone = zone_name != NULL ? plumb_time_zone_parse (zone_name, NULL) : NULL;
   g_autoptr (Outcome) outcome = g_new0 (Outcome, 1);
+  const PlumbJobs *jobs = plumb_state_get (state, &plumb_part_jobs);
+  g_autoptr (GError) failure = NULL;
 
-  outcome->base = plumb_part_value_ref (base.samples);
+  if (plumb_cluster_import_jobs (&outcome->imported, &base, jobs, zone, monitor, &failure))
+    {
+      outcome->base = plumb_part_value_ref (base.samples);
+      return g_steal_pointer (&outcome);
+    }
 
-  return plumb_cluster_import_jobs (&outcome->imported, &base,
-                                    plumb_state_get (state, &plumb_part_jobs), zone, monitor, error)
+  if (base.samples == NULL || !g_error_matches (failure, PLUMB_ERROR, PLUMB_ERROR_INVALID))
+    {
+      g_propagate_error (error, g_steal_pointer (&failure));
+      return NULL;
+    }
+
+  plumb_imported_clear (&outcome->imported);
+  outcome->is_apart = TRUE;
+
+  return plumb_cluster_import_jobs (&outcome->imported, &(PlumbImported){ 0 }, jobs, zone, monitor,
+                                    error)
              ? g_steal_pointer (&outcome)
              : NULL;
 }
@@ -82,10 +99,27 @@ apply (GtkWidget *parent, PlumbProject *project, Outcome *outcome)
   plumb_project_end_edits (project);
 
   plumb_shell_show_view (parent, "capacity");
-  plumb_shell_toast_edit (
-      parent,
-      ngettext ("The project now has %u metric", "The project now has %u metrics", n_metrics),
-      n_metrics);
+  if (outcome->is_apart)
+    plumb_shell_toast (
+        parent, _ ("The other metrics are of another time, so the cluster has its own project"));
+  else
+    plumb_shell_toast_edit (
+        parent,
+        ngettext ("The project now has %u metric", "The project now has %u metrics", n_metrics),
+        n_metrics);
+}
+
+static void
+apply_apart (GtkWidget *parent, PlumbProject *project, Outcome *outcome)
+{
+  g_autoptr (PlumbState) state = plumb_state_new ();
+  GtkWidget *window;
+
+  plumb_state_take (state, &plumb_part_logs,
+                    plumb_part_value_ref (plumb_project_get (project, &plumb_part_logs)));
+  window = plumb_shell_open_apart (parent, _ ("Cluster"), state);
+  if (window != NULL)
+    apply (window, plumb_shell_get_project (window), outcome);
 }
 
 static void
@@ -98,6 +132,8 @@ on_measured (GObject *source, GAsyncResult *result, gpointer user_data)
 
   if (outcome == NULL)
     plumb_shell_show_error (parent, _ ("Could Not Add the Cluster’s Metrics"), error);
+  else if (outcome->is_apart)
+    apply_apart (parent, project, outcome);
   else if (outcome->base == plumb_project_get (project, &plumb_part_samples))
     apply (parent, project, outcome);
   else if (plumb_cluster_action_is_possible (project))

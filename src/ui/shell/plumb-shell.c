@@ -92,6 +92,15 @@ plumb_shell_show_metric (GtkWidget *widget, const char *name)
     PLUMB_SHELL_GET_IFACE (shell)->show_metric (shell, name);
 }
 
+GtkWidget *
+plumb_shell_open_apart (GtkWidget *widget, const char *name, const PlumbState *state)
+{
+  PlumbShell *shell = plumb_shell_find (widget);
+
+  return shell != NULL ? GTK_WIDGET (PLUMB_SHELL_GET_IFACE (shell)->open_apart (shell, name, state))
+                       : NULL;
+}
+
 PlumbProject *
 plumb_shell_get_project (GtkWidget *widget)
 {

@@ -22,6 +22,7 @@ struct _PlumbShellInterface
   void (*show_view) (PlumbShell *self, const char *name);
   void (*show_metric) (PlumbShell *self, const char *name);
   void (*show_toast) (PlumbShell *self, const char *text, gboolean can_undo);
+  PlumbShell *(*open_apart) (PlumbShell *self, const char *name, const PlumbState *state);
 };
 
 /* The main window that @widget, or its dialog, belongs to. NULL once that window has closed. */
@@ -43,6 +44,10 @@ void plumb_shell_show_view (GtkWidget *widget, const char *name);
 
 /* Selects the metric and shows it in the Metrics view. */
 void plumb_shell_show_metric (GtkWidget *widget, const char *name);
+
+/* Opens another window, with an unsaved project of the choices in @state, and returns it. NULL once
+ * the window has closed. */
+GtkWidget *plumb_shell_open_apart (GtkWidget *widget, const char *name, const PlumbState *state);
 
 /* NULL once the window has closed. */
 PlumbProject *plumb_shell_get_project (GtkWidget *widget);
