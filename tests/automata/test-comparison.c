@@ -223,7 +223,7 @@ static void
 test_rates (void)
 {
   const guint n_steady = 200, n_troubled = 20;
-  guint n_false = 0;
+  guint n_false = 0, n_logs = 0;
 
   for (const Site *site = SITES; site < SITES + G_N_ELEMENTS (SITES); site++)
     {
@@ -231,12 +231,13 @@ test_rates (void)
 
       g_test_message ("%s: %u false alarms in %u", site->name, n_alarms, n_steady);
       n_false += n_alarms;
+      n_logs += n_steady;
       for (Trouble trouble = ONE_GROUP_FAILS; trouble < N_TROUBLES; trouble++)
         g_test_message ("%s: %s in %u of %u", site->name, SIGNS[trouble],
                         count_alarms (site, trouble, n_troubled), n_troubled);
     }
 
-  g_assert_cmpfloat (n_false, <=, PLUMB_FLOW_CHANGE_LEVEL * n_steady * G_N_ELEMENTS (SITES));
+  g_assert_cmpfloat (n_false, <=, PLUMB_FLOW_CHANGE_LEVEL * n_logs);
 }
 
 /* A job comes every @gap seconds, and one in fifty runs for long. */

@@ -266,11 +266,12 @@ complete_shares (PlumbFlowMeasures *self)
     {
       PlumbFlowSeries *series = self->series->pdata[i];
       PlumbFlowSeriesKey all = series->key;
+      const PlumbFlowSeries *total;
 
       all.symbol = PLUMB_ANY_STEP;
-      for (PlumbSide side = 0; all.measure == PLUMB_MEASURE_SHARE && side < PLUMB_N_SIDES; side++)
-        memmove (series->sides[side].counts,
-                 plumb_flow_measures_find (self, all)->sides[side].counts,
+      total = all.measure == PLUMB_MEASURE_SHARE ? plumb_flow_measures_find (self, all) : NULL;
+      for (PlumbSide side = 0; total != NULL && side < PLUMB_N_SIDES; side++)
+        memmove (series->sides[side].counts, total->sides[side].counts,
                  sizeof series->sides[side].counts);
     }
 }

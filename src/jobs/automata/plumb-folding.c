@@ -189,13 +189,14 @@ take_arc (PlumbFolding *self, guint32 state, PlumbFoldArc arc)
 }
 
 static double
-join (PlumbFolding *self, guint32 kept, guint32 gone)
+join (PlumbFolding *self, guint32 kept, guint32 gone, gboolean needs_cost)
 {
-  double cost = plumb_folding_get_combining_cost (self, kept, gone);
+  double cost = needs_cost ? plumb_folding_get_combining_cost (self, kept, gone) : 0;
   PlumbFoldState *a = &self->states[kept];
   PlumbFoldState *b = &self->states[gone];
   PlumbJoin record = { kept, gone, a->ends, a->visits, a->cuts };
 
+  self->n_steps += needs_cost ? 0 : b->degree + 1;
   plumb_append (&self->new_joins, record);
   a->ends += b->ends;
   a->visits += b->visits;
@@ -209,8 +210,12 @@ join (PlumbFolding *self, guint32 kept, guint32 gone)
   return cost;
 }
 
-double
-plumb_folding_merge (PlumbFolding *self, guint32 kept, guint32 gone, double max_bits_per_edge)
+static double
+merge (PlumbFolding *self,
+       guint32 kept,
+       guint32 gone,
+       double max_bits_per_edge,
+       gboolean needs_cost)
 {
   Pair first = { kept, gone };
   double cost = 0;
@@ -229,8 +234,8 @@ plumb_folding_merge (PlumbFolding *self, guint32 kept, guint32 gone, double max_
         continue;
 
       degree = MIN (self->states[a].degree, self->states[b].degree);
-      own_cost =
-          self->states[b].is_red && !self->states[a].is_red ? join (self, b, a) : join (self, a, b);
+      own_cost = self->states[b].is_red && !self->states[a].is_red ? join (self, b, a, needs_cost)
+                                                                   : join (self, a, b, needs_cost);
       if (own_cost > MAX (degree, 1) * max_bits_per_edge
           || plumb_monitor_is_cancelled (self->monitor))
         {
@@ -241,6 +246,18 @@ plumb_folding_merge (PlumbFolding *self, guint32 kept, guint32 gone, double max_
     }
 
   return cost;
+}
+
+double
+plumb_folding_merge (PlumbFolding *self, guint32 kept, guint32 gone, double max_bits_per_edge)
+{
+  return merge (self, kept, gone, max_bits_per_edge, TRUE);
+}
+
+void
+plumb_folding_force_merge (PlumbFolding *self, guint32 kept, guint32 gone)
+{
+  merge (self, kept, gone, INFINITY, FALSE);
 }
 
 void

@@ -78,6 +78,9 @@ double plumb_folding_merge (PlumbFolding *self,
                             guint32 kept,
                             guint32 gone,
                             double max_bits_per_edge);
+
+/* The same at any cost, which it saves working out. */
+void plumb_folding_force_merge (PlumbFolding *self, guint32 kept, guint32 gone);
 void plumb_folding_commit (PlumbFolding *self);
 void plumb_folding_undo (PlumbFolding *self);
 

@@ -144,7 +144,7 @@ apply (Sweep *self, const Merge *merge)
 {
   PlumbFolding *folding = self->folding;
 
-  plumb_folding_merge (folding, merge->red, merge->blue, INFINITY);
+  plumb_folding_force_merge (folding, merge->red, merge->blue);
   self->data_bits = merge->data_bits;
 
   for (guint i = 0; i < folding->joins->len && !plumb_monitor_is_cancelled (self->monitor); i++)
@@ -259,7 +259,7 @@ charge_sample (Sweep *self, Merge *merge)
 {
   g_autoptr (PlumbDfa) merged = NULL;
 
-  plumb_folding_merge (self->folding, merge->red, merge->blue, INFINITY);
+  plumb_folding_force_merge (self->folding, merge->red, merge->blue);
   merged = plumb_folding_to_dfa (self->folding);
   plumb_folding_undo (self->folding);
 

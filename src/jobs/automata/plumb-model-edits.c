@@ -221,7 +221,7 @@ merge_states (const PlumbModel *model, guint32 state, const Edit *edit)
     return NULL;
 
   folding = plumb_folding_new (model->dfa, NULL);
-  plumb_folding_merge (folding, state, other, INFINITY);
+  plumb_folding_force_merge (folding, state, other);
   return plumb_folding_to_dfa (folding);
 }
 

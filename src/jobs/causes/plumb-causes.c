@@ -12,6 +12,7 @@
 
 #include "config.h"
 
+#include "base/plumb-memory.h"
 #include "jobs/causes/plumb-causes-private.h"
 
 #define GROUP_FIELDS                                                                               \
@@ -73,14 +74,18 @@ strata_init (PlumbStrata *self, const PlumbStarts *starts, KeyFunc get_key, cons
 {
   g_autoptr (PlumbInterner) fine = plumb_interner_new ();
   g_autoptr (PlumbInterner) coarse = plumb_interner_new ();
+  StratumKey previous = { 0 };
 
-  *self = (PlumbStrata){ g_new (guint32, starts->n_starts),
+  *self = (PlumbStrata){ plumb_alloc_large (starts->n_starts, sizeof (guint32)),
                          g_array_new (FALSE, FALSE, sizeof (guint32)) };
   for (guint32 start = 0; start < starts->n_starts; start++)
     {
       StratumKey key = get_key (starts, start, groups);
 
-      self->fine[start] = plumb_interner_add (fine, &key, sizeof key);
+      self->fine[start] = start > 0 && memcmp (&key, &previous, sizeof key) == 0
+                              ? self->fine[start - 1]
+                              : plumb_interner_add (fine, &key, sizeof key);
+      previous = key;
       if (self->fine[start] == self->parents->len)
         g_array_append_vals (
             self->parents, &(guint32){ plumb_interner_add (coarse, key.coarse, sizeof key.coarse) },

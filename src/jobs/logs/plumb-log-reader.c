@@ -93,6 +93,9 @@ find_by_typical_line (PlumbSlice *head)
       g_autofree char *copy = NULL;
       PlumbSlice line = clean_line (plumb_slice_cut_line (&rest), &copy);
 
+      if (!plumb_slice_has_letter (line))
+        continue;
+
       for (gsize i = 0; i < G_N_ELEMENTS (FORMATS); i++)
         if (FORMATS[i]->is_typical_line != NULL && FORMATS[i]->is_typical_line (line))
           {

@@ -69,6 +69,8 @@ struct _PlumbLogReader
   PlumbTimeFormat time_format;
   double previous_seconds;
   PlumbLogZoneDay zone_days[PLUMB_LOG_N_ZONE_DAYS];
+  gint64 last_date; /* As 20240305. It has one offset all day. */
+  gint64 last_midnight_seconds;
   PlumbLogSummary *summary;
   PlumbEventFunc func;
   gpointer user_data;

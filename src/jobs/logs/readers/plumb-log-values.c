@@ -52,6 +52,12 @@ plumb_log_date_to_wall_clock (const PlumbLogDate *date, gint64 *seconds)
   return TRUE;
 }
 
+static gboolean
+is_steady_day (const PlumbLogReader *self, gint64 day)
+{
+  return day > 0 && self->zone_days[(guint64) day % PLUMB_LOG_N_ZONE_DAYS].day == day;
+}
+
 static double
 convert_wall_clock (PlumbLogReader *self, gint64 wall_seconds)
 {
@@ -59,7 +65,7 @@ convert_wall_clock (PlumbLogReader *self, gint64 wall_seconds)
   gint64 day = wall_seconds / SECONDS_PER_DAY;
   PlumbLogZoneDay *known = &self->zone_days[(guint64) day % PLUMB_LOG_N_ZONE_DAYS];
 
-  if (known->day != day || day <= 0)
+  if (!is_steady_day (self, day))
     {
       double before = (double) (day - 1) * SECONDS_PER_DAY, after = before + 3 * SECONDS_PER_DAY;
       double offset = before - plumb_time_from_wall_clock (zone, before, NAN);
@@ -117,6 +123,32 @@ plumb_log_reader_resolve_date (PlumbLogReader *self, PlumbLogDate date)
   return remember (self, convert_wall_clock (self, wall_seconds));
 }
 
+/* The times of a log mostly fall on the day of the one before, whose midnight is known unless the
+ * clocks change around then. */
+static gint64
+resolve_iso_date (PlumbLogReader *self, const PlumbLogDate *date)
+{
+  gint64 day = (date->year * 100 + date->month) * 100 + date->day;
+  gint64 clock = 3600 * date->hour + 60 * date->minute + date->second;
+  gint64 time, wall_seconds;
+
+  if (day == self->last_date && date->hour < 24 && date->minute < 60 && date->second < 60)
+    {
+      self->previous_seconds = (double) (self->last_midnight_seconds + clock);
+      return (self->last_midnight_seconds + clock) * G_USEC_PER_SEC;
+    }
+
+  time = plumb_log_reader_resolve_date (self, *date);
+  if (time != PLUMB_STEP_NO_TIME && plumb_log_date_to_wall_clock (date, &wall_seconds)
+      && is_steady_day (self, wall_seconds / SECONDS_PER_DAY))
+    {
+      self->last_date = day;
+      self->last_midnight_seconds = time / G_USEC_PER_SEC - clock;
+    }
+
+  return time;
+}
+
 gint64
 plumb_log_reader_parse_time (PlumbLogReader *self, PlumbSlice text)
 {
@@ -126,8 +158,9 @@ plumb_log_reader_parse_time (PlumbLogReader *self, PlumbSlice text)
 
   if (text.length == 0)
     return PLUMB_STEP_NO_TIME;
-  if (parse_plain_iso_date (text, &date)
-      || (plumb_log_cut_syslog_date (&rest, &date) && rest.length == 0))
+  if (parse_plain_iso_date (text, &date))
+    return resolve_iso_date (self, &date);
+  if (plumb_log_cut_syslog_date (&rest, &date) && rest.length == 0)
     return plumb_log_reader_resolve_date (self, date);
   if (!plumb_time_parse (&self->time_format, text.data, (gssize) text.length, &seconds))
     return PLUMB_STEP_NO_TIME;
