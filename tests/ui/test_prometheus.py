@@ -42,6 +42,8 @@ class Prometheus(BaseHTTPRequestHandler):
             return self.reply(401, {"error": "<b>no</b> & never"})
         if query == "time()":
             return self.reply(200, {"data": {"result": [NOW, str(NOW)]}})
+        if "mimir" in query:
+            return self.reply(401, {"error": "no org id"})
         if "slow" in query:
             return self.rfile.read()  # Until the client hangs up.
 
@@ -87,6 +89,11 @@ with Plumbline(size=(1024, 600)) as app:
     app.find("With a Token", "label")
     app.key("End", "Return")
     type_into(app, "Token", TOKEN)
+    app.fill("Selectors", "mimir")
+    app.key("Return")
+    app.find(re.compile("asks for a tenant"), "label")
+    app.wait(lambda: app.find("Tenant", "entry").box[1] < 600, "the page to scroll to the tenant")
+    app.fill("Selectors", '{job="shop"}')
     app.key("Return")
     app.find("Fetched 2 metrics", "label")
     app.find("reads", "label")

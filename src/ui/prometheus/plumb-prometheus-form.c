@@ -249,11 +249,28 @@ plumb_prometheus_form_focus_secret (PlumbPrometheusForm *self)
   gtk_widget_grab_focus (has_secret ? GTK_WIDGET (self->secret_row) : get_row (self, "auth"));
 }
 
+/* The page scrolls to the focus, but only to a row that has unfolded and has its place. */
+static gboolean
+focus_when_unfolded (GtkWidget *row, GdkFrameClock *clock, gpointer revealer)
+{
+  if (!gtk_revealer_get_reveal_child (revealer) || !gtk_widget_get_mapped (row))
+    return G_SOURCE_REMOVE;
+  if (!gtk_revealer_get_child_revealed (revealer) || gtk_widget_get_height (row) == 0)
+    return G_SOURCE_CONTINUE;
+
+  gtk_widget_grab_focus (row);
+
+  return G_SOURCE_REMOVE;
+}
+
 void
 plumb_prometheus_form_point_at (PlumbPrometheusForm *self, const GError *error)
 {
   GtkWidget *row = plumb_option_rows_point_at (self->rows, error);
+  GtkWidget *revealer = row != NULL ? gtk_widget_get_ancestor (row, GTK_TYPE_REVEALER) : NULL;
 
-  if (row != NULL)
+  if (revealer != NULL)
+    gtk_widget_add_tick_callback (row, focus_when_unfolded, revealer, NULL);
+  else if (row != NULL)
     gtk_widget_grab_focus (row);
 }
