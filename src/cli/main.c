@@ -7,7 +7,7 @@
 #include "cli/plumb-commands.h"
 
 static const PlumbCommand commands[] = {
-  { "learn", N_ ("FILE… -o PROJECT.plumb"), N_ ("Learn the invariants of metrics files"),
+  { "learn", N_ ("FILE… -o PROJECT.plumb"), N_ ("Learn from metrics files or a scheduler’s log"),
     plumb_command_learn },
   { "update", N_ ("PROJECT FILE…"), N_ ("Add newer metrics to a project, and keep its edits"),
     plumb_command_update },
