@@ -23,6 +23,7 @@ struct _PlumbStays
   PlumbModel *model;
   PlumbIndex incoming;
   GArray **seconds; /* For each edge, NULL or its doubles. NULL unless all sources have traces. */
+  double *medians;  /* Of those. A table asks for them in the main loop. */
 };
 
 PlumbStayKind
@@ -154,6 +155,12 @@ plumb_stays_new (const PlumbModel *model)
   for (guint i = 0; i < model->sources->len; i++)
     add_jobs (self, plumb_model_get_source (model, i)->traces);
 
+  self->medians = g_new (double, dfa->n_edges + 1);
+  for (guint32 edge = 0; edge < dfa->n_edges; edge++)
+    self->medians[edge] = self->seconds[edge] != NULL && self->seconds[edge]->len > 0
+                              ? plumb_seconds_get_median (self->seconds[edge])
+                              : -1;
+
   return self;
 }
 
@@ -171,6 +178,7 @@ clear_stays (gpointer data)
   for (guint32 edge = 0; self->seconds != NULL && edge < self->model->dfa->n_edges; edge++)
     g_clear_pointer (&self->seconds[edge], g_array_unref);
   g_free (self->seconds);
+  g_free (self->medians);
   plumb_index_clear (&self->incoming);
   plumb_model_unref (self->model);
 }
@@ -263,6 +271,8 @@ plumb_stays_get_median (const PlumbStays *self, const guint32 *edges, guint n_ed
   if (self->seconds == NULL)
     return kind == PLUMB_STAY_DELAY ? plumb_model_get_typical_wait (self->model, edges, n_edges)
                                     : estimate_median (self, edges, n_edges);
+  if (n_edges == 1)
+    return self->medians[edges[0]];
 
   all = g_array_new (FALSE, FALSE, sizeof (double));
   for (guint i = 0; i < n_edges; i++)

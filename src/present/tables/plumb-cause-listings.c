@@ -10,6 +10,7 @@
 #include "present/text/plumb-cause-words.h"
 
 #define CAUSE_CHARS 18
+#define MODES_CHARS 32
 #define ADVICE_CHARS 28
 #define NAME_CHARS 24
 
@@ -108,7 +109,8 @@ plumb_listing_of_causes (const PlumbCauses *causes)
     { CAUSE_EXPECTED_RATE, _ ("Compared With"), "expected_failure_rate", PLUMB_COLUMN_NUMBER,
       .has_details = TRUE },
     { CAUSE_P_VALUE, NULL, "p_value", PLUMB_COLUMN_NUMBER },
-    { CAUSE_COMMONEST_MODE, _ ("Exit Codes and Reasons"), .has_details = TRUE },
+    { CAUSE_COMMONEST_MODE, _ ("Exit Codes and Reasons"), .has_details = TRUE,
+      .least_chars = MODES_CHARS },
     { CAUSE_MODES, NULL, "failure_modes" },
     { CAUSE_ADVICE, _ ("What to Do"), "advice", .has_details = TRUE, .least_chars = ADVICE_CHARS },
   };
