@@ -236,7 +236,7 @@ test_choices_follow_a_rename (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   plumb_init ();
 
   g_test_add_func ("/rollouts/plan", test_plan);
