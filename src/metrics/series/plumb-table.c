@@ -94,6 +94,10 @@ have_same_values (const PlumbMetric *a, const PlumbMetric *b)
 {
   gsize n_rows = g_bytes_get_size (a->storage) / sizeof (double);
 
+  /* A service's total is looked up again for each of its pods. */
+  if (a == b)
+    return TRUE;
+
   for (gsize row = 0; row < n_rows; row++)
     if (a->values[row] != b->values[row] && !(isnan (a->values[row]) && isnan (b->values[row])))
       return FALSE;

@@ -14,6 +14,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/plumb-memory.h"
 #include "base/plumb-parallel.h"
 #include "stats/plumb-blocks.h"
 #include "stats/plumb-design.h"
@@ -27,6 +28,13 @@
 
 /* Within this many rows of a block's start, all pairs of a strip move their rows together. */
 #define NEAR_ROWS 32
+
+/* Sums that stay in registers while rows are added to them. A loop that the compiler vectorises
+ * keeps them in memory instead, and takes twice as long. */
+#define N_LANES 4
+typedef double Lanes __attribute__ ((vector_size (8 * N_LANES), aligned (8), may_alias));
+typedef gint64 Mask __attribute__ ((vector_size (8 * N_LANES)));
+#define KEEP(mask, lanes) ((Lanes) ((mask) & (Mask) (lanes)))
 
 /* A side's sums over the gaps of one metric of the other side. The padding keeps those of
  * successive metrics out of each other's places in the cache. */
@@ -148,33 +156,51 @@ transpose (PlumbTileSums *self, const Panel *panel, gsize n_rows)
         NAN;
 }
 
-/* Adds up @panel's values in the rows of this chunk in which a metric of @other has a gap. */
+/* Adds up @panel's values in the rows of this chunk in which a metric of @other has a gap. The
+ * first chunk of a block starts the sums afresh. */
 PLUMB_VECTORISED static void
-add_lost (PlumbTileSums *self, Panel *panel, const Panel *other, guint block, gsize n_rows)
+add_lost (PlumbTileSums *self,
+          Panel *panel,
+          const Panel *other,
+          guint block,
+          gsize n_rows,
+          gboolean goes_on)
 {
-  const gsize n = panel->n_metrics;
+  const Lanes zeros = { 0 }, ones = zeros + 1;
 
-  transpose (self, panel, n_rows);
+  if (n_rows > 0)
+    transpose (self, panel, n_rows);
 
   for (gsize j = 0; j < other->n_metrics; j++)
     {
       const guint8 *first = other->is_gap + j * n_rows, *end = first + n_rows;
-      double *count = panel->lost[j].count[block], *sum = panel->lost[j].sum[block];
-      double *squares = panel->lost[j].squares[block];
+      Lanes *counts = (Lanes *) panel->lost[j].count[block];
+      Lanes *sums = (Lanes *) panel->lost[j].sum[block];
+      Lanes *squares = (Lanes *) panel->lost[j].squares[block];
+      const Lanes *rows[CHUNK_ROWS];
+      gsize n_gaps = 0;
 
       for (const guint8 *gap = first; (gap = memchr (gap, TRUE, end - gap)) != NULL; gap++)
+        rows[n_gaps++] = (const Lanes *) self->by_row[gap - first];
+
+      for (gsize i = 0; i * N_LANES < panel->n_metrics; i++)
         {
-          const double *values = self->by_row[gap - first];
+          Lanes count = goes_on ? counts[i] : zeros, sum = goes_on ? sums[i] : zeros;
+          Lanes square = goes_on ? squares[i] : zeros;
 
-#pragma omp simd
-          for (gsize i = 0; i < n; i++)
+          for (gsize gap = 0; gap < n_gaps; gap++)
             {
-              const double known = isnan (values[i]) ? 0 : values[i];
+              const Mask is_known = rows[gap][i] >= -INFINITY;
+              const Lanes known = KEEP (is_known, rows[gap][i]);
 
-              count[i] += isnan (values[i]) ? 0.0 : 1.0;
-              sum[i] += known;
-              squares[i] += known * known;
+              count += KEEP (is_known, ones);
+              sum += known;
+              square += known * known;
             }
+
+          counts[i] = count;
+          sums[i] = sum;
+          squares[i] = square;
         }
     }
 }
@@ -182,19 +208,29 @@ add_lost (PlumbTileSums *self, Panel *panel, const Panel *other, guint block, gs
 static void
 add_chunk (PlumbTileSums *self, guint block, gsize first_row, gsize n_rows)
 {
+  const gboolean goes_on = first_row > self->starts[block];
   Panel *a = &self->a, *b = &self->b;
 
   fill_panel (a, block, first_row, n_rows);
   fill_panel (b, block, first_row, n_rows);
 
   cblas_dgemm (CblasRowMajor, CblasNoTrans, CblasTrans, a->n_metrics, b->n_metrics, n_rows, 1,
-               a->values, n_rows, b->values, n_rows, first_row > self->starts[block],
-               self->products[block], SIDE);
+               a->values, n_rows, b->values, n_rows, goes_on, self->products[block], SIDE);
 
   if (b->has_gaps)
-    add_lost (self, a, b, block, n_rows);
+    add_lost (self, a, b, block, n_rows, goes_on);
   if (a->has_gaps)
-    add_lost (self, b, a, block, n_rows);
+    add_lost (self, b, a, block, n_rows, goes_on);
+}
+
+static void
+clear_block (PlumbTileSums *self, guint block)
+{
+  memset (self->products[block], 0, sizeof self->products[block]);
+  if (self->b.has_gaps)
+    add_lost (self, &self->a, &self->b, block, 0, FALSE);
+  if (self->a.has_gaps)
+    add_lost (self, &self->b, &self->a, block, 0, FALSE);
 }
 
 /* NaN outside the table. */
@@ -220,7 +256,7 @@ PlumbTileSums *
 plumb_tile_sums_new (const PlumbTable *table, const PlumbMonitor *monitor)
 {
   /* What is lost to gaps takes most of the space, and stays untouched without them. */
-  PlumbTileSums *self = g_new (PlumbTileSums, 1);
+  PlumbTileSums *self = plumb_alloc_large (1, sizeof *self);
 
   self->table = table;
   self->monitor = monitor;
@@ -243,10 +279,6 @@ plumb_tile_sums_measure (PlumbTileSums *self,
   start_panel (&self->b, self->table, columns);
   choose_blocks (self);
 
-  if (self->b.has_gaps)
-    memset (self->a.lost, 0, columns->n_metrics * sizeof (Lost));
-  if (self->a.has_gaps)
-    memset (self->b.lost, 0, rows->n_metrics * sizeof (Lost));
   if (self->a.has_gaps || self->b.has_gaps)
     gather_near_rows (self);
 
@@ -255,7 +287,7 @@ plumb_tile_sums_measure (PlumbTileSums *self,
       const gsize end = self->starts[block + 1];
 
       if (self->starts[block] == end)
-        memset (self->products[block], 0, sizeof self->products[block]);
+        clear_block (self, block);
 
       for (gsize row = self->starts[block]; row < end; row += CHUNK_ROWS)
         {
