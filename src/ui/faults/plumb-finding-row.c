@@ -19,14 +19,41 @@ struct _PlumbFindingRow
   GtkWidget *severity_icon;
   GtkWidget *note_icon;
   GtkLevelBar *level_bar;
+
+  char *full_name;
 };
 
 G_DEFINE_FINAL_TYPE (PlumbFindingRow, plumb_finding_row, GTK_TYPE_LIST_BOX_ROW)
+
+/* Setting a tooltip's text asks the X server where the pointer is, which for all the rows of a list
+ * takes over 20 ms. */
+static gboolean
+plumb_finding_row_query_tooltip (GtkWidget *widget,
+                                 int x,
+                                 int y,
+                                 gboolean is_by_keyboard,
+                                 GtkTooltip *tooltip)
+{
+  gtk_tooltip_set_text (tooltip, PLUMB_FINDING_ROW (widget)->full_name);
+
+  return PLUMB_FINDING_ROW (widget)->full_name != NULL;
+}
+
+static void
+plumb_finding_row_finalize (GObject *object)
+{
+  g_free (PLUMB_FINDING_ROW (object)->full_name);
+
+  G_OBJECT_CLASS (plumb_finding_row_parent_class)->finalize (object);
+}
 
 static void
 plumb_finding_row_class_init (PlumbFindingRowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = plumb_finding_row_finalize;
+  widget_class->query_tooltip = plumb_finding_row_query_tooltip;
 
   g_type_ensure (PLUMB_TYPE_NAME_LABEL);
   gtk_widget_class_set_template_from_resource (widget_class, PLUMB_RESOURCE_PATH
@@ -44,6 +71,7 @@ static void
 plumb_finding_row_init (PlumbFindingRow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
 }
 
 PlumbFindingRow *
@@ -108,7 +136,8 @@ plumb_finding_row_set_finding (PlumbFindingRow *self,
   gtk_label_set_text (self->replica_label, suspect->replica != NULL ? suspect->replica : "");
   gtk_widget_set_visible (GTK_WIDGET (self->replica_label), suspect->replica != NULL);
   gtk_label_set_text (self->subtitle_label, subtitle);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self), full_name);
+  g_free (self->full_name);
+  self->full_name = g_strdup (full_name);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description, -1);
 }

@@ -72,16 +72,16 @@ static gboolean
 is_worth_showing (const PlumbWatch *watch, guint index, guint metric)
 {
   const PlumbWatchCheck *check = &watch->checks[index];
-  const PlumbMembers members = plumb_watch_get_members (watch, index);
+  PlumbMembers members;
 
   if (isnan (check->tolerance) || check->kind == PLUMB_CHECK_PRESENCE)
     return FALSE;
+  if (check->kind != PLUMB_CHECK_RELATION)
+    return check->metric == metric;
 
-  for (guint i = 0; i < members.len; i++)
-    if (members.metrics[i] == metric)
-      return TRUE;
+  members = plumb_watch_get_members (watch, index);
 
-  return FALSE;
+  return plumb_members_contain (&members, metric);
 }
 
 GArray *

@@ -8,6 +8,7 @@
 #include "ui/import/plumb-import-metric-row.h"
 #include "ui/shell/plumb-shell.h"
 #include "ui/widgets/plumb-row-list.h"
+#include "ui/widgets/plumb-widget-task.h"
 #include "ui/widgets/plumb-naming.h"
 
 struct _PlumbImportMetricList
@@ -68,6 +69,11 @@ fill_list (PlumbImportMetricList *self)
   const PlumbTable *table = self->preview != NULL ? self->preview->table : NULL;
   g_autofree char *phrase = g_utf8_casefold (gtk_editable_get_text (self->search), -1);
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  /* The rows of a large preview wait for their names, so that they are not built in the same turn
+   * of the main loop as the rest of the dialog. */
+  if (table != NULL && table->n_metrics > PLUMB_FEW_METRICS && self->naming.names == NULL)
+    table = NULL;
 
   for (guint i = 0; table != NULL && i < table->n_measured; i++)
     if (plumb_search_words_match ((char *[]){ phrase, NULL }, table->metrics[i].name, NULL))
