@@ -124,7 +124,8 @@ def write_pods(scale: int) -> Input:
                 time = START_SECONDS + 300 * row
                 file.writelines(f"{time},requests,app{service},,{value:.2f}\n"
                                 for service, value in enumerate(loads[row].tolist()))
-                file.writelines(f"{time},container_cpu_cores,app{slot // 4},app{slot // 4}-7c9d6b5f44-"
+                file.writelines(f"{time},container_cpu_cores,app{slot // 4},"
+                                f"app{slot // 4}-7c9d6b5f44-"
                                 f"{20_000 + (row + slot) // life_rows * 4 + slot % 4},{value:.4f}\n"
                                 for slot, value in enumerate(cores[row].tolist()))
 
@@ -145,7 +146,8 @@ def write_scheduler_log(scale: int) -> Input:
     with open("in.txt", "w") as file:
         file.write("JobID|User|Partition|Submit|Start|End|State|ExitCode|NodeList|AllocCPUS\n")
         file.writelines(f"{job + 1}|user{user}|queue{user % 4}|{submit}|{start}|{end}|"
-                        f"{'FAILED|1:0' if failed else 'COMPLETED|0:0'}|node{node}|{1 + user % 16}\n"
+                        f"{'FAILED|1:0' if failed else 'COMPLETED|0:0'}|node{node}|"
+                        f"{1 + user % 16}\n"
                         for job, (user, node, failed, submit, start, end) in enumerate(zip(
                             users.tolist(), nodes.tolist(), fails.tolist(), *times.tolist())))
     return Traces(Path("in.txt").resolve(), is_log=True)
