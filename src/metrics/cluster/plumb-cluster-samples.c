@@ -139,7 +139,10 @@ find_row (const Grid *grid, double time, guint *row)
 
 /* The bookings come by their start, so a node's busy time grows only at its end. */
 static void
-add_booking (Tally *self, const Grid *grid, const PlumbPlacement *placement, const PlumbBooking *booking)
+add_booking (Tally *self,
+             const Grid *grid,
+             const PlumbPlacement *placement,
+             const PlumbBooking *booking)
 {
   guint row;
 
@@ -159,7 +162,8 @@ add_booking (Tally *self, const Grid *grid, const PlumbPlacement *placement, con
   add_interval (self->cells[PLUMB_CLUSTER_RUNNING], grid, booking->started, booking->ended, 1);
   add_interval (self->cells[PLUMB_CLUSTER_CORES], grid, booking->started, booking->ended,
                 plumb_booking_get_cores (booking));
-  add_interval (self->cells[PLUMB_CLUSTER_GPUS], grid, booking->started, booking->ended, booking->gpus);
+  add_interval (self->cells[PLUMB_CLUSTER_GPUS], grid, booking->started, booking->ended,
+                booking->gpus);
   for (guint i = 0; i < plumb_placement_count (placement, booking); i++)
     {
       double *until = &self->busy_until[plumb_placement_get (placement, booking, i)];
@@ -313,10 +317,10 @@ add_notes (PlumbSamples *samples, const PlumbLogCover *cover, const Lacks *lacks
 /* The first tally is that of the whole, and the others those of the @queues in turn. */
 static GArray *
 tally_ledger (const PlumbLedger *ledger,
-             const Grid *grid,
-             const PlumbPlacement *placement,
-             const GArray *queues,
-             const PlumbMonitor *monitor)
+              const Grid *grid,
+              const PlumbPlacement *placement,
+              const GArray *queues,
+              const PlumbMonitor *monitor)
 {
   GArray *tallies = g_array_new (FALSE, FALSE, sizeof (Tally));
   g_autofree guint *tally_of_queue = g_new0 (guint, ledger->queues->len);

@@ -22,9 +22,9 @@ save_ledger (gconstpointer value, PlumbJsonWriter *json, PlumbArchiveWriter *arc
 
 static gpointer
 load_ledger (JsonObject *object,
-            const PlumbArchive *archive,
-            const PlumbState *inputs,
-            GError **error)
+             const PlumbArchive *archive,
+             const PlumbState *inputs,
+             GError **error)
 {
   g_autoptr (PlumbLedger) ledger = plumb_ledger_new ();
   GError *failure = NULL;
