@@ -80,7 +80,9 @@ plumb_decimal_read_run (const char **text,
   n = find_starts (first, MIN ((gsize) (limit - first), (gsize) count * MAX_CELL_BYTES), separator,
                    count, starts + 1);
 
+  /* The analyser cannot follow a count of bits, and so takes the starts for unwritten. */
   for (gsize i = 0; i < n; i++)
+    /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult) */
     words[i] = plumb_load_word (first + starts[i + 1] - 1 - 8);
 
 #pragma omp simd reduction(+ : n_long)

@@ -122,7 +122,9 @@ cut_up (char *const *paths, guint n_paths, guint n_metrics, guint *stretches)
           recipe != NULL ? plumb_prepare (samples, recipe, -INFINITY, INFINITY, NULL, &error)
                          : NULL;
 
-      g_assert_no_error (error);
+      if (table == NULL)
+        g_error ("%s", error->message);
+
       for (guint first = 0; first + DAY_ROWS <= table->n_rows; first += DAY_ROWS)
         for (guint j = 0; j < table->n_measured && system->columns->len < n_metrics; j++)
           {

@@ -191,7 +191,7 @@ plumb_flow_change_find_edges (const PlumbFlowChange *self, const PlumbModel *mod
   gboolean has_origin = self->symbol != NULL && self->after != NULL;
   guint32 after = has_origin ? plumb_model_find_symbol (model, self->after) : PLUMB_DFA_NONE;
   g_autofree gboolean *is_origin = g_new0 (gboolean, dfa->n_states);
-  g_autofree gboolean *is_concerned = g_new (gboolean, model->n_symbols + 1);
+  g_autofree gboolean *is_concerned = g_new0 (gboolean, model->n_symbols + 1);
   GArray *edges = g_array_new (FALSE, FALSE, sizeof (guint32));
 
   is_origin[0] = has_origin && *self->after == '\0';

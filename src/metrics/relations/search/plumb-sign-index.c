@@ -123,7 +123,7 @@ choose_voters (const float *vector, guint n, Query *query)
 
 #pragma omp simd
   for (gsize i = 0; i < n; i++)
-    bins[i] = (int) ((1 - vector[i] * scale) * (N_BINS / 2 - 1));
+    bins[i] = (int) ((1 - vector[i] * scale) * (0.5f * N_BINS - 1));
 
   for (guint i = 0; i < n; i++)
     starts[bins[i] + 1]++;
