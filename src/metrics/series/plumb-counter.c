@@ -36,11 +36,12 @@ plumb_counter_wraps (double previous, double value, double last_rise, double lar
          && previous < PLUMB_COUNTER_RANGE && value > 0 && value == floor (value);
 }
 
-gboolean
+PLUMB_VECTORISED gboolean
 plumb_counter_is_signed (const double *values, gsize length)
 {
   gboolean is_deep = FALSE;
 
+#pragma omp simd reduction(| : is_deep)
   for (gsize i = 0; i < length; i++)
     is_deep |= values[i] < -PLUMB_COUNTER_RANGE / 4;
 

@@ -42,7 +42,7 @@ get_block_quantile (const float *blocks, gsize n_checks, guint check, double sha
   for (gsize block = 0; block < PLUMB_N_TIME_BLOCKS; block++)
     values[block] = blocks[block * n_checks + check];
 
-  return fmax (plumb_quantile_in_place (values, PLUMB_N_TIME_BLOCKS, share), 0);
+  return fmax (plumb_quantile (values, PLUMB_N_TIME_BLOCKS, share), 0);
 }
 
 /* The greatest may be an outage, which can reach into the next block. */
