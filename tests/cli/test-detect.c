@@ -365,6 +365,34 @@ test_gateway_only_reports (void)
   expect (plumb_test_cli ("detect", project, later, "--top=1", NULL), 1, " cart/latency\n");
 }
 
+/* The example's first fault alarms for only half of its length. */
+static void
+test_breaks_last_with_their_incident (void)
+{
+  const char *normal =
+      g_test_get_filename (G_TEST_DIST, "../data/examples/shop-normal.csv.xz", NULL);
+  const char *faults =
+      g_test_get_filename (G_TEST_DIST, "../data/examples/shop-faults.csv.xz", NULL);
+  g_autofree char *project = plumb_test_file ("shop.plumb", NULL);
+  g_autoptr (PlumbTestRun) run = NULL;
+  g_autoptr (JsonObject) answer = NULL;
+  JsonObject *incident;
+  JsonArray *broken;
+  double last_seconds = 0;
+
+  expect (plumb_test_cli ("learn", normal, "-o", project, NULL), 0, "");
+  run = plumb_test_cli ("detect", project, faults, "--json", NULL);
+  answer = plumb_test_run_get_json (run);
+  incident = json_array_get_object_element (json_object_get_array_member (answer, "incidents"), 0);
+  broken = json_object_get_array_member (incident, "broken");
+  for (guint i = 0; i < json_array_get_length (broken); i++)
+    last_seconds =
+        fmax (last_seconds,
+              json_object_get_double_member (json_array_get_object_element (broken, i), "end"));
+
+  g_assert_cmpfloat (last_seconds, ==, json_object_get_double_member (incident, "end"));
+}
+
 static void
 test_wildcards_and_strays (Fixture *self, gconstpointer data)
 {
@@ -423,6 +451,7 @@ main (int argc, char **argv)
               tear_down);
   g_test_add_func ("/detect/bursts-drown-no-fault", test_bursts_drown_no_fault);
   g_test_add_func ("/detect/gateway-only-reports", test_gateway_only_reports);
+  g_test_add_func ("/detect/breaks-last", test_breaks_last_with_their_incident);
   g_test_add ("/detect/statuses", Fixture, NULL, set_up, test_statuses, tear_down);
   g_test_add ("/detect/changes", Fixture, NULL, set_up, test_changes, tear_down);
   g_test_add ("/detect/timeline", Fixture, NULL, set_up, test_timeline, tear_down);

@@ -200,6 +200,8 @@ plumb_episode_step (PlumbEpisode *self, const PlumbScorer *scorer)
   if (lasts)
     course->end_seconds = scorer->row->seconds;
 
+  if (self->evidence != NULL && lasts && !has_news)
+    plumb_evidence_prolong (self->evidence, scorer);
   if (self->evidence != NULL)
     gather (self, scorer, has_news);
   if (self->evidence == NULL && lasts)

@@ -103,6 +103,19 @@ plumb_evidence_add (PlumbEvidence *self, const PlumbScorer *scorer)
     }
 }
 
+void
+plumb_evidence_prolong (PlumbEvidence *self, const PlumbScorer *scorer)
+{
+  for (guint i = 0; i < self->watch->n_checks; i++)
+    {
+      PlumbCheckTally *tally = &self->tallies[i];
+
+      if (tally->n_out > 0
+          && fabs (plumb_scorer_measure_change (scorer, i, tally->before)) > PLUMB_OUT_TOLERANCES)
+        tally->last_out_seconds = scorer->row->seconds;
+    }
+}
+
 gboolean
 plumb_evidence_is_broken (const PlumbEvidence *self, guint check)
 {

@@ -32,6 +32,10 @@ void plumb_evidence_free (PlumbEvidence *self);
 /* Adds the scorer's latest row. */
 void plumb_evidence_add (PlumbEvidence *self, const PlumbScorer *scorer);
 
+/* Lets the checks that were out last until the scorer's latest row, if they still are. Their sizes
+ * stay as they were. */
+void plumb_evidence_prolong (PlumbEvidence *self, const PlumbScorer *scorer);
+
 /* Whether @check was out for long enough that one odd sample cannot be the reason, or always. */
 gboolean plumb_evidence_is_broken (const PlumbEvidence *self, guint check);
 
