@@ -38,10 +38,16 @@ subdir('project')
 subdir('present/text')
 subdir('present/tables')
 
+# GCC finds a precompiled header by itself, but clang-tidy needs its source.
+precompiled = {
+  'c_pch': meson.current_source_dir() / 'base/pch/plumb-core-pch.h',
+  'include_directories': [includes, include_directories('base/pch')],
+}
+
 core_dep = declare_dependency(
   link_with: static_library('plumb-core', core_sources,
     dependencies: core_deps,
-    include_directories: includes,
+    kwargs: precompiled,
   ),
   link_whole: sanitizer_support,
   dependencies: core_deps,
@@ -68,7 +74,6 @@ layout_helper = executable('plumbline-layout', 'present/graph/layout-helper.c',
 app = executable('plumbline', ui_main, ui_sources, resources, schemas,
   dependencies: [toolkit_dep, drawing_dep],
   c_pch: 'ui/pch/plumb-ui-pch.h',
-  # GCC finds the precompiled header by itself, but clang-tidy needs its source.
   include_directories: include_directories('ui/pch'),
   install: true,
 )

@@ -68,6 +68,7 @@ cli_extras_main = files('main-extras.c')
 cli_dep = declare_dependency(
   link_with: static_library('plumb-cli', cli_sources,
     dependencies: drawing_dep.partial_dependency(compile_args: true, includes: true),
+    kwargs: precompiled,
   ),
   dependencies: core_dep,
 )

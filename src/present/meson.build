@@ -60,6 +60,9 @@ drawing_deps = [
   dependency('libpng'),
 ]
 drawing_dep = declare_dependency(
-  link_with: static_library('plumb-drawing', drawing_sources, dependencies: drawing_deps),
+  link_with: static_library('plumb-drawing', drawing_sources,
+    dependencies: drawing_deps,
+    kwargs: precompiled,
+  ),
   dependencies: drawing_deps,
 )
