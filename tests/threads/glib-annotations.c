@@ -50,6 +50,18 @@ g_cond_wait (GCond *cond, GMutex *mutex)
   tsan_acquire (mutex);
 }
 
+gboolean
+g_cond_wait_until (GCond *cond, GMutex *mutex, gint64 end_time)
+{
+  gboolean is_signalled;
+
+  tsan_release (mutex);
+  is_signalled = REAL (g_cond_wait_until) (cond, mutex, end_time);
+  tsan_acquire (mutex);
+
+  return is_signalled;
+}
+
 gboolean (g_once_init_enter) (volatile void *location)
 {
   gboolean is_first = REAL (g_once_init_enter) (location);
