@@ -220,6 +220,8 @@ test_unknown_format (void)
     { "<c>\n<a n=\"MyType\"><s>SubmitEvent</s></a>\n</c>\n", "XML" },
     { "ClusterId = 7\nOwner = \"u\"\n*** Offset = 0 ClusterId = 7\n", "history" },
     { "   JOBID PARTITION     NAME     USER ST\n", "Slurm queue" },
+    { "PARTITION AVAIL TIMELIMIT NODES STATE NODELIST\nq up infinite 2 idle n1\n", "Slurm node" },
+    { "NODELIST NODES PARTITION STATE\nn1 1 q idle\n", "Slurm node" },
     { "JobId=7 JobName=a\n   UserId=u(1)\n", "Slurm queue" },
     { "{\"jobs\": [{\"job_id\": 7, \"job_state\": [\"RUNNING\"]}]}", "Slurm queue" },
     { "03/05/2024 10:00:00;0008;Server@h;Job;7.h;Job Queued\n", "PBS daemon" },

@@ -39,6 +39,8 @@ static const struct
     { .title = N_ ("HTCondor daemon log"), .advice = USE_CONDOR_LOG } },
   { "^ *JOBID[ |]+PARTITION[ |]+NAME[ |]+USER|^JobId=\\d+ (Array\\w+=\\S+ )*JobName=|\"job_state\" ?:",
     { .title = N_ ("Slurm queue listing"), .advice = USE_SACCT } },
+  { "^PARTITION[ |]+AVAIL\\b|^NODELIST[ |]+NODES\\b",
+    { .title = N_ ("Slurm node listing"), .advice = USE_SACCT } },
   { "^[- ]+allocation_nodes: ", { .title = N_ ("Slurm accounting in YAML"), .advice = USE_SACCT } },
   { "^\\[[^]]+\\] (slurm(db)?d version |Launching batch job |\\[\\d+\\.(batch|extern)\\] )",
     { .title = N_ ("Log of slurmd or slurmdbd"), .advice = USE_SACCT } },
